@@ -1,0 +1,3 @@
+"""From an arXiv link to a paper you understand and can cite."""
+
+__version__ = "0.1.0"

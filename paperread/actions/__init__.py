@@ -1,0 +1,1 @@
+"""The use cases. They take a library, return data and print nothing."""

@@ -1,0 +1,1 @@
+"""Write BibTeX entries, and read and extend people's .bib files."""

@@ -1,0 +1,1 @@
+"""Read a paper's PDF and LaTeX source into one Outline."""

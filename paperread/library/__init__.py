@@ -1,0 +1,1 @@
+"""The folders on disk, and the index that caches them."""

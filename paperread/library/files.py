@@ -1,0 +1,69 @@
+"""Writes that leave either the old file or the new one, whenever they are interrupted."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from paperread import system
+from paperread.errors import PaperreadError, describe_os_error
+
+_PARTIAL = re.compile(r"\..+\.(\d+)-[0-9a-f]{8}\.part")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` when the block ends without an error.
+
+    A symlink is followed and stays a link. An existing file keeps its mode and its owner, and
+    one that may not be written to is refused, although a rename could replace it.
+    """
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}-{os.urandom(4).hex()}.part")
+    try:
+        old = target.stat() if os.path.lexists(target) else None
+        if old:
+            if not stat.S_ISREG(old.st_mode):
+                raise PaperreadError(f"{path} is not an ordinary file. Name a file to write to.")
+            os.close(os.open(target, os.O_WRONLY))
+        with partial.open("x+b") as file:
+            if old:
+                system.copy_owner(old, partial)
+                partial.chmod(stat.S_IMODE(old.st_mode))
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise PaperreadError(describe_os_error(error, f"write {path}")) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode("utf-8"))
+
+
+def make_folder(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PaperreadError(describe_os_error(error, f"create the folder {path}")) from error
+    return path
+
+
+def sweep(folder: Path) -> None:
+    """Delete the partial files that killed processes left in `folder`."""
+    with suppress(OSError):
+        for path in folder.glob(".*.part"):
+            if (found := _PARTIAL.fullmatch(path.name)) and not system.is_running(int(found[1])):
+                path.unlink(missing_ok=True)

@@ -1,0 +1,148 @@
+"""What a paper holds, as read from its PDF and its source.
+
+A number is a string as printed, or "" where there is none. Pages count from 1. `section` is an
+index into `Outline.sections`, or None for what stands before the first heading. Text is the
+paper's own, as plain Unicode; only fields named `latex` hold TeX, without math delimiters.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Origin = Literal["paper", "library", "reference", "glossary"]
+Role = Literal[
+    "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
+]
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A whole sentence of the paper."""
+
+    text: str
+    page: int
+    section: int | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    number: str
+    title: str
+    level: int
+    page: int
+    role: Role = "body"  # "back" is acknowledgments, checklists, statements and the like
+    appendix: bool = False
+    words: int = 0  # of running text, up to the next heading of any level
+    opening: Quote | None = None  # its first sentence
+
+
+@dataclass(frozen=True)
+class Float:
+    """A figure or a table."""
+
+    number: str
+    caption: str  # whole, without its "Figure 1:" label
+    page: int
+    image: str | None = None  # absolute path of a PNG
+    mention: Quote | None = None  # the first sentence of the text that refers to it
+    mentions: int = 0
+    section: int | None = None  # where it is first mentioned, or else where it stands
+
+
+@dataclass(frozen=True)
+class Value:
+    """A value that the paper gives to a symbol, as in "h = 8"."""
+
+    latex: str  # the symbol
+    value: str  # as printed: "512", "0.9", "10^-9"
+    number: float | None
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Symbol:
+    latex: str
+    definition: Quote | None = None
+    values: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
+class Equation:
+    number: str
+    latex: str | None  # stands alone between $$ and $$; None without a source
+    page: int
+    text: str = ""  # the characters on the page, in reading order
+    image: str | None = None  # absolute path of a crop, where there is no LaTeX
+    lead: Quote | None = None  # the sentence that leads into it
+    symbols: tuple[Symbol, ...] = ()
+    mentions: int = 0
+    section: int | None = None
+
+
+@dataclass(frozen=True)
+class Acronym:
+    short: str
+    long: str
+    origin: Origin = "paper"
+    page: int | None = None  # of its definition, or else of its first use
+    section: int | None = None
+    detail: str | None = None  # the library paper, the cited work, or the glossary's sentence
+
+
+@dataclass(frozen=True)
+class Usage:
+    """An acronym that the paper uses and never spells out."""
+
+    short: str
+    first: Quote
+    count: int = 1
+    reference: int | None = None  # index into `Outline.references`: cited at its first use
+
+
+@dataclass(frozen=True)
+class Reference:
+    label: str  # as cited: "12", "Devlin et al., 2019"
+    text: str  # the whole entry of the bibliography
+    title: str | None = None
+    year: int | None = None
+    arxiv_id: str | None = None
+    doi: str | None = None
+    citations: int = 0  # how often the text cites it
+    sections: tuple[int, ...] = ()  # where
+    weight: float = 0.0  # how much the text leans on it; comparable within one paper
+
+
+@dataclass(frozen=True)
+class Claim:
+    kind: Literal["contribution", "result"]
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Proof:
+    title: str  # "Proof of Theorem 2"
+    page: int
+    section: int | None = None
+
+
+@dataclass(frozen=True)
+class CodeLink:
+    url: str
+    page: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    pages: int | None = None
+    abstract: str | None = None
+    sections: tuple[Section, ...] = ()
+    figures: tuple[Float, ...] = ()
+    tables: tuple[Float, ...] = ()
+    equations: tuple[Equation, ...] = ()
+    values: tuple[Value, ...] = ()
+    acronyms: tuple[Acronym, ...] = ()
+    unexplained: tuple[Usage, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    code: tuple[CodeLink, ...] = ()
+    references: tuple[Reference, ...] = ()
+    warnings: tuple[str, ...] = ()  # what could not be read, one line each

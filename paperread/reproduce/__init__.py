@@ -1,0 +1,1 @@
+"""Workspaces, kits and checks for the third pass."""

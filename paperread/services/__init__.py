@@ -1,0 +1,1 @@
+"""Clients for the web services, with requests kept apart from pure parsers."""
