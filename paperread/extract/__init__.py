@@ -1,1 +1,4 @@
-"""Read a paper's PDF and LaTeX source into one Outline."""
+"""Reads a paper's PDF and LaTeX source into one Outline."""
+
+# Part of the key of cached outlines: raise it whenever the same paper would be read differently.
+VERSION = 1

@@ -1,0 +1,1 @@
+"""Reads a LaTeX source without TeX: its macros, displays and structure."""

@@ -1,0 +1,217 @@
+"""Writes LaTeX maths as one line of Unicode."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from paperread.extract import notation
+from paperread.extract.latex.tokens import Stream, split, tokenize
+from paperread.extract.notation import END, SUB, SUP
+
+ACCENTS = {
+    "hat": "\u0302", "widehat": "\u0302", "tilde": "\u0303", "widetilde": "\u0303",
+    "bar": "\u0304", "overline": "\u0304", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7",
+    "check": "\u030c", "breve": "\u0306", "acute": "\u0301", "grave": "\u0300",
+    "mathring": "\u030a", "'": "\u0301", "`": "\u0300", '"': "\u0308", "^": "\u0302",
+    "~": "\u0303", "c": "\u0327", "v": "\u030c",
+}  # fmt: skip
+_ALPHABETS = {
+    "mathbf": "bold", "bm": "bold-italic", "boldsymbol": "bold-italic", "pmb": "bold-italic",
+    "mathcal": "script", "mathscr": "script", "mathfrak": "fraktur", "mathbb": "blackboard",
+    "mathds": "blackboard", "Bbb": "blackboard", "mathit": "italic", "mathrm": "upright",
+    "mathsf": "upright", "mathtt": "upright", "operatorname": "upright", "text": "text",
+    "textrm": "text", "textit": "text", "textbf": "text", "texttt": "text", "textsf": "text",
+    "textsc": "text", "textnormal": "text", "textup": "text", "emph": "text", "mbox": "text",
+    "hbox": "text",
+}  # fmt: skip
+_SWITCHES = {"rm": "upright", "sf": "upright", "tt": "upright", "bf": "bold", "cal": "script"}
+_SYMBOLS = {
+    ",": " ", ";": " ", ":": " ", " ": " ", "\n": " ", "!": "", "/": "", "-": "", "quad": " ",
+    "qquad": " ", "|": "‖", "Vert": "‖", "lVert": "‖", "rVert": "‖", "vert": "|", "lvert": "|",
+    "rvert": "|", "mid": " | ", "coloneqq": "≔", "colon": ": ", "cdot": "·", "epsilon": "ϵ",
+    "varepsilon": "ε", "phi": "ϕ", "varphi": "φ", "lbrace": "{", "rbrace": "}", "lbrack": "[",
+    "rbrack": "]", "dots": "…", "ldots": "…", "cdots": "⋯", "dotsc": "…", "dotsb": "⋯", "ne": "≠",
+    "neq": "≠", "intercal": "⊤", "prime": "′", "implies": "⟹", "iff": "⟺", "gets": "←",
+    "land": "∧", "lor": "∨", "neg": "¬", "bmod": " mod ", "mod": " mod ", "Box": "□", "dag": "†",
+    "langle": "⟨", "rangle": "⟩", "hbar": "ℏ", "setminus": "∖", "ast": "∗", "lt": "<", "gt": ">",
+    "argmax": " argmax ", "argmin": " argmin ", "triangleq": "≜", "emptyset": "∅",
+}  # fmt: skip
+_FUNCTIONS = re.compile(
+    r"(arc)?(sin|cos|tan|cot)h?|sec|csc|exp|log|ln|lg|max|min|sup|inf|lim(sup|inf)?|arg|det|dim"
+    r"|ker|deg|gcd|hom|Pr"
+)
+_SILENT = re.compile(
+    r"[bB]igg?[lrm]?|(display|text|script|scriptscript)style|(no)?limits|nonumber|notag|hline"
+    r"|math(op|bin|rel|ord|open|close|punct|inner|[clr]lap)|(under|over)brace|boxed|underline|it"
+    r"|smash|small|footnotesize|scriptsize|tiny|[lL]arge|normalsize|ensuremath|allowbreak|relax"
+)
+_DROPS_ARGUMENT = re.compile(r"label|tag|[hv]?phantom|[hv]space|(text)?color")
+_WRAPPERS = {"bra": "⟨|", "ket": "|⟩", "braket": "⟨⟩", "Bra": "⟨|", "Ket": "|⟩", "Braket": "⟨⟩"}
+_BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "Bmatrix": "{}", "vmatrix": "||", "cases": "{}"}
+_RELATIONS = frozenset("=<>≤≥≠≈≡∼≃≅∝∈∉⊂⊆⊃⊇→←↦⇒⇔⟹⟺⟶≔≜≪≫⩽⩾")
+_OPERATORS = frozenset("+−±∓×·⊗⊕⊙∘∪∩∧∨")
+_MAX_DEPTH = 40
+
+
+def to_unicode(latex: str) -> str:
+    """Maths for a terminal, with one line for each row of an alignment."""
+    rows = (notation.readable(row) for row in to_marked(latex).split("\n"))
+    return "\n".join(row for row in rows if row)
+
+
+def to_marked(latex: str, *, text: bool = False) -> str:
+    """Maths, or running text with maths in it, as marked text."""
+    marked = _write(tokenize(latex), "text" if text else "italic", 0)
+    marked = re.sub(" {2,}", " ", marked)
+    return re.sub(rf"(?<=[(\[{SUB}{SUP}]) | (?=[)\],{SUB}{SUP}{END}])", "", marked).strip()
+
+
+def _write(tokens: list[str], style: str, depth: int) -> str:
+    if depth > _MAX_DEPTH:
+        return "…"
+    stream, out = Stream(tokens), [""]
+    while stream:
+        token = stream.next()
+        if token[1:] in _SWITCHES and token[0] == "\\":
+            style = style if style == "text" else _SWITCHES[token[1:]]
+            continue
+        if token in ("\\over", "\\choose"):
+            above, below = "".join(out), _write(stream.stack[::-1], style, depth + 1)
+            return notation.fraction(above, below) if token == "\\over" else f"C({above}, {below})"
+        piece = _piece(token, stream, style, depth + 1)
+        if style != "text":
+            piece = _spaced(piece, out[-1])
+        if piece:
+            out.append(piece)
+    return "".join(out)
+
+
+def _spaced(piece: str, before: str) -> str:
+    last = before.rstrip()[-1:]
+    if piece == "=" and last == ":":
+        return "= "
+    unary = not last or last in "([{,\n" or last in _RELATIONS or last in _OPERATORS
+    if piece in _RELATIONS or (piece in _OPERATORS and not unary):
+        return f" {piece} "
+    if piece == ":":
+        return " :"
+    if piece in (",", ";"):
+        return piece + " "
+    # A name such as "log" must not run into its neighbours.
+    word_ends = len(before) > 1 and before[-2:].isascii() and before[-2:].isalpha()
+    word_starts = len(piece) > 1 and piece[:2].isascii() and piece[:2].isalpha()
+    if (word_ends and piece[:1].isalnum()) or (word_starts and (last.isalnum() or last == END)):
+        return " " + piece
+    return piece
+
+
+def _piece(token: str, stream: Stream, style: str, depth: int) -> str:
+    if token == "{":
+        return _write(stream.until("}"), style, depth)
+    if token == "$":
+        return _write(stream.until("$"), "italic", depth)
+    if token[0] == "\\":
+        return _command(token[1:], stream, style, depth)
+    if token in ("}", "&"):
+        return ""
+    if token == "~":
+        return " "
+    if style == "text":
+        return " " if token.isspace() else token
+    if token in ("_", "^"):
+        body = _write(stream.argument(), style, depth).replace(" ", "")
+        return (SUB if token == "_" else SUP) + body + END
+    if token.isspace():
+        return ""
+    if token.isalpha():
+        return token if style == "upright" else notation.styled(token, style)
+    return {"-": "-" if style == "upright" else "−", "'": "′", "*": "∗"}.get(token, token)
+
+
+def _command(name: str, stream: Stream, style: str, depth: int) -> str:
+    def argument(inner: str = style) -> str:
+        return _write(stream.argument(), inner, depth)
+
+    if name in ("\\", "cr"):
+        if stream.stack[-1:] == ["["]:
+            stream.optional()
+        return "\n"
+    if name in _ALPHABETS:
+        stream.accept("*")
+        return argument(_ALPHABETS[name])
+    if name in ACCENTS:
+        base = argument()
+        if len(base) > 1 and base[1] not in (SUB, SUP):
+            return notation.grouped(base) + ACCENTS[name]
+        return base[:1] + ACCENTS[name] + base[1:]
+    if name in ("frac", "dfrac", "tfrac", "cfrac", "nicefrac"):
+        ratio = notation.fraction(argument(), argument())
+        follows = stream.peek()
+        factor = follows[:1].isalnum() or (follows[:1] == "\\" and follows != "\\right")
+        return ratio + " " * (factor or follows in ("(", "[", "{"))
+    if name in ("binom", "dbinom", "tbinom"):
+        return f"C({argument()}, {argument()})"
+    if name == "sqrt":
+        degree = _write(stream.optional() or [], style, depth)
+        return (f"{SUP}{degree}{END}" if degree else "") + "√" + notation.grouped(argument())
+    if name in ("overset", "stackrel", "underset"):
+        script = (SUB if name == "underset" else SUP) + argument().strip() + END
+        return f" {argument().strip()}{script} "
+    if name in ("left", "right", "middle"):
+        stream.accept(".")
+        return ""
+    if name == "not":
+        return unicodedata.normalize("NFC", argument().strip() + "\u0338")
+    if name == "pmod":
+        return f" (mod {argument()})"
+    if name == "substack":
+        return argument().replace("\n", ",")
+    if name == "(":
+        return _write(stream.until("\\)"), "italic", depth)
+    if name in _WRAPPERS:
+        return _WRAPPERS[name][0] + argument() + _WRAPPERS[name][1]
+    if name == "begin":
+        return _environment(stream, style, depth)
+    if _DROPS_ARGUMENT.fullmatch(name):
+        stream.accept("*")
+        stream.argument()
+        return ""
+    known = symbol(name)
+    return known if known is not None else "" if style == "text" else name
+
+
+def _environment(stream: Stream, style: str, depth: int) -> str:
+    name = stream.name()
+    if name.rstrip("*") in ("array", "subarray", "alignedat", "alignat"):
+        stream.optional()
+        stream.argument()
+    rows = [
+        [_write(cell, style, depth).strip(" ") for cell in split(row, "&")]
+        for row in split(stream.environment(name), "\\\\")
+    ]
+    lines = [" ".join(cells) for cells in rows if any(cells)]
+    if not re.search("matrix|cases|array", name):
+        return "\n".join(lines)
+    opener, closer = _BRACKETS.get(name.rstrip("*").replace("dcases", "cases"), ("", ""))
+    return opener + "; ".join(lines) + closer
+
+
+@cache
+def symbol(name: str) -> str | None:
+    """The characters that a command without arguments prints, if it is known."""
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    if not name.isalpha() or _FUNCTIONS.fullmatch(name):
+        return name
+    if _SILENT.fullmatch(name):
+        return ""
+    printed = getattr(_known_commands().get_macro_spec(name), "simplify_repl", None)
+    return printed if isinstance(printed, str) and printed and "%" not in printed else None
+
+
+@cache
+def _known_commands() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return get_default_latex_context_db()

@@ -1,0 +1,1 @@
+"""Recovers the structure of a PDF from the fonts and positions of what it draws."""

@@ -1,0 +1,1 @@
+"""Finds what the sentences of a paper say: acronyms, definitions, claims and citations."""
