@@ -29,3 +29,76 @@ def is_running(pid: int) -> bool:
     except PermissionError:
         pass
     return True
+
+
+def lock_folder(folder: str) -> int | None:
+    """Wait for a folder's lock, which lasts until the returned descriptor is closed.
+
+    Returns None where folders cannot be locked: on Windows and on some network drives.
+    """
+    if sys.platform == "win32":
+        return None
+    import fcntl
+
+    descriptor = None
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    except OSError:
+        if descriptor is not None:
+            os.close(descriptor)
+        return None
+    return descriptor
+
+
+def open_in_viewer(target: str) -> bool:
+    """Hand a file or a link to the desktop's own program for it. False if there is none."""
+    if sys.platform == "win32":
+        try:
+            os.startfile(target)
+        except OSError:
+            return False
+        return True
+    import shutil
+    import subprocess
+
+    names = ["open"] if sys.platform == "darwin" else ["xdg-open", "wslview"]
+    if not (opener := next(filter(None, map(shutil.which, names)), None)):
+        return False
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen(
+        [opener, target], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+    )
+    try:
+        return child.wait(timeout=1) == 0
+    except subprocess.TimeoutExpired:  # some openers stay for as long as the viewer does
+        return True
+
+
+def split_command(command: str) -> list[str]:
+    """Split the value of a variable such as EDITOR into a program and its options."""
+    import shlex
+
+    if sys.platform == "win32":
+        return [word.strip('"') for word in shlex.split(command, posix=False)]
+    return shlex.split(command)
+
+
+def limit_own_memory(size: int) -> None:
+    """Make this process get a MemoryError beyond `size` bytes, where the system can do that."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+
+
+def limit_this_process(memory: int, cpu_seconds: int) -> None:
+    """Cap this process's memory and processor time, where the system enforces such limits."""
+    if sys.platform != "win32":
+        import resource
+
+        caps = {resource.RLIMIT_AS: memory, resource.RLIMIT_CPU: cpu_seconds}
+        for kind, cap in (caps | {resource.RLIMIT_CORE: 0}).items():
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (cap, cap))
