@@ -1,0 +1,166 @@
+"""Checks a step of a kit by running its cases on the reader's code and on the worked answer.
+
+A classic mistake is an edit of the worked answer. It is named when the edited answer gives the
+same numbers as the reader's code, so it is found however the reader happened to write it.
+"""
+
+import ast
+import itertools
+import traceback
+from typing import Any
+
+import numpy as np
+
+from paperread.reproduce.child.compare import as_numbers, difference
+from paperread.reproduce.child.reader import Reader, explain, line_of_error
+from paperread.reproduce.kit import Case, Edit, Kit, Picture, Step
+from paperread.reproduce.results import HeatMap, Verdict
+
+_CASE_FILE = "<case>"
+_HELPERS_FILE = "helpers.py"
+
+
+class KitError(Exception):
+    """The fault is the kit's and not the reader's."""
+
+
+class Judge:
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self._steps = {step.name: step for step in kit.steps}
+        self._helpers = self._load(kit.helpers, _HELPERS_FILE)
+        self._answer = self._load(kit.answer, "answer.py")
+
+    def check(self, name: str, reader: Reader) -> Verdict:
+        step = self._steps[name]
+        # The reader must agree throughout with one of the right answers, not with each in turn.
+        right: list[tuple[Edit, ...]] = [(), *((edit,) for edit in step.alternatives)]
+        for case in step.cases:
+            want = self._expected(step, case)
+            got, error = reader.attempt(self._evaluate, case.call, reader.names)
+            if error is not None:
+                return self._failure(step, case, error, reader)
+            right = [edits for edits in right if self._gives(got, step, case, edits)]
+            if not right:
+                found = _difference(got, want, step) or "It is right in only some of the cases."
+                message = self._diagnose(got, step, case) or f"{found} {case.advice}".strip()
+                return Verdict(name, "wrong", message, case.about, reader.line_of(name))
+        return Verdict(name, "right")
+
+    def audit(self, name: str) -> None:
+        """Make sure that each of a step's mistakes is caught, and under its own description."""
+        step = self._steps[name]
+        for mistake in step.mistakes:
+            where = f"{self.kit.folder / 'kit.toml'}, step {name}: the mistake {mistake.new!r}"
+            for case in step.cases:
+                try:
+                    got = self._edited(case, (mistake,))
+                except Exception as error:
+                    raise KitError(
+                        f"{where} raises {type(error).__name__}, so it cannot be recognised. "
+                        "Put a case first on which it gives wrong numbers."
+                    ) from error
+                if _difference(got, self._expected(step, case), step):
+                    if self._diagnose(got, step, case) != mistake.says:
+                        raise KitError(f"{where} looks like an earlier one. Change the case.")
+                    break
+            else:
+                raise KitError(f"{where} passes every case. Add a case that it fails.")
+
+    def draw(self, picture: Picture, reader: Reader) -> HeatMap | None:
+        size = len(picture.labels)
+
+        def grid(names: dict[str, Any]) -> Any:
+            values = as_numbers(reader.attempt(self._evaluate, picture.call, names)[0])
+            if values is None or values.shape != (size, size) or not np.isfinite(values).all():
+                return None
+            return values.real.tolist()
+
+        if grid(self._answer) is None:
+            raise KitError(
+                f"{self.kit.folder / 'kit.toml'}, heatmap: call does not give {size} by {size} "
+                "numbers with answer.py. Correct it, or the labels."
+            )
+        values = grid(reader.names)
+        return HeatMap(picture.title, picture.labels, values, picture.caption) if values else None
+
+    def _failure(self, step: Step, case: Case, error: BaseException, reader: Reader) -> Verdict:
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        line = line_of_error(error)
+        by_kit = frame.f_code.co_filename in (_CASE_FILE, _HELPERS_FILE)
+        if isinstance(error, AssertionError) and by_kit and str(error):
+            message = str(error)
+        elif isinstance(error, NotImplementedError):
+            message = explain(error)
+        elif line is None and isinstance(error, TypeError):
+            message = f"{explain(error)} Keep the arguments that the starter code had."
+        else:
+            message = f"{explain(error)} {case.advice}".strip()
+        return Verdict(step.name, "wrong", message, case.about, line or reader.line_of(step.name))
+
+    def _diagnose(self, got: Any, step: Step, case: Case) -> str | None:
+        pairs = (p for p in itertools.combinations(step.mistakes, 2) if p[0].old != p[1].old)
+        for edits in itertools.chain(((mistake,) for mistake in step.mistakes), pairs):
+            if self._gives(got, step, case, edits):
+                return " Also: ".join(dict.fromkeys(edit.says for edit in edits))
+        return None
+
+    def _gives(self, got: Any, step: Step, case: Case, edits: tuple[Edit, ...]) -> bool:
+        try:
+            return _difference(got, self._edited(case, edits), step) is None
+        except Exception:  # An edit need not make sense for every case.
+            return False
+
+    def _edited(self, case: Case, edits: tuple[Edit, ...]) -> Any:
+        code = self.kit.answer
+        for edit in edits:
+            code = edit.apply(code)
+        return self._evaluate(case.call, self._load(code, "answer.py") if edits else self._answer)
+
+    def _expected(self, step: Step, case: Case) -> Any:
+        where = f"{self.kit.folder / 'kit.toml'}, step {step.name}: the case {case.about!r}"
+        try:
+            first, second = self._edited(case, ()), self._edited(case, ())
+        except Exception as error:
+            raise KitError(
+                f"{where} fails with answer.py ({_brief(error)}). Correct one of them."
+            ) from error
+        if first is None:
+            raise KitError(f"{where} gives None with answer.py. Make it return its result.")
+        if _difference(first, second, step):
+            raise KitError(f"{where} gives another result each time. Use normal() or uniform().")
+        return first
+
+    def _evaluate(self, call: str, names: dict[str, Any]) -> Any:
+        """Run a case on inputs made afresh, so that code which works in place does no harm."""
+        random = np.random.default_rng(0)
+        np.random.seed(0)
+        scope = {
+            "np": np,
+            "normal": lambda *shape: random.standard_normal(shape),
+            "uniform": lambda *shape: random.random(shape),
+            **self._helpers,
+            **{name: names[name] for name in self._steps if name in names},
+        }
+        *statements, last = ast.parse(call).body
+        assert isinstance(last, ast.Expr)
+        exec(compile(ast.Module(statements, []), _CASE_FILE, "exec", optimize=0), scope)
+        return eval(compile(ast.Expression(last.value), _CASE_FILE, "eval"), scope)
+
+    def _load(self, code: str, file: str) -> dict[str, Any]:
+        names: dict[str, Any] = {"__name__": __name__}
+        try:
+            exec(compile(code, file, "exec", optimize=0), names)
+        except Exception as error:
+            raise KitError(
+                f"{self.kit.folder / file} does not run ({_brief(error)}). Correct it."
+            ) from error
+        return names
+
+
+def _difference(got: Any, want: Any, step: Step) -> str | None:
+    return difference(got, want, step.tolerance, step.returns, step.squeeze)
+
+
+def _brief(error: Exception) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:200]

@@ -1,0 +1,102 @@
+"""Takes a job from the runner and reports on it, one line of JSON at a time."""
+
+import faulthandler
+import json
+import os
+import pickle
+import sys
+import warnings
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from paperread import system
+from paperread.reproduce import source
+from paperread.reproduce.child import examples
+from paperread.reproduce.child.judge import Judge, KitError
+from paperread.reproduce.child.reader import Reader, syntax_problem
+from paperread.reproduce.results import Verdict
+from paperread.reproduce.runner import Job
+
+_MEMORY_LIMIT = 4 * 2**30
+
+
+class _Reporter:
+    def __init__(self, exchange: Path, time_limit: float) -> None:
+        self._events = (exchange / "events").open("a", encoding="utf-8")
+        self._time_limit = time_limit
+        # Standard error is kept for faulthandler. What the reader writes there could fill a disk.
+        self._dump = os.dup(2)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        faulthandler.enable(self._dump)
+
+    def send(self, event: str, **fields: Any) -> None:
+        self._events.write(json.dumps({"event": event, **fields}) + "\n")
+        self._events.flush()
+
+    def begin(self, name: str) -> None:
+        """Start the clock. It needs neither the interpreter's lock nor a living parent."""
+        self.send("begin", name=name)
+        faulthandler.dump_traceback_later(self._time_limit, file=self._dump, exit=True)
+
+
+def main(exchange: str) -> None:
+    job: Job = pickle.loads((Path(exchange) / "job").read_bytes())
+    reporter = _Reporter(Path(exchange), job.time_limit)
+    system.limit_own_memory(_MEMORY_LIMIT)
+    warnings.simplefilter("ignore")
+    sys.dont_write_bytecode = True
+    sys.argv = ["solution.py"]
+    os.chdir(job.folder)
+    sys.path.append(str(job.folder))
+    try:
+        _work(job, reporter)
+    except KitError as error:
+        reporter.send("fault", message=str(error))
+    reporter.send("end")
+    os._exit(0)  # Threads that the reader started must not keep the process alive.
+
+
+def _work(job: Job, reporter: _Reporter) -> None:
+    reporter.begin("")
+    if problem := syntax_problem(job.code):
+        reporter.send("problem", **asdict(problem))
+        return
+    judge = Judge(job.kit) if job.kit else None
+    reader = Reader(job.code)
+    for problem in reader.load():
+        reporter.send("problem", **asdict(problem))
+    verdicts = {verdict.name: verdict for verdict in job.done}
+    for name in job.names if judge else examples.names(reader, job.names):
+        if name not in verdicts:
+            reporter.begin(name)
+            verdicts[name] = _verdict(name, reader, judge, verdicts)
+            if judge and job.audit:
+                judge.audit(name)
+            reporter.send("verdict", **asdict(verdicts[name]))
+    if judge and judge.kit.picture and verdicts[judge.kit.picture.after].status == "right":
+        reporter.begin("")
+        if heat_map := judge.draw(judge.kit.picture, reader):
+            reporter.send("heat_map", **asdict(heat_map))
+
+
+def _verdict(
+    name: str, reader: Reader, judge: Judge | None, earlier: dict[str, Verdict]
+) -> Verdict:
+    has_check = judge is not None or examples.has_check(reader, name)
+    if name not in reader.names:
+        return Verdict(name, "not_started", reader.describe_missing(name), has_check=has_check)
+    if name in reader.defined and source.is_blank(reader.defined[name]):
+        return Verdict(name, "not_started", line=reader.line_of(name), has_check=has_check)
+    used = source.uses(name, reader.defined)
+    faulty = [v for v in earlier.values() if v.name in used and v.status in _FAULTY]
+    if not any(verdict.stopped for verdict in faulty):
+        verdict = judge.check(name, reader) if judge else examples.check(name, reader)
+        if verdict.status != "wrong":
+            return verdict
+        if not faulty:
+            return replace(verdict, printed=reader.printed)
+    return Verdict(name, "wrong", f"It uses {faulty[0].name}, so get that right first.")
+
+
+_FAULTY = ("wrong", "not_started")
