@@ -1,0 +1,169 @@
+"""Writes the file that a reader starts from.
+
+A paper's words go only into comments, one printable line at a time, and its symbols only into
+names that `names.identifier` made. So nothing that a paper says can become code.
+"""
+
+import ast
+import math
+import re
+import textwrap
+
+from paperread.extract.latex.unicode import to_unicode
+from paperread.model.outline import Equation, Outline, Symbol, Value
+from paperread.model.text import one_line, shorten
+from paperread.reproduce import source
+from paperread.reproduce.kit import Kit, Place
+from paperread.reproduce.names import identifier, unique
+from paperread.reproduce.tasks import DEFINES, Task, describe
+
+_WIDTH = 79
+_MOST_CONSTANTS = 25
+_MOST_ARGUMENTS = 12
+# Python looks for an encoding in the first two lines, so they never hold a paper's text.
+_HEAD = "# Your workspace for the third pass, made by paperread for\n#\n"
+
+_KIT_GUIDE = """\
+# Work from the top. Put your code in place of each `raise NotImplementedError`,
+# save, and run one of these in a terminal:
+#
+#   paperread check                 what is right so far, and why the rest is not
+#   paperread reproduce --hint      a nudge; ask again for a bigger one
+#   paperread reproduce --solution  a worked answer, in a file of its own
+"""
+
+_GUIDE = """\
+# Put your code in place of each `raise NotImplementedError`, save, and run
+# `paperread check` in a terminal. The arguments are a first guess, taken from
+# the equation's symbols: change them freely, and drop what you do not need.
+#
+# Nobody has written checks for this paper, so you state what to expect. Work
+# out a small case on paper, or take one from the paper's text, and fill it in
+# under the function. For a function square(x) that would be:
+#
+#   EXAMPLES["square"] = [
+#       {"inputs": {"x": [1, 2, 3]}, "shape": (3,), "value": [1, 4, 9]},
+#   ]
+#
+# A shape or a value is enough. A value must be right to within 0.5%, unless
+# you add a "tolerance". Functions that you add are checked in the same way.
+
+import numpy as np
+
+EXAMPLES = {}
+"""
+
+_NO_EQUATIONS = """\
+# No equation to compute was found in this paper. Choose a calculation from it,
+# write it here as a function, and give it EXAMPLES as shown above.
+"""
+
+
+def from_kit(kit: Kit, paper_id: str, title: str) -> str:
+    """The kit's starter code, with each step headed by its place in this paper."""
+    lines = kit.starter.rstrip().split("\n")
+    defined = source.definitions(ast.parse(kit.starter))
+    for number, step in enumerate(kit.steps, 1):
+        place = step.places.get(paper_id, Place())
+        where = describe(place.equations, place.page, place.label)
+        heading = f"Step {number} of {len(kit.steps)}: {step.title}"
+        index = source.first_line(defined[step.name]) - 1
+        lines[index] = _comment(f"{heading} ({where})" if where else heading) + lines[index]
+    code = re.sub(r"  # noqa: F401$", "", "\n".join(lines), flags=re.MULTILINE)
+    return f"{_HEAD}{_comment(title, '#   ')}#\n{_KIT_GUIDE}\n{code}\n"
+
+
+def from_outline(outline: Outline, tasks: list[Task], title: str) -> str:
+    constants, block = _constants(outline, tasks)
+    parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{_GUIDE}{block}"]
+    parts += [_function(task, constants) for task in tasks] or [_NO_EQUATIONS]
+    return "\n\n".join(parts)
+
+
+def _comment(text: str, prefix: str = "# ", hang: str = "") -> str:
+    clean = "".join(c for c in one_line(text) if c.isprintable())
+    rows = textwrap.wrap(
+        shorten(clean, 1200),
+        _WIDTH,
+        initial_indent=prefix,
+        subsequent_indent=prefix + hang,
+        break_on_hyphens=False,
+    )
+    return "".join(f"{row}\n" for row in rows)
+
+
+def _constants(outline: Outline, tasks: list[Task]) -> tuple[dict[str, str], str]:
+    """Return the constants' names by symbol, and their code. The tasks' own come first."""
+    symbols = (s for task in tasks for equation in task.equations for s in equation.symbols)
+    stated: dict[str, list[Value]] = {}
+    for value in (*(value for symbol in symbols for value in symbol.values), *outline.values):
+        if value.number is not None and math.isfinite(value.number):
+            stated.setdefault(value.latex, []).append(value)
+    names: dict[str, str] = {}
+    taken = {"EXAMPLES"}
+    block = ""
+    for latex, (first, *others) in list(stated.items())[:_MOST_CONSTANTS]:
+        names[latex] = unique(identifier(latex).upper(), taken)
+        also = {v.number: f"{v.value} on page {v.quote.page}" for v in reversed(others)}
+        also.pop(first.number, None)
+        block += "\n" + _comment(f'Page {first.quote.page}: "{shorten(first.quote.text, 220)}"')
+        if also:
+            block += _comment(f"Elsewhere it is {', '.join(reversed(also.values()))}.")
+        block += f"{names[latex]} = {_number(first.number or 0)}\n"
+    return names, f"\n# Values that the paper states.\n{block}" if block else ""
+
+
+def _number(number: float) -> str:
+    return repr(int(number) if number == int(number) and abs(number) < 1e12 else float(number))
+
+
+def _function(task: Task, constants: dict[str, str]) -> str:
+    equation = task.equations[0]
+    taken = set(constants.values())
+    arguments = {unique(identifier(s.latex), taken): s for s in _inputs(equation)}
+    text = _comment(f"{task.title}, page {task.page}")
+    if equation.lead:
+        text += "#\n" + _comment(f'"{equation.lead.text}"')
+    rows = to_unicode(equation.latex).split("\n") if equation.latex else [equation.text]
+    text += "#\n" + "".join(_comment(row, "#     ", "    ") for row in rows[:12])
+    if not equation.latex:
+        text += _comment("That is the PDF's text, without its layout. Trust the page.")
+    explained: dict[str, list[str]] = {}
+    for name, symbol in arguments.items():
+        if symbol.definition:
+            said = f'(page {symbol.definition.page}): "{shorten(symbol.definition.text, 400)}"'
+            explained.setdefault(said, []).append(name)
+    if explained:
+        text += "#\n"
+    text += "".join(
+        _comment(f"{', '.join(names)} {said}", hang="  ") for said, names in explained.items()
+    )
+    inputs = [f'"{name}": {constants.get(s.latex, "...")}' for name, s in arguments.items()]
+    return (
+        f"{text}{_wrapped(f'def {task.name}(', list(arguments), '):', '')}\n"
+        "    raise NotImplementedError\n\n\n"
+        f'EXAMPLES["{task.name}"] = [\n    {{\n'
+        + _wrapped('"inputs": {', inputs, "},", " " * 8)
+        + '\n        "shape": None,\n        "value": None,\n    },\n]\n'
+    )
+
+
+def _wrapped(start: str, items: list[str], end: str, indent: str) -> str:
+    line = f"{indent}{start}{', '.join(items)}{end}"
+    if len(line) <= _WIDTH:
+        return line
+    rows = "".join(f"{indent}    {item},\n" for item in items)
+    return f"{indent}{start}\n{rows}{indent}{end}"
+
+
+def _inputs(equation: Equation) -> list[Symbol]:
+    """The equation's symbols, less the one that it defines."""
+    written = equation.latex or equation.text
+    found = DEFINES.search(written)
+    left, right = (written[: found.start()], written[found.end() :]) if found else ("", written)
+    result = identifier(re.split(r"[(\[]", re.sub(r"\\begin\{\w+\*?\}", "", left))[0])
+    used = f"_{'_'.join(identifier(part) for part in right.split())}_"
+    symbols = {symbol.latex: symbol for symbol in equation.symbols}.values()
+    return [s for s in symbols if identifier(s.latex) != result or f"_{result}_" in used][
+        :_MOST_ARGUMENTS
+    ]
