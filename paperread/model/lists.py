@@ -1,0 +1,56 @@
+"""Finds the papers in a list that a person wrote or pasted."""
+
+import re
+from typing import NamedTuple
+
+from paperread.model.identifiers import Identifier, parse
+from paperread.model.text import one_line
+
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:[^\s()]|\([^\s()]*\))+)[^()]*\)")
+# A semicolon separates, except inside the old DOIs that end in ";2-X".
+_SEPARATOR = re.compile(r"[\s,|，、]+|;(?!2-)")
+_MEANT_AS_ID = re.compile(r"\d{4}\.\d{3,}|[a-z]/\d{6,}|^\W*(?:https?://|arxiv:.|doi:.)", re.I)
+# What is left over when "arXiv: 2301.00042 [cs.LG]" is split at its spaces, and rules or bullets.
+_FILLER = re.compile(r"\W*(?:arxiv|doi)?\W*|\[[a-z-]+(?:\.[a-z-]+)?\]\W*", re.I)
+
+
+class Listed(NamedTuple):
+    """One item of a list. `identifier` is None where the text could not be read."""
+
+    line: int
+    text: str
+    identifier: Identifier | None
+
+
+def read_list(text: str) -> list[Listed]:
+    """Return every id in order, and whatever was meant as one but is not.
+
+    Words beside an id, such as a title, are passed over. A line with no id at all is reported.
+    """
+    items: list[Listed] = []
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = one_line(_COMMENT.sub("", one_line(raw[:100_000])))
+        if not _FILLER.fullmatch(line):
+            found = _read_line(line) or [(line, None)]
+            items += [Listed(number, *item) for item in found]
+    return items
+
+
+def _read_line(line: str) -> list[tuple[str, Identifier | None]]:
+    if len(line) < 2000:
+        line = _LINK.sub(lambda link: f" {link[2] if parse(link[2]) else link[1]} ", line)
+    tokens = [token for token in _SEPARATOR.split(line) if token]
+    found = [(token, parse(token.lstrip("-+•"))) for token in tokens]
+    has_id = any(identifier for _, identifier in found)
+    return [
+        (token, identifier)
+        for token, identifier in found
+        # A link to something else beside a paper's id is a remark, not a mistake.
+        if identifier
+        or (_MEANT_AS_ID.search(token) and not (has_id and _is_other_link(token.lower())))
+    ]
+
+
+def _is_other_link(token: str) -> bool:
+    return "://" in token and "arxiv" not in token and "doi.org" not in token
