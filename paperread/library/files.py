@@ -53,6 +53,30 @@ def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode("utf-8"))
 
 
+def extend(path: Path, old: bytes, more: bytes) -> None:
+    """Add to a file that holds `old`.
+
+    A rename would part a file from its hard links, and needs a folder that can be written to.
+    In those two cases the bytes are appended in place, and taken back if that fails.
+    """
+    real = Path(os.path.realpath(path))
+    if not real.exists() or (real.stat().st_nlink == 1 and os.access(real.parent, os.W_OK)):
+        write_bytes(path, old + more)
+        return
+    try:
+        with real.open("ab", buffering=0) as file:
+            size = file.tell()
+            try:
+                while more:
+                    more = more[file.write(more) :]
+                os.fsync(file.fileno())
+            except BaseException:
+                file.truncate(size)
+                raise
+    except OSError as error:
+        raise PaperreadError(describe_os_error(error, f"write {path}")) from error
+
+
 def make_folder(path: Path) -> Path:
     try:
         path.mkdir(parents=True, exist_ok=True)

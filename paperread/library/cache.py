@@ -1,0 +1,48 @@
+"""Values kept in the cache folder. One that cannot be read or written is simply not there."""
+
+import hashlib
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from paperread.errors import PaperreadError
+from paperread.library import files
+
+DAY = 24 * 3600
+
+
+class Cached(NamedTuple):
+    value: Any
+    time: float
+
+    @property
+    def date(self) -> str:
+        return time.strftime("%Y-%m-%d", time.localtime(self.time))
+
+
+class Cache:
+    """JSON values by name, one file each."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, name: str, max_age: float | None = None) -> Cached | None:
+        try:
+            stored = json.loads(self._path(name).read_bytes())
+            found = Cached(stored["value"], float(stored["time"]))
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+        return found if max_age is None or 0 <= time.time() - found.time <= max_age else None
+
+    def put(self, name: str, value: Any) -> Cached:
+        stored = Cached(value, time.time())
+        with suppress(PaperreadError):
+            files.make_folder(self._folder)
+            files.write_text(self._path(name), json.dumps(stored._asdict()))
+        return stored
+
+    def _path(self, name: str) -> Path:
+        digest = hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()
+        return self._folder / f"{digest[:32]}.json"

@@ -1,0 +1,58 @@
+"""Reads the library's config.toml."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from paperread.decoding import plain_text, read_bytes
+from paperread.errors import PaperreadError
+from paperread.model.budgets import BUDGET_HELP, DEFAULT_BUDGETS, PASSES, Budget, parse_budget
+from paperread.settings import absolute
+
+
+@dataclass(frozen=True)
+class Config:
+    budgets: dict[str, Budget] = field(default_factory=DEFAULT_BUDGETS.copy)
+    bib: Path = Path("references.bib")
+
+
+def read_config(path: Path, warn: Callable[[str], None]) -> Config:
+    """Settings that this release does not know get a warning, since a newer one may share them."""
+    if not path.exists():
+        return Config()
+    try:
+        text = plain_text(read_bytes(path, 2**20)).replace("\xa0", " ").rstrip("\x1a\x00")
+        table = _lowered(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise PaperreadError(
+            f"{path} is not valid TOML: {error}. Correct it; text goes in straight quotes, and a "
+            "Windows path in 'single' ones."
+        ) from error
+    given, bib = table.pop("budgets", {}), table.pop("bib", None)
+    if not isinstance(given, dict):
+        raise PaperreadError(f"{path}: budgets must be a table. Start it with the line [budgets].")
+    budgets = DEFAULT_BUDGETS.copy()
+    for name, value in _lowered(given).items():
+        if name not in PASSES:
+            table[f"budgets.{name}"] = value
+        elif budget := parse_budget(str(value)):
+            budgets[name] = budget
+        else:
+            raise PaperreadError(f"{path}: {value!r} is no budget for {name}. {BUDGET_HELP}")
+    for name in table:
+        warn(
+            f"{path}: {name} is not a setting and was ignored. The settings are bib and, below it "
+            f"under [budgets], {', '.join(PASSES)}."
+        )
+    if bib is None:
+        return Config(budgets)
+    if not isinstance(bib, str) or not bib.strip() or not bib.isprintable():
+        raise PaperreadError(f"{path}: bib must be a path. Write it as bib = 'refs.bib'.")
+    file = Path(bib.strip())
+    return Config(budgets, absolute(file) if bib.startswith("~") else file)
+
+
+def _lowered(table: dict[str, Any]) -> dict[str, Any]:
+    return {name.strip().lower(): value for name, value in table.items()}

@@ -1,0 +1,74 @@
+"""The names of a paper's folder and of the files in it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from paperread.model.paper import Paper
+
+RECORD, PDF, NOTES = "paper.json", "paper.pdf", "notes.md"
+SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
+
+_PLAIN = re.compile(r"(?:[a-z-]+/[0-9]{7}|[a-z0-9][a-z0-9.-]{0,78}[a-z0-9])")
+_DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+
+
+def folder_name(paper_id: str) -> str:
+    """Return a name that is valid on Linux, macOS and Windows, and that no other id gets."""
+    if _PLAIN.fullmatch(paper_id) and not _DEVICES.fullmatch(paper_id):
+        return paper_id.replace("/", "_")
+    import hashlib
+
+    digest = hashlib.sha256(paper_id.encode("utf-8", "replace")).hexdigest()[:8]
+    stem = re.sub(r"[^a-z0-9.-]+", "_", paper_id.lower())[:60].strip("._-")
+    return f"{'x' if _DEVICES.fullmatch(stem) or not stem else ''}{stem}_{digest}"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A held paper's files. A path is given whether or not the file exists, unless it says so."""
+
+    path: Path
+    paper: Paper
+
+    @property
+    def pdf(self) -> Path:
+        """The PDF that notes and outlines are made from."""
+        return self.path / PDF
+
+    def pdf_of(self, version: int | None) -> Path:
+        """Where a version is kept while another one is `pdf`."""
+        return self.path / f"paper-v{version or 0}.pdf"
+
+    @property
+    def held_pdf(self) -> Path | None:
+        """The PDF of the record's version, or else any that is held."""
+        differs = self.paper.version != self.paper.pdf_version
+        paths = [self.pdf_of(self.paper.version), self.pdf] if differs else [self.pdf]
+        return next((path for path in paths if path.is_file()), None)
+
+    @property
+    def source_stem(self) -> str:
+        return f"source-v{self.paper.pdf_version}" if self.paper.pdf_version else "source"
+
+    @property
+    def held_source(self) -> Path | None:
+        """The LaTeX source that belongs to `pdf`."""
+        paths = (self.path / f"{self.source_stem}{ending}" for ending in SOURCE_ENDINGS)
+        return next((path for path in paths if path.is_file()), None)
+
+    @property
+    def notes(self) -> Path:
+        """notes.md, unless the paper's only notes were written elsewhere."""
+        own, elsewhere = self.path / NOTES, self.paper.notes_file
+        if elsewhere and not own.exists() and Path(elsewhere).is_file():
+            return Path(elsewhere)
+        return own
+
+    @property
+    def held_notes(self) -> Path | None:
+        return notes if (notes := self.notes).is_file() else None
+
+    @property
+    def figures(self) -> Path:
+        return self.path / "figures"

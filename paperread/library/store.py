@@ -1,0 +1,180 @@
+"""The library: one folder for each paper, and nothing else that matters."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from paperread.decoding import plain_text
+from paperread.errors import PaperreadError, describe_os_error
+from paperread.library import files, records
+from paperread.library.folders import RECORD, Folder, folder_name
+from paperread.library.locks import locked
+from paperread.model.paper import Paper
+from paperread.settings import Settings
+
+if TYPE_CHECKING:
+    from paperread.library.config import Config
+    from paperread.library.index import Index
+
+FORMAT = 1
+
+
+class DamagedRecordError(PaperreadError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(
+            f"{path} is damaged: {reason}. Mend it, or delete that one file and fetch the paper "
+            "again."
+        )
+
+
+class Library:
+    """Opening a library writes nothing. `warn` hears of problems that do not stop the work."""
+
+    def __init__(self, settings: Settings, warn: Callable[[str], None] = lambda _: None) -> None:
+        self.settings, self.warn = settings, warn
+        self.home = settings.home
+        self.papers = self.home / "papers"
+        self.templates = self.home / "templates"
+        self.trash = self.home / "trash"
+        self._folders: dict[str, str] = {}  # by id, since a person may rename a folder
+        self._check_format()
+
+    @cached_property
+    def index(self) -> "Index":
+        from paperread.library.index import Index
+
+        return Index(self.settings.cache / "index.sqlite", self.papers)
+
+    @cached_property
+    def config(self) -> "Config":
+        from paperread.library.config import read_config
+
+        return read_config(self.home / "config.toml", self.warn)
+
+    def folder(self, paper: Paper) -> Folder:
+        return Folder(self._path(paper.id), paper)
+
+    def get(self, paper_id: str) -> Paper | None:
+        """Return the paper with this very id. `lookup` knows a paper's other names."""
+        paper = self.read(self._path(paper_id).name)
+        return paper if paper and paper.id == paper_id else None
+
+    def read(self, folder: str) -> Paper | None:
+        if (record := self._record(self.papers / folder)) is None:
+            return None
+        try:
+            paper = records.to_paper(record)
+        except ValueError as error:
+            raise DamagedRecordError(self.papers / folder / RECORD, str(error)) from error
+        self._folders[paper.id] = folder
+        return paper
+
+    def all(self) -> list[Paper]:
+        """Return every paper, oldest first. A damaged record is named and left out."""
+        found: dict[str, Paper] = {}
+        for path in sorted(self.papers.iterdir()) if self.papers.is_dir() else ():
+            try:
+                if paper := self.read(path.name):
+                    found[paper.id] = paper
+            except PaperreadError as error:
+                self.warn(str(error))
+        return sorted(found.values(), key=lambda paper: paper.added or "")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Create the library if need be, and keep other processes from changing its records."""
+        with locked(files.make_folder(self.papers)):
+            if not (marker := self.home / "library.json").exists():
+                files.write_text(marker, f'{{"format": {FORMAT}}}\n')
+            yield
+
+    def save(self, paper: Paper) -> Paper:
+        with self.writing():
+            folder = files.make_folder(self._path(paper.id))
+            files.sweep(folder)
+            try:
+                files.write_bytes(folder / RECORD, records.dumps(paper, self._record(folder)))
+            finally:
+                with suppress(OSError):
+                    folder.rmdir()  # succeeds only if the first write failed
+            if "index" in self.__dict__:
+                self.index.note(folder.name)
+        return paper
+
+    def update(self, paper: Paper, /, **changes: Any) -> Paper:
+        """Change some fields of the record as it is on disk now, so no other edit is lost."""
+        with self.writing():
+            held = self.get(paper.id) or paper
+            changed = replace(held, **changes)
+            return held if changed == held else self.save(changed)
+
+    def remove(self, paper: Paper) -> Path:
+        """Move a paper's folder into the trash, and return where it now is."""
+        with self.writing():
+            folder, moment = self._path(paper.id), time.strftime("%Y-%m-%d-%H%M%S")
+            while (target := self.trash / moment / folder.name).exists():
+                moment += "+"
+            files.make_folder(target.parent)
+            folder.rename(target)
+            if self.current_id == paper.id:
+                (self.home / "current.txt").unlink(missing_ok=True)
+        return target
+
+    def trashed(self) -> Iterator[Folder]:
+        """Yield the removed papers, the latest first."""
+        for path in sorted(self.trash.glob(f"*/*/{RECORD}"), reverse=True):
+            with suppress(OSError, ValueError):
+                yield Folder(path.parent, records.to_paper(records.loads(path.read_bytes())))
+
+    @property
+    def current_id(self) -> str | None:
+        try:
+            return plain_text((self.home / "current.txt").read_bytes()).strip() or None
+        except OSError:
+            return None
+
+    def make_current(self, paper: Paper) -> None:
+        if self.current_id != paper.id:
+            with self.writing():
+                files.sweep(self.home)
+                files.write_text(self.home / "current.txt", f"{paper.id}\n")
+
+    def _path(self, paper_id: str) -> Path:
+        return self.papers / (self._folders.get(paper_id) or folder_name(paper_id))
+
+    @staticmethod
+    def _record(folder: Path) -> records.Json | None:
+        try:
+            return records.loads((folder / RECORD).read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise PaperreadError(describe_os_error(error, f"read {folder / RECORD}")) from error
+        except ValueError as error:
+            raise DamagedRecordError(folder / RECORD, str(error)) from error
+
+    def _check_format(self) -> None:
+        marker = self.home / "library.json"
+        try:
+            found = records.loads(marker.read_bytes()).get("format")
+        except FileNotFoundError:
+            return
+        except NotADirectoryError as error:
+            raise PaperreadError(
+                f"The library {self.home} is not a folder. Point PAPERREAD_HOME at one."
+            ) from error
+        except ValueError:
+            found = None
+        if type(found) is not int:
+            raise PaperreadError(
+                f'{marker} is damaged. Restore it; this release writes {{"format": {FORMAT}}}.'
+            )
+        if found > FORMAT:
+            raise PaperreadError(
+                f"The library {self.home} has format {found}, which is newer than this paperread "
+                f"can read ({FORMAT}). Upgrade paperread; nothing was changed."
+            )
