@@ -1,0 +1,46 @@
+"""Asks Crossref for the records of DOIs."""
+
+from collections.abc import Callable, Sequence
+from urllib.parse import quote
+
+from paperread.model.paper import Paper
+from paperread.services.crossref_works import parse_work
+from paperread.services.http import Client, Patience, ServiceError
+from paperread.services.pace import Pace
+from paperread.services.values import items, mapping
+from paperread.settings import Settings
+
+BATCH = 100
+
+
+class Crossref:
+    def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
+        self._url = settings.url("PAPERREAD_CROSSREF_URL")
+        # Anonymous callers get one list or five single records a second.
+        self._pace = Pace(settings.shared_cache, self._url, 0.2)
+        self._client = Client("Crossref", self._pace, Patience(tries=3, silence=20), waiting)
+
+    def works(self, dois: Sequence[str]) -> dict[str, Paper]:
+        """Return the records by DOI. One left out may still exist, with another registry."""
+        listed = [doi for doi in dois if "," not in doi] if len(dois) > 1 else []
+        found = [self._work(doi) for doi in dois if doi not in listed]  # a comma would split it
+        for start in range(0, len(listed), BATCH):
+            found += self._list(listed[start : start + BATCH])
+        if len(dois) == 1:  # Crossref answers an alias with the record that it points to
+            return {dois[0]: found[0]} if found[0] else {}
+        return {paper.id: paper for paper in found if paper}
+
+    def _work(self, doi: str) -> Paper | None:
+        # The slash is encoded too, so that no DOI can name another path.
+        status, reply = self._client.json(f"{self._url}/works/{quote(doi, safe='')}", (404,))
+        return parse_work(mapping(reply).get("message")) if status == 200 else None
+
+    def _list(self, dois: Sequence[str]) -> list[Paper | None]:
+        query = {"filter": ",".join(f"doi:{doi}" for doi in dois), "rows": len(dois)}
+        with self._client.turn():
+            _, reply = self._client.json(f"{self._url}/works", params=query)
+            self._pace.hold(1.0)
+        message = mapping(mapping(reply).get("message"))
+        if "items" not in message:
+            raise ServiceError("Crossref sent a reply that does not fit the request")
+        return [parse_work(work) for work in items(message["items"])]

@@ -1,0 +1,240 @@
+"""The one HTTP client: paced, bounded in time, and patient with refusals."""
+
+import json
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any, TypeVar
+
+import requests
+
+from paperread import __version__
+from paperread.errors import PaperreadError
+from paperread.model.budgets import duration
+from paperread.services.pace import Pace
+
+_T = TypeVar("_T")
+USER_AGENT = f"paperread/{__version__} (a command-line assistant for reading papers)"
+LARGEST_REPLY = 64 * 2**20
+_CONNECT_SECONDS = 4.0
+
+
+class ServiceError(PaperreadError):
+    """A service did not give what was asked for. `cause` is the message without the advice."""
+
+    def __init__(self, cause: str, advice: str = "Try again in a few minutes.") -> None:
+        super().__init__(f"{cause}. {advice}")
+        self.cause = cause
+
+
+class UnavailableError(ServiceError):
+    """The service as a whole is out of reach or refusing, so further requests are pointless."""
+
+
+class GarbledError(Exception):
+    """Raised by a reader of replies, with a phrase such as "sent half a feed", to ask again."""
+
+
+@dataclass(frozen=True)
+class Patience:
+    tries: int = 4
+    silence: float = 15.0  # seconds without a byte after which a try has failed
+    backoff: float = 1.0  # the first wait after a failure; it doubles each time
+    longest_wait: float = 60.0  # a service that asks for more is not waited for
+    retry_silence: bool = True  # whether a service that stayed silent is asked once more
+
+
+class Client:
+    """Talks to one service. `waiting` is told why, whenever a pause is long enough to notice."""
+
+    def __init__(
+        self,
+        name: str,
+        pace: Pace,
+        patience: Patience,
+        waiting: Callable[[str], None] = lambda _: None,
+        secret_headers: Mapping[str, str] | None = None,
+    ) -> None:
+        self.name, self.pace = name, pace
+        self._patience, self._waiting = patience, waiting
+        self._session = requests.Session()
+        self._session.headers.update({"User-Agent": USER_AGENT, **(secret_headers or {})})
+        # requests would carry our own headers along to whichever host a redirect names.
+        self._follows_redirects = not secret_headers
+        self._failure: UnavailableError | None = None
+
+    def request(self, url: str, read: Callable[[int, bytes], _T], **options: Any) -> _T:
+        """Return what `read` makes of a reply's status and body.
+
+        `options` are those of requests; `data` or `json` makes it a POST.
+        """
+
+        def attempt() -> _T:
+            return read(*_within(self._patience.silence, whole))
+
+        def whole(tick: Callable[[], None]) -> tuple[int, bytes]:
+            with self._send(url, **options) as reply:
+                body = bytearray()
+                for chunk in reply.iter_content(2**14):
+                    tick()
+                    body += chunk
+                    if len(body) > LARGEST_REPLY:
+                        raise ServiceError(f"{self.name} sent a reply of over 64 MB")
+                return reply.status_code, bytes(body)
+
+        return self._retrying(attempt)
+
+    def json(self, url: str, accept: tuple[int, ...] = (), **options: Any) -> tuple[int, Any]:
+        """Return the status and the parsed body. A status in `accept` may come with any body."""
+
+        def read(status: int, body: bytes) -> tuple[int, Any]:
+            if status != 200 and status not in accept:
+                raise ServiceError(f"{self.name} refused the request (HTTP {status})")
+            try:
+                return status, json.loads(body)
+            except (ValueError, RecursionError) as error:
+                if status == 200:
+                    raise GarbledError("sent a reply that is not JSON") from error
+                return status, None
+
+        return self.request(url, read, **options)
+
+    def stream(self, url: str, read: Callable[[requests.Response], _T]) -> _T:
+        """Return what `read` makes of a reply that is too large to hold."""
+
+        def attempt() -> _T:
+            with self._send(url, headers={"Accept-Encoding": "identity"}) as reply:
+                return read(reply)
+
+        return self._retrying(attempt)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Group requests that need no pause between them."""
+        with self.pace.turn(self._pause):
+            yield
+
+    @contextmanager
+    def _send(self, url: str, **options: Any) -> Iterator[requests.Response]:
+        method = "POST" if options.keys() & {"data", "json"} else "GET"
+        silence = self._patience.silence
+        with self._session.request(
+            method,
+            url,
+            stream=True,
+            timeout=(min(_CONNECT_SECONDS, silence), silence),
+            allow_redirects=self._follows_redirects,
+            **options,
+        ) as reply:
+            if reply.status_code == 429 or reply.status_code >= 500:
+                raise _RefusedError(
+                    reply.status_code, retry_after(reply.headers.get("Retry-After"))
+                )
+            yield reply
+
+    def _retrying(self, attempt: Callable[[], _T]) -> _T:
+        if self._failure:
+            raise self._failure
+        spent, wait = 0, self._patience.backoff
+        with self.turn():
+            while True:
+                try:
+                    return attempt()
+                except (_RefusedError, GarbledError, requests.RequestException) as error:
+                    failure, cost = self._describe(error)
+                    asked = getattr(error, "seconds", 0.0)
+                spent += cost
+                self.pace.hold(asked)
+                if spent >= self._patience.tries or asked > self._patience.longest_wait:
+                    self._failure = failure if isinstance(failure, UnavailableError) else None
+                    raise failure
+                self._waiting(f"{failure.cause}; trying again")
+                time.sleep(max(wait, asked, self.pace.delay))
+                self.pace.hold(0)
+                wait *= 2
+
+    def _describe(self, error: Exception) -> tuple[ServiceError, int]:
+        """Put a failure in words of our own, and say how many tries it uses up.
+
+        The text of requests' errors is never shown, since it can quote a header with a key.
+        """
+        name, tries = self.name, self._patience.tries
+        if isinstance(error, _RefusedError):
+            what = "is limiting requests" if error.status == 429 else "is having trouble"
+            when = duration(error.seconds) if error.seconds > 60 else "a few minutes"
+            cause = f"{name} {what} (HTTP {error.status})"
+            kind = UnavailableError if error.status in (429, 503) else ServiceError
+            return kind(cause, f"Try again in {when}."), 1
+        if isinstance(error, GarbledError):
+            return ServiceError(f"{name} {error}"), 1
+        inner = type(error.args[0]).__name__ if error.args else ""
+        if isinstance(error, requests.ReadTimeout) or inner == "ReadTimeoutError":
+            cost = math.ceil(tries / 2) if self._patience.retry_silence else tries
+            return UnavailableError(f"{name} did not answer in time"), cost
+        if isinstance(error, requests.exceptions.SSLError):
+            advice = "Check this machine's clock and certificates, or sign in to the network."
+            return UnavailableError(f"No secure connection to {name} could be made", advice), tries
+        if isinstance(error, requests.ConnectionError) and inner != "ProtocolError":
+            advice = "Check the network connection; papers already held still work."
+            return UnavailableError(f"Could not reach {name}", advice), tries
+        return ServiceError(f"The connection to {name} broke off"), 1
+
+    def _pause(self, seconds: float) -> None:
+        if seconds > max(self._patience.longest_wait, self.pace.delay):
+            raise UnavailableError(
+                f"{self.name} asked for a pause", f"Try again in {duration(seconds)}."
+            )
+        if seconds > 1:
+            self._waiting(f"Waiting {seconds:.0f} s, as {self.name} asks")
+        time.sleep(seconds)
+
+
+class _RefusedError(Exception):
+    def __init__(self, status: int, seconds: float) -> None:
+        self.status, self.seconds = status, seconds
+
+
+def retry_after(header: str | None) -> float:
+    """Read a Retry-After header, which holds seconds or a date."""
+    try:
+        seconds = float(header or 0)
+    except ValueError:
+        try:
+            seconds = parsedate_to_datetime(header or "").timestamp() - time.time()
+        except (ValueError, OverflowError):
+            return 0.0
+    return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
+
+
+def _within(silence: float, call: Callable[[Callable[[], None]], _T]) -> _T:
+    """Run `call`, giving up when it has not ticked for `silence` seconds.
+
+    A socket's time-out covers neither a name look-up that hangs nor a reply that trickles.
+    """
+    values: list[_T] = []
+    errors: list[Exception] = []
+    ticked = time.monotonic()
+
+    def tick() -> None:
+        nonlocal ticked
+        ticked = time.monotonic()
+
+    def run() -> None:
+        try:
+            values.append(call(tick))
+        except Exception as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        if (left := ticked + silence + 0.5 - time.monotonic()) <= 0:
+            raise requests.ReadTimeout
+        thread.join(min(left, 0.2))
+    if errors:
+        raise errors[0]
+    return values[0]
