@@ -1,0 +1,95 @@
+"""Adds entries to the end of a person's .bib file, and changes no byte that is there."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from paperread.bib.entries import Entry, entry_for
+from paperread.bib.identity import Citations
+from paperread.bib.keys import free_key
+from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib
+from paperread.decoding import Decoded
+from paperread.library import files
+from paperread.library.locks import locked
+from paperread.model.paper import Paper
+from paperread.model.text import counted, one_line
+
+
+@dataclass(frozen=True)
+class Cited:
+    paper: Paper
+    key: str  # the one to use with this file
+    entry: Entry | None = None  # what was added, if anything was
+    line: int | None = None  # where the file cited it already
+
+
+@dataclass
+class Appended:
+    path: Path
+    cited: list[Cited] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def append(
+    path: Path, papers: Sequence[Paper], write: Callable[[Paper], Entry] = entry_for
+) -> Appended:
+    """Add those of the papers that the file does not cite yet, creating it if need be."""
+    folder = files.make_folder(Path(os.path.realpath(path)).parent)
+    with locked(folder):
+        bib = read_bib(path) if path.exists() else BibFile(Decoded(""))
+        result = Appended(path, warnings=_odd_entries(path, bib))
+        citations, keys = Citations(bib.entries), bib.used_keys
+        # Of several entries under one key, only the first is ever typeset.
+        first = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
+        for paper in papers:
+            found = list(citations.of(paper))
+            usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
+            if usable:
+                best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))
+                result.cited.append(Cited(paper, best.key, line=best.line))
+                continue
+            if found:
+                result.warnings.append(
+                    f"{path}, line {found[0].line}, is the same paper but has no key of its own, "
+                    "so it cannot be cited. You can delete it."
+                )
+            key = free_key(paper.key, lambda key: key.lower() in keys)
+            keys.add(key.lower())
+            result.cited.append(Cited(paper, key, write(replace(paper, key=key))))
+        add_entries(path, bib.decoded, [cited.entry for cited in result.cited if cited.entry])
+    return result
+
+
+def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
+    """Write entries after `old`, the file's present content. The caller holds the lock."""
+    if not entries:
+        return
+    ending = old.text[-4:].replace("\r\n", "\n").replace("\r", "\n")
+    gap = "\n" * max(2 - len(ending) + len(ending.rstrip("\n")), 0) if old.text else ""
+    new = (gap + "\n".join(map(str, entries))).replace("\n", old.newline)
+    files.sweep(Path(os.path.realpath(path)).parent)
+    files.extend(path, old.encode(old.text), old.encode(new)[len(old.mark) :])
+
+
+def _odd_entries(path: Path, bib: BibFile) -> list[str]:
+    broken = [entry for entry in bib.entries if entry.error]
+    if not broken:
+        return []
+    more = f", nor do {counted(len(broken) - 1, 'other')}" if len(broken) > 1 else ""
+    first, last = broken[0], broken[-1]
+    warnings = [
+        f"{path}, line {first.line}: {_opening(bib, first)} does not parse{more}. It was left as "
+        "it is; mend it before you typeset."
+    ]
+    text = bib.decoded.text
+    if last is bib.entries[-1] and group_end(text, text.find("{", last.start)) is None:
+        warnings.append(
+            f"{path}, line {last.line}: a brace is never closed, so BibTeX may miss every entry "
+            "after it. Close it."
+        )
+    return warnings
+
+
+def _opening(bib: BibFile, entry: FileEntry) -> str:
+    return one_line(bib.decoded.text[entry.start : entry.end].splitlines()[0][:50])

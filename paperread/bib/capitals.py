@@ -1,0 +1,83 @@
+"""Decides which words of a title must keep their capitals when a style lowers the rest.
+
+In doubt a word is kept: a needless capital is a blemish, but "markov" is a mistake.
+"""
+
+import re
+from functools import cache
+
+from paperread.resources import shipped_templates
+
+_WORD = re.compile(r"[^\W\d_]+")
+_MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)*\b(?! ?\()(?![ -][A-Z])")
+_ENDINGS = re.compile(r"(?:ies|es|s|ed|ing|ly|er|est|e|y)$")
+# Endings that ordinary words have and names do not.
+_ORDINARY = re.compile(
+    r"..(?:[st]ions?|ments?|ness|it(?:y|ies)|ives?|[ai]bles?|ous|ful|less|ically|ical|ics?|isms?|"
+    r"i[sz](?:e[ds]?|ing)|at(?:ed|ing|ors?)|[ae]nc(?:es?|y)|olog(?:y|ies)|ures?|ally)$"
+)
+
+
+class Capitals:
+    """Called with a word and the text before it; true if the word needs braces."""
+
+    def __init__(self, title: str, abstract: str | None = None) -> None:
+        self._abstract = abstract or ""
+        self._lower: set[str] | None = None
+        self._named: set[str] = set()
+        long_words = [word for word in _WORD.findall(title)[1:] if len(word) > 4]
+        lower = sum(word.islower() for word in long_words)
+        self._sentence_case = 2 * lower >= len(long_words) > 0
+
+    def __call__(self, word: str, before: str) -> bool:
+        if word == word.lower():
+            return False
+        if word[1:] != word[1:].lower():
+            return True
+        if not before:  # every style keeps the title's first letter
+            return False
+        if word == "A":
+            return not before.endswith(": ")
+        starts_sentence = before.rstrip()[-1:] in (".", "?", "!") or not _WORD.search(before)
+        if len(word) == 1 or starts_sentence or not word[:1].isascii():
+            return True
+        if before.endswith(": "):  # BibTeX keeps this one, but biblatex may not
+            return self.is_name(word)
+        return self._sentence_case or self.is_name(word)
+
+    def is_name(self, word: str) -> bool:
+        word = re.sub(r"['’].*", "", word)
+        stem = _stem(word)
+        common, names = _word_lists()
+        if word in names or not word.isalpha():
+            return True
+        if self._lower is None:
+            self._lower = {_stem(w) for w in set(_WORD.findall(self._abstract)) if w.islower()}
+            self._named = set(_WORD.findall(" ".join(_MID_SENTENCE.findall(self._abstract))))
+        if stem in self._lower or word.lower() in _small_words():
+            return False
+        if word in self._named:
+            return True
+        return stem not in common and not _ORDINARY.search(word)
+
+
+def _stem(word: str) -> str:
+    word = word.lower()
+    return _ENDINGS.sub("", word) if len(word) > 4 else word.removesuffix("s").removesuffix("e")
+
+
+@cache
+def _sections() -> dict[str, list[str]]:
+    text = (shipped_templates() / "title-words.txt").read_text(encoding="utf-8")
+    parts = re.split(r"^\[(\w+)\]$", re.sub(r"#.*", "", text), flags=re.MULTILINE)
+    return {name: body.split() for name, body in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(_sections()["small"])
+
+
+@cache
+def _word_lists() -> tuple[frozenset[str], frozenset[str]]:
+    return frozenset(map(_stem, _sections()["common"])), frozenset(_sections()["names"])

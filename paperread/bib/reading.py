@@ -1,0 +1,160 @@
+"""Reads a person's .bib file as it is, including the parts that do not parse."""
+
+import logging
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paperread.decoding import Decoded, decode, read_bytes, readable
+from paperread.errors import PaperreadError
+
+LARGEST = 64 * 2**20
+
+_START = r"@\s*(\w+)\s*[{(]"
+_KEYED = re.compile(_START + r"\s*([^\s,={}]*)\s*(?:,|[})]|$)", re.MULTILINE)
+_AFTER_PERCENT = re.compile(r"(?:^|(?<=[\s}]))%[^\n]*", re.MULTILINE)
+_COMMENT_BLOCK = re.compile(r"@comment\s*\{", re.IGNORECASE)
+_FIELD = re.compile(r"(?:^|,)[ \t]*([\w-]+)\s*=\s*", re.MULTILINE)
+_NOT_ENTRIES = ("comment", "string", "preamble")
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    """An entry in a file. One that does not parse has an `error`, and what could be made out."""
+
+    type: str
+    key: str
+    fields: dict[str, str]  # names in lower case; values without delimiters, @strings filled in
+    line: int
+    start: int  # offsets into the decoded text
+    end: int
+    error: str | None = None
+
+
+@dataclass
+class BibFile:
+    decoded: Decoded
+    entries: list[FileEntry] = field(default_factory=list)
+    strings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def used_keys(self) -> set[str]:
+        """The keys in lower case, those of commented-out entries too.
+
+        BibTeX knows no comments: it would skip a later entry under such a key as repeated.
+        """
+        seen = {found[2] for found in _KEYED.finditer(self.decoded.text)}
+        return {readable(key).lower() for key in seen} | {e.key.lower() for e in self.entries}
+
+
+def read_bib(path: Path) -> BibFile:
+    if path.exists() and not path.is_file() and not path.is_dir():
+        raise PaperreadError(f"{path} is not an ordinary file. Name a .bib file.")
+    data = read_bytes(path, LARGEST)
+    try:
+        decoded = decode(data)
+    except UnicodeError as error:
+        raise PaperreadError(
+            f"{path} is UTF-16 or UTF-32 text that is cut short. Open it in an editor and save it "
+            "as UTF-8."
+        ) from error
+    head = decoded.text[:8192].rstrip("\x00")
+    is_document = re.search(r"^\\documentclass", head, re.MULTILINE) or path.suffix == ".tex"
+    if "\x00" in head or head.startswith(("%PDF-", "{\\rtf")) or is_document:
+        raise PaperreadError(f"{path} is not a BibTeX file and was left alone. Name a .bib file.")
+    return parse_bib(decoded)
+
+
+def parse_bib(decoded: Decoded) -> BibFile:
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
+
+    logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # failures come back as values
+    text = _without_comments(readable(decoded.text))
+    bib, at = BibFile(decoded), 0
+    blocks = parse_string(text, parse_stack=[]).blocks
+    starts = []
+    for block in blocks:
+        starts.append(at := max(text.find(block.raw or "", at), at))
+        at += len(block.raw or "")
+    for index, outer in enumerate(blocks):
+        inner = getattr(outer, "ignore_error_block", None) or outer  # repeated keys and fields
+        start, line = starts[index], (outer.start_line or 0) + 1
+        if isinstance(inner, model.String):
+            bib.strings[inner.key.lower()] = _value(inner.value, bib.strings)
+        elif isinstance(inner, model.Entry):
+            fields: dict[str, str] = {}
+            for item in inner.fields:
+                name = item.key.rpartition("\n")[2].strip().lower()
+                if not name.startswith("%"):
+                    fields.setdefault(name, _value(item.value, bib.strings))
+            end = start + len(outer.raw or "")
+            bib.entries.append(FileEntry(inner.entry_type, inner.key, fields, line, start, end))
+        elif isinstance(outer, model.ParsingFailedBlock):
+            # The parser leaves the rest of a failed block to the free text after it.
+            rest = index + 1 < len(blocks) and isinstance(blocks[index + 1], model.ImplicitComment)
+            end = (starts[index + 1 + rest :][:1] or [len(text)])[0]
+            reason = str(getattr(outer.error, "abort_reason", outer.error))
+            if salvaged := _salvage(text[start:end].rstrip(), line, start, reason, bib.strings):
+                bib.entries.append(salvaged)
+    return bib
+
+
+def group_end(text: str, start: int) -> int | None:
+    """Return the offset after the brace that closes the one at `start`."""
+    depth = 0
+    for brace in re.compile("[{}]").finditer(text, start):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return brace.end()
+    return None
+
+
+def _without_comments(text: str) -> str:
+    """Hide commented-out entries from the parser, leaving every offset as it is."""
+
+    def hidden(part: str) -> str:
+        return re.sub(r"@(?=\w+\s*[{(])", " ", part)
+
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = _AFTER_PERCENT.sub(lambda found: hidden(found[0]), text)
+    pieces, done = [], 0
+    for found in _COMMENT_BLOCK.finditer(text):
+        if found.start() >= done:
+            if (end := group_end(text, found.end() - 1)) is None:
+                break
+            pieces += [text[done : found.end()], hidden(text[found.end() : end])]
+            done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _value(raw: str, strings: dict[str, str]) -> str:
+    """Take off a value's delimiters, and join its parts where it uses # or a @string."""
+    if "#" not in raw and raw[:1] + raw[-1:] in ("{}", '""'):
+        return raw[1:-1]
+    parts, at = [], 0
+    while found := re.compile(r'\{|"((?:\{[^{}]*\}|[^"])*+)"|[^\s#,{}"]+').match(raw, at):
+        if found[0] == "{":
+            at = group_end(raw, at) or len(raw) + 1
+            parts.append(raw[found.end() : at - 1])
+        else:
+            at = found.end()
+            parts.append(strings.get(found[0].lower(), found[0]) if found[1] is None else found[1])
+        if not (joint := re.compile(r"\s*#\s*").match(raw, at)):
+            break
+        at = joint.end()
+    return "".join(parts)
+
+
+def _salvage(
+    raw: str, line: int, start: int, reason: str, strings: dict[str, str]
+) -> FileEntry | None:
+    opening = re.match(_START, raw)
+    if not opening or opening[1].lower() == "comment":
+        return None
+    keyed = _KEYED.match(raw) if opening[1].lower() not in _NOT_ENTRIES else None
+    fields: dict[str, str] = {}
+    for found in list(_FIELD.finditer(raw))[:100]:
+        fields.setdefault(found[1].lower(), _value(raw[found.end() :] + " ", strings))
+    key = keyed[2] if keyed else ""
+    return FileEntry(opening[1].lower(), key, fields, line, start, start + len(raw), reason.strip())
