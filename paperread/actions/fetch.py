@@ -1,0 +1,121 @@
+"""Gets papers into the library, asking the services only for what is not there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from paperread.actions.download import download, is_incomplete
+from paperread.actions.watcher import Watcher
+from paperread.errors import PaperreadError
+from paperread.library import lookup
+from paperread.library.store import Library
+from paperread.model.identifiers import Identifier
+from paperread.model.paper import Paper
+
+
+@dataclass
+class Fetched:
+    papers: dict[str, Paper] = field(default_factory=dict)  # by the id asked for, in that order
+    before: dict[str, Paper] = field(default_factory=dict)  # those that were held, by their id
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def fetch(
+    library: Library,
+    wanted: Sequence[Identifier],
+    watcher: Watcher,
+    *,
+    pdf: bool = True,
+    refresh: bool = False,
+    counts: bool = True,
+) -> Fetched:
+    """Fetch every paper that can be fetched. One that cannot is a line in `errors`."""
+    result = Fetched()
+    wanted = _once_each(wanted)
+    stale: list[Identifier] = []
+    uncounted: list[Paper] = []
+    asked_as: dict[str, str] = {}  # a held paper is looked up by its arXiv id, whatever was typed
+    for identifier in wanted:
+        try:
+            held = lookup.by_identifier(library, identifier)
+        except PaperreadError as error:
+            result.errors.append(str(error))
+            continue
+        asked_as[identifier.id] = name = (held and held.arxiv_id) or identifier.id
+        if held:
+            result.papers[identifier.id] = result.before[held.id] = held
+        if not held or refresh or _lacks_version(held, identifier, pdf):
+            stale.append(Identifier(name, identifier.version))
+        elif counts and pdf and held.citation_count is None and _never_downloaded(library, held):
+            uncounted.append(held)
+            asked_as[identifier.id] = held.id
+    if stale or uncounted:
+        found = _look_up(library, stale, uncounted, counts, result, watcher)
+        for identifier in wanted:
+            if paper := found.get(asked_as.get(identifier.id, "")):
+                result.papers[identifier.id] = paper
+            elif Identifier(asked_as.get(identifier.id, ""), identifier.version) in stale:
+                result.papers.pop(identifier.id, None)
+    result.papers = {i.id: result.papers[i.id] for i in wanted if i.id in result.papers}
+    if pdf:
+        _download_all(library, result, watcher)
+    return result
+
+
+def _once_each(wanted: Sequence[Identifier]) -> list[Identifier]:
+    """Keep the last mention of each paper, with the last version that was named for it."""
+    versions: dict[str, int | None] = {}
+    for name, version in wanted:
+        earlier = versions.pop(name, None)
+        versions[name] = version or earlier
+    return [Identifier(*pair) for pair in versions.items()]
+
+
+def _lacks_version(held: Paper, identifier: Identifier, pdf: bool) -> bool:
+    if identifier.version:
+        return identifier.version != held.version
+    return pdf and held.arxiv_id is not None and held.version is None  # it came from a .bib file
+
+
+def _never_downloaded(library: Library, paper: Paper) -> bool:
+    return paper.arxiv_id is not None and not library.folder(paper).held_pdf
+
+
+def _look_up(
+    library: Library,
+    stale: list[Identifier],
+    uncounted: list[Paper],
+    counts: bool,
+    result: Fetched,
+    watcher: Watcher,
+) -> dict[str, Paper]:
+    from paperread.actions.describe import describe
+    from paperread.actions.shelve import shelve
+
+    found = describe(library.settings, stale, watcher, counts=counts, uncounted=uncounted)
+    result.errors += found.errors
+    result.warnings += found.warnings
+    return dict(zip(found.papers, shelve(library, found.papers.values()), strict=True))
+
+
+def _download_all(library: Library, result: Fetched, watcher: Watcher) -> None:
+    missing = {
+        name: paper for name, paper in result.papers.items() if is_incomplete(library.folder(paper))
+    }
+    if not missing:
+        return
+    from paperread.services.arxiv_files import ArxivFiles
+    from paperread.services.http import ServiceError, UnavailableError
+
+    arxiv = ArxivFiles(library.settings, watcher.status)
+    for name, paper in missing.items():
+        try:
+            result.warnings += download(library, arxiv, paper, watcher)
+        except PaperreadError as error:
+            if not any(line.startswith(str(error)) for line in result.errors):
+                named = paper.id in str(error) or isinstance(error, UnavailableError)
+                result.errors.append(str(error) if named else f"{paper.id}: {error}")
+            if isinstance(error, UnavailableError) or not isinstance(error, ServiceError):
+                break  # arXiv or the disk has failed, so the rest would too
+        finally:
+            result.papers[name] = library.get(paper.id) or paper

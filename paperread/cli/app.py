@@ -1,0 +1,77 @@
+"""The list of commands. A command's module is imported only when it is needed."""
+
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from paperread import __version__
+
+# Each command, in the order of the help, and its module under paperread.cli. The module has a
+# function `command`, or for a group of commands a Typer `app`.
+COMMANDS = {
+    "fetch": "fetch",
+    "cite": "cite",
+    "list": "listing",
+    "show": "show",
+    "use": "use",
+    "open": "opening",
+    "remove": "remove",
+    "export": "export",
+}
+
+
+class _LazyGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"paperread.cli.{COMMANDS[cmd_name]}")
+        if not (holder := getattr(module, "app", None)):
+            holder = typer.Typer(add_completion=False, rich_markup_mode=None)
+            holder.command(cmd_name)(module.command)
+        return typer.main.get_command(holder)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            from paperread.model.identifiers import parse
+
+            near = [f"fetch {args[0]}"] if parse(args[0]) else get_close_matches(args[0], COMMANDS)
+            guess = f" Did you mean: paperread {near[0]}?" if near else ""
+            ctx.fail(f"There is no command {args[0]!r}.{guess}")
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """From an arXiv link to a paper you understand and can cite.
+
+    \b
+    Examples:
+      paperread demo                      try it, with no network
+      paperread fetch 1706.03762          get a paper
+      paperread cite --append refs.bib    cite it
+      paperread plan                      write notes for three passes
+      paperread read                      go through them, step by step
+
+    Where a command takes PAPER, give an id, a link, a key or words of the title. Leave it out
+    to mean the current paper.
+    """
+    if version or context.invoked_subcommand is None:
+        typer.echo(f"paperread {__version__}" if version else context.get_help())
+        raise typer.Exit

@@ -1,0 +1,55 @@
+"""paperread export"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paperread.cli import ui
+from paperread.cli.common import JsonOption, open_library
+from paperread.model.text import counted
+
+
+def command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="FILE",
+            help="Default: references.bib, or bib in config.toml. - is standard output.",
+            show_default=False,
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add every paper in the library to a .bib file.
+
+    Papers that the file already cites are not added again, and nothing in it is changed.
+
+    \b
+    Examples:
+      paperread export
+      paperread export thesis/refs.bib
+    """
+    from paperread.bib.appending import append
+    from paperread.bib.entries import entry_for
+    from paperread.cli.citations import appended_json, appended_warnings
+
+    library = open_library()
+    papers = library.all()
+    if str(file) == "-" and not as_json:
+        sys.stdout.write(ui.styled(["\n".join(str(entry_for(p)) for p in papers)], colour=False))
+        return
+    result = append(file.expanduser() if file else library.config.bib, papers)
+    if as_json:
+        ui.say_json(appended_json(result))
+    elif not papers:
+        ui.tell("There is nothing to export. Get a paper with: paperread fetch 1706.03762")
+    else:
+        added = sum(cited.entry is not None for cited in result.cited)
+        held = f"; {len(papers) - added:,} already there" if added < len(papers) else ""
+        ui.say(f"Added {counted(added, 'entry', 'entries')} to {result.path}{held}.")
+        for cited in result.cited:
+            if cited.key != cited.paper.key:
+                ui.say(f"For {cited.paper.key}, use ", (f"\\cite{{{cited.key}}}", "cyan"))
+    ui.finish(warnings=appended_warnings(result))

@@ -1,0 +1,69 @@
+"""The entry point, and the one place that turns a failure into a line and an exit code."""
+
+import io
+import os
+import sys
+
+from paperread import __version__
+from paperread.errors import PaperreadError, describe_os_error
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal may lack a paper's characters
+    try:
+        code = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = 130
+    except BrokenPipeError:
+        code = _abandon_output(0)
+    except OSError as error:
+        code = _abandon_output(_fail(describe_os_error(error, _doing(error)), 1))
+    if code == 130:
+        _fail("Interrupted. Nothing is lost; run the command again to go on.", code, label="")
+    sys.exit(code)
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments == ["--version"]:  # answered before typer is imported
+        sys.stdout.write(f"paperread {__version__}\n")
+        return 0
+    import typer
+
+    from paperread.cli.app import app
+
+    try:
+        code = typer.main.get_command(app)(prog_name="paperread", standalone_mode=False)
+    except PaperreadError as error:
+        return _fail(str(error), error.exit_code)
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "paperread")
+        message = error.format_message().rstrip(".")
+        stop = "" if message.endswith(("?", ")")) else "."
+        return _fail(f"{message}{stop} See: {command} --help", error.exit_code)
+    except typer.Abort:
+        return 130
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # typer's own answer to a closed pipe
+            raise stop.__context__ from None
+        raise
+    return code if isinstance(code, int) else 0
+
+
+def _doing(error: OSError) -> str:
+    return "" if error.filename else "write the output"
+
+
+def _fail(message: str, code: int, label: str = "Error") -> int:
+    from paperread.cli import ui
+
+    ui.problem(message, label, "red")
+    return code
+
+
+def _abandon_output(code: int) -> int:
+    """Keep the interpreter from trying to flush standard output once more as it ends."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    return code

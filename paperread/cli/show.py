@@ -1,0 +1,38 @@
+"""paperread show"""
+
+from paperread.cli import ui
+from paperread.cli.common import JsonOption, PaperArgument, choose_paper, open_library
+
+
+def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
+    """Show a paper's record and where its files are.
+
+    \b
+    Examples:
+      paperread show
+      paperread show attention all you need
+      paperread show 1706.03762 --json
+    """
+    from paperread.cli.cards import count_advice, field, paper_json, show_card
+    from paperread.model.tex import plain
+
+    library = open_library()
+    held = choose_paper(library, paper)
+    folder = library.folder(held)
+    if as_json:
+        ui.say_json(paper_json(held, folder))
+        return
+    show_card(folder, every_author=True)
+    if notes := folder.held_notes:
+        ui.say(("Notes   ", "dim"), ui.short_path(notes))
+    if held.url:
+        field("Link", held.url)
+    if held.tags:
+        field("Tags", ", ".join(held.tags))
+    if held.citations_checked:
+        field("Count", f"from Semantic Scholar on {held.citations_checked}")
+    elif held.url:
+        field("Count", count_advice(held))
+    if held.abstract:
+        ui.say()
+        ui.paragraph(plain(held.abstract))

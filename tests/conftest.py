@@ -1,0 +1,56 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.running import Paperread
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def require(present, reason):
+    """Skip for want of something optional, except in CI, which must have everything."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The corpus of real papers, replies and .bib files, which may not be redistributed."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    require((folder / "standin").is_file(), "needs the corpus in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tex():
+    missing = [t for t in ("pdflatex", "bibtex", "biber", "pdftotext") if not shutil.which(t)]
+    require(not missing, f"needs TeX: {', '.join(missing)} not found")
+
+
+@pytest.fixture(scope="session")
+def pandoc():
+    require(shutil.which("pandoc"), "needs pandoc")
+
+
+@pytest.fixture
+def server():
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def paperread(tmp_path, server):
+    return Paperread(tmp_path, server.url)

@@ -1,0 +1,75 @@
+"""Runs the real command, in scratch folders and against loopback alone."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+
+@dataclass
+class Done:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def error(self):
+        """The one line that a failure is allowed."""
+        lines = [line for line in self.err.splitlines() if line.startswith("Error: ")]
+        assert len(lines) == 1, self.err
+        return lines[0]
+
+
+class Paperread:
+    """Call it with the arguments. It fails the test on a traceback or an exit code not `code`."""
+
+    def __init__(self, folder, url):
+        self.cwd = folder / "work"
+        self.cwd.mkdir()
+        self.home = folder / "library"
+        self.cache = folder / "cache"
+        ours = ("PAPERREAD_", "S2_API_KEY", "EDITOR", "VISUAL", "NO_COLOR", "COLUMNS", "LINES")
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)} | {
+            "PAPERREAD_HOME": str(self.home),
+            "XDG_CACHE_HOME": str(self.cache),
+            "PAPERREAD_ARXIV_API_URL": f"{url}/api/query",
+            "PAPERREAD_ARXIV_URL": url,
+            "PAPERREAD_S2_URL": f"{url}/s2",
+            "PAPERREAD_HF_URL": f"{url}/hf",
+            "PAPERREAD_CROSSREF_URL": f"{url}/crossref",
+            "PAPERREAD_ARXIV_DELAY": "0",
+            "PYTHONIOENCODING": "utf-8",
+            "no_proxy": "127.0.0.1",
+        }
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "paperread", *map(str, arguments)]
+
+    def start(self, *arguments, env=None, **options):
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        environment = self.env | (env or {})
+        command = self.command(*arguments)
+        return subprocess.Popen(command, env=environment, cwd=self.cwd, **(streams | options))
+
+    def __call__(self, *arguments, code=0, stdin=b"", **options):
+        with self.start(*arguments, **options) as process:
+            data = stdin.encode() if isinstance(stdin, str) else stdin
+            try:
+                out, err = process.communicate(data, timeout=180)
+            finally:
+                process.kill()
+        done = Done(process.returncode, *(s.decode().replace("\r\n", "\n") for s in (out, err)))
+        assert "Traceback" not in done.err, done.err
+        assert code in (None, done.code), f"exit {done.code}\n{done.out}\n{done.err}"
+        return done
+
+    def folder(self, name):
+        return self.home / "papers" / name
+
+    def files(self, name):
+        return sorted(path.name for path in self.folder(name).iterdir())
