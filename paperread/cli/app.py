@@ -13,6 +13,8 @@ from paperread import __version__
 COMMANDS = {
     "fetch": "fetch",
     "cite": "cite",
+    "reproduce": "reproduce",
+    "check": "check",
     "list": "listing",
     "show": "show",
     "use": "use",

@@ -1,4 +1,4 @@
-"""Draws a heat map as a PNG, and gives the terminal the same colours."""
+"""Draws a heat map as a PNG."""
 
 import io
 
@@ -18,7 +18,7 @@ def strengths(heat_map: HeatMap) -> list[list[float]]:
     return [[(value - low) / span for value in row] for row in heat_map.values]
 
 
-def colours(strength: float) -> tuple[Colour, Colour]:
+def _colours(strength: float) -> tuple[Colour, Colour]:
     """A cell's background, and a colour for text that can be read on it."""
     red, green, blue = (round(a + (b - a) * strength) for a, b in zip(_PALE, _DEEP, strict=True))
     return (red, green, blue), _WHITE if strength > 0.6 else _BLACK
@@ -42,7 +42,7 @@ def to_png(heat_map: HeatMap) -> bytes:
         draw.text((left - 12, top + middle), heat_map.labels[i], _BLACK, font, "rm")
         draw.text((left + middle, top - 14), heat_map.labels[i], _BLACK, font, "mm")
         for j, strength in enumerate(row):
-            fill, ink = colours(strength)
+            fill, ink = _colours(strength)
             x, y = left + j * cell, top + i * cell
             draw.rectangle((x, y, x + cell - 2, y + cell - 2), fill)
             value = f"{heat_map.values[i][j]:.2f}"
