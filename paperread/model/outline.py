@@ -1,8 +1,9 @@
 """What a paper holds, as read from its PDF and its source.
 
-A number is a string as printed, or "" where there is none. Pages count from 1. `section` is an
-index into `Outline.sections`, or None for what stands before the first heading. Text is the
-paper's own, as plain Unicode; only fields named `latex` hold TeX, without math delimiters.
+A number is a string as printed, or "" where there is none. Pages count from 1, and are all 0
+when only the source could be read. `section` is an index into `Outline.sections`, or None for
+what stands before the first heading. Text is the paper's own, as plain Unicode; only fields
+named `latex` hold TeX, without math delimiters.
 """
 
 from dataclasses import dataclass

@@ -193,8 +193,8 @@ def _environment(stream: Stream, style: str, depth: int) -> str:
     lines = [" ".join(cells) for cells in rows if any(cells)]
     if not re.search("matrix|cases|array", name):
         return "\n".join(lines)
-    opener, closer = _BRACKETS.get(name.rstrip("*").replace("dcases", "cases"), ("", ""))
-    return opener + "; ".join(lines) + closer
+    brackets = _BRACKETS.get(name.rstrip("*").replace("dcases", "cases"), "")
+    return brackets[:1] + "; ".join(lines) + brackets[1:]
 
 
 @cache

@@ -1,0 +1,25 @@
+"""How much time and memory one paper may take."""
+
+PAGES = 200  # read for the outline
+SEARCH_PAGES = 1000  # read as plain text
+SEARCH_CHARACTERS = 5_000_000
+CHARACTERS_PER_PAGE = 100_000
+OBJECTS_PER_PAGE = 100_000
+RUNS_PER_PAGE = 4_000
+RUNS = 200_000
+PICTURES = 400
+PICTURE_SIDE = 2_000  # pixels
+
+STEP_SECONDS = 10.0  # for one page or one picture
+READ_SECONDS = 30.0
+DRAW_SECONDS = 20.0
+RESTARTS = 3  # after pdfium crashes or hangs
+WORKER_MEMORY = 1024 * 2**20
+WORKER_CPU_SECONDS = 60
+
+ARCHIVE_BYTES = 256 * 2**20  # unpacked, pictures included
+ARCHIVE_MEMBERS = 10_000
+SOURCE_BYTES = 4 * 2**20  # of TeX
+SOURCE_TOKENS = 1_500_000  # read, after expansion
+MACRO_TOKENS = 50_000  # produced by one use of a macro
+DISPLAYS = 1_500

@@ -1,0 +1,50 @@
+"""Reads one paper. The PDF is the authority on numbers and pages, the source on maths."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from paperread.extract.draft import Draft
+from paperread.extract.pdf.engine import Engine, UnreadableError
+from paperread.extract.pdf.reading import Reading
+from paperread.model.outline import Outline
+
+
+def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Outline:
+    """The best outline that these files allow. What could not be read is in its warnings.
+
+    `source` is the file as arXiv serves it. `pictures` is the folder for the crops, or None to
+    draw none. Without a readable PDF every page number is 0.
+    """
+    warnings: list[str] = []
+    with Engine(pdf) if pdf else nullcontext() as engine:
+        # The rest is imported late, so that it loads while the worker starts and reads.
+        reading = _start(engine, warnings) if engine else None
+        from paperread.extract.assemble import assemble
+        from paperread.extract.pictures import Pictures
+
+        draft = _read_pdf(reading, warnings) if reading else None
+        drawing = Pictures(engine, draft, pictures) if engine and draft and pictures else None
+        outline = assemble(draft or Draft())
+        if drawing:
+            outline = drawing.add_to(outline, warnings)
+    return replace(outline, pages=reading.count if reading else None, warnings=tuple(warnings))
+
+
+def _start(engine: Engine, warnings: list[str]) -> Reading | None:
+    try:
+        return Reading(engine)
+    except UnreadableError as error:
+        warnings.append(f"The PDF {error}.")
+        return None
+
+
+def _read_pdf(reading: Reading, warnings: list[str]) -> Draft | None:
+    from paperread.extract.pdf.document import read_pages
+    from paperread.extract.pdf.lines import build_pages, has_text
+
+    pages = build_pages(reading.marks(warnings))
+    if not has_text(pages):
+        warnings.append("The PDF holds no readable text. It may be a scan.")
+        return None
+    return read_pages(pages, reading.bookmarks)

@@ -1,0 +1,56 @@
+"""Tells the abstract from the rest of what stands before the first section."""
+
+import re
+
+from paperread.extract.draft import Paragraph
+
+_LABEL = re.compile(r"(?i)(a ?b ?s ?t ?r ?a ?c ?t|summary(?=[.:]|$))(?:[\s.:—–-]+|$)")
+_AFTER = re.compile(
+    r"(?i:key ?words?|index terms|pacs|ccs concepts|acm reference|msc|\d* ?mathematics subject"
+    r"|contents$|table of contents|subject headings|doi:|arxiv ?e?print|©)"
+)
+_ADDRESS = re.compile(r"Universit|Institut|Department|Laborator|School of|@")
+
+
+def mark_abstract(paragraphs: list[Paragraph], has_sections: bool) -> None:
+    """Mark the paragraphs of the abstract, and those before it as front matter."""
+    early = [p for p in paragraphs if p.kind != "footnote" and p.pages[0][1] <= 3]
+    front = [p for p in early if p.section is None]
+    start = next((i for i, p in enumerate(front) if _LABEL.match(p.text)), None)
+    if start is not None:
+        front[start].text = _LABEL.sub("", front[start].text, count=1)
+        own = _following(front[start:], has_sections)
+    else:
+        own = [paragraph for paragraph in front if _is_running_text(paragraph.text)][:1]
+    last = max((front.index(paragraph) for paragraph in own), default=-1)
+    for index, paragraph in enumerate(front):
+        if index < last or (
+            not _is_running_text(paragraph.text) and (has_sections or index < last + 3)
+        ):
+            paragraph.kind = "front"
+    for paragraph in own:
+        paragraph.kind = "abstract"
+
+
+def _following(paragraphs: list[Paragraph], has_sections: bool) -> list[Paragraph]:
+    own: list[Paragraph] = []
+    for paragraph in (paragraph for paragraph in paragraphs if paragraph.text):
+        words = sum(len(other.text.split()) for other in own)
+        ended = bool(own) and own[-1].text.endswith(".")
+        if _AFTER.match(paragraph.text) or (ended and (words > 230 or not has_sections)):
+            break
+        if ended and (paragraph.pages[0][1] != own[0].pages[0][1] or paragraph.kind == "label"):
+            break
+        if ended and len(paragraph.text.split()) < 8:
+            break
+        own.append(paragraph)
+    for paragraph in own:
+        paragraph.text = re.split(r"(?<=\.) (?:Key ?words|Index Terms|PACS)", paragraph.text)[0]
+    return own
+
+
+def _is_running_text(text: str) -> bool:
+    words = text.split()
+    lower = sum(word[0].islower() for word in words)
+    enough = len(words) > 20 and lower > 0.55 * len(words)
+    return enough and len(_ADDRESS.findall(text)) < 2 and not _AFTER.match(text)

@@ -1,0 +1,200 @@
+"""Finds displayed equations and their numbers."""
+
+import re
+from dataclasses import dataclass, replace
+
+from paperread.extract.notation import VARIABLE
+from paperread.extract.pdf import linear
+from paperread.extract.pdf.layout import BULLET, Body
+from paperread.extract.pdf.page import Box, Line, Page, Run, overlap, union
+
+_NUMBER = r"\( ?((?:[A-Z]{1,4}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}\.?[a-z]?[′'’]?) ?\)"
+_MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
+_RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
+_CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
+
+
+@dataclass(eq=False)
+class Shown:
+    number: str
+    lines: list[Line]
+    text: str
+    box: Box
+
+
+@dataclass
+class _Tag:
+    number: str
+    line: Line
+    runs: list[Run]
+    left: bool
+
+
+def find_displays(pages: list[Page], body: Body) -> list[Shown]:
+    tags = [tag for page in pages for line in page.lines if (tag := _tag(line, body))]
+    on_left = sum(tag.left for tag in tags) * 2 > len(tags)
+    by_line = {tag.line: tag for tag in tags if tag.left == on_left}
+    found = []
+    for page in pages:
+        rules = [box for box in page.graphics if box.is_rule]
+        for group in _groups(page, body, by_line):
+            own = [by_line[line] for line in group if line in by_line]
+            if own or _is_display(group, body):
+                shown = _split(page, group, own, rules, body)
+                found += shown
+                for line in group if shown else ():
+                    line.kind = "display"
+    return found
+
+
+def _tag(line: Line, body: Body) -> _Tag | None:
+    if line.kind not in ("loose", "prose") or line.size < 0.6 * body.size:
+        return None
+    runs = line.runs
+    for count in range(1, min(len(runs), 5) + 1):
+        if line.text.endswith(")") and (tail := _number_in(runs[-count:])):
+            gap = runs[-count].x0 - max((run.x1 for run in runs[:-count]), default=-99)
+            apart = gap > 0.9 * line.size or (gap > 0.3 * line.size and line.kind == "loose")
+            if apart and (line.right - 5 < line.x1 < line.right + 40):
+                return _Tag(tail, line, runs[-count:], left=False)
+        if line.text.startswith("(") and (head := _number_in(runs[:count])):
+            gap = runs[count].x0 - runs[count - 1].x1 if len(runs) > count else 99
+            apart = gap > 1.5 * line.size or (gap > 0.45 * line.size and line.words < 3)
+            if apart and abs(line.x0 - line.left) < 3:
+                return _Tag(head, line, runs[:count], left=True)
+    return None
+
+
+def _number_in(runs: list[Run]) -> str | None:
+    found = re.fullmatch(_NUMBER, "".join(run.text for run in runs))
+    return found[1] if found else None
+
+
+def _groups(page: Page, body: Body, tags: dict[Line, _Tag]) -> list[list[Line]]:
+    """Runs of consecutive lines that are not text."""
+    groups: list[list[Line]] = [[]]
+    bottom = top = 0.0
+    before: Line | None = None
+    for line in page.lines:
+        if line not in tags and (line.kind != "loose" or _is_text(line, body)):
+            groups.append([])
+            before = line
+            continue
+        if not groups[-1] and line not in tags and before and _is_inline(line, before):
+            continue
+        if groups[-1] and (line.top > bottom + 1.3 * body.leading or line.bottom < top - 40):
+            groups.append([])
+        if not groups[-1]:
+            top, bottom = line.top, line.bottom
+        groups[-1].append(line)
+        top, bottom = min(top, line.top), max(bottom, line.bottom)
+    return [group for group in groups if group]
+
+
+def _is_inline(line: Line, before: Line) -> bool:
+    """A piece of tall maths within a line of text."""
+    return abs(line.y - before.y) < 0.95 * before.size and before.x0 < line.x0 < before.x1 + 15
+
+
+def _is_text(line: Line, body: Body) -> bool:
+    indent = (line.x0 - line.left) / body.size
+    if line.size < 0.8 * body.size:
+        return line.words > 3
+    wordy = len(re.findall(r"(?:^| )[A-Za-z][a-z]+(?=[ ,.:\x02]|$)", line.text))
+    if indent < 0.3:
+        return (wordy > 0 and line.gap < 3) or (line.text.endswith(".") and len(line.text) < 25)
+    opens = re.match(r"[A-Z][a-z]+[ ,.]", line.text) or BULLET.match(line.text)
+    if indent < 3.2 and opens and wordy and line.gap < 1.6:
+        return True
+    return line.font.mono or (wordy > 4 and not _RELATION.search(line.text)) or wordy > 8
+
+
+def _is_display(group: list[Line], body: Body) -> bool:
+    text = " ".join(line.text for line in group)
+    main = max(group, key=lambda line: (line.size > 0.8 * body.size, line.x1 - line.x0))
+    box = union(group)
+    maths = sum(len(run.text) for line in group for run in line.runs if run.font.math)
+    centred = abs(box.x0 + box.x1 - main.left - main.right) < 6 * body.size
+    indented = box.x0 > main.left + 0.8 * body.size or box.x1 > main.right - 2 * body.size
+    if main.size < 0.75 * body.size or len(text) < 5 or not indented or len(group) > 150:
+        return False
+    if main.font.anonymous:
+        return centred and "=" in text
+    dense = maths >= 2 and len(_MATHS.findall(text)) > 0.4 * sum(line.words for line in group)
+    return bool(dense and _RELATION.search(text) and (centred or "=" in text))
+
+
+def _split(
+    page: Page, group: list[Line], tags: list[_Tag], rules: list[Box], body: Body
+) -> list[Shown]:
+    """One equation for each number. Rows without one go with the row that they continue."""
+    numbering = {id(run) for tag in tags for run in tag.runs}
+    runs = [run for line in group for run in line.runs if id(run) not in numbering]
+    whole = union(group)
+    bars = [r for r in rules if whole.top - 2 < r.top < whole.bottom and overlap(r, whole) > 0]
+    rows = _rows(runs, bars, body)
+    tags = sorted(tags, key=lambda tag: tag.runs[0].y)
+    owned: list[list[_Row]] = [[] for _ in tags or [None]]
+    owner = 0
+    for position, row in enumerate(rows):
+        level = [i for i, tag in enumerate(tags) if abs(tag.runs[0].y - row.y) < 0.45 * body.size]
+        ahead = [i for i, tag in enumerate(tags) if tag.runs[0].y > row.y]
+        if level:
+            owner = level[0]
+        elif ahead and not (position and _CONTINUATION.match(row.text) and owned[owner]):
+            owner = ahead[0]
+        owned[owner].append(row)
+    shown = []
+    for number, own in zip([tag.number for tag in tags] or [""], owned, strict=True):
+        drawing = [b for b in page.graphics if b.top < whole.bottom and b.bottom > whole.top]
+        drawing = [b for b in drawing if group[0].left <= b.x0 and b.x1 <= group[0].right]
+        parts = [row.box for row in own] or drawing or ([whole] if number else [])
+        if parts:
+            box = union(parts)
+            padded = Box(box.x0 - 3, box.top - 1.5, box.x1 + 3, box.bottom + 1)
+            shown.append(Shown(number, group, "\n".join(row.text for row in own), padded))
+    return shown
+
+
+@dataclass
+class _Row:
+    y: float
+    text: str
+    box: Box
+
+
+def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
+    if not runs:
+        return []
+    size = max(run.size for run in runs if run.size < 1.3 * body.size or run is runs[0])
+    folded = linear.fold_fractions(linear.with_variables(runs, size), bars)
+    large = [r for r in folded if r.size > 0.85 * size and r.font.math != "large" and r.text]
+    baselines: list[float] = []
+    for run in sorted(large or folded, key=lambda run: run.x0 - run.x1):
+        if all(abs(run.y - y) > 0.85 * size for y in baselines):
+            baselines.append(run.y)
+    members: dict[float, list[Run]] = {y: [] for y in sorted(baselines)}
+    for run in folded:
+        members[min(baselines, key=lambda y: abs(y - run.y))].append(run)
+    return [
+        _Row(y, linear.write(_limits_last(own, y, size), [], y, size), union(own))
+        for y, own in members.items()
+    ]
+
+
+def _limits_last(runs: list[Run], baseline: float, size: float) -> list[Run]:
+    """Order a row from left to right, with the limits of a sum after its sign."""
+    signs = [
+        r
+        for r in runs
+        if r.text in ("∑", "∏", "⋃", "⋂", "⊕", "⊗")
+        or r.text.endswith(("max", "min", "lim", "sup", "inf"))
+    ]
+    placed = []
+    for run in runs:
+        if signs and run.size < 0.85 * size and abs(run.y - baseline) > 0.55 * size:
+            sign = max(signs, key=lambda sign: overlap(sign, run))
+            if overlap(sign, run) > -1.5 * size:
+                run = replace(run, x0=sign.x0 + 0.01 + run.x0 / 1e4, x1=sign.x1)
+        placed.append(run)
+    return sorted(placed, key=lambda run: run.x0)

@@ -1,0 +1,118 @@
+"""What a font's name says about it, and what its characters mean."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from paperread.extract import notation
+
+
+class Font(NamedTuple):
+    name: str
+    bold: bool
+    italic: bool
+    small_caps: bool
+    mono: bool
+    math: str  # the kind of maths font, or "" for a text font
+
+    @property
+    def anonymous(self) -> bool:
+        """A Type 3 font, of which nothing is known but that it differs from the others."""
+        return bool(re.fullmatch(r"#\d+|[FRT]\d+(_\d+)?", self.name))
+
+
+_MATH_KINDS = {
+    "large": r"CMEX|MathExtension|txex|pxex|MTEX|Math-Extension|esint",
+    "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|NewTXBMI|MTMIB",
+    "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM",
+    "symbols": r"CMB?SY|MathSymbols|^[tp]xb?sys?$|MTSY|MT2SY",
+    "blackboard": r"MSBM|dsrom|bbm\d|bbold|[tp]xsyb",
+    "fraktur": r"EUF[MB]",
+    "script": r"rsfs|EUS[MB]",
+    "other": r"MSAM|Math|Symbol|StandardSym|wasy|stmary|[tp]xsy",
+}
+_BOLD = r"Bold|Medi(?!um)|Demi|Black|Heavy|CMB|CMSSBX|^(SF|EC)(BX|SX|BI|RB|XC|BL)|T[BZ]I?$|[-.]BI?$"
+_ITALIC = r"Ital|Obli|Slant|^CM(BX)?(TI|SL)|^CMSSI|^(SF|EC)(TI|BI|SL|SI|BL)|TB?I$|[-.]B?I$|It$"
+
+
+@lru_cache(maxsize=4096)
+def font_named(name: str) -> Font:
+    return Font(
+        name,
+        bold=bool(re.search(_BOLD, name)),
+        italic=bool(re.search(_ITALIC, name)),
+        small_caps=bool(re.search(r"CSC|^(SF|EC)(CC|XC)|Caps|SC$", name)),
+        mono=bool(re.search(r"Mon[oL]|Courier|^(CM|SF|EC)I?TT|Consol|txtt|t1xtt|Cursor", name)),
+        math=next((k for k, cue in _MATH_KINDS.items() if re.search(cue, name, re.I)), ""),
+    )
+
+
+def _table(codes: str, characters: str) -> dict[int, str]:
+    return dict(zip(map(ord, codes), characters, strict=True))
+
+
+# Where a glyph has no standard name, pdfium reports its position in TeX's own encoding.
+_LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
+_TEXT = (
+    dict.fromkeys([*range(32), 0xFFFD, *range(0xE000, 0xF900)], "")
+    | _LIGATURES
+    | dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+    | dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+    | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")
+)
+_MATH = _TEXT | dict.fromkeys(range(32), "")
+_LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
+_LARGE = (
+    _MATH
+    | dict.fromkeys(map(ord, "23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
+    | _table("\x00\x01\x02\x03\x04\x05\x06\x07\x08\t\n\x0b\x0c\r", "()[]⌊⌋⌈⌉{}⟨⟩|‖")
+    | _table("\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d", "()()[]⌊⌋⌈⌉{}⟨⟩")
+    | _table("!\"#$%&'()*+DEhijklmno", ")[]⌊⌋⌈⌉{}⟨⟩⟨⟩[]⌊⌋⌈⌉{}")
+    | _table("FGHIJKLMNOPQRSTUVWXYZ[\\]^_pqrs", "⊔⊔∮∮⊙⊙⊕⊕⊗⊗∑∏∫⋃⋂⊎⋀⋁∑∏∫⋃⋂⊎⋀⋁√√√√")
+    | _table("0123bcdefg8", "()[]ˆˆˆ˜˜˜{")
+)
+_TABLES = {
+    "": _TEXT,
+    "large": _LARGE,
+    "italic": _LETTERS | notation.STYLES["italic"],
+    "bold-italic": _LETTERS | notation.STYLES["bold-italic"],
+    "symbols": _MATH
+    | notation.STYLES["script"]
+    | _table("0123456789:;<=>?", "′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥")
+    | _table("`abcdefghijklmnopqrstuvwxyz", "⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡")
+    | _table("\x00\x01\x02\x03\x06\x07\x0c\x0e\x14\x15\x16\x17\x1c\x1d'", "−·×∗±∓⊙◦≤≥⪯⪰≪≫≃"),
+    "blackboard": _MATH | notation.STYLES["blackboard"] | {ord("~"): "ℏ"},
+    "fraktur": _MATH | notation.STYLES["fraktur"],
+    "script": _MATH | notation.STYLES["script"],
+    "other": _MATH,
+}
+_ACCENTS = dict(
+    zip(
+        "´`¨ˆ˜¯ˇ˘˙˚˝¸\u20d7",
+        "\u0301\u0300\u0308\u0302\u0303\u0304\u030c\u0306\u0307\u030a\u030b\u0327\u20d7",
+        strict=True,
+    )
+)
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}]) ?([^\\W\\d_ˆˇ])")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def characters(text: str, font: Font) -> str:
+    """The Unicode for what pdfium read. A hyphen that ends a line stays as U+0002."""
+    if not text.isascii() and _SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return text.translate(_TABLES[font.math])
+
+
+def compose(text: str) -> str:
+    """Join the accents and strokes that TeX draws apart from their letters."""
+    if text.isascii():
+        return text
+    text = _ACCENTED.sub(_accented, text).replace("↦→", "↦").replace("↦ →", "↦")
+    text = re.sub("\u0338 ?([=∈⊂⊆≡∼≤≥|])", "\\1\u0338", text)
+    return re.sub(r"\. \. \.", "…", text).replace("· · ·", "⋯")
+
+
+def _accented(found: re.Match[str]) -> str:
+    return found[2].replace("ı", "i") + _ACCENTS[found[1]]

@@ -1,0 +1,184 @@
+"""Finds the columns, the running heads and the lines of running text."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from paperread.extract.pdf.fonts import Font, font_named
+from paperread.extract.pdf.page import Line, Page
+
+BULLET = re.compile(r"[•◦▪∗–-] |\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
+
+
+class Body(NamedTuple):
+    """How the running text is set."""
+
+    font: Font
+    size: float
+    leading: float
+
+    @property
+    def slack(self) -> float:
+        """The largest step between two lines of one paragraph, in ems."""
+        return self.leading / self.size + 0.22
+
+    def sized(self, line: Line) -> bool:
+        return abs(line.size - self.size) < 0.45
+
+
+def lay_out(pages: list[Page]) -> Body:
+    """Set the columns of every page and line, and mark the furniture."""
+    body = _body(pages)
+    _mark_furniture(pages, body)
+    sides = [_columns([p for p in pages if p.number % 2 == side], body) for side in (0, 1)]
+    for page in pages:
+        usual = sides[page.number % 2] or sides[1 - page.number % 2] or [(0.0, page.width)]
+        own = _columns([page], body, least=8)
+        page.columns = usual if not own or _within(own, usual) else own
+        if page.turn:
+            page.columns = [(0.0, page.width)]
+        page.left, page.right = page.columns[0][0], page.columns[-1][1]
+        for line in page.lines:
+            line.left, line.right = column_of(page, line.x0, line.x1)
+    return body
+
+
+def column_of(page: Page, x0: float, x1: float) -> tuple[float, float]:
+    if len(page.columns) == 2:
+        first, second = page.columns
+        if x1 < second[0] - 1 and x0 < first[1]:
+            return first
+        if x0 > first[1] + 1:
+            return second
+    return page.left, page.right
+
+
+def _within(own: list[tuple[float, float]], usual: list[tuple[float, float]]) -> bool:
+    """Whether a page's lines are only indented, or lack a column, and so set no new measure."""
+    if len(own) > len(usual):
+        return False
+    return all(any(a - 4 < x0 and x1 < b + 4 for a, b in usual) for x0, x1 in own)
+
+
+def _body(pages: list[Page]) -> Body:
+    shares: Counter[tuple[Font, float]] = Counter()
+    for page in pages:
+        for line in page.lines:
+            if line.words > 3 and line.gap < 1.5:
+                # Appendices and bibliographies are often longer than the paper, and smaller.
+                shares[line.font, round(line.size, 1)] += line.words * (3 if page.number < 6 else 1)
+    font, size = max(shares, key=shares.__getitem__, default=(font_named(""), 10.0))
+    steps = [
+        b.y - a.y
+        for page in pages
+        for a, b in pairwise(page.lines)
+        if a.font == b.font == font and abs(a.size - size) < 0.3 and size < b.y - a.y < 2.6 * size
+    ]
+    return Body(font, max(size, 1.0), median(steps) if steps else 1.2 * size)
+
+
+def _columns(pages: list[Page], body: Body, least: int = 2) -> list[tuple[float, float]]:
+    lines = [
+        line
+        for page in pages
+        for line in page.lines
+        if line.words > 3 and line.gap < 1.5 and line.kind == "loose" and not page.turn
+        if 0.78 * body.size < line.size < 1.25 * body.size
+    ]
+    if len(lines) < least:
+        return []
+    middle = median(page.width for page in pages) / 2
+    halves = [[a for a in lines if a.x1 < middle + 12], [a for a in lines if a.x0 > middle - 12]]
+    across = [a for a in lines if a.x0 < middle - 30 and a.x1 > middle + 30]
+    if len(halves[0]) + len(halves[1]) > 1.5 * len(across) and min(map(len, halves)) >= least:
+        return [_edges(half) for half in halves]
+    return [_edges(across)] if len(across) >= least else []
+
+
+def _edges(lines: list[Line]) -> tuple[float, float]:
+    """The outermost edges that many lines share."""
+
+    def outermost(values: list[float]) -> float:
+        counts = Counter(round(value) for value in values)
+        near = {
+            value: counts[value - 1] + count + counts[value + 1] for value, count in counts.items()
+        }
+        edge = max(value for value, count in near.items() if count >= 0.3 * max(near.values()))
+        return median(value for value in values if edge - 2.5 < value < edge + 1)
+
+    return -outermost([-line.x0 for line in lines]), outermost([line.x1 for line in lines])
+
+
+def _mark_furniture(pages: list[Page], body: Body) -> None:
+    """Running heads, running feet and page numbers: what recurs at the very edge of the pages."""
+    recurring = defaultdict(list)
+    for page in (page for page in pages if page.lines):
+        first, last = min(a.y for a in page.lines), max(a.y for a in page.lines)
+        for line in page.lines:
+            high = line.y < first + 3 and line.y < 0.17 * page.height
+            low = line.y > last - 3 and line.y > 0.78 * page.height
+            if (high or low) and line.size < body.size + 1.5:
+                words = re.sub(r"[\d\s]+", "", line.text)
+                recurring[words, round(line.y / 4)].append(line)
+                if re.fullmatch(r"[–—-]? ?\d{1,4} ?[–—-]?", line.text) and _apart(line, page):
+                    line.kind = "furniture"
+    by_number = {page.number: page for page in pages}
+    for (words, _), lines in recurring.items():
+        enough = len({line.page for line in lines}) >= (2 if len(pages) < 9 else 3)
+        if enough and not re.match(r"\(\.?\)|(?i:fig|table)", words):
+            for line in lines:
+                if _apart(line, by_number[line.page]):
+                    line.kind = "furniture"
+
+
+def _apart(line: Line, page: Page) -> bool:
+    return not any(3 < abs(other.y - line.y) < 1.35 * line.size for other in page.lines)
+
+
+def mark_prose(page: Page, body: Body) -> None:
+    """Mark the lines that are surely running text, and so bound the floats and displays."""
+    lines = [line for line in page.lines if line.kind != "furniture"]
+    for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        if line.kind != "loose" or not 0.75 * body.size < line.size < 1.15 * body.size:
+            continue
+        if (
+            _fills_column(line, body)
+            or _wraps(line, after, body)
+            or _wraps(line, before, body)
+            or (before and before.kind == "prose" and _ends_paragraph(line, before, body))
+        ):
+            line.kind = "prose"
+
+
+def _fills_column(line: Line, body: Body) -> bool:
+    indent = (line.x0 - line.left) / line.size
+    if not (line.right - 3.5 < line.x1 < line.right + 25 and -0.6 < indent < 4.5):
+        return False
+    if re.search(r"\([A-Z]?[\d.]+[a-z]?\)$", line.text) and len(line.runs) > 1:
+        tight = line.runs[-1].x0 - line.runs[-2].x1 < 0.45 * line.size
+        if line.runs[-1].text[:1] == "(" and not tight and line.words < 6:
+            return False
+    if line.gap > (1.6 if body.sized(line) else 1.2):
+        return False
+    return line.words >= 4 or (line.words >= 2 and body.sized(line) and indent < 0.4)
+
+
+def _wraps(line: Line, other: Line | None, body: Body) -> bool:
+    """Whether these are two lines of a paragraph that flows around a float."""
+    if not other or min(line.words, other.words) < 3 or max(line.gap, other.gap) > 1.6:
+        return False
+    flush = abs(line.x0 - line.left) < 1.5 or line.full
+    justified = abs(line.x0 - other.x0) < 1.5 and abs(line.x1 - other.x1) < 1.5
+    stacked = line.follows(other, body.slack) or other.follows(line, body.slack)
+    return flush and justified and stacked and body.sized(line) and other.kind != "caption"
+
+
+def _ends_paragraph(line: Line, before: Line, body: Body) -> bool:
+    if not line.follows(before, body.slack + 0.2) or line.gap > 1.6:
+        return False
+    if abs(line.x0 - before.x0) < 1.5 or abs(line.x0 - line.left) < 1.5:
+        return abs(line.size - before.size) < 0.6 or not line.words
+    hangs = 0 < line.x0 - before.x0 < 2.6 * line.size or 0 < before.x0 - line.x0 < 2 * line.size
+    return hangs and line.words > 0 and abs(line.size - before.size) < 0.6 and not line.centred

@@ -1,0 +1,102 @@
+"""Writes runs as marked text, with their scripts, fractions and variables."""
+
+from dataclasses import replace
+
+from paperread.extract import notation
+from paperread.extract.notation import END, SUB, SUP
+from paperread.extract.pdf import fonts
+from paperread.extract.pdf.lines import is_space
+from paperread.extract.pdf.page import Box, Line, Run, union
+
+_FOLDED = fonts.font_named("FoldedMath")
+
+
+def write_line(line: Line, rules: list[Box]) -> str:
+    if len(line.runs) == 1 and not line.font.math:
+        return fonts.compose(line.text)
+    near = [rule for rule in rules if line.top < rule.top < line.bottom]
+    return write(line.runs, near, line.y, line.size)
+
+
+def write(runs: list[Run], rules: list[Box], baseline: float, size: float) -> str:
+    runs = with_variables(runs, size)
+    return fonts.compose(_scripted(fold_fractions(runs, rules), baseline, size, 0))
+
+
+def with_variables(runs: list[Run], size: float) -> list[Run]:
+    """Many papers set variables in the italic or bold of the text font, one letter at a time."""
+    result = list(runs)
+    for index, run in enumerate(runs):
+        font = run.font
+        if font.math or len(run.text) != 1 or not (font.italic or font.bold or font.anonymous):
+            continue
+        beside = [r for r in runs[max(index - 1, 0) : index + 2] if r is not run]
+        in_word = any(
+            r.font == font and max(r.x0 - run.x1, run.x0 - r.x1) < 0.4 * size and r.y == run.y
+            for r in beside
+        )
+        starts_word = any(0 <= r.x0 - run.x1 + 1 < 2 and r.text[:2].isalpha() and r.y == run.y
+                          and not r.font.math for r in beside)  # fmt: skip
+        if beside and not in_word and not starts_word:
+            style = "bold" if font.bold else "italic"
+            result[index] = replace(run, text=notation.styled(run.text, style))
+    return result
+
+
+def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
+    """Replace what stands over and under each bar by one run, the innermost first."""
+    for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0)[:60]:
+        inside = [r for r in runs if rule.x0 - 1.5 < r.x0 and r.x1 < rule.x1 + 2.5]
+        if not inside:
+            continue
+        above = [r for r in inside if 0 < rule.bottom - r.y < 1.2 * r.size + 2]
+        below = [r for r in inside if 0 < r.y - rule.bottom < 1.3 * r.size + 3]
+        root = next((r for r in runs if r.text == "√" and abs(r.x1 - rule.x0) < 2), None)
+        if root and below and abs(root.top - rule.top) < root.size:
+            used, text = [root, *below], "√" + notation.grouped(_part(below))
+            y = max(below, key=lambda r: r.size).y
+        elif above and below:
+            used, text = above + below, notation.fraction(_part(above), _part(below))
+            y = rule.top + 0.27 * max(r.size for r in used)
+        else:
+            continue
+        size = max(r.size for r in used)
+        taken = set(map(id, used))
+        first = next(r for r in runs if id(r) in taken)
+        x0, top, x1, bottom, _ = union([*used, rule])
+        whole = Run(text, x0, x1, y, top, bottom, size, first.spaced, _FOLDED, first.order)
+        runs = [whole if r is first else r for r in runs if r is first or id(r) not in taken]
+    return runs
+
+
+def _part(runs: list[Run]) -> str:
+    main = max(runs, key=lambda run: run.size)
+    return _scripted(sorted(runs, key=lambda run: run.x0), main.y, main.size, 1)
+
+
+def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
+    parts: list[str] = []
+    scripts: dict[str, list[Run]] = {SUB: [], SUP: []}
+
+    def flush() -> None:
+        for mark, pending in scripts.items():
+            if pending:
+                main = max(pending, key=lambda run: run.size)
+                inner = _scripted(pending, main.y, main.size, depth + 1)
+                parts.append(mark + inner.replace(" ", "") + END)
+                pending.clear()
+
+    before: Run | None = None
+    reach = 0.0
+    for run in runs:
+        rise = baseline - run.y
+        small = run.size < 0.87 * size and depth < 3 and run.font is not _FOLDED
+        if small and (rise > 0.15 * size or rise < -0.07 * size):
+            scripts[SUP if rise > 0 else SUB].append(run)
+        else:
+            flush()
+            space = before is not None and is_space(before, run, reach)
+            parts.append(" " * space + run.text)
+        before, reach = run, max(reach, run.x1)
+    flush()
+    return "".join(parts)

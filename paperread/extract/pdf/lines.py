@@ -1,0 +1,137 @@
+"""Joins runs into lines. TeX draws a page in reading order, so that order is kept."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from typing import Any
+
+from paperread.extract.pdf import fonts
+from paperread.extract.pdf.page import Box, Line, Page, Run
+
+_WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
+_CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")
+
+
+def build_pages(marks: dict[int, Any]) -> list[Page]:
+    """Pages from what the worker read, by page number."""
+    runs = {number: _runs(page[3]) for number, page in marks.items()}
+    _size_anonymous_fonts([run for page in runs.values() for run in page])
+    pages = []
+    for number, (width, height, turn, _, boxes, sideways, links) in marks.items():
+        lines = [make_line(group, number) for group in _group(_without_line_numbers(runs[number]))]
+        graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
+        pages.append(Page(number, width, height, turn, lines, graphics, sideways, links))
+    return pages
+
+
+def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
+    runs = []
+    for text, x0, x1, y, top, bottom, size, spaced, name, order in found:
+        font = fonts.font_named(name)
+        text = fonts.characters(text, font).strip()
+        if not math.isfinite(x0 + x1 + y + top + bottom + size) or not (text or font.math):
+            continue
+        if font.math == "large" or text == "√":
+            # These hang from their origin. A baseline is where it would be for a letter.
+            y = (top + bottom) / 2 + 0.25 * size
+        elif size > 2:
+            top, bottom = y - 0.76 * size, y + 0.24 * size
+        runs.append(Run(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order))
+    return runs
+
+
+def _size_anonymous_fonts(runs: list[Run]) -> None:
+    """Bitmap fonts from dvips claim a size of one point or less. Their glyphs tell the truth."""
+    by_font = defaultdict(list)
+    for run in runs:
+        if run.size <= 2:
+            by_font[run.font].append(run)
+    for same in by_font.values():
+        heights = sorted(run.y - run.top for run in same)
+        # Capitals and ascenders reach 0.69 em.
+        size = max(round(2 * heights[len(heights) * 9 // 10] / 0.69) / 2, 4.0)
+        for run in same:
+            run.size, run.top, run.bottom = size, run.y - 0.76 * size, run.y + 0.24 * size
+
+
+def _without_line_numbers(runs: list[Run]) -> list[Run]:
+    """Drop the numbers that a manuscript under review has in its margin."""
+    numbers = [run for run in runs if run.text.isdigit()]
+    text = [run for run in runs if len(run.text) > 30]
+    if len(numbers) < 12 or not text:
+        return runs
+    left, right = min(run.x0 for run in text), max(run.x1 for run in text)
+    outside = [run for run in numbers if run.x1 < left - 6 or run.x0 > right + 6]
+    values = {int(run.text) for run in outside if run.text.isascii() and len(run.text) < 6}
+    if sum(value + 1 in values for value in values) < 12:
+        return runs
+    dropped = set(map(id, outside))
+    return [run for run in runs if id(run) not in dropped]
+
+
+def _group(runs: list[Run]) -> list[list[Run]]:
+    groups: list[list[Run]] = []
+    anchor: Run | None = None  # the run that gives the line its baseline
+    reach = 0.0
+    for run in runs:
+        if anchor and _continues(run, anchor, groups[-1][0].x0, reach):
+            groups[-1].append(run)
+            reach = max(reach, run.x1)
+            if run.size > anchor.size + 0.5 or (len(run.text) > 3 and run.size >= anchor.size):
+                anchor = run if run.size < 1.8 * anchor.size else anchor
+        else:
+            groups.append([run])
+            anchor, reach = run, run.x1
+    return groups
+
+
+def _continues(run: Run, anchor: Run, start: float, reach: float) -> bool:
+    em, rise = max(run.size, anchor.size), abs(run.y - anchor.y)
+    if run.x0 < start - em or rise > 0.66 * em:
+        return False
+    if run.x0 - reach > em and _CAPTION.match(run.text):
+        return False
+    return run.x0 > reach - 2 * em or run.size < 0.9 * em or rise < 0.1 * em
+
+
+def is_space(before: Run, run: Run, reach: float) -> bool:
+    gap = (run.x0 - reach) / max(run.size, before.size)
+    if run.spaced:
+        return gap > 0.1 or not (before.font.math or run.font.math)
+    return gap > 0.17
+
+
+def make_line(runs: list[Run], page: int) -> Line:
+    parts, reach, gap, before = [], runs[0].x0, 0.0, runs[0]
+    shares: Counter[tuple[fonts.Font, float, float]] = Counter()
+    for run in runs:
+        if is_space(before, run, reach):
+            parts.append(" ")
+        parts.append(run.text)
+        gap, reach, before = max(gap, run.x0 - reach), max(reach, run.x1), run
+        shares[run.font, run.size, run.y] += len(run.text)
+    largest = max(run.size for run in runs)
+    # Scripts may outnumber the letters that carry them.
+    font, size, y = max(
+        shares, key=lambda key: shares[key] * (1 if key[1] > 0.85 * largest else 0.1)
+    )
+    text = "".join(parts).strip()
+    return Line(
+        runs,
+        page,
+        text,
+        x0=min(run.x0 for run in runs),
+        x1=reach,
+        y=y,
+        top=min(run.top for run in runs),
+        bottom=max(run.bottom for run in runs),
+        size=size,
+        font=font,
+        gap=gap / size,
+        words=len(_WORD.findall(text)),
+    )
+
+
+def has_text(pages: list[Page]) -> bool:
+    """False for a scan, and for fonts whose characters mean nothing."""
+    return sum(line.words for page in pages for line in page.lines) >= 2 * max(len(pages), 1)

@@ -1,0 +1,198 @@
+"""Asks pdfium what one page draws. Runs in the worker, and gives only tuples and numbers.
+
+Coordinates are points from the top left corner of the page, turned so that its text is upright.
+"""
+
+import ctypes
+import math
+from collections import Counter
+from collections.abc import Callable
+from itertools import groupby, repeat
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+from paperread.extract import limits
+
+Corners = tuple[float, float, float, float]
+
+
+def _unchecked(function: Any, result: Any) -> Any:
+    """The same function without ctypes' checks of its arguments, which triple its cost."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value)
+
+
+_object_of = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_loose_box = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
+_matrix = _unchecked(raw.FPDFText_GetMatrix, ctypes.c_int)
+_font_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
+_font_of = _unchecked(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
+_font_name = _unchecked(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t)
+_page_object = _unchecked(raw.FPDFPage_GetObject, ctypes.c_void_p)
+_form_object = _unchecked(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
+_form_size = _unchecked(raw.FPDFFormObj_CountObjects, ctypes.c_int)
+_type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int)
+_bounds = _unchecked(raw.FPDFPageObj_GetBounds, ctypes.c_int)
+_object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
+_pointer = ctypes.c_void_p
+
+
+class _Piece(NamedTuple):
+    """The characters of one text object."""
+
+    text: str
+    start: int
+    handle: int
+    spaced: bool
+    turn: int
+    size: float
+    origin: Corners
+
+
+def read_marks(page: Any) -> tuple[Any, ...]:
+    """Width, height, quarter turns, runs of text, boxes of graphics, and any sideways text."""
+    textpage = raw.FPDFText_LoadPage(page)
+    try:
+        order, graphics = _objects(page)
+        pieces = _pieces(textpage, order)
+        votes: Counter[int] = Counter()
+        for piece in pieces:
+            votes[piece.turn] += len(piece.text)
+        turn = max(votes, key=votes.__getitem__, default=0)
+        frame = raw.FS_RECTF()
+        raw.FPDF_GetPageBoundingBox(page, frame)
+        place = _placer(frame, turn)
+        runs, sideways = [], []
+        fonts = _Fonts()
+        for piece in pieces[: limits.RUNS_PER_PAGE]:
+            if piece.turn == turn:
+                font, index = fonts.name(piece.handle), order[piece.handle]
+                runs += [(*run, font, index) for run in _runs(textpage, piece, place)]
+            else:
+                sideways.append(piece.text)
+                if "arXiv:" not in piece.text:
+                    graphics.append((order[piece.handle], _bounds_of(piece.handle)))
+        _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
+        boxes = [(*place(*box), index) for index, box in graphics]
+        return width, height, turn, runs, boxes, " ".join(sideways)
+    finally:
+        raw.FPDFText_ClosePage(textpage)
+
+
+def _placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corners]:
+    left, top, right, bottom = frame.left, frame.top, frame.right, frame.bottom
+    return (
+        lambda x0, y0, x1, y1: (x0 - left, top - y1, x1 - left, top - y0),
+        lambda x0, y0, x1, y1: (y0 - bottom, x0 - left, y1 - bottom, x1 - left),
+        lambda x0, y0, x1, y1: (right - x1, y0 - bottom, right - x0, y1 - bottom),
+        lambda x0, y0, x1, y1: (top - y1, right - x1, top - y0, right - x0),
+    )[turn]
+
+
+def _objects(page: Any) -> tuple[dict[int, int], list[tuple[int, Corners]]]:
+    """The place of each text object in the order of drawing, and the boxes of all the others.
+
+    An included picture is one form, and the text inside it is no part of the running text.
+    """
+    count = min(raw.FPDFPage_CountObjects(page), limits.OBJECTS_PER_PAGE)
+    handles = list(map(_page_object, repeat(page), range(count)))
+    objects = [(handle, _type(_pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles]
+    for _ in range(3):
+        if sum(kind == raw.FPDF_PAGEOBJ_TEXT for _, kind, _ in objects) > 2 or len(objects) > 20:
+            break
+        # Tools that stamp or merge PDFs wrap each whole page in a form.
+        objects = [inner for outer in objects for inner in _opened(*outer)]
+    order, graphics = {}, []
+    for index, (handle, kind, (wide, high, across, up)) in enumerate(objects):
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            order[handle] = index
+            continue
+        x0, y0, x1, y1 = _bounds_of(handle)
+        box = (x0 * wide + across, y0 * high + up, x1 * wide + across, y1 * high + up)
+        graphics.append((index, box))
+    return order, graphics
+
+
+def _opened(handle: int, kind: int, outer: Corners) -> list[tuple[int, int, Corners]]:
+    if kind != raw.FPDF_PAGEOBJ_FORM:
+        return [(handle, kind, outer)]
+    form, own = _pointer(handle), raw.FS_MATRIX()
+    _object_matrix(form, ctypes.byref(own))
+    wide, high, across, up = outer
+    scale = (own.a * wide, own.d * high, own.e * wide + across, own.f * high + up)
+    count = min(_form_size(form), limits.OBJECTS_PER_PAGE // 20)
+    inner = map(_form_object, repeat(form), map(ctypes.c_ulong, range(count)))
+    return [(child, _type(_pointer(child)), scale) for child in inner]
+
+
+_FOUR = (ctypes.c_float * 4)()
+_EACH = [ctypes.byref(_FOUR, 4 * index) for index in range(4)]
+
+
+def _bounds_of(handle: int) -> Corners:
+    _bounds(_pointer(handle), *_EACH)
+    return _FOUR[0], _FOUR[1], _FOUR[2], _FOUR[3]
+
+
+def _characters(textpage: Any, count: int) -> str:
+    """One character for each of pdfium's indices."""
+    codes = map(_unicode, repeat(textpage), range(count))
+    return "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+
+
+def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
+    count = min(max(raw.FPDFText_CountChars(textpage), 0), limits.CHARACTERS_PER_PAGE)
+    characters = _characters(textpage, count)
+    pieces, end, matrix = [], 0, (ctypes.c_float * 6)()
+    for handle, group in groupby(map(_object_of, repeat(textpage), range(count))):
+        start, end = end, end + len(list(group))
+        text = characters[start:end].strip(" \r\n")
+        if handle not in order or not text:
+            continue
+        start = characters.index(text, start)
+        _matrix(textpage, start, matrix)
+        a, b, c, d, x, y = matrix[:]
+        turn = round(math.atan2(b, a) / (math.pi / 2)) % 4
+        if min(abs(a), abs(b)) > 0.1 * max(abs(a), abs(b)):
+            turn = turn | 1
+        size = abs(_font_size(textpage, start) * (c if turn % 2 else d))
+        spaced = characters[start - 1 : start] == " "
+        pieces.append(_Piece(text, start, handle, spaced, turn, size, (x, y, x, y)))
+    return pieces
+
+
+def _runs(textpage: Any, piece: _Piece, place: Callable[..., Corners]) -> list[tuple[Any, ...]]:
+    """Measure a piece, and split it where it jumps to another cell or to an equation's number."""
+
+    def box(index: int) -> Corners:
+        _loose_box(textpage, piece.start + index, _FOUR)
+        return place(_FOUR[0], _FOUR[3], _FOUR[2], _FOUR[1])
+
+    text, size = piece.text, piece.size
+    x0, top, x1, bottom = box(0)
+    if len(text) > 1:
+        x1 = box(len(text) - 1)[2]
+    baseline, runs, begin, spaced = place(*piece.origin)[1], [], 0, piece.spaced
+    sparse = len(text) < 30 or x1 - x0 > 0.54 * size * len(text)
+    if " " in text and (sparse or text[-1] == ")" or text[0] == "("):
+        for index in (i for i, c in enumerate(text) if c == " " and text[i + 1] != " "):
+            left, right = box(len(text[:index].rstrip()) - 1)[2], box(index + 1)[0]
+            if right - left > 0.75 * (size if size > 2 else 10):
+                runs.append((text[begin:index], x0, left, baseline, top, bottom, size, spaced))
+                begin, x0, spaced = index + 1, right, True
+    return [*runs, (text[begin:], x0, x1, baseline, top, bottom, size, spaced)]
+
+
+class _Fonts:
+    def __init__(self) -> None:
+        self._names: dict[int, str] = {}
+
+    def name(self, text_object: int) -> str:
+        font = _font_of(_pointer(text_object))
+        if font not in self._names:
+            buffer = ctypes.create_string_buffer(128)
+            _font_name(_pointer(font), buffer, ctypes.c_size_t(len(buffer)))
+            # Type 3 fonts have no names, but must still be told apart.
+            self._names[font] = buffer.value.decode("latin-1").rpartition("+")[2] or f"#{font}"
+        return self._names[font]

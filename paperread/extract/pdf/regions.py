@@ -1,0 +1,221 @@
+"""Finds the part of the page that belongs to each caption.
+
+A float is drawn in one go, just before or just after its caption. That order tells apart floats
+that stand side by side or on top of each other; the geometry only confirms and trims it.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+
+from paperread.extract.pdf.captions import Found
+from paperread.extract.pdf.layout import Body, column_of
+from paperread.extract.pdf.page import Box, Line, Page, overlap, union
+
+Item = Line | Box
+
+
+def find_regions(pages: list[Page], captions: list[Found], body: Body) -> None:
+    """Set each caption's region, and mark the lines inside it."""
+    sides: dict[Found, tuple[list[Item], list[Item]]] = {}
+    by_page = {
+        page.number: [c for c in captions if c.lines[0].page == page.number] for page in pages
+    }
+    for page in pages:
+        if by_page[page.number]:
+            items = _items(page)
+            for caption in by_page[page.number]:
+                above, below = (_gather(page, items, caption, step, body) for step in (-1, 1))
+                sides[caption] = above, below
+    habit: Counter[str] = Counter()  # positive where a kind has its captions on top
+    for caption, (above, below) in sides.items():
+        habit[caption.kind] += bool(below) - bool(above)
+    for page in pages:
+        chosen = {}
+        for caption in by_page[page.number]:
+            above, below = sides[caption]
+            chosen[caption] = below if _is_below(caption, above, below, habit) else above
+        _share(chosen)
+        for caption, members in chosen.items():
+            if members:
+                caption.region = _trimmed(page, caption, members, chosen)
+                for line in (member for member in members if isinstance(member, Line)):
+                    line.kind = "float"
+
+
+def _items(page: Page) -> list[Item]:
+    heads = [line for line in page.lines if line.kind == "furniture" and line.y < page.height / 2]
+    ceiling = max((line.bottom + 8 for line in heads), default=0)
+    graphics = [
+        box
+        for box in page.graphics
+        if not (box.is_rule and box.top < ceiling)
+        and (box.x1 - box.x0) * (box.bottom - box.top) < 0.95 * page.width * page.height
+    ]
+    items: list[Item] = [*graphics, *(line for line in page.lines if line.kind != "furniture")]
+    return sorted(items, key=lambda item: item.order)
+
+
+def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body) -> list[Item]:
+    """What is drawn before (step -1) or after (step 1) a caption, and stands on that side of it."""
+    box = caption.box
+    edge = caption.lines[0 if step < 0 else -1].order
+    index = bisect_left(items, edge, key=lambda item: item.order)
+    left, right = column_of(page, box.x0, box.x1)
+    found: list[Item] = []
+    frame: Box | None = None
+    for item in items[index + 1 :] if step > 0 else items[:index][::-1]:
+        if isinstance(item, Line):
+            if item in caption.lines:
+                continue
+            if item.kind == "caption":
+                break
+            if item.kind != "loose" and not _framed(item, page, box, frame, step):
+                break
+        middle = (item.top + item.bottom) / 2
+        beside = box.top - 60 < middle < box.bottom + 60 and overlap(item, box) < 0
+        if (middle < box.top if step < 0 else middle > box.bottom) or (
+            beside and left - 5 < item.x0 and item.x1 < right + 5
+        ):
+            found.append(item)
+        elif isinstance(item, Line) and found:
+            break
+        if isinstance(item, Box) and found and item is found[-1]:
+            frame = union([frame or item, item])
+    return _connected(found, box, step, body, caption.kind)
+
+
+def _framed(line: Line, page: Page, caption: Box, frame: Box | None, step: int) -> bool:
+    """Whether text that looks like prose lies within a frame, or between a table's rules."""
+    if (
+        frame
+        and frame.top < line.y < frame.bottom
+        and frame.x0 - 2 < line.x0 < line.x1 < frame.x1 + 2
+    ):
+        return frame.x0 < line.x0 - 1.5 or line.kind == "heading"
+    rules = [b for b in page.graphics if b.is_rule and b.x0 - 1 < line.x0 and line.x1 < b.x1 + 1]
+    near = [
+        r for r in rules if (r.top < line.y) == (step > 0) and (r.top > caption.top) == (step > 0)
+    ]
+    if not near or line.kind == "heading":
+        return False
+    width = near[0].x1 - near[0].x0
+    far = [r for r in rules if (r.top > line.y) == (step > 0) and abs(r.x1 - r.x0 - width) < 1]
+    if not far:
+        return False
+    low = max(r.top for r in rules if r.top < line.y)
+    high = min(r.top for r in rules if r.top > line.y)
+    between = [o for o in page.lines if low < o.y < high and overlap(o, line) > 0]
+    if not between or any(other.kind in ("caption", "heading") for other in between):
+        return False
+    # Running text keeps its distance from a float; the rows of a table do not.
+    return min(o.top for o in between) - low < 9 and high - max(o.bottom for o in between) < 9
+
+
+def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str) -> list[Item]:
+    """Keep what can be reached from the caption without crossing a wide empty band."""
+
+    def span(item: Item) -> tuple[float, float]:
+        if step > 0:
+            return item.top - caption.bottom, item.bottom - caption.bottom
+        return caption.top - item.bottom, caption.top - item.top
+
+    items = sorted(items, key=span)
+    drawn = [span(item)[1] for item in items if isinstance(item, Box) and not _is_bar(item)]
+    last_drawn = max(drawn, default=None)
+    kept: list[Item] = []
+    reach = 0.0
+    for item in items:
+        near, far = span(item)
+        if not kept:
+            allowed = 30.0 if kind == "table" else 60.0 if isinstance(item, Line) else 250.0
+        elif last_drawn is None:
+            allowed = 1.6 * body.size
+        elif near > last_drawn:
+            allowed = (0.9 if kind == "table" else 1.15) * body.size
+        else:
+            allowed = 2.6 * body.size if kind == "table" else 70.0
+        if near - reach > allowed:
+            break
+        kept.append(item)
+        reach = max(reach, far)
+    if all(isinstance(item, Box) and item.is_rule for item in kept):
+        return []
+    return kept
+
+
+def _is_bar(box: Box) -> bool:
+    """The bar of a fraction, which says nothing about where a float ends."""
+    return box.is_rule and box.x1 - box.x0 < 60
+
+
+def _is_below(caption: Found, above: list[Item], below: list[Item], habit: Counter[str]) -> bool:
+    if not above or not below:
+        return bool(below)
+    if caption.kind == "algorithm":
+        return True
+    if caption.kind == "figure":
+        return habit["figure"] > 0
+    box = caption.box
+    over, under = box.top - union(above).bottom, union(below).top - box.bottom
+    if _is_tabular(above) != _is_tabular(below):
+        return _is_tabular(below)
+    return habit["table"] > 0 if abs(habit["table"]) > 1 else under < over
+
+
+def _is_tabular(items: list[Item]) -> bool:
+    return sum(isinstance(item, Line) and item.gap > 0.8 for item in items) > 1
+
+
+def _share(chosen: dict[Found, list[Item]]) -> None:
+    """Divide what lies between a caption above and a caption below at its widest gap."""
+    captions = list(chosen)
+    for upper, lower in zip(captions, captions[1:], strict=False):
+        ids = set(map(id, chosen[upper]))
+        if not any(id(item) in ids for item in chosen[lower]):
+            continue
+        both = {id(item): item for item in chosen[upper] + chosen[lower]}
+        items = sorted(both.values(), key=lambda item: item.top)
+        reach, gaps = items[0].bottom, []
+        for index, item in enumerate(items[1:], start=1):
+            gaps.append((item.top - reach, index))
+            reach = max(reach, item.bottom)
+        if gaps:
+            cut = max(gaps)[1]
+            chosen[upper], chosen[lower] = items[:cut], items[cut:]
+
+
+def _trimmed(
+    page: Page, caption: Found, members: list[Item], all_: dict[Found, list[Item]]
+) -> Box | None:
+    """Cut back to the neighbours: the box of an included picture ignores how it was clipped."""
+    own, whole = caption.box, union(members)
+    x0, x1 = max(whole.x0 - 2, 0), min(whole.x1 + 2, page.width)
+    top, bottom = max(whole.top - 2, 0), min(whole.bottom + 2, page.height)
+    if overlap(whole, own) > 0:
+        if whole.top + whole.bottom < own.top + own.bottom:
+            bottom = min(bottom, own.top - 0.5)
+        else:
+            top = max(top, own.bottom + 0.5)
+    inside = set(map(id, members))
+    others = [a for a in page.lines if a.kind not in ("loose", "float") and id(a) not in inside]
+    others = [line for line in others if line not in caption.lines]
+    core = own if overlap(whole, own) > 0 else whole
+    for line in (line for line in others if overlap(line, core) > 0):
+        if line.bottom < own.top and line.y < (top + bottom) / 2:
+            top = max(top, line.bottom + 0.5)
+        elif line.top > own.bottom and line.y > (top + bottom) / 2:
+            bottom = min(bottom, line.top - 0.5)
+    for line in (line for line in others if top < line.y < bottom):
+        if line.x1 < core.x0:
+            x0 = max(x0, line.x1 + 2)
+        elif line.x0 > core.x1:
+            x1 = min(x1, line.x0 - 2)
+    for other, theirs in all_.items():
+        if other is not caption and theirs and overlap(other.box, own) < 0:
+            box = union(theirs)
+            if min(box.bottom, bottom) > max(box.top, top) and overlap(box, whole) > 0:
+                if other.box.x0 > own.x0:
+                    x1 = min(x1, max((own.x1 + other.box.x0) / 2, box.x0))
+                else:
+                    x0 = max(x0, min((own.x0 + other.box.x1) / 2, box.x1))
+    return Box(x0, top, x1, bottom) if x1 - x0 > 8 and bottom - top > 6 else None

@@ -1,0 +1,126 @@
+"""Reads the title and the names of the authors off a first page."""
+
+import re
+from collections import Counter
+
+from paperread.extract.notation import END, SUP, readable, skeleton
+from paperread.extract.pdf.lines import make_line
+from paperread.extract.pdf.page import Line, Page, Run
+from paperread.extract.pdf.writer import Writer
+
+_NOT_TITLE = re.compile(
+    r"(?i)arxiv:|preprint|^(published|accepted|submitted|under review|prepared for|to appear|draft)\b"
+    r"|^(journal|proceedings) of|\bvol(ume|\.) ?\d|^(research|review|original)? ?(article|paper)$"
+)
+_NOT_NAME = re.compile(
+    r"(?i)univ|institu|depart|dept|laborator|\blabs?\b|school|college|cent(er|re)\b|research|academy"
+    r"|facult|corporat|\b(inc|ltd|gmbh|ai|usa|uk|ieee|acm|cnrs|mit|team|group|abstract|member|fellow"
+    r"|google|microsoft|facebook|meta|deepmind|openai|amazon|nvidia|brain|states|kingdom|street|road"
+    r"|dated|received|equal|author|e-?mail|introduction|of|for|the)\b|science|physics|engineering"
+    r"|technolog|mathemati|@|\d"
+)
+_PARTICLES = frozenset(
+    "van von de der den del della di da das dos du la le ten ter y bin al el".split()
+)
+_MARKS = re.compile(f"{SUP}[^{END}]*{END}|[∗*†‡§¶⋆♯♭♮♠♣♦♢♡♥✉]|\\([^)]*\\)")
+
+
+def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, list[str]]:
+    page, writer = pages[0], Writer(pages)
+    lines = sorted(
+        (a for a in page.lines if a.words or a.gap > 1), key=lambda a: (round(a.y / 3), a.x0)
+    )
+    start = skeleton(abstract)[:25]
+    ends = (
+        a.y for a in lines if (start and start in skeleton(a.text)) or a.text.lower() == "abstract"
+    )
+    limit = min(ends, default=0.6 * page.height)
+    lines = [line for line in lines if line.y < limit - 2]
+    own = _title_lines(lines)
+    if not own:
+        return None, []
+    title = readable(re.sub(f"{SUP}[∗*†‡⋆,]+{END}|[∗*†‡⋆]$", "", writer.lines(own)))
+    if title.isupper():
+        title = _recased(title, " ".join(line.text for p in pages for line in p.lines))
+    return title, _authors([line for line in lines if line.y > own[-1].y + 2], writer)
+
+
+def _height(line: Line) -> float:
+    """The size of its capitals, where the other letters are small capitals."""
+    return max((run.size for run in line.runs if run.text[:1].isalpha()), default=line.size)
+
+
+def _title_lines(lines: list[Line]) -> list[Line]:
+    options = [a for a in lines if a.words and len(a.text) > 3 and not _NOT_TITLE.search(a.text)]
+    if not options:
+        return []
+    # The AMS classes set the title in bold at the size of the text.
+    first = max(
+        options, key=lambda a: round(_height(a) + 2.2 * a.font.bold * (a.kind != "furniture"))
+    )
+    own = [first]
+    for line in lines[lines.index(first) + 1 :]:
+        alike = abs(_height(line) - _height(first)) < 0.6 and line.font.bold == first.font.bold
+        if not alike or line.y - own[-1].y > 2.1 * _height(first) or len(own) == 5:
+            break
+        own.append(line)
+    return own
+
+
+def _recased(title: str, text: str) -> str:
+    """Give each word of a title in capitals the case that the text gives it."""
+    spellings = Counter(re.findall(r"(?<=[a-z,] |[a-z]-)[^\W\d_]+", text))
+
+    def usual(word: re.Match[str]) -> str:
+        seen = [spelling for spelling in spellings if spelling.upper() == word[0]]
+        return max(seen, key=spellings.__getitem__, default=word[0].lower())
+
+    title = re.sub(r"[^\W\d_]+", usual, title)
+    return re.sub(r"(?:^|(?<=: ))[a-z](?![A-Z])", lambda letter: letter[0].upper(), title)
+
+
+def _authors(lines: list[Line], writer: Writer) -> list[str]:
+    """The names that are set like the first one. Affiliations are set otherwise, or say so."""
+    names: list[str] = []
+    style: Line | None = None
+    pending = ""
+    for line in lines:
+        for cell in _cells(line):
+            if style and (cell.font != style.font or abs(_height(cell) - _height(style)) > 0.4):
+                continue
+            text = readable(_MARKS.sub(",", writer.line(cell)))
+            text = re.sub(
+                r"(?i)\b((senior|student|life|graduate) )*(member|fellow),? IEEE", "", text
+            )
+            parts = [
+                part.strip()
+                for part in re.split(r"[,;·•&]|(?i:\band\b|^by\b)", f"{pending} {text}")
+            ]
+            found = [part for part in parts if _is_name(part)]
+            raised = cell.runs[0].size < 0.85 * cell.size and len(found) < 2
+            address = any(_NOT_NAME.search(part) for part in parts) and len(found) < 3
+            pending = ""
+            if found and not address and not (raised and names):
+                style = style or cell
+                if len(found) > 1 and parts[-1] and not _is_name(parts[-1]):
+                    pending = parts[-1]  # a name that the end of the line has cut
+                names += [name.title() if name.isupper() else name for name in found]
+    return list(dict.fromkeys(names))
+
+
+def _cells(line: Line) -> list[Line]:
+    cells: list[list[Run]] = []
+    for run in line.runs:
+        if not cells or run.x0 - cells[-1][-1].x1 > 0.7 * line.size:
+            cells.append([])
+        cells[-1].append(run)
+    return [make_line(runs, line.page) for runs in cells]
+
+
+def _is_name(text: str) -> bool:
+    words = text.split()
+    shaped = all(
+        word in _PARTICLES or (word[0].isupper() and re.fullmatch(r"[\w.’'‐-]+", word))
+        for word in words
+    )
+    return 2 <= len(words) <= 5 and shaped and not _NOT_NAME.search(text)

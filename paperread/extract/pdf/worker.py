@@ -1,0 +1,135 @@
+"""The process in which pdfium runs, so that a PDF can hang or crash nothing but this.
+
+A request is a name and its arguments. Each is answered by any number of messages and then None.
+"""
+
+import ctypes
+import io
+import marshal
+import os
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from paperread import system
+from paperread.extract import limits
+from paperread.extract.pdf.marks import Corners, read_marks
+
+_KEPT_PAGES = 40  # stay parsed, for their pictures
+_KEPT_OBJECTS = 150_000
+_MARGIN = 8  # pixels of white around a picture
+
+
+class _Document:
+    def __init__(self) -> None:
+        self._pdf: Any = None
+        self._pages: dict[int, Any] = {}
+        self._objects = 0
+
+    def open(self, path: str) -> Iterator[Any]:
+        """The number of pages and the metadata, or why there are none."""
+        try:
+            self._pdf = pypdfium2.PdfDocument(path)
+        except pypdfium2.PdfiumError as error:
+            locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            yield "is encrypted" if locked else "is damaged"
+        except OSError:
+            yield "could not be opened"
+        else:
+            yield len(self._pdf)
+
+    def bookmarks(self) -> Iterator[Any]:
+        for mark in islice(self._pdf.get_toc(max_depth=6), 2000):
+            target = mark.get_dest()
+            if target and (index := target.get_index()) is not None:
+                yield mark.get_title(), mark.level + 1, index + 1
+
+    def marks(self, indices: list[int]) -> Iterator[Any]:
+        for index in indices:
+            page = self._page(index)
+            yield (*read_marks(page.raw), self._links(page.raw))
+
+    def texts(self, indices: list[int]) -> Iterator[Any]:
+        for index in indices:
+            page = self._pdf[index]
+            textpage = page.get_textpage()
+            count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
+            yield textpage.get_text_range(count=count) if count > 0 else ""
+            page.close()
+
+    def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:
+        for index, turn, box, scale in clips:
+            yield _draw(self._page(index), turn, box, scale)
+
+    def _page(self, index: int) -> Any:
+        if index not in self._pages:
+            while self._pages and (
+                len(self._pages) >= _KEPT_PAGES or self._objects > _KEPT_OBJECTS
+            ):
+                _, page = self._pages.popitem()
+                self._objects -= raw.FPDFPage_CountObjects(page.raw)
+                page.close()
+            self._pages[index] = self._pdf[index]
+            self._objects += raw.FPDFPage_CountObjects(self._pages[index].raw)
+        return self._pages[index]
+
+    def _links(self, page: Any) -> list[str]:
+        position, link, found = ctypes.c_int(), raw.FPDF_LINK(), []
+        buffer = ctypes.create_string_buffer(512)
+        while position.value < 2000 and raw.FPDFLink_Enumerate(page, position, link):
+            action = raw.FPDFLink_GetAction(link)
+            if action and 1 < raw.FPDFAction_GetURIPath(self._pdf.raw, action, buffer, 512) <= 512:
+                found.append(buffer.value.decode("utf-8", "replace"))
+        return found
+
+
+def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
+    """A PNG of the ink inside `box`, or nothing if it is blank."""
+    from PIL import Image, ImageChops
+
+    x0, top, x1, bottom = box
+    scale = min(scale, limits.PICTURE_SIDE / max(x1 - x0, bottom - top, 1))
+    size = max(round((x1 - x0) * scale), 1), max(round((bottom - top) * scale), 1)
+    rotate = (turn - raw.FPDFPage_GetRotation(page.raw)) % 4
+    width, height = page.get_size()[:: -1 if rotate % 2 else 1]
+    bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, rev_byteorder=True)
+    raw.FPDFBitmap_FillRect(bitmap.raw, 0, 0, *size, 0xFFFFFFFF)
+    frame = (round(value * scale) for value in (-x0, -top, width, height))
+    raw.FPDF_RenderPageBitmap(bitmap.raw, page.raw, *frame, rotate, raw.FPDF_REVERSE_BYTE_ORDER)
+    image = bitmap.to_pil()
+    ink = ImageChops.invert(image).getbbox()
+    if not ink:
+        return b""
+    image = image.crop(ink)
+    red, green, blue = (band.tobytes() for band in image.split())
+    if red == green == blue:
+        image = image.getchannel(0)
+    framed = Image.new(image.mode, (image.width + 2 * _MARGIN, image.height + 2 * _MARGIN), "white")
+    framed.paste(image, (_MARGIN, _MARGIN))
+    output = io.BytesIO()
+    framed.save(output, "PNG", compress_level=1)
+    return output.getvalue()
+
+
+def main() -> None:
+    system.limit_this_process(limits.WORKER_MEMORY, limits.WORKER_CPU_SECONDS)
+    document, output = _Document(), sys.stdout.buffer
+
+    def send(message: Any) -> None:
+        data = marshal.dumps(message)
+        output.write(len(data).to_bytes(4) + data)
+        output.flush()
+
+    while header := sys.stdin.buffer.read(4):
+        name, arguments = marshal.loads(sys.stdin.buffer.read(int.from_bytes(header)))
+        try:
+            for message in getattr(document, name)(*arguments):
+                send(message)
+        except (pypdfium2.PdfiumError, ValueError, OverflowError, ctypes.ArgumentError):
+            pass  # The answer is cut short, which tells the caller which item failed.
+        send(None)
+    os._exit(0)

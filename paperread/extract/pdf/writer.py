@@ -1,0 +1,51 @@
+"""Joins lines into marked text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from paperread.extract.hyphens import BREAK, Speller
+from paperread.extract.pdf import linear
+from paperread.extract.pdf.page import Line, Page, Run
+
+_OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
+
+
+class Writer:
+    def __init__(self, pages: list[Page]) -> None:
+        self._rules = {page.number: [b for b in page.graphics if b.is_rule][:400] for page in pages}
+        self._speller = Speller(" ".join(line.text for page in pages for line in page.lines))
+
+    def line(self, line: Line, runs: list[Run] | None = None) -> str:
+        """The text of a line, or of some of its runs."""
+        if runs is not None:
+            line = replace(line, runs=runs, text=runs[0].text if runs else "")
+        return linear.write_line(line, self._rules[line.page]) if line.runs else ""
+
+    def lines(self, lines: Iterable[Line]) -> str:
+        return self.join(map(self.line, lines))
+
+    def join(self, texts: Iterable[str]) -> str:
+        parts: list[str] = []
+        for text in filter(None, texts):
+            if parts:
+                parts[-1] = _ending(parts[-1], "".join(parts[-3:]).rpartition(" ")[2], text)
+            parts.append(text)
+        return self._speller.mend("".join(parts))
+
+
+def _ending(text: str, last_word: str, following: str) -> str:
+    """`text` with whatever separates it from the next line."""
+    if _OPEN_ADDRESS.search(last_word):
+        if text.endswith((BREAK, "-")):
+            return text[:-1] + "-"
+        goes_on = text.endswith(("/", ":", "_", "=")) or (
+            text[-1] == "." and following[0].islower()
+        )
+        goes_on = goes_on or (text[-1] == "." and re.match(r"\d{4,5}\b", following) is not None)
+        if goes_on and not re.match(r"(and|for|the|is|in|to|with|which|https?:\S*) ", following):
+            return text
+    if text.endswith((BREAK, "-")) and text[-2:-1].isalnum():
+        return text[:-1] + ("- " if re.match(r"(and|or) ", following) else BREAK)
+    joined = text.endswith(("—", "–")) and text[-2:-1] != " "
+    return text if joined or following[0] in ".,)" else text + " "

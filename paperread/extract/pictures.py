@@ -1,0 +1,69 @@
+"""Draws the floats, and the equations that have no LaTeX, into PNG files."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from paperread.errors import PaperreadError
+from paperread.extract import limits
+from paperread.extract.draft import Clip, Draft
+from paperread.extract.pdf.engine import Engine
+from paperread.library import files
+from paperread.model.outline import Outline
+
+_SCALES = {"figure": 2.0, "table": 2.0, "equation": 2.5}  # pixels to the point
+
+
+class Pictures:
+    """The worker starts drawing at once, while the caller reads the sentences."""
+
+    def __init__(self, engine: Engine, draft: Draft, folder: Path) -> None:
+        self._folder = folder
+        wanted: list[tuple[str, str, Clip | None]] = [
+            (c.kind, c.number, c.clip) for c in draft.captions
+        ]
+        wanted += [("equation", d.number, None if d.latex else d.clip) for d in draft.displays]
+        places: Counter[str] = Counter()
+        names: Counter[str] = Counter()
+        self._jobs: list[tuple[str, int, str, Clip]] = []
+        for kind, number, clip in wanted:
+            if clip:
+                name = f"{kind}-{re.sub(r'[^A-Za-z0-9]+', '-', number) or f'p{clip.page}'}"
+                # Some file systems would take "1a" and "1A" for one name.
+                names[name.lower()] += 1
+                repeat = names[name.lower()]
+                self._jobs.append((kind, places[kind], name + f"_{repeat}" * (repeat > 1), clip))
+            places[kind] += 1
+        self._asked = len(self._jobs)
+        self._jobs = sorted(self._jobs[: limits.PICTURES], key=lambda job: job[3].page)
+        clips = [(c.page - 1, c.turn, c.box, _SCALES[kind]) for kind, _, _, c in self._jobs]
+        self._drawn = engine.each("pictures", clips, limits.DRAW_SECONDS)
+
+    def add_to(self, outline: Outline, warnings: list[str]) -> Outline:
+        paths: dict[tuple[str, int], str] = {}
+        failed = self._asked - len(self._jobs)
+        try:
+            for png, (kind, place, name, _) in zip(self._drawn, self._jobs, strict=True):
+                failed += png is None
+                if png:
+                    path = files.make_folder(self._folder).absolute() / f"{name}.png"
+                    files.write_bytes(path, png)
+                    paths[kind, place] = str(path)
+        except PaperreadError as error:
+            warnings.append(str(error))
+        if failed:
+            warnings.append(f"{failed} of the pictures could not be drawn within the limits.")
+        return replace(
+            outline,
+            figures=tuple(
+                replace(f, image=paths.get(("figure", i))) for i, f in enumerate(outline.figures)
+            ),
+            tables=tuple(
+                replace(t, image=paths.get(("table", i))) for i, t in enumerate(outline.tables)
+            ),
+            equations=tuple(
+                replace(e, image=paths.get(("equation", i)))
+                for i, e in enumerate(outline.equations)
+            ),
+        )

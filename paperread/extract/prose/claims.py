@@ -1,0 +1,83 @@
+"""Finds the sentences in which the authors say what they did and what came of it."""
+
+import re
+
+from paperread.extract.prose.sentences import Sentence
+from paperread.model.outline import Claim, Role
+
+_ADVERB = r"(?:\w+ly |also |first |then |further |thus |therefore |now |here |will |shall |have )?"
+_CONTRIBUTION = (
+    (3.0, rf"\b[Ww]e {_ADVERB}(?:propose|present|introduce|develop|construct|design)(?:e?d)?\b"),
+    (2.0, rf"\b[Ww]e {_ADVERB}(?:provide|give|derive|describe|formulate|establish|address|extend"
+          r"|generali[sz]e|study|investigate|simplify|explore|improve|build|create|report|aim|try)\b"),
+    (3.0, r"\b(?:[Oo]ur|[Tt]he) (?:\w+ )?contributions? (?:of this \w+ )?(?:is|are)\b(?!.*follow)"),
+    (3.0, r"\b(?:[Tt]his|[Oo]ur) (?:paper|work|article|letter|study|note) (?:\w+ly )?(?:propose"
+          r"|present|introduce|develop|describe|provide|give)s\b"),
+    (2.0, r"\b(?:purpose|aim|goal) of (?:this|the present) (?:paper|work|article|note)\b"),
+    (1.0, r"\b[Ii]n (?:this|the present) (?:paper|work|article|[Ll]etter|study|note)\b|^Here,? we"),
+    (0.5, r"\b(?:new|novel|first)\b"),
+)  # fmt: skip
+_RESULT = (
+    (3.0, rf"\b[Ww]e {_ADVERB}(?:show|prove|find|found|demonstrate|obtain|observe|achieve)(?:e?d|n)?\b"),
+    (3.0, r"\b(?:[Rr]esults|[Ee]xperiments|[Ee]valuations?|[Ss]imulations)\b[^,.]{0,60}"
+          r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b|\b[Oo]ur main (?:result|theorem)"),
+    (2.0, r"\b(?:outperform|achiev|surpass|establishes|obtains|attains|improves|reduces?\b|won\b)"),
+    (1.0, r"state.of.the.art|\bsignificantly\b"),
+    (1.0, r"\d\.\d|\d ?%|\d ?×"),
+    (0.5, r"\b[Oo]ur\b"),
+)  # fmt: skip
+_SIGNPOST = re.compile(
+    r"\b(?:[Ss]ections?|Sec\.|§|[Aa]ppendix|Fig(?:ure|\.)|Table) ?[\dA-Z]|organi[sz]ed as|as follows"
+    r"|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
+)
+_OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work)|proposed)\b")
+_EACH_KIND = 3
+
+
+def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
+    """Up to three of each kind, the strongest first, none repeating another."""
+    scored = []
+    for position, sentence in enumerate(sentences):
+        place = _place(sentence, roles, position)
+        text = sentence.text
+        if (
+            place is None
+            or not sentence.is_whole
+            or not 40 < len(text) < 500
+            or _SIGNPOST.search(text)
+        ):
+            continue
+        if sentence.kind != "abstract" and not _OWN.search(text):
+            continue
+        did = sum(points for points, cue in _CONTRIBUTION if re.search(cue, text))
+        got = sum(points for points, cue in _RESULT if re.search(cue, text))
+        if max(did, got) >= 2:
+            claim = Claim("contribution" if did >= got else "result", sentence.quote)
+            scored.append((max(did, got) + place, -position, claim))
+    chosen: list[Claim] = []
+    for _, _, claim in sorted(scored, key=lambda item: item[:2], reverse=True):
+        room = sum(other.kind == claim.kind for other in chosen) < _EACH_KIND
+        if room and not any(_repeats(claim.quote.text, other.quote.text) for other in chosen):
+            chosen.append(claim)
+    return sorted(chosen, key=lambda claim: claim.kind)
+
+
+def _place(sentence: Sentence, roles: list[Role], position: int) -> float | None:
+    """How much it counts to be said here, or None where claims are not made."""
+    if sentence.kind != "body":
+        return 1.2 if sentence.kind == "abstract" else None
+    if sentence.section is None:
+        return 0.0 if position < 60 else None
+    role = roles[sentence.section]
+    return (
+        0.3
+        if role == "introduction" or sentence.section == 0
+        else 0.0
+        if role == "conclusion"
+        else None
+    )
+
+
+def _repeats(a: str, b: str) -> bool:
+    first, second = (set(re.findall(r"\w{4,}", text.lower())) for text in (a, b))
+    return len(first & second) > 0.55 * min(len(first), len(second))

@@ -1,0 +1,73 @@
+"""Finds the values that a paper gives to its symbols."""
+
+import math
+import re
+
+from paperread.extract.notation import END, SUP, VARIABLE
+from paperread.extract.prose.names import Name, Use
+from paperread.extract.prose.sentences import Sentence
+from paperread.model.outline import Value
+
+_POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"
+_NUMBER = (
+    r"(?P<digits>[−-]?(?:\d{1,3}(?:, ?\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,15})?)"
+    rf"(?:e(?P<e>[−-]?\d{{1,3}})|{_POWER}| ?[×·] ?10{_POWER}|/(?P<over>\d{{1,9}}))?(?P<unit>%|[kKMB]\b)?"
+)
+# The equals signs of a chain, as in "d_k = d_v = d_model/h = 64".
+_EQUALS = re.compile(rf" ?= ?(?:(?:[^ =,.;]|(?<=[/×·]) | (?=[/×·])){{1,30}} ?= ?){{0,3}}{_NUMBER}")
+_SET_TO = re.compile(
+    rf" (?:is |was |are )?(?:(?:set|fixed) (?:to|at|as)|(?P<bare>to)) (?:be )?{_NUMBER}"
+)
+_GOES_ON = re.compile(
+    rf" ?(?:[+−×·/∗=<>≤≥⊗√|(⟨{SUP}{VARIABLE}]|, ?(?:…|\.\.|⋯|\d+[,. ])|\.\.|…|\d)|[A-Za-z]"
+)
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when|whenever|unless|until|case|cases|iff|at|suppose|then|since|because|implies"
+    r"|hence|whence|thus|that|have|e\.g\.,?|from)\b[^.;]{0,25}$"
+)
+_PART_OF_MORE = re.compile(rf"(?:[+−×·/∗<>≤≥⊗√∂∇∑|∈≠^{VARIABLE}{END}] ?|[\d)\]])$")
+_UNITS = {"%": 0.01, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
+
+
+def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[Name, Value]]:
+    text, found = sentence.marked, []
+    for use in uses:
+        before = text[max(use.start - 50, 0) : use.start]
+        stated = _EQUALS.match(text, use.end) or _SET_TO.match(text, use.end)
+        if not stated or use.power or _PART_OF_MORE.search(before):
+            continue
+        if stated.re is _SET_TO and stated["bare"] and not re.search(r"\b(set|fix)", before):
+            continue
+        if _GOES_ON.match(text, stated.end()) and not _is_footnote(text[stated.end() :]):
+            continue
+        printed, number = _read(stated)
+        # Zero and one are mostly special cases and conditions, not settings.
+        trivial = number in (0, 1, -1) and not re.search(r"\b(set|use[sd]?|fix|choose)", before)
+        if not trivial and not _CONDITION.search(before):
+            found.append((use.name, Value(use.name.latex, printed, number, sentence.quote)))
+    return found
+
+
+def _is_footnote(rest: str) -> bool:
+    return bool(re.match(r" \((?:[A-Za-z]{2}|[ie]\.)", rest))
+
+
+def _read(stated: re.Match[str]) -> tuple[str, float | None]:
+    start = stated.start("digits")
+    printed = stated.string[start : stated.end()].replace(SUP, "^").replace(END, "")
+    printed = printed.replace("−", "-").replace(", ", ",")
+    parts = re.fullmatch(r"([-\d,.]+)(?:(\^|e| ?[×·] ?10\^|/)(-?\d+))?(\D?)", printed)
+    if not parts:
+        return printed, None
+    number = float(parts[1].replace(",", ""))
+    try:
+        if parts[2] == "^":
+            number **= int(parts[3])
+        elif parts[2] == "/":
+            number /= int(parts[3])
+        elif parts[2]:
+            number = float(f"{number:f}e{parts[3]}")
+    except (OverflowError, ZeroDivisionError):
+        return printed, None
+    number *= _UNITS.get(parts[4], 1)
+    return printed, number if math.isfinite(number) else None

@@ -1,0 +1,32 @@
+"""The plain text of a PDF, for searching."""
+
+import re
+from pathlib import Path
+
+from paperread.extract import limits
+from paperread.extract.hyphens import BREAK, Speller
+from paperread.extract.notation import readable
+from paperread.extract.pdf import fonts
+from paperread.extract.pdf.engine import Engine, UnreadableError
+
+
+def page_texts(pdf: Path) -> list[str]:
+    """One string for each page, "" for a page that cannot be read, and [] for such a file."""
+    with Engine(pdf) as engine:
+        try:
+            count = min(engine.page_count(), limits.SEARCH_PAGES)
+        except UnreadableError:
+            return []
+        pages, size = [], 0
+        for text in engine.each("texts", range(count), limits.READ_SECONDS):
+            pages.append(_repaired(text or ""))
+            size += len(pages[-1])
+            if size > limits.SEARCH_CHARACTERS:
+                break
+    speller = Speller(" ".join(pages))
+    return [readable(fonts.compose(speller.mend(page))) for page in pages]
+
+
+def _repaired(text: str) -> str:
+    text = re.sub(r"(?<=[^\W\d_])-\r\n(?=[a-z])", BREAK, text).replace("\r\n", " ")
+    return fonts.characters(text, fonts.font_named(""))
