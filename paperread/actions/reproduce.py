@@ -79,7 +79,7 @@ def open_bench(library: Library, name: str | None, folder: Path | None) -> Bench
     named = _named(folder) if folder else None
     here = named or Workspace(Path.cwd())
     owner = here.paper_id
-    paper = (library.get(owner) if owner and not name else None) or lookup.choose(library, name)
+    paper = (library.get(owner) if owner and name is None else None) or lookup.choose(library, name)
     if named and owner and owner != paper.id and named.latest:
         raise PaperreadError(
             f"{named.folder} holds the work on {owner}, not on {paper.id}. Choose another --dir."

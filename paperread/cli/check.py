@@ -55,7 +55,7 @@ def command(
 
     if not 0.01 <= timeout <= _LONGEST_LIMIT:
         raise UsageError(f"--timeout is out of range. Give from 0.01 to {_LONGEST_LIMIT} seconds.")
-    bench = open_bench(open_library(), " ".join(paper or ()), folder)
+    bench = open_bench(open_library(), " ".join(paper) if paper else None, folder)
     checked = (check_kit if kit else check)(bench, timeout)
     if as_json:
         ui.say_json(_json(bench, checked))

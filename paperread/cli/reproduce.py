@@ -57,7 +57,7 @@ def command(
     """
     from paperread.actions import reproduce
 
-    bench = reproduce.open_bench(open_library(), " ".join(paper or ()), folder)
+    bench = reproduce.open_bench(open_library(), " ".join(paper) if paper else None, folder)
     wants_hint = hint or step is not None
     if wants_hint or solution:
         bench.need_kit("hints" if wants_hint else "worked answer")
@@ -135,7 +135,7 @@ def _show_hints(hints: "Hints | None") -> None:
     if not hints:
         ui.say("Every step is right, so there is nothing left to hint at.")
         return
-    ui.say((hints.step.title, "bold"), f" ({hints.step.name})")
+    ui.say((hints.step.name, "bold"))
     for number, text in enumerate(hints.given, 1):
         style = "" if number == len(hints.given) else "dim"
         ui.say()

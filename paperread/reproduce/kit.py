@@ -21,7 +21,8 @@ class Case:
 
     about: str
     call: str
-    advice: str = ""
+    advice: str = ""  # for a wrong result that no mistake explains
+    on_error: str = ""  # for an exception
 
 
 @dataclass(frozen=True)

@@ -173,9 +173,10 @@ def _step(table: _Table, starter: str, answer: str) -> Step:
 
 
 def _case(table: _Table) -> Case:
-    table.allow("about", "call", "advice")
+    table.allow("about", "call", "advice", "on_error")
     call = table.call()
-    return Case(table.get("about", str, call), call, table.get("advice", str, ""))
+    advice = table.get("advice", str, "")
+    return Case(table.get("about", str, call), call, advice, table.get("on_error", str, advice))
 
 
 def _edits(tables: list[_Table], answer: str, says: str | None) -> tuple[Edit, ...]:

@@ -21,13 +21,13 @@ _WIDTH = 79
 _MOST_CONSTANTS = 25
 _MOST_ARGUMENTS = 12
 # Python looks for an encoding in the first two lines, so they never hold a paper's text.
-_HEAD = "# Your workspace for the third pass, made by paperread for\n#\n"
+_HEAD = "# Pass 3: reproduce the core of this paper in NumPy.\n#\n"
 
 _KIT_GUIDE = """\
 # Work from the top. Put your code in place of each `raise NotImplementedError`,
 # save, and run one of these in a terminal:
 #
-#   paperread check                 what is right so far, and why the rest is not
+#   paperread check                 what is right, and why the rest is not
 #   paperread reproduce --hint      a nudge; ask again for a bigger one
 #   paperread reproduce --solution  a worked answer, in a file of its own
 """
@@ -128,6 +128,8 @@ def _function(task: Task, constants: dict[str, str]) -> str:
     text += "#\n" + "".join(_comment(row, "#     ", "    ") for row in rows[:12])
     if not equation.latex:
         text += _comment("That is the PDF's text, without its layout. Trust the page.")
+    if equation.image and equation.image.isprintable():
+        text += f"# As printed: {equation.image}\n"
     explained: dict[str, list[str]] = {}
     for name, symbol in arguments.items():
         if symbol.definition:

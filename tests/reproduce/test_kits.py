@@ -166,6 +166,18 @@ def test_a_mistake_is_named_however_it_is_written(judge, kit, step, old, new, sa
     assert says in verdict.message
 
 
+def test_heads_may_take_every_hth_column(judge):
+    layer = edited(ONE_MATRIX, "self.h, -1).swapaxes(0, 1)", "-1, self.h).transpose(2, 0, 1)")
+    code = BY_KIT["attention"] + edited(layer, "->nhd", "->ndh")
+    assert judge("attention", MHA, code).status == "right"
+
+
+def test_a_stack_of_heads_given_to_code_for_one_head(judge):
+    code = edited(KITS["attention"].answer, "K.swapaxes(-1, -2)", "K.T")
+    assert judge("attention", SDPA, code).status == "right"
+    assert "K.swapaxes(-1, -2)" in judge("attention", MHA, code).message
+
+
 def test_two_mistakes_at_once_are_both_named(judge):
     layer = edited(ONE_MATRIX, "(len(X), self.h, -1).swapaxes(0, 1)", "(self.h, len(X), -1)")
     message = judge(

@@ -79,6 +79,8 @@ from mine import TWO
 class Settings:
     size: NotDefinedAnywhere = int(open("data.txt").read())
 threading.Thread(target=time.sleep, args=(1000,)).start()
+sys.stdout.reconfigure(encoding="utf-8")
+breakpoint()
 normal = "a name that the cases use too"
 if __name__ == "__main__":
     input()

@@ -34,6 +34,7 @@ equations = st.builds(
     latex=st.none() | texts.map("y = {}".format),
     page=pages,
     text=texts,
+    image=st.none() | texts,
     lead=st.none() | quotes,
     symbols=several(symbols),
 )

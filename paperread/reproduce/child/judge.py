@@ -95,7 +95,7 @@ class Judge:
         elif line is None and isinstance(error, TypeError):
             message = f"{explain(error)} Keep the arguments that the starter code had."
         else:
-            message = f"{explain(error)} {case.advice}".strip()
+            message = f"{explain(error)} {case.on_error}".strip()
         return Verdict(step.name, "wrong", message, case.about, line or reader.line_of(step.name))
 
     def _diagnose(self, got: Any, step: Step, case: Case) -> str | None:

@@ -33,14 +33,14 @@ _ADVICE = {
 }
 
 
-class _Screen(io.TextIOBase):
+class _Screen(io.BytesIO):
     """Keeps the start of what is printed, however much that is."""
 
-    text = ""
+    shown = b""
 
-    def write(self, text: str) -> int:
-        self.text += text[: _MOST_PRINTED - len(self.text)]
-        return len(text)
+    def write(self, data: Any) -> int:
+        self.shown += bytes(data[: _MOST_PRINTED - len(self.shown)])
+        return len(data)
 
 
 class _NoKeyboardError(BaseException):
@@ -73,11 +73,12 @@ class Reader:
         self.names: dict[str, Any] = module.__dict__
         self.names["__file__"] = READER_FILE
         builtins.input = _no_input
+        sys.breakpointhook = lambda *_, **__: None
 
     @property
     def printed(self) -> str:
         """What the latest call printed."""
-        return self._screen.text
+        return self._screen.shown.decode("utf-8", "replace")
 
     def load(self) -> Iterator[Verdict]:
         """Run the file one statement at a time, so that a failed experiment hides no function."""
@@ -95,7 +96,10 @@ class Reader:
         self, function: Callable[..., Any], /, *args: Any, **kwargs: Any
     ) -> tuple[Any, BaseException | None]:
         """Return the result of a call, or what it raised."""
-        sys.stdout = sys.stderr = self._screen = _Screen()
+        self._screen = _Screen()
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            self._screen, "utf-8", "replace", "\n", write_through=True
+        )
         np.random.seed(0)
         try:
             return function(*args, **kwargs), None

@@ -2,13 +2,15 @@
 # matrix. Attention lets every token collect what it needs from the others.
 #
 # NumPy that you will need:
-#   A @ B                        matrix product: (n, d) @ (d, m) gives (n, m)
-#   A * B                        entry by entry, which is something else
-#   A.T                          rows and columns swapped
-#   A.shape[-1]                  the length of the last axis
-#   A.sum(axis=-1, keepdims=True)  one sum for each row; A.max works the same way
-#   A[:, 8:16]                   every row, columns 8 to 15
-#   np.where(test, a, b)         a where the test is true, b elsewhere
+#   A @ B                           matrix product: (n, d) @ (d, m) is (n, m)
+#   A * B, np.exp(A)                entry by entry
+#   A.T                             rows and columns swapped
+#   A.shape[-1]                     the length of the last axis
+#   A.sum(axis=-1, keepdims=True)   one sum for each row; likewise A.max
+#   A[:, 8:16]                      every row, columns 8 to 15
+#   np.concatenate([A, B], axis=1)  matrices side by side
+#   np.where(test, a, b)            a where the test is true, b elsewhere
+#   np.maximum(a, b)                the larger of the two, entry by entry
 
 import numpy as np  # noqa: F401
 

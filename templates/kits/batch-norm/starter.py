@@ -3,9 +3,9 @@
 # and variance 1, so that the next layer always sees numbers of a similar size.
 #
 # NumPy that you will need:
-#   X.mean(axis=0)   the mean of each column, shape (d,); X.sum works the same way
-#   X - mean         a (d,) array is applied to every row of an (m, d) array
-#   X**2, np.sqrt(X) entry by entry
+#   X.mean(axis=0)     the mean of each column, shape (d,); likewise X.sum
+#   X - mean           a (d,) array is applied to every row of X
+#   X**2, np.sqrt(X)   entry by entry
 
 import numpy as np  # noqa: F401
 
