@@ -23,7 +23,10 @@ def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Out
         from paperread.extract.assemble import assemble
         from paperread.extract.pictures import Pictures
 
+        tokens = _read_source(source, warnings) if source else []
         draft = _read_pdf(reading, warnings) if reading else None
+        if tokens:
+            draft = _with_source(draft, tokens, warnings)
         drawing = Pictures(engine, draft, pictures) if engine and draft and pictures else None
         outline = assemble(draft or Draft())
         if drawing:
@@ -48,3 +51,29 @@ def _read_pdf(reading: Reading, warnings: list[str]) -> Draft | None:
         warnings.append("The PDF holds no readable text. It may be a scan.")
         return None
     return read_pages(pages, reading.bookmarks)
+
+
+def _read_source(source: Path, warnings: list[str]) -> list[str]:
+    from paperread.extract.latex.archive import main_file, read_source
+    from paperread.extract.latex.expand import expand
+
+    before = len(warnings)
+    files = read_source(source, warnings)
+    if main := main_file(files):
+        return expand(files, main, warnings)
+    if len(warnings) == before:
+        warnings.append("The source holds no LaTeX.")
+    return []
+
+
+def _with_source(draft: Draft | None, tokens: list[str], warnings: list[str]) -> Draft:
+    if draft:
+        from paperread.extract.latex.displays import find_formulas
+        from paperread.extract.matching import add_latex
+
+        add_latex(draft, find_formulas(tokens), warnings)
+        return draft
+    from paperread.extract.latex.document import read_tokens
+
+    warnings.append("Only the source was read: there are no pages, and numbers may differ.")
+    return read_tokens(tokens)

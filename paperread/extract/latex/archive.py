@@ -1,0 +1,111 @@
+"""Reads the TeX files of a source into memory. Nothing is ever unpacked to disk."""
+
+import gzip
+import posixpath
+import re
+import tarfile
+import zlib
+from pathlib import Path
+from typing import IO, Any, cast
+
+from paperread.decoding import plain_text
+from paperread.extract import limits
+
+_TEXT = re.compile(r"(?i).*\.(tex|ltx|latex|sty|bbl|def|inc|txt)|(.*/)?[^./]+")
+_ONLY_FILE = "main.tex"
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+class _Metered:
+    """A file that refuses to give more than the limit, however well it was compressed."""
+
+    def __init__(self, file: IO[bytes] | gzip.GzipFile) -> None:
+        self._file = file
+        self.left = limits.ARCHIVE_BYTES
+
+    def read(self, size: int) -> bytes:
+        self.left -= size
+        if self.left < 0:
+            raise _TooLargeError
+        return self._file.read(size)
+
+
+class _Member(tarfile.TarInfo):
+    @classmethod
+    def frombuf(cls, buf: Any, encoding: str, errors: str) -> Any:
+        """Refuse the headers that tarfile would read into memory whole."""
+        member = super().frombuf(buf, encoding, errors)
+        extended = member.type in (b"L", b"K", b"x", b"g", b"X")
+        if member.size < 0 or member.type == b"S" or (extended and member.size > 2**14):
+            raise _TooLargeError
+        return member
+
+
+def read_source(path: Path, warnings: list[str]) -> dict[str, str]:
+    """The text of each file that TeX might read, by its path within the source."""
+    files: dict[str, str] = {}
+    try:
+        with path.open("rb") as raw:
+            zipped = raw.read(2) == b"\x1f\x8b"
+            raw.seek(0)
+            file = gzip.GzipFile(fileobj=raw) if zipped else raw
+            head = file.read(512)
+            file.seek(0)
+            if _is_tar(head):
+                _read_tar(_Metered(file), files)
+            elif not head.startswith(b"%PDF"):
+                data = file.read(limits.SOURCE_BYTES + 1)
+                files[_ONLY_FILE] = plain_text(data[: limits.SOURCE_BYTES])
+                if len(data) > limits.SOURCE_BYTES:
+                    raise _TooLargeError
+    except _TooLargeError:
+        warnings.append("The source unpacks to more than the limit, so only a part was read.")
+    except (OSError, EOFError, ValueError, RecursionError, zlib.error, tarfile.TarError):
+        warnings.append("The source is damaged, so only a part of it, if any, was read.")
+    return files
+
+
+def _is_tar(head: bytes) -> bool:
+    try:
+        tarfile.TarInfo.frombuf(head, "utf-8", "replace")
+    except tarfile.HeaderError:
+        return False
+    return True
+
+
+def _read_tar(file: _Metered, files: dict[str, str]) -> None:
+    room, skipped = limits.SOURCE_BYTES, False
+    stream = cast(IO[bytes], file)
+    with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16, tarinfo=_Member) as archive:
+        for count, member in enumerate(archive):
+            if count >= limits.ARCHIVE_MEMBERS:
+                raise _TooLargeError
+            name = posixpath.normpath(member.name)
+            if not member.isreg() or not _TEXT.fullmatch(name) or name.startswith(("/", "../")):
+                continue
+            if member.size > (room if name.endswith(".tex") else min(room, 2**19)):
+                skipped = skipped or name.endswith(".tex")
+            elif content := archive.extractfile(member):
+                files[name] = plain_text(content.read())
+                room -= member.size
+    if skipped:
+        raise _TooLargeError
+
+
+def main_file(files: dict[str, str]) -> str | None:
+    """The file that begins the document. Templates and replies to referees are shorter."""
+
+    def merit(name: str) -> tuple[bool, bool, int]:
+        text = re.sub(r"(?m)^[ \t]*%.*", "", files[name]) if "%" in files[name] else files[name]
+        inputs = len(re.findall(r"\\(?:input|include|subfile)\b", text))
+        whole = bool(re.search(r"\\document(class|style)", text))
+        part = bool(re.search(r"\{(standalone|subfiles)\}", text[:300])) and not inputs
+        return whole and not part, files[name].count("\\") > 0, len(text) + 8000 * inputs
+
+    names = [name for name in files if not name.endswith((".sty", ".bbl"))]
+    built = [name for name in names if posixpath.splitext(name)[0] + ".bbl" in files]
+    best = max([name for name in built if merit(name)[0]] or names, key=merit, default=None)
+    return best if best and merit(best)[1] else None

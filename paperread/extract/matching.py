@@ -1,0 +1,102 @@
+"""Gives the displays of the PDF their LaTeX, by aligning them with those of the source.
+
+Counting equations in the source would go wrong with the first package that numbers its own way.
+Comparing their letters, in order, needs no knowledge of how they are numbered.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from paperread.extract.draft import Display, Draft
+from paperread.extract.latex.displays import Formula
+from paperread.extract.latex.katex import standalone
+from paperread.extract.latex.tokens import join
+from paperread.extract.latex.unicode import to_marked
+from paperread.extract.notation import skeleton
+
+_LEAST_LIKENESS = 0.55
+_BAND = 150  # how far apart two displays may be in their lists, beyond the lists' difference
+
+
+class _Pair(NamedTuple):
+    formula: int
+    display: int
+    earlier: "_Pair | None"
+
+
+def add_latex(draft: Draft, formulas: list[Formula], warnings: list[str]) -> None:
+    texts = [to_marked(join([t for row in f.rows for t in (*row, "\\\\")])) for f in formulas]
+    pairs = _align(draft.displays, formulas, texts)
+    labels = {
+        label: draft.displays[shown].number
+        for written, shown in pairs.items()
+        for label in formulas[written].labels
+    }
+    for written, shown in pairs.items():
+        draft.displays[shown].latex = standalone(formulas[written].rows, labels)
+    numbered = [index for index, display in enumerate(draft.displays) if display.number]
+    matched = set(pairs.values())
+    if len(matched.intersection(numbered)) < len(numbered) / 2:
+        warnings.append("Most of the PDF's equations are not in the source, so they are pictures.")
+        return
+    displays = [d for i, d in enumerate(draft.displays) if d.number or i in matched or not formulas]
+    floor = 0
+    endings = [skeleton(paragraph.text) for paragraph in draft.paragraphs]
+    for written, formula in enumerate(formulas):
+        if written in pairs:
+            floor = draft.displays[pairs[written]].after or 0
+        elif not formula.numbered and (latex := standalone(formula.rows, labels)):
+            displays += _located(draft, endings, floor, formula, Display("", texts[written], 0, latex=latex))
+    draft.displays = sorted(displays, key=lambda d: (d.page, -1 if d.after is None else d.after))
+
+
+def _located(draft: Draft, texts: list[str], floor: int, formula: Formula, display: Display) -> list[Display]:
+    """Place a display that was not seen in the PDF, by the words that lead into it."""
+    words = skeleton(to_marked(formula.before, text=True))[-18:]
+    for index in range(floor, min(floor + 60, len(texts))) if len(words) > 11 else ():
+        if words in texts[index]:
+            paragraph = draft.paragraphs[index]
+            return [replace(display, page=paragraph.pages[-1][1], section=paragraph.section, after=index)]
+    return []
+
+
+def _align(displays: list[Display], formulas: list[Formula], texts: list[str]) -> dict[int, int]:
+    """The order-keeping pairing with the greatest likeness, from formula to display."""
+    bits: dict[tuple[str, int], int] = {}
+    shown = [_bag(display.text, bits) for display in displays]
+    written = [_bag(text, bits) for text in texts]
+    band = _BAND + abs(len(shown) - len(written))
+    # best[j]: the total and the pairs, as a linked list, for the first j displays.
+    best: list[tuple[float, _Pair | None]] = [(0.0, None)] * (len(shown) + 1)
+    for i, (formula, bag) in enumerate(zip(formulas, written, strict=True)):
+        above, best = best, best[:1]
+        for j, other in enumerate(shown):
+            choice = above[j + 1] if above[j + 1][0] >= best[j][0] else best[j]
+            if abs(i - j) < band:
+                gain = _gain(formula, bag, displays[j], other)
+                if gain > 0 and above[j][0] + gain > choice[0]:
+                    choice = (above[j][0] + gain, _Pair(i, j, above[j][1]))
+            best.append(choice)
+    pairs, chain = {}, best[-1][1]
+    while chain:
+        pairs[chain.formula], chain = chain.display, chain.earlier
+    return pairs
+
+
+def _bag(marked: str, bits: dict[tuple[str, int], int]) -> int:
+    """The letters and digits as a set of bits: one for the first "x", one for the second, ..."""
+    bag = 0
+    for character, count in Counter(skeleton(marked[:2000])).items():
+        for nth in range(count):
+            bag |= 1 << bits.setdefault((character, nth), len(bits))
+    return bag
+
+
+def _gain(formula: Formula, bag: int, display: Display, other: int) -> float:
+    likeness = 2 * (bag & other).bit_count() / max(bag.bit_count() + other.bit_count(), 1)
+    if formula.numbered != bool(display.number):
+        return likeness - 0.8
+    if formula.tag and formula.tag == display.number:
+        return likeness + 0.3
+    return likeness - _LEAST_LIKENESS + 0.1 * formula.numbered
