@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -102,3 +103,27 @@ def limit_this_process(memory: int, cpu_seconds: int) -> None:
         for kind, cap in (caps | {resource.RLIMIT_CORE: 0}).items():
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (cap, cap))
+
+
+def stamps(root: Path, folders: Iterable[str], name: str) -> dict[str, int]:
+    """For each of `root`'s folders that has a file `name`, a number that changes with the file.
+
+    This is most of a search's time in a large library, so paths are resolved from an open folder
+    where the system can. The change time moves even when a tool restores the modification time.
+    """
+    found = {}
+    descriptor, prefix, suffix = None, os.path.join(root, ""), os.sep + name  # noqa: PTH118
+    if os.stat in os.supports_dir_fd:
+        with suppress(OSError):
+            descriptor, prefix = os.open(root, os.O_RDONLY), ""
+    try:
+        for folder in folders:
+            try:
+                status = os.stat(prefix + folder + suffix, dir_fd=descriptor)
+            except (OSError, ValueError):
+                continue
+            found[folder] = hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
+    return found

@@ -44,8 +44,8 @@ def fetch(
         asked_as[identifier.id] = name = (held and held.arxiv_id) or identifier.id
         if held:
             result.papers[identifier.id] = result.before[held.id] = held
-        if not held or refresh or _lacks_version(held, identifier, pdf):
-            stale.append(Identifier(name, identifier.version))
+        if not held or refresh or _lacks_record(held, identifier, pdf):
+            stale.append(Identifier(name, identifier.version or _kept_version(held, refresh)))
         elif counts and pdf and held.citation_count is None and _never_downloaded(library, held):
             uncounted.append(held)
             asked_as[identifier.id] = held.id
@@ -54,7 +54,7 @@ def fetch(
         for identifier in wanted:
             if paper := found.get(asked_as.get(identifier.id, "")):
                 result.papers[identifier.id] = paper
-            elif Identifier(asked_as.get(identifier.id, ""), identifier.version) in stale:
+            elif asked_as.get(identifier.id) in dict(stale):
                 result.papers.pop(identifier.id, None)
     result.papers = {i.id: result.papers[i.id] for i in wanted if i.id in result.papers}
     if pdf:
@@ -71,10 +71,15 @@ def _once_each(wanted: Sequence[Identifier]) -> list[Identifier]:
     return [Identifier(*pair) for pair in versions.items()]
 
 
-def _lacks_version(held: Paper, identifier: Identifier, pdf: bool) -> bool:
-    if identifier.version:
-        return identifier.version != held.version
-    return pdf and held.arxiv_id is not None and held.version is None  # it came from a .bib file
+def _lacks_record(held: Paper, identifier: Identifier, pdf: bool) -> bool:
+    if identifier.version not in (None, held.version):
+        return True
+    return pdf and bool(held.provisional) and (held.arxiv_id is not None or identifier.is_doi)
+
+
+def _kept_version(held: Paper | None, refresh: bool) -> int | None:
+    """A PDF that was added from the disk stays the version that it is."""
+    return held.version if held and not refresh else None
 
 
 def _never_downloaded(library: Library, paper: Paper) -> bool:
@@ -104,6 +109,7 @@ def _download_all(library: Library, result: Fetched, watcher: Watcher) -> None:
     }
     if not missing:
         return
+    from paperread.actions.texts import index_papers
     from paperread.services.arxiv_files import ArxivFiles
     from paperread.services.http import ServiceError, UnavailableError
 
@@ -119,3 +125,4 @@ def _download_all(library: Library, result: Fetched, watcher: Watcher) -> None:
                 break  # arXiv or the disk has failed, so the rest would too
         finally:
             result.papers[name] = library.get(paper.id) or paper
+    index_papers(library, missing.values(), watcher)

@@ -50,7 +50,9 @@ def _merge(held: Paper, new: Paper) -> Paper:
         for name, value in known.items()
         if name in _FOLLOWED or getattr(held, name) in (None, (), {})
     }
-    if new.version not in (None, held.version):
+    confirmed = held.provisional and not new.provisional
+    changes["provisional"] = None if confirmed else held.provisional
+    if confirmed or (new.version not in (None, held.version) and not new.provisional):
         changes |= {name: getattr(new, name) for name in _OF_THE_VERSION}
         changes["year"] = new.year or held.year
     elif "authors" not in changes:

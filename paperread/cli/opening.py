@@ -33,7 +33,6 @@ def command(
         edit(path)
     else:
         if not (path := folder.held_pdf):
-            how = f"fetch {held.arxiv_id}" if held.arxiv_id else f"add FILE.pdf --to {held.key}"
-            raise PaperreadError(f"The PDF is not in the library. Get it with: paperread {how}")
+            raise PaperreadError(f"The PDF is not in the library. {folder.how_to_get_pdf}")
         view(path)
     ui.say(str(path))

@@ -48,6 +48,12 @@ class Folder:
         return next((path for path in paths if path.is_file()), None)
 
     @property
+    def how_to_get_pdf(self) -> str:
+        paper = self.paper
+        how = f"fetch {paper.arxiv_id}" if paper.arxiv_id else f"add FILE.pdf --to {paper.key}"
+        return f"Get it with: paperread {how}"
+
+    @property
     def source_stem(self) -> str:
         return f"source-v{self.paper.pdf_version}" if self.paper.pdf_version else "source"
 

@@ -1,66 +1,118 @@
-"""A cache of the records in SQLite, for finding a paper without reading every folder.
+"""A cache of the records in SQLite, for finding papers without reading every folder.
 
 It is never migrated. One that is missing, damaged or of another layout is built again.
 """
 
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from paperread import system
 from paperread.library import records
-from paperread.library.folders import RECORD
+from paperread.library.folders import NOTES, RECORD
 from paperread.model.matching import title_key
+from paperread.model.paper import Paper
 from paperread.model.tex import plain
-from paperread.model.text import words
+from paperread.model.text import one_line, words
 
 _T = TypeVar("_T")
-_LAYOUT = 1
+_LAYOUT = 2  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
-    folder TEXT PRIMARY KEY, stamp TEXT NOT NULL, problem TEXT,
-    id TEXT, key TEXT COLLATE NOCASE, arxiv_id TEXT, doi TEXT, pdf_sha256 TEXT,
-    title_key TEXT, title_words TEXT
+    folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
+    id TEXT, key TEXT COLLATE NOCASE, arxiv_id TEXT, doi TEXT, pdf_sha256 TEXT, title_key TEXT,
+    title TEXT, title_words TEXT, byline TEXT, author_words TEXT, year INTEGER, categories TEXT,
+    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT
 );
+CREATE INDEX IF NOT EXISTS by_folder ON papers (folder, stamp);
 CREATE INDEX IF NOT EXISTS by_id ON papers (id);
 CREATE INDEX IF NOT EXISTS by_key ON papers (key);
 CREATE INDEX IF NOT EXISTS by_arxiv_id ON papers (arxiv_id);
 CREATE INDEX IF NOT EXISTS by_doi ON papers (doi);
 CREATE INDEX IF NOT EXISTS by_title ON papers (title_key);
+CREATE INDEX IF NOT EXISTS by_problem ON papers (problem) WHERE problem IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_notes ON papers (notes_file) WHERE notes_file IS NOT NULL;
+CREATE TABLE IF NOT EXISTS progress (
+    folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, state TEXT, summary TEXT, share REAL
+);
+CREATE TABLE IF NOT EXISTS texts (
+    number INTEGER PRIMARY KEY, folder TEXT UNIQUE, stamp INTEGER, pdf_stamp INTEGER,
+    fields BLOB, pages BLOB
+);
+CREATE INDEX IF NOT EXISTS texts_by_folder ON texts (folder, stamp);
+CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
+    title, authors, abstract, notes, body, content = '', tokenize = "ascii"
+);
+CREATE TABLE IF NOT EXISTS spelled (short TEXT, long TEXT, folder TEXT);
+CREATE INDEX IF NOT EXISTS spelled_by_short ON spelled (short);
+CREATE INDEX IF NOT EXISTS spelled_by_folder ON spelled (folder);
 PRAGMA user_version = {_LAYOUT};
 """
+_DESCRIBED = 16  # columns of `papers` after `problem`
 
 
 class Index:
     def __init__(self, path: Path, papers: Path) -> None:
-        self._path, self._papers = path, papers
+        self.path, self.papers = path, papers
         self._connection: sqlite3.Connection | None = None
         self.synced = False
+        self.held: dict[str, int] = {}  # after a sync: each record's stamp, by folder
 
     def sync(self) -> None:
         """Catch up with the folders, reading only the records that have changed."""
-        self._mending(self._sync)
+        self.run(self._sync)
 
-    def note(self, folder: str) -> None:
-        """Catch up with one folder."""
-        self._mending(lambda db: self._store(db, {folder: self._stamp(folder)}))
+    def ensure_synced(self) -> None:
+        if not self.synced:
+            self.sync()
+
+    def note(self, folder: str, paper: Paper) -> None:
+        """Take in a record that was just written."""
+        for stamp in self.stamps([folder], RECORD).values():
+            self.held[folder] = stamp
+            self.run(lambda db: self._store(db, [(folder, self.held[folder], *_columns(paper))]))
 
     def select(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        return self._mending(lambda db: db.execute(sql, values).fetchall())
+        return self.run(lambda db: db.execute(sql, values).fetchall())
 
-    def _mending(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+    def problems(self) -> list[tuple[Path, str]]:
+        """The damaged records, each with what is wrong."""
+        rows = self.select("SELECT folder, problem FROM papers WHERE problem IS NOT NULL")
+        return [(self.papers / folder / RECORD, problem) for folder, problem in rows]
+
+    def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
         """Run `work`; if the file fails, on a new one; and if that fails too, in memory."""
-        for place in (None, self._path):
+        for place in (None, self.path):
             try:
-                return work(self._reopen(place) if place else self._open(self._path))
-            except (sqlite3.Error, OSError):
+                return work(self._reopen(place) if place else self._open(self.path))
+            except (sqlite3.DatabaseError, OSError):
                 self.close()
         return work(self._reopen(Path(":memory:")))
 
+    def close(self) -> None:
+        if self._connection is not None:
+            with suppress(sqlite3.Error):
+                self._connection.close()
+        self._connection = None
+
+    def stamps(self, folders: Iterable[str], name: str) -> dict[str, int]:
+        """For each folder that has the file, a number that changes when the file does."""
+        return system.stamps(self.papers, folders, name)
+
+    def notes_stamps(self, db: sqlite3.Connection, folders: Iterable[str]) -> dict[str, int]:
+        """The same for the notes, wherever they were written."""
+        stamps = self.stamps(folders, NOTES)
+        rows = db.execute("SELECT folder, notes_file FROM papers WHERE notes_file IS NOT NULL")
+        for folder, file in rows:
+            for stamp in system.stamps(Path(file).parent, ["."], Path(file).name).values():
+                stamps.setdefault(folder, stamp)
+        return stamps
+
     def _reopen(self, path: Path) -> sqlite3.Connection:
-        if path == self._path:
+        if path == self.path:
             for ending in ("", "-journal"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)
         self._sync(db := self._open(path))
@@ -78,42 +130,50 @@ class Index:
                 raise sqlite3.DatabaseError("the index has another layout")
         return self._connection
 
-    def close(self) -> None:
-        if self._connection is not None:
-            with suppress(sqlite3.Error):
-                self._connection.close()
-        self._connection = None
-
-    def _stamp(self, folder: str) -> str | None:
-        try:
-            status = os.stat(f"{self._papers}/{folder}/{RECORD}")  # noqa: PTH116 (a hot loop)
-        except OSError:
-            return None
-        # The change time also moves when a tool puts an old modification time back.
-        return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-
     def _sync(self, db: sqlite3.Connection) -> None:
         known = dict(db.execute("SELECT folder, stamp FROM papers"))
-        names = os.listdir(self._papers) if self._papers.is_dir() else []  # noqa: PTH208
-        stamps = {name: self._stamp(name) for name in names if name.isprintable()}
-        stamps |= dict.fromkeys(known.keys() - stamps.keys())
-        self._store(db, {name: new for name, new in stamps.items() if new != known.get(name)})
+        names = os.listdir(self.papers) if self.papers.is_dir() else []  # noqa: PTH208
+        self.held = self.stamps(filter(str.isprintable, names), RECORD)
+        if self.held != known:
+            changed = (item for item in self.held.items() if known.get(item[0]) != item[1])
+            self._store(db, ((folder, stamp, *self._read(folder)) for folder, stamp in changed))
+            with db:
+                gone = [(folder,) for folder in known.keys() - self.held.keys()]
+                db.executemany("DELETE FROM papers WHERE folder = ?", gone)
         self.synced = True
 
-    def _store(self, db: sqlite3.Connection, stamps: dict[str, str | None]) -> None:
+    @staticmethod
+    def _store(db: sqlite3.Connection, rows: Iterable[tuple[object, ...]]) -> None:
         with db:
-            for folder, stamp in stamps.items():
-                if stamp is None:
-                    db.execute("DELETE FROM papers WHERE folder = ?", (folder,))
-                else:
-                    row = (folder, stamp, *self._columns(folder))
-                    db.execute("REPLACE INTO papers VALUES (?,?,?,?,?,?,?,?,?,?)", row)
+            db.executemany(f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})", rows)
 
-    def _columns(self, folder: str) -> tuple[str | None, ...]:
+    def _read(self, folder: str) -> tuple[object, ...]:
         try:
-            paper = records.to_paper(records.loads((self._papers / folder / RECORD).read_bytes()))
+            data = (self.papers / folder / RECORD).read_bytes()
+            return _columns(records.to_paper(records.loads(data)))
         except (OSError, ValueError) as error:
-            return (getattr(error, "strerror", None) or str(error), *[None] * 7)
-        title = f" {' '.join(words(plain(paper.title)))} "
-        names = (paper.id, paper.key, paper.arxiv_id, paper.doi, paper.pdf_sha256)
-        return (None, *names, title_key(paper.title), title)
+            return (getattr(error, "strerror", None) or str(error), *[None] * _DESCRIBED)
+
+
+def _columns(paper: Paper) -> tuple[object, ...]:
+    """Lists are kept between separators, so that a part of the text is a whole member."""
+    title = one_line(plain(paper.title))
+    return (
+        None,
+        one_line(paper.id),
+        one_line(paper.key),
+        paper.arxiv_id,
+        paper.doi and one_line(paper.doi),
+        paper.pdf_sha256 and one_line(paper.pdf_sha256),
+        title_key(title),
+        title,
+        f" {' '.join(words(title))} ",
+        one_line(paper.byline),
+        f" {' '.join(words(plain(' '.join(paper.authors))))} ",
+        paper.year,
+        one_line(" ".join(paper.categories)).lower().join("  "),
+        ",".join(map(one_line, paper.tags)).casefold().join(",,"),
+        paper.citation_count,
+        one_line(paper.added or ""),
+        paper.notes_file and paper.notes_file.encode("utf-8", "replace").decode(),
+    )

@@ -77,9 +77,14 @@ def twin(library: Library, paper: Paper) -> Paper | None:
     return next((held for held in rivals if held.id == paper.id or same_paper(paper, held)), None)
 
 
+def with_title(library: Library, key: str) -> list[Paper]:
+    """Return the papers whose title has this `title_key`."""
+    return _select(library, "title_key = ?", key)
+
+
 def _by_title(library: Library, name: str) -> Paper:
     asked = words(plain(name))[:50]
-    matches = _select(library, "title_key = ?", title_key(name)) if asked else []
+    matches = with_title(library, title_key(name)) if asked else []
     for pattern in ("% {} %", "% {}%") if asked else ():  # whole words, then their beginnings
         condition = " AND ".join(["title_words LIKE ?"] * len(asked)) + " LIMIT 4"
         matches = matches or _select(library, condition, *map(pattern.format, asked))
@@ -99,8 +104,7 @@ def _by_title(library: Library, name: str) -> Paper:
 def _select(library: Library, condition: str, *values: object) -> list[Paper]:
     if not library.papers.is_dir():
         return []
-    if not library.index.synced:
-        library.index.sync()
+    library.index.ensure_synced()
     rows = library.index.select(f"SELECT folder FROM papers WHERE {condition}", values)
     return [paper for (folder,) in rows if (paper := library.read(folder))]
 

@@ -60,8 +60,8 @@ def dumps(paper: Paper, old: Json | None = None) -> bytes:
 
 def _value(name: str, value: object) -> Any:
     if name in _NUMBERS:
-        if type(value) is int or (isinstance(value, str) and value.isdecimal()):
-            return int(value)
+        if type(value) in (int, str) and str(value).isdecimal() and len(str(value)) < 16:
+            return int(str(value))
     elif name in _LISTS:
         if isinstance(value, str):
             return (value,)
@@ -72,6 +72,8 @@ def _value(name: str, value: object) -> Any:
             known = {n: value[n] for n in _PUBLICATION if value.get(n) is not None}
             parts = {n: _value(n, v) if n == "year" else str(v) for n, v in known.items()}
             return Publication(**{"kind": "misc", **parts})  # type: ignore[arg-type]
+    elif name == "provisional":
+        return bool(value)
     elif name == "entry_fields":
         if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
             return value

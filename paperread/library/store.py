@@ -102,7 +102,7 @@ class Library:
                 with suppress(OSError):
                     folder.rmdir()  # succeeds only if the first write failed
             if "index" in self.__dict__:
-                self.index.note(folder.name)
+                self.index.note(folder.name, paper)
         return paper
 
     def update(self, paper: Paper, /, **changes: Any) -> Paper:

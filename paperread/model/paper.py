@@ -49,6 +49,7 @@ class Paper:
     pdf_sha256: str | None = None
     sourceless_version: int | None = None
     notes_file: str | None = None
+    provisional: bool | None = None  # read from a PDF or a .bib file, not yet from a service
     entry_type: str | None = None
     entry_fields: Mapping[str, str] = field(default_factory=dict)
 

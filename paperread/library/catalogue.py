@@ -1,0 +1,117 @@
+"""Filters and sorts the library through its index."""
+
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paperread.errors import PaperreadError
+from paperread.library.folders import Folder
+from paperread.library.store import DamagedRecordError, Library
+from paperread.model.text import words
+
+# Each order as people expect it unless they reverse it. Unknown values come last either way.
+ORDERS = {
+    "added": ("added", False),
+    "title": ("title_words", False),
+    "author": ("nullif(byline, '') COLLATE NOCASE", False),
+    "year": ("year", True),
+    "category": ("nullif(trim(categories), '')", False),
+    "tag": ("nullif(tags, ',,')", False),
+    "progress": ("coalesce(share, 0)", True),
+    "citations": ("citations", True),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A paper must meet every condition: all the tags and authors, one category, one state."""
+
+    tags: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
+    years: tuple[int, int] | None = None
+    categories: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()
+    min_citations: int | None = None
+    order: str = "added"
+    reverse: bool = False
+    limit: int | None = None
+
+
+class Row(NamedTuple):
+    folder: str
+    id: str
+    key: str
+    year: int | None
+    byline: str
+    citations: int | None
+    state: str
+    summary: str
+    title: str
+
+
+ReadProgress = Callable[[Folder], tuple[str, str, float]]  # its state, summary and share
+
+
+def select(library: Library, selection: Selection, progress: ReadProgress | None) -> list[Row]:
+    """Return the rows as the folders are now. Without `progress` the notes are not looked at."""
+    if not library.papers.is_dir():
+        return []
+    library.index.ensure_synced()
+    report_damage(library)
+    condition, values = _condition(selection)
+    column, descending = ORDERS[selection.order]
+    direction = "DESC" if descending != selection.reverse else "ASC"
+    sql = f"""
+        SELECT folder, id, key, year, byline, citations, coalesce(state, 'unread'),
+            coalesce(summary, 'unread'), title
+        FROM papers LEFT JOIN progress USING (folder) WHERE {condition}
+        ORDER BY {column} {direction} NULLS LAST, added, folder LIMIT {selection.limit or -1}"""
+
+    def work(db: sqlite3.Connection) -> list[Row]:
+        if progress:
+            _sync_progress(library, db, progress)
+        return list(map(Row._make, db.execute(sql, values)))
+
+    return library.index.run(work)
+
+
+def report_damage(library: Library) -> None:
+    for path, problem in library.index.problems():
+        library.warn(str(DamagedRecordError(path, problem)))
+
+
+def _condition(selection: Selection) -> tuple[str, list[object]]:
+    tests: list[tuple[str, list[object]]] = [("problem IS NULL", [])]
+    tests += [("instr(tags, ?)", [f",{tag.casefold()},"]) for tag in selection.tags]
+    for author in selection.authors:
+        tests += [("instr(author_words, ?)", [f" {word} "]) for word in words(author) or [author]]
+    if selection.years:
+        tests.append(("year BETWEEN ? AND ?", [*selection.years]))
+    if selection.min_citations is not None:
+        tests.append(("citations >= ?", [selection.min_citations]))
+    if selection.categories:  # "cs" stands for all of cs.*
+        names = [f" {name.lower()}{end}" for name in selection.categories for end in " ."]
+        tests.append((" OR ".join(["instr(categories, ?)"] * len(names)), [*names]))
+    if selection.states:
+        marks = ", ".join("?" * len(selection.states))
+        tests.append((f"coalesce(state, 'unread') IN ({marks})", [*selection.states]))
+    return " AND ".join(f"({sql})" for sql, _ in tests), [v for _, some in tests for v in some]
+
+
+def _sync_progress(library: Library, db: sqlite3.Connection, progress: ReadProgress) -> None:
+    known = dict(db.execute("SELECT folder, stamp FROM progress"))
+    stamps = library.index.notes_stamps(db, library.index.held)
+    rows = []
+    for name in (name for name, stamp in stamps.items() if known.get(name) != stamp):
+        try:
+            if paper := library.read(name):
+                rows.append((name, stamps[name], *progress(Folder(library.papers / name, paper))))
+        except DamagedRecordError:
+            continue  # named already
+        except PaperreadError as error:
+            library.warn(str(error))
+    with db:
+        db.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?)", rows)
+        gone = [(name,) for name in known.keys() - stamps.keys()]
+        db.executemany("DELETE FROM progress WHERE folder = ?", gone)

@@ -1,0 +1,160 @@
+"""Keeps the index's full text in step with the records, the PDFs and the notes.
+
+The FTS5 table holds only folded words. The text itself is kept compressed beside it, for
+snippets, for deleting a paper's words again, and so that an edited note costs no new PDF reading.
+"""
+
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from paperread.errors import PaperreadError
+from paperread.library.folders import PDF, RECORD, Folder
+from paperread.library.store import Library
+from paperread.model.folding import fold
+from paperread.model.tex import plain
+from paperread.model.text import one_line
+
+_COMMIT_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Readers:
+    """The layers above know how to read these files."""
+
+    pages: Callable[[Path], list[str]]
+    notes: Callable[[Folder], str]  # the reader's own words
+    acronyms: Callable[[list[str]], Iterable[tuple[str, str]]]
+    progress: Callable[[int, int], None] = lambda done, total: None
+
+
+class Text(NamedTuple):
+    title: str
+    authors: str  # with the paper's ids, key and tags
+    abstract: str
+    notes: str
+    pages: list[str]
+
+    @classmethod
+    def unpack(cls, fields: bytes, pages: bytes) -> "Text":
+        try:
+            title, authors, abstract, notes = json.loads(fields)
+            return cls(title, authors, abstract, notes, zlib.decompress(pages).decode().split("\f"))
+        except (ValueError, TypeError, zlib.error) as error:
+            raise sqlite3.DatabaseError("a stored text is damaged") from error
+
+    def folded(self) -> list[str]:
+        parts = (self.title, self.authors, self.abstract, self.notes, " ".join(self.pages))
+        return [fold(part) for part in parts]
+
+
+def sync_text(library: Library, db: sqlite3.Connection, readers: Readers) -> None:
+    """Bring every paper's text up to date. The records must be in sync already."""
+    index = library.index
+    known = dict(db.execute("SELECT folder, stamp FROM texts"))
+    stamps = _stamps(library, db, index.held)
+    if stamps != known:
+        for folder in known.keys() - stamps.keys():
+            with db:
+                _forget(db, folder)
+        changed = {name: stamp for name, stamp in stamps.items() if known.get(name) != stamp}
+        _take_in(library, db, readers, changed)
+
+
+def index_text(
+    library: Library, folders: Iterable[str], readers: Readers, seconds: float | None = None
+) -> None:
+    """Bring some papers' text up to date, stopping after `seconds` if that is given."""
+
+    def work(db: sqlite3.Connection, held: dict[str, int]) -> None:
+        query = "SELECT 1 FROM texts WHERE folder = ? AND stamp = ?"
+        stamps = _stamps(library, db, held).items()
+        changed = dict(item for item in stamps if not db.execute(query, item).fetchone())
+        _take_in(library, db, readers, changed, seconds)
+
+    library.index.run(partial(work, held=library.index.stamps(folders, RECORD)))
+
+
+def _stamps(library: Library, db: sqlite3.Connection, held: dict[str, int]) -> dict[str, int]:
+    notes, pdfs = library.index.notes_stamps(db, held), library.index.stamps(held, PDF)
+    return {name: stamp ^ notes.get(name, 0) ^ pdfs.get(name, 0) for name, stamp in held.items()}
+
+
+def _take_in(
+    library: Library,
+    db: sqlite3.Connection,
+    readers: Readers,
+    stamps: dict[str, int],
+    seconds: float | None = None,
+) -> None:
+    """Read outside any transaction, and commit often, so an interrupted run is not wasted."""
+    pdf_stamps = library.index.stamps(stamps, PDF)
+    began = committed = time.monotonic()
+    ready: list[tuple[str, Text, list[tuple[str, str]]]] = []
+    for done, folder in enumerate(stamps, 1):
+        text = _read(library, db, readers, folder, pdf_stamps.get(folder))
+        ready.append((folder, text, list(readers.acronyms([text.abstract, *text.pages]))))
+        now = time.monotonic()
+        late = seconds is not None and now - began > seconds
+        if late or done == len(stamps) or len(ready) >= 200 or now - committed > _COMMIT_SECONDS:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for name, text, acronyms in ready:
+                    _store(db, name, stamps[name], pdf_stamps.get(name), text, acronyms)
+            ready, committed = [], time.monotonic()
+            readers.progress(done, len(stamps))
+        if late:
+            break
+
+
+def _read(
+    library: Library, db: sqlite3.Connection, readers: Readers, name: str, pdf_stamp: int | None
+) -> Text:
+    try:
+        paper = library.read(name)
+    except PaperreadError:  # the index has it down as a problem
+        paper = None
+    if paper is None:
+        return Text("", "", "", "", [])
+    folder = Folder(library.papers / name, paper)
+    query = "SELECT fields, pages FROM texts WHERE folder = ? AND pdf_stamp = ?"
+    if row := db.execute(query, (name, pdf_stamp)).fetchone():
+        pages = Text.unpack(*row).pages
+    else:
+        pages = [one_line(page) for page in readers.pages(folder.pdf)] if pdf_stamp else []
+    names = (*paper.authors, paper.key, paper.arxiv_id, paper.doi, *paper.tags)
+    parts = (paper.title, ", ".join(filter(None, names)), paper.abstract or "")
+    title, authors, abstract = (one_line(plain(part)) for part in parts)
+    return Text(title, authors, abstract, one_line(readers.notes(folder)), pages)
+
+
+def _store(
+    db: sqlite3.Connection,
+    folder: str,
+    stamp: int,
+    pdf_stamp: int | None,
+    text: Text,
+    acronyms: list[tuple[str, str]],
+) -> None:
+    _forget(db, folder)
+    packed = json.dumps(text[:4]), zlib.compress("\f".join(text.pages).encode(), 1)
+    row = (folder, stamp, pdf_stamp, *packed)
+    number = db.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+    columns = "rowid, title, authors, abstract, notes, body"
+    db.execute(f"INSERT INTO words ({columns}) VALUES (?,?,?,?,?,?)", (number, *text.folded()))
+    db.executemany("INSERT INTO spelled VALUES (?, ?, ?)", [(*pair, folder) for pair in acronyms])
+
+
+def _forget(db: sqlite3.Connection, folder: str) -> None:
+    query = "DELETE FROM texts WHERE folder = ? RETURNING number, fields, pages"
+    for number, *packed in db.execute(query, (folder,)).fetchall():
+        columns = "words, rowid, title, authors, abstract, notes, body"
+        old = (number, *Text.unpack(*packed).folded())
+        db.execute(f"INSERT INTO words ({columns}) VALUES ('delete',?,?,?,?,?,?)", old)
+        db.execute("DELETE FROM spelled WHERE folder = ?", (folder,))

@@ -1,0 +1,135 @@
+"""Searches the full text, and cuts a snippet for each paper that is found."""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paperread.library.fulltext import Text
+from paperread.model.folding import WORD, fold, folded_words
+
+MOST_WORDS = 64
+_RANK = "bm25(words, 12.0, 8.0, 4.0, 6.0, 1.0)"  # title, authors, abstract, notes, body
+_SNIPPET_WORDS = 24
+
+
+@dataclass(frozen=True)
+class Hit:
+    folder: str
+    place: str  # title, authors, abstract, notes or text
+    page: int | None
+    snippet: tuple[tuple[str, bool], ...]  # pieces, each with whether it matches
+
+
+class Query(NamedTuple):
+    """Only folded words ever reach FTS5, each in quotes, so nothing typed is an operator."""
+
+    terms: tuple[tuple[str, ...], ...]  # each a word, a "quoted phrase" or a hyphenated-word
+
+    @classmethod
+    def parse(cls, text: str) -> "Query":
+        pieces = re.findall(r'["“][^"“”]*["”]|\S+', text)
+        terms = (tuple(folded_words(piece))[:MOST_WORDS] for piece in pieces)
+        return cls(tuple(filter(None, terms))[:MOST_WORDS])
+
+    @property
+    def words(self) -> list[str]:
+        return [word for term in self.terms for word in term]
+
+    def expressions(self) -> Iterator[str]:
+        """The words as one phrase, then all of them anywhere."""
+        if len(self.terms) > 1:
+            yield _quoted(self.words)
+        choices = (
+            [_quoted(term)] if len(term) > 1 else [_quoted([form]) for form in _forms(term[0])]
+            for term in self.terms
+        )
+        yield " AND ".join(f"({' OR '.join(forms)})" for forms in choices)
+
+    def beginnings(self) -> str:
+        return " AND ".join(_quoted([word]) + "*" * (len(word) > 2) for word in self.words)
+
+
+def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:
+    """Return the best papers. Words are taken as beginnings only if no paper has them whole."""
+    sql = f"SELECT rowid FROM words WHERE words MATCH ? ORDER BY {_RANK} LIMIT ?"
+    numbers: dict[tuple[int], None] = {}
+    for expression in query.expressions():
+        if len(numbers) < limit:
+            numbers |= dict.fromkeys(db.execute(sql, (expression, limit)))
+    by_beginning = not numbers
+    if by_beginning:
+        numbers = dict.fromkeys(db.execute(sql, (query.beginnings(), limit)))
+    marker = _Marker(query.words, by_beginning)
+    sql = "SELECT folder, fields, pages FROM texts WHERE number = ?"
+    rows = (row for number in list(numbers)[:limit] for row in db.execute(sql, number))
+    return [marker.hit(folder, Text.unpack(*packed)) for folder, *packed in rows]
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return '"' + " ".join(words) + '"'
+
+
+def _forms(word: str) -> list[str]:
+    """A word with its plural or its singular."""
+    if len(word) < 3 or not word.isalpha():
+        return [word]
+    if word.endswith("s"):
+        return [word, word[:-3] + "y" if word.endswith("ies") else word[:-1]][: 1 + (len(word) > 3)]
+    return [word, word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"]
+
+
+class _Marker:
+    def __init__(self, words: list[str], by_beginning: bool) -> None:
+        gap, end = "[^a-z0-9]", "" if by_beginning else "(?![a-z0-9])"
+        choices = [f"(?:{'|'.join(_forms(word))})" for word in dict.fromkeys(words)]
+        self._each = [re.compile(f"{choice}{end}") for choice in choices]
+        self._phrase = re.compile(f"{gap}+".join(words) + end)
+        self._is_phrase = len(words) > 1
+
+    def hit(self, folder: str, text: Text) -> Hit:
+        """The reader's own words come first, then the PDF, since that can name a page."""
+        places: list[tuple[str, int | None, str]] = [("notes", None, text.notes)]
+        places += [("text", number, page) for number, page in enumerate(text.pages, 1)]
+        places += [(name, None, getattr(text, name)) for name in ("abstract", "title", "authors")]
+        best, best_score = places[-2], 0
+        for place in places:
+            folded = fold(place[2])
+            score = sum(_has(pattern, folded) for pattern in self._each)
+            if score == len(self._each) and (not self._is_phrase or _has(self._phrase, folded)):
+                best = place
+                break
+            if score > best_score:
+                best, best_score = place, score
+        return Hit(folder, best[0], best[1], self._snippet(best[2]))
+
+    def _snippet(self, text: str) -> tuple[tuple[str, bool], ...]:
+        spans = list(WORD.finditer(text))
+        folded = [fold(span[0]).strip() for span in spans]
+        kinds = {
+            word: next((n for n, pattern in enumerate(self._each) if pattern.match(word)), None)
+            for word in set(folded)
+        }
+        matches = [index for index, word in enumerate(folded) if kinds[word] is not None]
+        size = max(_SNIPPET_WORDS, len(self._each) + 10)
+
+        def worth(index: int) -> tuple[bool, int]:
+            window = folded[index : index + size - 6]
+            return bool(self._phrase.match(" ".join(window))), len(
+                {*map(kinds.get, window)} - {None}
+            )
+
+        first = max(max(matches[:300], key=worth, default=0) - 6, 0)
+        last = min(first + size, len(spans)) - 1
+        at, pieces = spans[first].start() if first else 0, [("…" * (first > 0), False)]
+        for span in (spans[index] for index in matches if first <= index <= last):
+            pieces += [(text[at : span.start()], False), (span[0], True)]
+            at = span.end()
+        rest = text[at : spans[last].end()] + "…" if last < len(spans) - 1 else text[at:]
+        return tuple(piece for piece in [*pieces, (rest, False)] if piece[0])
+
+
+def _has(pattern: re.Pattern[str], folded: str) -> bool:
+    """Search from a word's start. A look-behind in the pattern would make that far slower."""
+    return any(not folded[m.start() - 1 : m.start()].isalnum() for m in pattern.finditer(folded))
