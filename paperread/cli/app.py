@@ -13,8 +13,12 @@ from paperread import __version__
 COMMANDS = {
     "fetch": "fetch",
     "cite": "cite",
+    "plan": "plan",
     "reproduce": "reproduce",
     "check": "check",
+    "add": "add",
+    "outline": "outline",
+    "explain": "explain",
     "list": "listing",
     "show": "show",
     "use": "use",

@@ -109,3 +109,20 @@ def short_path(path: os.PathLike[str]) -> str:
     text, home = os.fspath(path), os.path.expanduser("~") + os.sep  # noqa: PTH111
     shorter = sys.stdout.isatty() and sys.platform != "win32" and text.startswith(home)
     return f"~{text[len(home) - 1 :]}" if shorter else text
+
+
+def is_watched() -> bool:
+    """Whether a person sees standard error, so that a hint is worth giving."""
+    return sys.stderr.isatty()
+
+
+def say_rich(renderable: object) -> None:
+    """Write one of rich's objects, whose text the caller has made printable."""
+    from rich.console import Console
+
+    colour = has_colour(sys.stdout)
+    columns = width() if sys.stdout.isatty() else 120
+    console = Console(width=columns, color_system="standard" if colour else None)
+    with console.capture() as captured:
+        console.print(renderable)
+    sys.stdout.write(captured.get())

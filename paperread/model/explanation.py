@@ -1,0 +1,20 @@
+"""What is known about a term, and where that is from."""
+
+from dataclasses import dataclass
+
+from paperread.model.outline import Origin
+
+
+@dataclass(frozen=True)
+class Explanation:
+    term: str
+    origin: Origin
+    meaning: str
+    source: str  # the origin in words: "this paper", "the work cited for it: …"
+    page: int | None = None  # in this paper, if the meaning is quoted from it
+    plain: str | None = None  # the glossary's sentence, beside a meaning from elsewhere
+
+    def __str__(self) -> str:
+        page = f", p. {self.page}" if self.page else ""
+        plain = f". Glossary: {self.plain}" if self.plain else ""
+        return f"{self.meaning} (from {self.source}{page}){plain}"

@@ -1,0 +1,170 @@
+"""Finds the steps, questions and answers in a notes file, whatever a person has done to it.
+
+An anchor such as <!-- step: survey.abstract 120s --> names its line. A checkbox, heading or
+question without one is named after its words, so a template needs no anchors to work.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from paperread.decoding import readable
+from paperread.model.budgets import PASSES, Budget, parse_budget
+from paperread.notes.markdown import unescape
+
+Kind = Literal["step", "ask", "part"]
+
+ANCHOR = re.compile(r"<!--\s*(step|ask|part):\s*([\w.-]+)(?:\s+(\d{1,7})s)?\s*-->")
+CHECKBOX = re.compile(r"(\s*(?:[-*+]|\d+[.)])\s+\[)(.?)\](?!\()\s*")
+_HEADING = re.compile(r"(#{1,6})\s+")
+_PASS = re.compile(r"(?i)#{1,3}\s+(?:pass\s*([123])\b|(survey|read|reproduce)\s*(?:\(|$))")
+_QUESTION = re.compile(r"\s*\*\*([^*].*?)\*\*")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+@dataclass
+class Block:
+    """A marked line, and the lines after it up to the next marked one."""
+
+    kind: Kind
+    id: str
+    label: str  # the line's visible Markdown, without its checkbox or #
+    start: int
+    end: int = 0
+    indent: str = ""
+    anchored: bool = True
+    ticked: bool = False
+    seconds: int | None = None
+    level: int = 0  # of a heading
+
+
+@dataclass
+class Question:
+    block: Block
+    text: str
+    answer: str
+
+
+@dataclass
+class Step:
+    block: Block
+    pass_name: str
+    heading: str = ""  # of the section that it stands in
+    body: list[str] = field(default_factory=list)  # Markdown, without questions and answers
+    questions: list[Question] = field(default_factory=list)
+    end: int = 0
+
+    @property
+    def id(self) -> str:
+        return self.block.id
+
+    @property
+    def done(self) -> bool:
+        return self.block.ticked
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.lines: list[str] = _LINE.findall(text)  # with their line ends
+        self.blocks = _blocks(self.lines)
+
+    def find(self, block_id: str) -> Block | None:
+        return next((block for block in self.blocks if block.id == block_id), None)
+
+    def step(self, step_id: str) -> Step | None:
+        return next((step for step in self.steps if step.id == step_id), None)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The steps of the three passes, each pass in the file's order."""
+        steps: list[Step] = []
+        step, heading = None, ""
+        for block in self.blocks:
+            name = block.id.partition(".")[0]
+            if block.kind == "step":
+                step = Step(block, name, heading, self._body(block), end=block.end)
+                steps += [step] * (name in PASSES)
+            elif block.level or (block.kind == "part" and not block.indent):
+                step = None
+                heading = block.label if block.level > 2 else "" if block.level else heading
+            elif step:
+                step.end = block.end
+                if block.kind == "ask":
+                    step.questions.append(self.question(block))
+                else:
+                    step.body += [block.label, *self._body(block)]
+        return sorted(steps, key=lambda step: PASSES.index(step.pass_name))
+
+    def question(self, block: Block) -> Question:
+        bold = _QUESTION.match(block.label)
+        text, beside = (bold[1], block.label[bold.end() :]) if bold else (block.label, "")
+        lines = [beside, *(line.removeprefix(block.indent) for line in self._body(block))]
+        answer = "\n".join(line.rstrip() for line in lines if line.strip()).strip()
+        return Question(block, unescape(text), answer)
+
+    def budget(self, pass_name: str) -> Budget | None:
+        """The budget that the pass's heading states."""
+        heading = self.find(pass_name)
+        stated = re.findall(r"\(([^()]*)\)", heading.label) if heading else []
+        return parse_budget(stated[-1]) if stated else None
+
+    def _body(self, block: Block) -> list[str]:
+        return [readable(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]]
+
+
+def _blocks(lines: list[str]) -> list[Block]:
+    blocks: list[Block] = []
+    seen: dict[str, int] = {}
+    pass_name, fenced, owner = "", False, None
+    for number, raw in enumerate(lines):
+        line = readable(raw).rstrip()
+        anchor = ANCHOR.search(line) if "<!--" in line else None
+        if anchor:
+            fenced = False  # a fence left open must not hide the rest
+        elif line.lstrip().startswith(("```", "~~~")):
+            fenced = not fenced
+        if not line or fenced or not (block := _block(line, number, anchor, pass_name, owner)):
+            continue
+        if block.id in PASSES:
+            pass_name = block.id
+        elif 0 < block.level <= 2:
+            pass_name = ""
+        owner = block if block.kind == "step" else None if block.level else owner
+        seen[block.id] = seen.get(block.id, 0) + 1
+        if seen[block.id] > 1:  # a part that was copied and pasted
+            block.id += f"~{seen[block.id]}"
+        blocks.append(block)
+    for block, following in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], strict=False):
+        block.end = following
+    return blocks
+
+
+def _block(
+    line: str, number: int, anchor: re.Match[str] | None, pass_name: str, owner: Block | None
+) -> Block | None:
+    visible = (line[: anchor.start()].rstrip() + line[anchor.end() :]) if anchor else line
+    indent = line[: len(line) - len(line.lstrip())]
+    box, heading = CHECKBOX.match(visible), _HEADING.match(visible)
+    label = visible[(marker.end() if (marker := box or heading) else 0) :].strip()
+    block = Block("part", "", label, number, indent=indent, anchored=bool(anchor))
+    block.ticked = bool(box and box[2].strip())
+    block.level = len(heading[1]) if heading else 0
+    if anchor:
+        block.kind = "step" if anchor[1] == "step" else "ask" if anchor[1] == "ask" else "part"
+        block.id, block.seconds = anchor[2], int(anchor[3]) if anchor[3] else None
+        return block
+    if heading and (named := _PASS.match(visible)):
+        block.id = PASSES[int(named[1]) - 1] if named[1] else named[2].lower()
+        return block
+    name = f"text-{zlib.crc32(label.encode('utf-8', 'replace')):08x}"
+    if box and not indent and pass_name:
+        block.kind, block.id = "step", f"{pass_name}.{name}"
+        if minutes := re.search(r"\((\d{1,4}) min\)", label):
+            block.seconds = 60 * int(minutes[1])
+    elif owner and _QUESTION.match(line) and (label.endswith("?**") or not owner.anchored):
+        block.kind, block.id = "ask", f"{owner.id}.{name}"
+    elif heading:
+        block.id = name
+    return block if block.id else None

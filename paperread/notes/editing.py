@@ -1,0 +1,94 @@
+"""Changes a notes file in place. Each change reads the file afresh and only adds to it or ticks."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from paperread.decoding import Decoded, decode, read_bytes
+from paperread.errors import PaperreadError
+from paperread.library import files
+from paperread.library.locks import locked
+from paperread.model.text import one_line
+from paperread.notes.document import CHECKBOX, Document, Question, Step
+
+LARGEST = 16 * 2**20
+
+Change = Callable[[Document, str], list[str]]  # given the file and its line end; returns its lines
+
+
+def read_notes(path: Path) -> Document:
+    return Document(_decoded(path).text)
+
+
+def change_notes(path: Path, change: Change) -> Document:
+    with locked(files.make_folder(Path(os.path.realpath(path)).parent)):
+        old = _decoded(path) if path.exists() else Decoded("")
+        text = "".join(change(Document(old.text), old.newline))
+        if text != old.text:
+            files.write_bytes(path, old.encode(text))
+    return Document(text)
+
+
+def set_ticks(path: Path, step_ids: Iterable[str], done: bool = True) -> Document:
+    wanted = set(step_ids)
+
+    def change(document: Document, _: str) -> list[str]:
+        lines = document.lines.copy()
+        for block in document.blocks:
+            if block.id in wanted and block.ticked != done:
+                line, mark = lines[block.start], "x" if done else " "
+                if box := CHECKBOX.match(line):
+                    lines[block.start] = line[: box.start(2)] + mark + line[box.end(2) :]
+                else:  # the box was deleted, and a step cannot be done without one
+                    start = re.match(r"(\s*)(?:[-*+]\s+)?", line)
+                    assert start
+                    lines[block.start] = f"{start[1]}- [{mark}] {line[start.end() :]}"
+        return lines
+
+    return change_notes(path, change)
+
+
+def add_answer(path: Path, step: Step, question: Question | None, text: str) -> Document:
+    """Add a line below a question's answer. A question that is gone is written again."""
+    # The reader's Markdown stays theirs, except where it would turn into a part of the plan.
+    text = re.sub(r"^(?=#{1,6} |```|~~~|\*\*.*\?\*\*$)", r"\\", one_line(text))
+    text = text.replace("<!--", "&lt;!--")
+    block_id = question.block.id if question else f"{step.id}.note"
+
+    def change(document: Document, newline: str) -> list[str]:
+        if block := document.find(block_id):
+            indent = block.indent or ("  " if CHECKBOX.match(text) else "")
+            return insert(document.lines, block.end, [indent + text], newline)
+        label = question.block.label if question else "**Your note:**"
+        here = document.step(step.id)
+        asked = f"{label} <!-- ask: {block_id.partition('~')[0]} -->"
+        lines = [f"  {asked}", "", f"  {text}"]
+        if not here:
+            lines = [
+                f"{step.block.label} <!-- part: {step.id.partition('~')[0]}.was -->",
+                "",
+                *lines,
+            ]
+        return insert(document.lines, here.end if here else len(document.lines), lines, newline)
+
+    return change_notes(path, change)
+
+
+def insert(lines: list[str], at: int, new: list[str], newline: str) -> list[str]:
+    """Return the lines with a paragraph before line `at`, set off by blank lines."""
+    before, after = lines[:at], lines[at:]
+    if before and not before[-1].endswith(("\n", "\r")):
+        before[-1] += newline
+    opening = [""] if before and before[-1].strip() else []
+    closing = [""] if after and after[0].strip() else []
+    return [*before, *(line + newline for line in [*opening, *new, *closing]), *after]
+
+
+def _decoded(path: Path) -> Decoded:
+    try:
+        return decode(read_bytes(path, LARGEST))
+    except UnicodeError as error:
+        raise PaperreadError(
+            f"{path} is UTF-16 text that is cut short. Open it in an editor and save it as UTF-8."
+        ) from error

@@ -1,0 +1,55 @@
+"""Puts text and maths into Markdown so that GitHub, VS Code and Obsidian all show them as such."""
+
+import html
+import re
+
+from paperread.model.text import one_line
+
+# Only what would change the meaning is escaped, so that the notes stay pleasant as plain text.
+_SPECIAL = re.compile(
+    r"[\\`*|$~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|\[(?=[\[^!]|[ xX]\])|(?<!\S)#|(?<==)=|"
+    r"(?<=%)%|^[-+>=]|&(?=#?\w+;)"
+)
+_ORDERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+# GitHub takes a backslash before punctuation for Markdown's own, even inside maths.
+_SPELLED_OUT = {
+    r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\|": r"\Vert ", r"\,": r"\thinspace ", r"\;": r"\ ",
+    r"\:": r"\ ", r"\!": "", "<": r"\lt ", "*": r"\ast ", "|": r"\vert ", "`": "",
+}  # fmt: skip
+_IN_MATHS = re.compile(
+    r"\\(?:text\w*|mbox)\s*\{[^{}]*\}|\\begin\{array\}\{[^{}]*\}|\w\*|\\.|[<*|`]"
+)
+
+
+class Markdown(str):
+    """Text that is Markdown already, and goes into the notes as it is."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> Markdown:
+    text = _ORDERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", one_line(text)))
+    return Markdown(re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text))
+
+
+def unescape(text: str) -> str:
+    return re.sub(r"\\([!-/:-@\[-`{-~])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
+
+
+def display_maths(latex: str) -> Markdown:
+    """Return maths on one line, to stand between two lines of $$."""
+    text = _portable(latex, keep="|")
+    return Markdown(f"{{}}{text}" if re.match(r"[-+>#=~]|\d+[.)] ", text) else text)
+
+
+def inline_maths(latex: str) -> Markdown:
+    return Markdown(f"${_portable(latex.replace('$', ''), keep='').replace('|', '∣')}$")
+
+
+def _portable(latex: str, keep: str) -> str:
+    def spelled(found: re.Match[str]) -> str:
+        return found[0] if found[0] == keep else _SPELLED_OUT.get(found[0], found[0])
+
+    text = _IN_MATHS.sub(spelled, one_line(latex))
+    text = re.sub(r"<(?=[A-Za-z/!?])", "< ", text).replace("$$", "$ $").replace("](", "] (")
+    return re.sub(r"(?<!\\)\\$", "", text.strip()).strip()

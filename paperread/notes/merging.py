@@ -1,0 +1,97 @@
+"""Adds to someone's notes the parts of new ones that they lack."""
+
+import re
+
+from paperread.model.text import words
+from paperread.notes.authorship import fingerprint
+from paperread.notes.document import ANCHOR, CHECKBOX, Block, Document
+from paperread.notes.editing import insert
+
+# What could not be read or found is no longer worth saying once it can be.
+_PASSING = re.compile(r"notice\.|.*\.missing$")
+
+
+def merge(old: Document, new: Document, newline: str, written: set[str]) -> tuple[list[str], int]:
+    """Return the merged lines and the number of parts added.
+
+    Lines are only added, except that a notice which no longer holds is dropped if its line is
+    among those `written` by the template.
+    """
+    held = _counterparts(old, new)
+    additions: dict[int, list[str]] = {}
+    added = 0
+    previous: Block | None = None
+    at: int | None = _first_place(old, new, held)
+    for block in new.blocks:
+        if block.id in held:
+            previous = held[block.id]
+            at = None
+            continue
+        if at is None or (previous and not block.indent):
+            at = max(at or 0, _place_after(old, previous, block))
+        additions.setdefault(at, []).extend(
+            line.rstrip("\r\n") for line in new.lines[block.start : block.end]
+        )
+        added += 1
+    dropped = _stale_lines(old, new, written)
+    lines: list[str] = []
+    for number in range(len(old.lines) + 1):
+        if number in additions:
+            paragraph = "\n".join(additions[number]).rstrip().split("\n")
+            gap = [""] * (number < len(old.lines))
+            lines = insert(lines, len(lines), paragraph + gap, newline)
+        if number < len(old.lines) and number not in dropped:
+            lines.append(old.lines[number])
+    return lines, added
+
+
+def _counterparts(old: Document, new: Document) -> dict[str, Block]:
+    """Map each new block to the old one with its anchor or, if that is gone, with its words."""
+    by_id = {block.id: block for block in old.blocks}
+    held = {block.id: by_id[block.id] for block in new.blocks if block.id in by_id}
+    bare: dict[str, list[int]] = {}
+    for number, line in enumerate(old.lines):
+        if not ANCHOR.search(line) and (gist := _gist(line)):
+            bare.setdefault(gist, []).append(number)
+    starts = [*(block.start for block in old.blocks), len(old.lines)]
+    after = -1
+    for block in new.blocks:
+        candidates = bare.get(_gist(new.lines[block.start]), [])
+        if block.id in held:
+            after = held[block.id].start
+        elif (found := next((n for n in candidates if n > after), None)) is not None:
+            candidates.remove(after := found)
+            end = next(start for start in starts if start > found)
+            held[block.id] = Block(block.kind, block.id, block.label, found, end, block.indent)
+    return held
+
+
+def _gist(line: str) -> str:
+    line = re.sub(r"<!--.*?-->|\]\([^()]*\)|\(\d+ min\)", "", line)
+    return " ".join(words(line[box.end() :] if (box := CHECKBOX.match(line)) else line))
+
+
+def _first_place(old: Document, new: Document, held: dict[str, Block]) -> int:
+    """What comes before every held block goes before the first of them, or else at the end."""
+    first = next((held[block.id] for block in new.blocks if block.id in held), None)
+    return first.start if first else len(old.lines)
+
+
+def _place_after(old: Document, previous: Block | None, block: Block) -> int:
+    """Go past all that belongs to the step before, so that no answer is parted from its step."""
+    at = previous.end if previous else 0
+    if not block.indent:
+        for other in old.blocks:
+            if other.start == at and other.indent:
+                at = other.end
+    return at
+
+
+def _stale_lines(old: Document, new: Document, written: set[str]) -> set[int]:
+    stale: set[int] = set()
+    for block in old.blocks:
+        passed = _PASSING.match(block.id) and not new.find(block.id)
+        if passed and fingerprint(old.lines[block.start]) in written:
+            blank = block.start + 1 < block.end and not old.lines[block.start + 1].strip()
+            stale.update(range(block.start, block.start + 1 + blank))
+    return stale

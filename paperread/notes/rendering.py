@@ -1,0 +1,158 @@
+"""Fills the notes template. docs/notes.md lists what a template is given."""
+
+import os
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from paperread.decoding import plain_text, read_bytes
+from paperread.errors import PaperreadError
+from paperread.extract.latex.unicode import to_unicode
+from paperread.model import identifiers, tex
+from paperread.model.budgets import Budget
+from paperread.model.explanation import Explanation
+from paperread.model.outline import Outline
+from paperread.model.paper import Paper
+from paperread.model.text import counted, shorten, words
+from paperread.notes import markdown, selection
+from paperread.notes.markdown import Markdown
+from paperread.notes.schedule import apportion, schedule
+from paperread.reproduce.tasks import Task
+from paperread.resources import shipped_templates
+
+TEMPLATE = "notes.md.j2"
+_TOO_LONG = 1.2  # times the budget
+
+
+@dataclass(frozen=True)
+class Material:
+    """What the notes are made from."""
+
+    paper: Paper
+    outline: Outline
+    budgets: Mapping[str, Budget]
+    glossary: Sequence[Explanation] = ()
+    tasks: Sequence[Task] = ()
+    code: Sequence[tuple[str, str]] = ()  # links to implementations, each with where it is from
+    read_first: Sequence[tuple[str, str | None, str]] = ()  # title, arXiv id or DOI, and reason
+    pdf: Path | None = None
+
+
+def render(
+    material: Material, target: Path, user_templates: Path, picture: Callable[[Path], Path]
+) -> str:
+    """Return notes to be stored as `target`. `picture` says where they will find an image."""
+    folders = (user_templates, shipped_templates())
+
+    def load(name: str) -> tuple[str, str, None] | None:
+        own = name.startswith("default/")  # lets a user's template extend ours
+        paths = (folder / name.removeprefix("default/") for folder in folders[own:])
+        path = next((p for p in paths if ".." not in Path(name).parts and p.is_file()), None)
+        return (plain_text(read_bytes(path, 2**20)), str(path), None) if path else None
+
+    environment = SandboxedEnvironment(
+        loader=jinja2.FunctionLoader(load),
+        undefined=jinja2.StrictUndefined,
+        finalize=_as_markdown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "display": markdown.display_maths,
+        "inline": markdown.inline_maths,
+        "unicode": readable_tex,
+        "shorten": shorten,
+        "counted": counted,
+        "slug": slug,
+    }
+    try:
+        return environment.get_template(TEMPLATE).render(_context(material, target, picture))
+    except Exception as error:  # a template can raise whatever Python can
+        if not (own := user_templates / TEMPLATE).exists() or isinstance(error, PaperreadError):
+            raise
+        line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
+        raise PaperreadError(
+            f"Your template {own}{line} failed: {str(error).rstrip('.')}. Mend it, or move it away "
+            "to use the built-in one."
+        ) from error
+
+
+def readable_tex(text: str) -> str:
+    """Turn the TeX in a title or an abstract into Unicode, which no author's macro can break."""
+    pieces = tex.split_maths(text)
+    return "".join(to_unicode(p) if maths else _prose(p) for p, maths in pieces)
+
+
+def slug(text: str) -> Markdown:
+    """A name for an anchor."""
+    digest = f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"[:4]
+    return Markdown("-".join([*(word[:20] for word in words(text)[:3]), digest]))
+
+
+def _prose(text: str) -> str:
+    return tex.plain(f"|{text}|")[1:-1] if "\\" in text else text
+
+
+def _as_markdown(value: object) -> str:
+    if isinstance(value, Markdown) or hasattr(value, "__html__"):  # the latter after |safe
+        return str(value)
+    return "" if value is None else markdown.escape(str(value))
+
+
+def _context(material: Material, target: Path, picture: Callable[[Path], Path]) -> dict[str, Any]:
+    outline, budgets = material.outline, material.budgets
+    core = [equation for task in material.tasks for equation in task.equations]
+    parts = schedule(outline, budgets["read"].most, core)
+    needed = round(sum(part.needed for part in parts))
+    pdf = material.pdf and _link(material.pdf, target)
+
+    def page(number: int | None) -> Markdown:
+        text = f"p. {number}" if number else "page unknown"
+        return Markdown(f"[{text}]({pdf}#page={number})" if pdf and number else text)
+
+    def image(path: str, title: str) -> Markdown:
+        return Markdown(f"![{markdown.escape(title)}]({_link(picture(Path(path)), target)})")
+
+    return {
+        "paper": material.paper,
+        "outline": outline,
+        "budgets": budgets,
+        "pdf": pdf and Markdown(pdf),
+        "parts": parts,
+        "needed": needed,
+        "too_long": needed > _TOO_LONG * budgets["read"].most,
+        "glossary": material.glossary,
+        "tasks": material.tasks,
+        "code": material.code,
+        "read_first": material.read_first,
+        "pick": selection,
+        "page": page,
+        "image": image,
+        "link": _web_link,
+        "apportion": apportion,
+    }
+
+
+def _web_link(name: str) -> Markdown:
+    """Link to an address, an arXiv id or a DOI."""
+    if name.startswith(("http://", "https://")):
+        return Markdown(f"<{quote(name, safe=':/?#@!&=+,;%~')}>")
+    is_doi = identifiers.is_doi(name)
+    url = identifiers.doi_url(name) if is_doi else identifiers.arxiv_url(quote(name))
+    return Markdown(f"[{'doi' if is_doi else 'arXiv'}:{markdown.escape(name)}]({url})")
+
+
+def _link(path: Path, notes: Path) -> str:
+    real = Path(os.path.realpath(path.parent)) / path.name
+    try:
+        relative = os.path.relpath(real, os.path.realpath(notes.parent))
+    except ValueError:  # on another Windows drive
+        return real.as_uri()
+    return quote(os.fsencode(Path(relative).as_posix()))

@@ -1,0 +1,150 @@
+"""Shares the second pass's minutes out over a paper's sections, figures and equations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from paperread.model.outline import Equation, Float, Outline, Section
+from paperread.model.text import words
+
+WORDS_A_MINUTE = 150
+MINUTES = {"figure": 1.5, "table": 1.0, "equation": 1.5}
+MINUTES_FOR_A_LISTED_EQUATION = 0.4
+MOST_EQUATIONS = 12  # set out in full; the rest are listed
+MOST_FLOATS = 40
+_FEWEST_WORDS = 15  # a heading with less text than this only leads to its subsections
+
+
+@dataclass
+class Item:
+    kind: str  # figure, table or equation
+    anchor: str
+    title: str
+    thing: Float | Equation
+    seconds: int = 0
+
+
+@dataclass
+class Part:
+    """A section, or for `section` None whatever stands outside every section."""
+
+    anchor: str
+    section: Section | None
+    index: int | None
+    skip: str | None = None  # why
+    has_text: bool = False
+    minutes: int = 0
+    seconds: int = 0  # of those minutes, for its running text
+    items: list[Item] = field(default_factory=list)
+    listed: list[Item] = field(default_factory=list)
+
+    @property
+    def text_minutes(self) -> float:
+        """What a careful reader needs for the running text and the listed equations."""
+        text = self.section.words / WORDS_A_MINUTE if self.section and self.has_text else 0.0
+        return text + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
+
+    @property
+    def needed(self) -> float:
+        return 0.0 if self.skip else self.text_minutes + sum(MINUTES[i.kind] for i in self.items)
+
+
+def apportion(total: int, weights: Sequence[float]) -> list[int]:
+    """Split a whole number in proportion. No positive weight gets 0, if there is enough."""
+    if not (whole := sum(weights)):
+        return [0] * len(weights)
+    exact = [total * weight / whole for weight in weights]
+    floor = 1 if sum(weight > 0 for weight in weights) <= total else 0
+    shares = [max(int(share), floor) if share else 0 for share in exact]
+    indices = [index for index, weight in enumerate(weights) if weight > 0]
+    while sum(shares) < total:
+        shares[max(indices, key=lambda i: exact[i] - shares[i])] += 1
+    while sum(shares) > total:
+        spare = (index for index in indices if shares[index] > floor)
+        shares[min(spare, key=lambda i: exact[i] - shares[i])] -= 1
+    return shares
+
+
+def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) -> list[Part]:
+    """Return the parts in reading order. `core` equations are among those set out in full."""
+    anchors = _Anchors()
+    parts = {None: Part("front", None, None, has_text=not outline.sections)} | {
+        index: Part(
+            anchors.new("section", section.number or section.title),
+            section,
+            index,
+            _reason_to_skip(section),
+            section.words >= _FEWEST_WORDS,
+        )
+        for index, section in enumerate(outline.sections)
+    }
+    items = _items(outline, anchors)
+    homes = {item.anchor: parts.get(item.thing.section, parts[None]) for item in items}
+    full = _set_out(items, homes, core)
+    for item in items:
+        part = homes[item.anchor]
+        (part.items if item.anchor in full else part.listed).append(item)
+    kept = [
+        part
+        for part in parts.values()
+        if part.items or part.listed or (part.section and part.section.role != "references")
+    ]
+    for part, share in zip(kept, apportion(minutes, [p.needed for p in kept]), strict=True):
+        part.minutes = share
+        weights = [part.text_minutes, *(MINUTES[item.kind] for item in part.items)]
+        part.seconds, *rest = (10 * tens for tens in apportion(6 * share, weights))
+        for item, seconds in zip(part.items, rest, strict=True):
+            item.seconds = seconds
+    return kept
+
+
+def _reason_to_skip(section: Section) -> str | None:
+    if section.appendix:
+        return "appendix"
+    return {"proof": "proof", "references": "appendix", "back": "back matter"}.get(section.role)
+
+
+def _items(outline: Outline, anchors: "_Anchors") -> list[Item]:
+    groups: dict[str, Sequence[Float | Equation]] = {
+        "equation": outline.equations,
+        "figure": outline.figures,
+        "table": outline.tables,
+    }
+    items = [
+        Item(
+            kind,
+            anchors.new(kind, thing.number or f"page {thing.page}"),
+            f"{kind.title()} {thing.number}" if thing.number else f"Unnumbered {kind}",
+            thing,
+        )
+        for kind, things in groups.items()
+        for thing in things
+    ]
+    return sorted(items, key=lambda item: item.thing.page)
+
+
+def _set_out(items: list[Item], homes: dict[str, Part], core: Collection[Equation]) -> set[str]:
+    def rank(item: Item) -> tuple[bool, bool, int, bool]:
+        thing = item.thing
+        return bool(homes[item.anchor].skip), thing not in core, -thing.mentions, not thing.number
+
+    floats = sorted((item for item in items if item.kind != "equation"), key=rank)
+    equations = sorted(
+        (item for item in items if item.kind == "equation" and not homes[item.anchor].skip),
+        key=rank,
+    )
+    return {item.anchor for item in floats[:MOST_FLOATS] + equations[:MOST_EQUATIONS]}
+
+
+class _Anchors:
+    """Names taken from printed numbers, so that they hold when more of a paper can be read."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, int] = defaultdict(int)
+
+    def new(self, kind: str, name: str) -> str:
+        slug = name if re.fullmatch(r"[A-Za-z0-9.]{1,12}", name) else "-".join(words(name)[:5])
+        anchor = f"{kind}-{slug or 'x'}"
+        self._seen[anchor] += 1
+        return anchor if self._seen[anchor] == 1 else f"{anchor}-{self._seen[anchor]}"

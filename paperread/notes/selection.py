@@ -1,0 +1,81 @@
+"""Picks the few things of a paper that deserve a place in the first and third passes."""
+
+import re
+from dataclasses import dataclass
+
+from paperread.extract.latex.unicode import to_unicode
+from paperread.model.outline import Equation, Float, Outline, Quote, Reference, Section, Value
+
+_RESULTS = re.compile(
+    r"result|compar|accura|error|score|perform|outperform|baseline|state.of.the.art|ablation",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class SymbolRow:
+    """Symbols that one sentence defines, and the values that the paper gives them."""
+
+    symbols: tuple[str, ...]
+    quote: Quote
+    values: tuple[Value, ...]
+
+
+def section_with_role(outline: Outline, role: str) -> Section | None:
+    found = [s for s in outline.sections if s.role == role and not s.appendix]
+    top = [section for section in found if section.level == min(s.level for s in found)]
+    return (top[-1] if role == "conclusion" else top[0]) if top else None
+
+
+def figures_to_glance_at(outline: Outline, most: int = 3) -> list[Float]:
+    """The first figure, which is usually the overview, and those that the text cites most."""
+    body = [f for f in outline.figures if not _in_appendix(outline, f)] or list(outline.figures)
+    chosen = body[:1] + sorted(body[1:], key=lambda figure: -figure.mentions)[: most - 1]
+    return [figure for figure in body if figure in chosen]
+
+
+def leaned_on(outline: Outline, most: int = 5) -> list[Reference]:
+    cited = [reference for reference in outline.references if reference.citations]
+    return sorted(cited, key=lambda reference: -reference.weight)[:most]
+
+
+def result_tables(outline: Outline, most: int = 4) -> list[Float]:
+    def score(table: Float) -> int:
+        in_results = table.section is not None and outline.sections[table.section].role == "results"
+        return in_results + bool(_RESULTS.search(table.caption)) - _in_appendix(outline, table)
+
+    best = sorted(outline.tables, key=lambda table: -score(table))[:most]
+    return [table for table in outline.tables if table in best and score(table) > 0]
+
+
+def values_in(outline: Outline, section: int | None, most: int = 8) -> list[Value]:
+    stated = [value for value in outline.values if value.quote.section == section]
+    return list({(to_unicode(v.latex), v.value): v for v in stated}.values())[:most]
+
+
+def stated_values(outline: Outline, most: int = 16) -> list[SymbolRow]:
+    """The first value of each symbol, grouped by the sentence that gives it."""
+    first = {to_unicode(value.latex): value for value in reversed(outline.values)}
+    rows: dict[Quote, list[Value]] = {}
+    for value in [value for value in outline.values if value in first.values()][:most]:
+        rows.setdefault(value.quote, []).append(value)
+    return [SymbolRow(tuple(v.latex for v in vs), quote, tuple(vs)) for quote, vs in rows.items()]
+
+
+def symbol_rows(equation: Equation, most: int = 6) -> list[SymbolRow]:
+    rows: dict[Quote, SymbolRow] = {}
+    for symbol in equation.symbols:
+        if quote := symbol.definition or next((value.quote for value in symbol.values), None):
+            old = rows.get(quote, SymbolRow((), quote, ()))
+            values = tuple({value.value: value for value in symbol.values[::-1]}.values())[::-1]
+            rows[quote] = SymbolRow((*old.symbols, symbol.latex), quote, old.values + values[:3])
+    return list(rows.values())[:most]
+
+
+def undefined_symbols(equation: Equation) -> list[str]:
+    return [s.latex for s in equation.symbols if not s.definition and not s.values]
+
+
+def _in_appendix(outline: Outline, thing: Float) -> bool:
+    section = None if thing.section is None else outline.sections[thing.section]
+    return section is not None and (section.appendix or section.role == "references")
