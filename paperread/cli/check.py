@@ -24,6 +24,7 @@ _LOOKS = {
     "not_started": ("not started", "dim"),
 }
 _INDENT = " " * 4
+_EXPLAINED = 2
 _PRINTED_LINES = 4
 _LONGEST_LIMIT = 3600
 
@@ -95,11 +96,17 @@ def _show(checked: "Checked") -> None:
     ui.say((ui.short_path(checked.code.path), "dim"))
     verdicts = checked.run.verdicts
     width = max((len(verdict.name) for verdict in verdicts), default=0)
+    wrong = [verdict for verdict in verdicts if verdict.status == "wrong"]
+    # The first failure matters most, and must not scroll off a small screen.
+    brief = wrong[_EXPLAINED:] if sys.stdout.isatty() else []
     for verdict in verdicts:
         word, style = _LOOKS[verdict.status]
         place = place_of(checked.items[verdict.name])
         ui.say((f"{word:13}", style), f"{one_line(verdict.name):{width}}  ", (place, "dim"))
-        _explain(verdict, checked.code)
+        if verdict in brief:
+            ui.say(_INDENT, shorten(one_line(verdict.message), ui.width() - len(_INDENT)))
+        else:
+            _explain(verdict, checked.code)
     for problem in checked.run.problems:
         ui.say((f"{'error':13}", "red"), "outside the steps" if verdicts else "nothing could run")
         _explain(problem, checked.code)

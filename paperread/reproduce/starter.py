@@ -134,6 +134,8 @@ def _function(task: Task, constants: dict[str, str]) -> str:
     for name, symbol in arguments.items():
         if symbol.definition:
             said = f'(page {symbol.definition.page}): "{shorten(symbol.definition.text, 400)}"'
+            if symbol.definition == equation.lead:
+                said = "- see the sentence above."
             explained.setdefault(said, []).append(name)
     if explained:
         text += "#\n"
@@ -163,9 +165,16 @@ def _inputs(equation: Equation) -> list[Symbol]:
     written = equation.latex or equation.text
     found = DEFINES.search(written)
     left, right = (written[: found.start()], written[found.end() :]) if found else ("", written)
-    result = identifier(re.split(r"[(\[]", re.sub(r"\\begin\{\w+\*?\}", "", left))[0])
+    result = _letters(re.split(r"[(\[]", re.sub(r"\\begin\{\w+\*?\}", "", left))[0])
     used = f"_{'_'.join(identifier(part) for part in right.split())}_"
-    symbols = {symbol.latex: symbol for symbol in equation.symbols}.values()
-    return [s for s in symbols if identifier(s.latex) != result or f"_{result}_" in used][
-        :_MOST_ARGUMENTS
+    inputs = [
+        symbol
+        for symbol in {symbol.latex: symbol for symbol in equation.symbols}.values()
+        if _letters(symbol.latex) != result or f"_{identifier(symbol.latex)}_" in used
     ]
+    return inputs[:_MOST_ARGUMENTS]
+
+
+def _letters(symbol: str) -> list[str]:
+    """The same for x_k^l, x^l_k and the PDF's xₖˡ."""
+    return sorted(identifier(symbol).replace("_", ""))

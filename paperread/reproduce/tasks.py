@@ -15,7 +15,7 @@ DEFINES = re.compile(r"[=←≜≔≡≈≃]|\\(?:leftarrow|gets|triangleq|colon
 # Signs of a statement about things, or of a problem to solve, rather than a recipe.
 _HARD = re.compile(
     r"\\(?:o?i*int|partial|nabla|forall|exists|lim|sup|inf|arg|le|leq|ge|geq|propto|sim"
-    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|[∫∂∇∀∃≤≥∝∼⟩⇒]"
+    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|\\m(?:in|ax)_|[∫∂∇∀∃≤≥∝∼⟩⇒]"
 )
 _ARITHMETIC = re.compile(r"[-+/^−×·√∑]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
 _ROLE_WEIGHT = {"proof": -6.0, "related": -2.0, "results": -1.0, "references": -6.0, "back": -6.0}

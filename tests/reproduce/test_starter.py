@@ -94,6 +94,16 @@ def test_a_function_comes_with_its_equation_definitions_and_values():
     assert '"inputs": {"m": M, "v": ...}' in code
 
 
+@pytest.mark.parametrize(
+    ("latex", "text", "arguments"),
+    [("x^l_k = 2 z", "", "z"), (None, "xₖˡ = 2z", "z"), ("x_k^l = x_k^l + z", "", "x_k_l, z")],
+)
+def test_what_an_equation_defines_is_no_argument(latex, text, arguments):
+    equation = Equation("1", latex, 1, text, symbols=(Symbol("x_k^l"), Symbol("z")))
+    outline = Outline(equations=(equation,))
+    assert f"def equation_1({arguments}):" in starter.from_outline(outline, core_tasks(outline), "")
+
+
 def test_core_equations_are_those_leaned_on_and_computable():
     sections = (Section("1", "Method", 1, 1), Section("A", "Proofs", 1, 9, "proof", True))
     plain = [Equation(str(n), "y = a + b", 1, section=0) for n in range(1, 9)]
