@@ -1,6 +1,7 @@
 """Decides whether a hyphen at the end of a line belongs to the word, from the rest of the paper."""
 
 import re
+from itertools import pairwise
 
 BREAK = "\x02"
 _WORDS = re.compile(r"(?<![\w\x02])[a-z]+(?:-[a-z]+)*(?![\w\x02])")
@@ -14,7 +15,7 @@ class Speller:
         self._words = set(_WORDS.findall(re.sub(f"{BREAK}\\s+", BREAK, text.lower())))
         for compound in [word for word in self._words if "-" in word]:
             parts = compound.split("-")
-            self._words.update(parts, map("-".join, zip(parts, parts[1:], strict=False)))
+            self._words.update(parts, map("-".join, pairwise(parts)))
 
     def mend(self, text: str) -> str:
         """Remove or keep each hyphen that is marked with BREAK."""

@@ -47,17 +47,25 @@ def add_latex(draft: Draft, formulas: list[Formula], warnings: list[str]) -> Non
         if written in pairs:
             floor = draft.displays[pairs[written]].after or 0
         elif not formula.numbered and (latex := standalone(formula.rows, labels)):
-            displays += _located(draft, endings, floor, formula, Display("", texts[written], 0, latex=latex))
+            displays += _located(
+                draft, endings, floor, formula, Display("", texts[written], 0, latex=latex)
+            )
     draft.displays = sorted(displays, key=lambda d: (d.page, -1 if d.after is None else d.after))
 
 
-def _located(draft: Draft, texts: list[str], floor: int, formula: Formula, display: Display) -> list[Display]:
+def _located(
+    draft: Draft, texts: list[str], floor: int, formula: Formula, display: Display
+) -> list[Display]:
     """Place a display that was not seen in the PDF, by the words that lead into it."""
     words = skeleton(to_marked(formula.before, text=True))[-18:]
     for index in range(floor, min(floor + 60, len(texts))) if len(words) > 11 else ():
         if words in texts[index]:
             paragraph = draft.paragraphs[index]
-            return [replace(display, page=paragraph.pages[-1][1], section=paragraph.section, after=index)]
+            return [
+                replace(
+                    display, page=paragraph.pages[-1][1], section=paragraph.section, after=index
+                )
+            ]
     return []
 
 
@@ -94,9 +102,14 @@ def _bag(marked: str, bits: dict[tuple[str, int], int]) -> int:
 
 
 def _gain(formula: Formula, bag: int, display: Display, other: int) -> float:
-    likeness = 2 * (bag & other).bit_count() / max(bag.bit_count() + other.bit_count(), 1)
+    shared = (bag & other).bit_count()
+    likeness = 2 * shared / max(bag.bit_count() + other.bit_count(), 1)
     if formula.numbered != bool(display.number):
-        return likeness - 0.8
+        return likeness - 0.85
     if formula.tag and formula.tag == display.number:
         return likeness + 0.3
-    return likeness - _LEAST_LIKENESS + 0.1 * formula.numbered
+    if not formula.numbered:
+        return likeness - _LEAST_LIKENESS
+    # A display that a page break has cut holds only a part of its formula.
+    contained = shared / other.bit_count() if other else 0.7
+    return max(likeness, 0.7 * contained) - _LEAST_LIKENESS + 0.1

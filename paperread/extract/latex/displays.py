@@ -44,12 +44,12 @@ def read_display(token: str, stream: Stream) -> list[Formula]:
         double = stream.stack[-1:] == ["$"]
         if double:
             stream.next()
-        body = stream.until("$")
+        body = stream.maths("$")
         if not (double and stream.accept("$")):
             return []
         name = "displaymath"
     elif token == "\\[":
-        name, body = "displaymath", stream.until("\\]")
+        name, body = "displaymath", stream.maths("\\]")
     else:
         written = stream.argument()
         name = "".join(written).strip()
@@ -63,7 +63,9 @@ def read_display(token: str, stream: Stream) -> list[Formula]:
         return []
     numbered = not name.endswith("*") and name != "displaymath"
     if _SINGLE.fullmatch(name):
-        rows = rows_of(body) if "multline" in name else [[t for p in split(body, "\\\\") for t in p]]
+        rows = (
+            rows_of(body) if "multline" in name else [[t for p in split(body, "\\\\") for t in p]]
+        )
         return [_formula(rows, numbered)]
     rows = [_two_columns(row) if "eqnarray" in name else row for row in rows_of(body)]
     return _by_number([row for row in rows if "".join(row).strip()], numbered)

@@ -51,7 +51,7 @@ class _Reader:
         while stream:
             token = stream.next()
             if token == "$" and stream.stack[-1:] != ["$"]:
-                self._text += ["$", *stream.until("$"), "$"]
+                self._text += ["$", *stream.maths("$"), "$"]
             elif token in ("$", "\\[", "\\begin"):
                 self._begin(token, stream)
             elif token in _LEVELS:
@@ -141,7 +141,9 @@ class _Reader:
             elif token == "\\caption":
                 stream.optional()
                 number, caption = self._count(kind), stream.argument()
-                self._draft.captions.append(Caption(kind, number, self._spoken(caption), 0, self._section))
+                self._draft.captions.append(
+                    Caption(kind, number, self._spoken(caption), 0, self._section)
+                )
                 stream.push([token for token in caption if token != "\\caption"])
             elif token == "\\label":
                 self.labels[stream.name()] = (kind.title(), number)
@@ -153,7 +155,9 @@ class _Reader:
             stream.optional()
             number = self._count("reference")
             self.labels[stream.name()] = ("", number)
-            self._draft.entries.append(Entry(number, readable(self._spoken(stream.stack[::-1]))[:1500]))
+            self._draft.entries.append(
+                Entry(number, readable(self._spoken(stream.stack[::-1]))[:1500])
+            )
 
     def _spoken(self, tokens: list[str]) -> str:
         """Running text as marked text, with its references and citations filled in."""

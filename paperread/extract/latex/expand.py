@@ -22,12 +22,14 @@ _KEPT = re.compile(
     r"|item|bibitem|begin|end|input|include|maketitle|title|author|footnote|par|left|right|[\[\]\\]"
     r"|text\w\w|emph|small|footnotesize|scriptsize|tiny|normalsize|[lL]arge|url|href|tag|nonumber"
     r"|(?:begin|end)\{(?:abstract|document|thebibliography|proof|equation|eqnarray|align|figure"
-    r"|table|itemize|enumerate)\*?\})"
+    r"|table|itemize|enumerate|algorithm(?:ic)?)\*?\})"
 )
 _NOT_CONDITIONAL = re.compile(r"\\if(?:f|thenelse|toggle|bool|def|undef|str\w+|blank|num[a-z]+)")
 _IGNORED = re.compile(
     r"\\begin\{(verbatim\*?|[vV]erbatim|lstlisting|minted|comment|alltt|filecontents\*?)\}"
-    r"|\\verb\*?([^\w\s]).{0,200}?\2|(?P<kept>\\[\\%])|%.*(?:\n[ \t]*(?![ \t\n]))?"
+    r"|\\lstinline(?:\[[^\]\n]{0,99}\])?\{[^}\n]{0,200}\}"
+    r"|\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,99}\])?)([^\w\s]).{0,200}?\2"
+    r"|(?P<kept>\\[\\%])|%.*(?:\n[ \t]*(?![ \t\n]))?"
 )
 _INPUTS_OF_ONE_FILE = 20
 _DEEPEST_INPUT = 15
@@ -99,7 +101,9 @@ class _Expander:
             self._budget -= abs(before - len(stack)) // 8 + len(tokens) // 8
             low = min(low, len(stack))
             if fuel < 0:
-                self._warn(f"The macro {token[:40]} never stops expanding, so it was left as it is.")
+                self._warn(
+                    f"The macro {token[:40]} never stops expanding, so it was left as it is."
+                )
                 self._macros.pop(token, None)
                 del stack[low:]
                 self._output.append(token)
@@ -126,7 +130,9 @@ class _Expander:
         elif token in self._flags:
             if not self._flags[token]:
                 self._skip_branch()
-        elif (switch := re.fullmatch(r"\\(\w+)(true|false)", token)) and f"\\if{switch[1]}" in self._flags:
+        elif (
+            switch := re.fullmatch(r"\\(\w+)(true|false)", token)
+        ) and f"\\if{switch[1]}" in self._flags:
             self._flags[f"\\if{switch[1]}"] = switch[2] == "true"
         else:
             self._output.append(token)
@@ -136,10 +142,13 @@ class _Expander:
             self._warnings.append(warning)
 
     def _define(self, command: str, stream: Stream) -> None:
-        for name, macro in read_definition(command, stream).items():
+        definitions = read_definition(command, stream)
+        tokens = (token for macro in definitions.values() for token in macro.body)
+        if any("@" in token and len(token) > 2 for token in tokens):
+            return  # It needs TeX's insides.
+        for name, macro in definitions.items():
             exists = name in self._macros or name[1:] in known_commands()
-            internal = any("@" in token and len(token) > 2 for token in macro.body)
-            if not (_KEPT.fullmatch(name) or internal or (exists and "rovide" in command)):
+            if not (_KEPT.fullmatch(name) or (exists and "rovide" in command)):
                 self._macros[name] = macro
 
     def _harvest(self, text: str) -> None:

@@ -24,7 +24,9 @@ _TEXT_STYLES = {
     **dict.fromkeys(("emph", "textsl"), "textit"),
 }
 _TEXT_COMMANDS = re.compile(r"[ ,;:!%&#_{}$'`\"^~]|q?quad|l?dots|rm|bf|it|sf|tt|S|ss|o|i")
-_ENVIRONMENTS = re.compile(r"aligned(at)?|gathered|(sub)?array|[pbBvV]?matrix|smallmatrix|[dr]?cases")
+_ENVIRONMENTS = re.compile(
+    r"aligned(at)?|gathered|(sub)?array|[pbBvV]?matrix|smallmatrix|[dr]?cases"
+)
 _RENAMED = {"split": "aligned", "multlined": "gathered", "tabular": "", "cases*": "", "dcases*": ""}
 _TWO_ARGUMENTS = re.compile(r"[dtc]?frac|[dt]?binom|(over|under)set|stackrel")
 _ONE_ARGUMENT = re.compile(
@@ -260,7 +262,9 @@ def _space(length: str) -> str:
     found = _LENGTH.match(length)
     if not found or found[1].startswith("-"):
         return ""
-    points = float(found[1].replace(" ", "")) * {"pt": 1, "mu": 0.5, "mm": 3, "ex": 4}.get(found[2], 15)
+    points = float(found[1].replace(" ", "")) * {"pt": 1, "mu": 0.5, "mm": 3, "ex": 4}.get(
+        found[2], 15
+    )
     return "\\quad" if points > 7 else "\\,"
 
 

@@ -22,6 +22,7 @@ ALWAYS = r"""
 \def\mathchoice#1#2#3#4{{#1}}\def\eqalign#1{\begin{aligned}#1\end{aligned}}
 \def\textsuperscript#1{\ensuremath{^{\text{#1}}}}\def\textsubscript#1{\ensuremath{_{\text{#1}}}}
 \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}\def\matrix#1{\begin{matrix}#1\end{matrix}}
+\def\abs#1{\left|#1\right|}\def\norm#1{\left\|#1\right\|}\def\fontsize#1#2{}
 \def\cases#1{\begin{cases}#1\end{cases}}\def\IEEEnonumber{\nonumber}
 """
 
@@ -30,6 +31,7 @@ BY_PACKAGE = {
 \NewDocumentCommand\abs{sm}{\left|#2\right|}\NewDocumentCommand\norm{sm}{\left\|#2\right\|}
 \NewDocumentCommand\braket{smg}{\langle#2|\IfNoValueTF{#3}{#2}{#3}\rangle}\def\ip{\braket}
 \NewDocumentCommand\ketbra{smg}{|#2\rangle\langle\IfNoValueTF{#3}{#2}{#3}|}
+\NewDocumentCommand\ket{sm}{|#2\rangle}\NewDocumentCommand\bra{sm}{\langle#2|}
 \def\dyad{\ketbra}\def\op{\ketbra}\def\ev{\expval}\def\innerproduct{\braket}
 \NewDocumentCommand\expval{smg}{\IfNoValueTF{#3}{\langle#2\rangle}{\langle#3|#2|#3\rangle}}
 \NewDocumentCommand\mel{smmm}{\langle#2|#3|#4\rangle}\def\matrixel{\mel}

@@ -94,6 +94,17 @@ class Stream:
             tokens.append(token)
         return tokens
 
+    def maths(self, closer: str) -> list[str]:
+        """Like `until`, but a blank line ends it too: one stray dollar must not spoil the rest."""
+        tokens, depth, stack = [], 0, self.stack
+        while stack and stack[-1].count("\n") < 2 and (depth or stack[-1] != "}"):
+            token = stack.pop()
+            if token == closer and depth == 0:
+                break
+            depth += (token == "{") - (token == "}")
+            tokens.append(token)
+        return tokens
+
     def environment(self, name: str) -> list[str]:
         """Everything before the \\end of the environment that was just begun."""
         tokens, depth = [], 0

@@ -39,13 +39,16 @@ def take_entries(
 
 def _untitled(lines: list[Line], body: Body) -> list[int]:
     """Physics journals print no heading: find the last "[1]" that a "[2]" soon follows."""
-    for pattern in (r"\[{}\] ?\S", r"{}\.? ?[A-Z]\S*[.,] "):
+    for pattern in (r"\[{}\] ?\S", r"{}\.? ?[A-Z]"):
         first, second = re.compile(pattern.format(1)), re.compile(pattern.format(2))
         for index in range(len(lines) - 1, len(lines) // 4, -1):
             line = lines[index]
-            if first.match(line.text) and line.kind != "heading" and line.size < body.size + 0.3:
-                if any(second.match(other.text) for other in lines[index + 1 : index + 25]):
-                    return [index]
+            if not first.match(line.text) or line.kind == "heading" or line.size > body.size + 0.3:
+                continue
+            near = [other.text for other in lines[index : index + 25]]
+            dated = sum(bool(re.search(r"\b(19|20)\d\d\b", text)) for text in near)
+            if any(map(second.match, near)) and dated > len(near) / 6:
+                return [index]
     return []
 
 

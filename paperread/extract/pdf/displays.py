@@ -7,8 +7,8 @@ from paperread.extract.notation import VARIABLE
 from paperread.extract.pdf import linear
 from paperread.extract.pdf.layout import BULLET, Body
 from paperread.extract.pdf.page import Box, Line, Page, Run, overlap, union
+from paperread.extract.pdf.tags import Tag, find_tags
 
-_NUMBER = r"\( ?((?:[A-Z]{1,4}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}\.?[a-z]?[′'’]?) ?\)"
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
 _RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
 _CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
@@ -22,18 +22,8 @@ class Shown:
     box: Box
 
 
-@dataclass
-class _Tag:
-    number: str
-    line: Line
-    runs: list[Run]
-    left: bool
-
-
 def find_displays(pages: list[Page], body: Body) -> list[Shown]:
-    tags = [tag for page in pages for line in page.lines if (tag := _tag(line, body))]
-    on_left = sum(tag.left for tag in tags) * 2 > len(tags)
-    by_line = {tag.line: tag for tag in tags if tag.left == on_left}
+    by_line = find_tags(pages, body)
     found = []
     for page in pages:
         rules = [box for box in page.graphics if box.is_rule]
@@ -47,36 +37,15 @@ def find_displays(pages: list[Page], body: Body) -> list[Shown]:
     return found
 
 
-def _tag(line: Line, body: Body) -> _Tag | None:
-    if line.kind not in ("loose", "prose") or line.size < 0.6 * body.size:
-        return None
-    runs = line.runs
-    for count in range(1, min(len(runs), 5) + 1):
-        if line.text.endswith(")") and (tail := _number_in(runs[-count:])):
-            gap = runs[-count].x0 - max((run.x1 for run in runs[:-count]), default=-99)
-            apart = gap > 0.9 * line.size or (gap > 0.3 * line.size and line.kind == "loose")
-            if apart and (line.right - 5 < line.x1 < line.right + 40):
-                return _Tag(tail, line, runs[-count:], left=False)
-        if line.text.startswith("(") and (head := _number_in(runs[:count])):
-            gap = runs[count].x0 - runs[count - 1].x1 if len(runs) > count else 99
-            apart = gap > 1.5 * line.size or (gap > 0.45 * line.size and line.words < 3)
-            if apart and abs(line.x0 - line.left) < 3:
-                return _Tag(head, line, runs[:count], left=True)
-    return None
-
-
-def _number_in(runs: list[Run]) -> str | None:
-    found = re.fullmatch(_NUMBER, "".join(run.text for run in runs))
-    return found[1] if found else None
-
-
-def _groups(page: Page, body: Body, tags: dict[Line, _Tag]) -> list[list[Line]]:
+def _groups(page: Page, body: Body, tags: dict[Line, Tag]) -> list[list[Line]]:
     """Runs of consecutive lines that are not text."""
     groups: list[list[Line]] = [[]]
     bottom = top = 0.0
     before: Line | None = None
+    numbered = _numbered_lines(page, body, tags)
     for line in page.lines:
-        if line not in tags and (line.kind != "loose" or _is_text(line, body)):
+        wanted = line in numbered
+        if not wanted and (line.kind != "loose" or _is_text(line, body)):
             groups.append([])
             before = line
             continue
@@ -89,6 +58,27 @@ def _groups(page: Page, body: Body, tags: dict[Line, _Tag]) -> list[list[Line]]:
         groups[-1].append(line)
         top, bottom = min(top, line.top), max(bottom, line.bottom)
     return [group for group in groups if group]
+
+
+def _numbered_lines(page: Page, body: Body, tags: dict[Line, Tag]) -> set[Line]:
+    """Lines with a number, and the rows so wide that their number stands on a line of its own."""
+    numbered = set()
+    for index, line in enumerate(page.lines):
+        if line not in tags:
+            continue
+        numbered.add(line)
+        for other in page.lines[max(index - 12, 0) : index + 12]:
+            rise = (line.y - other.y) / body.leading
+            alone = len(line.runs) == len(tags[line].runs)
+            near = abs(rise) < 0.9 and other.kind != "prose" if not alone else -0.4 < rise < 1.9
+            if tags[line].left and alone:
+                near = -1.9 < rise < 0.4
+            maths = sum(bool(run.font.math) for run in other.runs) > len(other.runs) / 4
+            textual = other.words > 4 or re.match(r"[A-Za-z][a-z]+,? [a-z]{2}|where\b", other.text)
+            free = other.kind in ("loose", "prose") or other.kind == line.kind
+            if near and maths and free and not textual and other.left <= line.x0 + 3 <= other.right:
+                numbered.add(other)
+    return numbered
 
 
 def _is_inline(line: Line, before: Line) -> bool:
@@ -125,7 +115,7 @@ def _is_display(group: list[Line], body: Body) -> bool:
 
 
 def _split(
-    page: Page, group: list[Line], tags: list[_Tag], rules: list[Box], body: Body
+    page: Page, group: list[Line], tags: list[Tag], rules: list[Box], body: Body
 ) -> list[Shown]:
     """One equation for each number. Rows without one go with the row that they continue."""
     numbering = {id(run) for tag in tags for run in tag.runs}
@@ -134,7 +124,7 @@ def _split(
     bars = [r for r in rules if whole.top - 2 < r.top < whole.bottom and overlap(r, whole) > 0]
     rows = _rows(runs, bars, body)
     tags = sorted(tags, key=lambda tag: tag.runs[0].y)
-    owned: list[list[_Row]] = [[] for _ in tags or [None]]
+    owned: list[list[_Row]] = [[] for _ in range(len(tags) or 1)]
     owner = 0
     for position, row in enumerate(rows):
         level = [i for i, tag in enumerate(tags) if abs(tag.runs[0].y - row.y) < 0.45 * body.size]

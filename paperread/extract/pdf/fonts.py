@@ -63,6 +63,7 @@ _TEXT = (
 )
 _MATH = _TEXT | dict.fromkeys(range(32), "")
 _LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
+_LETTERS[ord("ǫ")] = "ϵ"  # as Ghostscript names it
 _LARGE = (
     _MATH
     | dict.fromkeys(map(ord, "23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
@@ -87,14 +88,15 @@ _TABLES = {
     "script": _MATH | notation.STYLES["script"],
     "other": _MATH,
 }
-_ACCENTS = dict(
+ACCENTS = dict(
     zip(
         "´`¨ˆ˜¯ˇ˘˙˚˝¸\u20d7",
         "\u0301\u0300\u0308\u0302\u0303\u0304\u030c\u0306\u0307\u030a\u030b\u0327\u20d7",
         strict=True,
     )
 )
-_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}]) ?([^\\W\\d_ˆˇ])")
+_ACCENTED = re.compile(f"([{''.join(ACCENTS)}]) ?([^\\W\\d_ˆˇ]|[∇∂])")
+_AFTER_OVERHANG = re.compile("(?<=[A-Zfjr]) (?=[A-Za-z,.])")  # not a space: an italic correction
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -102,6 +104,8 @@ def characters(text: str, font: Font) -> str:
     """The Unicode for what pdfium read. A hyphen that ends a line stays as U+0002."""
     if not text.isascii() and _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    if font.math == "italic":
+        text = _AFTER_OVERHANG.sub("", text)
     return text.translate(_TABLES[font.math])
 
 
@@ -115,4 +119,4 @@ def compose(text: str) -> str:
 
 
 def _accented(found: re.Match[str]) -> str:
-    return found[2].replace("ı", "i") + _ACCENTS[found[1]]
+    return found[2].replace("ı", "i") + ACCENTS[found[1]]

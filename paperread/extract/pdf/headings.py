@@ -127,7 +127,7 @@ def _counted(inside: list[Title], scheme: str) -> list[Title]:
     by_style = defaultdict(list)
     for title in inside:
         flush = abs(title.lines[0].x0 - title.lines[0].left) < 3
-        if title.number and not title.run_in and (flush or title.lines[0].centred):
+        if title.number and not title.run_in and (flush or title.lines[0].centred_within(12)):
             by_style[_family(title)].append(title)
     chains = [
         [same[i] for i in longest_chain([title.number for title in same], scheme)]
@@ -181,8 +181,7 @@ def _unnumbered(titles: list[Title], body: Body) -> None:
         if _ALWAYS.fullmatch(words) or _DIVIDER.fullmatch(words):
             title.level = 1
         elif level and placed and distinct and _reads_as_title(title):
-            if title.place >= start or _USUAL.fullmatch(words):
-                title.level = level
+            title.level = level if title.place >= start or _USUAL.fullmatch(words) else 0
 
 
 def _reads_as_title(title: Title) -> bool:

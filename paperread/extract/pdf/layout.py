@@ -85,7 +85,7 @@ def _columns(pages: list[Page], body: Body, least: int = 2) -> list[tuple[float,
         for page in pages
         for line in page.lines
         if line.words > 3 and line.gap < 1.5 and line.kind == "loose" and not page.turn
-        if 0.78 * body.size < line.size < 1.25 * body.size
+        if 0.78 * body.size < line.size < 1.25 * body.size and not line.runs[0].font.mono
     ]
     if len(lines) < least:
         return []
@@ -143,13 +143,17 @@ def mark_prose(page: Page, body: Body) -> None:
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         if line.kind != "loose" or not 0.75 * body.size < line.size < 1.15 * body.size:
             continue
-        if (
-            _fills_column(line, body)
-            or _wraps(line, after, body)
-            or _wraps(line, before, body)
-            or (before and before.kind == "prose" and _ends_paragraph(line, before, body))
-        ):
+        wrapped = _wraps(line, after, body) or _wraps(line, before, body)
+        last = before is not None and before.kind == "prose" and _ends_paragraph(line, before, body)
+        if _fills_column(line, body) or wrapped or last or _is_short_paragraph(line, body):
             line.kind = "prose"
+
+
+def _is_short_paragraph(line: Line, body: Body) -> bool:
+    """Such as "where", between two displays."""
+    first = line.runs[0]
+    flush = abs(line.x0 - line.left) < 1.2 and body.sized(line) and line.gap < 1.2
+    return flush and first.font == body.font and bool(re.match("[A-Za-z][a-z]+( |$)", line.text))
 
 
 def _fills_column(line: Line, body: Body) -> bool:

@@ -96,6 +96,7 @@ def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
         else:
             flush()
             space = before is not None and is_space(before, run, reach)
+            space = space and not (run.text[:1] in ",.;)" and run.x0 - reach < 0.22 * size)
             parts.append(" " * space + run.text)
         before, reach = run, max(reach, run.x1)
     flush()

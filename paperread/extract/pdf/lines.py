@@ -31,6 +31,11 @@ def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
         text = fonts.characters(text, font).strip()
         if not math.isfinite(x0 + x1 + y + top + bottom + size) or not (text or font.math):
             continue
+        if runs and (accent := fonts.ACCENTS.get(text[:1])) and _stands_over(x0, y, size, runs[-1]):
+            runs[-1].text += accent
+            text, x0 = text[1:].lstrip(), runs[-1].x1 + 0.25 * size * (text[1:2] == " ")
+            if not text:
+                continue
         if font.math == "large" or text == "√":
             # These hang from their origin. A baseline is where it would be for a letter.
             y = (top + bottom) / 2 + 0.25 * size
@@ -38,6 +43,11 @@ def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
             top, bottom = y - 0.76 * size, y + 0.24 * size
         runs.append(Run(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order))
     return runs
+
+
+def _stands_over(x: float, y: float, size: float, run: Run) -> bool:
+    """Whether an accent drawn at (x, y) belongs to the last letter of `run`."""
+    return run.x0 < x + 0.25 * size < run.x1 + 0.05 * size and abs(run.y - y) < 0.5 * size
 
 
 def _size_anonymous_fonts(runs: list[Run]) -> None:
@@ -110,7 +120,7 @@ def make_line(runs: list[Run], page: int) -> Line:
         parts.append(run.text)
         gap, reach, before = max(gap, run.x0 - reach), max(reach, run.x1), run
         shares[run.font, run.size, run.y] += len(run.text)
-    largest = max(run.size for run in runs)
+    largest = max((run.size for run in runs if run.text[:1].isalnum()), default=0.0)
     # Scripts may outnumber the letters that carry them.
     font, size, y = max(
         shares, key=lambda key: shares[key] * (1 if key[1] > 0.85 * largest else 0.1)
@@ -128,8 +138,12 @@ def make_line(runs: list[Run], page: int) -> Line:
         size=size,
         font=font,
         gap=gap / size,
-        words=len(_WORD.findall(text)),
+        words=len(_WORD.findall(text if len(runs) == 1 else _without_scripts(runs, size))),
     )
+
+
+def _without_scripts(runs: list[Run], size: float) -> str:
+    return " ".join(run.text for run in runs if run.size > 0.78 * size)
 
 
 def has_text(pages: list[Page]) -> bool:

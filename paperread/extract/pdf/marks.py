@@ -5,8 +5,9 @@ Coordinates are points from the top left corner of the page, turned so that its 
 
 import ctypes
 import math
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ Corners = tuple[float, float, float, float]
 
 def _unchecked(function: Any, result: Any) -> Any:
     """The same function without ctypes' checks of its arguments, which triple its cost."""
-    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value)
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
 
 
 _object_of = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
@@ -36,6 +37,9 @@ _type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int)
 _bounds = _unchecked(raw.FPDFPageObj_GetBounds, ctypes.c_int)
 _object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
 _pointer = ctypes.c_void_p
+
+_SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
+_LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
 
 
 class _Piece(NamedTuple):
@@ -56,6 +60,11 @@ def read_marks(page: Any) -> tuple[Any, ...]:
     try:
         order, graphics = _objects(page)
         pieces = _pieces(textpage, order)
+        if any(_SPOKEN_TEX.search(piece.text) for piece in pieces if "\\" in piece.text):
+            raw.FPDFText_ClosePage(textpage)
+            _drop_replacement_text(order)
+            textpage = raw.FPDFText_LoadPage(page)
+            pieces = _pieces(textpage, order)
         votes: Counter[int] = Counter()
         for piece in pieces:
             votes[piece.turn] += len(piece.text)
@@ -78,6 +87,16 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         return width, height, turn, runs, boxes, " ".join(sideways)
     finally:
         raw.FPDFText_ClosePage(textpage)
+
+
+def _drop_replacement_text(handles: Iterable[int]) -> None:
+    """Some templates give each display its own TeX as replacement text, for screen readers."""
+    for handle in handles:
+        text = ctypes.cast(handle, raw.FPDF_PAGEOBJECT)
+        for index in range(raw.FPDFPageObj_CountMarks(text)):
+            raw.FPDFPageObjMark_RemoveParam(
+                text, raw.FPDFPageObj_GetMark(text, index), b"ActualText"
+            )
 
 
 def _placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corners]:
@@ -174,13 +193,18 @@ def _runs(textpage: Any, piece: _Piece, place: Callable[..., Corners]) -> list[t
     if len(text) > 1:
         x1 = box(len(text) - 1)[2]
     baseline, runs, begin, spaced = place(*piece.origin)[1], [], 0, piece.spaced
-    sparse = len(text) < 30 or x1 - x0 > 0.54 * size * len(text)
-    if " " in text and (sparse or text[-1] == ")" or text[0] == "("):
-        for index in (i for i, c in enumerate(text) if c == " " and text[i + 1] != " "):
-            left, right = box(len(text[:index].rstrip()) - 1)[2], box(index + 1)[0]
-            if right - left > 0.75 * (size if size > 2 else 10):
-                runs.append((text[begin:index], x0, left, baseline, top, bottom, size, spaced))
-                begin, x0, spaced = index + 1, right, True
+    starts = [found.end() for found in re.finditer(" +", text)] if len(text) > 2 else []
+    if len(text) >= 30 and x1 - x0 < 0.54 * size * len(text):
+        # Ordinary text is too dense to hide a jump, except after the number of a heading.
+        starts = [index for index in starts[:1] if index < 8]
+    number = _LAST_NUMBER.search(text) if text[-1] == ")" else None
+    for index in sorted({*starts, number.start()} if number else starts):
+        before = text[begin:index].rstrip()
+        left, right = box(begin + len(before) - 1)[2], box(index)[0]
+        least = (0.45 if begin + index < 8 else 0.75) * (size if size > 2 else 10)
+        if right - left > least or (number and index == number.start()):
+            runs.append((before, x0, left, baseline, top, bottom, size, spaced))
+            begin, x0, spaced = index, right, text[index - 1] == " "
     return [*runs, (text[begin:], x0, x1, baseline, top, bottom, size, spaced)]
 
 

@@ -77,7 +77,11 @@ class Line:
 
     @property
     def centred(self) -> bool:
-        return abs(self.x0 + self.x1 - self.left - self.right) < 8 and self.x0 > self.left + 3
+        return self.centred_within(4)
+
+    def centred_within(self, points: float) -> bool:
+        offset = (self.x0 + self.x1 - self.left - self.right) / 2
+        return abs(offset) < points and self.x0 > self.left + 3
 
     @property
     def full(self) -> bool:

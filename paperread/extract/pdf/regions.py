@@ -6,10 +6,12 @@ that stand side by side or on top of each other; the geometry only confirms and 
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import pairwise
 
 from paperread.extract.pdf.captions import Found
 from paperread.extract.pdf.layout import Body, column_of
 from paperread.extract.pdf.page import Box, Line, Page, overlap, union
+from paperread.extract.pdf.tags import ends_in_number
 
 Item = Line | Box
 
@@ -49,7 +51,7 @@ def _items(page: Page) -> list[Item]:
         box
         for box in page.graphics
         if not (box.is_rule and box.top < ceiling)
-        and (box.x1 - box.x0) * (box.bottom - box.top) < 0.95 * page.width * page.height
+        and not (abs(box.x1 - box.x0 - page.width) < 4 and abs(box.bottom - page.height) < 4)
     ]
     items: list[Item] = [*graphics, *(line for line in page.lines if line.kind != "furniture")]
     return sorted(items, key=lambda item: item.order)
@@ -67,15 +69,16 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
         if isinstance(item, Line):
             if item in caption.lines:
                 continue
-            if item.kind == "caption":
+            if item.kind == "caption" or ends_in_number(item):
                 break
             if item.kind != "loose" and not _framed(item, page, box, frame, step):
                 break
         middle = (item.top + item.bottom) / 2
         beside = box.top - 60 < middle < box.bottom + 60 and overlap(item, box) < 0
-        if (middle < box.top if step < 0 else middle > box.bottom) or (
-            beside and left - 5 < item.x0 and item.x1 < right + 5
-        ):
+        # The box of an included picture may reach far beyond what is seen of it.
+        reach = max((item.bottom - item.top) / 2 - 20, 0)
+        on_side = middle - reach < box.top if step < 0 else middle + reach > box.bottom
+        if on_side or (beside and left - 5 < item.x0 and item.x1 < right + 5):
             found.append(item)
         elif isinstance(item, Line) and found:
             break
@@ -86,29 +89,22 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
 
 def _framed(line: Line, page: Page, caption: Box, frame: Box | None, step: int) -> bool:
     """Whether text that looks like prose lies within a frame, or between a table's rules."""
-    if (
-        frame
-        and frame.top < line.y < frame.bottom
-        and frame.x0 - 2 < line.x0 < line.x1 < frame.x1 + 2
-    ):
-        return frame.x0 < line.x0 - 1.5 or line.kind == "heading"
+    if line.kind == "heading":
+        return False
+    if frame and frame.top < line.y < frame.bottom and line.x1 < frame.x1 + 2:
+        return frame.x0 < line.x0 - 1.5 and line.x0 > line.left + 1.5
     rules = [b for b in page.graphics if b.is_rule and b.x0 - 1 < line.x0 and line.x1 < b.x1 + 1]
-    near = [
-        r for r in rules if (r.top < line.y) == (step > 0) and (r.top > caption.top) == (step > 0)
-    ]
-    if not near or line.kind == "heading":
+    rules = [rule for rule in rules if (rule.top > caption.top) == (step > 0)]
+    low = max((rule.top for rule in rules if rule.top < line.y), default=None)
+    high = min((rule.top for rule in rules if rule.top > line.y), default=None)
+    if low is None or high is None:
         return False
-    width = near[0].x1 - near[0].x0
-    far = [r for r in rules if (r.top > line.y) == (step > 0) and abs(r.x1 - r.x0 - width) < 1]
-    if not far:
-        return False
-    low = max(r.top for r in rules if r.top < line.y)
-    high = min(r.top for r in rules if r.top > line.y)
-    between = [o for o in page.lines if low < o.y < high and overlap(o, line) > 0]
+    between = [other for other in page.lines if low < other.y < high and overlap(other, line) > 0]
     if not between or any(other.kind in ("caption", "heading") for other in between):
         return False
     # Running text keeps its distance from a float; the rows of a table do not.
-    return min(o.top for o in between) - low < 9 and high - max(o.bottom for o in between) < 9
+    box = union(between)
+    return box.top - low < 9 and high - box.bottom < 9
 
 
 def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str) -> list[Item]:
@@ -133,7 +129,8 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
         elif near > last_drawn:
             allowed = (0.9 if kind == "table" else 1.15) * body.size
         else:
-            allowed = 2.6 * body.size if kind == "table" else 70.0
+            drawing = isinstance(item, Box) and not item.is_rule
+            allowed = 2.6 * body.size if kind == "table" else 200.0 if drawing else 70.0
         if near - reach > allowed:
             break
         kept.append(item)
@@ -168,8 +165,7 @@ def _is_tabular(items: list[Item]) -> bool:
 
 def _share(chosen: dict[Found, list[Item]]) -> None:
     """Divide what lies between a caption above and a caption below at its widest gap."""
-    captions = list(chosen)
-    for upper, lower in zip(captions, captions[1:], strict=False):
+    for upper, lower in pairwise(chosen):
         ids = set(map(id, chosen[upper]))
         if not any(id(item) in ids for item in chosen[lower]):
             continue
@@ -179,7 +175,7 @@ def _share(chosen: dict[Found, list[Item]]) -> None:
         for index, item in enumerate(items[1:], start=1):
             gaps.append((item.top - reach, index))
             reach = max(reach, item.bottom)
-        if gaps:
+        if gaps and max(gaps)[0] > 6:
             cut = max(gaps)[1]
             chosen[upper], chosen[lower] = items[:cut], items[cut:]
 
@@ -192,7 +188,7 @@ def _trimmed(
     x0, x1 = max(whole.x0 - 2, 0), min(whole.x1 + 2, page.width)
     top, bottom = max(whole.top - 2, 0), min(whole.bottom + 2, page.height)
     if overlap(whole, own) > 0:
-        if whole.top + whole.bottom < own.top + own.bottom:
+        if members[0].order < caption.lines[0].order:
             bottom = min(bottom, own.top - 0.5)
         else:
             top = max(top, own.bottom + 0.5)

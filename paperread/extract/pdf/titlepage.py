@@ -40,6 +40,7 @@ def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, lis
     if not own:
         return None, []
     title = readable(re.sub(f"{SUP}[∗*†‡⋆,]+{END}|[∗*†‡⋆]$", "", writer.lines(own)))
+    title = title.removesuffix(".") if title.count(".") == 1 else title
     if title.isupper():
         title = _recased(title, " ".join(line.text for p in pages for line in p.lines))
     return title, _authors([line for line in lines if line.y > own[-1].y + 2], writer)

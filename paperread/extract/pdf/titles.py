@@ -73,6 +73,8 @@ def _title(line: Line, before: Line | None, after: list[Line], body: Body) -> Ti
     words = line.text[numbered.end() if numbered else 0 :]
     if numbered and numbered["word"] and not words:
         lettered = line.runs[:1]
+    if words and not re.search(r"[A-Za-z]{2}", words):
+        return None
     if not lettered or not _aligned(line, body) or _CONTENTS_LINE.search(line.text):
         return None
     letters = re.sub("[^A-Za-z]", "", "".join(run.text for run in lettered))
@@ -83,9 +85,11 @@ def _title(line: Line, before: Line | None, after: list[Line], body: Body) -> Ti
         capitals or _stands_out(first, body) or _stands_out(lettered[-1], body, only_size=True)
     ):
         return None
-    if before and line.follows(before, body.slack - 0.1) and size < body.size + 0.5:
-        if not numbered or not before.text.endswith((".", ":")) or before.kind != "prose":
-            return None
+    crowded = before and line.follows(before, body.slack - 0.1) and size < body.size + 0.5
+    if crowded and not (
+        numbered and before and before.kind == "prose" and before.text[-1:] in ".:"
+    ):
+        return None
     end = len(line.runs) if capitals else _end_of_style(line, line.runs.index(first), body)
     runs = line.runs[:end]
     if _has_cells(runs, start) or _THEOREM.match(words):
@@ -119,7 +123,7 @@ def _first_run_after(line: Line, length: int) -> int:
 
 
 def _aligned(line: Line, body: Body) -> bool:
-    return line.centred or -4 * body.size < line.x0 - line.left < 2.6 * body.size
+    return line.centred_within(12) or -4 * body.size < line.x0 - line.left < 2.6 * body.size
 
 
 def _stands_out(run: Run, body: Body, *, only_size: bool = False) -> bool:
@@ -169,7 +173,8 @@ def _continues(line: Line, title: Title, body: Body, *, bare: bool) -> bool:
             line.follows(last, 3.2) and (styled or line.centred) and not NUMBERED.match(line.text)
         )
     numbered = NUMBERED.match(line.text)
-    if not line.follows(last, max(1.42, body.slack - 0.15)) or (numbered and numbered["stop"]):
+    slack = max(1.42, body.slack - 0.15) + 0.5 * (last.full or last.text.endswith("\x02"))
+    if not line.follows(last, slack) or (numbered and numbered["stop"]):
         return False
     if numbered and "." in numbered["number"]:
         return False

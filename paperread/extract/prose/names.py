@@ -49,6 +49,9 @@ _SIGNS = {
 }
 
 
+_FUNCTIONS = frozenset(("sin", "cos", "tan", "tanh", "log", "ln", "exp", "max", "min", "mod"))
+
+
 class Name(NamedTuple):
     """A symbol: its letter with any accent, and the scripts that are part of its name."""
 
@@ -93,6 +96,8 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
     uses = []
     for unit in _UNIT.finditer(marked):
         letters, start = unit[1], unit.start()
+        if len(letters) > 1 and unstyled(letters) in _FUNCTIONS:
+            continue
         if len(letters) > 1 and letters not in words and not is_word(letters):
             uses += [
                 Use(Name(c), start + i, start + i + 1, True) for i, c in enumerate(letters[:-1])

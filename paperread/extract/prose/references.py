@@ -54,8 +54,8 @@ def _year(text: str, rest: str) -> str:
     years = list(_YEAR.finditer(text))
     early = _YEAR.match(rest.lstrip("("))
     bracketed = [year for year in years if text[year.end() : year.end() + 1] == ")"]
-    chosen = early or (bracketed or years or [None])[-1]
-    return chosen[0] if chosen else ""
+    options = [early] if early else bracketed or years
+    return options[-1][0] if options else ""
 
 
 def _split_authors(text: str) -> tuple[str, str]:

@@ -26,7 +26,7 @@ def roles_of(headings: list[Heading]) -> list[Role]:
     parent: Role = "body"
     for heading in headings:
         title = heading.title.lower()
-        own = next((role for role, cue in _CUES.items() if re.search(cue, title)), "body")
+        own: Role = next((role for role, cue in _CUES.items() if re.search(cue, title)), "body")
         if heading.level == 1:
             role = parent = (
                 "body" if heading.appendix and own in ("introduction", "conclusion") else own

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from paperread.extract.notation import END, STYLES, SUB, SUP, VARIABLE
+from paperread.extract.notation import END, STYLES, SUB, SUP, VARIABLE, styled
 from paperread.extract.prose.names import Name, Use, find_uses, unstyled
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import values_in
@@ -26,29 +26,33 @@ _NOUNS = (
     "|projection|error|scores?|logits?|gradients?|perturbations?|derivative|registers?|encoder"
     "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step"
 )
+_DOMAIN = rf" ?(?:∈|⊂|⊆|:|>|≥) ?(?:[^a-z]|(?<=[{SUB}{SUP}])[a-z]+){{1,50}}?"
 # What may stand between a symbol and its verb: arguments, its domain, and the rest of a list.
-_ASIDE = re.compile(
-    rf"(?:\([^()]{{0,40}}\))?(?: ?(?:∈|⊂|⊆|:|>|≥) ?(?:[^a-z]|(?<=[{SUB}{SUP}])[a-z]+){{1,50}}?(?= [a-z]{{2}}|, [a-z]|\.?$))?"
-)
-_LISTED = rf"(?:(?:,|,? and) [{VARIABLE}][^ ]{{0,24}}(?: ∈ [^ ]+)?){{0,5}}"
+_ASIDE = re.compile(rf"(?:\([^()]{{0,40}}\))?(?:{_DOMAIN}(?= [a-z]{{2}}|, [a-z]|\.?$))?")
+_ITEM = rf"[{VARIABLE}][^ ]{{0,24}}(?:, [^ ]{{1,9}}\))?(?: ∈ [^ ]{{1,40}})?"
+_LATER_ITEMS = rf"(?:(?:,|,? and) {_ITEM}){{0,5}}"
+_EARLIER_ITEMS = rf"(?:{_ITEM}(?:,|,? and) ){{0,4}}$"
 _VERB = re.compile(
-    rf"{_LISTED},? (?:(?:respectively |here |then )?(?:denotes?|represents?|stands? for|refers? to|indicates?|measures|counts|controls)\b"
-    r"|(?:is|are|being) (?:called|defined|known as|given by|referred)|(?P<copula>(?:is|are|being) (?:(?:the|an?|our|its|their|some|respectively)\b(?! same| only| case| result)"
-    rf"|(?:[\w-]+ ){{0,2}}(?:{_NOUNS})\b)))"
+    rf"{_LATER_ITEMS},? (?:respectively |here |then )?"
+    r"(?:(?:denote|represent|indicate|measure|count|control)s?\b|stands? for|refers? to"
+    r"|(?:is|are|being) (?:called|defined|known as|referred)"
+    r"|(?P<copula>(?:is|are|being) (?:given by|(?:the|an?|our|its|their|some|respectively)\b"
+    rf"(?! same| only| case| result)|(?:[\w-]+ ){{0,2}}(?:{_NOUNS})\b)))"
 )
 _INTRODUCED = re.compile(
-    rf"(?:\b[Ll]et(?:ting)?|\b[Dd]enot(?:e|ed|es|ing)(?: [^.;]{{0,60}})? (?:by|as|with)|\bdenoted?|\b[Dd]efine|\b[Ww]rite|\bcall(?:ed)?(?: it)?"
-    rf"|\b(?:referred|refer) to (?:[\w ]{{0,40}})?as|\bdefined as) (?:[{VARIABLE}][^ ]*(?:,|,? and) ){{0,3}}$"
+    r"\b(?:[Ll]et(?:ting)?|[Dd]enot(?:e|ed|es|ing)(?: [^.;]{0,60})? (?:by|as|with)|denoted?"
+    r"|[Dd]efine|[Ww]rite|call(?:ed)?(?: it)?|(?:referred|refer) to (?:[\w ]{0,40})?as)"
+    rf" {_EARLIER_ITEMS}"
 )
-_GLOSS = re.compile(
-    rf"\b(?:[Ww]here|[Hh]ere|with|and),? (?:[{VARIABLE}][^ ]*(?:,|,? and) ){{0,4}}$|, $|^$"
-)
+_GLOSS = re.compile(rf"\b(?:[Ww]here|[Hh]ere|with|and),? {_EARLIER_ITEMS}|, $|^$")
 _NAMED = re.compile(
-    rf"(?:\b(?:{_NOUNS})|\b(?:number|set|size|length|dimension) of (?:[\w-]+ ){{0,2}}[\w-]+s)(?: is| are|,)? \(?(?:[{VARIABLE}][^ ]*(?:,|,? and) ){{0,3}}$"
+    rf"\b(?:{_NOUNS}|(?:number|set|size|length|dimension) of (?:[\w-]+ ){{0,2}}[\w-]+s)"
+    rf"(?: is| are|,)? \(?{_EARLIER_ITEMS}"
 )
 _COUNTED = re.compile(
     r" ?= ?[\d.]+ (?!and|for|in|to|is|with|as|on|or|the)(?:[a-z-]+ ){0,2}[a-z-]+s\b"
 )
+_UPRIGHT_INDEX = re.compile(f"(?<=[a-z]{{2}}{SUB})[a-z](?={END})")
 _OPERAND_BEFORE = re.compile(
     rf"(?:[+−×·/∗=<>≤≥⊗√∂∇∑|∈≠→∼≡⟨{VARIABLE}{END}] ?|[\d)\]{SUB}{SUP}]|\S\(|\{{)$"
 )
@@ -86,6 +90,7 @@ class Glossary:
     def symbols(self, marked: str, position: int, section: int | None) -> tuple[Symbol, ...]:
         """The symbols of an equation that stands just before the sentence at `position`."""
         found: dict[tuple[str, str, str], Symbol] = {}
+        marked = _UPRIGHT_INDEX.sub(lambda letter: styled(letter[0], "italic"), marked)
         for use in find_uses(marked, self._words):
             name = use.name
             if name.key in found or (name.base in _CONSTANTS and not self._definitions[name.key]):
@@ -111,19 +116,21 @@ class Glossary:
         options = list(self._definitions[name.key])
         if not options and _INDEX.fullmatch(sub):
             # x_j is explained by what is said of x_i.
-            for (other, index, label), definitions in self._definitions.items():
+            for (other, script, label), definitions in self._definitions.items():
                 if (
                     (other, label) == (base, sup)
-                    and _INDEX.fullmatch(index)
-                    and len(index) == len(sub)
-                    and not (index + sub).isdigit()
+                    and _INDEX.fullmatch(script)
+                    and len(script) == len(sub)
+                    and not (script + sub).isdigit()
                 ):
                     options += definitions
         scored = []
         for strength, index in options:
             distance = index - position
             here = self._sentences[index].section == section
-            if -8 <= distance <= 3 and here:
+            if strength == 1 and _is_specific(name) and not (here and -1 <= distance <= 0):
+                score = 5 - index / len(self._sentences) if distance < 4 or here else 1
+            elif -8 <= distance <= 3 and here:
                 score = 6 + strength * 2 - abs(distance + 0.25) * 0.3
             elif (
                 here
@@ -171,7 +178,7 @@ def _is_dummy(name: Name) -> bool:
 
 
 def _strength(text: str, use: Use) -> int:
-    before, after = text[max(use.start - 100, 0) : use.start], text[use.end :]
+    before, after = text[max(use.start - 130, 0) : use.start], text[use.end :]
     if use.power or _OPERAND_BEFORE.search(before[-2:]) or _OPERAND_AFTER.match(after):
         return 0
     aside = _ASIDE.match(after)

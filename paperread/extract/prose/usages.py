@@ -23,7 +23,7 @@ def find_usages(sentences: list[Sentence], spelled: list[Acronym], citer: Citer)
     counts: Counter[str] = Counter()
     uses: dict[str, list[Sentence]] = {}
     for sentence in sentences:
-        if sentence.text.isupper():
+        if sentence.text.isupper() or (sentence.kind == "footnote" and sentence.page == 1):
             continue
         for word in _CANDIDATE.findall(re.sub(r"\[[^\]]*\]|https?://\S+", " ", sentence.marked)):
             short = singular(word)
@@ -54,6 +54,8 @@ def _cited_at(short: str, sentence: Sentence, citer: Citer) -> int | None:
     """The work cited right after the acronym or the noun that it qualifies."""
     text = sentence.text
     for use in re.finditer(rf"\b{re.escape(short)}s?\b", text):
+        if re.search(r"\b[A-Z][a-z]+ [A-Z][a-z]+ $", text[: use.start()]):
+            continue  # The citation is for a longer name.
         for citation in citer.cited_in(sentence):
             between = text[use.end() : citation.start]
             near = re.fullmatch(
