@@ -46,7 +46,7 @@ def assemble(draft: Draft) -> Outline:
         equations=_equations(draft.displays, text, glossary, mentions),
         values=tuple(glossary.values),
         acronyms=tuple(acronyms),
-        unexplained=tuple(find_usages(text + captions, acronyms, citer)),
+        unexplained=tuple(find_usages(text + captions, acronyms, citer, references)),
         claims=tuple(find_claims(text, roles)),
         proofs=tuple(find_proofs(draft, roles)),
         code=tuple(find_code(draft, every + captions)),

@@ -72,7 +72,7 @@ def readable(marked: str) -> str:
     text, count = marked.translate(_UNSTYLED), 1
     while count:
         text, count = _INNERMOST.subn(_show_script, text)
-    text = re.sub(r"\x00(?=[^\W_])", " ", text)
+    text = re.sub(r"\x00(?=[^\W_ʰ-˿ᴬ-ᶿ⁰-₟²³¹])", " ", text)
     text = re.sub(" {2,}", " ", _UNPRINTABLE.sub("", text))
     return unicodedata.normalize("NFC", text).strip()
 

@@ -1,13 +1,20 @@
-"""Reads one paper. The PDF is the authority on numbers and pages, the source on maths."""
+"""Reads one paper. The PDF is the authority on numbers and pages, the source on maths.
 
-from contextlib import nullcontext
+Most imports are late, so that they load while the worker starts and reads the pages.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paperread.extract.draft import Draft
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.reading import Reading
 from paperread.model.outline import Outline
+
+if TYPE_CHECKING:
+    from paperread.extract.draft import Draft
 
 
 def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Outline:
@@ -17,21 +24,41 @@ def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Out
     draw none. Without a readable PDF every page number is 0.
     """
     warnings: list[str] = []
+    tokens: list[str] = []
+    outline, draft = Outline(), None
     with Engine(pdf) if pdf else nullcontext() as engine:
-        # The rest is imported late, so that it loads while the worker starts and reads.
+        if source:
+            with _attempt("The source", warnings):
+                tokens = _read_source(source, warnings)
         reading = _start(engine, warnings) if engine else None
         from paperread.extract.assemble import assemble
         from paperread.extract.pictures import Pictures
 
-        tokens = _read_source(source, warnings) if source else []
-        draft = _read_pdf(reading, warnings) if reading else None
+        if reading:
+            with _attempt("The layout of the PDF", warnings):
+                draft = _read_pdf(reading, warnings)
         if tokens:
-            draft = _with_source(draft, tokens, warnings)
-        drawing = Pictures(engine, draft, pictures) if engine and draft and pictures else None
-        outline = assemble(draft or Draft())
-        if drawing:
-            outline = drawing.add_to(outline, warnings)
+            with _attempt("The source", warnings):
+                draft = _with_source(draft, tokens, warnings)
+        if draft:
+            drawing = Pictures(engine, draft, pictures) if engine and reading and pictures else None
+            with _attempt("The text", warnings):
+                outline = assemble(draft)
+            if drawing:
+                outline = drawing.add_to(outline, warnings)
+    if not pdf and not source:
+        warnings.append("There is neither a PDF nor a source to read.")
     return replace(outline, pages=reading.count if reading else None, warnings=tuple(warnings))
+
+
+@contextmanager
+def _attempt(what: str, warnings: list[str]) -> Iterator[None]:
+    """Papers are too various to foresee. A fault in one stage must not cost the whole notes."""
+    try:
+        yield
+    except Exception as error:
+        name = type(error).__name__
+        warnings.append(f"{what} could not be read, owing to a bug in paperread ({name}).")
 
 
 def _start(engine: Engine, warnings: list[str]) -> Reading | None:
@@ -42,7 +69,7 @@ def _start(engine: Engine, warnings: list[str]) -> Reading | None:
         return None
 
 
-def _read_pdf(reading: Reading, warnings: list[str]) -> Draft | None:
+def _read_pdf(reading: Reading, warnings: list[str]) -> "Draft | None":
     from paperread.extract.pdf.document import read_pages
     from paperread.extract.pdf.lines import build_pages, has_text
 
@@ -57,16 +84,15 @@ def _read_source(source: Path, warnings: list[str]) -> list[str]:
     from paperread.extract.latex.archive import main_file, read_source
     from paperread.extract.latex.expand import expand
 
-    before = len(warnings)
     files = read_source(source, warnings)
     if main := main_file(files):
         return expand(files, main, warnings)
-    if len(warnings) == before:
+    if not warnings:
         warnings.append("The source holds no LaTeX.")
     return []
 
 
-def _with_source(draft: Draft | None, tokens: list[str], warnings: list[str]) -> Draft:
+def _with_source(draft: "Draft | None", tokens: list[str], warnings: list[str]) -> "Draft":
     if draft:
         from paperread.extract.latex.displays import find_formulas
         from paperread.extract.matching import add_latex

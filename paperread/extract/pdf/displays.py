@@ -11,6 +11,8 @@ from paperread.extract.pdf.tags import Tag, find_tags
 
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
 _RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
+_OPERATORS = frozenset("∑∏⋃⋂⊕⊗")
+_TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b|\(\w\) [A-Z][a-z]")
 _CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
 
 
@@ -74,7 +76,7 @@ def _numbered_lines(page: Page, body: Body, tags: dict[Line, Tag]) -> set[Line]:
             if tags[line].left and alone:
                 near = -1.9 < rise < 0.4
             maths = sum(bool(run.font.math) for run in other.runs) > len(other.runs) / 4
-            textual = other.words > 4 or re.match(r"[A-Za-z][a-z]+,? [a-z]{2}|where\b", other.text)
+            textual = other.words > 4 or _TEXT_START.match(other.text)
             free = other.kind in ("loose", "prose") or other.kind == line.kind
             if near and maths and free and not textual and other.left <= line.x0 + 3 <= other.right:
                 numbered.add(other)
@@ -94,7 +96,9 @@ def _is_text(line: Line, body: Body) -> bool:
     if indent < 0.3:
         return (wordy > 0 and line.gap < 3) or (line.text.endswith(".") and len(line.text) < 25)
     opens = re.match(r"[A-Z][a-z]+[ ,.]", line.text) or BULLET.match(line.text)
-    if indent < 3.2 and opens and wordy and line.gap < 1.6:
+    if opens and wordy and line.gap < 1.6 and (indent < 3.6 or (wordy > 1 and not line.centred)):
+        return True
+    if re.search(r"(?: [a-z]{2,},?){6}", line.text) and line.gap < 0.9:
         return True
     return line.font.mono or (wordy > 4 and not _RELATION.search(line.text)) or wordy > 8
 
@@ -106,10 +110,14 @@ def _is_display(group: list[Line], body: Body) -> bool:
     maths = sum(len(run.text) for line in group for run in line.runs if run.font.math)
     centred = abs(box.x0 + box.x1 - main.left - main.right) < 6 * body.size
     indented = box.x0 > main.left + 0.8 * body.size or box.x1 > main.right - 2 * body.size
+    if len(group) == 1 and main.x0 < main.left + 2 * body.size and not main.centred_within(1):
+        return False  # a line of text that happens to be mostly maths
     if main.size < 0.75 * body.size or len(text) < 5 or not indented or len(group) > 150:
         return False
     if main.font.anonymous:
         return centred and "=" in text
+    if sum(line.words for line in group) > 3 and not re.search("[=≤≥<>≈≡∼∈→∑∫≔]", text):
+        return False
     dense = maths >= 2 and len(_MATHS.findall(text)) > 0.4 * sum(line.words for line in group)
     return bool(dense and _RELATION.search(text) and (centred or "=" in text))
 
@@ -164,8 +172,17 @@ def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
         if all(abs(run.y - y) > 0.85 * size for y in baselines):
             baselines.append(run.y)
     members: dict[float, list[Run]] = {y: [] for y in sorted(baselines)}
+    signs = [run for run in folded if run.text in _OPERATORS]
     for run in folded:
-        members[min(baselines, key=lambda y: abs(y - run.y))].append(run)
+        # The limit of a sum may be nearer to the next row than to its own.
+        over = [
+            s
+            for s in signs
+            if overlap(s, run) > -size and s.top - size < run.y < s.bottom + 1.2 * size
+        ]
+        limit = run.size < 0.85 * size and all(abs(y - run.y) > 0.45 * size for y in baselines)
+        level = min(over, key=lambda s: abs(s.y - run.y)).y if over and limit else run.y
+        members[min(baselines, key=lambda y: abs(y - level))].append(run)
     return [
         _Row(y, linear.write(_limits_last(own, y, size), [], y, size), union(own))
         for y, own in members.items()
@@ -177,8 +194,7 @@ def _limits_last(runs: list[Run], baseline: float, size: float) -> list[Run]:
     signs = [
         r
         for r in runs
-        if r.text in ("∑", "∏", "⋃", "⋂", "⊕", "⊗")
-        or r.text.endswith(("max", "min", "lim", "sup", "inf"))
+        if r.text in _OPERATORS or r.text.endswith(("max", "min", "lim", "sup", "inf"))
     ]
     placed = []
     for run in runs:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from paperread.extract.pdf.fonts import Font, font_named
-from paperread.extract.pdf.page import Line, Page
+from paperread.extract.pdf.page import Box, Line, Page
 
 BULLET = re.compile(r"[•◦▪∗–-] |\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 
@@ -32,6 +32,7 @@ def lay_out(pages: list[Page]) -> Body:
     """Set the columns of every page and line, and mark the furniture."""
     body = _body(pages)
     _mark_furniture(pages, body)
+    _drop_head_rules(pages)
     sides = [_columns([p for p in pages if p.number % 2 == side], body) for side in (0, 1)]
     for page in pages:
         usual = sides[page.number % 2] or sides[1 - page.number % 2] or [(0.0, page.width)]
@@ -133,6 +134,17 @@ def _mark_furniture(pages: list[Page], body: Body) -> None:
                     line.kind = "furniture"
 
 
+def _drop_head_rules(pages: list[Page]) -> None:
+    def place(box: Box, page: Page) -> int | None:
+        wide = box.is_rule and box.x1 - box.x0 > page.width / 2
+        return round(box.top) if wide and not 0.13 < box.top / page.height < 0.88 else None
+
+    counts = Counter(at for page in pages for at in {place(box, page) for box in page.graphics})
+    usual = {at for at, count in counts.items() if at and count > max(len(pages) * 0.6, 2)}
+    for page in pages if usual else ():
+        page.graphics = [box for box in page.graphics if place(box, page) not in usual]
+
+
 def _apart(line: Line, page: Page) -> bool:
     return not any(3 < abs(other.y - line.y) < 1.35 * line.size for other in page.lines)
 
@@ -140,13 +152,27 @@ def _apart(line: Line, page: Page) -> bool:
 def mark_prose(page: Page, body: Body) -> None:
     """Mark the lines that are surely running text, and so bound the floats and displays."""
     lines = [line for line in page.lines if line.kind != "furniture"]
+    bars = [box for box in page.graphics if box.x1 - box.x0 < 2 and box.bottom - box.top > 6][:300]
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         if line.kind != "loose" or not 0.75 * body.size < line.size < 1.15 * body.size:
+            continue
+        if _is_row(line, bars):
             continue
         wrapped = _wraps(line, after, body) or _wraps(line, before, body)
         last = before is not None and before.kind == "prose" and _ends_paragraph(line, before, body)
         if _fills_column(line, body) or wrapped or last or _is_short_paragraph(line, body):
             line.kind = "prose"
+
+
+def _is_row(line: Line, bars: list[Box]) -> bool:
+    """A crowded table fills its column as text does."""
+    if line.gap < 0.5:
+        return False
+    numbers = len(re.findall(r"(?<!\S)[\d.,±%]+(?<![.,])(?!\S)", line.text))
+    crossed = any(
+        line.x0 + 9 < bar.x0 < line.x1 - 9 and bar.top < line.y < bar.bottom for bar in bars
+    )
+    return crossed or numbers > max(line.words, 3)
 
 
 def _is_short_paragraph(line: Line, body: Body) -> bool:

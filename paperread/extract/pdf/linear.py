@@ -87,17 +87,21 @@ def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
                 pending.clear()
 
     before: Run | None = None
-    reach = 0.0
+    reach, mark = 0.0, ""
     for run in runs:
         rise = baseline - run.y
         small = run.size < 0.87 * size and depth < 3 and run.font is not _FOLDED
-        if small and (rise > 0.15 * size or rise < -0.07 * size):
-            scripts[SUP if rise > 0 else SUB].append(run)
+        if mark and run.size < 0.87 * scripts[mark][0].size:
+            scripts[mark].append(run)  # the script of a script, wherever it stands
+        elif small and (rise > 0.15 * size or rise < -0.07 * size):
+            mark = SUP if rise > 0 else SUB
+            scripts[mark].append(run)
         else:
             flush()
             space = before is not None and is_space(before, run, reach)
             space = space and not (run.text[:1] in ",.;)" and run.x0 - reach < 0.22 * size)
             parts.append(" " * space + run.text)
+            mark = ""
         before, reach = run, max(reach, run.x1)
     flush()
     return "".join(parts)

@@ -9,6 +9,7 @@ from paperread.extract.pdf import fonts
 from paperread.extract.pdf.page import Box, Line, Page, Run
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
+_LETTER = re.compile(r"[^\W\d_]|[∇∂]")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")
 
 
@@ -25,29 +26,42 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
 
 
 def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
-    runs = []
+    runs: list[Run] = []
     for text, x0, x1, y, top, bottom, size, spaced, name, order in found:
         font = fonts.font_named(name)
         text = fonts.characters(text, font).strip()
         if not math.isfinite(x0 + x1 + y + top + bottom + size) or not (text or font.math):
             continue
-        if runs and (accent := fonts.ACCENTS.get(text[:1])) and _stands_over(x0, y, size, runs[-1]):
-            runs[-1].text += accent
-            text, x0 = text[1:].lstrip(), runs[-1].x1 + 0.25 * size * (text[1:2] == " ")
-            if not text:
-                continue
         if font.math == "large" or text == "√":
             # These hang from their origin. A baseline is where it would be for a letter.
             y = (top + bottom) / 2 + 0.25 * size
         elif size > 2:
             top, bottom = y - 0.76 * size, y + 0.24 * size
-        runs.append(Run(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order))
+        run = Run(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order)
+        if not runs or not _join_accent(run, runs):
+            runs.append(run)
     return runs
 
 
-def _stands_over(x: float, y: float, size: float, run: Run) -> bool:
-    """Whether an accent drawn at (x, y) belongs to the last letter of `run`."""
-    return run.x0 < x + 0.25 * size < run.x1 + 0.05 * size and abs(run.y - y) < 0.5 * size
+def _join_accent(run: Run, runs: list[Run]) -> bool:
+    """Put an accent with the letter under it, whichever came first. True if `run` is used up."""
+    accent = fonts.ACCENTS.get(run.text[:1])
+    for other in runs[:-3:-1] if accent else ():
+        x = run.x0 + 0.2 * run.size
+        at = 1 if x < other.x0 + 0.6 * run.size else len(other.text)
+        over = other.x0 - 1 < x < other.x1 and (at == 1 or x > other.x1 - run.size)
+        letter = other.text[at - 1 : at].replace("ı", "i")
+        if accent and over and abs(other.y - run.y) < run.size and _LETTER.match(letter):
+            other.text = other.text[: at - 1] + letter + accent + other.text[at:]
+            other.top = min(other.top, run.top)
+            run.text, run.x0 = run.text[1:].lstrip(), min(other.x1, run.x1)
+            return not run.text
+    last = runs[-1]
+    if last.text in fonts.ACCENTS and run.text[:1].isalpha() and abs(last.x0 - run.x0) < run.size:
+        run.text = run.text[0].replace("ı", "i") + fonts.ACCENTS[last.text] + run.text[1:]
+        run.spaced, run.top = last.spaced, min(last.top, run.top)
+        runs.pop()
+    return False
 
 
 def _size_anonymous_fonts(runs: list[Run]) -> None:
@@ -92,7 +106,31 @@ def _group(runs: list[Run]) -> list[list[Run]]:
         else:
             groups.append([run])
             anchor, reach = run, run.x1
-    return groups
+            if start := _interrupted(groups):
+                groups[-start - 1 :] = [[r for group in groups[-start - 1 :] for r in group]]
+    return [_without_tombstone(group) for group in groups]
+
+
+def _interrupted(groups: list[list[Run]]) -> int:
+    """How many groups ago the line began that the last group resumes, after tall inline maths."""
+    run = groups[-1][0]
+    for back in range(2, min(len(groups), 8)):
+        first, between = groups[-back - 1], [r for group in groups[-back:-1] for r in group]
+        if any(abs(r.y - run.y) > 1.15 * run.size or len(r.text) > 20 for r in between):
+            break
+        level = any(abs(r.y - run.y) < 0.5 and r.size == run.size for r in first[-8:])
+        reach = max(r.x1 for r in first[-8:] + between)
+        after = min(r.x0 for r in between) > first[-1].x0 - 3 * run.size
+        if level and after and -0.5 * run.size < run.x0 - reach < 0.8 * run.size:
+            return back
+    return 0
+
+
+def _without_tombstone(runs: list[Run]) -> list[Run]:
+    """The square that ends a proof would make its line look like a display."""
+    last = runs[-1]
+    square = last.text in ("□", "■", "∎", "◻") or (not last.text and last.font.math == "other")
+    return runs[:-1] if square and len(runs) > 1 and last.x0 - runs[-2].x1 > last.size else runs
 
 
 def _continues(run: Run, anchor: Run, start: float, reach: float) -> bool:

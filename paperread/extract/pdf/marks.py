@@ -26,6 +26,7 @@ def _unchecked(function: Any, result: Any) -> Any:
 _object_of = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _loose_box = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
+_tight_box = _unchecked(raw.FPDFText_GetCharBox, ctypes.c_int)
 _matrix = _unchecked(raw.FPDFText_GetMatrix, ctypes.c_int)
 _font_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 _font_of = _unchecked(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
@@ -38,6 +39,8 @@ _bounds = _unchecked(raw.FPDFPageObj_GetBounds, ctypes.c_int)
 _object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
 _pointer = ctypes.c_void_p
 
+# Large operators and bitmap fonts, whose glyphs are not as high as their font says.
+_ODD_HEIGHTS = re.compile(r"EX|[tp]xex|Extension|esint|^#|^[FRT]\d")
 _SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
 _LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
 
@@ -77,7 +80,8 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         for piece in pieces[: limits.RUNS_PER_PAGE]:
             if piece.turn == turn:
                 font, index = fonts.name(piece.handle), order[piece.handle]
-                runs += [(*run, font, index) for run in _runs(textpage, piece, place)]
+                inked = piece.text == "√" or bool(_ODD_HEIGHTS.search(font))
+                runs += [(*run, font, index) for run in _runs(textpage, piece, place, inked)]
             else:
                 sideways.append(piece.text)
                 if "arXiv:" not in piece.text:
@@ -181,7 +185,9 @@ def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
     return pieces
 
 
-def _runs(textpage: Any, piece: _Piece, place: Callable[..., Corners]) -> list[tuple[Any, ...]]:
+def _runs(
+    textpage: Any, piece: _Piece, place: Callable[..., Corners], inked: bool
+) -> list[tuple[Any, ...]]:
     """Measure a piece, and split it where it jumps to another cell or to an equation's number."""
 
     def box(index: int) -> Corners:
@@ -190,6 +196,9 @@ def _runs(textpage: Any, piece: _Piece, place: Callable[..., Corners]) -> list[t
 
     text, size = piece.text, piece.size
     x0, top, x1, bottom = box(0)
+    if inked:
+        inks = [place(*_ink(textpage, piece.start + i)) for i in range(min(len(text), 8))]
+        top, bottom = min(ink[1] for ink in inks), max(ink[3] for ink in inks)
     if len(text) > 1:
         x1 = box(len(text) - 1)[2]
     baseline, runs, begin, spaced = place(*piece.origin)[1], [], 0, piece.spaced
@@ -206,6 +215,12 @@ def _runs(textpage: Any, piece: _Piece, place: Callable[..., Corners]) -> list[t
             runs.append((before, x0, left, baseline, top, bottom, size, spaced))
             begin, x0, spaced = index, right, text[index - 1] == " "
     return [*runs, (text[begin:], x0, x1, baseline, top, bottom, size, spaced)]
+
+
+def _ink(textpage: Any, index: int) -> Corners:
+    sides = (ctypes.c_double * 4)()
+    _tight_box(textpage, index, *(ctypes.byref(sides, 8 * side) for side in range(4)))
+    return sides[0], sides[2], sides[1], sides[3]
 
 
 class _Fonts:

@@ -193,8 +193,8 @@ def _trimmed(
         else:
             top = max(top, own.bottom + 0.5)
     inside = set(map(id, members))
-    others = [a for a in page.lines if a.kind not in ("loose", "float") and id(a) not in inside]
-    others = [line for line in others if line not in caption.lines]
+    others = [a for a in page.lines if id(a) not in inside and (a.kind != "loose" or a.words > 1)]
+    others = [line for line in others if line not in caption.lines and line.kind != "float"]
     core = own if overlap(whole, own) > 0 else whole
     for line in (line for line in others if overlap(line, core) > 0):
         if line.bottom < own.top and line.y < (top + bottom) / 2:

@@ -9,7 +9,8 @@ from paperread.extract.pdf.page import Line, Page, Run
 from paperread.extract.pdf.writer import Writer
 
 _NOT_TITLE = re.compile(
-    r"(?i)arxiv:|preprint|^(published|accepted|submitted|under review|prepared for|to appear|draft)\b"
+    r"(?i)arxiv:|preprint|^(published|accepted|submitted|under review|prepared for"
+    r"|to appear|draft)\b"
     r"|^(journal|proceedings) of|\bvol(ume|\.) ?\d|^(research|review|original)? ?(article|paper)$"
 )
 _NOT_NAME = re.compile(

@@ -42,7 +42,9 @@ def _ending(text: str, last_word: str, following: str) -> str:
         goes_on = text.endswith(("/", ":", "_", "=")) or (
             text[-1] == "." and following[0].islower()
         )
-        goes_on = goes_on or (text[-1] == "." and re.match(r"\d{4,5}\b", following) is not None)
+        goes_on = goes_on or (
+            text[-1] == "." and re.match(r"\d{5}\b|\d+\.\S|\d{1,3}\.", following) is not None
+        )
         if goes_on and not re.match(r"(and|for|the|is|in|to|with|which|https?:\S*) ", following):
             return text
     if text.endswith((BREAK, "-")) and text[-2:-1].isalnum():

@@ -13,14 +13,17 @@ from paperread.model.outline import Acronym
 
 _SHORT = r"(?:[A-Za-z\d][A-Za-z\d&/+-]{1,13}|(?:[A-Za-z]\.){2,5})"
 _IN_BRACKETS = re.compile(
-    rf"\((?:(?:or|i\.e\.,?|aka|abbreviated(?: as)?|denoted(?: as| by)?|hereafter|henceforth|called) )?"
-    rf"[“\"]?({_SHORT})[”\"]?(?: for short| hereafter)?(?:\)|[,;] | \[)"
+    rf"\((?:(?:or|i\.e\.,?|aka|abbreviated(?: as)?"
+    r"|denoted(?: as| by)?|hereafter|henceforth|called) )?"
+    rf"(?:[A-Z][a-z]+[A-Z]* )?[“\"]?({_SHORT})[”\"]?"
+    r"(?: for short| hereafter| v[\d.]+)?(?:\)|[,;] | \[)"
 )
 _AFTER_COMMA = re.compile(
     rf",? (?:or|abbreviated(?: as)?|dubbed|referred to as) ({_SHORT})(?=[ ,.])"
 )
 _SHORT_FIRST = re.compile(
-    rf"(?<![\w-])({_SHORT})(?: \(([^()]{{6,90}})\)|(?:, which| \(which)?,? (?:stands for|is short for|short for) ([^,.;()]{{6,90}}))"
+    rf"(?<![\w-])({_SHORT})(?: \(([^()]{{6,90}})\)"
+    rf"|(?:, which| \(which)?,? (?:stands for|is short for|short for) ([^,.;()]{{6,90}}))"
 )
 _CITATION = re.compile(r" ?(?:\[[\d, –-]+\]|\([^()]*\b(?:19|20)\d\d[a-z]?\))$")
 _WORD = re.compile(r"[^\W_]+(?:[’']s)?")
@@ -43,7 +46,8 @@ def find_acronyms(sentences: list[Sentence]) -> list[Acronym]:
     for before, sentence in zip([None, *sentences], sentences, strict=False):
         label = before.text if before and before.kind == "label" else ""
         for short, long, cost in _pairs(sentence.text, label.rstrip(".:")):
-            short = singular(short)
+            plural = len(short) > 4 and short[-1] == long[-1] == "s"
+            short = short[:-1] if plural else singular(short)
             # The first definition stands, unless a later one fits the letters much better.
             if short not in found or cost < found[short][0] - 1:
                 found[short] = cost, Acronym(short, long, "paper", sentence.page, sentence.section)
@@ -100,14 +104,32 @@ def _ending(short: str, text: str) -> tuple[str, float] | None:
         if words[0].lower() in _SMALL_WORDS and text[spans[start].end() :][:1] != "-":
             continue
         cost = _cost("".join(letters), words)
+        # "Quantum Fourier transform operations (QFT)" has a word too many.
+        spare = (
+            len(words) > 2
+            and _cost("".join(letters), words[:-1]) < cost - 1.2
+            and text[spans[-1].start() - 1] == " "
+        )
         begin = text.rfind(" ", 0, spans[start].start()) + 1
-        long = text[begin:].strip(' “”"‘')
+        long = text[begin : spans[-2].end() if spare else None].strip(' “”"‘')
         if long.count("-") > 2 and cost == 0:
             long = text[spans[start].start() :]
-        distinct = len(long) > len(short) + 2 and singular(short) not in long.split()
+        distinct = len(long) > len(short) + 2 and singular(short) not in re.split("[ -]", long)
+        distinct = distinct and not re.search(r"et al|www|http|\.\w+/", long)
         if distinct and cost <= 1.3 + 0.3 * len(letters) and (not best or cost < best[1]):
             best = re.sub('[“”"]', "", long), cost
     return best
+
+
+def _price_of_skipping(words: tuple[str, ...], index: int, letters_left: str) -> float:
+    if not letters_left:
+        return 0.8 if words[0][0].isupper() and words[index].islower() else 1.3
+    if words[index].lower() in _SMALL_WORDS:
+        return 0.1
+    # Authors capitalise the words that give the letters.
+    return (
+        0.5 if words[index].islower() and words[0][0].isupper() and words[-1][0].isupper() else 0.9
+    )
 
 
 def _cost(letters: str, words: tuple[str, ...]) -> float:
@@ -120,7 +142,9 @@ def _cost(letters: str, words: tuple[str, ...]) -> float:
         word = words[index].lower()
         options = [99.0]
         if index:
-            options.append(rest(taken, index + 1) + (0.1 if word in _SMALL_WORDS else 0.9))
+            options.append(
+                rest(taken, index + 1) + _price_of_skipping(words, index, letters[taken:])
+            )
         if taken == len(letters):
             return min(options)
         letter = letters[taken].lower()
@@ -144,7 +168,7 @@ def _cost(letters: str, words: tuple[str, ...]) -> float:
                 following = letters[taken + count]
                 position = word.find(following.lower(), position + 1)
                 same_case = position >= 0 and words[index][position : position + 1] == following
-                price += 0.1 if same_case else 0.6
+                price += 0.1 if same_case and not letters.islower() else 0.6
                 count += 1
         return min(options)
 

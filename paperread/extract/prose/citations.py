@@ -13,7 +13,8 @@ _BRACKETS = re.compile(r"\[([^\[\]]{1,120})\]")
 _RAISED = re.compile(f"(?<=[a-z.,)]){SUP}([\\d,–-]+){END}")
 _SURNAME = r"[^\W\da-z_][\w’'-]+"
 _AUTHOR_YEAR = re.compile(
-    rf"({_SURNAME})(?: et al\.?| (?:and|&) (?:[a-z]+ )*({_SURNAME})|, {_SURNAME},? (?:and|&) {_SURNAME})?"
+    rf"({_SURNAME})(?: et al\.?| (?:and|&) (?:[a-z]+ )*({_SURNAME})"
+    rf"|, {_SURNAME},? (?:and|&) {_SURNAME})?"
     r"(?:’s)?,? [(\[]?((?:18|19|20)\d\d[a-z]?(?:[,;] ?(?:(?:19|20)\d\d[a-z]?|[a-z])\b)*)"
 )
 _RELIANCE = re.compile(
@@ -55,7 +56,9 @@ class Citer:
     def _by_label(self, text: str) -> list[Citation]:
         found = []
         for brackets in _BRACKETS.finditer(text):
-            if re.match(r"0[,.]|−", brackets[1]) or text[: brackets.start()].endswith("∈ "):
+            if re.match(r"0[,.]|−", brackets[1]) or text[: brackets.start()].endswith(
+                ("∈ ", "In", "Out")
+            ):
                 continue  # an interval
             labels = []
             for part in re.split("[,;]", brackets[1]):

@@ -6,26 +6,31 @@ from paperread.extract.prose.sentences import Sentence
 from paperread.model.outline import Claim, Role
 
 _ADVERB = r"(?:\w+ly |also |first |then |further |thus |therefore |now |here |will |shall |have )?"
-_CONTRIBUTION = (
-    (3.0, rf"\b[Ww]e {_ADVERB}(?:propose|present|introduce|develop|construct|design)(?:e?d)?\b"),
-    (2.0, rf"\b[Ww]e {_ADVERB}(?:provide|give|derive|describe|formulate|establish|address|extend"
-          r"|generali[sz]e|study|investigate|simplify|explore|improve|build|create|report|aim|try)\b"),
-    (3.0, r"\b(?:[Oo]ur|[Tt]he) (?:\w+ )?contributions? (?:of this \w+ )?(?:is|are)\b(?!.*follow)"),
-    (3.0, r"\b(?:[Tt]his|[Oo]ur) (?:paper|work|article|letter|study|note) (?:\w+ly )?(?:propose"
-          r"|present|introduce|develop|describe|provide|give)s\b"),
-    (2.0, r"\b(?:purpose|aim|goal) of (?:this|the present) (?:paper|work|article|note)\b"),
-    (1.0, r"\b[Ii]n (?:this|the present) (?:paper|work|article|[Ll]etter|study|note)\b|^Here,? we"),
-    (0.5, r"\b(?:new|novel|first)\b"),
-)  # fmt: skip
-_RESULT = (
-    (3.0, rf"\b[Ww]e {_ADVERB}(?:show|prove|find|found|demonstrate|obtain|observe|achieve)(?:e?d|n)?\b"),
-    (3.0, r"\b(?:[Rr]esults|[Ee]xperiments|[Ee]valuations?|[Ss]imulations)\b[^,.]{0,60}"
-          r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b|\b[Oo]ur main (?:result|theorem)"),
-    (2.0, r"\b(?:outperform|achiev|surpass|establishes|obtains|attains|improves|reduces?\b|won\b)"),
-    (1.0, r"state.of.the.art|\bsignificantly\b"),
-    (1.0, r"\d\.\d|\d ?%|\d ?×"),
-    (0.5, r"\b[Oo]ur\b"),
-)  # fmt: skip
+_WE = rf"\b[Ww]e {_ADVERB}"
+_PAPER = r"(?:[Tt]his|[Oo]ur|[Tt]he present) (?:paper|work|article|[Ll]etter|study|note)"
+_CONTRIBUTION = {
+    rf"{_WE}(?:propose|present|introduce|develop|construct|design)(?:e?d)?\b": 3.0,
+    rf"{_WE}(?:provide|give|derive|describe|formulate|establish|address|extend|generali[sz]e)\b": 2,
+    rf"{_WE}(?:study|investigate|simplify|explore|improve|build|create|report|aim|try)\b": 2.0,
+    r"\b(?:[Oo]ur|[Tt]he) (?:\w+ )?contributions? (?:of this \w+ )?(?:is|are)\b(?!.*follow)": 3.0,
+    rf"\b{_PAPER} (?:\w+ly )?(?:propose|present|introduce|develop|describe|provide|give)s\b": 3.0,
+    rf"\b(?:purpose|aim|goal) of {_PAPER}": 2.0,
+    r"^(?:An?|The) .{5,150} (?:is|are) (?:proposed|presented|introduced|developed|derived)\b": 2.5,
+    rf"\b[Ii]n {_PAPER}|^Here,? we": 1.0,
+    r"\b(?:new|novel|first)\b": 0.5,
+    r"\b[Ww]e also\b": -1.5,
+}
+_RESULT = {
+    rf"{_WE}(?:show|prove|find|found|demonstrate|obtain|observe|achieve)(?:e?d|n)?\b": 3.0,
+    r"(?i)\b(?:results|experiments|evaluations?|simulations)\b[^,.]{0,60}"
+    r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b": 3.0,
+    r"\b[Oo]ur main (?:result|theorem)|^It is (?:shown|found|proved) that": 3.0,
+    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|improves|reduces?\b)": 2,
+    r"state.of.the.art|\bsignificantly\b": 1.0,
+    r"\d\.\d|\d ?%|\d ?×": 1.0,
+    r"\b[Oo]ur\b": 0.5,
+    r"^(?:But|However|Unfortunately)\b": -3.0,
+}
 _SIGNPOST = re.compile(
     r"\b(?:[Ss]ections?|Sec\.|§|[Aa]ppendix|Fig(?:ure|\.)|Table) ?[\dA-Z]|organi[sz]ed as|as follows"
     r"|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
@@ -49,8 +54,8 @@ def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
             continue
         if sentence.kind != "abstract" and not _OWN.search(text):
             continue
-        did = sum(points for points, cue in _CONTRIBUTION if re.search(cue, text))
-        got = sum(points for points, cue in _RESULT if re.search(cue, text))
+        did = sum(points for cue, points in _CONTRIBUTION.items() if re.search(cue, text))
+        got = sum(points for cue, points in _RESULT.items() if re.search(cue, text))
         if max(did, got) >= 2:
             claim = Claim("contribution" if did >= got else "result", sentence.quote)
             scored.append((max(did, got) + place, -position, claim))

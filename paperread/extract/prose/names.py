@@ -128,7 +128,7 @@ def is_word(letters: str) -> bool:
 
 def _is_label(superscript: str) -> bool:
     """The Q of W^Q names a matrix; the T of K^T and the 2 of x^2 do something to one."""
-    return bool(re.fullmatch(r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+\)|[il]", superscript))
+    return bool(re.fullmatch(r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+\)|[il]|[α-ω]{1,4}", superscript))
 
 
 def _latex(text: str) -> str:

@@ -11,7 +11,8 @@ _STATEMENT = re.compile(
     r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) ((?:[A-Z]\.?)?\d+(?:\.\d+)*)(?=[.:]| \(|$)"
 )
 _PROOF = re.compile(
-    r"(?:Sketch of (?:the )?)?(?i:proof)(?: [Ss]ketch)?( of .{3,60}?| \(.{3,60}?\))?(?:[.:](?!\d)|$)"
+    r"(?:Sketch of (?:the )?)?(?i:proof)(?: [Ss]ketch)?"
+    r"( of .{3,60}?| \(.{3,60}?\))?(?:[.:](?!\d)|$)"
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b(?=git(?:hub|lab)\.com/))[\w./~%#?=&+:@-]+")
 _CODE_HOST = re.compile(

@@ -22,9 +22,20 @@ _INITIALS_FIRST = re.compile(
 _SURNAME_FIRST = re.compile(
     rf"(?:{_NAME}(?: {_NAME})?, {_INITIALS}{_JOIN}?)+(?:,? ?et al\.)?[.,:]? "
 )
+_PERSON = rf"{_NAME}(?: {_INITIALS})?(?: {_NAME}){{1,2}}"
+_FULL_NAMES = re.compile(rf"(?:{_PERSON},? ){{1,30}}and {_PERSON}, ")
+_END_OF_AUTHORS = re.compile(
+    r"(?<=[^\W\d_]{2})(?<! Jr)(?<! St)\. |(?<= [A-Z]\.) (?=\(?\d{4})|,? (?=[“\"]|\(?\d{4})|,(?=“)"
+)
 _VENUE = re.compile(
-    r"(?i:arxiv|in |proc\b|https?:|url )|(?:[A-Z][a-z]{0,7}\. ?){2}|[A-Z][a-z]{0,5}\.?$|.{0,40}\d+, \d"
+    r"(?i:arxiv|in |proc\b|https?:|url )|(?:[A-Z][a-z]{0,7}\. ?){2}|[A-Z][a-z]{0,5}\.?$"
+    r"|.{0,40}\d+, \d"
     r"|J\. |Phys|Nature\b|Science\b|JHEP|JCAP|ApJ|MNRAS"
+)
+_END_OF_TITLE = re.compile(
+    r"(?<!\bvs)(?<!\b[A-Z])\. |\.$|(?<=[?!]) (?=In |[A-Z]\w+[.,]|arXiv)|, (?:in |In )"
+    r"|, \(?(?:19|20)\d\d|,? \(?arXiv| \((?:19|20)\d\d\)| \["
+    r"|, (?=[A-Z][a-z]{0,7}\. ?[A-Z\d(]|[A-Z][\w ]{1,40} \(?\d|[A-Z]{3})"
 )
 
 
@@ -61,13 +72,10 @@ def _year(text: str, rest: str) -> str:
 def _split_authors(text: str) -> tuple[str, str]:
     # Only what looks like a list of names is tried, as the patterns may backtrack.
     head = text[:600]
-    listed = _SURNAME_FIRST.match(head) or _INITIALS_FIRST.match(head)
+    listed = _SURNAME_FIRST.match(head) or _INITIALS_FIRST.match(head) or _FULL_NAMES.match(head)
     if listed and not re.match(r"(and |et al|[A-Z]\.[ -])", text[listed.end() :]):
         return listed[0], text[listed.end() :]
-    stop = re.search(
-        r"(?<=[^\W\d_]{2})(?<! Jr)(?<! St)\. |(?<= [A-Z]\.) (?=\(?\d{4})|,? (?=[“\"]|\(?\d{4})",
-        text,
-    )
+    stop = _END_OF_AUTHORS.search(text)
     return (text[: stop.start()], text[stop.end() :]) if stop else (text, "")
 
 
@@ -92,9 +100,5 @@ def _title(rest: str) -> str | None:
         return quoted[1]
     if _VENUE.match(rest) and not re.match(r"In [a-z]|Physic(s|al|ally) [a-z]", rest):
         return None
-    ends = (
-        r"(?<!\bvs)(?<!\b[A-Z])\. |\.$|(?<=[?!]) (?=In |[A-Z]\w+[.,]|arXiv)|, (?:in |In )|, \(?(?:19|20)\d\d"
-        r"|,? \(?arXiv| \((?:19|20)\d\d\)| \[|, (?=[A-Z][a-z]{0,7}\. ?[A-Z\d(]|[A-Z][\w ]{1,40} \(?\d|[A-Z]{3})"
-    )
-    title = re.split(ends, rest, maxsplit=1)[0].strip(" ,")
+    title = _END_OF_TITLE.split(rest, maxsplit=1)[0].strip(" ,")
     return title if 4 < len(title) < 250 and re.search("[a-z]{3}", title) else None

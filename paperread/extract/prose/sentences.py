@@ -14,7 +14,8 @@ _FOOTNOTE_MARK = re.compile(
 )
 _STOP = re.compile(f'[.?!][”’")]?(?:{_MARK})?(?:— ?| )(?=[A-Z“"(\\[\\d•{VARIABLE}])')
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:e\.g|i\.e|cf|vs|viz|resp|approx|w\.r\.t|i\.i\.d|s\.t|a\.k\.a|et al|pp?|ch|[Nn]o|[Vv]ol"
+    r"(?:\b(?:e\.g|i\.e|cf|vs|viz|resp|approx|w\.r\.t|i\.i\.d|s\.t|a\.k\.a|et al"
+    r"|pp?|ch|[Nn]o|[Vv]ol"
     r"|(?i:figs?|tabs?|eqs?|eqns?|secs?|sect|refs?|apps?|appx|alg|thm|lem|prop|cor|def|chap|suppl?)"
     r"|Dr|Prof|Mr|Mrs|Ms|St|Inc|Phys|Rev|Lett)|(?:^|[ .(-])[A-Z])$"
 )

@@ -11,7 +11,8 @@ from paperread.model.outline import Value
 _POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"
 _NUMBER = (
     r"(?P<digits>[−-]?(?:\d{1,3}(?:, ?\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,15})?)"
-    rf"(?:e(?P<e>[−-]?\d{{1,3}})|{_POWER}| ?[×·] ?10{_POWER}|/(?P<over>\d{{1,9}}))?(?P<unit>%|[kKMB]\b)?"
+    rf"(?:e(?P<e>[−-]?\d{{1,3}})|{_POWER}| ?[×·] ?10{_POWER}"
+    rf"|/(?P<over>\d{{1,9}}))?(?P<unit>%|[kKMB]\b)?"
 )
 # The equals signs of a chain, as in "d_k = d_v = d_model/h = 64".
 _EQUALS = re.compile(rf" ?= ?(?:(?:[^ =,.;]|(?<=[/×·]) | (?=[/×·])){{1,30}} ?= ?){{0,3}}{_NUMBER}")
