@@ -118,7 +118,10 @@ def _is_display(group: list[Line], body: Body) -> bool:
         return centred and "=" in text
     if sum(line.words for line in group) > 3 and not re.search("[=≤≥<>≈≡∼∈→∑∫≔]", text):
         return False
-    dense = maths >= 2 and len(_MATHS.findall(text)) > 0.4 * sum(line.words for line in group)
+    letters = sum(run.font.italic and len(run.text) < 4 for line in group for run in line.runs)
+    dense = maths + letters >= 2 and len(_MATHS.findall(text)) + letters > 0.4 * sum(
+        line.words for line in group
+    )
     return bool(dense and _RELATION.search(text) and (centred or "=" in text))
 
 
@@ -165,7 +168,7 @@ def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
     if not runs:
         return []
     size = max(run.size for run in runs if run.size < 1.3 * body.size or run is runs[0])
-    folded = linear.fold_fractions(linear.with_variables(runs, size), bars)
+    folded = linear.fold_fractions(linear.with_variables(runs, size, display=True), bars)
     large = [r for r in folded if r.size > 0.85 * size and r.font.math != "large" and r.text]
     baselines: list[float] = []
     for run in sorted(large or folded, key=lambda run: run.x0 - run.x1):

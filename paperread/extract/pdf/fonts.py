@@ -57,6 +57,7 @@ _LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄ
 _TEXT = (
     dict.fromkeys([*range(32), 0xFFFD, *range(0xE000, 0xF900)], "")
     | _LIGATURES
+    | _table("\x12\x13\x14\x7f", "`´ˇ¨")
     | dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")

@@ -126,7 +126,7 @@ def _subsections(parent: Title, inside: list[Title]) -> None:
 def _counted(inside: list[Title], scheme: str) -> list[Title]:
     by_style = defaultdict(list)
     for title in inside:
-        flush = abs(title.lines[0].x0 - title.lines[0].left) < 3
+        flush = -3 < title.lines[0].x0 - title.lines[0].left < 3 + 15 * title.lines[0].font.bold
         if title.number and not title.run_in and (flush or title.lines[0].centred_within(12)):
             by_style[_family(title)].append(title)
     chains = [
@@ -192,7 +192,8 @@ def _reads_as_title(title: Title) -> bool:
 def _levels_by_size(titles: list[Title], body: Body) -> dict[Style, int]:
     """For a paper without numbers: the style of "Introduction", and the larger ones below it."""
     usual = Counter(t.style for t in titles if _USUAL.fullmatch(skeleton(t.text)))
-    counts = Counter(t.style for t in titles if t.page > 1 and t.style.size > body.size + 0.7)
+    start = min((t.place for t in titles if _USUAL.fullmatch(skeleton(t.text))), default=(2, 0))
+    counts = Counter(t.style for t in titles if t.place >= start and t.style.size > body.size + 0.7)
     repeated = [style for style, count in counts.items() if count > 1]
     top = max(usual or repeated, key=lambda style: (style.size, style.capitals), default=None)
     if not top:

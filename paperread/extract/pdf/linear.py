@@ -1,5 +1,6 @@
 """Writes runs as marked text, with their scripts, fractions and variables."""
 
+import re
 from dataclasses import replace
 
 from paperread.extract import notation
@@ -8,6 +9,10 @@ from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
 from paperread.extract.pdf.page import Box, Line, Run, union
 
+_COMBINING = "".join(fonts.ACCENTS.values())
+_SMALL_WORD = re.compile(
+    r"\b(?:[Ii]f|[Ll]et|and|for|the|all|are|i[ns]|o[fnr]|be|to|by|as|an|at|we)\b"
+)
 _FOLDED = fonts.font_named("FoldedMath")
 
 
@@ -23,24 +28,32 @@ def write(runs: list[Run], rules: list[Box], baseline: float, size: float) -> st
     return fonts.compose(_scripted(fold_fractions(runs, rules), baseline, size, 0))
 
 
-def with_variables(runs: list[Run], size: float) -> list[Run]:
-    """Many papers set variables in the italic or bold of the text font, one letter at a time."""
+def with_variables(runs: list[Run], size: float, *, display: bool = False) -> list[Run]:
+    """Many papers set their variables in the italic or the bold of the text font."""
     result = list(runs)
     for index, run in enumerate(runs):
         font = run.font
-        if font.math or len(run.text) != 1 or not (font.italic or font.bold or font.anonymous):
+        if font.math or not (font.italic or font.bold or font.anonymous) or len(run.text) > 12:
             continue
-        beside = [r for r in runs[max(index - 1, 0) : index + 2] if r is not run]
-        in_word = any(
-            r.font == font and max(r.x0 - run.x1, run.x0 - r.x1) < 0.4 * size and r.y == run.y
-            for r in beside
-        )
-        starts_word = any(0 <= r.x0 - run.x1 + 1 < 2 and r.text[:2].isalpha() and r.y == run.y
-                          and not r.font.math for r in beside)  # fmt: skip
-        if beside and not in_word and not starts_word:
+        beside = [other for other in runs[max(index - 1, 0) : index + 2] if other is not run]
+        in_formula = display or any(other.font.math or other.size < 0.8 * size for other in beside)
+        if len(run.text.rstrip(_COMBINING)) == 1:
+            variable = bool(beside) and not any(_joined(run, other, size) for other in beside)
+        else:
+            short = display or (len(run.text) < 4 and " " not in run.text)
+            variable = in_formula and short and font.italic and not _SMALL_WORD.search(run.text)
+        if variable:
             style = "bold" if font.bold else "italic"
             result[index] = replace(run, text=notation.styled(run.text, style))
     return result
+
+
+def _joined(letter: Run, other: Run, size: float) -> bool:
+    """Whether a letter is only a part of a word, or of a phrase in its own font."""
+    if other.y != letter.y or other.font.math or not other.text[:2].isalpha():
+        return False
+    apart = max(other.x0 - letter.x1, letter.x0 - other.x1)
+    return apart < 0.4 * size if other.font == letter.font else apart < 1 and other.x0 > letter.x0
 
 
 def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
@@ -57,6 +70,8 @@ def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
             y = max(below, key=lambda r: r.size).y
         elif above and below:
             used, text = above + below, notation.fraction(_part(above), _part(below))
+            after = [r for r in runs if 0 < r.x0 - rule.x1 < 4 and abs(r.y - rule.top - 2) < 3]
+            text += " " * any(r.text[:1].isalnum() for r in after)  # 1/2 x, not 1/2x
             y = rule.top + 0.27 * max(r.size for r in used)
         else:
             continue

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from typing import Any
 
 from paperread.extract.pdf import fonts
@@ -17,9 +18,10 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
     """Pages from what the worker read, by page number."""
     runs = {number: _runs(page[3]) for number, page in marks.items()}
     _size_anonymous_fonts([run for page in runs.values() for run in page])
+    _drop_line_numbers(list(runs.values()))
     pages = []
     for number, (width, height, turn, _, boxes, sideways, links) in marks.items():
-        lines = [make_line(group, number) for group in _group(_without_line_numbers(runs[number]))]
+        lines = [make_line(group, number) for group in _group(runs[number])]
         graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
         pages.append(Page(number, width, height, turn, lines, graphics, sideways, links))
     return pages
@@ -53,13 +55,13 @@ def _join_accent(run: Run, runs: list[Run]) -> bool:
         letter = other.text[at - 1 : at].replace("ı", "i")
         if accent and over and abs(other.y - run.y) < run.size and _LETTER.match(letter):
             other.text = other.text[: at - 1] + letter + accent + other.text[at:]
-            other.top = min(other.top, run.top)
+            other.top, other.spaced = min(other.top, run.top), other.spaced and at > 1
             run.text, run.x0 = run.text[1:].lstrip(), min(other.x1, run.x1)
             return not run.text
     last = runs[-1]
     if last.text in fonts.ACCENTS and run.text[:1].isalpha() and abs(last.x0 - run.x0) < run.size:
         run.text = run.text[0].replace("ı", "i") + fonts.ACCENTS[last.text] + run.text[1:]
-        run.spaced, run.top = last.spaced, min(last.top, run.top)
+        run.spaced, run.top = False, min(last.top, run.top)
         runs.pop()
     return False
 
@@ -78,19 +80,20 @@ def _size_anonymous_fonts(runs: list[Run]) -> None:
             run.size, run.top, run.bottom = size, run.y - 0.76 * size, run.y + 0.24 * size
 
 
-def _without_line_numbers(runs: list[Run]) -> list[Run]:
-    """Drop the numbers that a manuscript under review has in its margin."""
-    numbers = [run for run in runs if run.text.isdigit()]
-    text = [run for run in runs if len(run.text) > 30]
-    if len(numbers) < 12 or not text:
-        return runs
-    left, right = min(run.x0 for run in text), max(run.x1 for run in text)
-    outside = [run for run in numbers if run.x1 < left - 6 or run.x0 > right + 6]
-    values = {int(run.text) for run in outside if run.text.isascii() and len(run.text) < 6}
-    if sum(value + 1 in values for value in values) < 12:
-        return runs
-    dropped = set(map(id, outside))
-    return [run for run in runs if id(run) not in dropped]
+def _drop_line_numbers(pages: list[list[Run]]) -> None:
+    """A manuscript under review counts its lines in the margin."""
+    outside = []
+    for runs in pages:
+        text = [run for run in runs if len(run.text) > 30]
+        if text:
+            left, right = min(run.x0 for run in text), max(run.x1 for run in text)
+            numbers = (run for run in runs if run.text.isdecimal() and len(run.text) < 6)
+            outside += [run for run in numbers if run.x1 < left - 6 or run.x0 > right + 6]
+    counted = sum(int(b.text) == int(a.text) + 1 and b.y > a.y for a, b in pairwise(outside))
+    if counted > 8 * len(pages):
+        dropped = set(map(id, outside))
+        for runs in pages:
+            runs[:] = [run for run in runs if id(run) not in dropped]
 
 
 def _group(runs: list[Run]) -> list[list[Run]]:

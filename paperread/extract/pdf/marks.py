@@ -203,7 +203,8 @@ def _runs(
         x1 = box(len(text) - 1)[2]
     baseline, runs, begin, spaced = place(*piece.origin)[1], [], 0, piece.spaced
     starts = [found.end() for found in re.finditer(" +", text)] if len(text) > 2 else []
-    if len(text) >= 30 and x1 - x0 < 0.54 * size * len(text):
+    names = all(not text[index].islower() for index in starts)
+    if len(text) >= 30 and x1 - x0 < 0.54 * size * len(text) and not names:
         # Ordinary text is too dense to hide a jump, except after the number of a heading.
         starts = [index for index in starts[:1] if index < 8]
     number = _LAST_NUMBER.search(text) if text[-1] == ")" else None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from paperread.extract.hyphens import BREAK
 from paperread.extract.notation import END, SUP, readable, skeleton
 from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.page import Line, Page, Run
@@ -23,6 +24,7 @@ _NOT_NAME = re.compile(
 _PARTICLES = frozenset(
     "van von de der den del della di da das dos du la le ten ter y bin al el".split()
 )
+_MEMBERSHIP = re.compile(r"(?i)\b((senior|student|life|graduate) )*(member|fellow),? IEEE")
 _MARKS = re.compile(f"{SUP}[^{END}]*{END}|[∗*†‡§¶⋆♯♭♮♠♣♦♢♡♥✉]|\\([^)]*\\)")
 
 
@@ -42,7 +44,7 @@ def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, lis
         return None, []
     title = readable(re.sub(f"{SUP}[∗*†‡⋆,]+{END}|[∗*†‡⋆]$", "", writer.lines(own)))
     title = title.removesuffix(".") if title.count(".") == 1 else title
-    if title.isupper():
+    if sum(map(str.isupper, title)) > 8 * sum(map(str.islower, title)) and " " in title:
         title = _recased(title, " ".join(line.text for p in pages for line in p.lines))
     return title, _authors([line for line in lines if line.y > own[-1].y + 2], writer)
 
@@ -90,24 +92,30 @@ def _authors(lines: list[Line], writer: Writer) -> list[str]:
         for cell in _cells(line):
             if style and (cell.font != style.font or abs(_height(cell) - _height(style)) > 0.4):
                 continue
-            text = readable(_MARKS.sub(",", writer.line(cell)))
-            text = re.sub(
-                r"(?i)\b((senior|student|life|graduate) )*(member|fellow),? IEEE", "", text
-            )
-            parts = [
-                part.strip()
-                for part in re.split(r"[,;·•&]|(?i:\band\b|^by\b)", f"{pending} {text}")
-            ]
-            found = [part for part in parts if _is_name(part)]
+            text = pending + _MARKS.sub(",", writer.line(cell))
+            found, pending = _names_in(text)
             raised = cell.runs[0].size < 0.85 * cell.size and len(found) < 2
-            address = any(_NOT_NAME.search(part) for part in parts) and len(found) < 3
-            pending = ""
-            if found and not address and not (raised and names):
+            if found and not (raised and names):
                 style = style or cell
-                if len(found) > 1 and parts[-1] and not _is_name(parts[-1]):
-                    pending = parts[-1]  # a name that the end of the line has cut
-                names += [name.title() if name.isupper() else name for name in found]
+                names += found
     return list(dict.fromkeys(names))
+
+
+def _names_in(text: str) -> tuple[list[str], str]:
+    """The names in a list, and the start of one that the end of the line has cut."""
+    broken = text.endswith(BREAK)
+    text = _MEMBERSHIP.sub("", readable(text))
+    parts = [part.strip() for part in re.split(r"[,;·•&]|(?i:\band\b|^by\b)", text)]
+    pending = ""
+    if len(parts) > 2 and parts[-1] and (broken or " " not in parts[-1]):
+        pending = parts.pop() + " " * (not broken)
+    found = [part for part in parts if _is_name(part)]
+    capitals = [name for name in found if name.isupper()]
+    if capitals and not text.isupper():
+        found = capitals  # "ADA EXAMPLE, Bucket Works, Norway"
+    elif len(found) < 3 and any(map(_NOT_NAME.search, parts)):
+        return [], ""
+    return [name.title() if name.isupper() else name for name in found], pending * (len(found) > 1)
 
 
 def _cells(line: Line) -> list[Line]:

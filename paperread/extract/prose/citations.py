@@ -10,7 +10,7 @@ from paperread.extract.prose.sentences import Sentence
 from paperread.model.outline import Reference, Role
 
 _BRACKETS = re.compile(r"\[([^\[\]]{1,120})\]")
-_RAISED = re.compile(f"(?<=[a-z.,)]){SUP}([\\d,–-]+){END}")
+_RAISED = re.compile(f"(?<=[A-Za-z.,)]){SUP}([\\d,–-]+){END}")
 _SURNAME = r"[^\W\da-z_][\w’'-]+"
 _AUTHOR_YEAR = re.compile(
     rf"({_SURNAME})(?: et al\.?| (?:and|&) (?:[a-z]+ )*({_SURNAME})"

@@ -25,15 +25,16 @@ _RESULT = {
     r"(?i)\b(?:results|experiments|evaluations?|simulations)\b[^,.]{0,60}"
     r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b": 3.0,
     r"\b[Oo]ur main (?:result|theorem)|^It is (?:shown|found|proved) that": 3.0,
-    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|improves|reduces?\b)": 2,
+    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains"
+    r"|improves|reduces?\b)": 2,
     r"state.of.the.art|\bsignificantly\b": 1.0,
     r"\d\.\d|\d ?%|\d ?×": 1.0,
     r"\b[Oo]ur\b": 0.5,
     r"^(?:But|However|Unfortunately)\b": -3.0,
 }
 _SIGNPOST = re.compile(
-    r"\b(?:[Ss]ections?|Sec\.|§|[Aa]ppendix|Fig(?:ure|\.)|Table) ?[\dA-Z]|organi[sz]ed as|as follows"
-    r"|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
+    r"\b(?:[Ss]ections?|Sec\.|§|[Aa]ppendix|Fig(?:ure|\.)|Table) ?[\dA-Z]|organi[sz]ed as"
+    r"|as follows|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
 )
 _OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work)|proposed)\b")
 _EACH_KIND = 3
