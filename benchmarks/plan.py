@@ -68,11 +68,15 @@ def measure(command: list[str], env: dict[str, str]) -> Cost:
 
 def plan(paperread: str, pdf: Path) -> Cost:
     with tempfile.TemporaryDirectory() as scratch, unanswered_port() as port:
-        env = os.environ | {f"PAPERREAD_{name}_URL": f"http://127.0.0.1:{port}" for name in SERVICES}
+        env = os.environ | {
+            f"PAPERREAD_{name}_URL": f"http://127.0.0.1:{port}" for name in SERVICES
+        }
         env |= {"PAPERREAD_HOME": f"{scratch}/library", "XDG_CACHE_HOME": f"{scratch}/cache"}
         env |= {"PAPERREAD_ARXIV_DELAY": "0"}
         command = [paperread, "add", str(pdf), "--json"]
-        paper = json.loads(subprocess.run(command, env=env, capture_output=True, check=True).stdout)[0]
+        paper = json.loads(
+            subprocess.run(command, env=env, capture_output=True, check=True).stdout
+        )[0]
         if (source := pdf.with_name("source.tar.gz")).is_file():
             stem = f"source-v{paper['version']}" if paper["version"] else "source"
             shutil.copyfile(source, Path(paper["pdf"]).with_name(f"{stem}.tar.gz"))
@@ -116,7 +120,9 @@ def main() -> int:
     rows = []
     for pdf in pdfs:
         peer = [args.peer, "-c", PEER, str(pdf)]
-        runs = [(plan(args.paperread, pdf), measure(peer, dict(os.environ))) for _ in range(args.runs)]
+        runs = [
+            (plan(args.paperread, pdf), measure(peer, dict(os.environ))) for _ in range(args.runs)
+        ]
         rows.append([summary(list(side)) for side in zip(*runs, strict=True)])
         show(pdf.parent.name if pdf.stem == "paper" else pdf.stem[:24], *rows[-1])
     ours, theirs = (

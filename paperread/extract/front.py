@@ -11,6 +11,7 @@ from paperread.extract.pdf.lines import build_pages, has_text
 from paperread.extract.pdf.page import Page
 from paperread.extract.pdf.reading import Reading
 from paperread.extract.pdf.titlepage import title_and_authors
+from paperread.extract.watchdog import attempt
 
 _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"
@@ -44,13 +45,17 @@ def read_front(pdf: Path) -> Front:
             reading = Reading(engine, _FIRST_PAGES)
         except UnreadableError as error:
             return Front(problem=f"The PDF {error}.")
-        pages = build_pages(reading.marks([]))
-    front = Front(pages=reading.count)
-    if pages and has_text(pages):
-        front = _printed(front, pages)
-    else:
-        front = replace(front, problem="The PDF holds no readable text. It may be a scan.")
-    stamp = _STAMP.search(pages[0].sideways) if pages else None
+        marks = reading.marks([])
+    front, problems, margin = Front(pages=reading.count), list[str](), ""
+    with attempt("The first page", problems):
+        pages = build_pages(marks)
+        margin = pages[0].sideways if pages else ""
+        if has_text(pages):
+            front = _printed(front, pages)
+        else:
+            problems.append("The PDF holds no readable text. It may be a scan.")
+    front = replace(front, problem=problems[0] if problems else None)
+    stamp = _STAMP.search(margin)
     if not stamp:
         return front
     year = int(stamp["year"])

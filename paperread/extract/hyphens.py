@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 BREAK = "\x02"
-_WORDS = re.compile(r"(?<![\w\x02])[a-z]+(?:-[a-z]+)*(?![\w\x02])")
+_WORDS = re.compile(r"(?<![\w\x02])[a-z]{1,40}(?:-[a-z]{1,40}){0,5}(?![\w\x02])")
 _BROKEN = re.compile(r"(?<![\w-])([\w-]*)\x02(\w*)")
 _PREFIXES = frozenset(("self", "non", "well", "cross", "quasi", "half", "semi", "low", "high"))
 _SUFFIXES = re.compile(r"(ing|ed|er|ly|ness|less|able|ment|ship|ward|fore|out|ever|al|est|ance)s?")

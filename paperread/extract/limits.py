@@ -13,6 +13,7 @@ PICTURE_SIDE = 2_000  # pixels
 STEP_SECONDS = 10.0  # for one page or one picture
 READ_SECONDS = 30.0
 DRAW_SECONDS = 20.0
+STAGE_SECONDS = 15.0  # for each of: expanding the source, layout, matching, sentences
 RESTARTS = 3  # after pdfium crashes or hangs
 WORKER_MEMORY = 1024 * 2**20
 WORKER_CPU_SECONDS = 60

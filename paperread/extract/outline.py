@@ -3,14 +3,14 @@
 Most imports are late, so that they load while the worker starts and reads the pages.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.reading import Reading
+from paperread.extract.watchdog import attempt
 from paperread.model.outline import Outline
 
 if TYPE_CHECKING:
@@ -28,37 +28,26 @@ def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Out
     outline, draft = Outline(), None
     with Engine(pdf) if pdf else nullcontext() as engine:
         if source:
-            with _attempt("The source", warnings):
+            with attempt("The source", warnings):
                 tokens = _read_source(source, warnings)
         reading = _start(engine, warnings) if engine else None
         from paperread.extract.assemble import assemble
         from paperread.extract.pictures import Pictures
 
         if reading:
-            with _attempt("The layout of the PDF", warnings):
-                draft = _read_pdf(reading, warnings)
+            draft = _read_pdf(reading, warnings)
         if tokens:
-            with _attempt("The source", warnings):
+            with attempt("The source", warnings):
                 draft = _with_source(draft, tokens, warnings)
         if draft:
             drawing = Pictures(engine, draft, pictures) if engine and reading and pictures else None
-            with _attempt("The text", warnings):
+            with attempt("The text", warnings):
                 outline = assemble(draft)
             if drawing:
                 outline = drawing.add_to(outline, warnings)
     if not pdf and not source:
         warnings.append("There is neither a PDF nor a source to read.")
     return replace(outline, pages=reading.count if reading else None, warnings=tuple(warnings))
-
-
-@contextmanager
-def _attempt(what: str, warnings: list[str]) -> Iterator[None]:
-    """Papers are too various to foresee. A fault in one stage must not cost the whole notes."""
-    try:
-        yield
-    except Exception as error:
-        name = type(error).__name__
-        warnings.append(f"{what} could not be read, owing to a bug in paperread ({name}).")
 
 
 def _start(engine: Engine, warnings: list[str]) -> Reading | None:
@@ -73,11 +62,14 @@ def _read_pdf(reading: Reading, warnings: list[str]) -> "Draft | None":
     from paperread.extract.pdf.document import read_pages
     from paperread.extract.pdf.lines import build_pages, has_text
 
-    pages = build_pages(reading.marks(warnings))
-    if not has_text(pages):
+    marks = reading.marks(warnings)
+    with attempt("The layout of the PDF", warnings):
+        pages = build_pages(marks)
+        marks.clear()
+        if has_text(pages):
+            return read_pages(pages, reading.bookmarks)
         warnings.append("The PDF holds no readable text. It may be a scan.")
-        return None
-    return read_pages(pages, reading.bookmarks)
+    return None
 
 
 def _read_source(source: Path, warnings: list[str]) -> list[str]:

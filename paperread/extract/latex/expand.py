@@ -8,7 +8,7 @@ from collections.abc import Callable
 from paperread.extract import limits
 from paperread.extract.latex import packages
 from paperread.extract.latex.katex import known_commands
-from paperread.extract.latex.macros import NO_VALUE, Definitions, Macro, read_definition
+from paperread.extract.latex.macros import NO_VALUE, Definitions, read_definition
 from paperread.extract.latex.tokens import Stream, tokenize
 
 _DEFINES = re.compile(
@@ -89,7 +89,8 @@ class _Expander:
                 self._output.append(token)
                 continue
             before = len(stack)
-            macro = self._macro_for(token)
+            token = self._with_environment(token)
+            macro = self._macros.get(token)
             if not macro:
                 self._command(self._aliases.get(token, token))
                 if len(stack) > before:  # a file was opened, whose text is no macro's doing
@@ -106,21 +107,21 @@ class _Expander:
                 )
                 self._macros.pop(token, None)
                 del stack[low:]
-                self._output.append(token)
+                self._output += tokenize(token)
             else:
                 self._stream.push(tokens)
         if stack:
             self._warn("The source expands to more than the limit, so only a part was read.")
         return self._output
 
-    def _macro_for(self, token: str) -> Macro | None:
-        stack = self._stream.stack
-        if token in ("\\begin", "\\end") and "}" in stack[-6:]:
+    def _with_environment(self, token: str) -> str:
+        """\\begin{x} as one token, if the authors have defined x."""
+        if token in ("\\begin", "\\end") and "}" in self._stream.stack[-6:]:
             name = self._stream.argument()
-            if macro := self._macros.get(f"{token}{{{''.join(name)}}}"):
-                return macro
+            if (whole := f"{token}{{{''.join(name)}}}") in self._macros:
+                return whole
             self._stream.push(["{", *name, "}"])
-        return self._macros.get(token)
+        return token
 
     def _command(self, token: str) -> None:
         if handler := self._handlers.get(token):

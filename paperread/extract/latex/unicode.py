@@ -101,7 +101,9 @@ def _spaced(piece: str, before: str) -> str:
     # A name such as "log" must not run into its neighbours.
     word_ends = len(before) > 1 and before[-2:].isascii() and before[-2:].isalpha()
     word_starts = len(piece) > 1 and piece[:2].isascii() and piece[:2].isalpha()
-    if (word_ends and piece[:1].isalnum()) or (word_starts and (last.isalnum() or last == END)):
+    if (word_ends and piece[:1].isalnum()) or (
+        word_starts and (last.isalnum() or last in (END, *ACCENTS.values()))
+    ):
         return " " + piece
     return piece
 

@@ -52,6 +52,11 @@ def _untitled(lines: list[Line], body: Body) -> list[int]:
     return []
 
 
+def _closes_entry(line: Line | None, adjoins: bool) -> bool:
+    """Without labels or indents, only a space or a short last line parts two entries."""
+    return not line or not adjoins or line.x1 < line.right - 4 * line.size
+
+
 def _split(lines: list[Line], body: Body) -> list[tuple[str, list[Line]]]:
     if not lines:
         return []
@@ -70,7 +75,7 @@ def _split(lines: list[Line], body: Body) -> list[tuple[str, list[Line]]]:
             entries.append((label[1] if label else "", [line]))
         elif abs(line.size - lines[0].size) > 0.7 and line.words > 3 and body.sized(line):
             break  # what follows is an appendix without a heading
-        elif not pattern and (indent < 2 if hanging else not close and not turned):
+        elif not pattern and (indent < 2 if hanging else _closes_entry(before, close or turned)):
             entries.append(("", [line]))
         elif (
             close

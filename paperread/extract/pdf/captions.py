@@ -66,7 +66,7 @@ def _on_page(page: Page, body: Body) -> list[Found]:
         if not stop and not rest and not (distinct or line.centred):
             continue
         before = page.lines[index - 1] if index else None
-        if before and stop != ":" and _is_next_line(line, before, body):
+        if before and stop != ":" and _is_next_line(line, before, body, distinct):
             continue
         if re.search(r"(\. ){5}", rest):  # a list of figures
             continue
@@ -90,9 +90,13 @@ def _label_stands_out(line: Line, length: int, body: Body) -> bool:
     return styled or (own_run and line.gap > 0.75) or line.text[:3] in ("FIG", "TAB")
 
 
-def _is_next_line(line: Line, before: Line, body: Body) -> bool:
-    alike = abs(before.size - line.size) < 0.45 and before.words > 2 and before.gap < 1.6
-    return alike and line.follows(before, body.slack) and before.full and line.x0 < before.x0 + 2
+def _is_next_line(line: Line, before: Line, body: Body, distinct: bool) -> bool:
+    """Whether a sentence has only wrapped before "Figure 3."."""
+    if abs(before.size - line.size) > 0.45 or not line.follows(before, body.slack):
+        return False
+    justified = before.full and before.words > 2 and before.gap < 1.6
+    open_ended = not distinct and re.search(r"(^| )[a-z]+$", before.text)
+    return line.x0 < before.x0 + 2 and bool(justified or open_ended)
 
 
 def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[Line]:
@@ -106,6 +110,9 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[Line]:
             continue
         opening = bare and len(lines) == 1
         slack = max(body.slack, 1.45) + (0.6 if opening else 0.1)
+        unfinished = last.words > 3 and not last.text.endswith((".", ")"))
+        if unfinished and abs(line.x0 - last.x0) < 2 and abs(line.size - last.size) < 0.3:
+            slack += 0.6  # tall maths pushes the lines apart
         if not line.follows(last, slack) or line.kind != "loose" or line.gap > 2:
             break
         if any(

@@ -31,7 +31,7 @@ def find_displays(pages: list[Page], body: Body) -> list[Shown]:
         rules = [box for box in page.graphics if box.is_rule]
         for group in _groups(page, body, by_line):
             own = [by_line[line] for line in group if line in by_line]
-            if own or _is_display(group, body):
+            if own or _is_display(group, body, _is_set_off(group, page, body)):
                 shown = _split(page, group, own, rules, body)
                 found += shown
                 for line in group if shown else ():
@@ -103,16 +103,25 @@ def _is_text(line: Line, body: Body) -> bool:
     return line.font.mono or (wordy > 4 and not _RELATION.search(line.text)) or wordy > 8
 
 
-def _is_display(group: list[Line], body: Body) -> bool:
+def _is_set_off(group: list[Line], page: Page, body: Body) -> bool:
+    """Whether there is more space above and below than between two lines of text."""
+    box = union(group)
+    room = body.leading - body.size + 3
+    near = (a for a in page.lines if a.bottom > box.top - room and a.top < box.bottom + room)
+    return not any(overlap(line, box) > 0 and line not in group for line in near)
+
+
+def _is_display(group: list[Line], body: Body, set_off: bool) -> bool:
     text = " ".join(line.text for line in group)
     main = max(group, key=lambda line: (line.size > 0.8 * body.size, line.x1 - line.x0))
     box = union(group)
     maths = sum(len(run.text) for line in group for run in line.runs if run.font.math)
     centred = abs(box.x0 + box.x1 - main.left - main.right) < 6 * body.size
-    indented = box.x0 > main.left + 0.8 * body.size or box.x1 > main.right - 2 * body.size
-    if len(group) == 1 and main.x0 < main.left + 2 * body.size and not main.centred_within(1):
-        return False  # a line of text that happens to be mostly maths
-    if main.size < 0.75 * body.size or len(text) < 5 or not indented or len(group) > 150:
+    # At the margin it may be a line of text that happens to be mostly maths.
+    placed = (
+        set_off or box.x0 > main.left + 2 * body.size or main.centred_within(1) or len(group) > 2
+    )
+    if main.size < 0.75 * body.size or len(text) < 5 or not placed or len(group) > 150:
         return False
     if main.font.anonymous:
         return centred and "=" in text

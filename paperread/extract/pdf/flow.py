@@ -18,9 +18,9 @@ def mark_footnotes(page: Page, body: Body) -> None:
     """Small text at the foot of a column, under a short rule or beginning with a mark."""
     lines = [line for line in page.lines if line.kind in ("loose", "prose", "display", "heading")]
     large = [a for a in lines if a.size > body.size - 0.45 and (a.words > 1 or a.kind != "loose")]
-    rules = [box for box in page.graphics if box.is_rule and box.top > page.height / 3]
+    rules = [box for box in page.graphics if box.is_rule]
     inside = False
-    for line in lines:
+    for before, line in zip([None, *lines], lines, strict=False):
         if line.size > body.size - 0.45 or line.kind not in ("loose", "prose"):
             inside = inside and line.kind == "loose" and line.words < 2
         elif any(other.y > line.y + 3 and overlap(other, line) > 0 for other in large):
@@ -28,8 +28,11 @@ def mark_footnotes(page: Page, body: Body) -> None:
         elif not inside:
             ruled = any(0 < line.top - r.top + 2 < 14 and abs(r.x0 - line.left) < 3 for r in rules)
             marked = line.runs[0].size < 0.9 * line.size or line.text[:1] in "∗*†‡⋆"
-            low = line.y > 0.72 * page.height and (page.number == 1 or marked)
-            inside = ruled or low
+            apart = not (before and line.follows(before, 1.6)) and not line.text.startswith(
+                "Abstract"
+            )
+            low = line.y > 0.72 * page.height and (marked or (page.number == 1 and apart))
+            inside = low or (ruled and (marked or line.y > page.height / 3))
         if inside:
             line.kind = "footnote"
 
@@ -124,10 +127,10 @@ class _Reader:
         if line.page != before.page or line.y < before.y:
             return ended or (not before.full and line.text[:1].isupper() and before.kind != "prose")
         step = (line.y - before.y) / line.size
-        if step > self._body.slack + 0.1 and (
-            ended or not (before.full and line.text[:1].islower())
-        ):
-            return ended or step > self._body.slack + 0.6 or not before.full
+        # Tall maths, or a float, may part two lines of one sentence.
+        filled = not ended and (before.full or abs(before.x1 - line.x1) < 2)
+        if step > self._body.slack + 0.1:
+            return not (filled and (line.text[:1].islower() or step < self._body.slack + 0.6))
         indented = line.x0 > before.x0 + 0.6 * line.size and not before.centred
         return ended and (indented or before.x1 < line.x1 - 2 * line.size)
 

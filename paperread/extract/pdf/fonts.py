@@ -116,7 +116,7 @@ def compose(text: str) -> str:
         return text
     text = _ACCENTED.sub(_accented, text).replace("↦→", "↦").replace("↦ →", "↦")
     text = re.sub("\u0338 ?([=∈⊂⊆≡∼≤≥|])", "\\1\u0338", text)
-    return re.sub(r"\. \. \.", "…", text).replace("· · ·", "⋯")
+    return re.sub(r"\. \. \.", "…", text).replace("· · ·", "⋯").replace("∼=", "≅")
 
 
 def _accented(found: re.Match[str]) -> str:

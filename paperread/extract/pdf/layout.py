@@ -58,8 +58,8 @@ def column_of(page: Page, x0: float, x1: float) -> tuple[float, float]:
 
 def _within(own: list[tuple[float, float]], usual: list[tuple[float, float]]) -> bool:
     """Whether a page's lines are only indented, or lack a column, and so set no new measure."""
-    if len(own) > len(usual):
-        return False
+    if len(own) > len(usual):  # two columns of a table are narrower than two of text
+        return own[0][0] > usual[0][0] + 12 and own[-1][1] < usual[-1][1] - 12
     return all(any(a - 4 < x0 and x1 < b + 4 for a, b in usual) for x0, x1 in own)
 
 
@@ -190,7 +190,9 @@ def _fills_column(line: Line, body: Body) -> bool:
         tight = line.runs[-1].x0 - line.runs[-2].x1 < 0.45 * line.size
         if line.runs[-1].text[:1] == "(" and not tight and line.words < 6:
             return False
-    if line.gap > (1.6 if body.sized(line) else 1.2):
+    # TeX stretches a line that it could not break well.
+    stretched = indent < 0.4 and line.font == body.font and re.search("( [a-z]+){3}$", line.text)
+    if line.gap > (1.6 if body.sized(line) else 1.2) and not (stretched and body.sized(line)):
         return False
     return line.words >= 4 or (line.words >= 2 and body.sized(line) and indent < 0.4)
 

@@ -21,7 +21,7 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
     _drop_line_numbers(list(runs.values()))
     pages = []
     for number, (width, height, turn, _, boxes, sideways, links) in marks.items():
-        lines = [make_line(group, number) for group in _group(runs[number])]
+        lines = [make_line(group, number) for group in _group(_rehung(runs[number]))]
         graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
         pages.append(Page(number, width, height, turn, lines, graphics, sideways, links))
     return pages
@@ -94,6 +94,20 @@ def _drop_line_numbers(pages: list[list[Run]]) -> None:
         dropped = set(map(id, outside))
         for runs in pages:
             runs[:] = [run for run in runs if id(run) not in dropped]
+
+
+def _rehung(runs: list[Run]) -> list[Run]:
+    """A ∑ or √ hangs from a point so high that pdfium may sort it into the line above."""
+    runs = list(runs)
+    for index in range(len(runs) - 2, -1, -1):
+        run, following = runs[index], runs[index + 1]
+        hangs = run.font.math == "large" or run.text == "√"
+        if hangs and following.y < run.y - 0.8 * run.size and following.size > 0.85 * run.size:
+            for later in range(index + 2, min(index + 150, len(runs))):
+                if abs(runs[later].y - run.y) < 0.6 * run.size and runs[later].x0 > run.x0:
+                    runs.insert(later - 1, runs.pop(index))
+                    break
+    return runs
 
 
 def _group(runs: list[Run]) -> list[list[Run]]:

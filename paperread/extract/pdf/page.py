@@ -81,7 +81,7 @@ class Line:
 
     def centred_within(self, points: float) -> bool:
         offset = (self.x0 + self.x1 - self.left - self.right) / 2
-        return abs(offset) < points and self.x0 > self.left + 3
+        return abs(offset) < points and self.x0 > self.left + 3 and self.x1 < self.right - 3
 
     @property
     def full(self) -> bool:

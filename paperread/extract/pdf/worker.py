@@ -4,6 +4,7 @@ A request is a name and its arguments. Each is answered by any number of message
 """
 
 import ctypes
+import gc
 import io
 import marshal
 import os
@@ -59,6 +60,7 @@ class _Document:
             textpage = page.get_textpage()
             count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
             yield textpage.get_text_range(count=count) if count > 0 else ""
+            textpage.close()
             page.close()
 
     def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:
@@ -115,7 +117,15 @@ def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
     return output.getvalue()
 
 
+def _load_pillow() -> None:
+    """Done while the caller works out what to draw."""
+    from PIL import Image
+
+    Image.preinit()
+
+
 def main() -> None:
+    gc.disable()  # Little here makes cycles, and the process is short-lived.
     system.limit_this_process(limits.WORKER_MEMORY, limits.WORKER_CPU_SECONDS)
     document, output = _Document(), sys.stdout.buffer
 
@@ -132,4 +142,6 @@ def main() -> None:
         except (pypdfium2.PdfiumError, ValueError, OverflowError, ctypes.ArgumentError):
             pass  # The answer is cut short, which tells the caller which item failed.
         send(None)
+        if name == "marks":
+            _load_pillow()
     os._exit(0)

@@ -49,5 +49,7 @@ def _ending(text: str, last_word: str, following: str) -> str:
             return text
     if text.endswith((BREAK, "-")) and text[-2:-1].isalnum():
         return text[:-1] + ("- " if re.match(r"(and|or) ", following) else BREAK)
-    joined = text.endswith(("—", "–")) and text[-2:-1] != " "
+    if text.endswith(BREAK):
+        return text[:-1] + "-"
+    joined = text.endswith(("—", "–", "-")) and text[-2:-1] != " "
     return text if joined or following[0] in ".,)" else text + " "

@@ -15,7 +15,7 @@ _NOUNS = (
     "|Lagrangian|Hamiltonian|spaces?|groups?|algebras?|modules?|maps?|mapping|polynomials?|elements?"
     "|sequences?|tokens?|tasks?|policy|reward|kernel|graph|scale|angle|coordinates?|curvature|spin"
     "|projection|error|scores?|logits?|gradients?|perturbations?|derivative|registers?|encoder"
-    "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step"
+    "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step|activations?"
 )
 _DOMAIN = rf" ?(?:∈|⊂|⊆|:|>|≥) ?(?:[^a-z]|(?<=[{SUB}{SUP}])[a-z]+){{1,50}}?"
 # What may stand between a symbol and its verb: arguments, its domain, and the rest of a list.
@@ -26,7 +26,7 @@ _EARLIER_ITEMS = rf"(?:{_ITEM}(?:,|,? and) ){{0,4}}$"
 _VERB = re.compile(
     rf"{_LATER_ITEMS},? (?:respectively |here |then )?"
     r"(?:(?:denote|represent|indicate|measure|count|control)s?\b|stands? for|refers? to"
-    r"|(?:is|are|being) (?:called|defined|known as|referred)"
+    r"|(?:is|are|being) (?:called|defined (?:as|by|to)|known as|referred)"
     r"|(?P<copula>(?:is|are|being) (?:given by|(?:the|an?|our|its|their|some|respectively)\b"
     rf"(?! same| only| case| result)|(?:[\w-]+ ){{0,2}}(?:{_NOUNS})\b)))"
 )
@@ -44,7 +44,7 @@ _COUNTED = re.compile(
     r" ?= ?[\d.]+ (?!and|for|in|to|is|with|as|on|or|the)(?:[a-z-]+ ){0,2}[a-z-]+s\b"
 )
 _OPERAND_BEFORE = re.compile(
-    rf"(?:[+−×·/∗=<>≤≥⊗√∂∇∑|∈≠→∼≡⟨{VARIABLE}{END}] ?|[\d)\]{SUB}{SUP}]|\S\(|\{{)$"
+    rf"(?:[+−×·/∗=<>≤≥⊗√∂∇∑|∈⊂⊆≠→∼≡⟨{VARIABLE}{END}] ?|[\d)\]{SUB}{SUP}]|\S\(|\{{)$"
 )
 _OPERAND_AFTER = re.compile(rf" ?[+−×·/∗⊗|⟩{VARIABLE}]|-[a-z]")
 _ARGUMENTS = re.compile(r"(?:\([^()]{0,40}\)|\[[^\[\]]{0,20}\])*")
@@ -53,7 +53,7 @@ _ENCLOSED = re.compile(r"(?:[^ ]\(|[⟨{\[])[^()⟨⟩{}\[\]a-z]*$")
 _OBJECT = re.compile(r"\b(?:of|in|on|to|for|from|over|than|if|when|between|that) $")
 _SECOND_LET = re.compile(r"^(?:Let|We (?:use|write)) .* (?:and|,) $")
 _SPELLED = re.compile(r"(?:\([^()]*\))? ?(?::=|≡|≔|≜|= ?[^\d ])| the ")
-_DECLARED = re.compile(" ∈ [ℝℂ]")
+_DECLARED = re.compile(f"{_LATER_ITEMS} ∈ [ℝℂ]")
 _QUANTITY = re.compile(r" (?:times|[a-z]+s\b(?<! is)(?<! as)(?<! has))")
 
 

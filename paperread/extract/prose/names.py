@@ -118,6 +118,11 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
     return uses
 
 
+def in_script(marked: str, offset: int) -> bool:
+    opened = marked.count(SUB, 0, offset) + marked.count(SUP, 0, offset)
+    return opened > marked.count(END, 0, offset)
+
+
 def is_word(letters: str) -> bool:
     """Whether italic letters are one name, such as "lrate" or "warmup_steps"."""
     plain = unstyled(letters)

@@ -16,14 +16,17 @@ _PARTICLE = r"(?:(?:van|von|de|der|den|del|di|da|la|le|dos|ten|ter|[Vv]an|De|Di|
 _NAME = rf"{_PARTICLE}[^\W\da-z_][\w’'-]+"
 _INITIALS = r"(?:[^\W\da-z_][a-z]?\.(?:[ -]?[^\W\d_]\.)*)"
 _JOIN = r"(?:, and |, & |, | and | & |; )"
-_INITIALS_FIRST = re.compile(
-    rf"(?:{_INITIALS} ?{_NAME}(?: {_NAME})?(?:,? Jr\.)?{_JOIN}?)+(?:,? ?et al\.?)?[.,:]? "
-)
-_SURNAME_FIRST = re.compile(
-    rf"(?:{_NAME}(?: {_NAME})?, {_INITIALS}{_JOIN}?)+(?:,? ?et al\.)?[.,:]? "
-)
 _PERSON = rf"{_NAME}(?: {_INITIALS})?(?: {_NAME}){{1,2}}"
-_FULL_NAMES = re.compile(rf"(?:{_PERSON},? ){{1,30}}and {_PERSON}, ")
+
+
+def _list_of(person: str) -> re.Pattern[str]:
+    # Atomic, or a long list that fails at its end would be tried in every possible division.
+    return re.compile(rf"{person}(?>{_JOIN}{person}(?![\w’'-]))*(?:,? ?et al\.?)?[.,:]? ")
+
+
+_INITIALS_FIRST = _list_of(rf"{_INITIALS} ?{_NAME}(?: {_NAME})?(?:,? Jr\.)?")
+_SURNAME_FIRST = _list_of(rf"{_NAME}(?: {_NAME})?, {_INITIALS}")
+_FULL_NAMES = re.compile(rf"(?>{_PERSON}, (?!and ))*{_PERSON},? and {_PERSON}, ")
 _END_OF_AUTHORS = re.compile(
     r"(?<=[^\W\d_]{2})(?<! Jr)(?<! St)\. |(?<= [A-Z]\.) (?=\(?\d{4})|,? (?=[“\"]|\(?\d{4})|,(?=“)"
 )
@@ -70,7 +73,6 @@ def _year(text: str, rest: str) -> str:
 
 
 def _split_authors(text: str) -> tuple[str, str]:
-    # Only what looks like a list of names is tried, as the patterns may backtrack.
     head = text[:600]
     listed = _SURNAME_FIRST.match(head) or _INITIALS_FIRST.match(head) or _FULL_NAMES.match(head)
     if listed and not re.match(r"(and |et al|[A-Z]\.[ -])", text[listed.end() :]):

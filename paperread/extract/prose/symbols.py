@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paperread.extract.notation import END, STYLES, SUB, SUP, styled
 from paperread.extract.prose.definitions import strength_of
-from paperread.extract.prose.names import Name, find_uses, unstyled
+from paperread.extract.prose.names import Name, find_uses, in_script, unstyled
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import values_in
 from paperread.model.outline import Symbol, Value
@@ -44,7 +44,7 @@ class Glossary:
         self.values: list[Value] = []
         for position, sentence in enumerate(sentences):
             uses = [] if sentence.marked.isascii() else find_uses(sentence.marked, self._words)
-            uses = [use for use in uses if not _in_script(sentence.marked, use.start)]
+            uses = [use for use in uses if not in_script(sentence.marked, use.start)]
             for use in uses:
                 if strength := strength_of(sentence.marked, use):
                     self._definitions[use.name.key].append(_Definition(strength, position))
@@ -58,7 +58,7 @@ class Glossary:
         found: dict[_Key, Symbol] = {}
         marked = _UPRIGHT_INDEX.sub(lambda letter: styled(letter[0], "italic"), marked)
         for use in find_uses(marked, self._words):
-            name, inner = use.name, _in_script(marked, use.start)
+            name, inner = use.name, in_script(marked, use.start)
             transposed = inner and unstyled(name.base) == "T"
             if name.key in found or name.base in _CONSTANTS or transposed:
                 continue
@@ -133,16 +133,10 @@ def _multiletter_names(sentences: list[Sentence]) -> frozenset[str]:
     )
 
 
-def _in_script(marked: str, offset: int) -> bool:
-    return marked.count(SUB, 0, offset) + marked.count(SUP, 0, offset) > marked.count(
-        END, 0, offset
-    )
-
-
 def _is_specific(name: Name) -> bool:
     """Whether a paper is unlikely to use this name for two things."""
     return len(name.base) > 2 or bool(name.sub and not re.fullmatch("[ijnt]", unstyled(name.sub)))
 
 
 def _is_dummy(name: Name) -> bool:
-    return not name.sub and not name.sup and unstyled(name.base) in ("i", "j", "d", "e")
+    return not name.sub and unstyled(name.base) in ("i", "j", "d", "e")

@@ -4,7 +4,7 @@ import math
 import re
 
 from paperread.extract.notation import END, SUP, VARIABLE
-from paperread.extract.prose.names import Name, Use
+from paperread.extract.prose.names import Name, Use, in_script
 from paperread.extract.prose.sentences import Sentence
 from paperread.model.outline import Value
 
@@ -41,9 +41,11 @@ def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[Name, Value]]:
             continue
         if _GOES_ON.match(text, stated.end()) and not _is_footnote(text[stated.end() :]):
             continue
+        if in_script(text, stated.start("digits")):
+            continue
         printed, number = _read(stated)
         # Zero and one are mostly special cases and conditions, not settings.
-        trivial = number in (0, 1, -1) and not re.search(r"\b(set|use[sd]?|fix|choose)", before)
+        trivial = number in (0, 1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)", before)
         if not trivial and not _CONDITION.search(before):
             found.append((use.name, Value(use.name.latex, printed, number, sentence.quote)))
     return found

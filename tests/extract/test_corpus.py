@@ -1,0 +1,55 @@
+"""Real papers, against their model-made labels."""
+
+import json
+import runpy
+from dataclasses import asdict
+
+import pytest
+
+from paperread.extract.front import read_front
+from paperread.extract.outline import extract
+
+
+@pytest.fixture(scope="module")
+def papers(shared):
+    paths = sorted((shared / "papers").glob("*/truth.json"))
+    return {path.parent: json.loads(path.read_bytes()) for path in paths}
+
+
+@pytest.mark.parametrize("mode", ["pdf", "source"])
+def test_scores_reach_their_targets(shared, papers, mode):
+    scorer = runpy.run_path(str(shared / "score-outline"))
+    hits, errors = dict.fromkeys(scorer["KINDS"], 0), dict.fromkeys(scorer["KINDS"], 0)
+    for folder, truth in papers.items():
+        source = folder / "source.tar.gz" if mode == "source" else None
+        if source and not source.exists():
+            continue
+        outline = extract(folder / "paper.pdf", source, None)
+        assert outline.warnings == ()
+        assert not source or all(equation.latex for equation in outline.equations)
+        for kind in hits:
+            found = [asdict(item) for item in getattr(outline, kind)]
+            matched, missed, extra = scorer["compare"](kind, truth[kind], found)
+            hits[kind] += matched
+            errors[kind] += len(missed) + len(extra)
+    for kind, target in zip(hits, scorer["TARGETS"][mode], strict=True):
+        assert 2 * hits[kind] / (2 * hits[kind] + errors[kind]) >= target, kind
+
+
+def test_first_pages(papers):
+    for folder, truth in papers.items():
+        front = read_front(folder / "paper.pdf")
+        assert (front.title, list(front.authors)) == (truth["title"], truth["authors"])
+        assert (front.arxiv_id, front.version) == (truth["id"], truth["version"])
+        assert (front.year, front.category) == (truth["year"], truth["primary_category"])
+
+
+def test_attention_as_a_student_needs_it(shared):
+    folder = shared / "papers" / "1706.03762"
+    outline = extract(folder / "paper.pdf", folder / "source.tar.gz", None)
+    scaled, heads = outline.equations[:2]
+    symbols = {symbol.latex: symbol for symbol in scaled.symbols + heads.symbols}
+    assert "keys of dimension" in symbols["d_k"].definition.text
+    assert [symbols[name].values[0].number for name in ("d_k", "h")] == [64, 8]
+    assert (heads.number, heads.page) == ("", 5)
+    assert "BLEU" in [usage.short for usage in outline.unexplained]
