@@ -60,6 +60,7 @@ def test_hyphens_at_the_end_of_a_line(broken, whole):
             ("QFT", "quantum Fourier transform"),
         ),
         ("We ran it on a cluster (GPU).", None),
+        ("It is built on JAX/XLA (XLA).", None),
         ("It is shown in the second part (II).", None),
         ("We use the net of LeCun et al. (LeNet).", None),
     ],

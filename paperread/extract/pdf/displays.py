@@ -12,7 +12,7 @@ from paperread.extract.pdf.tags import Tag, find_tags
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
 _RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
 _OPERATORS = frozenset("∑∏⋃⋂⊕⊗")
-_TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b|\(\w\) [A-Z][a-z]")
+_TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b")
 _CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
 
 

@@ -140,6 +140,7 @@ def _bookmarked(titles: list[Title], bookmarks: list[Bookmark]) -> None:
     by_page = defaultdict(list)
     for title in titles:
         by_page[title.page].append(title)
+    largest = max((title.style.size for title in titles if title.level), default=99.0)
     top = min((level for _, level, _ in bookmarks), default=1)
     if sum(level == top for _, level, _ in bookmarks) == 1 and len(bookmarks) > 3:
         bookmarks, top = [mark for mark in bookmarks if mark[1] > top], top + 1  # the paper's title
@@ -150,7 +151,8 @@ def _bookmarked(titles: list[Title], bookmarks: list[Bookmark]) -> None:
         same = [title for title in same if title.number or not title.run_in]
         if same and not any(title.level for title in same):
             chosen = max(same, key=lambda title: (bool(title.number), title.style.size))
-            if chosen.number or level - top < 2:
+            title_of_paper = chosen.page == 1 and chosen.style.size > largest
+            if chosen.number or (level - top < 2 and not title_of_paper):
                 chosen.level = level - top + 1
 
 

@@ -196,7 +196,7 @@ def _trimmed(
     others = [a for a in page.lines if id(a) not in inside and (a.kind != "loose" or a.words > 1)]
     others = [line for line in others if line not in caption.lines and line.kind != "float"]
     core = own if overlap(whole, own) > 0 else whole
-    for line in (line for line in others if overlap(line, core) > 0):
+    for line in (a for a in others if overlap(a, core) > 0 or a.kind == "furniture"):
         if line.bottom < own.top and line.y < (top + bottom) / 2:
             top = max(top, line.bottom + 0.5)
         elif line.top > own.bottom and line.y > (top + bottom) / 2:

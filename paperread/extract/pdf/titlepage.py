@@ -18,7 +18,7 @@ _NOT_NAME = re.compile(
     r"(?i)univ|institu|depart|dept|laborator|\blabs?\b|school|college|cent(er|re)\b|research|academy"
     r"|facult|corporat|\b(inc|ltd|gmbh|ai|usa|uk|ieee|acm|cnrs|mit|team|group|abstract|member|fellow"
     r"|google|microsoft|facebook|meta|deepmind|openai|amazon|nvidia|brain|states|kingdom|street|road"
-    r"|dated|received|equal|author|e-?mail|introduction|of|for|the)\b|science|physics|engineering"
+    r"|dated|received|equal|author|e-?mail|introduction|of|for|the|with|from|via|to)\b|science|physics|engineering"
     r"|technolog|mathemati|@|\d"
 )
 _PARTICLES = frozenset(
@@ -130,7 +130,11 @@ def _cells(line: Line) -> list[Line]:
 def _is_name(text: str) -> bool:
     words = text.split()
     shaped = all(
-        word in _PARTICLES or (word[0].isupper() and re.fullmatch(r"[\w.’'‐-]+", word))
+        word in _PARTICLES
+        or (
+            (word[0].isupper() or (word[-1] == "." and word != words[-1]))
+            and re.fullmatch(r"[\w.’'‐-]+", word)
+        )
         for word in words
     )
     return 2 <= len(words) <= 5 and shaped and not _NOT_NAME.search(text)

@@ -48,6 +48,8 @@ def find_acronyms(sentences: list[Sentence]) -> list[Acronym]:
         for short, long, cost in _pairs(sentence.text, label.rstrip(".:")):
             plural = len(short) > 4 and short[-1] == long[-1] == "s"
             short = short[:-1] if plural else singular(short)
+            if sentence.text.isupper() and any(short == known.upper() for known in found):
+                continue  # a heading in capitals
             # The first definition stands, unless a later one fits the letters much better.
             if short not in found or cost < found[short][0] - 1:
                 found[short] = cost, Acronym(short, long, "paper", sentence.page, sentence.section)
@@ -114,7 +116,9 @@ def _ending(short: str, text: str) -> tuple[str, float] | None:
         long = text[begin : spans[-2].end() if spare else None].strip(' “”"‘')
         if long.count("-") > 2 and cost == 0:
             long = text[spans[start].start() :]
-        distinct = len(long) > len(short) + 2 and singular(short) not in re.split("[ -]", long)
+        distinct = len(long) > len(short) + 2 and not re.search(
+            rf"\b{re.escape(singular(short))}\b", long
+        )
         distinct = distinct and not re.search(r"et al|www|http|\.\w+/", long)
         if distinct and cost <= 1.3 + 0.3 * len(letters) and (not best or cost < best[1]):
             best = re.sub('[“”"]', "", long), cost
