@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -127,3 +127,63 @@ def stamps(root: Path, folders: Iterable[str], name: str) -> dict[str, int]:
         if descriptor is not None:
             os.close(descriptor)
     return found
+
+
+@contextmanager
+def raw_keyboard() -> Iterator[Callable[[float], str]]:
+    """Yield a function that waits some seconds for keys, as an ANSI terminal sends them.
+
+    It raises EOFError once the terminal is gone. Ctrl-C arrives as a character.
+    """
+    if sys.platform == "win32":
+        yield _windows_keys()
+        return
+    import codecs
+    import select
+    import termios
+    import tty
+
+    decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+
+    def read(seconds: float) -> str:
+        try:
+            if not select.select([0], [], [], seconds)[0]:
+                return ""
+            data = os.read(0, 65536)
+        except OSError as error:
+            raise EOFError from error
+        if not data:
+            raise EOFError
+        return decoder.decode(data)
+
+    before = termios.tcgetattr(0)
+    tty.setraw(0, termios.TCSANOW)
+    try:
+        yield read
+    finally:
+        with suppress(termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, before)
+
+
+if sys.platform == "win32":
+
+    def _windows_keys() -> Callable[[float], str]:
+        import ctypes
+        import msvcrt
+        import time
+
+        kernel = ctypes.windll.kernel32
+        kernel.SetConsoleMode(kernel.GetStdHandle(-11), 7)  # obey ANSI codes on standard output
+        special = dict(zip("HPMKGOIQS", [*"ABCDHF", "5~", "6~", "3~"], strict=True))
+
+        def read(seconds: float) -> str:
+            end, keys = time.monotonic() + seconds, ""
+            while not msvcrt.kbhit() and time.monotonic() < end:
+                time.sleep(0.02)
+            while msvcrt.kbhit():
+                key = msvcrt.getwch()
+                is_special = key == "\x00" or (key == "\xe0" and msvcrt.kbhit())
+                keys += f"\x1b[{special.get(msvcrt.getwch(), 'Z')}" if is_special else key
+            return keys
+
+        return read

@@ -2,8 +2,9 @@
 
 import html
 import re
+import zlib
 
-from paperread.model.text import one_line
+from paperread.model.text import one_line, words
 
 # Only what would change the meaning is escaped, so that the notes stay pleasant as plain text.
 _SPECIAL = re.compile(
@@ -34,6 +35,12 @@ def escape(text: str) -> Markdown:
 
 def unescape(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
+
+
+def slug(text: str) -> Markdown:
+    """A name for an anchor."""
+    digest = f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"[:4]
+    return Markdown("-".join([*(word[:20] for word in words(text)[:3]), digest]))
 
 
 def display_maths(latex: str) -> Markdown:

@@ -11,8 +11,10 @@ from paperread.notes.editing import insert
 _PASSING = re.compile(r"notice\.|.*\.missing$")
 
 
-def merge(old: Document, new: Document, newline: str, written: set[str]) -> tuple[list[str], int]:
-    """Return the merged lines and the number of parts added.
+def merge(
+    old: Document, new: Document, newline: str, written: set[str], only: str = ""
+) -> tuple[list[str], int]:
+    """Return the merged lines and the number of parts added, whose anchors begin with `only`.
 
     Lines are only added, except that a notice which no longer holds is dropped if its line is
     among those `written` by the template.
@@ -27,13 +29,15 @@ def merge(old: Document, new: Document, newline: str, written: set[str]) -> tupl
             previous = held[block.id]
             at = None
             continue
+        if not block.id.startswith(only) or (only and previous is None):
+            continue
         if at is None or (previous and not block.indent):
             at = max(at or 0, _place_after(old, previous, block))
         additions.setdefault(at, []).extend(
             line.rstrip("\r\n") for line in new.lines[block.start : block.end]
         )
         added += 1
-    dropped = _stale_lines(old, new, written)
+    dropped = set() if only else _stale_lines(old, new, written)
     lines: list[str] = []
     for number in range(len(old.lines) + 1):
         if number in additions:

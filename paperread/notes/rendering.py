@@ -1,7 +1,6 @@
 """Fills the notes template. docs/notes.md lists what a template is given."""
 
 import os
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,7 @@ from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
-from paperread.model.text import counted, shorten, words
+from paperread.model.text import counted, shorten
 from paperread.notes import markdown, selection
 from paperread.notes.markdown import Markdown
 from paperread.notes.schedule import apportion, schedule
@@ -70,7 +69,7 @@ def render(
         "unicode": readable_tex,
         "shorten": shorten,
         "counted": counted,
-        "slug": slug,
+        "slug": markdown.slug,
     }
     try:
         return environment.get_template(TEMPLATE).render(_context(material, target, picture))
@@ -88,12 +87,6 @@ def readable_tex(text: str) -> str:
     """Turn the TeX in a title or an abstract into Unicode, which no author's macro can break."""
     pieces = tex.split_maths(text)
     return "".join(to_unicode(p) if maths else _prose(p) for p, maths in pieces)
-
-
-def slug(text: str) -> Markdown:
-    """A name for an anchor."""
-    digest = f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"[:4]
-    return Markdown("-".join([*(word[:20] for word in words(text)[:3]), digest]))
 
 
 def _prose(text: str) -> str:

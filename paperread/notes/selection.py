@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from paperread.extract.latex.unicode import to_unicode
-from paperread.model.outline import Equation, Float, Outline, Quote, Reference, Section, Value
+from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
 
 _RESULTS = re.compile(
     r"result|compar|accura|error|score|perform|outperform|baseline|state.of.the.art|ablation",
@@ -32,11 +32,6 @@ def figures_to_glance_at(outline: Outline, most: int = 3) -> list[Float]:
     body = [f for f in outline.figures if not _in_appendix(outline, f)] or list(outline.figures)
     chosen = body[:1] + sorted(body[1:], key=lambda figure: -figure.mentions)[: most - 1]
     return [figure for figure in body if figure in chosen]
-
-
-def leaned_on(outline: Outline, most: int = 5) -> list[Reference]:
-    cited = [reference for reference in outline.references if reference.citations]
-    return sorted(cited, key=lambda reference: -reference.weight)[:most]
 
 
 def result_tables(outline: Outline, most: int = 4) -> list[Float]:

@@ -1,0 +1,41 @@
+"""Keeps the terms that the reader marked as unknown, as steps of the third pass."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from paperread.model.explanation import Explanation
+from paperread.notes.document import Document, Step
+from paperread.notes.editing import change_notes, insert
+from paperread.notes.markdown import escape, slug
+
+PREFIX = "reproduce.term-"
+OVERVIEW = "reproduce.terms"
+
+
+def marked_terms(document: Document) -> list[Step]:
+    return [step for step in document.steps if step.id.startswith(PREFIX)]
+
+
+def term_lines(term: str, place: str, explanations: Sequence[Explanation]) -> list[str]:
+    name = PREFIX + slug(term.lower())
+    known = [f"{escape(known.term)}: {escape(str(known))}" for known in explanations]
+    paragraphs = [
+        f"Marked at: {escape(place)}.",
+        *(known or ["No explanation was found in the paper, the library or the glossary."]),
+        f"**What does it mean?** <!-- ask: {name}.note -->",
+    ]
+    body = [line for paragraph in paragraphs for line in ("", f"  {paragraph}")]
+    return [f"- [ ] **Look up: {escape(term)}** <!-- step: {name} -->", *body]
+
+
+def add_term(path: Path, term: str, lines: list[str]) -> Document:
+    """Add a term after those marked before it, unless it is one of them."""
+
+    def change(document: Document, newline: str) -> list[str]:
+        if document.find(PREFIX + slug(term.lower())):
+            return document.lines
+        places = (document.find("reproduce"), document.step(OVERVIEW), *marked_terms(document))
+        ends = [place.end for place in places if place]
+        return insert(document.lines, ends[-1] if ends else len(document.lines), lines, newline)
+
+    return change_notes(path, change)
