@@ -1,25 +1,23 @@
 """Takes PDFs from the disk into the library, and never holds one paper twice."""
 
-import hashlib
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from paperread.actions.pdfs import attach, digest_of
 from paperread.actions.shelve import shelve
 from paperread.actions.texts import index_papers
 from paperread.actions.watcher import Watcher
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import PaperreadError
 from paperread.extract.front import Front, read_front
-from paperread.library import files, lookup
+from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper
 from paperread.model.text import one_line
 
-LARGEST_PDF = 500 * 2**20
 _TELLING_TITLE = 30  # letters; a shorter one does not name a paper without its authors
 
 
@@ -62,30 +60,6 @@ def add(
             result.papers[paper.id] = paper
     index_papers(library, result.papers.values(), watcher)
     return result
-
-
-def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
-    """Copy a file in as the paper's PDF. The record goes first, so a rerun completes the work."""
-    paper = library.update(paper, **known)
-    with pdf.open("rb") as original, files.replacing(library.folder(paper).pdf) as copy:
-        shutil.copyfileobj(original, copy)
-    return paper
-
-
-def digest_of(pdf: Path) -> str:
-    """Raises if the file is not a PDF that can be taken."""
-    try:
-        if not pdf.is_file() and pdf.exists():
-            raise PaperreadError(f"{pdf} is not a file. Name a PDF or a folder with some.")
-        with pdf.open("rb") as file:
-            if b"%PDF-" not in file.read(1024):
-                raise PaperreadError(f"{pdf} is not a PDF. Check that it was saved as one.")
-            if pdf.stat().st_size > LARGEST_PDF:
-                raise PaperreadError(f"{pdf} is over the limit of 500 MB. Add a smaller copy.")
-            file.seek(0)
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise PaperreadError(describe_os_error(error, f"read {pdf}")) from error
 
 
 def _add(

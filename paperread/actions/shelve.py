@@ -20,25 +20,36 @@ def shelve(library: Library, papers: Iterable[Paper]) -> list[Paper]:
     if not (papers := list(papers)):
         return []
     with library.writing():
+        shelf = Shelf(library)
+        return [shelf.put(paper) for paper in papers]
+
+
+class Shelf:
+    """To be made and used inside `Library.writing`."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
         library.index.sync()
         # A document may still cite a removed paper, so its key stays its own.
-        removed = {folder.paper.id: folder.paper.key for folder in [*library.trashed()][::-1]}
-        reserved = {key.lower() for key in removed.values()}
-        return [_shelve(library, paper, removed.get(paper.id), reserved) for paper in papers]
+        self._removed = {old.paper.id: old.paper.key for old in [*library.trashed()][::-1]}
+        self._reserved = {key.lower() for key in self._removed.values()}
 
-
-def _shelve(library: Library, paper: Paper, old_key: str | None, reserved: set[str]) -> Paper:
-    if held := lookup.twin(library, paper):
+    def put(self, paper: Paper) -> Paper:
+        if not (held := lookup.twin(self._library, paper)):
+            return self.put_new(paper)
         merged = _merge(held, paper)
-        return held if merged == held else library.save(merged)
+        return held if merged == held else self._library.save(merged)
 
-    def is_taken(key: str) -> bool:
-        kept = key.lower() in reserved and key not in (old_key, paper.key)
-        return kept or lookup.by_field(library, "key", key) is not None
+    def put_new(self, paper: Paper) -> Paper:
+        old_key = self._removed.get(paper.id)
 
-    key = free_key(paper.key or old_key or make_key(paper), is_taken)
-    added = datetime.now(UTC).isoformat(timespec="microseconds")
-    return library.save(replace(paper, key=key, added=added))
+        def is_taken(key: str) -> bool:
+            kept = key.lower() in self._reserved and key not in (old_key, paper.key)
+            return kept or lookup.by_field(self._library, "key", key) is not None
+
+        key = free_key(paper.key or old_key or make_key(paper), is_taken)
+        added = datetime.now(UTC).isoformat(timespec="microseconds")
+        return self._library.save(replace(paper, key=key, added=added))
 
 
 def _merge(held: Paper, new: Paper) -> Paper:

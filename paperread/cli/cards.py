@@ -5,6 +5,8 @@ from typing import Any
 
 from paperread.cli import ui
 from paperread.library.folders import Folder
+from paperread.library.lookup import held_copy
+from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 
@@ -61,3 +63,15 @@ def field(name: str, value: str) -> None:
 
 def count_advice(paper: Paper) -> str:
     return f"Ask Semantic Scholar for the count with: paperread fetch --refresh {paper.id}"
+
+
+def found_json(library: Library, paper: Paper) -> dict[str, Any]:
+    """A paper that a service named, with its key and files if the library holds it."""
+    held = held_copy(library, paper)
+    own = {"key": held.key, "tags": held.tags} if held else {}
+    known = paper_json(paper, library.folder(held) if held else None)
+    return known | own | {"id": paper.id or None, "held": held is not None}
+
+
+def count_cell(count: int | None) -> str:
+    return "?" if count is None else f"{count:,}"

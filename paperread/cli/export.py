@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.cli import ui
+from paperread.cli import filters, ui
 from paperread.cli.common import JsonOption, open_library
 from paperread.model.text import counted
 
@@ -20,23 +20,36 @@ def command(
             show_default=False,
         ),
     ] = None,
+    tag: filters.Tag = None,
+    author: filters.Author = None,
+    year: filters.Year = None,
+    category: filters.Category = None,
+    progress: filters.State = None,
+    min_citations: filters.Cited = None,
+    sort: filters.Sort = filters.Order.added,
+    reverse: filters.Reverse = False,
+    limit: filters.Limit = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Add every paper in the library to a .bib file.
+    """Add the library, or a part of it, to a .bib file.
 
     Papers that the file already cites are not added again, and nothing in it is changed.
 
     \b
     Examples:
       paperread export
-      paperread export thesis/refs.bib
+      paperread export thesis/refs.bib --tag thesis
     """
     from paperread.bib.appending import append
     from paperread.bib.entries import entry_for
     from paperread.cli.citations import appended_json, appended_warnings
 
     library = open_library()
-    papers = library.all()
+    given = filters.Given(
+        tag, author, year, category, progress, min_citations, sort, reverse, limit
+    )
+    rows = filters.chosen_rows(library, given)
+    papers = [paper for row in rows if (paper := library.read(row.folder))]
     if str(file) == "-" and not as_json:
         sys.stdout.write(ui.styled(["\n".join(str(entry_for(p)) for p in papers)], colour=False))
         return
@@ -44,7 +57,7 @@ def command(
     if as_json:
         ui.say_json(appended_json(result))
     elif not papers:
-        ui.tell("There is nothing to export. Get a paper with: paperread fetch 1706.03762")
+        ui.tell("There is no paper to export. See what is held with: paperread list")
     else:
         added = sum(cited.entry is not None for cited in result.cited)
         held = f"; {len(papers) - added:,} already there" if added < len(papers) else ""

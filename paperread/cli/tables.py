@@ -1,6 +1,7 @@
 """Lines up rows in columns. rich's own tables take seconds for 10,000 rows."""
 
 import sys
+import textwrap
 from collections.abc import Sequence
 
 from paperread.cli import ui
@@ -14,11 +15,12 @@ def show_table(
     rows: Sequence[Sequence[str]],
     right: Sequence[str] = (),
     optional: Sequence[str] = (),
+    wrap: bool = False,
 ) -> None:
     """Show rows whose last cell takes the room that is left; in a pipe, it is never cut.
 
     Columns named in `right` are set flush right. Those in `optional` are left out, in that
-    order, for as long as the terminal is too narrow.
+    order, for as long as the terminal is too narrow. With `wrap` the last cell is never cut.
     """
     cells = [[one_line(cell) for cell in row] for row in [header, *rows]]
     widths = {i: min(max(_size(row[i]) for row in cells), 40) for i in range(len(header) - 1)}
@@ -35,7 +37,9 @@ def show_table(
         for i, width in widths.items():
             padding = " " * (width - _size(row[i]))
             parts.append(padding + row[i] if i in flush_right else row[i] + padding)
-        lines.append("  ".join([*parts, _cut(row[-1], room)]).rstrip())
+        last = (textwrap.wrap(row[-1], room) or [""]) if wrap and room else [_cut(row[-1], room)]
+        lines.append("  ".join([*parts, last[0]]).rstrip())
+        lines += [" " * (sum(widths.values()) + 2 * len(widths)) + rest for rest in last[1:]]
     ui.say((lines[0], "dim"))
     sys.stdout.write("".join(f"{line}\n" for line in lines[1:]))
 

@@ -77,6 +77,14 @@ def twin(library: Library, paper: Paper) -> Paper | None:
     return next((held for held in rivals if held.id == paper.id or same_paper(paper, held)), None)
 
 
+def held_copy(library: Library, paper: Paper) -> Paper | None:
+    """As `twin`, for marking a row: a damaged record is no reason to stop."""
+    try:
+        return twin(library, paper)
+    except PaperreadError:
+        return None
+
+
 def with_title(library: Library, key: str) -> list[Paper]:
     """Return the papers whose title has this `title_key`."""
     return _select(library, "title_key = ?", key)

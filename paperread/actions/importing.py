@@ -1,0 +1,99 @@
+"""Brings an existing bibliography into the library, with no network."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paperread.actions.shelve import Shelf
+from paperread.actions.watcher import Watcher
+from paperread.bib import attachments
+from paperread.bib.importing import record_of
+from paperread.bib.reading import FileEntry, read_bib
+from paperread.errors import PaperreadError
+from paperread.library import lookup
+from paperread.library.store import Library
+from paperread.model.paper import Paper
+from paperread.model.text import shorten
+
+
+@dataclass(frozen=True)
+class Remark:
+    line: int
+    key: str | None
+    reason: str
+
+
+@dataclass
+class Imported:
+    papers: list[Paper] = field(default_factory=list)
+    pdfs: int = 0
+    left_out: list[Remark] = field(default_factory=list)
+    new_keys: list[Remark] = field(default_factory=list)
+    missing_pdfs: list[Remark] = field(default_factory=list)
+
+
+def import_bib(library: Library, path: Path, watcher: Watcher) -> Imported:
+    bib = read_bib(path)
+    if not bib.entries:
+        raise PaperreadError(f"{path} holds no BibTeX entry. Name a .bib file.")
+    result = Imported()
+    parents = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
+    folders = attachments.search_folders(path, bib.decoded.text)
+    with library.writing():
+        shelf = Shelf(library)
+        for number, entry in enumerate(bib.entries):
+            if number % 100 == 0:
+                watcher.status(f"Importing entry {number + 1:,} of {len(bib.entries):,}")
+            parent = parents.get(entry.fields.get("crossref", "").lower())
+            if paper := _take(library, shelf, entry, parent, result):
+                _attach(library, paper, entry, folders, result)
+    return result
+
+
+def _take(
+    library: Library, shelf: Shelf, entry: FileEntry, parent: FileEntry | None, result: Imported
+) -> Paper | None:
+    """Return the paper as it is held, whether it is new or was there before."""
+
+    def remark(remarks: list[Remark], reason: str) -> None:
+        remarks.append(Remark(entry.line, entry.key or None, reason))
+
+    if entry.error:
+        remark(result.left_out, f"it does not parse ({shorten(entry.error, 90)})")
+        return None
+    record = record_of(entry, parent)
+    if not record.title:
+        remark(result.left_out, "it has no title")
+        return None
+    try:
+        held = lookup.twin(library, record)
+    except PaperreadError as error:
+        remark(result.left_out, str(error))
+        return None
+    if held:
+        remark(result.left_out, f"the library already holds this paper as {held.key}")
+        return held
+    result.papers.append(paper := shelf.put_new(record))
+    if paper.key != entry.key:
+        why = "another paper has its key" if record.key else "it has no usable key"
+        remark(result.new_keys, f"{why}, so it is {paper.key}")
+    return paper
+
+
+def _attach(
+    library: Library, paper: Paper, entry: FileEntry, folders: list[Path], result: Imported
+) -> None:
+    names = attachments.named_pdfs(entry.fields)
+    if not names or library.folder(paper).pdf.exists():
+        return
+    from paperread.actions.pdfs import attach, digest_of
+    from paperread.extract.pages import count_pages
+
+    try:
+        if not (pdf := attachments.find_pdf(names, folders)):
+            raise PaperreadError(f"{shorten(names[0], 120)} was not found")
+        digest = digest_of(pdf)
+    except PaperreadError as error:
+        result.missing_pdfs.append(Remark(entry.line, entry.key or None, str(error)))
+        return
+    attach(library, paper, pdf, pdf_sha256=digest, pages=count_pages(pdf) or 0)
+    result.pdfs += 1

@@ -1,0 +1,95 @@
+"""Makes a library record from an entry of someone's .bib file."""
+
+import calendar
+import hashlib
+import re
+from dataclasses import replace
+
+from paperread.bib.escaping import escape_characters
+from paperread.bib.identity import as_paper, split_authors
+from paperread.bib.reading import FileEntry
+from paperread.model.matching import title_key
+from paperread.model.names import parse_name
+from paperread.model.paper import Paper, Publication
+from paperread.model.tex import plain, split_maths
+from paperread.model.text import one_line
+
+# These describe the owner's disk and tools, or are kept in the record itself.
+_NOT_CITED = re.compile(r"files?|pdf|local-url|abstract|crossref|bdsk-.*|owner|timestamp|papis_id")
+_VERBATIM = ("url", "doi", "eprint")
+_MONTHS = {name[:3].lower(): name for name in calendar.month_name[1:]}
+
+
+def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
+    """The record goes on being cited with the entry's own fields. `parent` is its crossref."""
+    fields = entry.fields
+    if parent:
+        fields = {"booktitle": parent.fields.get("title", ""), **parent.fields, **fields}
+        fields = {n: v for n, v in fields.items() if n in entry.fields or n not in _VERBATIM}
+    seen = as_paper(replace(entry, fields=fields))
+    names = [_name(name) for name in split_authors(fields.get("author", fields.get("editor", "")))]
+    title = _text(fields.get("title", ""))
+    identity = f"{title_key(title)} {names[:1]} {seen.year}" + ("" if names else entry.key)
+    category = one_line(fields.get("primaryclass", fields.get("eprintclass", "")))
+    return Paper(
+        id=seen.arxiv_id or seen.doi or f"bib-{hashlib.sha256(identity.encode()).hexdigest()[:10]}",
+        key=entry.key if re.fullmatch(r"[^\s\\{}%#\"=]+", entry.key) else "",
+        title=title,
+        authors=tuple(whole for whole, _ in names),
+        family_names=tuple(family for _, family in names),
+        abstract=_text(fields.get("abstract", "")) or None,
+        year=seen.year,
+        arxiv_id=seen.arxiv_id,
+        doi=seen.doi,
+        categories=(category,) if re.fullmatch(r"[A-Za-z.-]+", category) else (),
+        publication=_publication(entry.type, fields, seen),
+        provisional=True,
+        entry_type=entry.type or "misc",
+        entry_fields={
+            name: _portable(name, value)
+            for name, value in fields.items()
+            if value.strip() and re.fullmatch(r"[a-z][\w:+-]*", name)
+            if not _NOT_CITED.fullmatch(name)
+        },
+    )
+
+
+def _text(value: str) -> str:
+    """Plain text around the maths, as arXiv gives a title."""
+    if "$" not in value:
+        return one_line(plain(value))
+    marked = [f"${p}$" if maths else p for p, maths in split_maths(value)]
+    return one_line("".join(p if p[:1] == "$" else plain(f"|{p}|")[1:-1] for p in marked))
+
+
+def _name(written: str) -> tuple[str, str]:
+    text = one_line(plain(written))
+    if re.fullmatch(r"\{[^\\].*\}", written, re.DOTALL) and written.count("{") == 1:
+        return text, text
+    name = parse_name(text)
+    return " ".join(filter(None, (name.given, name.surname, name.suffix))), name.surname
+
+
+def _publication(kind: str, fields: dict[str, str], seen: Paper) -> Publication | None:
+    def value(*names: str) -> str | None:
+        return next((one_line(plain(fields[name])) for name in names if fields.get(name)), None)
+
+    venue = value("journal", "journaltitle", "booktitle")
+    if not venue or re.search(r"\b(?:arxiv|corr)\b", venue, re.IGNORECASE):
+        return None
+    details = (value("volume"), value("number", "issue"), value("pages"), value("publisher"))
+    return Publication(kind, venue, seen.year, *details, seen.doi)
+
+
+def _portable(name: str, value: str) -> str:
+    """Write in ASCII whatever can be without loss, so that it suits a file of any encoding."""
+
+    def ascii_form(found: re.Match[str]) -> str:
+        changes: list[str] = []
+        escaped = escape_characters(found[0], changes)
+        return found[0] if changes or ("$" in escaped and "$" in value) else escaped
+
+    value = one_line(value)
+    if name == "month":  # in braces it would no longer be BibTeX's macro
+        return _MONTHS.get(value.lower(), value)
+    return value if value.isascii() or name in _VERBATIM else re.sub(r"[^ -~]", ascii_form, value)
