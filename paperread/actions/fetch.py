@@ -11,6 +11,8 @@ from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.paper import Paper
 
+_FEW = 3
+
 
 @dataclass
 class Fetched:
@@ -51,14 +53,15 @@ def fetch(
             asked_as[identifier.id] = held.id
     if stale or uncounted:
         found = _look_up(library, stale, uncounted, counts, result, watcher)
+        looked_up = dict(stale)
         for identifier in wanted:
             if paper := found.get(asked_as.get(identifier.id, "")):
                 result.papers[identifier.id] = paper
-            elif asked_as.get(identifier.id) in dict(stale):
+            elif asked_as.get(identifier.id) in looked_up:
                 result.papers.pop(identifier.id, None)
     result.papers = {i.id: result.papers[i.id] for i in wanted if i.id in result.papers}
     if pdf:
-        _download_all(library, result, watcher)
+        download_missing(library, result, list(result.papers), watcher)
     return result
 
 
@@ -103,12 +106,15 @@ def _look_up(
     return dict(zip(found.papers, shelve(library, found.papers.values()), strict=True))
 
 
-def _download_all(library: Library, result: Fetched, watcher: Watcher) -> None:
-    missing = {
-        name: paper for name, paper in result.papers.items() if is_incomplete(library.folder(paper))
-    }
+def download_missing(
+    library: Library, result: Fetched, names: Sequence[str], watcher: Watcher
+) -> None:
+    """Download whatever files those of `result`'s papers lack."""
+    papers = ((name, result.papers[name]) for name in names)
+    missing = {name: paper for name, paper in papers if is_incomplete(library.folder(paper))}
     if not missing:
         return
+    from paperread.actions.code import implementations
     from paperread.actions.texts import index_papers
     from paperread.services.arxiv_files import ArxivFiles
     from paperread.services.http import ServiceError, UnavailableError
@@ -126,3 +132,7 @@ def _download_all(library: Library, result: Fetched, watcher: Watcher) -> None:
         finally:
             result.papers[name] = library.get(paper.id) or paper
     index_papers(library, missing.values(), watcher)
+    if len(result.papers) <= _FEW and not result.errors:
+        watcher.status("Looking for code")
+        for name in missing:  # now, so that `show` need not wait and the notes can list it
+            implementations(library, result.papers[name])

@@ -1,10 +1,9 @@
 """Gives a held paper's outline, reading its files only when they have changed."""
 
-from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from paperread import __version__, extract
+from paperread.actions.derived import derived_name
 from paperread.library.cache import Cache
 from paperread.library.folders import Folder
 from paperread.library.store import Library
@@ -20,14 +19,11 @@ def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
     if not pdf and not source:
         return Outline(warnings=(f"The PDF is not in the library. {folder.how_to_get_pdf}",))
     cache = Cache(library.settings.cache / "outlines")
-    stamp = [__version__, extract.VERSION, str(folder.path), _stamp(pdf), _stamp(source)]
-    with suppress(TypeError, KeyError, AttributeError):
-        if (cached := cache.get(paper.id)) and cached.value["stamp"] == stamp:
-            outline = rebuild(Outline, cached.value["outline"])
-            if _has_pictures(outline) and not (retry and outline.warnings):
-                return outline
-    outline = _extract(folder, pdf, source)
-    cache.put(paper.id, {"stamp": stamp, "outline": asdict(outline)})
+    name = derived_name(folder)
+    outline = rebuild(Outline, cached.value) if (cached := cache.get(name)) else None
+    if not outline or not _has_pictures(outline) or (retry and outline.warnings):
+        outline = _extract(folder, pdf, source)
+        cache.put(name, asdict(outline))
     return outline
 
 
@@ -39,11 +35,6 @@ def _extract(folder: Folder, pdf: Path | None, source: Path | None) -> Outline:
         return outline
     missing = f"The PDF is not in the library, so there are no pages. {folder.how_to_get_pdf}"
     return replace(outline, warnings=(missing, *outline.warnings))
-
-
-def _stamp(path: Path | None) -> str | None:
-    status = path and path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if status else None
 
 
 def _has_pictures(outline: Outline) -> bool:

@@ -32,7 +32,9 @@ def plan(
     output: Path | None = None,
     budgets: Mapping[str, Budget] | None = None,
     refresh: bool = False,
+    only: str = "",
 ) -> Planned:
+    """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
     folder = library.folder(paper)
     target = output or folder.notes
     if target.exists() and not target.is_file():
@@ -55,7 +57,7 @@ def plan(
             return current.lines
         from paperread.notes.merging import merge
 
-        lines, added = merge(current, Document(text), newline, written)
+        lines, added = merge(current, Document(text), newline, written, only)
         return lines
 
     with locked(folder.path):
@@ -92,8 +94,9 @@ def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> N
 def _render(
     library: Library, paper: Paper, target: Path, budgets: Mapping[str, Budget], retry: bool
 ) -> tuple[str, list[str]]:
+    from paperread.actions.code import implementations
     from paperread.actions.explain import Explainer
-    from paperread.actions.leads import known_code, known_read_first
+    from paperread.actions.related import known_read_first
     from paperread.notes.rendering import Material, render
     from paperread.reproduce.tasks import core_tasks, tasks_for
 
@@ -112,8 +115,8 @@ def _render(
         budgets,
         explainer.acronyms,
         tasks,
-        known_code(library, paper, outline),
-        known_read_first(library, paper, outline),
+        [(link.url, link.origin) for link in implementations(library, paper, ask=False).links],
+        [(s.paper.title, s.paper.id, s.reason) for s in known_read_first(library, paper, outline)],
         folder.pdf if folder.pdf.is_file() else None,
     )
     return render(

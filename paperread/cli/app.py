@@ -11,20 +11,29 @@ from paperread import __version__
 # Each command, in the order of the help, and its module under paperread.cli. The module has a
 # function `command`, or for a group of commands a Typer `app`.
 COMMANDS = {
+    "demo": "demo",
     "fetch": "fetch",
     "cite": "cite",
     "plan": "plan",
+    "read": "read",
+    "status": "status",
     "reproduce": "reproduce",
     "check": "check",
     "add": "add",
     "outline": "outline",
     "explain": "explain",
     "list": "listing",
+    "find": "find",
+    "search": "search",
+    "related": "related",
     "show": "show",
     "use": "use",
     "open": "opening",
+    "tag": "tag",
     "remove": "remove",
+    "import": "importing",
     "export": "export",
+    "doctor": "doctor",
 }
 
 

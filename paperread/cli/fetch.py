@@ -30,6 +30,13 @@ def command(
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Look for a new version and citation count.")
     ] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="Take every paper in the library; for --refresh.")
+    ] = False,
+    pick: Annotated[
+        str | None,
+        typer.Option(metavar="ROWS", help="Rows of the last search or related table: 2,5 or 1-3."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Get papers: the record, the PDF and the LaTeX source.
@@ -41,14 +48,25 @@ def command(
       paperread fetch 1706.03762
       paperread fetch https://arxiv.org/pdf/1706.03762v5 hep-th/9711200
       paperread fetch --from reading-list.txt
-      paperread fetch --refresh
+      paperread fetch 10.1038/nature14539
+      paperread fetch --pick 2,5
+      paperread fetch --refresh --all
     """
     from paperread.actions.fetch import fetch
     from paperread.actions.naming import identifiers_of
+    from paperread.actions.picks import picked
     from paperread.cli.progress import watching
 
     library = open_library()
-    named = _named(library, papers or [], lists or [], refresh)
+    if every:
+        if not refresh or papers or lists or pick:
+            raise UsageError("--all takes no papers. Use it as: paperread fetch --refresh --all")
+        from paperread.cli.refreshing import refresh_all
+
+        refresh_all(library, not no_pdf, as_json)
+        return
+    picks = picked(library, pick) if pick is not None else []
+    named = _named(library, [*(papers or []), *picks], lists or [], refresh)
     with watching() as watcher:
         fetched = fetch(library, identifiers_of(named), watcher, pdf=not no_pdf, refresh=refresh)
     if fetched.papers:
@@ -82,7 +100,8 @@ def _named(library: "Library", names: list[str], lists: list[Path], refresh: boo
 
 
 def _report(library: "Library", fetched: "Fetched", as_json: bool) -> None:
-    from paperread.cli.cards import count_advice, paper_json, show_card
+    from paperread.actions.refresh import differences
+    from paperread.cli.cards import count_advice, field, paper_json, show_card
 
     papers = list({paper.id: paper for paper in fetched.papers.values()}.values())
     if as_json:
@@ -90,9 +109,8 @@ def _report(library: "Library", fetched: "Fetched", as_json: bool) -> None:
         return
     for paper in papers:
         show_card(library.folder(paper))
-        before = fetched.before.get(paper.id)
-        if before and before.version not in (None, paper.version):
-            ui.say((f"Now v{paper.version}; it was v{before.version}.", "green"))
+        if changes := differences(fetched.before.get(paper.id, paper), paper):
+            field("Changed", "; ".join(changes))
         if paper.citation_count is None and not fetched.warnings and len(papers) == 1:
             ui.paragraph(count_advice(paper), "dim")
         ui.say()

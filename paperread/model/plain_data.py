@@ -9,9 +9,12 @@ _T = TypeVar("_T")
 _hints = cache(get_type_hints)
 
 
-def rebuild(kind: type[_T], data: Any) -> _T:
-    """Raises TypeError, KeyError or AttributeError if the data has another shape."""
-    return cast("_T", _rebuild(kind, data))
+def rebuild(kind: type[_T], data: Any) -> _T | None:
+    """Returns None if the data has another shape, as that from another release may."""
+    try:
+        return cast("_T", _rebuild(kind, data))
+    except (TypeError, KeyError):
+        return None
 
 
 def _rebuild(kind: Any, data: Any) -> Any:

@@ -10,6 +10,7 @@ from paperread.services.pace import Pace
 from paperread.settings import Settings
 
 BATCH = 500
+PAGE = 200
 _LONGEST_GET = 100  # ids; more would not fit a URL
 
 
@@ -29,6 +30,22 @@ class Arxiv:
                 if paper.id in versions and versions[paper.id] in (None, paper.version):
                     found[paper.id] = paper
         return found
+
+    def search(self, query: str, newest_first: bool, limit: int) -> Feed:
+        """Return up to `limit` results, and how many there are in all."""
+        found: dict[str, Paper] = {}
+        start, total = 0, limit
+        order = "submittedDate" if newest_first else "relevance"
+        while start < min(limit, total):
+            page = {"start": start, "max_results": min(limit - start, PAGE)}
+            feed = self.query(
+                {"search_query": query, "sortBy": order, "sortOrder": "descending", **page}
+            )
+            if feed.error:
+                raise ServiceError(f"arXiv rejected the search ({feed.error})", "Try other words.")
+            found |= {paper.id: paper for paper in feed.papers}
+            start, total = start + (len(feed.papers) or PAGE), feed.total
+        return Feed(tuple(found.values())[:limit], total)
 
     def query(self, parameters: dict[str, str | int], post: bool = False) -> Feed:
         def read(status: int, body: bytes) -> Feed:
