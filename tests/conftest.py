@@ -29,6 +29,8 @@ def require(present, reason):
 def shared():
     """The corpus of real papers, replies and .bib files, which may not be redistributed."""
     folder = Path(__file__).resolve().parents[2] / "shared"
+    if os.environ.get("WITHOUT_CORPUS"):
+        pytest.skip("WITHOUT_CORPUS is set")
     require((folder / "standin").is_file(), "needs the corpus in ../shared")
     return folder
 
