@@ -1,15 +1,17 @@
 """Adds entries to the end of a person's .bib file, and changes no byte that is there."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from paperread.bib.entries import Entry, entry_for
+from paperread.bib.escaping import exactly
 from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
 from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib
-from paperread.decoding import Decoded
+from paperread.decoding import Decoded, readable
 from paperread.library import files
 from paperread.library.locks import locked
 from paperread.model.paper import Paper
@@ -67,7 +69,10 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
         return
     ending = old.text[-4:].replace("\r\n", "\n").replace("\r", "\n")
     gap = "\n" * max(2 - len(ending) + len(ending.rstrip("\n")), 0) if old.text else ""
-    new = (gap + "\n".join(map(str, entries))).replace("\n", old.newline)
+    new = gap + "\n".join(map(str, entries))
+    if not new.isascii() and readable(old.text) != old.text:  # UTF-8 would garble in an 8-bit file
+        new = re.sub(r"[^\x00-\x7f]", lambda found: exactly(found[0]) or found[0], new)
+    new = new.replace("\r\n", "\n").replace("\n", old.newline)
     files.sweep(Path(os.path.realpath(path)).parent)
     files.extend(path, old.encode(old.text), old.encode(new)[len(old.mark) :])
 
@@ -80,7 +85,7 @@ def _odd_entries(path: Path, bib: BibFile) -> list[str]:
     first, last = broken[0], broken[-1]
     warnings = [
         f"{path}, line {first.line}: {_opening(bib, first)} does not parse{more}. It was left as "
-        "it is; mend it before you typeset."
+        "it is; see why with: paperread bib check --offline"
     ]
     text = bib.decoded.text
     if last is bib.entries[-1] and group_end(text, text.find("{", last.start)) is None:

@@ -1,21 +1,16 @@
 """Writes a paper as a BibTeX entry, in ASCII, which is right in a file of any encoding."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import quote
 
+from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
-from paperread.bib.escaping import escape, escape_characters
-from paperread.model.names import Name
+from paperread.bib.escaping import escape
 from paperread.model.paper import Paper, Publication
-from paperread.model.tex import plain
-from paperread.model.text import one_line, to_ascii
 
-MOST_AUTHORS = 99  # biblatex's own limit
-AUTHORS_OF_A_LONG_LIST = 20
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
-_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2e80-\U0010ffff]")
+_CATEGORY = re.compile(r"[A-Za-z.-]+")
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,7 @@ class Entry:
     changes: tuple[str, ...] = ()  # what had to be written another way, such as "ễ as ê"
 
     def __str__(self) -> str:
-        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in self.fields.items())
+        lines = "".join([f"  {name} = {delimited(name, v)},\n" for name, v in self.fields.items()])
         return f"@{self.type}{{{self.key},\n{lines}}}\n"
 
     @property
@@ -35,6 +30,11 @@ class Entry:
             return None
         shown = ", ".join(self.changes[:6]) + (" and more" if len(self.changes) > 6 else "")
         return f"{self.key}: so that it typesets without extra packages, wrote {shown}."
+
+
+def delimited(name: str, value: str) -> str:
+    """A month is a name that each style defines, and in braces it would print as "dec"."""
+    return value if name == "month" and value in MONTHS else f"{{{value}}}"
 
 
 def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
@@ -52,7 +52,7 @@ def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
     if publication:
         fields |= publication_fields(publication, changes)
     if paper.arxiv_id:
-        category = next((c for c in paper.categories[:1] if re.fullmatch(r"[A-Za-z.-]+", c)), None)
+        category = next((c for c in paper.categories[:1] if _CATEGORY.fullmatch(c)), None)
         fields |= {"eprint": paper.arxiv_id, "archivePrefix": "arXiv", "primaryClass": category}
     if paper.arxiv_id and not publication:
         # The classic styles ignore eprint, and would print no id at all.
@@ -71,47 +71,20 @@ def publication_fields(publication: Publication, changes: list[str]) -> dict[str
         _VENUE_FIELDS.get(publication.kind, "howpublished"): publication.venue,
         "volume": publication.volume,
         "number": publication.number,
-        "pages": re.sub(r"\s*[-–—]+\s*", "--", publication.pages or ""),
+        "pages": page_range(publication.pages, "--"),
         "publisher": publication.publisher if publication.kind != "article" else None,
     }
     escaped = {name: escape(value, changes) for name, value in fields.items() if value}
     return escaped | ({"doi": _doi(publication.doi)} if publication.doi else {})
 
 
-def format_authors(names: Sequence[Name], changes: list[str]) -> str:
-    people = [name for name in names if re.search(r"[^\W_]", name.family)]
-    cut = len(people) > MOST_AUTHORS
-    written = [_name(name, changes) for name in people[: AUTHORS_OF_A_LONG_LIST if cut else None]]
-    return " and ".join([*filter(None, written), *["others"] * cut])
-
-
-def _name(name: Name, changes: list[str]) -> str:
-    def part(text: str) -> str:
-        text = plain(one_line(text)).strip(" -")
-        if _OTHER_SCRIPT.search(text):
-            text = _romanised(text, changes)
-        words = escape_characters(text, changes).split()
-        return " ".join(f"{{{w}}}" if w.lower() == "and" or "," in w else w for w in words)
-
-    if name.is_group:
-        return f"{{{escape(name.family, changes)}}}"
-    family, given = part(name.family), part(name.given)
-    if not given or not family:
-        whole = f"{given} {part(name.particle)} {family}".strip()
-        return f"{{{whole}}}" if " " in whole or whole == "others" else whole
-    # BibTeX would take every word up to the last one in lower case for a particle.
-    if any(word[:1].islower() for word in family.split()[:-1]):
-        family = f"{{{family}}}"
-    surname = f"{part(name.particle)} {family}".strip()
-    return ", ".join(filter(None, [surname, part(name.suffix), given]))
-
-
-def _romanised(text: str, changes: list[str]) -> str:
-    latin = to_ascii(text)
-    changes.append(f"{text} as {latin}")
-    return latin
+def page_range(pages: str | None, dash: str) -> str:
+    """Join the first and last page by `dash`; "145-145" is one page."""
+    return dash.join(dict.fromkeys(re.split(r"\s*[-–—]+\s*", (pages or "").strip())))
 
 
 def _doi(doi: str) -> str:
-    """Styles set a DOI verbatim, so only what would break the entry is encoded."""
-    return quote(doi, safe="/()<>;:[]+=,*@!'")
+    """plainnat sets a DOI as running text unless the document loads a package for links."""
+    from urllib.parse import quote
+
+    return re.sub("[_%#&]", r"\\\g<0>", quote(doi, safe="/()<>;:[]+=,*@!'#&").replace("~", "%7E"))

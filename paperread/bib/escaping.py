@@ -28,6 +28,7 @@ _MARKS = {
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ₀₁₂₃₄₅₆₇₈₉₊₋", "0123456789+-n0123456789+-", strict=True))
 _SCRIPTS = re.compile(r"([_^]\{[^{}]*\})|([⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+)|([₀-₉₊₋]+)")
 _WORD = re.compile(r"([^\W_]+(?:['’][a-z]+)?)")
+_HARMLESS = re.compile(r"[A-Za-z0-9 ,.:;?!()'/+-]*")
 _OPEN, _CLOSE = "\x01", "\x02"
 
 Protect = Callable[[str, str], bool]
@@ -40,7 +41,15 @@ def escape(text: str, changes: list[str], protect: Protect | None = None) -> str
     before it, and says whether to brace the word.
     """
     out, before = [], ""
-    for piece, is_maths in _pieces(one_line(text)):
+    if _HARMLESS.fullmatch(text := one_line(text)):  # most titles, at a fraction of the cost
+        parts = _WORD.split(text)
+        for index in range(1, len(parts), 2) if protect else ():
+            before += parts[index - 1]
+            if protect and protect(word := parts[index], before):
+                parts[index] = f"{{{word}}}"
+            before += word
+        return "".join(parts)
+    for piece, is_maths in _pieces(text):
         if is_maths:
             maths = safe_maths(piece, changes)
             out.append(f"{{${maths}$}}" if maths else "")
@@ -48,7 +57,8 @@ def escape(text: str, changes: list[str], protect: Protect | None = None) -> str
             continue
         for index, part in enumerate(_WORD.split(piece)):
             escaped = escape_characters(part, changes, before[-1:])
-            braced = index % 2 and protect and protect(part, before)
+            # A style that lowers a title would make "t1" of the font encoding too.
+            braced = protect and ("{T1}" in escaped or (index % 2 and protect(part, before)))
             out.append(f"{{{escaped}}}" if braced else escaped)
             before += part
     return " ".join("".join(out).split())
@@ -64,6 +74,13 @@ def escape_characters(text: str, changes: list[str], previous: str = "") -> str:
         out.append("``" if opens else _character(character, changes))
         previous = character
     return "".join(out)
+
+
+def exactly(character: str) -> str | None:
+    """Return ASCII LaTeX that prints this very character, if there is any."""
+    changes: list[str] = []
+    written = _character(character, changes)
+    return None if changes else written
 
 
 def _pieces(text: str) -> list[tuple[str, bool]]:

@@ -17,10 +17,13 @@ _PLACES = (
     "number", "publisher", "institution", "series", "ee", "link", "bdsk-url-1", "note", "addendum",
 )  # fmt: skip
 _MENTION = re.compile(
-    r"(?:(?:arxiv|corr)[\w\s:.,/~=\[\](){}-]{0,30}?|\babs/|(?:huggingface|hf)\.co/papers/"
+    r"(?:(?:arxiv|\bcorr\b)[\w\s:.,/~=\[\](){}-]{0,30}?|\babs/|(?:huggingface|hf)\.co/papers/"
     rf"|alphaxiv\.org/\w+/|(?=[a-z-]+/\d{{7}}))(?<![\d]){identifiers.ARXIV_ID}(?!\d)",
     re.IGNORECASE,
 )
+_ID_SHAPE = re.compile(r"\.\d{4}|[/_]\d{7}")  # far quicker than _MENTION at saying no
+_DOI_IN_TEXT = re.compile(r"(?:doi\.org/|\bdoi:?\s*)10\.\d{4,9}/\S+", re.IGNORECASE)
+_NOT_OF_A_DOI = re.compile(r"\\url|\\textunderscore\s*|\\textless|\\textgreater|[\\{}$]")
 _ABOUT_ANOTHER = re.compile(r"\b(?:see|cf|extends|supersedes|based on|reply to|comment on)\b", re.I)
 
 
@@ -28,10 +31,12 @@ def arxiv_id_of(fields: dict[str, str]) -> str | None:
     for name in _ID_FIELDS:
         if (value := fields.get(name)) and (found := identifiers.parse_arxiv(plain(value))):
             return found.id
-    on_arxiv = re.search("arxiv|corr", fields.get("journal", ""), re.IGNORECASE)
     for name in (*_ID_FIELDS, *_PLACES):
-        if not (value := fields.get(name)) or (name == "note" and _ABOUT_ANOTHER.search(value)):
+        if not (value := fields.get(name)) or not _ID_SHAPE.search(value):
             continue
+        if name in ("note", "addendum") and _ABOUT_ANOTHER.search(value):
+            continue
+        on_arxiv = re.search(r"arxiv|\bcorr\b", fields.get("journal", ""), re.IGNORECASE)
         mention = _MENTION.search(f"arXiv {value}" if on_arxiv and name != "doi" else value)
         if mention and (found := identifiers.from_match(mention)):
             return found.id
@@ -39,9 +44,14 @@ def arxiv_id_of(fields: dict[str, str]) -> str | None:
 
 
 def doi_of(fields: dict[str, str]) -> str | None:
-    for name in ("doi", "url", "ee"):
-        value = re.sub(r"\\url|\\textunderscore\s*|[\\{}]", _underscore, fields.get(name, ""))
-        if "10." in value and (found := identifiers.parse_doi(value)):
+    for name in ("doi", "url", "ee", "howpublished", "note"):
+        if "10." not in (value := fields.get(name, "")):
+            continue
+        value = _NOT_OF_A_DOI.sub(_doi_character, value)
+        if name != "doi":
+            mention = None if _ABOUT_ANOTHER.search(value) else _DOI_IN_TEXT.search(value)
+            value = mention[0] if mention else ""
+        if value and (found := identifiers.parse_doi(value)):
             return found.id
     return None
 
@@ -63,7 +73,7 @@ def as_paper(entry: FileEntry) -> Paper:
     """Describe an entry as a paper with no id, for comparing."""
     fields = entry.fields
     year = re.search(r"\d{4}", fields.get("year") or fields.get("date") or "")
-    authors = [plain(name) for name in split_authors(fields.get("author", ""))]
+    authors = [plain(name) for name in split_authors(fields.get("author", ""))[:200]]
     return Paper(
         id="",
         key=entry.key,
@@ -108,5 +118,5 @@ def _same_without_authors(paper: Paper, entry: FileEntry, other: Paper) -> bool:
     return len(title) >= 40 and (unnamed or "collaboration" in entry.fields)
 
 
-def _underscore(found: re.Match[str]) -> str:
-    return "_" if "underscore" in found[0] else ""
+def _doi_character(found: re.Match[str]) -> str:
+    return {"underscore": "_", "less": "<", "greater": ">"}.get(found[0].strip()[5:], "")

@@ -76,7 +76,9 @@ def maths_for(character: str) -> str | None:
     found = re.fullmatch(r"(?:\\ensuremath\{)?\\([A-Za-z]+)(\{[A-Z]\})?\}?", rule)
     name = _SAME.get(found[1], found[1]) if found else ""
     known = name in _SYMBOLS or name in _BUILT or name in _NEAREST or name in _ARGUMENTS
-    return rule if character in own or (known and found and "ensuremath" in rule) else None
+    if found and known and "ensuremath" in rule:
+        return f"\\{found[1]}{found[2] or ''}"
+    return own.get(character)
 
 
 class _Rewriter:

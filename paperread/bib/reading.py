@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from paperread.bib.syntax import lay_out
 from paperread.decoding import Decoded, decode, read_bytes, readable
 from paperread.errors import PaperreadError
 
@@ -12,7 +13,8 @@ LARGEST = 64 * 2**20
 
 _START = r"@\s*(\w+)\s*[{(]"
 _KEYED = re.compile(_START + r"\s*([^\s,={}]*)\s*(?:,|[})]|$)", re.MULTILINE)
-_AFTER_PERCENT = re.compile(r"(?:^|(?<=[\s}]))%[^\n]*", re.MULTILINE)
+_SPACED_START = re.compile(r"@(?=\s|\w+\s*\n)([ \t]*)(\w+)(\s*)(\{)(?=\s*[^\s,={}]*\s*,)")
+_AFTER_PERCENT = re.compile(r"%(?<![^\s}]%)[^\n]*")
 _COMMENT_BLOCK = re.compile(r"@comment\s*\{", re.IGNORECASE)
 _FIELD = re.compile(r"(?:^|,)[ \t]*([\w-]+)\s*=\s*", re.MULTILINE)
 _NOT_ENTRIES = ("comment", "string", "preamble")
@@ -77,27 +79,36 @@ def parse_bib(decoded: Decoded) -> BibFile:
     for block in blocks:
         starts.append(at := max(text.find(block.raw or "", at), at))
         at += len(block.raw or "")
+    starts.append(len(text))
+    line, counted_to = 1, 0
     for index, outer in enumerate(blocks):
         inner = getattr(outer, "ignore_error_block", None) or outer  # repeated keys and fields
-        start, line = starts[index], (outer.start_line or 0) + 1
         if isinstance(inner, model.String):
             bib.strings[inner.key.lower()] = _value(inner.value, bib.strings)
-        elif isinstance(inner, model.Entry):
-            fields: dict[str, str] = {}
-            for item in inner.fields:
-                name = item.key.rpartition("\n")[2].strip().lower()
-                if not name.startswith("%"):
-                    fields.setdefault(name, _value(item.value, bib.strings))
-            end = start + len(outer.raw or "")
-            bib.entries.append(FileEntry(inner.entry_type, inner.key, fields, line, start, end))
-        elif isinstance(outer, model.ParsingFailedBlock):
-            # The parser leaves the rest of a failed block to the free text after it.
+        elif isinstance(inner, model.Entry | model.ParsingFailedBlock):
+            # Where the parser stops too early, it leaves the rest to the free text after it.
             rest = index + 1 < len(blocks) and isinstance(blocks[index + 1], model.ImplicitComment)
-            end = (starts[index + 1 + rest :][:1] or [len(text)])[0]
-            reason = str(getattr(outer.error, "abort_reason", outer.error))
-            if salvaged := _salvage(text[start:end].rstrip(), line, start, reason, bib.strings):
-                bib.entries.append(salvaged)
+            start, limit = starts[index], starts[index + 1 + rest]
+            line += text.count("\n", counted_to, start)
+            counted_to = start
+            if entry := _entry(text, start, limit, line, bib.strings):
+                bib.entries.append(entry)
     return bib
+
+
+def _entry(
+    text: str, start: int, limit: int, line: int, strings: dict[str, str]
+) -> FileEntry | None:
+    layout = lay_out(text, start, limit)
+    kind = text[slice(*layout.type)].lower()
+    if layout.fault or kind in _NOT_ENTRIES:
+        reason = layout.fault.reason if layout.fault and kind not in _NOT_ENTRIES else "odd braces"
+        return _salvage(text[start:limit].rstrip(), line, start, reason, strings)
+    fields: dict[str, str] = {}
+    for name, _, _, (first, last) in layout.fields:
+        if name not in fields:
+            fields[name] = _value(text[first:last], strings)
+    return FileEntry(kind, text[slice(*layout.key)], fields, line, start, layout.end)
 
 
 def group_end(text: str, start: int) -> int | None:
@@ -117,7 +128,10 @@ def _without_comments(text: str) -> str:
         return re.sub(r"@(?=\w+\s*[{(])", " ", part)
 
     text = re.sub(r"\r(?!\n)", "\n", text)
-    text = _AFTER_PERCENT.sub(lambda found: hidden(found[0]), text)
+    # BibTeX allows any white space around the type, but the parser would miss such an entry.
+    text = _SPACED_START.sub(r"@\2\4\1\3", text)
+    if "%" in text:
+        text = _AFTER_PERCENT.sub(lambda found: hidden(found[0]), text)
     pieces, done = [], 0
     for found in _COMMENT_BLOCK.finditer(text):
         if found.start() >= done:
@@ -155,6 +169,6 @@ def _salvage(
     keyed = _KEYED.match(raw) if opening[1].lower() not in _NOT_ENTRIES else None
     fields: dict[str, str] = {}
     for found in list(_FIELD.finditer(raw))[:100]:
-        fields.setdefault(found[1].lower(), _value(raw[found.end() :] + " ", strings))
+        fields.setdefault(found[1].lower(), _value(raw[found.end() :][:20_000] + " ", strings))
     key = keyed[2] if keyed else ""
-    return FileEntry(opening[1].lower(), key, fields, line, start, start + len(raw), reason.strip())
+    return FileEntry(opening[1].lower(), key, fields, line, start, start + len(raw), reason)

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-_GROUP = re.compile(
-    r"\b(?:collaborations?|consortium|team|group|project|committee|institute|university|society|"
-    r"initiative|network|survey|experiment|observatory|community|contributors|developers|"
-    r"association|organi[sz]ation|foundation|council|laboratory|labs?|research|inc|and|for|of)\b"
-    r"|&|\bAI$",
-    re.IGNORECASE,
+_GROUP_WORDS = frozenset(
+    """collaboration collaborations consortium team group project committee institute university
+    society initiative network survey experiment observatory community contributors developers
+    association organisation organization foundation council laboratory lab labs research inc and
+    for of &""".split()
 )
+_WORD = re.compile(r"\w+|&")
 _SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
 _PARTICLES = frozenset(
     "af al av bin da dal dalla das de degli dei del dell della den der des di do dos du el ibn "
@@ -17,6 +17,7 @@ _PARTICLES = frozenset(
 )
 # With a capital, these are more often a given name or a part of one.
 _ONLY_LOWER = frozenset({"af", "al", "av", "bin", "das", "do", "lo", "op", "ten", "zu"})
+_TWO_WORDS = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+")
 
 
@@ -36,10 +37,15 @@ class Name(NamedTuple):
 
 def parse_name(text: str, family: str = "") -> Name:
     """Split "Given Family" or "Family, Given". `family` is the family name, where it is known."""
+    if not family and _TWO_WORDS.fullmatch(text) and _GROUP_WORDS.isdisjoint(text.lower().split()):
+        given, _, last = text.partition(" ")  # the commonest kind, at a fraction of the cost
+        return Name(last, given)
     text = " ".join(text.split()).strip(" ,;")
     if family and text == family:
         return Name(text, is_group=" " in text)
-    if not family and _GROUP.search(text) and " " in text:
+    # "Qingyao Ai" is a person, and "Mistral AI" is not.
+    is_group = text.endswith(" AI") or not _GROUP_WORDS.isdisjoint(_WORD.findall(text.lower()))
+    if not family and is_group and " " in text:
         return Name(text, is_group=True)
     # Nicknames, affiliations and spellings in another script stand in brackets.
     text = " ".join(re.sub(r"\([^()]*\)|（[^（）]*）", " ", text).split()) or text
