@@ -84,7 +84,7 @@ def command(
         show_table(header, rows, right=["#", "Cited"], optional=["Authors"], wrap=True)
         part = sort is Order.citations and found.ranked < found.total
         ranked = f", the most cited of the {found.ranked} best matches" * part
-        ui.tell(f"{len(rows)} of {found.total:,}{ranked}. Get one with: paperread fetch --pick 1,2")
+        ui.tell(f"{len(rows)} of {found.total:,}{ranked}. Get one with: paperread fetch --pick 1")
     else:
         ui.tell("arXiv found nothing. Try fewer words.")
     ui.finish(warnings=found.warnings)

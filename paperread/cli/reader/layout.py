@@ -83,7 +83,7 @@ def key_rows(keys: Sequence[tuple[str, str]], width: int) -> list[Row]:
         if used and used + len(key) + 1 + len(action) > width:
             rows.append([])
             used = 0
-        rows[-1] += [(key, "cyan"), (f" {action}  ", "dim")]
+        rows[-1] += ["  " * bool(used), (key, "cyan"), (f" {action}", "dim")]
         used += len(key) + len(action) + 3
     return [*rows]
 
