@@ -6,7 +6,7 @@ from datetime import date
 
 from paperread.actions.watcher import Watcher
 from paperread.model.identifiers import Identifier
-from paperread.model.matching import authors_agree, title_key
+from paperread.model.matching import authors_agree, describes, title_key
 from paperread.model.paper import Paper
 from paperread.services.arxiv import Arxiv
 from paperread.services.crossref import Crossref
@@ -48,6 +48,8 @@ def describe(
         scholar = _ask_scholar(settings, _names([*result.papers.values()]), result, watcher)
     for name, paper in result.papers.items():
         record = (scholar or {}).get(name) or (scholar or {}).get(_names([paper])[0])
+        if record and paper.arxiv_id and not paper.publication and describes(paper, record.paper):
+            result.papers[name] = paper = replace(paper, publication=record.paper.publication)
         if record and record.paper.citation_count is not None:
             today = date.today().isoformat()
             paper = replace(paper, citation_count=record.paper.citation_count)

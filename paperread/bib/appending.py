@@ -10,7 +10,8 @@ from paperread.bib.entries import Entry, entry_for
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
-from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib
+from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib_or_empty
+from paperread.bib.upgrading import is_preprint
 from paperread.decoding import Decoded, readable
 from paperread.library import files
 from paperread.library.locks import locked
@@ -24,6 +25,7 @@ class Cited:
     key: str  # the one to use with this file
     entry: Entry | None = None  # what was added, if anything was
     line: int | None = None  # where the file cited it already
+    as_preprint: bool = False  # whether that entry names no journal or conference
 
 
 @dataclass
@@ -39,7 +41,7 @@ def append(
     """Add those of the papers that the file does not cite yet, creating it if need be."""
     folder = files.make_folder(Path(os.path.realpath(path)).parent)
     with locked(folder):
-        bib = read_bib(path) if path.exists() else BibFile(Decoded(""))
+        bib = read_bib_or_empty(path)
         result = Appended(path, warnings=_odd_entries(path, bib))
         citations, keys = Citations(bib.entries), bib.used_keys
         # Of several entries under one key, only the first is ever typeset.
@@ -49,7 +51,9 @@ def append(
             usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
             if usable:
                 best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))
-                result.cited.append(Cited(paper, best.key, line=best.line))
+                result.cited.append(
+                    Cited(paper, best.key, None, best.line, is_preprint(best.type, best.fields))
+                )
                 continue
             if found:
                 result.warnings.append(

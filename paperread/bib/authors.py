@@ -15,6 +15,8 @@ _OTHER_SCRIPT = re.compile("[^\x00-\x7fÀ-ÖØ-öø-ɏḀ-ỿ‐-‟]")
 # A style cuts a name after a letter or three, and would cut the command for such a sign in half.
 _NOT_IN_A_NAME = re.compile(r"[^\w\s.,'’‐‑&/()+:!?*-]|_")
 
+_SPLITS = re.compile(r"(?<!\S)and(?!\S)|[,()]", re.IGNORECASE)
+
 
 def format_authors(names: Sequence[Name], changes: list[str]) -> str:
     people = [name for name in names if any(map(str.isalnum, name.family))]
@@ -48,14 +50,12 @@ def _part(text: str, changes: list[str]) -> str:
 
 
 def _words(text: str) -> str:
-    """Hide from BibTeX the commas and the "and" by which it splits names."""
-    if "," not in text and "and" not in text.lower():
-        return text
-    return re.sub(r"(?i)(?<!\S)and(?!\S)|,", r"{\g<0>}", text)
+    """Hide the commas and the "and" at which BibTeX splits, and the brackets that natbib reads."""
+    return text if text.isalpha() and len(text) != 3 else _SPLITS.sub(r"{\g<0>}", text)
 
 
 def _as_one(text: str) -> str:
     """Within braces BibTeX no longer sees an accent as one letter, and alpha could cut it."""
     if "\\" in text[:4]:
-        return re.sub("[ ,]", r"{\g<0>}", text)
+        return re.sub("[ ,()]", r"{\g<0>}", text)
     return f"{{{text}}}"

@@ -7,6 +7,7 @@ from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
 from paperread.bib.escaping import escape
 from paperread.model.paper import Paper, Publication
+from paperread.model.venues import page_range
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
@@ -78,13 +79,13 @@ def publication_fields(publication: Publication, changes: list[str]) -> dict[str
     return escaped | ({"doi": _doi(publication.doi)} if publication.doi else {})
 
 
-def page_range(pages: str | None, dash: str) -> str:
-    """Join the first and last page by `dash`; "145-145" is one page."""
-    return dash.join(dict.fromkeys(re.split(r"\s*[-–—]+\s*", (pages or "").strip())))
-
-
 def _doi(doi: str) -> str:
     """plainnat sets a DOI as running text unless the document loads a package for links."""
     from urllib.parse import quote
 
     return re.sub("[_%#&]", r"\\\g<0>", quote(doi, safe="/()<>;:[]+=,*@!'#&").replace("~", "%7E"))
+
+
+def verbatim(doi: str) -> str:
+    """Undo the escapes in a DOI field, for biblatex, which would print their backslashes."""
+    return re.sub(r"\\([_%#&])", r"\1", doi)

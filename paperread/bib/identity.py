@@ -56,6 +56,12 @@ def doi_of(fields: dict[str, str]) -> str | None:
     return None
 
 
+def keys_of(entry: FileEntry) -> list[str]:
+    """Return the entry's key, and the aliases that biblatex allows it."""
+    aliases = entry.fields.get("ids", "").split(",")
+    return [key for key in (entry.key, *map(str.strip, aliases)) if key]
+
+
 def split_authors(value: str) -> list[str]:
     """Split a list of names at each "and" outside braces. A name that is all in braces stays so."""
     names, depth, start = [], 0, 0

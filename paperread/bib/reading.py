@@ -67,6 +67,10 @@ def read_bib(path: Path) -> BibFile:
     return parse_bib(decoded)
 
 
+def read_bib_or_empty(path: Path) -> BibFile:
+    return read_bib(path) if path.exists() else BibFile(Decoded(""))
+
+
 def parse_bib(decoded: Decoded) -> BibFile:
     from bibtexparser import model
     from bibtexparser.entrypoint import parse_string

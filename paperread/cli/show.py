@@ -5,7 +5,7 @@ from paperread.cli.common import JsonOption, PaperArgument, choose_paper, open_l
 
 
 def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
-    """Show a paper's record and where its files are.
+    """Show a paper's record, where it was published and where its files are.
 
     \b
     Examples:
@@ -15,6 +15,7 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
     """
     from paperread.cli.cards import count_advice, field, paper_json, show_card
     from paperread.model.tex import plain
+    from paperread.model.venues import is_published, where_published
 
     library = open_library()
     held = choose_paper(library, paper)
@@ -23,6 +24,12 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
         ui.say_json(paper_json(held, folder))
         return
     show_card(folder, every_author=True)
+    if held.publication and is_published(held.publication):
+        field("Venue", where_published(held.publication))
+    elif held.journal_ref:
+        field("Venue", plain(held.journal_ref))
+    if held.arxiv_id and (doi := (held.publication and held.publication.doi) or held.doi):
+        field("DOI", doi)
     if notes := folder.held_notes:
         ui.say(("Notes   ", "dim"), ui.short_path(notes))
     if held.url:

@@ -9,6 +9,10 @@ from paperread.model.tex import plain
 from paperread.model.text import words
 
 _SKIPPED = frozenset({"a", "an", "the", "and"})
+_FILLERS = _SKIPPED | {"of", "for", "in", "on", "to", "with", "from", "by", "via", "using"}
+_MARK = re.compile(
+    r"\d+|i{1,3}|iv|vi{0,3}|erratum|corrigendum|correction|comment|reply|addendum|not"
+)
 _GROUP_WORDS = frozenset({"the", "collaboration", "collaborations", "team", "consortium", "group"})
 
 
@@ -16,6 +20,44 @@ def title_key(title: str) -> str:
     """Reduce a title to what stays the same in every tool's spelling of it."""
     key = "".join(word for word in words(plain(title)) if word not in _SKIPPED)
     return key.replace("z", "s").replace("our", "or")  # British and American spellings
+
+
+def titles_agree(one: str, other: str) -> bool:
+    """Whether two titles are one, give or take a subtitle, a slip or a copy editor's touch."""
+    first, second = title_key(one), title_key(other)
+    if not first or not second or first == second:
+        return bool(first) and first == second
+    if _marks(one) != _marks(other):  # another part of a series, or an erratum
+        return False
+    for whole, short in ((one, second), (other, first)):
+        if len(short) >= 15 and short in map(title_key, whole.split(":", 1)):
+            return True
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, first[:400], second[:400], autojunk=False).ratio() >= 0.92
+
+
+def titles_related(one: str, other: str) -> bool:
+    """Whether two titles have so much in common that one is no sign of a wrong identifier."""
+    shorter, longer = sorted((title_key(one), title_key(other)), key=len)
+    if shorter in longer or titles_agree(one, other):
+        return True
+    first, second = ({w[:5] for w in words(plain(t)) if w not in _FILLERS} for t in (one, other))
+    return 5 * len(first & second) >= 3 * max(len(first), len(second))
+
+
+def describes(paper: Paper, candidate: Paper) -> bool:
+    """Whether a service's record may be believed to be of this paper, whatever its ids say."""
+    if not titles_agree(paper.title, candidate.title):
+        return False
+    ours, theirs = paper.names, candidate.names
+    # arXiv names a collaboration where a journal lists its members, or the other way round.
+    by_group = any(names and all(name.is_group for name in names) for names in (ours, theirs))
+    return authors_agree(ours, theirs) or (by_group and len(title_key(paper.title)) >= 40)
+
+
+def _marks(title: str) -> set[str]:
+    return {word for word in words(plain(title)) if _MARK.fullmatch(word)}
 
 
 def name_key(name: Name) -> str:

@@ -11,6 +11,18 @@ from paperread.services.values import items, mapping
 from paperread.settings import Settings
 
 BATCH = 100
+# Prefixes of large publishers, which register every DOI with Crossref and with no other registry.
+_OWN_PREFIXES = frozenset(
+    """1002 1006 1007 1016 1017 1021 1023 1029 1037 1038 1039 1051 1056 1063 1073 1080 1086 1088
+    1089 1090 1093 1097 1098 1101 1103 1109 1111 1112 1117 1121 1126 1136 1137 1140 1142 1145 1146
+    1155 1162 1177 1186 1214 1287 1364 1371 1609 1613 2307 3389 3390 3847
+    18653 21437 24963""".split()
+)
+
+
+def would_know(doi: str) -> bool:
+    """Whether Crossref's not knowing this DOI means that there is no such DOI."""
+    return doi.partition("/")[0].removeprefix("10.") in _OWN_PREFIXES
 
 
 class Crossref:
@@ -23,7 +35,7 @@ class Crossref:
     def works(self, dois: Sequence[str]) -> dict[str, Paper]:
         """Return the records by DOI. One left out may still exist, with another registry."""
         listed = [doi for doi in dois if "," not in doi] if len(dois) > 1 else []
-        found = [self._work(doi) for doi in dois if doi not in listed]  # a comma would split it
+        found = [self._work(doi) for doi in dois if "," in doi or not listed]  # a comma splits it
         for start in range(0, len(listed), BATCH):
             found += self._list(listed[start : start + BATCH])
         if len(dois) == 1:  # Crossref answers an alias with the record that it points to

@@ -46,6 +46,7 @@ def parse_work(value: Any) -> Paper | None:
         family_names=tuple(family for _, family in names),
         abstract=_abstract(work.get("abstract")),
         year=year,
+        comment="Retracted by its publisher." if _is_retracted(work) else None,
         publication=Publication(
             kind=kind if venue or kind == "book" else "misc",
             venue=venue if kind != "book" else None,
@@ -57,6 +58,11 @@ def parse_work(value: Any) -> Paper | None:
             doi=doi.id,
         ),
     )
+
+
+def _is_retracted(work: dict[str, Any]) -> bool:
+    kinds = (mapping(update).get("type") for update in items(work.get("updated-by")))
+    return any(kind in ("retraction", "withdrawal", "removal") for kind in kinds)
 
 
 def _name(person: dict[str, Any]) -> tuple[str, str] | None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from paperread.model import identifiers
 from paperread.model.paper import Paper, Publication
+from paperread.model.venues import is_venue
 from paperread.services.values import integer, items, mapping, text
 
-_NO_VENUE = re.compile(r"\b(?:arxiv|corr|biorxiv|medrxiv|ssrn|research square)\b", re.IGNORECASE)
 _MEETING = re.compile(r"conference|proceedings|symposium|workshop|meeting", re.IGNORECASE)
 
 
@@ -43,10 +43,10 @@ def parse_record(value: Any) -> ScholarRecord | None:
 def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:
     """A preprint has the venue "arXiv.org" and the type JournalArticle, so the venue decides."""
     journal, place = mapping(record.get("journal")), mapping(record.get("publicationVenue"))
-    if _NO_VENUE.search(text(journal.get("name")) or ""):
+    if (name := text(journal.get("name"))) and not is_venue(name):
         journal = {}  # its volume is "abs/…"
     names = (text(place.get("name")), text(record.get("venue")), text(journal.get("name")))
-    if not (venue := next((name for name in names if name and not _NO_VENUE.search(name)), None)):
+    if not (venue := next((name for name in names if is_venue(name)), None)):
         return None
     if place.get("type") in ("conference", "journal"):
         is_meeting = place["type"] == "conference"
@@ -57,8 +57,18 @@ def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:
     return Publication(
         kind="inproceedings" if is_meeting else "article",
         venue=venue,
-        year=integer(record.get("year")),
+        year=_year_published(record),
         volume=text(journal.get("volume")),
         pages=text(journal.get("pages")),
         doi=doi,
     )
+
+
+def _year_published(record: dict[str, Any]) -> int | None:
+    """`year` is often the preprint's, but a DBLP key such as conf/iclr/Name18 has the venue's."""
+    year = integer(record.get("year"))
+    key = text(mapping(record.get("externalIds")).get("DBLP")) or ""
+    if year and (found := re.fullmatch(r"(?!journals/corr/).*/\D+(\d\d)[a-z]?", key)):
+        later = (int(found[1]) - year) % 100
+        return year + later if later <= 10 else year
+    return year

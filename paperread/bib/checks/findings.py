@@ -1,0 +1,43 @@
+"""What a check looks at, and what it returns."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from paperread.bib.editing import Edit
+from paperread.bib.identity import arxiv_id_of, doi_of
+from paperread.bib.reading import BibFile, FileEntry
+
+if TYPE_CHECKING:
+    from paperread.bib.documents import Document
+
+
+class Finding(NamedTuple):
+    check: str
+    line: int
+    key: str
+    message: str
+    edits: tuple[Edit, ...] = ()  # what mends it, where that is safe
+
+
+class Identified(NamedTuple):
+    entry: FileEntry
+    arxiv_id: str | None
+    doi: str | None
+
+
+class Subject:
+    """A file, the documents that cite from it if they are known, and what checks share."""
+
+    def __init__(self, bib: BibFile, document: "Document | None" = None) -> None:
+        self.bib, self.document = bib, document
+        self.text = bib.decoded.text
+        self.whole = [entry for entry in bib.entries if not entry.error]
+
+    @cached_property
+    def identified(self) -> list[Identified]:
+        return [Identified(e, arxiv_id_of(e.fields), doi_of(e.fields)) for e in self.whole]
+
+
+def finding(check: str, entry: FileEntry, message: str, edits: Iterable[Edit] = ()) -> Finding:
+    return Finding(check, entry.line, entry.key, message, tuple(edits))

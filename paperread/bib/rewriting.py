@@ -1,0 +1,90 @@
+"""Shows a change to a person's .bib file as a diff, and saves it behind a backup."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import count
+from pathlib import Path
+
+from paperread.bib.reading import LARGEST
+from paperread.decoding import Decoded, read_bytes, readable
+from paperread.errors import PaperreadError, describe_os_error
+from paperread.library import files
+from paperread.library.locks import locked
+
+
+def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Yield the lines of a unified diff. Entry by entry, it takes time in proportion."""
+    yield from (f"--- {path}", f"+++ {path} (mended)")
+    old_line = new_line = 1
+    for pair in pieces:
+        old, new = (re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text) for text in pair)
+        groups = SequenceMatcher(None, old, new).get_grouped_opcodes(1) if old != new else ()
+        for group in groups:
+            (_, i, _, j, _), (_, _, last_i, _, last_j) = group[0], group[-1]
+            heading = f" {readable(old[0]).strip()[:50]}" if i else ""
+            yield f"@@ -{old_line + i},{last_i - i} +{new_line + j},{last_j - j} @@{heading}"
+            for kind, i, last_i, j, last_j in group:
+                yield from _marked(" " if kind == "equal" else "-", old[i:last_i])
+                yield from _marked("+", [] if kind == "equal" else new[j:last_j])
+        old_line, new_line = old_line + len(old), new_line + len(new)
+
+
+def rewrite(path: Path, old: Decoded, new: str) -> Path:
+    """Replace the text of a file that still holds `old`, and return where the backup is."""
+    real = Path(os.path.realpath(path))
+    with locked(real.parent):
+        if read_bytes(path, LARGEST) != (before := old.encode(old.text)):
+            raise PaperreadError(
+                f"{path} has changed since it was read, so it was left alone. Run this again."
+            )
+        try:
+            real.open("r+b").close()
+            backup = _back_up(path, before)
+            if real.stat().st_nlink > 1:  # a rename would part it from its other names
+                _overwrite(real, before, old.encode(new))
+                return backup
+        except OSError as error:
+            raise PaperreadError(describe_os_error(error, f"back up and write {path}")) from error
+        try:
+            files.write_bytes(path, old.encode(new))
+        except PaperreadError:
+            backup.unlink()
+            raise
+    return backup
+
+
+def _marked(sign: str, lines: list[str]) -> list[str]:
+    return [sign + readable(line).rstrip("\r\n") for line in lines]
+
+
+def _back_up(path: Path, data: bytes) -> Path:
+    """refs.bib.bak, then refs.bib.2.bak and so on: an earlier backup is never overwritten."""
+    names = (Path(f"{path}{f'.{number}' * (number > 1)}.bak") for number in count(1))
+    backup = next(name for name in names if not os.path.lexists(name))
+    backup.touch(0o600, exist_ok=False)
+    try:
+        files.write_bytes(backup, data)
+    except BaseException:
+        backup.unlink()
+        raise
+    with suppress(OSError):
+        shutil.copymode(path, backup)
+    return backup
+
+
+def _overwrite(path: Path, old: bytes, new: bytes) -> None:
+    def put(data: bytes) -> None:
+        with path.open("r+b") as file:
+            file.write(data)
+            file.truncate()
+            os.fsync(file.fileno())
+
+    try:
+        put(new)
+    except BaseException:
+        put(old)
+        raise

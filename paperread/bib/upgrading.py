@@ -1,0 +1,44 @@
+"""Turns the entry of a preprint into that of the published paper, keeping all that stays true."""
+
+import re
+from collections.abc import Mapping
+
+from paperread.bib.entries import publication_fields, verbatim
+from paperread.model.paper import Publication
+from paperread.model.venues import is_venue
+
+_TYPES = "article misc unpublished online electronic preprint techreport report inproceedings"
+_VENUES = ("journal", "journaltitle", "booktitle")
+_PLACE = ("volume", "number", "issue", "pages", "eid", "doi")
+_NAMES_ARXIV = re.compile(r"arxiv|\bcorr\b|\babs/|\d{4}\.\d{4,5}|[a-z]/\d{7}", re.IGNORECASE)
+
+
+def is_preprint(kind: str, fields: Mapping[str, str]) -> bool:
+    """Whether an entry that has an arXiv id names no other place of publication."""
+    named = (fields.get(name) for name in (*_VENUES, "crossref"))
+    return kind in _TYPES.split() and not any(map(is_venue, named))
+
+
+def upgrade(
+    fields: Mapping[str, str], arxiv_id: str, publication: Publication
+) -> dict[str, str | None]:
+    """Return the fields to set, with None for those that told only of the preprint."""
+    new = publication_fields(publication, [])
+    changes: dict[str, str | None] = {name: None for name in _VENUES if name in fields}
+    for name in (*_PLACE, "howpublished", "publisher", "institution", "type"):
+        if _NAMES_ARXIV.search(fields.get(name, "")):
+            changes[name] = None
+    if "journaltitle" in fields and "journal" in new:
+        new["journaltitle"] = new.pop("journal")
+    if "doi" in new and ("date" in fields or "eprinttype" in fields):
+        new["doi"] = verbatim(new["doi"])
+    year = str(publication.year or "")
+    dates = [name for name in ("year", "date") if name in fields]
+    if year and not any(fields[name].startswith(year) for name in dates):
+        changes |= {name: None for name in ("month", "day") if name in fields}
+        changes |= dict.fromkeys(dates or ["year"], year)
+    if not fields.get("eprint"):
+        new["eprint"] = arxiv_id
+    if "archiveprefix" not in fields and "eprinttype" not in fields:
+        new["archivePrefix"] = "arXiv"
+    return changes | new

@@ -1,0 +1,51 @@
+"""Tells a place of publication from a preprint server, and reads arXiv's remarks on a paper."""
+
+import re
+
+from paperread.model.paper import Paper, Publication
+
+_NO_VENUE = re.compile(
+    r"rxiv|\b(?:corr|ssrn|research square|preprints?|e-?prints?|computing research repository|"
+    r"submitted|under review)\b",
+    re.IGNORECASE,
+)
+_WITHDRAWN = re.compile(
+    r"(?:^|[.;:!]\s+)\W*(?:(?:(?:this|the|our) )?(?:paper|article|manuscript|submission|preprint|"
+    r"work|draft|version) (?:has been |is being |is |was )?)?(?:withdrawn|retracted)\b"
+    r"(?! (?:paper|article|version|from (?!arxiv)))"
+    r"|\b(?:we|i|authors?) (?:have |has |are |am |hereby )?(?:decided to |wish to |would like to )?"
+    r"withdraw(?:n|ing)? (?:this|the|our) (?:paper|article|manuscript|submission|preprint|work)",
+    re.IGNORECASE,
+)
+
+
+def is_venue(name: str | None) -> bool:
+    return bool(name and name.strip() and not _NO_VENUE.search(name))
+
+
+def is_published(publication: Publication | None) -> bool:
+    if publication is None or publication.kind == "misc":
+        return False
+    return publication.kind == "book" or is_venue(publication.venue)
+
+
+def where_published(publication: Publication) -> str:
+    """Such as "Physical Review A 106(2), 022212, 2022"."""
+    number = f"({publication.number})" if publication.number and publication.volume else ""
+    place = f"{publication.venue or publication.publisher or ''} {publication.volume or ''}{number}"
+    pages = page_range(publication.pages, "-")
+    return ", ".join(str(part) for part in (place.strip(), pages, publication.year) if part)
+
+
+def page_range(pages: str | None, dash: str) -> str:
+    """Join the first and last page by `dash`; "145-145" is one page."""
+    return dash.join(dict.fromkeys(re.split(r"\s*[-–—]+\s*", (pages or "").strip())))
+
+
+def withdrawal(paper: Paper) -> str | None:
+    """Return the words that withdraw a paper. arXiv has no field for it, only the authors' own."""
+    if paper.comment and _WITHDRAWN.search(paper.comment):
+        return paper.comment
+    if paper.abstract and _WITHDRAWN.match(paper.abstract):
+        return paper.abstract
+    return paper.title if re.match(r"(?:RETRACTED|WITHDRAWN)\b", paper.title) else None
