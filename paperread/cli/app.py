@@ -33,6 +33,7 @@ COMMANDS = {
     "remove": "remove",
     "import": "importing",
     "export": "export",
+    "bib": "bib",
     "doctor": "doctor",
 }
 
@@ -48,7 +49,7 @@ class _LazyGroup(TyperGroup):
         if not (holder := getattr(module, "app", None)):
             holder = typer.Typer(add_completion=False, rich_markup_mode=None)
             holder.command(cmd_name)(module.command)
-        return typer.main.get_command(holder)
+        return _without_python_types(typer.main.get_command(holder))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
@@ -60,6 +61,15 @@ class _LazyGroup(TyperGroup):
             guess = f" Did you mean: paperread {near[0]}?" if near else ""
             ctx.fail(f"There is no command {args[0]!r}.{guess}")
         return super().resolve_command(ctx, args)
+
+
+def _without_python_types(command: Any) -> Any:
+    """typer would describe an argument as "<list[str]>", and has no setting against it."""
+    for inner in [command, *getattr(command, "commands", {}).values()]:
+        for parameter in inner.params:
+            if parameter.param_type_name == "argument":
+                parameter.display_type_rich = lambda ctx: None
+    return command
 
 
 app = typer.Typer(
