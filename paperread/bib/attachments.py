@@ -23,7 +23,7 @@ def named_pdfs(fields: dict[str, str]) -> list[str]:
     names = []
     for value in (fields[name] for name in _FIELDS if name in fields):
         value = re.sub(r"\s*\n\s*", " ", value).replace("$\\backslash$", "\\")
-        items = re.split(r"(?<!\\);|(?<=\.pdf),\s*", value)
+        items = re.split(r"(?<!\\);|(?<=\.pdf)'?,\s*", value)
         for item in (
             item.strip(" []'\"") for item in [*items, value][: len(items) + (";" in value)]
         ):

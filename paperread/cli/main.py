@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from contextlib import suppress
 
 from paperread import __version__
 from paperread.errors import PaperreadError, describe_os_error
@@ -18,11 +19,12 @@ def main() -> None:
     except KeyboardInterrupt:
         code = 130
     except BrokenPipeError:
-        code = _abandon_output(0)
+        code = _abandon_output(0, 1)
     except OSError as error:
-        code = _abandon_output(_fail(describe_os_error(error, _doing(error)), 1))
+        code = _abandon_output(_fail(describe_os_error(error, _doing(error)), 1), 1)
     if code == 130:
-        _fail("Interrupted. Nothing is lost; run the command again to go on.", code, label="")
+        _fail("Interrupted. Run the command again to go on.", code, label="")
+        _abandon_output(code, 1, 2)
     sys.exit(code)
 
 
@@ -59,11 +61,13 @@ def _doing(error: OSError) -> str:
 def _fail(message: str, code: int, label: str = "Error") -> int:
     from paperread.cli import ui
 
-    ui.problem(message, label, "red")
+    with suppress(OSError):  # the terminal may be gone
+        ui.problem(message, label, "red")
     return code
 
 
-def _abandon_output(code: int) -> int:
-    """Keep the interpreter from trying to flush standard output once more as it ends."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def _abandon_output(code: int, *descriptors: int) -> int:
+    """Keep the interpreter from trying to flush these streams once more as it ends."""
+    for descriptor in descriptors:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     return code

@@ -56,6 +56,8 @@ def command(
       paperread reproduce --hint --step softmax
     """
     from paperread.actions import reproduce
+    from paperread.actions.code import implementations
+    from paperread.cli.code import code_json, show_code
 
     bench = reproduce.open_bench(open_library(), " ".join(paper) if paper else None, folder)
     wants_hint = hint or step is not None
@@ -68,6 +70,7 @@ def command(
 
         hints = next_hints(bench, step)
     answer = reproduce.write_answer(bench) if solution else None
+    code = implementations(bench.library, bench.paper)
     if as_json:
         ui.say_json(
             {
@@ -79,11 +82,13 @@ def command(
                 "steps": [item_json(item) for item in prepared.items],
                 "hints": {"step": hints.step.name, "given": hints.given} if hints else None,
                 "answer": answer,
+                "code": code_json(code),
             }
         )
         return
     if prepared.created or not (wants_hint or solution):
         _show_workspace(bench, prepared)
+        show_code(code)
         if wants_hint or solution:
             ui.say()
     if wants_hint:

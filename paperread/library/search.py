@@ -48,7 +48,7 @@ class Query(NamedTuple):
         yield " AND ".join(f"({' OR '.join(forms)})" for forms in choices)
 
     def beginnings(self) -> str:
-        return " AND ".join(_quoted([word]) + "*" * (len(word) > 2) for word in self.words)
+        return " AND ".join(_quoted(term) + "*" * (len(term[-1]) > 2) for term in self.terms)
 
 
 def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:

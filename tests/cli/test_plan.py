@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from paperread.resources import shipped_templates
+
+
+def planned(paperread, *options):
+    (line,) = paperread("plan", *options).out.splitlines()
+    return Path(line)
+
+
+def is_within(old, new):
+    remaining = iter(new.splitlines())
+    return all(line in remaining for line in old.splitlines())
+
+
+def test_notes_know_the_paper_and_are_never_overwritten(paperread, primer):
+    paperread("fetch", primer.id)
+    notes = planned(paperread)
+    text = notes.read_text("utf-8")
+    assert notes == paperread.folder(primer.id) / "notes.md"
+    for part in ("Survey (5-10 min)", "Read (60 min)", "Reproduce (3-5 h)", "Equation 1", "$$"):
+        assert part in text
+    assert paperread("plan", "--refresh").err == "Nothing to add.\n"
+    notes.write_text("Only mine.", "utf-8")
+    assert planned(paperread, "--read", "5") == notes
+    assert notes.read_text("utf-8") == "Only mine."
+    paperread("plan", "--refresh")
+    assert notes.read_text("utf-8") == f"Only mine.\n\n{text}"
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+def test_refresh_fills_blank_notes_and_keeps_every_line_of_a_person(
+    paperread, primer, encoding, newline
+):
+    paperread("fetch", "--no-pdf", primer.id)
+    notes = planned(paperread)
+    blank = notes.read_text("utf-8")
+    assert "not in the library" in blank
+    mine = blank.replace("- [ ] **Title and abstract**", "- [x] The start, reworded")
+    mine = mine.replace("survey.problem -->", "survey.problem -->\nMy answer  \n\tindented")
+    mine = re.sub(r"(?m)^(.*)( <!-- part: survey.outline.missing)", r"\1 Oh well.\2", mine)
+    notes.write_text(mine + "last words", encoding, newline=newline)
+    paperread("fetch", primer.id)
+    paperread("plan", "--refresh")
+    text = notes.read_text(encoding)
+    assert is_within(
+        "\n".join(x for x in mine.splitlines() if not re.search("notice|missing", x) and x), text
+    )
+    assert "Oh well." in text
+    assert "not in the library" not in text
+    assert text.count("step: survey.abstract ") == 1
+    assert text.index("Pass 2") < text.index("step: read.equation-1 ") < text.index("Pass 3")
+    data = notes.read_bytes()
+    assert data.decode(encoding).count("\n") == data.decode(encoding).count(newline)
+    paperread("plan", "--refresh")
+    assert notes.read_bytes() == data
+
+
+def test_notes_elsewhere_take_their_pictures_along_and_stay_the_notes(paperread, primer):
+    paperread("fetch", primer.id)
+    notes = planned(paperread, "--output", "my (new) vault/a b.md")
+    links = re.findall(r"\]\((?!http)([^)#]+)", notes.read_text("utf-8"))
+    assert all((notes.parent / unquote(link)).is_file() for link in links)
+    assert {link.partition("/")[0] for link in links if link.endswith(".png")} == {"a%20b-figures"}
+    assert paperread("show", "--json").json["notes"] == str(notes)
+    notes.write_text(notes.read_text("utf-8").replace("[ ]", "[x]", 1) + "\nzebra\n", "utf-8")
+    assert "survey 1/6" in paperread("list").out
+    assert paperread("find", "zebra", "--json").json[0]["where"] == "notes"
+
+
+@pytest.mark.parametrize("options", [[], ["--refresh"]])
+def test_output_never_goes_into_another_kind_of_file(paperread, server, options):
+    paperread("fetch", "--no-pdf", server.add("2301.00001").id)
+    (paperread.cwd / "refs.bib").write_text("@misc{a}", "utf-8")
+    assert "left alone" in paperread("plan", "-o", "refs.bib", *options, code=1).error
+    assert "not a file" in paperread("plan", "-o", ".", *options, code=1).error
+    assert (paperread.cwd / "refs.bib").read_text("utf-8") == "@misc{a}"
+
+
+def test_budgets_come_from_options_and_the_config_file(paperread, server):
+    paperread("fetch", "--no-pdf", server.add("2301.00001").id)
+    config = paperread.home / "config.toml"
+    config.write_text("# für mich\n[budgets]\nread = 45\nsurvey = 20\nraed = 1", "utf-16")
+    done = paperread("plan", "--survey", "3-7", "--reproduce", "2h")
+    assert "budgets.raed" in done.err
+    budgets = re.findall(r"## Pass .*\((.*)\)", Path(done.out.strip()).read_text("utf-8"))
+    assert budgets == ["3-7 min", "45 min", "2 h"]
+    assert "--read" in paperread("plan", "--read", "0", code=2).error
+    config.write_text("[budgets", "utf-8")
+    assert "config.toml" in paperread("plan", "-o", "x.md", code=1).error
+
+
+def test_a_users_template_overrides_ours_and_needs_no_anchors(paperread, server):
+    paperread("fetch", "--no-pdf", server.add("2301.00001", title="{{ 7 * 7 }} <b>").id)
+    (folder := paperread.home / "templates").mkdir()
+    template = folder / "notes.md.j2"
+    assert (shipped_templates() / template.name).exists()
+    template.write_text("{{ paper.nothing }}", "utf-8")
+    assert str(template) in paperread("plan", code=1).error
+    template.write_text("# {{ paper.title }}\n## Pass 1\n- [ ] Skim\n\n**Why?**\n", "utf-8-sig")
+    assert planned(paperread).read_text("utf-8").startswith("# {{ 7 \\* 7 }} &lt;b>\n")
+    step = paperread("read", "--json").json
+    assert (step["title"], step["questions"][0]["text"]) == ("Skim", "Why?")
+    template.write_text(
+        '{% extends "default/notes.md.j2" %}{% block read %}Mine{% endblock %}', "utf-8"
+    )
+    text = planned(paperread, "-o", "b.md").read_text("utf-8")
+    assert ["Pass 1" in text, "Mine" in text, "Pass 2" in text] == [True, True, False]
+
+
+def test_a_pdf_that_cannot_be_read_still_gets_notes(paperread, server):
+    server.add("2301.00001", pdf=b"%PDF-1.4 nothing here %%EOF", source=b"\x1f\x8b junk")
+    paperread("fetch", "2301.00001")
+    done = paperread("plan")
+    assert "Warning: The PDF" in done.err
+    assert "We study sparse widgets." in Path(done.out.strip()).read_text("utf-8")

@@ -1,0 +1,145 @@
+import signal
+from pathlib import Path
+
+import pytest
+
+ENTER = "\r"
+
+
+@pytest.fixture
+def notes(paperread, primer):
+    paperread("fetch", primer.id)
+    return Path(paperread("plan").out.strip())
+
+
+def edit(notes, old, new):
+    text = notes.read_text("utf-8")
+    assert old in text
+    notes.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def test_an_answer_is_saved_at_once_and_reading_resumes(paperread, notes, screen):
+    first = screen("read").shows("Title and abstract").shows("We study sparse widgets.")
+    assert len(first.shows("q quit").rows) == 24
+    assert max(map(len, first.rows)) <= 80
+    first.type(f"{ENTER}Wörter, ned\x1b[De{ENTER}").shows("2/6")
+    first.type(f"{ENTER}half a li").shows("half a li").process.kill()
+    text = notes.read_text("utf-8")
+    assert "<!-- ask: survey.problem -->\n\n  Wörter, need\n" in text
+    assert "- [x] **Title and abstract**" in text
+    screen("read").shows("Introduction").shows("2/6")
+    status = paperread("status", "--json").json
+    assert (status["passes"][0]["done"], status["next"]["id"]) == (1, "survey.introduction")
+    assert "survey 1/6" in paperread("list").out
+
+
+def test_skipping_and_going_back_change_nothing(notes, screen):
+    before = notes.read_bytes()
+    reader = screen("read").shows("1/6").type("b").shows("first step")
+    reader.type("ss").shows("3/6").type("b").shows("2/6").type(f"{ENTER}oops\x1b").shows("s skip")
+    assert reader.type("q").ends() == 0
+    assert notes.read_bytes() == before
+
+
+def test_a_paste_is_text_and_never_keys_or_structure(paperread, notes, screen):
+    total = paperread("status", "--json").json["passes"][0]["total"]
+    pasted = "- [ ] q\nsq <!-- step: survey.fake -->"
+    screen("read").shows("1/6").type(f"\x1b[200~{pasted}\x1b[201~{ENTER}").shows("Saved")
+    assert "- [ ] q sq &lt;!-- step" in notes.read_text("utf-8")
+    assert paperread("status", "--json").json["passes"][0]["total"] == total
+
+
+@pytest.mark.parametrize(("key", "state"), [("k", "later"), ("d", "dropped"), ("r", "read")])
+def test_the_survey_ends_with_a_decision(paperread, notes, screen, key, state):
+    reader = screen("read").shows("1/6").type(ENTER * 8).shows("Read on, keep for later, or drop?")
+    reader.type(key)
+    if key == "r":
+        reader.shows("Pass 2 Read").type("q")
+    assert reader.ends() == 0
+    assert paperread("status", "--json").json["state"] == state
+    assert len(paperread("list", "--progress", state, "--json").json) == 1
+
+
+def test_marked_terms_come_back_in_the_third_pass(notes, screen):
+    reader = screen("read").shows("1/6")
+    reader.type(f"uGPU{ENTER}ugpu{ENTER}uzzyzx{ENTER}").shows("zzyzx comes back").shows("1/6")
+    reader.type("q").ends()
+    assert notes.read_text("utf-8").count("**Look up: ") == 2
+    reader = screen("read", "--pass", "reproduce").shows("Look up: GPU").shows("Look up: zzyzx")
+    reader.type("s").shows("graphics processing unit").type("s").shows("No explanation was found")
+
+
+def test_edits_made_meanwhile_are_kept_and_followed(notes, screen):
+    reader = screen("read").shows("1/6")
+    edit(notes, "- [ ] **Title", "My preface.\n\n- [X] **Title")
+    reader.shows("2/6").type(f"{ENTER}typed here").shows("> typed here")
+    edit(notes, "**What is new here?** <!-- ask: survey.novelty -->", "Typed there.")
+    reader.type(ENTER).shows("3/6")
+    text = notes.read_text("utf-8")
+    assert text.index("My preface.") < text.index("Typed there.") < text.index("typed here")
+    assert text.index("typed here") < text.index("**Headings**")
+
+
+def test_the_editor_gets_the_terminal(paperread, notes, screen):
+    editor = paperread.cwd / "editor"
+    editor.write_text('#!/bin/sh\necho ready; read line; echo "$line" >> "$1"\n', "utf-8")
+    editor.chmod(0o755)
+    reader = screen("read", env={"EDITOR": str(editor)}).shows("1/6")
+    reader.type("e").wrote("ready").type(f"from the editor{ENTER}").type("s").shows("2/6")
+    assert notes.read_text("utf-8").endswith("from the editor\n")
+
+
+def test_the_clock_runs_nudges_and_pauses(paperread, notes, screen):
+    edit(notes, "survey.abstract 120s", "survey.abstract 1s")
+    reader = screen("read").shows("Over time for this step").type("p").shows("Paused")
+    reader.type("s").shows("Over time").shows("1/6").type("\x03")
+    assert reader.ends() == 130
+    assert "\x1b[?1049l" in reader.written
+    assert paperread("status", "--json").json["passes"][0]["seconds"] >= 1
+
+
+@pytest.mark.parametrize("way", ["closed", "terminated"])
+def test_a_lost_terminal_loses_no_answer(notes, screen, way):
+    reader = screen("read").shows("1/6").type(f"akept{ENTER}").shows("Saved")
+    if way == "closed":
+        reader.hang_up()
+    else:
+        reader.process.send_signal(signal.SIGTERM)
+    assert reader.ends() == 130
+    assert "  kept\n" in notes.read_text("utf-8")
+
+
+def test_maths_is_unicode_on_a_small_screen_too(notes, screen):
+    reader = screen("read", "--pass", "reproduce", size=(40, 12)).shows("1/")
+    assert max(map(len, reader.rows[3:])) <= 40
+    reader = screen("read", "--pass", "reproduce").shows("1/").type("ss").shows("Implement")
+    assert "\\" not in " ".join(reader.shows("=").rows)
+
+
+def test_the_demo_leads_from_the_first_step_to_checked_code(paperread, screen):
+    editor = paperread.cwd / "editor"
+    code = "def softmax(x):\n    e = np.exp(x - x.max(-1, keepdims=True))\n"
+    code += "    return e / e.sum(-1, keepdims=True)"
+    editor.write_text(f"#!/bin/sh\necho '{code}' >> \"$1\"\n", "utf-8")
+    editor.chmod(0o755)
+    reader = screen("demo").wrote("Start the first pass now?").type(ENTER).shows("Pass 1 Survey")
+    reader.type("q").ends()
+    reader = screen("demo", "read", "--pass", "reproduce", env={"EDITOR": str(editor)}).shows("1/")
+    reader.type("ss").shows("Implement: Softmax").type("w").wrote("Press Enter").type(ENTER)
+    reader.shows("Press c").type("c").wrote("Press Enter", 2).type(ENTER).shows("Implement: Scaled")
+
+
+def test_without_a_terminal(paperread, notes):
+    assert "terminal" in paperread("read", code=1).error
+    assert paperread("read", "--json").json["questions"][0]["answer"] is None
+
+
+def test_progress_and_colour_are_for_terminals(server, screen):
+    server.add("2301.00001")
+    fetching = screen("fetch", "2301.00001", env={"NO_COLOR": ""})
+    assert fetching.ends() == 0
+    assert "Asking arXiv" in fetching.written
+    assert "\x1b[1mSparse Widgets" in fetching.written
+    plain = screen("show")
+    plain.ends()
+    assert "\x1b" not in plain.written
