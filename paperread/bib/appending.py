@@ -10,9 +10,9 @@ from paperread.bib.entries import Entry, entry_for
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
-from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib_or_empty
+from paperread.bib.reading import STRAY_BYTE, BibFile, FileEntry, group_end, read_bib_or_empty
 from paperread.bib.upgrading import is_preprint
-from paperread.decoding import Decoded, readable
+from paperread.decoding import Decoded
 from paperread.library import files
 from paperread.library.locks import locked
 from paperread.model.paper import Paper
@@ -74,7 +74,7 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
     ending = old.text[-4:].replace("\r\n", "\n").replace("\r", "\n")
     gap = "\n" * max(2 - len(ending) + len(ending.rstrip("\n")), 0) if old.text else ""
     new = gap + "\n".join(map(str, entries))
-    if not new.isascii() and readable(old.text) != old.text:  # UTF-8 would garble in an 8-bit file
+    if not new.isascii() and STRAY_BYTE.search(old.text):  # UTF-8 would garble in an 8-bit file
         new = re.sub(r"[^\x00-\x7f]", lambda found: exactly(found[0]) or found[0], new)
     new = new.replace("\r\n", "\n").replace("\n", old.newline)
     files.sweep(Path(os.path.realpath(path)).parent)

@@ -80,5 +80,5 @@ def _csl_name(name: Name) -> dict[str, str]:
 
 def _ris_name(name: Name) -> str:
     if name.is_group:
-        return re.sub(r",\s*", " ", name.family)  # a comma would start a given name
+        return re.sub(r",\s*", " ", name.family) + ","  # all that precedes a comma is one name
     return ", ".join(filter(None, [name.surname, name.given, name.suffix]))

@@ -11,6 +11,8 @@ from paperread.errors import PaperreadError
 
 LARGEST = 64 * 2**20
 
+STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `decode` keeps one that is not UTF-8
+
 _START = r"@\s*(\w+)\s*[{(]"
 _KEYED = re.compile(_START + r"\s*([^\s,={}]*)\s*(?:,|[})]|$)", re.MULTILINE)
 _SPACED_START = re.compile(r"@(?=\s|\w+\s*\n)([ \t]*)(\w+)(\s*)(\{)(?=\s*[^\s,={}]*\s*,)")
@@ -76,7 +78,8 @@ def parse_bib(decoded: Decoded) -> BibFile:
     from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # failures come back as values
-    text = _without_comments(readable(decoded.text))
+    has_strays = STRAY_BYTE.search(decoded.text)
+    text = _without_comments(readable(decoded.text) if has_strays else decoded.text)
     bib, at = BibFile(decoded), 0
     blocks = parse_string(text, parse_stack=[]).blocks
     starts = []
@@ -123,6 +126,13 @@ def group_end(text: str, start: int) -> int | None:
         if depth == 0:
             return brace.end()
     return None
+
+
+def unbraced(text: str) -> str:
+    """Drop whatever stands in braces, which BibTeX leaves alone."""
+    while (shorter := re.sub(r"\{[^{}]*\}", "", text)) != text:
+        text = shorter
+    return text
 
 
 def _without_comments(text: str) -> str:

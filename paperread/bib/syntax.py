@@ -12,7 +12,7 @@ for _ in range(16):  # a regular expression cannot count, so the depth of braces
 _NAME = r"""(?!\d)[^\s"#%'(),={}\xa0\u2000-\u200b\ufeff]++"""
 _PIECE = rf'\{{{_INSIDE}\}}|"(?:[^"{{}}]++|\{{{_INSIDE}\}})*+"|\d++|{_NAME}'
 _VALUE = rf"(?:{_PIECE})(?:\s*+#\s*+(?:{_PIECE}))*+(?![^\s,}})%])"
-_FIELD = re.compile(rf",\s*+({_NAME})\s*+=\s*+({_VALUE})", re.ASCII)
+_FIELD = re.compile(rf",\s*+({_NAME})\s*+=\s*+({_VALUE})(\s*+)", re.ASCII)
 _HEAD = re.compile(r"@\s*(\w+)\s*(?:(\{)\s*([^\s,{}]*)|\(\s*([^\s,)]*))", re.ASCII)
 _SPACE = re.compile(r"\s*", re.ASCII)
 _CLOSE = {True: re.compile(r",?\s*\}", re.ASCII), False: re.compile(r",?\s*\)", re.ASCII)}
@@ -53,8 +53,7 @@ def lay_out(text: str, start: int, limit: int) -> Layout:
     at = _skip(text, done)
     while found := _FIELD.match(text, at, limit):
         fields.append(Field(found[1].lower(), at, found.start(1), found.span(2)))
-        done = found.end()
-        at = _skip(text, done)
+        done, at = found.span(3)
     key = head.span(3 if head[2] else 4)
     if closed := _CLOSE[bool(head[2])].match(text, at, limit):
         return Layout(head.span(1), key, fields, closed.end(), None)

@@ -1,5 +1,7 @@
 """paperread bib check"""
 
+import gc
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -59,6 +61,7 @@ def command(
 
     if yes and not fix:
         raise UsageError("--yes only answers the question that --fix asks. Add --fix.")
+    gc.disable()  # on a large file it would search a million objects for cycles, and find none
     ignored = {name.strip() for names in ignore or () for name in names.split(",")}
     documents = [path.expanduser() for path in tex or ()]
     with watching() as watcher:
@@ -97,8 +100,6 @@ def _fix(checked: "Checked", yes: bool, as_json: bool) -> "tuple[list[Finding], 
 
 def _show(findings: "list[Finding]") -> None:
     """A message is never cut: on a narrow terminal it goes below its row."""
-    import sys
-
     from paperread.cli.tables import show_table
 
     if not findings:

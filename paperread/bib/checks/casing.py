@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from paperread.bib.capitals import is_proper_name
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of, literal
-from paperread.bib.reading import group_end
+from paperread.bib.reading import group_end, unbraced
 from paperread.model.tex import ACCENTS, LETTERS
 
 # The styles set these titles in italics, as they are written.
@@ -15,6 +15,8 @@ _TOKEN = re.compile(
     r"\{|\$(?:\\.|[^$\\])+\$|\\[A-Za-z]+|\\.|(?<![^\W_])(?=[^\W_]*[A-Z])[^\W_]++(?:\+\+)?",
     re.DOTALL,
 )
+_WORD = re.compile("[A-Z][a-z]+")
+_SURE_SIGN = re.compile(r"[A-Z](?:(?![a-z])|(?<=[\w\\].))|\$")  # most titles have none
 
 
 def capitals(subject: Subject) -> Iterator[Finding]:
@@ -37,6 +39,8 @@ def capitals(subject: Subject) -> Iterator[Finding]:
 
 def _lost(title: str) -> list[tuple[int, int]]:
     """Only what is surely meant: acronyms, letters as labels, maths and well-known names."""
+    if not _SURE_SIGN.search(title) and not any(map(is_proper_name, _WORD.findall(title))):
+        return []
     if sum(map(str.isupper, title)) > 0.6 * sum(map(str.isalpha, title)) and title.count(" ") > 1:
         return []  # written all in capitals, so that lowering it is a kindness
     lost, at = [], 0
@@ -53,7 +57,7 @@ def _needs_braces(word: str, before: str, after: str) -> bool:
     if word == word.lower():
         return False
     if word[0] == "$":
-        return word.count("{") == word.count("}") and bool(re.search("[A-Z]", _unbraced(word)))
+        return word.count("{") == word.count("}") and bool(re.search("[A-Z]", unbraced(word)))
     if word[0] == "\\":
         return word[1:] not in ACCENTS | LETTERS and (after == "{}" or after[:1] != "{")
     if re.search(r"\\(?:[^A-Za-z\s&%#_$]|[A-Za-z] )$", before[-3:]):  # the letter under an accent
@@ -66,9 +70,3 @@ def _needs_braces(word: str, before: str, after: str) -> bool:
         is_word = word == "A" and after[:1] in " \n\r\t" and after != ""
         return not is_word and after[:1] not in ("{", "\\", "'", "’") and before[-1] != "}"
     return is_proper_name(word) or bool(re.fullmatch(r"[A-Z](?:\d\w*|\+\+)", word))
-
-
-def _unbraced(maths: str) -> str:
-    while (shorter := re.sub(r"\{[^{}]*\}", "", maths)) != maths:
-        maths = shorter
-    return maths

@@ -4,12 +4,13 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import split_authors
-from paperread.bib.reading import FileEntry
+from paperread.bib.reading import FileEntry, unbraced
 from paperread.decoding import readable
 
 _ALWAYS = "author editor title subtitle titleaddon note addendum year translator"
@@ -29,7 +30,7 @@ _PRINTED = {
 }
 # What LaTeX's own UTF-8 tables hold for the T1 and TS1 font encodings.
 _TYPESETS = (
-    "\x00-\x7f\xa0-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e\u0192"
+    "\t\n\x0c\r -~\xa0-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e\u0192"
     "\u01c4-\u01d4\u01e2\u01e3\u01e6-\u01eb\u01f0\u01f4\u01f5\u0218-\u021b\u0232\u0233\u0237\u02c6"
     "\u02c7\u02d8\u02d9\u02db-\u02dd\u0e3f\u1e02\u1e03\u1e0d\u1e1e-\u1e21\u1e25\u1e30\u1e31\u1e37"
     "\u1e43\u1e45\u1e47\u1e5b\u1e63\u1e6d\u1e8e-\u1e91\u1e9e\u1ef2\u1ef3\u200c\u2010-\u2016"
@@ -38,12 +39,13 @@ _TYPESETS = (
     "\u212e\u2190-\u2193\u2329\u232a\u2422\u2423\u25e6\u25ef\u266a\u27e8\u27e9\u3008\u3009"
     "\ufb00-\ufb06\ufeff"
 )
-_SUSPECT = re.compile(r"[^ !\"'-\[\]a-z{|}~`\n\r\t]")
+_SUSPECT = re.compile(r"[^\t\n\r !\"'-\]`-~](?<![^\\]\\[&%#_^])|\\i\b|\\\W}")
 _TOKEN = re.compile(
     r"\\(?:url|href|path|doi|nolinkurl|[a-z]*cite[a-z]*|ref|label)\s*\{[^{}]*\}|\\verb(.).*?\1"
     r"|\\ensuremath\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|\\\(.*?\\\)"
     r"|(?P<entity>\\?&(?:amp|lt|gt|quot|apos|\\?#\d+|\\?#x[0-9a-fA-F]+);)"
-    r"""|(?P<dotless>\\['`^"~=](?:\{\\i\s*\}|\\i\b(?:\{\}| ?)))|\\[\x00-\x7f]"""
+    r"""|(?P<dotless>\\['`^"~=](?:\{\\i\s*\}|\\i\b(?:\{\}| ?)))"""
+    r"""|(?P<accent>\\['`^"~=]\})|\\[ -~]"""
     r"|(?P<dollar>\$\$?)|(?P<sign>[&%#_^])"
     rf"|(?P<letter>[^\W\d_][\u0300-\u036f]+|[\udc80-\udcff]+|[^{_TYPESETS}])",
     re.DOTALL,
@@ -58,6 +60,11 @@ def characters(subject: Subject) -> Iterator[Finding]:
 
 
 def characters_of(text: str, entry: FileEntry) -> Iterator[Finding]:
+    for name in ("author", "editor"):
+        if (value := entry.fields.get(name, "")).count(",") > value.count(
+            " and "
+        ) + 1 or value.endswith(","):
+            yield from _commas(entry, name)
     printed = _PRINTED.get(entry.type, _PRINTED["misc"])
     suspects = {n for n, value in entry.fields.items() if n in printed and _SUSPECT.search(value)}
     # A stray byte is a letter in `fields`, so a value beyond ASCII is looked at as it is written.
@@ -78,9 +85,18 @@ def characters_of(text: str, entry: FileEntry) -> Iterator[Finding]:
             yield finding("characters", entry, message, edits if len(edits) == len(faults) else ())
 
 
+def _commas(entry: FileEntry, name: str) -> Iterator[Finding]:
+    for written in split_authors(entry.fields[name]):
+        if unbraced(written).count(",") > 2 or written.endswith(","):
+            message = f'{name} has too many commas in one name; join names with "and"'
+            yield finding("characters", entry, message)
+            return
+
+
 _Fault = tuple[str, tuple[int, int], str | None]  # what it is, where, and what mends it
 
 
+@lru_cache(maxsize=4096)  # journals and authors recur
 def _faults(name: str, value: str) -> list[_Fault]:
     faults: list[_Fault] = []
     tokens = list(_TOKEN.finditer(value))
@@ -101,6 +117,8 @@ def _faults(name: str, value: str) -> list[_Fault]:
             faults.append((f"a bare {written}", span, None if is_script else f"\\{written}"))
         elif found["dotless"] and not in_maths:
             faults.append((f"{written[:2]}\\i, which biber garbles", span, f"{written[:2]}{{i}}"))
+        elif found["accent"]:
+            faults.append((f"the accent {written[:2]} without a letter", span, None))
         elif found["letter"]:
             new = None if in_maths else _spelled(written, name, value[: found.start()])
             faults.append((_described(written), span, new))
@@ -120,7 +138,7 @@ def _described(written: str) -> str:
 
 def _spelled(written: str, name: str, before: str) -> str | None:
     """Return LaTeX for the very same characters, or None where that would be a guess."""
-    if before.endswith("\\"):
+    if before.endswith("\\") or written.isascii():  # a control code is often a lost "fi"
         return None
     if "\udc80" <= written[0] <= "\udcff":
         if not _LIKELY_LATIN.fullmatch(written := readable(written)):

@@ -142,7 +142,9 @@ def _merge(subject: Subject, first: FileEntry, second: FileEntry) -> list[Edit]:
         for field in reversed(layout_of(text, second).fields)
         if field.name not in first.fields
     }
-    if agree and first.fields and (not further or _may_appear(subject, second)):
+    # plainnat stops at these signs in a link, unless the document loads a package for links.
+    odd_link = re.search("[_%#&]", further.get("url", "") + further.get("doi", ""))
+    if agree and first.fields and (not further or (_may_appear(subject, second) and not odd_link)):
         moved = set_fields(text, first, dict(reversed(further.items())), as_written=True)
         rest = re.compile(r"[ \t]*(?:\r\n|\r|\n){1,2}").match(text, second.end)
         starts_line = text[second.start - 1] in "\r\n"

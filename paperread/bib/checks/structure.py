@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of
 from paperread.bib.identity import keys_of
-from paperread.bib.reading import group_end
+from paperread.bib.reading import STRAY_BYTE, group_end
 from paperread.bib.syntax import NO_COMMA, lay_out
 
 _BY = "author|editor"
@@ -31,14 +31,13 @@ _REQUIRED = {
     for kind in kinds.split()
 }
 _AT = re.compile(r"@(?!\s*(?:comment|string|preamble)\b)", re.IGNORECASE)
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def encoding(subject: Subject) -> Iterator[Finding]:
     if (name := subject.bib.decoded.encoding) != "utf-8":
         advice = "which neither BibTeX nor biber reads; save it as UTF-8"
         yield Finding("encoding", 1, "", f"the file is {name[:6].upper()}, {advice}")
-    elif not subject.text.isascii() and (found := _STRAY_BYTE.search(subject.text)):
+    elif not subject.text.isascii() and (found := STRAY_BYTE.search(subject.text)):
         line = 1 + _lines(subject.text, 0, found.start())
         message = "the file is not UTF-8, first on this line, so biber stops; save it as UTF-8"
         yield Finding("encoding", line, "", message)
