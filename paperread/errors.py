@@ -13,6 +13,10 @@ class UsageError(PaperreadError):
     exit_code = 2
 
 
+class ReportedError(PaperreadError):
+    """Something was not done, and the lines that say so have been printed already."""
+
+
 def describe_os_error(error: OSError, doing: str = "") -> str:
     """Put a file system failure in one line; `doing` is a phrase such as "write refs.bib"."""
     import errno

@@ -187,3 +187,31 @@ if sys.platform == "win32":
             return keys
 
         return read
+
+
+def in_parallel(work: Callable[[], int]) -> Callable[[], int]:
+    """Start `work` in a copy of this process, and return a function that waits for its result.
+
+    Where there is no fork, or the copy fails, that function does the work itself.
+    """
+    if sys.platform == "win32":
+        return work
+    try:
+        reading, writing = os.pipe()
+        child = os.fork()
+    except OSError:
+        return work
+    if child == 0:
+        try:
+            os.write(writing, b"%d" % work())
+        finally:
+            os._exit(0)
+    os.close(writing)
+
+    def result() -> int:
+        with os.fdopen(reading, "rb") as pipe:
+            answer = pipe.read()
+        os.waitpid(child, 0)
+        return int(answer) if answer else work()
+
+    return result

@@ -71,7 +71,3 @@ def found_json(library: Library, paper: Paper) -> dict[str, Any]:
     own = {"key": held.key, "tags": held.tags} if held else {}
     known = paper_json(paper, library.folder(held) if held else None)
     return known | own | {"id": paper.id or None, "held": held is not None}
-
-
-def count_cell(count: int | None) -> str:
-    return "?" if count is None else f"{count:,}"

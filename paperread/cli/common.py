@@ -4,19 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperread.cli import ui
+from paperread.cli.quick import open_library as open_library
 from paperread.errors import PaperreadError
 
 if TYPE_CHECKING:
     from paperread.library.store import Library
     from paperread.model.paper import Paper
-
-
-def open_library() -> "Library":
-    from paperread.library.store import Library
-    from paperread.settings import Settings
-
-    return Library(Settings.from_environment(), ui.warn)
 
 
 def choose_paper(library: "Library", words: list[str] | None) -> "Paper":

@@ -43,12 +43,13 @@ def command(
     from paperread.bib.appending import append
     from paperread.bib.entries import entry_for
     from paperread.cli.citations import appended_json, appended_warnings
+    from paperread.cli.quick.listing import summarise
+    from paperread.library.catalogue import select
 
     library = open_library()
-    given = filters.Given(
-        tag, author, year, category, progress, min_citations, sort, reverse, limit
-    )
-    rows = filters.chosen_rows(library, given)
+    given = (tag, author, year, category, progress, min_citations, sort, reverse, limit)
+    needs_notes = progress or sort is filters.Order.progress
+    rows = select(library, filters.selection(*given), summarise if needs_notes else None)
     papers = [paper for row in rows if (paper := library.read(row.folder))]
     if str(file) == "-" and not as_json:
         sys.stdout.write(ui.styled(["\n".join(str(entry_for(p)) for p in papers)], colour=False))

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,9 +10,7 @@ from paperread.errors import UsageError
 from paperread.model.budgets import STATES
 
 if TYPE_CHECKING:
-    from paperread.library.catalogue import Row
-    from paperread.library.folders import Folder
-    from paperread.library.store import Library
+    from paperread.library.catalogue import Selection
 
 
 class Order(Enum):
@@ -49,23 +47,19 @@ Limit = Annotated[
 ]
 
 
-class Given(NamedTuple):
-    tag: Many
-    author: Many
-    year: str | None
-    category: Many
-    progress: Many
-    min_citations: int | None
-    sort: Order
-    reverse: bool
-    limit: int | None
-
-
-def chosen_rows(library: "Library", given: Given, with_progress: bool = False) -> list["Row"]:
-    from paperread.library.catalogue import Selection, select
+def selection(
+    tag: Many,
+    author: Many,
+    year: str | None,
+    category: Many,
+    progress: Many,
+    min_citations: int | None,
+    sort: Order,
+    reverse: bool,
+    limit: int | None,
+) -> "Selection":
+    from paperread.library.catalogue import Selection
     from paperread.model.text import one_line
-
-    tag, author, year, category, progress, min_citations, sort, reverse, limit = given
 
     def cleaned(values: Many, split: bool = True) -> tuple[str, ...]:
         parts = (part for value in values or () for part in value.split("," if split else "\0"))
@@ -74,7 +68,7 @@ def chosen_rows(library: "Library", given: Given, with_progress: bool = False) -
     states = tuple(state.lower() for state in cleaned(progress))
     if wrong := [state for state in states if state not in STATES]:
         raise UsageError(f"{wrong[0]!r} is no progress. Choose from {', '.join(STATES)}.")
-    selection = Selection(
+    return Selection(
         cleaned(tag),
         cleaned(author, split=False),
         _years(year) if year else None,
@@ -85,14 +79,6 @@ def chosen_rows(library: "Library", given: Given, with_progress: bool = False) -
         reverse,
         limit and min(limit, 2**62),
     )
-    needed = with_progress or states or sort is Order.progress
-    return select(library, selection, _summarise if needed else None)
-
-
-def _summarise(folder: "Folder") -> tuple[str, str, float]:
-    from paperread.actions.progress import summarise  # only once some notes have changed
-
-    return summarise(folder)
 
 
 def _years(text: str) -> tuple[int, int]:

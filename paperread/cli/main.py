@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 
 from paperread import __version__
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import PaperreadError, ReportedError, describe_os_error
 
 
 def main() -> None:
@@ -14,8 +14,14 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack a paper's characters
     try:
-        code = _run(sys.argv[1:])
-        sys.stdout.flush()
+        try:
+            code = _run(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except ReportedError as error:
+        code = error.exit_code
+    except PaperreadError as error:
+        code = _fail(str(error), error.exit_code)
     except KeyboardInterrupt:
         code = 130
     except BrokenPipeError:
@@ -29,17 +35,24 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments == ["--version"]:  # answered before typer is imported
+    if arguments == ["--version"]:
         sys.stdout.write(f"paperread {__version__}\n")
         return 0
+    from paperread.cli.quick import quick_command
+
+    if command := quick_command(arguments):
+        command()
+        return 0
+    return _parse_and_run()
+
+
+def _parse_and_run() -> int:
     import typer
 
     from paperread.cli.app import app
 
     try:
         code = typer.main.get_command(app)(prog_name="paperread", standalone_mode=False)
-    except PaperreadError as error:
-        return _fail(str(error), error.exit_code)
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "paperread")
         message = error.format_message().rstrip(".")

@@ -51,9 +51,9 @@ def command(
     """
     from paperread.actions.picks import remember_table
     from paperread.actions.search import search
-    from paperread.cli.cards import count_cell, found_json
+    from paperread.cli.cards import found_json
     from paperread.cli.progress import watching
-    from paperread.cli.tables import show_table
+    from paperread.cli.tables import count_cell, show_table
     from paperread.library.lookup import held_copy
     from paperread.model.tex import plain
     from paperread.services.arxiv_query import Search

@@ -1,13 +1,13 @@
 """Lines up rows in columns. rich's own tables take seconds for 10,000 rows."""
 
 import sys
-import textwrap
 from collections.abc import Sequence
 
 from paperread.cli import ui
 from paperread.model.text import one_line
 
-_NARROWEST = 24
+_NARROWEST = 24  # for the last column
+_WIDEST = 40  # for any other; a longer cell pushes only its own row out of line
 
 
 def show_table(
@@ -22,26 +22,47 @@ def show_table(
     Columns named in `right` are set flush right. Those in `optional` are left out, in that
     order, for as long as the terminal is too narrow. With `wrap` the last cell is never cut.
     """
-    cells = [[one_line(cell) for cell in row] for row in [header, *rows]]
-    widths = {i: min(max(_size(row[i]) for row in cells), 40) for i in range(len(header) - 1)}
-    room = None
+    *columns, last = map(_cleaned, zip(header, *rows, strict=True))
+    padded = {
+        name: _padded(cells, name in right) for name, cells in zip(header, columns, strict=False)
+    }
+
+    def room() -> int:
+        return ui.width() - sum(_size(cells[0]) + 2 for cells in padded.values())
+
     if sys.stdout.isatty():
         for name in optional:
-            if ui.width() - sum(width + 2 for width in widths.values()) < _NARROWEST + 8:
-                del widths[header.index(name)]
-        room = max(ui.width() - sum(width + 2 for width in widths.values()), _NARROWEST)
-    flush_right = {header.index(name) for name in right}
-    lines = []
-    for row in cells:
-        parts = []
-        for i, width in widths.items():
-            padding = " " * (width - _size(row[i]))
-            parts.append(padding + row[i] if i in flush_right else row[i] + padding)
-        last = (textwrap.wrap(row[-1], room) or [""]) if wrap and room else [_cut(row[-1], room)]
-        lines.append("  ".join([*parts, last[0]]).rstrip())
-        lines += [" " * (sum(widths.values()) + 2 * len(widths)) + rest for rest in last[1:]]
-    ui.say((lines[0], "dim"))
-    sys.stdout.write("".join(f"{line}\n" for line in lines[1:]))
+            if room() < _NARROWEST + 8:
+                del padded[name]
+        fitted, indent = max(room(), _NARROWEST), "\n" + " " * (ui.width() - room())
+        last = [
+            indent.join(_wrapped(text, fitted)) if wrap else _cut(text, fitted) for text in last
+        ]
+    heading, *lines = map("  ".join, zip(*padded.values(), last, strict=True))
+    ui.say((heading, "dim"))
+    sys.stdout.write("\n".join([*lines, ""]))
+
+
+def count_cell(count: int | None) -> str:
+    return "?" if count is None else f"{count:,}"
+
+
+def _cleaned(cells: Sequence[str]) -> Sequence[str]:
+    return cells if "".join(cells).isprintable() else [one_line(cell) for cell in cells]
+
+
+def _padded(cells: Sequence[str], right: bool) -> list[str]:
+    sizes = list(map(len if "".join(cells).isascii() else _size, cells))
+    width = min(max(sizes), _WIDEST)
+    if right:
+        return [" " * (width - size) + cell for cell, size in zip(cells, sizes, strict=True)]
+    return [cell + " " * (width - size) for cell, size in zip(cells, sizes, strict=True)]
+
+
+def _wrapped(text: str, room: int) -> list[str]:
+    import textwrap
+
+    return textwrap.wrap(text, room)
 
 
 def _size(text: str) -> int:
@@ -52,8 +73,8 @@ def _size(text: str) -> int:
     return cell_len(text)
 
 
-def _cut(text: str, room: int | None) -> str:
-    if room is None or _size(text) <= room:
+def _cut(text: str, room: int) -> str:
+    if _size(text) <= room:
         return text
     from rich.cells import set_cell_size
 

@@ -2,14 +2,11 @@
 
 import json
 import os
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable
 from typing import TextIO
 
-import typer
-
+from paperread.errors import PaperreadError, ReportedError
 from paperread.model.text import one_line, printable
 
 _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
@@ -48,10 +45,14 @@ def tell(*pieces: Piece) -> None:
 def paragraph(text: str, style: str = "", indent: str = "", first: str | None = None) -> None:
     """Write text wrapped to the terminal, or on one line into a pipe, where it may be searched."""
     text, first = one_line(text), indent if first is None else first
-    columns = min(width(), 100) if sys.stdout.isatty() else len(first + text) + 1
+    if not sys.stdout.isatty():
+        sys.stdout.write(f"{first}{text}\n" if text else "")
+        return
+    import textwrap
+
     for line in textwrap.wrap(
         text,
-        columns,
+        min(width(), 100),
         initial_indent=first,
         subsequent_indent=indent,
         break_long_words=False,
@@ -77,7 +78,7 @@ def finish(errors: Iterable[str] = (), warnings: Iterable[str] = ()) -> None:
     for line in (failures := dict.fromkeys(errors)):
         problem(line, "Error", "red")
     if failures:
-        raise typer.Exit(1)
+        raise ReportedError
 
 
 def say_json(value: object) -> None:
@@ -87,8 +88,6 @@ def say_json(value: object) -> None:
 
 def confirm(question: str, instead: str) -> bool:
     """Ask for a yes. `instead` says how to do without the question, if nobody can answer."""
-    from paperread.errors import PaperreadError
-
     sys.stdout.flush()
     sys.stderr.write(f"{one_line(question)} [y/N] ")
     sys.stderr.flush()
@@ -101,6 +100,8 @@ def confirm(question: str, instead: str) -> bool:
 
 
 def width() -> int:
+    import shutil
+
     return max(shutil.get_terminal_size().columns, 40)
 
 

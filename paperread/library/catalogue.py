@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
-from paperread.library.folders import Folder
+from paperread.library.folders import NOTES, RECORD, Folder
 from paperread.library.store import DamagedRecordError, Library
+from paperread.library.sweep import Sweep
 from paperread.model.text import words
 
 # Each order as people expect it unless they reverse it. Unknown values come last either way.
@@ -43,7 +44,6 @@ class Row(NamedTuple):
     id: str
     key: str
     year: int | None
-    byline: str
     citations: int | None
     state: str
     summary: str
@@ -57,28 +57,24 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
     """Return the rows as the folders are now. Without `progress` the notes are not looked at."""
     if not library.papers.is_dir():
         return []
-    library.index.ensure_synced()
-    report_damage(library)
+    sweep = Sweep(library.papers, (RECORD, NOTES) if progress else (RECORD,))
     condition, values = _condition(selection)
     column, descending = ORDERS[selection.order]
     direction = "DESC" if descending != selection.reverse else "ASC"
     sql = f"""
-        SELECT folder, id, key, year, byline, citations, coalesce(state, 'unread'),
+        SELECT folder, id, key, year, citations, coalesce(state, 'unread'),
             coalesce(summary, 'unread'), title
         FROM papers LEFT JOIN progress USING (folder) WHERE {condition}
         ORDER BY {column} {direction} NULLS LAST, added, folder LIMIT {selection.limit or -1}"""
 
-    def work(db: sqlite3.Connection) -> list[Row]:
-        if progress:
-            _sync_progress(library, db, progress)
-        return list(map(Row._make, db.execute(sql, values)))
-
-    return library.index.run(work)
-
-
-def report_damage(library: Library) -> None:
-    for path, problem in library.index.problems():
-        library.warn(str(DamagedRecordError(path, problem)))
+    rows = library.index.run_fresh(
+        "progress" if progress else "papers",
+        sweep,
+        lambda db: _sync_progress(library, db, progress) if progress else None,
+        lambda db: list(map(Row._make, db.execute(sql, values))),
+    )
+    library.report_damage()
+    return rows
 
 
 def _condition(selection: Selection) -> tuple[str, list[object]]:

@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 from paperread import system
 from paperread.library import records
 from paperread.library.folders import NOTES, RECORD
+from paperread.library.sweep import Sweep
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import one_line, words
 
 _T = TypeVar("_T")
-_LAYOUT = 2  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 3  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
@@ -49,8 +50,14 @@ CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
 CREATE TABLE IF NOT EXISTS spelled (short TEXT, long TEXT, folder TEXT);
 CREATE INDEX IF NOT EXISTS spelled_by_short ON spelled (short);
 CREATE INDEX IF NOT EXISTS spelled_by_folder ON spelled (folder);
+CREATE TABLE IF NOT EXISTS verified (part TEXT PRIMARY KEY, digest INTEGER);
 PRAGMA user_version = {_LAYOUT};
-"""
+""" + "".join(
+    f"CREATE TRIGGER IF NOT EXISTS {table}_{change} AFTER {change} ON {table} "
+    f"BEGIN DELETE FROM verified WHERE part LIKE '{part}'; END;"
+    for table, part in (("papers", "%"), ("progress", "progress"), ("texts", "texts"))
+    for change in ("INSERT", "DELETE")
+)
 _DESCRIBED = 16  # columns of `papers` after `problem`
 
 
@@ -91,6 +98,33 @@ class Index:
             except (sqlite3.DatabaseError, OSError):
                 self.close()
         return work(self._reopen(Path(":memory:")))
+
+    def run_fresh(
+        self,
+        part: str,
+        sweep: Sweep,
+        catch_up: Callable[[sqlite3.Connection], None],
+        work: Callable[[sqlite3.Connection], _T],
+    ) -> _T:
+        """Run `work` on the records and on the table `part`, as the folders are now.
+
+        If the sweep finds the files as they were when that table was last brought up to date,
+        no record is compared. Otherwise `catch_up` is run after the records are synced.
+        """
+
+        def attempt(db: sqlite3.Connection) -> _T:
+            stored = db.execute("SELECT digest FROM verified WHERE part = ?", [part]).fetchone()
+            early = [work(db)] if stored else []  # while the sweep is still under way
+            digest = hash((sweep.digest, *self.notes_stamps(db, ()).values()))
+            if stored == (digest,):
+                return early[0]
+            self._sync(db)
+            catch_up(db)
+            with db:
+                db.execute("REPLACE INTO verified VALUES (?, ?)", (part, digest))
+            return work(db)
+
+        return self.run(attempt)
 
     def close(self) -> None:
         if self._connection is not None:

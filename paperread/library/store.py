@@ -84,6 +84,11 @@ class Library:
                 self.warn(str(error))
         return sorted(found.values(), key=lambda paper: paper.added or "")
 
+    def report_damage(self) -> None:
+        """Warn of each record that the index found damaged."""
+        for path, problem in self.index.problems():
+            self.warn(str(DamagedRecordError(path, problem)))
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Create the library if need be, and keep other processes from changing its records."""
