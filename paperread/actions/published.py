@@ -105,7 +105,14 @@ def find_published(library: Library, papers: Sequence[Paper], watcher: Watcher) 
     result, wanted = Published(), []
     for paper in papers:
         known = paper.publication
-        if not paper.arxiv_id or not is_preprint(paper.entry_type or "misc", paper.entry_fields):
+        if not is_preprint(paper.entry_type or "misc", paper.entry_fields):
+            continue
+        if not paper.arxiv_id:
+            if not is_published(known):
+                result.warnings.append(
+                    f"{paper.key}: only a paper on arXiv can be traced to its published version, "
+                    "so this is the record as it is held."
+                )
             continue
         # Only Crossref names a publisher, and only a DOI leads there.
         if known and is_published(known) and (known.publisher or not (known.doi or paper.doi)):

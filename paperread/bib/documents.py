@@ -21,6 +21,7 @@ _UNREAD = re.compile(
     re.DOTALL,
 )
 _CONDITION = re.compile(r"\\(?:if(?!f\b|thenelse|toggle|bool|def[a-z]*\{)[a-zA-Z@]*|else\b|fi\b)")
+_LET = re.compile(r"\\let\s*\\[\w@]+\s*=?\s*$")
 _OPTIONS = r"(?:\s*+(?:\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]|<[^<>]{0,200}>))*+"
 _COMMAND = re.compile(
     r"\\(?:(?P<cite>[A-Za-z]*[Cc]ite[A-Za-z]*|bibentry|textcquote|blockcquote)\*?"
@@ -93,7 +94,7 @@ def _without_iffalse(text: str) -> str:
     pieces, done, depth = [], 0, 0
     for found in _CONDITION.finditer(text) if "\\iffalse" in text else ():
         if not depth:
-            assigned = re.search(r"\\let\s*\\[\w@]+\s*=?\s*$", text[: found.start()][-60:])
+            assigned = _LET.search(text, max(found.start() - 60, 0), found.start())
             if found[0] == "\\iffalse" and not assigned:
                 pieces.append(text[done : found.start()])
                 done, depth = found.start(), 1

@@ -158,6 +158,13 @@ def test_invented_references(paperread, server, refs):
     assert refs.read_bytes() == old
 
 
+@pytest.mark.parametrize(("author", "code"), [("Ada Example", 0), ("Z. Other", 1)])
+def test_a_similar_title_is_wrong_only_with_other_authors(paperread, server, refs, author, code):
+    server.add(ID, title="Sparse Widgets Revisited", authors=(author,))
+    refs.write_bytes(PREPRINT.encode())
+    assert names(check(paperread, "--json", code=code)) == [("wrong-title", "Mine")] * code
+
+
 def test_a_paper_retitled_by_the_same_authors_gets_its_title(paperread, server, refs):
     server.add(ID, title="Gadgets on GPUs")
     refs.write_bytes(PREPRINT.encode())

@@ -10,7 +10,7 @@ from paperread.bib.entries import entry_for
 from paperread.bib.identity import as_paper
 from paperread.bib.reading import FileEntry
 from paperread.bib.upgrading import is_preprint, upgrade
-from paperread.model.matching import name_key, titles_related
+from paperread.model.matching import name_key, titles_agree, titles_related
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain
 from paperread.model.text import shorten
@@ -73,7 +73,14 @@ def _fits(entry: FileEntry, record: Paper) -> bool:
     titles = [entry.fields.get("title", ""), *filter(None, [entry.fields.get("booktitle")])]
     if not record.title or record.title == record.id:
         return True
-    return any(titles_related(title, record.title) for title in titles)
+    if any(titles_agree(title, record.title) for title in titles):
+        return True
+    if any(titles_related(title, record.title) for title in titles[1:]):
+        return True
+    ours, theirs = as_paper(entry).names, record.names
+    strangers = all(any(not name.is_group for name in names) for names in (ours, theirs))
+    strangers = strangers and {*map(name_key, ours)}.isdisjoint(map(name_key, theirs))
+    return titles_related(titles[0], record.title) and not strangers
 
 
 def _names_a_journal(remark: str | None) -> bool:
