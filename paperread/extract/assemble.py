@@ -1,15 +1,17 @@
 """Reads the sentences of a Draft and puts the Outline together."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 
-from paperread.extract.draft import Caption, Display, Draft, Paragraph
+from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.latex.unicode import to_marked
 from paperread.extract.notation import readable
 from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
 from paperread.extract.prose.mentions import Mentions, find_mentions
+from paperread.extract.prose.placing import home_of, lead_of
 from paperread.extract.prose.pointers import find_code, find_proofs
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.roles import roles_of
@@ -18,14 +20,19 @@ from paperread.extract.prose.symbols import Glossary
 from paperread.extract.prose.usages import find_usages
 from paperread.model.outline import Equation, Float, Outline, Role, Section
 
+_THANKS = re.compile(r"(?i)acknowledge?ments?\b")
+_STATEMENT = re.compile(r"Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Proof")
+
 
 def assemble(draft: Draft) -> Outline:
     """Everything but the pictures. Floats and equations keep the order of the draft."""
     roles = roles_of(draft.headings)
     every = split_sentences(draft.paragraphs)
     back = {index for index, role in enumerate(roles) if role in ("back", "references")}
+    thanks = _thanks(every)
+    prose = [sentence for sentence in every if sentence.paragraph not in thanks]
     text = [
-        s for s in every if s.kind in ("body", "abstract", "footnote") and s.section not in back
+        s for s in prose if s.kind in ("body", "abstract", "footnote") and s.section not in back
     ]
     captions = split_sentences(
         [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions]
@@ -37,10 +44,10 @@ def assemble(draft: Draft) -> Outline:
     titles = [Sentence(h.title, h.page, i, 0, "title") for i, h in enumerate(draft.headings)]
     spoken = [sentence for sentence in every if sentence.kind != "front"] + captions + titles
     acronyms = find_acronyms(sorted(spoken, key=lambda sentence: sentence.page))
-    floats = [(caption.kind, _float(caption, mentions)) for caption in draft.captions]
+    floats = [(caption.kind, _float(caption, mentions, draft)) for caption in draft.captions]
     return Outline(
         abstract=" ".join(s.text for s in every if s.kind == "abstract") or None,
-        sections=_sections(draft, roles, every),
+        sections=_sections(draft, roles, prose),
         figures=tuple(item for kind, item in floats if kind == "figure"),
         tables=tuple(item for kind, item in floats if kind == "table"),
         equations=_equations(draft.displays, text, glossary, mentions),
@@ -51,7 +58,27 @@ def assemble(draft: Draft) -> Outline:
         proofs=tuple(find_proofs(draft, roles)),
         code=tuple(find_code(draft, every + captions)),
         references=tuple(weigh(references, text + captions, roles, citer)),
+        symbols=glossary.defined(),
+        words=sum(s.text.count(" ") + 1 for s in text if s.kind == "body" and s.section is None),
+        run_ins=() if draft.headings else _run_ins(prose),
     )
+
+
+def _thanks(sentences: list[Sentence]) -> set[int]:
+    """The paragraphs of acknowledgments that have only a run-in heading."""
+    labels = (s.paragraph for s in sentences if s.kind == "label" and _THANKS.match(s.text))
+    return {paragraph for label in labels for paragraph in (label, label + 1)}
+
+
+def _run_ins(sentences: list[Sentence]) -> tuple[Section, ...]:
+    headings = [
+        Heading("", title, 1, sentence.page)
+        for sentence in sentences
+        if sentence.kind == "label" and not _STATEMENT.match(sentence.text)
+        if len(title := sentence.text.rstrip(" .:—–-")) > 3
+    ]
+    roles = roles_of(headings)
+    return tuple(Section("", h.title, 1, h.page, r) for h, r in zip(headings, roles, strict=True))
 
 
 def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tuple[Section, ...]:
@@ -76,7 +103,7 @@ def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tup
     )
 
 
-def _float(caption: Caption, mentions: Mentions) -> Float:
+def _float(caption: Caption, mentions: Mentions, draft: Draft) -> Float:
     found = mentions.get((caption.kind, caption.number), [])
     first = next((s for s in found if s.text.count(" ") > 3), found[0] if found else None)
     return Float(
@@ -85,7 +112,7 @@ def _float(caption: Caption, mentions: Mentions) -> Float:
         caption.page,
         mention=first.quote if first else None,
         mentions=len(found),
-        section=first.section if first and first.section is not None else caption.section,
+        section=home_of(caption, found, draft),
     )
 
 
@@ -96,10 +123,8 @@ def _equations(
     equations = []
     for display in displays:
         position = bisect_right(paragraphs, -1 if display.after is None else display.after)
-        lead = text[position - 1] if position else None
-        if lead and (lead.section != display.section or lead.text.count(" ") < 2):
-            lead = None
         marked = to_marked(display.latex) if display.latex else display.text
+        lead = lead_of(marked[:200], text[max(position - 3, 0) : position], display.section)
         equations.append(
             Equation(
                 display.number,

@@ -12,7 +12,7 @@ from paperread.extract.pdf.engine import Engine
 from paperread.library import files
 from paperread.model.outline import Outline
 
-_SCALES = {"figure": 2.0, "table": 2.0, "equation": 2.5}  # pixels to the point
+_SCALE = 2.0  # pixels to the point
 
 
 class Pictures:
@@ -37,7 +37,7 @@ class Pictures:
             places[kind] += 1
         self._asked = len(self._jobs)
         self._jobs = sorted(self._jobs[: limits.PICTURES], key=lambda job: job[3].page)
-        clips = [(c.page - 1, c.turn, c.box, _SCALES[kind]) for kind, _, _, c in self._jobs]
+        clips = [(c.page - 1, c.turn, c.box, _SCALE) for _, _, _, c in self._jobs]
         self._drawn = engine.each("pictures", clips, limits.DRAW_SECONDS)
 
     def add_to(self, outline: Outline, warnings: list[str]) -> Outline:

@@ -46,7 +46,7 @@ class Float:
     image: str | None = None  # absolute path of a PNG
     mention: Quote | None = None  # the first sentence of the text that refers to it
     mentions: int = 0
-    section: int | None = None  # where it is first mentioned, or else where it stands
+    section: int | None = None  # where the text near it mentions it, or else where it stands
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Symbol:
     latex: str
     definition: Quote | None = None
     values: tuple[Value, ...] = ()
+    is_result: bool = False  # the left side of its equation, which says what it is
 
 
 @dataclass(frozen=True)
@@ -147,3 +148,6 @@ class Outline:
     code: tuple[CodeLink, ...] = ()
     references: tuple[Reference, ...] = ()
     warnings: tuple[str, ...] = ()  # what could not be read, one line each
+    symbols: tuple[Symbol, ...] = ()  # those that the text defines outright, in or out of equations
+    words: int = 0  # of running text outside every section
+    run_ins: tuple[Section, ...] = ()  # headings within paragraphs, in a paper without sections

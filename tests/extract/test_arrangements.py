@@ -32,6 +32,14 @@ def test_floats_side_by_side_and_stacked(read):
     assert [points(figure) for figure in outline.figures] == [(50, 40), (90, 40), (200, 30)]
 
 
+def test_a_drawing_far_above_its_label_is_part_of_the_figure(read):
+    outline = read(r"""FILLER
+        \begin{figure}[p]\centering\rule{80pt}{30pt}\\[220pt]{\Huge Sheet}\caption{Far.}
+        \end{figure}""")
+    with Image.open(outline.figures[0].image) as image:
+        assert image.height > 2 * 250
+
+
 def test_a_float_in_the_text_leaves_the_display_above_it(read):
     outline = read(r"""\begin{equation} x = y + 1 \end{equation} where $y$ is the input.
         \begin{figure}[h]\centering\rule{80pt}{30pt}\caption{Here.}\end{figure}

@@ -52,4 +52,8 @@ def test_attention_as_a_student_needs_it(shared):
     assert "keys of dimension" in symbols["d_k"].definition.text
     assert [symbols[name].values[0].number for name in ("d_k", "h")] == [64, 8]
     assert (heads.number, heads.page) == ("", 5)
+    assert heads.lead.text.startswith("Multi-head attention allows")
+    assert all(symbols[name].definition for name in ("W^O", "W_i^K", "W_i^V"))
+    homes = [outline.sections[thing.section] for thing in (outline.tables[2], outline.figures[2])]
+    assert [section.title for section in homes] == ["Model Variations", "Attention Visualizations"]
     assert "BLEU" in [usage.short for usage in outline.unexplained]

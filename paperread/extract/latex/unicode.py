@@ -28,6 +28,7 @@ _ALPHABETS = {
 _SWITCHES = {"rm": "upright", "sf": "upright", "tt": "upright", "bf": "bold", "cal": "script"}
 _SYMBOLS = {
     ",": " ", ";": " ", ":": " ", " ": " ", "\n": " ", "!": "", "/": "", "-": "", "quad": " ",
+    "thinspace": " ", "medspace": " ", "thickspace": " ", "enspace": " ", "negthinspace": "",
     "qquad": " ", "|": "‖", "Vert": "‖", "lVert": "‖", "rVert": "‖", "vert": "|", "lvert": "|",
     "rvert": "|", "mid": " | ", "coloneqq": "≔", "colon": ": ", "cdot": "·", "epsilon": "ϵ",
     "varepsilon": "ε", "phi": "ϕ", "varphi": "φ", "lbrace": "{", "rbrace": "}", "lbrack": "[",
@@ -136,7 +137,7 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         return _write(stream.argument(), inner, depth)
 
     if name in ("\\", "cr"):
-        if stream.stack[-1:] == ["["]:
+        if name != "cr" and stream.stack[-1:] == ["["]:
             stream.optional()
         return "\n"
     if name in _ALPHABETS:

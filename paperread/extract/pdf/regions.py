@@ -130,7 +130,7 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
             allowed = (0.9 if kind == "table" else 1.15) * body.size
         else:
             drawing = isinstance(item, Box) and not item.is_rule
-            allowed = 2.6 * body.size if kind == "table" else 200.0 if drawing else 70.0
+            allowed = 2.6 * body.size if kind == "table" else 250.0 if drawing else 70.0
         if near - reach > allowed:
             break
         kept.append(item)

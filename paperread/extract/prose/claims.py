@@ -35,6 +35,7 @@ _RESULT = {
 _SIGNPOST = re.compile(
     r"\b(?:[Ss]ections?|Sec\.|§|[Aa]ppendix|Fig(?:ure|\.)|Table) ?[\dA-Z]|organi[sz]ed as"
     r"|as follows|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
+    r"|^In (?:[Rr]ef(?:erences?|s?\.) )?\[|^In (?:our |an? )?(?:previous|earlier|prior) "
 )
 _OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work)|proposed)\b")
 _EACH_KIND = 3

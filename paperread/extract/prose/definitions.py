@@ -15,7 +15,8 @@ _NOUNS = (
     "|Lagrangian|Hamiltonian|spaces?|groups?|algebras?|modules?|maps?|mapping|polynomials?|elements?"
     "|sequences?|tokens?|tasks?|policy|reward|kernel|graph|scale|angle|coordinates?|curvature|spin"
     "|projection|error|scores?|logits?|gradients?|perturbations?|derivative|registers?|encoder"
-    "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step|activations?"
+    "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step"
+    "|activations?|trace|noise|wave ?function|coupling|amplitude|variance|mean|margin"
 )
 _DOMAIN = rf" ?(?:∈|⊂|⊆|:|>|≥) ?(?:[^a-z]|(?<=[{SUB}{SUP}])[a-z]+){{1,50}}?"
 # What may stand between a symbol and its verb: arguments, its domain, and the rest of a list.
@@ -38,7 +39,7 @@ _INTRODUCED = re.compile(
 _GLOSS = re.compile(rf"\b(?:[Ww]here|[Hh]ere|with|and),? {_EARLIER_ITEMS}|, $|^$")
 _NAMED = re.compile(
     rf"\b(?:{_NOUNS}|(?:number|set|size|length|dimension) of (?:[\w-]+ ){{0,2}}[\w-]+s)"
-    rf"(?: is| are|,)? \(?{_EARLIER_ITEMS}"
+    rf"(?: is| are|,)? (?:\($|{_EARLIER_ITEMS})"
 )
 _COUNTED = re.compile(
     r" ?= ?[\d.]+ (?!and|for|in|to|is|with|as|on|or|the)(?:[a-z-]+ ){0,2}[a-z-]+s\b"
@@ -54,12 +55,20 @@ _OBJECT = re.compile(r"\b(?:of|in|on|to|for|from|over|than|if|when|between|that)
 _SECOND_LET = re.compile(r"^(?:Let|We (?:use|write)) .* (?:and|,) $")
 _SPELLED = re.compile(r"(?:\([^()]*\))? ?(?::=|≡|≔|≜|= ?[^\d ])| the ")
 _DECLARED = re.compile(f"{_LATER_ITEMS} ∈ [ℝℂ]")
+_LEGEND = re.compile(
+    r"(?:[Ww]here|Here|In (?:this|these|the above) (?:expression|equation|formula))"
+)
+_ENTRY = re.compile(rf"{_LATER_ITEMS}(?: ?(?::=|≡|≔|≜)|,? (?:the |(?:[a-z-]+ )?(?:{_NOUNS})\b))")
+# The later members of "we denote the depth as L, the width as H".
+_ALSO_DENOTED = re.compile(r"\bdenote .*\bthe [^;]{3,60} (?:as|by) $")
 _QUANTITY = re.compile(r" (?:times|[a-z]+s\b(?<! is)(?<! as)(?<! has))")
 
 
 def strength_of(text: str, use: Use) -> int:
     """3 for "let x be", 2 for "x is the", 1 for "the input x", and 0 for a mere use."""
     before, after = text[max(use.start - 130, 0) : use.start], text[use.end :]
+    if after.startswith("-dimensional") and not _OPERAND_BEFORE.search(before[-2:]):
+        return int(not use.power and not use.name.sub)
     arguments = _ARGUMENTS.match(after)
     operand = _OPERAND_AFTER.match(after, arguments.end() if arguments else 0)
     if use.power or operand or _OPERAND_BEFORE.search(before[-2:]):
@@ -71,12 +80,17 @@ def strength_of(text: str, use: Use) -> int:
     verb = not _OBJECT.search(before[-10:]) and _VERB.match(after, aside.end() if aside else 0)
     if verb and (not verb["copula"] or _GLOSS.search(before)):
         return 3
-    if _INTRODUCED.search(before) and not re.match(r" ?= ?[\d−]|\)| (?:as|in) ", after):
+    introduced = _INTRODUCED.search(before) or _ALSO_DENOTED.search(before)
+    if introduced and not re.match(r" ?= ?[\d−]|\)| (?:as|in) ", after):
         return 3
     if _SECOND_LET.match(text[: use.start]) and re.search(r" (?:denote|be) ", after):
         return 3
     glossed = re.search(r"\b(?:[Ww]here|with) $", before[-8:]) and _SPELLED.match(after)
     if verb or glossed or (text.startswith("where ") and after.startswith(", the ")):
         return 2
-    named = _NAMED.search(before) and not _QUANTITY.match(after)
+    if _LEGEND.match(text) and _GLOSS.search(before) and _ENTRY.match(after):
+        return 2
+    # "The input (a, b)" names the pair, and neither of its members.
+    paired = before.endswith("(") and after.startswith(",")
+    named = not paired and _NAMED.search(before) and not _QUANTITY.match(after)
     return int(bool(named or _COUNTED.match(after) or _DECLARED.match(after)))

@@ -6,24 +6,30 @@ so the weaker the wording of a definition, the nearer to the equation it must st
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from paperread.extract.notation import END, STYLES, SUB, SUP, styled
 from paperread.extract.prose.definitions import strength_of
-from paperread.extract.prose.names import Name, find_uses, in_script, unstyled
+from paperread.extract.prose.names import Name, Use, find_uses, in_script, unstyled
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import values_in
 from paperread.model.outline import Symbol, Value
 
 _UPRIGHT_INDEX = re.compile(f"(?<=[a-z]{{2}}{SUB})[a-z](?={END})")
+_UPRIGHT_SETTING = re.compile(r"(?<=[ (])[A-Z](?==\d)")  # "(L=12, H=768)", typed as text
+_BINDER = re.compile(f"(?:[∑∏]|max|min) ?{SUB}$")
+_TENSOR_INDICES = re.compile(r"[α-ω\[\]();,]{2,}")
 _SUBJECT = re.compile(r"(\([^=]{0,60}\))? ?(:?=|≡|≔|≜)")
 _ANNOUNCES = re.compile(
-    r"\b(?:(?:defined|formulated|computed|calculated|denoted|given)(?: as| by| as follows)"
+    r"\b(?:(?:defined|formulated|computed|calculated|denoted|given|written|expressed)"
+    r"(?: as| by| as follows)|according to the (?:formula|equation|rule)"
     r"|(?:define|compute|calculate) (?:the|an?|our) .{3,60} (?:as|by))[:,]?$"
 )
 _INDEX = re.compile(r"[ijlnt0-9,]{1,3}|[a-eα-ω]{2,4}|[μν]")
 _CONSTANTS = frozenset("ℝℂℕℤℚ𝔼π")
 _MOST = 12
+_MOST_IN_A_PAPER = 200
 
 _Key = tuple[str, str, str]
 
@@ -41,43 +47,68 @@ class Glossary:
         self._words = _multiletter_names(sentences)
         self._definitions: dict[_Key, list[_Definition]] = defaultdict(list)
         self._values: dict[_Key, list[Value]] = defaultdict(list)
+        self._outright: dict[_Key, Symbol] = {}
         self.values: list[Value] = []
         for position, sentence in enumerate(sentences):
+            if "=" in sentence.marked:
+                marked = _UPRIGHT_SETTING.sub(lambda c: styled(c[0], "italic"), sentence.marked)
+                sentence = replace(sentence, marked=marked)
             uses = [] if sentence.marked.isascii() else find_uses(sentence.marked, self._words)
             uses = [use for use in uses if not in_script(sentence.marked, use.start)]
             for use in uses:
                 if strength := strength_of(sentence.marked, use):
                     self._definitions[use.name.key].append(_Definition(strength, position))
+                if strength == 3 and use.name.key not in self._outright:
+                    self._outright[use.name.key] = Symbol(use.name.latex, sentence.quote)
             for name, value in values_in(sentence, uses):
                 if all(value.value != other.value for other in self._values[name.key]):
                     self._values[name.key].append(value)
                     self.values.append(value)
 
+    def defined(self) -> tuple[Symbol, ...]:
+        """The symbols that the text defines in so many words, each with its first definition."""
+        return tuple(self._outright.values())[:_MOST_IN_A_PAPER]
+
     def symbols(self, marked: str, position: int, section: int | None) -> tuple[Symbol, ...]:
         """The symbols of an equation that stands just before the sentence at `position`."""
         found: dict[_Key, Symbol] = {}
         marked = _UPRIGHT_INDEX.sub(lambda letter: styled(letter[0], "italic"), marked)
-        for use in find_uses(marked, self._words):
+        uses = find_uses(marked, self._words)
+        bound = {use.name.key for use in uses if _is_bound(marked, use)}
+        for use in uses:
             name, inner = use.name, in_script(marked, use.start)
             transposed = inner and unstyled(name.base) == "T"
-            if name.key in found or name.base in _CONSTANTS or transposed:
+            known = found.get(_family(name))
+            if (known and known.definition) or name.base in _CONSTANTS or transposed:
                 continue
             index = self._defining(name, position, section)
-            if index is None and _SUBJECT.match(marked, use.end) and use.start == 0:
-                index = self._announcing(position, section)
+            if known and index is None:
+                continue
+            is_result = not use.power and _is_left_side(marked, use)
+            if is_result and use.start == 0 and self._is_announced(position, section):
+                index = self._announce(name, index, position)
             values = self._values.get(name.key, [])
             values = [v for v in values if _is_specific(name) or v.quote.section == section]
-            if index is not None or values or not (inner or _is_dummy(name)):
+            if index is not None or values or not (inner or _is_dummy(name) or name.key in bound):
                 quote = None if index is None else self._sentences[index].quote
-                found[name.key] = Symbol(name.latex, quote, tuple(values[:4]))
+                found[_family(name)] = Symbol(name.latex, quote, tuple(values[:4]), is_result)
         ranked = sorted(found, key=lambda k: not (found[k].definition or found[k].values))[:_MOST]
         return tuple(symbol for key, symbol in found.items() if key in ranked)
 
-    def _announcing(self, position: int, section: int | None) -> int | None:
+    def _is_announced(self, position: int, section: int | None) -> bool:
         """In "the loss is defined as", the sentence before an equation names its left side."""
         lead = self._sentences[position - 1] if position else None
-        named = lead and lead.section == section and _ANNOUNCES.search(lead.text)
-        return position - 1 if named else None
+        return bool(lead and lead.section == section and _ANNOUNCES.search(lead.text))
+
+    def _announce(self, name: Name, index: int | None, position: int) -> int:
+        """Only a definition beside the equation beats that sentence, which holds from here on."""
+        uses = find_uses(self._sentences[position - 1].marked, self._words)
+        # "So x must be given by" tells the value of x, and not its meaning.
+        restates = any(use.name.key == name.key for use in uses)
+        if index is not None and (restates or -2 <= index - position <= 1):
+            return index
+        self._definitions[name.key].append(_Definition(1, position - 1))
+        return position - 1
 
     def _options(self, name: Name) -> list[_Definition]:
         base, sub, sup = name.key
@@ -104,7 +135,7 @@ class Glossary:
                 continue
             elif strength > 1:
                 score = 2 * strength - min(0.005 * abs(distance), 1.5) - (distance > 0)
-            elif _is_specific(name) or distance > -40:
+            elif _is_specific(name) or (distance > -40 and not _is_scratch(name)):
                 score = 2 - index / len(self._sentences)
             else:
                 continue
@@ -112,6 +143,25 @@ class Glossary:
                 score = 5 - index / len(self._sentences)
             scored.append((score, -index))
         return -max(scored)[1] if scored else None
+
+
+def _is_left_side(marked: str, use: Use) -> bool:
+    starts_row = use.start == 0 or marked[use.start - 1] == "\n"
+    return starts_row and bool(_SUBJECT.match(marked, use.end))
+
+
+def _is_bound(marked: str, use: Use) -> bool:
+    """Whether this is the index that a sum or a maximum runs over."""
+    under = _BINDER.search(marked[max(use.start - 5, 0) : use.start])
+    return bool(under) and marked[use.end :].lstrip()[:1] in ("=", "≠")
+
+
+def _family(name: Name) -> _Key:
+    """R_{μν} and R^{ρσ} are one tensor."""
+    base, sub, sup = name.key
+    if _TENSOR_INDICES.fullmatch(sub + sup):
+        return base, "·" * sum(map(str.isalpha, sub + sup)), ""
+    return name.key
 
 
 def _same_index(a: str, b: str) -> bool:
@@ -136,6 +186,11 @@ def _multiletter_names(sentences: list[Sentence]) -> frozenset[str]:
 def _is_specific(name: Name) -> bool:
     """Whether a paper is unlikely to use this name for two things."""
     return len(name.base) > 2 or bool(name.sub and not re.fullmatch("[ijnt]", unstyled(name.sub)))
+
+
+def _is_scratch(name: Name) -> bool:
+    """The letters that stand for any number at all, and for another in the next section."""
+    return not name.sub and unstyled(name.base) in ("a", "b", "c")
 
 
 def _is_dummy(name: Name) -> bool:

@@ -13,10 +13,11 @@ from paperread.model.outline import Acronym, Reference, Usage
 _CANDIDATE = re.compile(
     r"(?<![\w/@.\\])(?:[A-Z]-)?[A-Za-z]*[A-Z][a-z]{0,2}[A-Z][A-Za-z]*\d{0,2}[A-Z]*(?![\w/@(])"
 )
-_NOT_PROSE = re.compile(rf"\[[^\]]*\]|https?://\S+|[{SUB}{SUP}][^{END}]*{END}")
+# A name with arguments in square brackets, as in "PD[-a]", is code.
+_NOT_PROSE = re.compile(rf"(?:\b\w+(?=\[\D))?\[[^\]]*\]|https?://\S+|[{SUB}{SUP}][^{END}]*{END}")
 _ORDINARY = re.compile(
     "USA?|UK|EU|OK|PhD|AND|OR|NOT|URL|PDF|TV|NB|FIG|README|NVIDIA|OpenAI|[KMGT]B"
-    "|N(eur)?IPS|IC(ML|LR|CV)|CVPR"
+    "|N(eur)?IPS|IC(ML|LR|CV)|CVPR|[KMGT]Hz|[MGT]eV|FORTRAN|GNU"
 )
 _BEFORE_CITATION = re.compile(r"(?:-[\w.]+| \d+)?\)?(?: (?:data ?set|model|benchmark))?,? ?[(\[]?")
 _MOST = 60
