@@ -16,10 +16,15 @@ _ORDERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _SPELLED_OUT = {
     r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\|": r"\Vert ", r"\,": r"\thinspace ", r"\;": r"\ ",
     r"\:": r"\ ", r"\!": "", "<": r"\lt ", "*": r"\ast ", "|": r"\vert ", "`": "",
+    "\\\\": r"\cr ",
+    "_": "_ ",  # after a bracket it would open emphasis, which a space prevents
 }  # fmt: skip
 _IN_MATHS = re.compile(
-    r"\\(?:text\w*|mbox)\s*\{[^{}]*\}|\\begin\{array\}\{[^{}]*\}|\w\*|\\.|[<*|`]"
+    r"\\(?:text\w*|mbox)\s*\{[^{}]*\}|\\begin\{array\}\{[^{}]*\}|\\(?:begin|end)\{\w+\*\}"
+    r"|\\\\\[[^\[\]]*\]|\\.|[<*|`]|(?<![^\W_])_(?! )"
 )
+
+_MATHS_IN_TEXT = re.compile(r"\\text\{(?:\\[,;! ]| )*\\\(((?:\\[^)]|[^\\])*)\\\) *\}")
 
 
 class Markdown(str):
@@ -46,17 +51,24 @@ def slug(text: str) -> Markdown:
 def display_maths(latex: str) -> Markdown:
     """Return maths on one line, to stand between two lines of $$."""
     text = _portable(latex, keep="|")
-    return Markdown(f"{{}}{text}" if re.match(r"[-+>#=~]|\d+[.)] ", text) else text)
+    return Markdown(f"{{}}{text}" if re.match(r"$|[-+>#=~$]|\d+[.)] ", text) else text)
 
 
 def inline_maths(latex: str) -> Markdown:
-    return Markdown(f"${_portable(latex.replace('$', ''), keep='').replace('|', '∣')}$")
+    text = _portable(latex.replace("$", ""), keep="").replace("|", "∣")
+    return Markdown(f"${text or '{}'}$")
 
 
 def _portable(latex: str, keep: str) -> str:
-    def spelled(found: re.Match[str]) -> str:
-        return found[0] if found[0] == keep else _SPELLED_OUT.get(found[0], found[0])
+    has_rows = "\\begin" in latex or "\\substack" in latex
 
-    text = _IN_MATHS.sub(spelled, one_line(latex))
+    def spelled(found: re.Match[str]) -> str:
+        token = "\\\\" if found[0].startswith("\\\\") else found[0]
+        if token == keep or (token == "\\\\" and not has_rows):
+            return found[0]
+        return _SPELLED_OUT.get(token, token)
+
+    text = _MATHS_IN_TEXT.sub(r"{\1}", one_line(latex))
+    text = re.sub(" +", " ", _IN_MATHS.sub(spelled, text))
     text = re.sub(r"<(?=[A-Za-z/!?])", "< ", text).replace("$$", "$ $").replace("](", "] (")
     return re.sub(r"(?<!\\)\\$", "", text.strip()).strip()

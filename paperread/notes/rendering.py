@@ -19,7 +19,7 @@ from paperread.model.explanation import Explanation
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.text import counted, shorten
-from paperread.notes import markdown, selection
+from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
 from paperread.notes.schedule import apportion, schedule
 from paperread.reproduce.tasks import Task
@@ -70,6 +70,11 @@ def render(
         "shorten": shorten,
         "counted": counted,
         "slug": markdown.slug,
+        "name": wording.section_name,
+        "number": wording.number,
+        "listing": wording.listing,
+        "excerpt": wording.excerpt,
+        "without_id": wording.without_id,
     }
     try:
         return environment.get_template(TEMPLATE).render(_context(material, target, picture))
@@ -111,7 +116,8 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         return Markdown(f"[{text}]({pdf}#page={number})" if pdf and number else text)
 
     def image(path: str, title: str) -> Markdown:
-        return Markdown(f"![{markdown.escape(title)}]({_link(picture(Path(path)), target)})")
+        words = markdown.escape(title.replace("[", "(").replace("]", ")"))
+        return Markdown(f"![{words}]({_link(picture(Path(path)), target)})")
 
     return {
         "paper": material.paper,
@@ -127,6 +133,9 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "read_first": material.read_first,
         "pick": selection,
         "page": page,
+        # These two say nothing where only the source was read, and no page is known.
+        "at": lambda number: Markdown(f", {page(number)}" if number else ""),
+        "cite": lambda number: Markdown(f" ({page(number)})" if number else ""),
         "image": image,
         "link": _web_link,
         "apportion": apportion,

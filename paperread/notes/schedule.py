@@ -33,7 +33,7 @@ class Part:
     section: Section | None
     index: int | None
     skip: str | None = None  # why
-    has_text: bool = False
+    words: int = 0  # of running text that is worth a step
     minutes: int = 0
     seconds: int = 0  # of those minutes, for its running text
     items: list[Item] = field(default_factory=list)
@@ -42,8 +42,7 @@ class Part:
     @property
     def text_minutes(self) -> float:
         """What a careful reader needs for the running text and the listed equations."""
-        text = self.section.words / WORDS_A_MINUTE if self.section and self.has_text else 0.0
-        return text + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
+        return self.words / WORDS_A_MINUTE + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
 
     @property
     def needed(self) -> float:
@@ -69,13 +68,13 @@ def apportion(total: int, weights: Sequence[float]) -> list[int]:
 def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) -> list[Part]:
     """Return the parts in reading order. `core` equations are among those set out in full."""
     anchors = _Anchors()
-    parts = {None: Part("front", None, None, has_text=not outline.sections)} | {
+    parts = {None: Part("front", None, None, words=0 if outline.sections else outline.words)} | {
         index: Part(
             anchors.new("section", section.number or section.title),
             section,
             index,
             _reason_to_skip(section),
-            section.words >= _FEWEST_WORDS,
+            section.words if section.words >= _FEWEST_WORDS else 0,
         )
         for index, section in enumerate(outline.sections)
     }
@@ -85,17 +84,29 @@ def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) ->
     for item in items:
         part = homes[item.anchor]
         (part.items if item.anchor in full else part.listed).append(item)
-    kept = [
-        part
-        for part in parts.values()
-        if part.items or part.listed or (part.section and part.section.role != "references")
-    ]
+    kept = _worth_a_heading(list(parts.values()))
     for part, share in zip(kept, apportion(minutes, [p.needed for p in kept]), strict=True):
         part.minutes = share
         weights = [part.text_minutes, *(MINUTES[item.kind] for item in part.items)]
         part.seconds, *rest = (10 * tens for tens in apportion(6 * share, weights))
         for item, seconds in zip(part.items, rest, strict=True):
             item.seconds = seconds
+    return kept
+
+
+def _worth_a_heading(parts: list[Part]) -> list[Part]:
+    """An empty subsection of something skipped is skipped with it, and needs no word."""
+    kept = []
+    skipped: int | None = None  # the level of the skipped section that this part is in
+    for part in parts:
+        section = part.section
+        inside = bool(section and part.skip and skipped is not None and section.level > skipped)
+        if not inside:
+            is_shown = section and part.skip and section.role != "references"
+            skipped = section.level if section and is_shown else None
+        named = section.role != "references" and not inside if section else part.words
+        if part.items or part.listed or named:
+            kept.append(part)
     return kept
 
 
@@ -141,10 +152,14 @@ class _Anchors:
     """Names taken from printed numbers, so that they hold when more of a paper can be read."""
 
     def __init__(self) -> None:
-        self._seen: dict[str, int] = defaultdict(int)
+        self._given: set[str] = set()
+        self._repeats: dict[str, int] = defaultdict(int)
 
     def new(self, kind: str, name: str) -> str:
         slug = name if re.fullmatch(r"[A-Za-z0-9.]{1,12}", name) else "-".join(words(name)[:5])
-        anchor = f"{kind}-{slug or 'x'}"
-        self._seen[anchor] += 1
-        return anchor if self._seen[anchor] == 1 else f"{anchor}-{self._seen[anchor]}"
+        anchor = first = f"{kind}-{slug or 'x'}"
+        while anchor in self._given:  # the second "1" must not take the name of "1-2"
+            self._repeats[first] += 1
+            anchor = f"{first}-{self._repeats[first] + 1}"
+        self._given.add(anchor)
+        return anchor

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from paperread.extract.latex.unicode import to_unicode
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
+from paperread.notes.schedule import Item, Part
 
 _RESULTS = re.compile(
     r"result|compar|accura|error|score|perform|outperform|baseline|state.of.the.art|ablation",
@@ -22,9 +23,29 @@ class SymbolRow:
 
 
 def section_with_role(outline: Outline, role: str) -> Section | None:
-    found = [s for s in outline.sections if s.role == role and not s.appendix]
+    found = [s for s in outline.sections or outline.run_ins if s.role == role and not s.appendix]
     top = [section for section in found if section.level == min(s.level for s in found)]
     return (top[-1] if role == "conclusion" else top[0]) if top else None
+
+
+def claims(outline: Outline, kind: str) -> list[Quote]:
+    """In reading order. A conclusion mostly repeats the contribution, so two of those will do."""
+    quotes = sorted((c.quote for c in outline.claims if c.kind == kind), key=lambda q: q.page)
+    return quotes[: 2 if kind == "contribution" else None]
+
+
+def opening(part: Part) -> Quote | None:
+    """A section's first sentence, unless one of its figures or equations quotes it anyway."""
+    first = part.section.opening if part.section else None
+    things = (item.thing for item in part.items)
+    quoted = (thing.lead if isinstance(thing, Equation) else thing.mention for thing in things)
+    return None if first in quoted else first
+
+
+def new_lead(part: Part, item: Item) -> Quote | None:
+    """The rows of one display share their lead, which is quoted for the first."""
+    lead = item.thing.lead if isinstance(item.thing, Equation) else None
+    return None if any(other.lead == lead for other in _equations_before(part, item)) else lead
 
 
 def figures_to_glance_at(outline: Outline, most: int = 3) -> list[Float]:
@@ -43,9 +64,13 @@ def result_tables(outline: Outline, most: int = 4) -> list[Float]:
     return [table for table in outline.tables if table in best and score(table) > 0]
 
 
-def values_in(outline: Outline, section: int | None, most: int = 8) -> list[Value]:
-    stated = [value for value in outline.values if value.quote.section == section]
-    return list({(to_unicode(v.latex), v.value): v for v in stated}.values())[:most]
+def values_in(outline: Outline, section: int | None, most: int = 8) -> list[list[Value]]:
+    """The values that a section states, symbol by symbol."""
+    stated: dict[str, dict[str, Value]] = {}
+    for value in outline.values:
+        if value.quote.section == section:
+            stated.setdefault(to_unicode(value.latex), {}).setdefault(value.value, value)
+    return [list(values.values())[:4] for values in stated.values()][:most]
 
 
 def stated_values(outline: Outline, most: int = 16) -> list[SymbolRow]:
@@ -67,8 +92,30 @@ def symbol_rows(equation: Equation, most: int = 6) -> list[SymbolRow]:
     return list(rows.values())[:most]
 
 
+def new_symbol_rows(part: Part, item: Item) -> tuple[list[SymbolRow], list[str]]:
+    """An equation's rows, and the symbols that its lead or an earlier row of the part explains."""
+    if not isinstance(item.thing, Equation):
+        return [], []
+    shown: set[tuple[str, Quote]] = set()
+    for equation in _equations_before(part, item):
+        shown |= {(symbol, row.quote) for row in symbol_rows(equation) for symbol in row.symbols}
+    rows = symbol_rows(item.thing)
+    old = [
+        row
+        for row in rows
+        if (row.quote == item.thing.lead and not row.values)
+        or all((symbol, row.quote) in shown for symbol in row.symbols)
+    ]
+    return [row for row in rows if row not in old], [name for row in old for name in row.symbols]
+
+
 def undefined_symbols(equation: Equation) -> list[str]:
-    return [s.latex for s in equation.symbols if not s.definition and not s.values]
+    return [s.latex for s in equation.symbols if not (s.definition or s.values or s.is_result)]
+
+
+def _equations_before(part: Part, item: Item) -> list[Equation]:
+    things = (other.thing for other in part.items[: part.items.index(item)])
+    return [thing for thing in things if isinstance(thing, Equation)]
 
 
 def _in_appendix(outline: Outline, thing: Float) -> bool:

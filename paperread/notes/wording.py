@@ -1,0 +1,71 @@
+"""Short phrases for the notes: names of sections, lists of equations, values and excerpts."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from paperread.extract.latex.unicode import to_unicode
+from paperread.model.outline import Section
+from paperread.model.text import counted, shorten
+from paperread.notes.schedule import Item
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SHORTEST_RANGE = 3
+
+
+def section_name(section: Section) -> str:
+    """A full stop keeps the "A" of "A. Plain adder" from being read as a word."""
+    stop = "." if section.number.isalpha() else ""
+    return f"{section.number}{stop} {section.title}".strip()
+
+
+def number(printed: str) -> str:
+    return re.sub(r"\^(-?\d+)", lambda power: power[1].translate(_RAISED), printed)
+
+
+def listing(items: Sequence[Item]) -> str:
+    """As in "Equations 7-10, 12 and 2 unnumbered equations"."""
+    phrases = []
+    for (bare, kind), group in groupby(sorted(items, key=_sort), key=_sort):
+        numbers = [item.thing.number for item in group]
+        if bare:
+            phrases.append(counted(len(numbers), f"unnumbered {kind}"))
+        else:
+            phrases.append(f"{kind.title()}{'s' * (len(numbers) > 1)} {_ranges(numbers)}")
+    return " and ".join(phrases)
+
+
+def excerpt(text: str, symbol: str, limit: int) -> str:
+    """Shorten a sentence so that the symbol which it is quoted for stays in it."""
+    found = re.search(rf"(?<![A-Za-z]){re.escape(to_unicode(symbol))}(?![A-Za-z])", text)
+    if len(text) <= limit or not found or found.end() < 0.7 * limit:
+        return shorten(text, limit)
+    start = text.rfind(" ", 0, min(found.start() - limit // 3, len(text) - limit // 2)) + 1
+    return "…" * bool(start) + shorten(text[start:], limit)
+
+
+def without_id(title: str, name: str | None) -> str:
+    """An untitled reference is its whole entry, which ends in the id that is linked beside it."""
+    ending = rf",? *(?:arXiv:|doi:)? ?{re.escape(name)}(?: \[[\w.-]+\])?\.?$" if name else None
+    return (ending and re.sub(ending, "", title)) or title
+
+
+def _sort(item: Item) -> tuple[bool, str]:
+    return not item.thing.number, item.kind
+
+
+def _ranges(numbers: list[str]) -> str:
+    runs: list[list[str]] = []
+    for printed in numbers:
+        if runs and printed == _successor(runs[-1][-1]):
+            runs[-1].append(printed)
+        else:
+            runs.append([printed])
+    return ", ".join(
+        f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RANGE else ", ".join(run) for run in runs
+    )
+
+
+def _successor(printed: str) -> str | None:
+    found = re.fullmatch(r"(.*?)([0-9]{1,6})", printed)
+    return f"{found[1]}{int(found[2]) + 1}" if found else None

@@ -1,0 +1,130 @@
+import re
+from dataclasses import replace
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from paperread.model.budgets import PASSES, Budget
+from paperread.model.explanation import Explanation
+from paperread.model.outline import Equation, Float, Outline, Quote, Section, Symbol, Value
+from paperread.notes.display import show_step
+from paperread.notes.document import ANCHOR, Document
+from paperread.notes.schedule import schedule
+from paperread.notes.wording import excerpt
+from paperread.reproduce.tasks import core_tasks
+from tests.notes.support import hostile, notes_for, outlines
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MATHS = re.compile(r"(?m)^  \$\$\n  .+\n  \$\$$|\\.|\$[^$\n]+\$")
+BLOCKS = {"heading", "paragraph", "blockquote", "bullet_list", "list_item", "inline"}
+BLOCKS |= {"table", "thead", "tbody", "tr", "th", "td"}
+METHOD = Section("2", "Method", 1, 3, words=300, opening=Quote("Water runs out.", 3, 0))
+
+
+def with_all(outline, text):
+    glossary = [Explanation(text, "library", text, text, 1, text)]
+    more = {"code": [(f"https://a.b/{text}", text)], "read_first": [(text, None, text)]}
+    return notes_for(outline, text, glossary=glossary, tasks=core_tasks(outline), **more)
+
+
+# Shrinking a whole outline takes minutes, so a failure is shown as it was drawn.
+@settings(max_examples=60, phases=[Phase.generate])
+@given(outlines(), hostile)
+def test_nothing_that_a_paper_says_becomes_markup(outline, text):
+    notes = with_all(outline, text)
+    blocks = Document(notes).blocks
+    assert all(block.anchored and "~" not in block.id for block in blocks)
+    assert notes.count("<!--") == len(blocks)
+    assert not any(block.id in ("read.forged", "forged") for block in blocks)
+    rest = MATHS.sub(lambda found: found[0] if found[0][0] == "\\" else "  maths", notes)
+    assert "$" not in re.sub(r"\\.", "", rest)
+    for token in PARSER.parse(rest):
+        assert re.sub("_open|_close", "", token.type) in BLOCKS
+        assert token.type != "heading_open" or token.level == 0
+        for child in token.children or ():
+            assert child.type not in ("em_open", "s_open", "hardbreak")
+            assert child.type != "html_inline" or ANCHOR.fullmatch(child.content)
+            assert child.type != "image" or child.attrs["src"] == "figures/a.png"
+            if child.type == "link_open":
+                assert re.match(r"paper\.pdf(#page=\d)?$|https://a\.b/", child.attrs["href"])
+
+
+@settings(max_examples=40, phases=[Phase.generate])
+@given(outlines(st.just("a = b")), st.lists(st.integers(1, 400), min_size=3, max_size=3))
+def test_the_steps_of_each_pass_add_up_to_its_budget(outline, minutes):
+    budgets = {name: Budget(1, most) for name, most in zip(PASSES, minutes, strict=True)}
+    steps = Document(notes_for(outline, budgets=budgets, tasks=core_tasks(outline))).steps
+    for name, budget in budgets.items():
+        seconds = [step.block.seconds or 0 for step in steps if step.pass_name == name]
+        assert sum(seconds) == 60 * budget.most, name
+
+
+def shown(notes, step):
+    return [line.text for line in show_step(Document(notes).step(step)).lines if line.text]
+
+
+def test_a_sentence_is_quoted_once_in_a_section():
+    area = Symbol("a", Quote("Here a is the area.", 3, 0))
+    said = Quote("We take g = 10⁻³.", 4, 0)
+    pull = Symbol("g", None, (Value("g", "10^-3", 0.001, said),))
+    symbols = (Symbol("q", is_result=True), area, Symbol("h"))
+    first = Equation("1", "q = a h", 3, lead=METHOD.opening, symbols=symbols, section=0)
+    second = replace(first, number="2", latex="a g", symbols=(area, pull))
+    notes = notes_for(Outline(sections=(METHOD,), equations=(first, second)))
+    assert shown(notes, "read.equation-1") == [
+        "Water runs out.",
+        "q = ah",
+        "a: Here a is the area. (p. 3)",
+        "No definition was found for h.",
+    ]
+    assert shown(notes, "read.equation-2") == [
+        "ag",
+        "g = 10⁻³: We take g = 10⁻³. (p. 4)",
+        "Explained above: a.",
+    ]
+    assert notes.count("Water runs out.") == notes.count("| value |") == 1
+
+
+def test_a_long_sentence_is_cut_around_its_symbol():
+    cut = excerpt("and so on " * 40 + "where dₖ is the width, " + "and so on " * 40, "d_k", 100)
+    assert re.fullmatch("….* where dₖ is the width, .*…", cut)
+    assert len(cut) <= 101
+
+
+def test_without_pages_none_are_spoken_of():
+    section = replace(METHOD, page=0, role="introduction", opening=Quote("Water runs out.", 0))
+    figure = Float("1", "A bucket.", 0, mention=Quote("See Figure 1.", 0), section=0)
+    notes = notes_for(Outline(abstract="Wet.", sections=(section,), figures=(figure,)))
+    assert "- [ ] **Figure 1** <!--" in notes
+    assert not re.search(r"page unknown|#page|\bp\. \d", notes)
+
+
+def test_run_in_headings_guide_through_a_letter():
+    run_ins = (Section("", "Set-up", 1, 1), Section("", "Outlook", 1, 4, "conclusion"))
+    notes = notes_for(Outline(words=900, run_ins=run_ins))
+    assert shown(notes, "survey.headings")[1:] == ["Set-up, p. 1", "Outlook, p. 4"]
+    assert shown(notes, "survey.conclusion") == ["Read Outlook, p. 4."]
+    assert Document(notes).step("read.text").block.seconds == 3600
+
+
+def test_an_appendix_lists_its_equations_and_has_no_steps():
+    appendix = Section("A", "Details", 1, 9, appendix=True, words=500)
+    equations = tuple(Equation(n, "x", 9, section=1) for n in ("A.1", "A.2", "A.3", ""))
+    outline = Outline(sections=(METHOD, appendix), equations=equations)
+    notes = notes_for(outline)
+    assert "### A. Details, [p. 9](paper.pdf#page=9) (skip: appendix)" in notes
+    assert "\nIt holds Equations A.1-A.3 and 1 unnumbered equation ([p. 9]" in notes
+    assert not schedule(outline, 60)[1].items
+
+
+def test_a_paper_too_long_for_the_budget_says_so():
+    assert "too long" not in notes_for(Outline(sections=(METHOD,)))
+    assert "about 200 minutes" in notes_for(Outline(sections=(replace(METHOD, words=30_000),)))
+
+
+def test_a_reference_shows_its_id_once():
+    entry = ("A. Abel, Water 1 (2011), arXiv:1101.00001 [hep-th].", "1101.00001", "cited twice")
+    assert shown(notes_for(Outline(), read_first=[entry]), "survey.decide")[1] == (
+        "A. Abel, Water 1 (2011), arXiv:1101.00001 (cited twice)"
+    )
