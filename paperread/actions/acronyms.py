@@ -82,7 +82,8 @@ def _from_reference(usage: Usage, outline: Outline) -> Acronym | None:
     if usage.reference is None:
         return None
     reference = outline.references[usage.reference]
-    title = reference.title or shorten(reference.text, 160)
+    quoted = re.search(r"“([^“”]{8,})”", reference.text)
+    title = reference.title or (quoted[1].rstrip(".,") if quoted else shorten(reference.text, 160))
     return Acronym(usage.short, title, "reference", detail=_cited_as(reference))
 
 

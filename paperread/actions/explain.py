@@ -82,8 +82,11 @@ class Explainer:
         ][:1]
 
     def _symbol(self, term: str) -> list[Explanation]:
-        wanted = {_skeleton(term), _skeleton(re.sub(r"^(?=[A-Za-z]{2})", r"\\", term))}
+        # A shell takes the backslash from \beta_1, and people leave it out.
+        commanded = re.sub(r"^([A-Za-z]{2,})", r"\\\1 ", term)
+        wanted = {_skeleton(term), _skeleton(commanded)} - {""}
         symbols = [symbol for equation in self.outline.equations for symbol in equation.symbols]
+        symbols += self.outline.symbols
         symbols += [Symbol(value.latex, None, (value,)) for value in self.outline.values]
         matching = [symbol for symbol in symbols if _skeleton(symbol.latex) in wanted]
         quotes = [symbol.definition for symbol in matching if symbol.definition][:20]
@@ -92,7 +95,21 @@ class Explainer:
         return [
             Explanation(to_unicode(matching[0].latex), "paper", f"“{q.text}”", "this paper", q.page)
             for q in dict.fromkeys(quotes)
-        ]
+        ] or self._computed(wanted)
+
+    def _computed(self, wanted: set[str]) -> list[Explanation]:
+        """A symbol that no sentence defines may be the left side of an equation."""
+        for equation in self.outline.equations:
+            for symbol in equation.symbols:
+                # "PE" finds PE_{(pos, 2i)}, whose subscript is only its arguments.
+                names = {_skeleton(symbol.latex), _skeleton(symbol.latex.partition("_{(")[0])}
+                if symbol.is_result and names & wanted:
+                    maths = to_unicode(equation.latex) if equation.latex else equation.text
+                    name = f"Equation {equation.number}" if equation.number else "an equation"
+                    term, meaning = to_unicode(symbol.latex), "; ".join(maths.splitlines())
+                    source = f"{name} of this paper"
+                    return [Explanation(term, "paper", meaning, source, equation.page or None)]
+        return []
 
     def _elsewhere(self, term: str) -> list[Explanation]:
         entry = self.glossary.loosely(term)

@@ -52,15 +52,17 @@ def command(
     if as_json:
         ui.say_json(asdict(result))
     else:
-        for explanation in result.explanations:
-            ui.say((explanation.term, "bold"))
+        for index, explanation in enumerate(result.explanations):
+            if not index or explanation.term != result.explanations[index - 1].term:
+                ui.say((explanation.term, "bold"))
             ui.paragraph(explanation.meaning, indent="  ")
             page = f", p. {explanation.page}" if explanation.page else ""
             ui.paragraph(f"From {explanation.source}{page}.", "dim", "  ")
             if explanation.plain:
                 ui.paragraph(f"The glossary adds: {explanation.plain}", indent="  ")
         if use := result.first_use:
-            ui.paragraph(f"First used on p. {use.page}: “{use.text}”")
+            page = f" on p. {use.page}" if use.page else ""
+            ui.paragraph(f"First used{page}: “{use.text}”")
     if not result.explanations:
         name = shorten(result.term, 60)
         guess = f"Did you mean {' or '.join(result.similar)}?" if result.similar else ""

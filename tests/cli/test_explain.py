@@ -1,0 +1,76 @@
+import gzip
+
+import pytest
+
+from paperread.resources import shipped_templates
+
+PAPER = r"""\documentclass{article}\begin{document}\section{Introduction}
+%s
+\begin{thebibliography}{9}
+\bibitem{a} Ann Abel and Bo Berg. Recurrent neural networks for buckets. In Meeting, 2019.
+\bibitem{b} Cy Cole and Di Dean. Wet things of every size. In Meeting, 2020.
+\end{thebibliography}\end{document}"""
+
+
+@pytest.fixture
+def hold(paperread, server):
+    """Put a paper with this text into the library. It has a source and no PDF."""
+
+    def fetch(name, text):
+        server.add(name, title=f"Paper {name}", source=gzip.compress((PAPER % text).encode()))
+        paperread("fetch", name)
+        (paperread.folder(name) / "paper.pdf").unlink()
+        paperread("outline", name)
+        return name
+
+    return fetch
+
+
+def explained(paperread, *arguments):
+    return paperread("explain", *arguments, "--json").json["explanations"]
+
+
+def test_the_library_comes_first_then_the_cited_work_then_the_glossary(paperread, hold, primer):
+    def origins(name):
+        terms = ("RNN", "NLP", "WTX")
+        return [explained(paperread, term, "--paper", name)[0]["origin"] for term in terms]
+
+    text = r"We run an RNN~\cite{a} for our NLP~\cite{b}. It is scored with WTX~\cite{b} as usual."
+    user = hold("2301.00001", text)
+    # The work cited for NLP has nothing to do with it, and the glossary does not know WTX.
+    assert origins(user) == ["reference", "glossary", "reference"]
+    paperread("fetch", primer.id)
+    assert origins(user) == ["library", "library", "reference"]
+    assert explained(paperread, "NLP", "--paper", primer.id)[0]["origin"] == "paper"
+    out = paperread("explain", "NLP", user).out
+    assert "natural language processing" in out
+    assert "in your library" in out
+
+
+def test_a_symbol_is_found_however_it_is_typed(paperread, hold):
+    hold(
+        "2301.00001",
+        r"We use a rate of $\beta_1 = 0.9$ here. We denote the depth as $L$ and the width as $H$. "
+        r"It follows at once that \begin{equation} y_t = 2 z \end{equation}",
+    )
+    for term in (r"\beta_1", "β1", "β₁", "beta_1", "beta1", r"$\beta_{1}$"):
+        assert explained(paperread, term)[0]["meaning"] == "“We use a rate of β₁ = 0.9 here.”"
+    assert "the width as H" in explained(paperread, "H")[0]["meaning"]
+    (result,) = explained(paperread, "y_t")
+    assert (result["meaning"], result["source"]) == ("yₜ = 2z", "Equation 1 of this paper")
+    assert '"z"' in paperread("explain", "z", code=1).error
+
+
+def test_a_symbol_comes_with_its_definition_value_and_page(paperread):
+    paperread("add", shipped_templates() / "demo" / "paper.pdf")
+    out = paperread("explain", "d_k").out
+    assert out.splitlines().count("dₖ") == 1
+    assert out.index("number of entries in one key") < out.index("dₖ = 8")
+    assert "From this paper, p. 2." in out
+
+
+def test_the_glossary_answers_without_a_paper(paperread):
+    assert explained(paperread, "label", "smoothing")[0]["origin"] == "glossary"
+    assert "From the glossary." in paperread("explain", "bleu").out
+    assert "Did you mean softmax" in paperread("explain", "softmaks", code=1).error
+    assert not paperread.home.exists()
