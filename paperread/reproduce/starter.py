@@ -166,11 +166,14 @@ def _inputs(equation: Equation) -> list[Symbol]:
     found = DEFINES.search(written)
     left, right = (written[: found.start()], written[found.end() :]) if found else ("", written)
     result = _letters(re.split(r"[(\[]", re.sub(r"\\begin\{\w+\*?\}", "", left))[0])
+    # Each later row has a left side of its own.
+    right = re.sub(r"(?:\\\\|\n)[^=\n]*=", " ", right)
     used = f"_{'_'.join(identifier(part) for part in right.split())}_"
     inputs = [
         symbol
         for symbol in {symbol.latex: symbol for symbol in equation.symbols}.values()
-        if _letters(symbol.latex) != result or f"_{identifier(symbol.latex)}_" in used
+        if (_letters(symbol.latex) != result and not symbol.is_result)
+        or f"_{identifier(symbol.latex)}_" in used
     ]
     return inputs[:_MOST_ARGUMENTS]
 

@@ -71,7 +71,7 @@ def _is_at(equation: Equation, place: Place) -> bool:
     if equation.number:
         return equation.number in place.equations
     written = re.sub(r"\s", "", f"{equation.latex or ''}{equation.text}")
-    return equation.page == place.page and any(text in written for text in place.find)
+    return equation.page in (0, place.page) and any(text in written for text in place.find)
 
 
 def _is_candidate(equation: Equation) -> bool:

@@ -104,6 +104,18 @@ def test_what_an_equation_defines_is_no_argument(latex, text, arguments):
     assert f"def equation_1({arguments}):" in starter.from_outline(outline, core_tasks(outline), "")
 
 
+def test_the_left_side_of_every_row_is_no_argument():
+    symbols = (Symbol("u", is_result=True), Symbol("z"), Symbol("v", is_result=True))
+    rows = r"\begin{gathered} u = 2 z \\ v = 3 z \end{gathered}"
+    outline = Outline(equations=(Equation("1", rows, 1, symbols=symbols),))
+    assert "def equation_1(z):" in starter.from_outline(outline, core_tasks(outline), "")
+
+
+def test_a_kit_finds_its_equations_without_pages(tmp_path):
+    heads = Equation("", r"\mathrm{MultiHead}(Q) = C", 0)
+    assert tasks_for("1706.03762", Outline(equations=(heads,)), tmp_path)[2].equations == (heads,)
+
+
 def test_core_equations_are_those_leaned_on_and_computable():
     sections = (Section("1", "Method", 1, 1), Section("A", "Proofs", 1, 9, "proof", True))
     plain = [Equation(str(n), "y = a + b", 1, section=0) for n in range(1, 9)]
