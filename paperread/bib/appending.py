@@ -62,7 +62,8 @@ def append(
                 )
             key = free_key(paper.key, lambda key: key.lower() in keys)
             keys.add(key.lower())
-            result.cited.append(Cited(paper, key, write(replace(paper, key=key))))
+            keyed = paper if key == paper.key else replace(paper, key=key)
+            result.cited.append(Cited(paper, key, write(keyed)))
         add_entries(path, bib.decoded, [cited.entry for cited in result.cited if cited.entry])
     return result
 

@@ -40,8 +40,7 @@ def command(
       paperread export
       paperread export thesis/refs.bib --tag thesis
     """
-    from paperread.bib.appending import append
-    from paperread.bib.entries import entry_for
+    from paperread.actions.export import entries_of, export
     from paperread.cli.citations import appended_json, appended_warnings
     from paperread.cli.quick.listing import summarise
     from paperread.library.catalogue import select
@@ -50,18 +49,18 @@ def command(
     given = (tag, author, year, category, progress, min_citations, sort, reverse, limit)
     needs_notes = progress or sort is filters.Order.progress
     rows = select(library, filters.selection(*given), summarise if needs_notes else None)
-    papers = [paper for row in rows if (paper := library.read(row.folder))]
     if str(file) == "-" and not as_json:
-        sys.stdout.write(ui.styled(["\n".join(str(entry_for(p)) for p in papers)], colour=False))
+        entries = entries_of(library, rows).values()
+        sys.stdout.write(ui.styled(["\n".join(map(str, entries))], colour=False))
         return
-    result = append(file.expanduser() if file else library.config.bib, papers)
+    result = export(library, rows, file.expanduser() if file else library.config.bib)
     if as_json:
         ui.say_json(appended_json(result))
-    elif not papers:
+    elif not rows:
         ui.tell("There is no paper to export. See what is held with: paperread list")
     else:
         added = sum(cited.entry is not None for cited in result.cited)
-        held = f"; {len(papers) - added:,} already there" if added < len(papers) else ""
+        held = f"; {len(result.cited) - added:,} already there" if added < len(result.cited) else ""
         ui.say(f"Added {counted(added, 'entry', 'entries')} to {result.path}{held}.")
         for cited in result.cited:
             if cited.key != cited.paper.key:

@@ -48,7 +48,7 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
         )
     if bib is None:
         return Config(budgets)
-    if not isinstance(bib, str) or not bib.strip() or not bib.isprintable():
+    if not isinstance(bib, str) or not bib.strip() or min(bib) < " ":
         raise PaperreadError(f"{path}: bib must be a path. Write it as bib = 'refs.bib'.")
     file = Path(bib.strip())
     return Config(budgets, absolute(file) if bib.startswith("~") else file)

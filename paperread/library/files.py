@@ -88,6 +88,6 @@ def make_folder(path: Path) -> Path:
 def sweep(folder: Path) -> None:
     """Delete the partial files that killed processes left in `folder`."""
     with suppress(OSError):
-        for path in folder.glob(".*.part"):
+        for path in folder.iterdir():
             if (found := _PARTIAL.fullmatch(path.name)) and not system.is_running(int(found[1])):
                 path.unlink(missing_ok=True)

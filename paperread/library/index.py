@@ -20,7 +20,7 @@ from paperread.model.tex import plain
 from paperread.model.text import one_line, words
 
 _T = TypeVar("_T")
-_LAYOUT = 3  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 4  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
@@ -50,6 +50,9 @@ CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
 CREATE TABLE IF NOT EXISTS spelled (short TEXT, long TEXT, folder TEXT);
 CREATE INDEX IF NOT EXISTS spelled_by_short ON spelled (short);
 CREATE INDEX IF NOT EXISTS spelled_by_folder ON spelled (folder);
+CREATE TABLE IF NOT EXISTS entries (
+    folder TEXT PRIMARY KEY, stamp INTEGER, release TEXT, entry TEXT
+);
 CREATE TABLE IF NOT EXISTS verified (part TEXT PRIMARY KEY, digest INTEGER);
 PRAGMA user_version = {_LAYOUT};
 """ + "".join(
@@ -59,6 +62,7 @@ PRAGMA user_version = {_LAYOUT};
     for change in ("INSERT", "DELETE")
 )
 _DESCRIBED = 16  # columns of `papers` after `problem`
+_STORE = f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})"
 
 
 class Index:
@@ -80,7 +84,12 @@ class Index:
         """Take in a record that was just written."""
         for stamp in self.stamps([folder], RECORD).values():
             self.held[folder] = stamp
-            self.run(lambda db: self._store(db, [(folder, self.held[folder], *_columns(paper))]))
+            self.run(lambda db: db.execute(_STORE, (folder, self.held[folder], *_columns(paper))))
+
+    def commit(self) -> None:
+        """Let other processes see what `note` took in."""
+        if self._connection is not None:
+            self.run(sqlite3.Connection.commit)
 
     def select(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         return self.run(lambda db: db.execute(sql, values).fetchall())
@@ -170,16 +179,11 @@ class Index:
         self.held = self.stamps(filter(str.isprintable, names), RECORD)
         if self.held != known:
             changed = (item for item in self.held.items() if known.get(item[0]) != item[1])
-            self._store(db, ((folder, stamp, *self._read(folder)) for folder, stamp in changed))
             with db:
+                db.executemany(_STORE, ((*item, *self._read(item[0])) for item in changed))
                 gone = [(folder,) for folder in known.keys() - self.held.keys()]
                 db.executemany("DELETE FROM papers WHERE folder = ?", gone)
         self.synced = True
-
-    @staticmethod
-    def _store(db: sqlite3.Connection, rows: Iterable[tuple[object, ...]]) -> None:
-        with db:
-            db.executemany(f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})", rows)
 
     def _read(self, folder: str) -> tuple[object, ...]:
         try:

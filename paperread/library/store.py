@@ -41,6 +41,7 @@ class Library:
         self.templates = self.home / "templates"
         self.trash = self.home / "trash"
         self._folders: dict[str, str] = {}  # by id, since a person may rename a folder
+        self._is_writing = False
         self._check_format()
 
     @cached_property
@@ -92,10 +93,19 @@ class Library:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Create the library if need be, and keep other processes from changing its records."""
+        if self._is_writing:
+            yield
+            return
         with locked(files.make_folder(self.papers)):
             if not (marker := self.home / "library.json").exists():
                 files.write_text(marker, f'{{"format": {FORMAT}}}\n')
-            yield
+            self._is_writing = True
+            try:
+                yield
+            finally:
+                self._is_writing = False
+                if "index" in self.__dict__:
+                    self.index.commit()
 
     def save(self, paper: Paper) -> Paper:
         with self.writing():

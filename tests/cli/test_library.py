@@ -200,3 +200,12 @@ def test_doctor_names_what_is_wrong(paperread, three):
     done = paperread("doctor", "--json", env={"PAPERREAD_S2_URL": "nowhere"}, code=1)
     problems = [finding["check"] for finding in done.json["findings"] if finding["problem"]]
     assert problems == ["records", "files", "config", "services"]
+
+
+def test_export_follows_an_edit_and_agrees_with_cite(paperread, three):
+    paperread("export", "first.bib")
+    edit_record(paperread, three[0], title="Corrected Title")
+    paperread("export", "second.bib")
+    text = (paperread.cwd / "second.bib").read_text("utf-8")
+    assert "Corrected" in text
+    assert text == paperread("cite", *three).out == paperread("cite", "-f", "bibtex", *three).out
