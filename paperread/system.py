@@ -86,23 +86,23 @@ def split_command(command: str) -> list[str]:
 
 
 def limit_own_memory(size: int) -> None:
-    """Make this process get a MemoryError beyond `size` bytes, where the system can do that."""
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+    """Make this process get a MemoryError beyond `size` bytes, however much it merely maps."""
+    _limit(DATA=size)
 
 
 def limit_this_process(memory: int, cpu_seconds: int) -> None:
-    """Cap this process's memory and processor time, where the system enforces such limits."""
+    """Cap this process's address space and processor time, and let it leave no core file."""
+    _limit(AS=memory, CPU=cpu_seconds, CORE=0)
+
+
+def _limit(**caps: int) -> None:
+    """Only where the system enforces such limits."""
     if sys.platform != "win32":
         import resource
 
-        caps = {resource.RLIMIT_AS: memory, resource.RLIMIT_CPU: cpu_seconds}
-        for kind, cap in (caps | {resource.RLIMIT_CORE: 0}).items():
+        for name, cap in caps.items():
             with suppress(ValueError, OSError):
-                resource.setrlimit(kind, (cap, cap))
+                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (cap, cap))
 
 
 def stamps(root: Path, folders: Iterable[str], name: str) -> dict[str, int]:

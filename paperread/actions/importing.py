@@ -6,7 +6,7 @@ from pathlib import Path
 from paperread.actions.shelve import Shelf
 from paperread.actions.watcher import Watcher
 from paperread.bib import attachments
-from paperread.bib.importing import record_of
+from paperread.bib.importing import forgiven, record_of
 from paperread.bib.reading import FileEntry, read_bib
 from paperread.errors import PaperreadError
 from paperread.library import lookup
@@ -44,8 +44,9 @@ def import_bib(library: Library, path: Path, watcher: Watcher) -> Imported:
             if number % 100 == 0:
                 watcher.status(f"Importing entry {number + 1:,} of {len(bib.entries):,}")
             parent = parents.get(entry.fields.get("crossref", "").lower())
-            if paper := _take(library, shelf, entry, parent, result):
-                _attach(library, paper, entry, folders, result)
+            read = forgiven(entry, bib) if entry.error else entry
+            if paper := _take(library, shelf, read, parent, result):
+                _attach(library, paper, read, folders, result)
     return result
 
 
@@ -86,7 +87,6 @@ def _attach(
     if not names or library.folder(paper).pdf.exists():
         return
     from paperread.actions.pdfs import attach, digest_of
-    from paperread.extract.pages import count_pages
 
     try:
         if not (pdf := attachments.find_pdf(names, folders)):
@@ -95,5 +95,5 @@ def _attach(
     except PaperreadError as error:
         result.missing_pdfs.append(Remark(entry.line, entry.key or None, str(error)))
         return
-    attach(library, paper, pdf, pdf_sha256=digest, pages=count_pages(pdf) or 0)
+    attach(library, paper, pdf, pdf_sha256=digest)
     result.pdfs += 1

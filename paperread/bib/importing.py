@@ -1,13 +1,13 @@
 """Makes a library record from an entry of someone's .bib file."""
 
-import calendar
 import hashlib
 import re
 from dataclasses import replace
 
-from paperread.bib.escaping import escape_characters
+from paperread.bib.escaping import exactly
 from paperread.bib.identity import as_paper, split_authors
-from paperread.bib.reading import FileEntry
+from paperread.bib.reading import BibFile, FileEntry, parse_bib
+from paperread.decoding import Decoded, readable
 from paperread.model.matching import title_key
 from paperread.model.names import parse_name
 from paperread.model.paper import Paper, Publication
@@ -17,7 +17,6 @@ from paperread.model.text import one_line
 # These describe the owner's disk and tools, or are kept in the record itself.
 _NOT_CITED = re.compile(r"files?|pdf|local-url|abstract|crossref|bdsk-.*|owner|timestamp|papis_id")
 _VERBATIM = ("url", "doi", "eprint")
-_MONTHS = {name[:3].lower(): name for name in calendar.month_name[1:]}
 
 
 def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
@@ -54,6 +53,18 @@ def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
     )
 
 
+def forgiven(entry: FileEntry, bib: BibFile) -> FileEntry:
+    """Read an entry again without what only BibTeX minds: odd spaces, and % comments inside it."""
+    written = readable(bib.decoded.text[entry.start : entry.end])
+    text = re.sub(r"[^\S\r\n]|[\u200b\ufeff]", " ", written)
+    text = re.sub(r'(?m)^ *%.*$|(?<=[}",]) +%[^{}\n]*$', "", text)
+    strings = "".join(f"@string{{{name} = {{{value}}}}}\n" for name, value in bib.strings.items())
+    again = parse_bib(Decoded(strings + text)).entries
+    if len(again) != 1 or again[0].error:
+        return entry
+    return replace(entry, key=again[0].key, fields=again[0].fields, error=None)
+
+
 def _text(value: str) -> str:
     """Plain text around the maths, as arXiv gives a title."""
     if "$" not in value:
@@ -85,11 +96,8 @@ def _portable(name: str, value: str) -> str:
     """Write in ASCII whatever can be without loss, so that it suits a file of any encoding."""
 
     def ascii_form(found: re.Match[str]) -> str:
-        changes: list[str] = []
-        escaped = escape_characters(found[0], changes)
-        return found[0] if changes or ("$" in escaped and "$" in value) else escaped
+        escaped = exactly(found[0])
+        return found[0] if escaped is None or ("$" in escaped and "$" in value) else escaped
 
     value = one_line(value)
-    if name == "month":  # in braces it would no longer be BibTeX's macro
-        return _MONTHS.get(value.lower(), value)
     return value if value.isascii() or name in _VERBATIM else re.sub(r"[^ -~]", ascii_form, value)

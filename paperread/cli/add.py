@@ -41,7 +41,7 @@ def command(
     \b
     Examples:
       paperread add paper.pdf ~/Downloads/papers
-      paperread add scan.pdf --title "On Computable Numbers" --author "A. M. Turing"
+      paperread add scan.pdf --title "Computable Numbers" --author "A. M. Turing"
     """
     from paperread.actions.add import add, pdfs_in
     from paperread.cli.cards import paper_json, show_card

@@ -47,4 +47,14 @@ PapersArgument = Annotated[
         autocompletion=complete_paper,
     ),
 ]
+PaperOption = Annotated[
+    str | None,
+    typer.Option(
+        "--paper",
+        "-p",
+        metavar="PAPER",
+        help="An id, a link, a key or words of the title. Default: the current paper.",
+        autocompletion=complete_paper,
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

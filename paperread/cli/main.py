@@ -12,7 +12,9 @@ from paperread.errors import PaperreadError, ReportedError, describe_os_error
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal may lack a paper's characters
+            # A terminal may lack some of a paper's characters. A pipe or a file need not.
+            keeps_own = stream.isatty() and stream.encoding != "ascii"
+            stream.reconfigure(encoding=None if keeps_own else "utf-8", errors="replace")
     try:
         try:
             code = _run(sys.argv[1:])
@@ -24,6 +26,10 @@ def main() -> None:
         code = _fail(str(error), error.exit_code)
     except KeyboardInterrupt:
         code = 130
+    except UnicodeEncodeError as error:
+        if error.encoding == "utf-8":
+            raise
+        code = _fail(f"This locale cannot name the file {error.object}. Set PYTHONUTF8=1.", 1)
     except BrokenPipeError:
         code = _abandon_output(0, 1)
     except OSError as error:

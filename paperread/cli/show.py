@@ -13,15 +13,18 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
       paperread show attention all you need
       paperread show 1706.03762 --json
     """
+    from paperread.actions.code import implementations
     from paperread.cli.cards import count_advice, field, paper_json, show_card
+    from paperread.cli.code import code_json, show_code
     from paperread.model.tex import plain
     from paperread.model.venues import is_published, where_published
 
     library = open_library()
     held = choose_paper(library, paper)
     folder = library.folder(held)
+    code = implementations(library, held)
     if as_json:
-        ui.say_json(paper_json(held, folder))
+        ui.say_json(paper_json(held, folder) | {"code": code_json(code)})
         return
     show_card(folder, every_author=True)
     if held.publication and is_published(held.publication):
@@ -34,6 +37,7 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
         ui.say(("Notes   ", "dim"), ui.short_path(notes))
     if held.url:
         field("Link", held.url)
+    show_code(code)
     if held.tags:
         field("Tags", ", ".join(held.tags))
     if held.citations_checked:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paperread.cli import ui
-from paperread.cli.common import JsonOption, complete_paper, open_library
+from paperread.cli.common import JsonOption, PaperOption, complete_paper, open_library
 from paperread.model.text import one_line
 
 if TYPE_CHECKING:
@@ -21,16 +21,7 @@ def command(
             autocompletion=complete_paper,
         ),
     ] = None,
-    paper: Annotated[
-        str | None,
-        typer.Option(
-            "--paper",
-            "-p",
-            metavar="PAPER",
-            help="The paper, also by words of its title. Default: the current paper.",
-            autocompletion=complete_paper,
-        ),
-    ] = None,
+    paper: PaperOption = None,
     remove: Annotated[
         list[str] | None, typer.Option("--remove", "-r", metavar="TAG", help="Take a tag away.")
     ] = None,

@@ -4,11 +4,11 @@ from pathlib import Path
 
 
 def count_pages(pdf: Path) -> int | None:
-    """None if the file cannot be opened."""
-    import pypdfium2
+    """None if the file cannot be opened, within the limits that every reading of a PDF has."""
+    from paperread.extract.pdf.engine import Engine, UnreadableError
 
-    try:
-        with pypdfium2.PdfDocument(pdf) as document:
-            return len(document)
-    except (pypdfium2.PdfiumError, OSError):
-        return None
+    with Engine(pdf) as engine:
+        try:
+            return engine.page_count()
+        except UnreadableError:
+            return None

@@ -5,16 +5,16 @@ from paperread.bib.reading import read_bib
 from tests.support.server import tiny_pdf
 
 BIB = r"""@string{wl = "Widget Letters"}
-@article{Mine:2020/a, title = {{BERT} für $\alpha$}, author = {G{\"o}del, K. and {The Lab}},
+@article{Mine:2020/a, title = {{BERT} für $\alpha$}, author = {G{\"o}del, K. and {The Lab}}, % sic
   journal = wl, year = 2020, month = jun, file = {Full Text:files/a b.pdf:application/pdf}}
 @misc{pre, title = {Sparse Widgets}, author = {Example, Ada}, eprint = {2301.00042v2}}
 @misc{again, title = {Sparse widgets}, url = {https://arxiv.org/abs/2301.00042}}
-@book{pre, title = {Another Thing}, author = {Z. Other}, file = {gone.pdf}}
+@book{pre,~title = {Another Thing}, author = {Z. Other}, file = {gone.pdf}}
 @book{, title = {Keyless}, author = {Z. Other}, year = 1999}
 @misc{untitled, note = {x}}
 @misc{broken, title = {x} year = 1}
 % @misc{old, title = {Commented out}}
-"""
+""".replace("~", "\xa0")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1", "utf-16"])

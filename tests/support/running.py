@@ -43,7 +43,6 @@ class Paperread:
             "PAPERREAD_HF_URL": f"{url}/hf",
             "PAPERREAD_CROSSREF_URL": f"{url}/crossref",
             "PAPERREAD_ARXIV_DELAY": "0",
-            "PYTHONIOENCODING": "utf-8",
             "no_proxy": "127.0.0.1",
         }
 

@@ -35,6 +35,7 @@ class Reader:
             "e": self._edit_notes,
             "w": self._write_code,
             "c": self._check_code,
+            "h": lambda _: self._command("reproduce", "--hint"),
         }
 
     def run(self) -> None:
@@ -66,7 +67,7 @@ class Reader:
             self._sitting.decide(_DECISIONS[name])
         elif name == "paste":
             self._add_answer(step, key.text)
-        elif name in self._moves and (name not in "wc" or step.pass_name == "reproduce"):
+        elif name in self._moves and (name not in "wch" or step.pass_name == "reproduce"):
             self._moves[name](step)
         else:
             self._message = "To write something, press a first."
@@ -148,10 +149,10 @@ class Reader:
         self._command("check")
         self._sitting.follow_edits()
 
-    def _command(self, name: str) -> None:
+    def _command(self, *words: str) -> None:
         with self._terminal.lent():
             programs.run(
-                [sys.executable, "-m", "paperread", name, self._sitting.paper.key], self._tick
+                [sys.executable, "-m", "paperread", *words, self._sitting.paper.key], self._tick
             )
             sys.stdout.write("\nPress Enter to go back to the steps. ")
             sys.stdout.flush()
@@ -226,7 +227,7 @@ class Reader:
         if self._sitting.asks_decision:
             keys = [("r", "read on"), ("k", "keep for later"), ("d", "drop")]
         if step.pass_name == "reproduce":
-            keys += [("w", "write code"), ("c", "check it")]
+            keys += [("w", "write code"), ("c", "check it"), ("h", "hint")]
         keys += [
             ("u", "unknown term"),
             ("o", "open PDF"),
