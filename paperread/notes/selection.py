@@ -35,8 +35,10 @@ def claims(outline: Outline, kind: str) -> list[Quote]:
 
 
 def opening(part: Part) -> Quote | None:
-    """A section's first sentence, unless one of its figures or equations quotes it anyway."""
+    """A section's first sentence, unless it runs into a display or is quoted below anyway."""
     first = part.section.opening if part.section else None
+    if not first or not first.text.rstrip('”")').endswith((".", "?", "!", ":")):
+        return None
     things = (item.thing for item in part.items)
     quoted = (thing.lead if isinstance(thing, Equation) else thing.mention for thing in things)
     return None if first in quoted else first

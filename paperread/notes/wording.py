@@ -6,7 +6,7 @@ from itertools import groupby
 
 from paperread.extract.latex.unicode import to_unicode
 from paperread.model.outline import Section
-from paperread.model.text import counted, shorten
+from paperread.model.text import counted, one_line, shorten
 from paperread.notes.schedule import Item
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -16,7 +16,7 @@ _SHORTEST_RANGE = 3
 def section_name(section: Section) -> str:
     """A full stop keeps the "A" of "A. Plain adder" from being read as a word."""
     stop = "." if section.number.isalpha() else ""
-    return f"{section.number}{stop} {section.title}".strip()
+    return one_line(f"{section.number}{stop} {section.title}") or "Untitled"
 
 
 def number(printed: str) -> str:

@@ -86,6 +86,19 @@ def test_a_sentence_is_quoted_once_in_a_section():
     assert notes.count("Water runs out.") == notes.count("| value |") == 1
 
 
+def test_half_a_sentence_does_not_open_a_section():
+    unfinished = replace(METHOD, opening=Quote("For every bucket, define", 3, 0))
+    assert shown(notes_for(Outline(sections=(METHOD,))), "read.section-2") == [
+        "Water runs out. (p. 3)"
+    ]
+    assert shown(notes_for(Outline(sections=(unfinished,))), "read.section-2") == []
+
+
+def test_a_section_without_a_title_leaves_no_bare_dash():
+    notes = notes_for(Outline(sections=(METHOD, Section("", "", 2, 0))))
+    assert "\n    - Untitled\n" in notes
+
+
 def test_a_long_sentence_is_cut_around_its_symbol():
     cut = excerpt("and so on " * 40 + "where dₖ is the width, " + "and so on " * 40, "d_k", 100)
     assert re.fullmatch("….* where dₖ is the width, .*…", cut)
