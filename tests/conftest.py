@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,9 @@ def tex():
 
 @pytest.fixture(scope="session")
 def pandoc():
-    require(shutil.which("pandoc"), "needs pandoc")
+    listing = ["pandoc", "--list-input-formats"]
+    reads_ris = shutil.which("pandoc") and b"ris" in subprocess.check_output(listing).split()
+    require(reads_ris, "needs pandoc 2.18 or later")
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import codecs
+import ctypes
 import os
 import sys
 
@@ -112,9 +113,13 @@ def test_a_link_and_the_mode_stay(paperread, refs, tmp_path, link):
 def test_a_read_only_file_is_refused(paperread, refs):
     refs.write_bytes(OLD.encode())
     refs.chmod(0o444)
-    if os.access(refs, os.W_OK):
-        pytest.skip("root may write to any file")
-    assert "permission" in cite(paperread, code=1).error
+
+    def bound_by_modes():
+        # Root may write to any file, unless it gives up that right (CAP_DAC_OVERRIDE).
+        if os.geteuid() == 0:
+            assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0  # PR_CAPBSET_DROP
+
+    assert "permission" in cite(paperread, code=1, preexec_fn=bound_by_modes).error
     assert refs.read_bytes() == OLD.encode()
 
 

@@ -27,8 +27,6 @@ def read_back(text, form):
 
 @pytest.mark.parametrize(("ours", "theirs"), [("csl-json", "csljson"), ("ris", "ris")])
 def test_pandoc_reads_it_back(paperread, pandoc, ours, theirs):
-    if theirs.encode() not in subprocess.check_output(["pandoc", "--list-input-formats"]).split():
-        pytest.skip("pandoc reads RIS from 2.18 on")
     preprint, article = read_back(paperread("cite", ID, DOI, "--format", ours).out, theirs)
     assert preprint["title"].replace('<span class="nocase">', "").replace("</span>", "") == TITLE
     assert preprint["id"] == "probe2021sparse"
