@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paperread.cli import ui
-from paperread.cli.common import JsonOption, complete_paper, open_library
+from paperread.cli.common import JsonOption, PaperOption, open_library
 from paperread.errors import PaperreadError
 from paperread.model.text import shorten
 
@@ -15,16 +15,7 @@ def command(
     term: Annotated[
         list[str], typer.Argument(metavar="TERM", help="An acronym, a term or a symbol.")
     ],
-    paper: Annotated[
-        str | None,
-        typer.Option(
-            "--paper",
-            "-p",
-            metavar="PAPER",
-            help="The paper that uses it. Default: the current paper.",
-            autocompletion=complete_paper,
-        ),
-    ] = None,
+    paper: PaperOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Explain an acronym, a term or a symbol, and say where that is from.

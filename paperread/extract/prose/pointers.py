@@ -17,7 +17,7 @@ _PROOF = re.compile(
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b(?=git(?:hub|lab)\.com/))[\w./~%#?=&+:@-]+")
 _CODE_HOST = re.compile(
     r"(?i)https?://(?:www\.)?(?:(?:github\.com|gitlab\.[\w.]+|bitbucket\.org|codeberg\.org|huggingface\.co"
-    r"|sourceforge\.net|pypi\.org|anonymous\.4open\.science|codeocean\.com)/[\w.-]+)"
+    r"|sourceforge\.net|anonymous\.4open\.science|codeocean\.com)/[\w.-]+)"
 )
 _ABOUT_CODE = re.compile(r"(?i)\b(code|implementation|software|package|repository|scripts)\b")
 _OFFER = re.compile(r"(?i)\b(available|released?|download(ed)?|found at|open.source)")
