@@ -36,3 +36,11 @@ def test_a_paper_without_files_has_an_empty_outline(paperread, primer):
     outline = paperread("outline", "--json").json
     assert outline["sections"] == []
     assert f"paperread fetch {primer.id}" in outline["warnings"][0]
+
+
+def test_a_hyphen_after_an_italic_word_stays_with_it(paperread):
+    leads = [
+        equation["lead"]["text"]
+        for equation in paperread("demo", "outline", "--json").json["equations"]
+    ]
+    assert any(lead.endswith("we speak of self-attention:") for lead in leads)

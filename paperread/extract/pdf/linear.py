@@ -114,7 +114,9 @@ def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
         else:
             flush()
             space = before is not None and is_space(before, run, reach)
-            space = space and not (run.text[:1] in ",.;)" and run.x0 - reach < 0.22 * size)
+            # The gap after a slanted letter is no space, before a mark that clings to its word.
+            clings = run.text[:1] in ",.;)" or (run.text[:1] == "-" and run.text[1:2].isalpha())
+            space = space and not (clings and run.x0 - reach < 0.25 * size)
             parts.append(" " * space + run.text)
             mark = ""
         before, reach = run, max(reach, run.x1)
