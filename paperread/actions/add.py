@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from paperread.actions.pdfs import attach, digest_of
+from paperread.actions.pdfs import attach, copy_in, digest_of
 from paperread.actions.shelve import shelve
 from paperread.actions.texts import index_papers
 from paperread.actions.watcher import Watcher
+from paperread.bib.entries import entry_for
 from paperread.errors import PaperreadError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
@@ -78,18 +79,33 @@ def _add(
                 "add it again with --title and --author to correct that."
             )
         held = held or shelve(library, [read])[0]
+    folder = library.folder(held)
+    differs = folder.pdf.exists() and digest_of(folder.pdf, check=False) != digest
+    if to and differs:
+        raise PaperreadError(f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.")
     if corrections:
-        held = library.update(held, **corrections)
-    if library.folder(held).pdf.exists():
-        if to and held.pdf_sha256 != digest:
-            raise PaperreadError(
-                f"{held.key} has a PDF already. Leave out --to to add {pdf} apart."
-            )
+        held = _corrected(library, held, corrections)
+    if differs:  # it may hold the reader's highlights
+        copy_in(pdf, copy := folder.path / f"copy-{digest[:8]}.pdf")
+        result.warnings.append(f"{pdf} is another copy of {held.key}, and is kept as {copy}.")
+    if folder.pdf.exists():
         result.already |= {held.id} - result.papers.keys()
         return held
     version = front.version if front.arxiv_id == held.arxiv_id else None
     known = {"pdf_sha256": digest, "pages": front.pages or 0, "pdf_version": version}
     return attach(library, held, pdf, **known)
+
+
+def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> Paper:
+    """What the user says is final: no service replaces it, and an imported entry takes it too."""
+    changes: dict[str, Any] = corrections | {"provisional": None}
+    if "authors" in corrections:
+        changes["family_names"] = ()
+    if paper.entry_type:
+        written = entry_for(replace(paper, **changes, entry_type=None)).fields
+        names = {name.replace("authors", "author") for name in corrections} & written.keys()
+        changes["entry_fields"] = {**paper.entry_fields, **{n: written[n] for n in sorted(names)}}
+    return library.update(paper, **changes)
 
 
 def _record(front: Front, pdf: Path, digest: str) -> Paper:

@@ -1,8 +1,8 @@
 """Brings a held paper's PDF and source up to its record.
 
-paper.pdf is the PDF that the notes link to, so it stays once there are notes. Another version
-is then kept beside it, and no PDF is ever deleted: the reader may have marked it up. Each step
-leaves a state from which running again completes the work.
+paper.pdf is the PDF that the notes link to, so it stays once there are notes, or if it is the
+reader's own file. Another version is then kept beside it, and no PDF is ever deleted: the reader
+may have marked it up. Each step leaves a state from which running again completes the work.
 """
 
 from functools import partial
@@ -86,7 +86,8 @@ def _lacks_pdf(folder: Folder) -> bool:
 
 def _can_move_on(folder: Folder) -> bool:
     differs = folder.paper.version != folder.paper.pdf_version
-    return differs and folder.pdf.exists() and not folder.held_notes
+    is_ours = not folder.paper.pdf_sha256
+    return differs and is_ours and folder.pdf.exists() and not folder.held_notes
 
 
 def _lacks_source(folder: Folder) -> bool:

@@ -60,6 +60,9 @@ def fetch(
             elif asked_as.get(identifier.id) in looked_up:
                 result.papers.pop(identifier.id, None)
     result.papers = {i.id: result.papers[i.id] for i in wanted if i.id in result.papers}
+    if pdf and refresh:  # a source that was withheld may be there now
+        held_now = result.papers.items()
+        result.papers = {name: library.update(p, sourceless_version=None) for name, p in held_now}
     if pdf:
         download_missing(library, result, list(result.papers), watcher)
     return result
@@ -77,7 +80,9 @@ def _once_each(wanted: Sequence[Identifier]) -> list[Identifier]:
 def _lacks_record(held: Paper, identifier: Identifier, pdf: bool) -> bool:
     if identifier.version not in (None, held.version):
         return True
-    return pdf and bool(held.provisional) and (held.arxiv_id is not None or identifier.is_doi)
+    if held.arxiv_id:
+        return pdf and (bool(held.provisional) or held.version is None)
+    return pdf and bool(held.provisional) and identifier.is_doi
 
 
 def _kept_version(held: Paper | None, refresh: bool) -> int | None:

@@ -1,12 +1,12 @@
 """Brings an existing bibliography into the library, with no network."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from paperread.actions.shelve import Shelf
 from paperread.actions.watcher import Watcher
 from paperread.bib import attachments
-from paperread.bib.importing import forgiven, record_of
+from paperread.bib.importing import forgiven, is_another_work, own_id, record_of
 from paperread.bib.reading import FileEntry, read_bib
 from paperread.errors import PaperreadError
 from paperread.library import lookup
@@ -67,6 +67,9 @@ def _take(
         return None
     try:
         held = lookup.twin(library, record)
+        if held and is_another_work(record, held):
+            record = replace(record, id=own_id(record))
+            held = library.get(record.id)
     except PaperreadError as error:
         remark(result.left_out, str(error))
         return None

@@ -16,18 +16,22 @@ LARGEST_PDF = 500 * 2**20
 def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
     """Copy a file in as the paper's PDF. The record goes first, so a rerun completes the work."""
     paper = library.update(paper, **known)
-    with pdf.open("rb") as original, files.replacing(library.folder(paper).pdf) as copy:
-        shutil.copyfileobj(original, copy)
+    copy_in(pdf, library.folder(paper).pdf)
     return paper
 
 
-def digest_of(pdf: Path) -> str:
-    """Raises if the file is not a PDF that can be taken."""
+def copy_in(pdf: Path, target: Path) -> None:
+    with pdf.open("rb") as original, files.replacing(target) as copy:
+        shutil.copyfileobj(original, copy)
+
+
+def digest_of(pdf: Path, check: bool = True) -> str:
+    """With `check`, raises if the file is not a PDF that can be taken."""
     try:
         if not pdf.is_file() and pdf.exists():
             raise PaperreadError(f"{pdf} is not a file. Name a PDF or a folder with some.")
         with pdf.open("rb") as file:
-            if b"%PDF-" not in file.read(1024):
+            if check and b"%PDF-" not in file.read(1024):
                 raise PaperreadError(f"{pdf} is not a PDF. Check that it was saved as one.")
             if pdf.stat().st_size > LARGEST_PDF:
                 raise PaperreadError(f"{pdf} is over the limit of 500 MB. Add a smaller copy.")

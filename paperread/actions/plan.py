@@ -44,6 +44,7 @@ def plan(
     if has_text and output and output != folder.notes:
         _check_ours(folder, target, old, refresh)
     if has_text and not refresh:
+        _remember_place(library, folder, target)
         return Planned(target, "kept")
     stated = {name: budget for name in PASSES if (budget := old.budget(name))}
     text, warnings = _render(library, paper, target, {**stated, **(budgets or {})}, refresh)
@@ -65,10 +66,15 @@ def plan(
         authorship.remember(folder.path, text)
     files.sweep(folder.path)
     change_notes(target, change)
-    if target != folder.notes and not folder.held_notes:
-        library.update(paper, notes_file=str(target))
+    _remember_place(library, folder, target)
     outcome: Literal["written", "kept", "refreshed"] = "refreshed" if refresh else "kept"
     return Planned(target, outcome if has_text else "written", added, warnings)
+
+
+def _remember_place(library: Library, folder: Folder, target: Path) -> None:
+    """Notes that are elsewhere, or were moved, become the paper's own if it has no others."""
+    if target != folder.notes and not folder.held_notes:
+        library.update(folder.paper, notes_file=str(target))
 
 
 def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:

@@ -23,7 +23,7 @@ def refresh_library(library: Library, pdf: bool, watcher: Watcher) -> tuple[Fetc
         names = [
             name
             for name, paper in fetched.papers.items()
-            if paper.version != paper.pdf_version and library.folder(paper).pdf.exists()
+            if paper.pdf_version not in (None, paper.version) and library.folder(paper).pdf.exists()
         ]
         download_missing(library, fetched, names, watcher)
     papers = {paper.id: paper for paper in fetched.papers.values()}.values()

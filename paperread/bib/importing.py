@@ -28,10 +28,9 @@ def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
     seen = as_paper(replace(entry, fields=fields))
     names = [_name(name) for name in split_authors(fields.get("author", fields.get("editor", "")))]
     title = _text(fields.get("title", ""))
-    identity = f"{title_key(title)} {names[:1]} {seen.year}" + ("" if names else entry.key)
     category = one_line(fields.get("primaryclass", fields.get("eprintclass", "")))
-    return Paper(
-        id=seen.arxiv_id or seen.doi or f"bib-{hashlib.sha256(identity.encode()).hexdigest()[:10]}",
+    record = Paper(
+        id=seen.arxiv_id or seen.doi or "",
         key=entry.key if re.fullmatch(r"[^\s\\{}%#\"=]+", entry.key) else "",
         title=title,
         authors=tuple(whole for whole, _ in names),
@@ -51,6 +50,30 @@ def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
             if not _NOT_CITED.fullmatch(name)
         },
     )
+    return record if record.id else replace(record, id=own_id(record))
+
+
+def own_id(record: Paper) -> str:
+    """An id that is the same whenever this entry is imported."""
+    who = record.family_names[:1] or record.key
+    identity = f"{title_key(record.title)} {who} {_edition(record)}"
+    return f"bib-{hashlib.sha256(identity.encode()).hexdigest()[:10]}"
+
+
+def is_another_work(record: Paper, held: Paper) -> bool:
+    """Tell apart what titles or DOIs alone would join: volumes, editions, a book's chapters."""
+    if record.arxiv_id or held.arxiv_id:
+        return False
+    if record.doi and record.doi == held.doi:
+        ours, theirs = title_key(record.title), title_key(held.title)
+        return ours not in theirs and theirs not in ours
+    pairs = zip(_edition(record), _edition(held), strict=True)
+    return any(None not in pair and pair[0] != pair[1] for pair in pairs)
+
+
+def _edition(paper: Paper) -> tuple[object, ...]:
+    marks = re.sub(r"[^+#]", "", paper.title)  # C, C++ and C#
+    return paper.year, paper.entry_fields.get("volume"), paper.entry_fields.get("edition"), marks
 
 
 def forgiven(entry: FileEntry, bib: BibFile) -> FileEntry:

@@ -53,8 +53,8 @@ def show_card(folder: Folder, every_author: bool = False) -> None:
     else:
         field("Files", "the record alone, no PDF")
     if folder.held_pdf not in (None, folder.pdf) and folder.pdf.exists():
-        made_from = f"v{paper.pdf_version}" if paper.pdf_version else "your own copy"
-        field("", f"paper.pdf stays {made_from}, because the notes were made from it")
+        why = "it is your own copy" if paper.pdf_sha256 else "the notes were made from it"
+        field("", f"paper.pdf stays v{paper.pdf_version}, because {why}")
 
 
 def field(name: str, value: str) -> None:

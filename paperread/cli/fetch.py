@@ -116,5 +116,8 @@ def _report(library: "Library", fetched: "Fetched", as_json: bool) -> None:
         ui.say()
     if papers and not fetched.errors:
         has_notes = library.folder(papers[-1]).held_notes
+        before = fetched.before.get(papers[-1].id, papers[-1])
         step = "paperread read" if has_notes else "paperread plan"
+        if has_notes and papers[-1].pages and not before.pages:  # the notes predate the PDF
+            step = "paperread plan --refresh"
         ui.say("Next: ", (step, "cyan"), " or ", ("paperread cite --append refs.bib", "cyan"))

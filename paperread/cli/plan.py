@@ -45,6 +45,10 @@ def command(
     from paperread.cli.progress import watching
     from paperread.settings import absolute
 
+    if str(output) == "-":
+        raise UsageError(
+            "Notes need a file, for their links. Give --output a name such as notes.md."
+        )
     given = zip(PASSES, (survey, read, reproduce), strict=True)
     budgets = {name: _budget(name, text) for name, text in given if text is not None}
     library = open_library()

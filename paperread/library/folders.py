@@ -42,8 +42,9 @@ class Folder:
 
     @property
     def held_pdf(self) -> Path | None:
-        """The PDF of the record's version, or else any that is held."""
-        differs = self.paper.version != self.paper.pdf_version
+        """The reader's own copy, or the PDF of the record's version, or else any that is held."""
+        is_own = self.paper.pdf_sha256 and self.paper.pdf_version is None
+        differs = self.paper.version != self.paper.pdf_version and not is_own
         paths = [self.pdf_of(self.paper.version), self.pdf] if differs else [self.pdf]
         return next((path for path in paths if path.is_file()), None)
 

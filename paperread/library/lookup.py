@@ -42,7 +42,8 @@ def current(library: Library) -> Paper:
 
 def by_identifier(library: Library, identifier: Identifier) -> Paper | None:
     column = "doi" if identifier.is_doi else "arxiv_id"
-    return library.get(identifier.id) or by_field(library, column, identifier.id)
+    held = library.get(identifier.id) or by_field(library, column, identifier.id)
+    return held or by_field(library, "key", identifier.id)  # some publishers' keys are DOIs
 
 
 def by_field(library: Library, column: str, value: str) -> Paper | None:

@@ -42,7 +42,8 @@ class Query(NamedTuple):
         if len(self.terms) > 1:
             yield _quoted(self.words)
         choices = (
-            [_quoted(term)] if len(term) > 1 else [_quoted([form]) for form in _forms(term[0])]
+            # A PDF has d_k as "dk", and pre-training is also written as one word.
+            [_quoted(term)] * (len(term) > 1) + [_quoted([form]) for form in _forms("".join(term))]
             for term in self.terms
         )
         yield " AND ".join(f"({' OR '.join(forms)})" for forms in choices)
@@ -61,7 +62,7 @@ def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:
     by_beginning = not numbers
     if by_beginning:
         numbers = dict.fromkeys(db.execute(sql, (query.beginnings(), limit)))
-    marker = _Marker(query.words, by_beginning)
+    marker = _Marker(query, by_beginning)
     sql = "SELECT folder, fields, pages FROM texts WHERE number = ?"
     rows = (row for number in list(numbers)[:limit] for row in db.execute(sql, number))
     return [marker.hit(folder, Text.unpack(*packed)) for folder, *packed in rows]
@@ -81,11 +82,12 @@ def _forms(word: str) -> list[str]:
 
 
 class _Marker:
-    def __init__(self, words: list[str], by_beginning: bool) -> None:
+    def __init__(self, query: Query, by_beginning: bool) -> None:
+        words, joined = query.words, {word: "".join(term) for term in query.terms for word in term}
         gap, end = "[^a-z0-9]", "" if by_beginning else "(?![a-z0-9])"
-        choices = [f"(?:{'|'.join(_forms(word))})" for word in dict.fromkeys(words)]
+        choices = [f"(?:{'|'.join([*_forms(word), whole])})" for word, whole in joined.items()]
         self._each = [re.compile(f"{choice}{end}") for choice in choices]
-        self._phrase = re.compile(f"{gap}+".join(words) + end)
+        self._phrase = re.compile(f"{gap}*".join(words) + end)
         self._is_phrase = len(words) > 1
 
     def hit(self, folder: str, text: Text) -> Hit:

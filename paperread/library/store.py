@@ -26,8 +26,8 @@ FORMAT = 1
 class DamagedRecordError(PaperreadError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(
-            f"{path} is damaged: {reason}. Mend it, or delete that one file and fetch the paper "
-            "again."
+            f"{path} is damaged: {reason}. Mend it in an editor; or note its key and tags, delete "
+            "that one file, and fetch the paper again."
         )
 
 

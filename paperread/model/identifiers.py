@@ -20,7 +20,8 @@ ARXIV_ID = (
 )
 _SITES = (
     r"(?:[\w-]+\.)*(?:arxiv\.org|alphaxiv\.org|ar5iv\.org|arxiv-vanity\.com|xxx\.lanl\.gov)"
-    r"/(?:abs|pdf|html|ps|src|format|e-print|overview|resources|papers?)/"
+    r"/(?:abs|pdf|html|ps|src|format|e-print|overview|resources|papers?"
+    r"|ftp/arxiv/papers/\d{4})/"
     r"|(?:www\.)?(?:huggingface|hf)\.co/papers/"
 )
 _DOI_PREFIX = r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:?\s*)?"
@@ -29,7 +30,8 @@ _SPELLING = (
     rf"arxiv\s*[:.]?\s*|abs/)?{ARXIV_ID}(?:\.pdf)?(?(site)(?:[/?#]\S*)?)"
     r"(?:\s*\[[\w.-]+\]?)?"
 )
-_DOI = _DOI_PREFIX + r"(?P<doi>10\.[0-9]{4,9}/\S+)"
+_PUBLISHER = r"https?://[\w.-]+/(?:doi/(?:abs/|full/|e?pdf/)?|article/|chapter/)"
+_DOI = rf"(?:{_PUBLISHER}|{_DOI_PREFIX})" + r"(?P<doi>10\.[0-9]{4,9}/\S+)"
 _OPENING, _CLOSING = " ([{<\"'`*_“‘«„", " )]}>\"'`*_”’»“.,;:!?"
 
 
@@ -74,7 +76,7 @@ def from_match(found: re.Match[str]) -> Identifier | None:
 def parse_doi(text: str) -> Identifier | None:
     """Read a DOI other than arXiv's own."""
     text = _tidy(text)
-    if "doi.org/" in text.lower():
+    if "doi.org/" in text.lower() or "://" in text[:8]:
         text = re.sub(r"\?.*|#.+", "", text)
     if not (found := re.fullmatch(_DOI, text, re.IGNORECASE)):
         return None

@@ -41,7 +41,7 @@ def _read_line(line: str) -> list[tuple[str, Identifier | None]]:
     if len(line) < 2000:
         line = _LINK.sub(lambda link: f" {link[2] if parse(link[2]) else link[1]} ", line)
     tokens = [token for token in _SEPARATOR.split(line) if token]
-    found = [(token, parse(token.lstrip("-+•"))) for token in tokens]
+    found = [(token, parse(token.lstrip("-+•")) or _enclosed(token)) for token in tokens]
     has_id = any(identifier for _, identifier in found)
     return [
         (token, identifier)
@@ -50,6 +50,11 @@ def _read_line(line: str) -> list[tuple[str, Identifier | None]]:
         if identifier
         or (_MEANT_AS_ID.search(token) and not (has_id and _is_other_link(token.lower())))
     ]
+
+
+def _enclosed(token: str) -> Identifier | None:
+    """Find the id in such as Attention(1706.03762) or \\url{…}."""
+    return next(filter(None, map(parse, re.findall(r'[({<"]([^(){}<>"]+)[)}>"]', token))), None)
 
 
 def _is_other_link(token: str) -> bool:

@@ -9,6 +9,8 @@ from paperread.notes.editing import insert
 
 # What could not be read or found is no longer worth saying once it can be.
 _PASSING = re.compile(r"notice\.|.*\.missing$")
+# These stand in for the paper's own steps while it cannot be read.
+_STAND_INS = ("read.text", "read.figures", "read.equations", "reproduce.equations")
 
 
 def merge(
@@ -16,8 +18,8 @@ def merge(
 ) -> tuple[list[str], int]:
     """Return the merged lines and the number of parts added, whose anchors begin with `only`.
 
-    Lines are only added, except that a notice which no longer holds is dropped if its line is
-    among those `written` by the template.
+    Lines are only added, except that a notice or a stand-in step which no longer holds is dropped
+    if its lines are all among those `written` by the template.
     """
     held = _counterparts(old, new)
     additions: dict[int, list[str]] = {}
@@ -98,4 +100,9 @@ def _stale_lines(old: Document, new: Document, written: set[str]) -> set[int]:
         if passed and fingerprint(old.lines[block.start]) in written:
             blank = block.start + 1 < block.end and not old.lines[block.start + 1].strip()
             stale.update(range(block.start, block.start + 1 + blank))
+    for step in old.steps:
+        numbers = range(step.block.start, step.end)
+        untouched = all(fingerprint(old.lines[number]) in written for number in numbers)
+        if step.id in _STAND_INS and not new.find(step.id) and untouched and not step.done:
+            stale.update(numbers)
     return stale

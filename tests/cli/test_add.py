@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 from paperread.resources import shipped_templates
 from tests.support.server import tiny_pdf
@@ -35,6 +36,8 @@ def test_one_paper_is_never_held_twice(paperread):
     done = paperread("add", "downloads", DEMO, "--json", code=1)
     assert "page.pdf is not a PDF" in done.error
     assert len(done.json) == len(paperread("list", "--json").json) == 1
+    kept = {path.read_bytes() for path in paperread.home.glob("papers/*/*.pdf")}
+    assert kept == {DEMO.read_bytes(), (folder.parent / "marked up.pdf").read_bytes()}
 
 
 def test_options_correct_a_record_but_not_its_key(paperread):
@@ -51,6 +54,14 @@ def test_a_pdf_can_be_given_to_a_held_record(paperread, server):
     paperread("fetch", "--no-pdf", server.add("2301.00001").id)
     assert paperread("add", DEMO, "--to", "widgets", "--json").json[0]["id"] == "2301.00001"
     assert (paperread.folder("2301.00001") / "paper.pdf").read_bytes() == DEMO.read_bytes()
+    (paperread.cwd / "other.pdf").write_bytes(tiny_pdf("Other"))
+    paperread("add", "other.pdf", "--to", "widgets", "--title", "Wrong", code=1)
+    paperread("fetch", "--refresh")
+    paper = paperread("show", "--json").json
+    assert (paper["title"], Path(paper["pdf"]).read_bytes()) == (
+        "Sparse Widgets",
+        DEMO.read_bytes(),
+    )
 
 
 def test_an_arxiv_stamp_is_recognised_and_fetch_completes_the_record(paperread, server, shared):

@@ -174,3 +174,11 @@ def test_without_a_network_one_line_says_so_and_the_rest_works(paperread, server
         assert "network" in done.error
         for command in ("fetch", "cite", "plan", "show", "status"):
             assert paperread(command, ID, env=offline).out
+
+
+def test_a_withheld_source_is_asked_for_again_only_by_a_refresh(paperread, server):
+    server.add(ID)
+    server.script["src"] = [Reply(403, HTML)]
+    for _ in range(2):
+        assert "no LaTeX source" in paperread("fetch", ID).out
+    assert "source-v1.tex.gz" in paperread("fetch", "--refresh").out

@@ -28,6 +28,7 @@ def test_words_are_found_ranked_and_placed(paperread, two):
         '"smiles quokka"': [],
         "lukasz godel": [(A, "authors", None)],
         "wombats": [(A, "text", 1)],
+        "wom_bat": [(A, "text", 1)],
         "womb": [(A, "text", 1)],
         "学习": [(B, "abstract", None)],
         'c++ (NEAR OR "not*': [(A, "text", 2)],

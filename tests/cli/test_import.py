@@ -82,3 +82,35 @@ def test_every_real_file_imports_with_each_entry_accounted_for(paperread, shared
         assert len(report["imported"]) + len(report["left_out"]) == len(entries)
         assert len(paperread("list", "--json", env=home).json) == len(report["imported"])
         assert len(report["imported"]) > 0.8 * len(entries), path
+
+
+def test_volumes_editions_and_chapters_are_works_of_their_own(paperread):
+    entries = [
+        "v1, title = {Fields}, author = {A. One}, year = 1995, volume = 1",
+        "v2, title = {Fields}, author = {A. One}, year = 1995, volume = 2",
+        "later, title = {Fields}, author = {A. One}, year = 2018",
+        "c, title = {C Primer}, author = {B. Two}",
+        "cpp, title = {C++ Primer}, author = {B. Two}",
+        "book, title = {Essays}, doi = {10.5555/b}",
+        "10.5555/key, title = {A Chapter}, doi = {10.5555/b}",
+        "again, title = {Fields}, author = {One, Ann}, year = 1995, volume = 2",
+    ]
+    (paperread.cwd / "old.bib").write_text("".join(f"@book{{{e}}}\n" for e in entries), "utf-8")
+    assert [r["key"] for r in paperread("import", "old.bib", "--json").json["left_out"]] == [
+        "again"
+    ]
+    assert paperread("import", "old.bib", "--json").json["imported"] == []
+    assert "A Chapter" in paperread("cite", "10.5555/key").out
+
+
+def test_an_imported_entry_takes_corrections_and_withstands_a_wrong_id(paperread, server):
+    (paperread.cwd / "my.pdf").write_bytes(mine := tiny_pdf("My highlights"))
+    entry = "@misc{k, title = {Mine}, author = {Z. Other}, eprint = {2301.00042}, file = {my.pdf}}"
+    (paperread.cwd / "old.bib").write_text(entry, "utf-8")
+    paperread("import", "old.bib")
+    server.add("2301.00042")
+    assert "id of another paper" in paperread("fetch", "--refresh", "--all").err
+    assert paperread("fetch", "k", "--json").json[0]["title"] == "Mine"
+    assert (paperread.folder("2301.00042") / "paper.pdf").read_bytes() == mine
+    paperread("add", "my.pdf", "--title", "Q&A", "--year", "2016")
+    assert [part in paperread("cite", "k").out for part in (r"\&", "2016")] == [True, True]

@@ -150,7 +150,9 @@ def test_remove_asks_and_keeps_the_notes_and_the_key(paperread, server, three):
         "my thoughts"
     ]
     server.add("2101.00777", title="Sparse Rivals")
-    papers = paperread("fetch", "--no-pdf", "--json", "2101.00777", three[0]).json
+    done = paperread("fetch", "--no-pdf", "--json", "2101.00777", three[0])
+    assert "Your earlier notes" in done.err
+    papers = done.json
     assert [paper["key"] for paper in papers] == ["example2021sparseb", "example2021sparse"]
 
 

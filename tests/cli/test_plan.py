@@ -43,13 +43,18 @@ def test_refresh_fills_blank_notes_and_keeps_every_line_of_a_person(
     mine = blank.replace("- [ ] **Title and abstract**", "- [x] The start, reworded")
     mine = mine.replace("survey.problem -->", "survey.problem -->\nMy answer  \n\tindented")
     mine = re.sub(r"(?m)^(.*)( <!-- part: survey.outline.missing)", r"\1 Oh well.\2", mine)
+    mine = mine.replace("read.figures.note -->", "read.figures.note -->\nA cat.")
     notes.write_text(mine + "last words", encoding, newline=newline)
-    paperread("fetch", primer.id)
+    assert "plan --refresh" in paperread("fetch", primer.id).out
     paperread("plan", "--refresh")
     text = notes.read_text(encoding)
-    assert is_within(
-        "\n".join(x for x in mine.splitlines() if not re.search("notice|missing", x) and x), text
-    )
+    assert ["read.text" in text, "read.figures" in text, "read.equations" in text] == [
+        False,
+        True,
+        False,
+    ]
+    own = [line for line in mine.splitlines() if line not in blank.splitlines()]
+    assert is_within("\n".join([*own, "last words"]), text)
     assert "Oh well." in text
     assert "not in the library" not in text
     assert text.count("step: survey.abstract ") == 1
@@ -70,6 +75,8 @@ def test_notes_elsewhere_take_their_pictures_along_and_stay_the_notes(paperread,
     notes.write_text(notes.read_text("utf-8").replace("[ ]", "[x]", 1) + "\nzebra\n", "utf-8")
     assert "survey 1/6" in paperread("list").out
     assert paperread("find", "zebra", "--json").json[0]["where"] == "notes"
+    planned(paperread, "--output", notes.rename(notes.with_name("moved.md")))
+    assert paperread("status", "--json").json["passes"][0]["done"] == 1
 
 
 @pytest.mark.parametrize("options", [[], ["--refresh"]])

@@ -32,6 +32,8 @@ def test_zeros_stay(name):
         ("math.DG/0211159v1", "math/0211159v1"),
         ("cond-mat.str-el/0211159", "cond-mat/0211159"),
         ("arxiv.org/abs/solv-int%2F9901001", "solv-int/9901001"),
+        ("arxiv.org/ftp/arxiv/papers/2301/2301.00042.pdf", "2301.00042"),
+        ("https://dl.acm.org/doi/pdf/10.1145/123.456?download=true", "10.1145/123.456"),
         ("hep‐th/9711200", "hep-th/9711200"),
         ("https://doi.org/10.1038/Nature14539.", "10.1038/nature14539"),
         ("(doi:10.1016/S0140-6736(20)30183-5)", "10.1016/s0140-6736(20)30183-5"),
@@ -61,7 +63,7 @@ def test_what_is_no_id_is_refused(text):
 
 def test_a_list_as_people_keep_it():
     text = """# to read: 9901.00001
-- 2301.00001, 2301.00002; arXiv: 2301.00003 [cs.LG]
+- Title(2301.00001), \\url{arxiv.org/abs/2301.00002}; arXiv: 2301.00003 [cs.LG]
 
 1. [After 2301.09999 (again)](https://arxiv.org/abs/2301.00004#fig) with https://example.org/code
 * [x] 2301.00005v2  Some title  # not 2301.00099
