@@ -4,7 +4,6 @@ import math
 import os
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,13 +19,11 @@ URLS = {
 }
 
 
-@dataclass(frozen=True)
 class Settings:
     """Values for the services are checked when used, so a bad one stops no offline command."""
 
-    home: Path
-    shared_cache: Path
-    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
+    def __init__(self, home: Path, shared_cache: Path, variables: Mapping[str, str]) -> None:
+        self.home, self.shared_cache, self.variables = home, shared_cache, variables
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

@@ -105,21 +105,25 @@ def _limit(**caps: int) -> None:
                 resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (cap, cap))
 
 
-def stamps(root: Path, folders: Iterable[str], name: str) -> dict[str, int]:
+def stamps(root: Path, folders: Iterable[str], name: str, rare: bool = False) -> dict[str, int]:
     """For each of `root`'s folders that has a file `name`, a number that changes with the file.
 
-    This is most of a search's time in a large library, so paths are resolved from an open folder
-    where the system can. The change time moves even when a tool restores the modification time.
+    This is most of a search's time in a large library. So paths are resolved from an open folder
+    where the system can, and a `rare` file is first asked after in a way that is cheaper to fail.
+    The change time moves even when a tool restores the modification time.
     """
     found = {}
     descriptor, prefix, suffix = None, os.path.join(root, ""), os.sep + name  # noqa: PTH118
-    if os.stat in os.supports_dir_fd:
+    if {os.stat, os.access} <= os.supports_dir_fd:
         with suppress(OSError):
             descriptor, prefix = os.open(root, os.O_RDONLY), ""
+    stat, access = os.stat, os.access
     try:
+        if rare:
+            folders = [f for f in folders if access(f"{prefix}{f}{suffix}", 0, dir_fd=descriptor)]
         for folder in folders:
             try:
-                status = os.stat(prefix + folder + suffix, dir_fd=descriptor)
+                status = stat(f"{prefix}{folder}{suffix}", dir_fd=descriptor)
             except (OSError, ValueError):
                 continue
             found[folder] = hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size))

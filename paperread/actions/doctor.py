@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from paperread.errors import PaperreadError
+from paperread.library import NOTES, RECORD
 from paperread.library.config import read_config
-from paperread.library.folders import NOTES, RECORD, Folder
+from paperread.library.folders import Folder
 from paperread.library.glossary import Glossary
 from paperread.library.store import DamagedRecordError, Library
 from paperread.model.outline import Outline

@@ -1,28 +1,23 @@
 """Finds words in the library: in records, in the papers' text and in the reader's notes."""
 
-from typing import TYPE_CHECKING
+import sqlite3
 
 from paperread.actions.watcher import Watcher
-from paperread.library.folders import NOTES, PDF, RECORD
+from paperread.library.search import Hit, Query, search
 from paperread.library.store import Library
 from paperread.library.sweep import Sweep
 from paperread.model.paper import Paper
 
-if TYPE_CHECKING:
-    from sqlite3 import Connection
 
-    from paperread.library.search import Hit
-
-
-def find(library: Library, words: str, limit: int, watcher: Watcher) -> "list[tuple[Paper, Hit]]":
-    sweep = Sweep(library.papers, (RECORD, NOTES, PDF))  # first, so it runs during the imports
-    from paperread.library.search import Query, search
-
+def find(
+    library: Library, sweep: Sweep, words: str, limit: int, watcher: Watcher
+) -> list[tuple[Paper, Hit]]:
+    """`sweep` is of all the library's files. The earlier it was started, the better."""
     query = Query.parse(words)
     if not query.terms or not library.papers.is_dir():
         return []
 
-    def catch_up(db: "Connection") -> None:
+    def catch_up(db: sqlite3.Connection) -> None:
         from paperread.actions.texts import readers
         from paperread.library.fulltext import sync_text
 

@@ -1,5 +1,6 @@
 """The entry point, and the one place that turns a failure into a line and an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from paperread.errors import PaperreadError, ReportedError, describe_os_error
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a command makes many objects and few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal may lack some of a paper's characters. A pipe or a file need not.
@@ -37,6 +39,7 @@ def main() -> None:
     if code == 130:
         _fail("Interrupted. Run the command again to go on.", code, label="")
         _abandon_output(code, 1, 2)
+    gc.freeze()  # spares the last collection, as the process ends
     sys.exit(code)
 
 

@@ -1,6 +1,5 @@
 """Writes to the terminal. Whatever passes through here is shown as text, never obeyed."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable
@@ -82,6 +81,8 @@ def finish(errors: Iterable[str] = (), warnings: Iterable[str] = ()) -> None:
 
 
 def say_json(value: object) -> None:
+    import json
+
     indent = 2 if sys.stdout.isatty() else None
     sys.stdout.write(json.dumps(value, indent=indent, default=os.fspath) + "\n")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
-from paperread.library.folders import NOTES, RECORD, Folder
+from paperread.library import NOTES, RECORD
+from paperread.library.folders import Folder
 from paperread.library.store import DamagedRecordError, Library
 from paperread.library.sweep import Sweep
 from paperread.model.text import words
@@ -57,7 +58,7 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
     """Return the rows as the folders are now. Without `progress` the notes are not looked at."""
     if not library.papers.is_dir():
         return []
-    sweep = Sweep(library.papers, (RECORD, NOTES) if progress else (RECORD,))
+    sweep = Sweep(library.home, (RECORD, NOTES) if progress else (RECORD,))
     condition, values = _condition(selection)
     column, descending = ORDERS[selection.order]
     direction = "DESC" if descending != selection.reverse else "ASC"

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.library import NOTES, PDF
 from paperread.model.paper import Paper
 
-RECORD, PDF, NOTES = "paper.json", "paper.pdf", "notes.md"
 SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
 
 _PLAIN = re.compile(r"(?:[a-z-]+/[0-9]{7}|[a-z0-9][a-z0-9.-]{0,78}[a-z0-9])")

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
-from paperread.library.folders import PDF, RECORD, Folder
+from paperread.library import PDF, RECORD
+from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.folding import fold
 from paperread.model.tex import plain

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from paperread import system
-from paperread.library import records
-from paperread.library.folders import NOTES, RECORD
+from paperread.library import NOTES, RECORD, records
 from paperread.library.sweep import Sweep
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper

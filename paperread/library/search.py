@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.library.fulltext import Text
-from paperread.model.folding import WORD, fold, folded_words
+from paperread.model.folding import fold, folded_words, word_spans
 
 MOST_WORDS = 64
 _RANK = "bm25(words, 12.0, 8.0, 4.0, 6.0, 1.0)"  # title, authors, abstract, notes, body
@@ -107,8 +107,8 @@ class _Marker:
         return Hit(folder, best[0], best[1], self._snippet(best[2]))
 
     def _snippet(self, text: str) -> tuple[tuple[str, bool], ...]:
-        spans = list(WORD.finditer(text))
-        folded = [fold(span[0]).strip() for span in spans]
+        spans = word_spans(text)
+        folded = [fold(text[start:end]).strip() for start, end in spans]
         kinds = {
             word: next((n for n, pattern in enumerate(self._each) if pattern.match(word)), None)
             for word in set(folded)
@@ -124,11 +124,11 @@ class _Marker:
 
         first = max(max(matches[:300], key=worth, default=0) - 6, 0)
         last = min(first + size, len(spans)) - 1
-        at, pieces = spans[first].start() if first else 0, [("…" * (first > 0), False)]
-        for span in (spans[index] for index in matches if first <= index <= last):
-            pieces += [(text[at : span.start()], False), (span[0], True)]
-            at = span.end()
-        rest = text[at : spans[last].end()] + "…" if last < len(spans) - 1 else text[at:]
+        at, pieces = spans[first][0] if first else 0, [("…" * (first > 0), False)]
+        for start, end in (spans[index] for index in matches if first <= index <= last):
+            pieces += [(text[at:start], False), (text[start:end], True)]
+            at = end
+        rest = text[at : spans[last][1]] + "…" if last < len(spans) - 1 else text[at:]
         return tuple(piece for piece in [*pieces, (rest, False)] if piece[0])
 
 

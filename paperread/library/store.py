@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from paperread.decoding import plain_text
 from paperread.errors import PaperreadError, describe_os_error
-from paperread.library import files, records
-from paperread.library.folders import RECORD, Folder, folder_name
+from paperread.library import PAPERS, RECORD, files, records
+from paperread.library.folders import Folder, folder_name
 from paperread.library.locks import locked
 from paperread.model.paper import Paper
 from paperread.settings import Settings
@@ -37,7 +37,7 @@ class Library:
     def __init__(self, settings: Settings, warn: Callable[[str], None] = lambda _: None) -> None:
         self.settings, self.warn = settings, warn
         self.home = settings.home
-        self.papers = self.home / "papers"
+        self.papers = self.home / PAPERS
         self.templates = self.home / "templates"
         self.trash = self.home / "trash"
         self._folders: dict[str, str] = {}  # by id, since a person may rename a folder

@@ -7,8 +7,10 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from paperread import system
+from paperread.library import NOTES, PAPERS, PDF, RECORD
 
 _WORTH_A_PROCESS = 500  # folders
+_SAMPLE = 30
 
 
 class Sweep:
@@ -17,7 +19,8 @@ class Sweep:
     So it starts at once, in two processes, while this one loads its code and asks the index.
     """
 
-    def __init__(self, papers: Path, files: Sequence[str]) -> None:
+    def __init__(self, home: Path, files: Sequence[str] = (RECORD, NOTES, PDF)) -> None:
+        papers = home / PAPERS
         self._papers, self._files = papers, files
         names = os.listdir(papers) if papers.is_dir() else []  # noqa: PTH208
         self._listing = zlib.crc32(os.fsencode("/".join(names)))
@@ -30,4 +33,8 @@ class Sweep:
         return hash((self._listing, sum(part() for part in self._parts)))
 
     def _sum(self, names: list[str]) -> int:
-        return sum(sum(system.stamps(self._papers, names, file).values()) for file in self._files)
+        total = 0
+        for file in self._files:
+            rare = 2 * len(system.stamps(self._papers, names[:_SAMPLE], file)) < _SAMPLE
+            total += sum(system.stamps(self._papers, names, file, rare).values())
+        return total

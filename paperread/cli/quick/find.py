@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from paperread.cli import ui
 from paperread.cli.quick import open_library
+from paperread.library.sweep import Sweep
+from paperread.settings import Settings
 
 if TYPE_CHECKING:
     from paperread.library.search import Hit
@@ -14,13 +16,14 @@ _PLACES = {"notes": "your notes"}
 
 
 def run(words: list[str], limit: int = LIMIT, as_json: bool = False) -> None:
+    sweep = Sweep(Settings.from_environment().home)  # first, so that it runs during the imports
     from paperread.actions.find import find
     from paperread.cli.progress import watching
     from paperread.model.tex import plain
 
     library = open_library()
     with watching() as watcher:
-        found = find(library, " ".join(words), min(limit, 2**31), watcher)
+        found = find(library, sweep, " ".join(words), min(limit, 2**31), watcher)
     if as_json:
         from paperread.cli.cards import paper_json
 
