@@ -18,7 +18,7 @@ def test_arxivs_doi_leads_to_crossref_once(paperread, server):
     assert paperread("cite", ID, "--published").out == out
     assert "Venue   Widget Letters 7, 1-12, 2022" in paperread("show", ID).out
     assert paperread("cite", ID).out.startswith("@misc")
-    assert server.requests == []
+    assert [request.service for request in server.requests] == ["hf"]  # show's links to code
 
 
 def test_fetch_keeps_the_venue_at_no_cost_and_crossref_improves_it(paperread, server):
@@ -27,7 +27,7 @@ def test_fetch_keeps_the_venue_at_no_cost_and_crossref_improves_it(paperread, se
     server.works[DOI] = work()
     paperread("fetch", ID, "--no-pdf")
     assert "Venue   Widget Conference, 5-9, 2021" in paperread("show").out
-    assert [request.service for request in server.requests] == ["api", "s2"]
+    assert [request.service for request in server.requests] == ["api", "s2", "hf"]
     assert "Widget Letters, 7, 1–12" in paperread("cite", "--published", "-f", "apa").out
 
 
