@@ -14,13 +14,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.library import corpus
 from benchmarks.library.tools import TOOLS, Tool, environment
 
 PEERS = {"papis": ["papis"], "pubs": ["pubs", "bibtexparser<2"], "cobib": ["cobib"]}
+ROUNDS = 15
+ENOUGH_SECONDS = 30  # a command that has taken this long in all sits out the later rounds
 # A child's peak memory starts from its parent's, so a small process stands between.
 _MEASURE = """
 import os, sys, time
@@ -91,32 +93,75 @@ def middle(works: list[corpus.Work]) -> corpus.Work:
     return works[len(works) // 2]
 
 
-def measure(tool: Tool, row: str, works: list[corpus.Work], options: argparse.Namespace) -> str:
-    folder = options.work / str(len(works))
-    program = program_of(tool, options.work)
-    home = folder / re.sub(r"\W+", "-", tool.name)
-    one = middle(works)
-    words = (w.replace("KEY", one.key).replace("ID", one.arxiv_id) for w in tool.rows[row])
-    command = [program, *(w.replace("FILE", str(folder / "all.bib")) for w in words)]
-    if row == "import":  # once, into an empty library, which must then list every paper
-        shutil.rmtree(home := folder / "empty", ignore_errors=True)
-        tool.create(home, [])
-        home.mkdir(exist_ok=True)
-        runs = [run(command, home, options.limit)]
-        answer = runs[0] and run([program, *tool.rows["list"]], home, 3600)
-    else:
-        if not home.exists():
-            tool.create(home, works)
-            run([program, *tool.rows["list"]], home, 3600)  # builds the tool's cache
-        answer = run(command, home, options.limit)
-        count = 1 if not answer or answer.seconds > 5 else 3 if answer.seconds > 1 else 9
-        runs = [answer and run(command, home, options.limit) for _ in range(count)]
-    if not answer or not (done := [each for each in runs if each]):
-        return f"> {options.limit:g}"
-    if not is_right(row, answer.output, works):
-        sys.exit(f"{tool.name} gave a wrong answer to {row}: {answer.output[:500]}")
-    memory = f" ({max(each.megabytes for each in done):.0f} MB)" * (tool.name == "paperread")
-    return f"{statistics.median(each.seconds for each in done):.3g}{memory}"
+@dataclass
+class Cell:
+    """One tool's command on one library."""
+
+    tool: Tool
+    row: str
+    works: list[corpus.Work]
+    work: Path
+    limit: float
+    runs: list[Run] = field(default_factory=list)
+    was_stopped: bool = False
+
+    @property
+    def wants_more(self) -> bool:
+        spent = sum(each.seconds for each in self.runs)
+        return not self.was_stopped and spent < ENOUGH_SECONDS
+
+    def time(self) -> None:
+        folder = self.work / str(len(self.works))
+        program = program_of(self.tool, self.work)
+        home = folder / re.sub(r"\W+", "-", self.tool.name)
+        one = middle(self.works)
+        stand_ins = {"KEY": one.key, "ID": one.arxiv_id, "FILE": str(folder / "all.bib")}
+        words = self.tool.rows[self.row]
+        command = [program, *(re.sub("KEY|ID|FILE", lambda m: stand_ins[m[0]], w) for w in words)]
+        listing = [program, *self.tool.rows["list"]]
+        if self.row == "import":  # into an empty library, which must then list every paper
+            shutil.rmtree(home := folder / "empty", ignore_errors=True)
+            self.tool.create(home, [])
+            home.mkdir(exist_ok=True)
+            timed = run(command, home, self.limit)
+            answer = timed and run(listing, home, 3600)
+        else:
+            if not home.exists():
+                self.tool.create(home, self.works)
+                run(listing, home, 3600)  # builds the tool's cache
+            if not self.runs:
+                run(command, home, self.limit)  # warms it
+            timed = answer = run(command, home, self.limit)
+        if not timed or not answer:
+            self.was_stopped = True
+        elif is_right(self.row, answer.output, self.works):
+            self.runs.append(timed)
+        else:
+            sys.exit(f"{self.tool.name} gave a wrong answer to {self.row}: {answer.output[:500]}")
+
+    def __str__(self) -> str:
+        if self.was_stopped:
+            return f"> {self.limit:g}"
+        memory = f" ({max(each.megabytes for each in self.runs):.0f} MB)"
+        return median(self.runs) + memory * (self.tool.name == "paperread")
+
+
+def median(runs: list[Run]) -> str:
+    return f"{statistics.median(each.seconds for each in runs):#.3g}"
+
+
+def take_turns(cells: list[Cell], work: Path) -> str:
+    """Time the cells in rounds, so that a machine whose speed drifts treats them all alike.
+
+    Returns the time of `import typer` in the same rounds.
+    """
+    bare = []
+    for _ in range(ROUNDS):
+        for cell in cells:
+            if cell.wants_more:
+                cell.time()
+        bare.append(run([sys.executable, "-c", "import typer"], work, 60))
+    return median([each for each in bare if each])
 
 
 def main() -> None:
@@ -128,17 +173,23 @@ def main() -> None:
     parser.add_argument("--limit", type=float, default=60, help="seconds for one command")
     options = parser.parse_args()
     tools = [tool for tool in TOOLS if tool.name in options.tools]
-    for size in options.sizes:
-        works = corpus.works(size)
+    libraries = {size: corpus.works(size) for size in options.sizes}
+    for size, works in libraries.items():
         (folder := options.work / str(size)).mkdir(parents=True, exist_ok=True)
         (folder / "all.bib").write_text("\n".join(work.bibtex for work in works), "utf-8")
-        print(f"\n| {size:,} papers, seconds | {' | '.join(tool.name for tool in tools)} |")
-        print("|---" * (len(tools) + 1) + "|")
-        for row in options.rows:
-            cells = [measure(t, row, works, options) if row in t.rows else "" for t in tools]
-            print(f"| {row} | {' | '.join(cells)} |", flush=True)
-        bare = [run([sys.executable, "-c", "import typer"], folder, 60) for _ in range(15)]
-        print(f"\nimport typer: {statistics.median(one.seconds for one in bare if one):.3g} s")
+    print(f"| seconds | papers | {' | '.join(tool.name for tool in tools)} | `import typer` |")
+    print("|---" * (len(tools) + 3) + "|")
+    for row in options.rows:
+        cells = {
+            (size, tool.name): Cell(tool, row, works, options.work, options.limit)
+            for size, works in libraries.items()
+            for tool in tools
+            if row in tool.rows
+        }
+        bare = take_turns(list(cells.values()), options.work)
+        for size in libraries:
+            shown = " | ".join(str(cells.get((size, tool.name), "")) for tool in tools)
+            print(f"| {row} | {size:,} | {shown} | {bare} |", flush=True)
 
 
 if __name__ == "__main__":
