@@ -1,4 +1,4 @@
 """Reads a paper's PDF and LaTeX source into one Outline."""
 
 # Part of the key of cached outlines: raise it whenever the same paper would be read differently.
-VERSION = 3
+VERSION = 4

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from pathlib import Path
 
 from paperread.extract.notation import readable
@@ -70,6 +71,8 @@ def read_front(pdf: Path) -> Front:
 
 
 def _printed(front: Front, pages: list[Page]) -> Front:
+    # A stray footnote or the arXiv stamp may have a page to itself.
+    pages = list(dropwhile(lambda page: sum(line.words for line in page.lines) < 4, pages)) or pages
     draft = read_pages(pages, [])
     abstract = readable(" ".join(p.text for p in draft.paragraphs if p.kind == "abstract"))
     title, authors = title_and_authors(pages, abstract)

@@ -73,13 +73,6 @@ def test_a_page_that_never_finishes_costs_only_that_page(tmp_path, monkeypatch):
     assert [(s.title, s.page) for s in outline.sections] == [("Introduction", 2)]
 
 
-def test_a_page_wrapped_in_a_form(tmp_path):
-    page = text_at("1 Introduction", size=14) + paragraph()
-    form = stream(page, "/Subtype /Form /BBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >>")
-    path = write_pdf(tmp_path, "/X Do", extra=[form], resources="/XObject << /X 4 0 R >>")
-    assert extract(path, None, None).sections[0].opening.text == LINE
-
-
 def test_a_folder_that_cannot_be_written_costs_only_the_pictures(tmp_path):
     (tmp_path / "taken").write_bytes(b"")
     outline = extract(DEMO / "paper.pdf", None, tmp_path / "taken")

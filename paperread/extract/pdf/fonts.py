@@ -32,8 +32,14 @@ _MATH_KINDS = {
     "script": r"rsfs|EUS[MB]",
     "other": r"MSAM|Math|Symbol|StandardSym|wasy|stmary|[tp]xsy",
 }
-_BOLD = r"Bold|Medi(?!um)|Demi|Black|Heavy|CMB|CMSSBX|^(SF|EC)(BX|SX|BI|RB|XC|BL)|T[BZ]I?$|[-.]BI?$"
-_ITALIC = r"Ital|Obli|Slant|^CM(BX)?(TI|SL)|^CMSSI|^(SF|EC)(TI|BI|SL|SI|BL)|TB?I$|[-.]B?I$|It$"
+_BOLD = (
+    r"(?i:bold)|Medi(?![a-z])|Demi|Black|Heavy|CMB|CMSSBX|^(SF|EC)(BX|SX|BI|RB|XC|BL)"
+    r"|T[BZ]I?$|[-.]BI?$"
+)
+_ITALIC = (
+    r"Ital|(?i:italic)|Obli|Slant|^CM(BX)?(TI|SL)|^CMSSI|^(SF|EC)(TI|BI|SL|SI|BL)"
+    r"|TB?I$|[-.]B?I$|It$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -61,10 +67,12 @@ _TEXT = (
     | dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")
+    | {ord("↵"): "ff"}  # in a PDF that was saved again on macOS
 )
 _MATH = _TEXT | dict.fromkeys(range(32), "")
 _LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
 _LETTERS[ord("ǫ")] = "ϵ"  # as Ghostscript names it
+_LETTERS |= _table("↵✏⇣⌘✓◆⌫⇠⇡⇢⌧", "αϵζηθινξπρτ")  # as macOS does
 _LARGE = (
     _MATH
     | dict.fromkeys(map(ord, "23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
@@ -83,7 +91,8 @@ _TABLES = {
     | notation.STYLES["script"]
     | _table("0123456789:;<=>?", "′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥")
     | _table("`abcdefghijklmnopqrstuvwxyz", "⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡")
-    | _table("\x00\x01\x02\x03\x06\x07\x0c\x0e\x14\x15\x16\x17\x1c\x1d'", "−·×∗±∓⊙◦≤≥⪯⪰≪≫≃"),
+    | _table("\x00\x01\x02\x03\x06\x07\x0c\x0e\x14\x15\x16\x17\x1c\x1d'", "−·×∗±∓⊙◦≤≥⪯⪰≪≫≃")
+    | _table("⇥⇤⌦⌘✓⇠⇡⇢⌧", "×∗⊗≡⊆∼≈⊂≪"),  # as macOS names them
     "blackboard": _MATH | notation.STYLES["blackboard"] | {ord("~"): "ℏ"},
     "fraktur": _MATH | notation.STYLES["fraktur"],
     "script": _MATH | notation.STYLES["script"],

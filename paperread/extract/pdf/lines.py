@@ -198,7 +198,13 @@ def make_line(runs: list[Run], page: int) -> Line:
 
 
 def _without_scripts(runs: list[Run], size: float) -> str:
-    return " ".join(run.text for run in runs if run.size > 0.78 * size)
+    """Some programs draw a word letter by letter. Letters of maths make no word."""
+    parts = []
+    for before, run in pairwise([runs[0], *runs]):
+        if run.size > 0.78 * size:
+            alike = run.font == before.font and not run.font.math and not run.font.anonymous
+            parts.append(" " * (not alike or is_space(before, run, before.x1)) + run.text)
+    return "".join(parts)
 
 
 def has_text(pages: list[Page]) -> bool:

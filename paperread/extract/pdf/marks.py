@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import groupby, repeat
+from itertools import groupby, islice, repeat
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -16,6 +16,7 @@ from pypdfium2 import raw
 from paperread.extract import limits
 
 Corners = tuple[float, float, float, float]
+_Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
 
 
 def _unchecked(function: Any, result: Any) -> Any:
@@ -43,6 +44,8 @@ _pointer = ctypes.c_void_p
 _ODD_HEIGHTS = re.compile(r"EX|[tp]xex|Extension|esint|^#|^[FRT]\d")
 _SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
 _LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
+_CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.?(?:[A-Z]?\.?\d|[IVX])")
+_LONGEST_STAMP = 500  # characters
 
 
 class _Piece(NamedTuple):
@@ -61,8 +64,8 @@ def read_marks(page: Any) -> tuple[Any, ...]:
     """Width, height, quarter turns, runs of text, boxes of graphics, and any sideways text."""
     textpage = raw.FPDFText_LoadPage(page)
     try:
-        order, graphics = _objects(page)
-        pieces = _pieces(textpage, order)
+        objects, pieces = _contents(page, textpage)
+        order, graphics = _order(objects), _graphics(objects)
         if any(_SPOKEN_TEX.search(piece.text) for piece in pieces if "\\" in piece.text):
             raw.FPDFText_ClosePage(textpage)
             _drop_replacement_text(order)
@@ -70,7 +73,7 @@ def read_marks(page: Any) -> tuple[Any, ...]:
             pieces = _pieces(textpage, order)
         votes: Counter[int] = Counter()
         for piece in pieces:
-            votes[piece.turn] += len(piece.text)
+            votes[piece.turn] += len(piece.text) * ("arXiv:" not in piece.text)
         turn = max(votes, key=votes.__getitem__, default=0)
         frame = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, frame)
@@ -113,31 +116,48 @@ def _placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Cor
     )[turn]
 
 
-def _objects(page: Any) -> tuple[dict[int, int], list[tuple[int, Corners]]]:
-    """The place of each text object in the order of drawing, and the boxes of all the others.
+def _contents(page: Any, textpage: Any) -> tuple[list[_Object], list[_Piece]]:
+    """The page's objects in the order of drawing, and their text.
 
-    An included picture is one form, and the text inside it is no part of the running text.
+    An included picture is one form, and the text inside it is no part of the running text. But
+    tools that stamp or merge PDFs wrap each whole page in a form too, and those are opened.
     """
     count = min(raw.FPDFPage_CountObjects(page), limits.OBJECTS_PER_PAGE)
-    handles = list(map(_page_object, repeat(page), range(count)))
+    handles = map(_page_object, repeat(page), range(count))
     objects = [(handle, _type(_pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles]
+    pieces = _pieces(textpage, _order(objects))
     for _ in range(3):
-        if sum(kind == raw.FPDF_PAGEOBJ_TEXT for _, kind, _ in objects) > 2 or len(objects) > 20:
+        if not any(kind == raw.FPDF_PAGEOBJ_FORM for _, kind, _ in objects) or _is_content(pieces):
             break
-        # Tools that stamp or merge PDFs wrap each whole page in a form.
-        objects = [inner for outer in objects for inner in _opened(*outer)]
-    order, graphics = {}, []
+        opened = (inner for outer in objects for inner in _opened(*outer))
+        objects = list(islice(opened, limits.OBJECTS_PER_PAGE))
+        pieces = _pieces(textpage, _order(objects))
+    return objects, pieces
+
+
+def _is_content(pieces: list[_Piece]) -> bool:
+    """Whether this is more than a publisher's stamp: much text, or a picture's caption."""
+    text = "".join(piece.text for piece in pieces).replace(" ", "")
+    return len(text) > _LONGEST_STAMP or bool(_CAPTION.search(text))
+
+
+def _order(objects: list[_Object]) -> dict[int, int]:
+    """The place of each text object in the order of drawing."""
+    text = raw.FPDF_PAGEOBJ_TEXT
+    return {handle: index for index, (handle, kind, _) in enumerate(objects) if kind == text}
+
+
+def _graphics(objects: list[_Object]) -> list[tuple[int, Corners]]:
+    graphics = []
     for index, (handle, kind, (wide, high, across, up)) in enumerate(objects):
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            order[handle] = index
-            continue
-        x0, y0, x1, y1 = _bounds_of(handle)
-        box = (x0 * wide + across, y0 * high + up, x1 * wide + across, y1 * high + up)
-        graphics.append((index, box))
-    return order, graphics
+        if kind != raw.FPDF_PAGEOBJ_TEXT:
+            x0, y0, x1, y1 = _bounds_of(handle)
+            box = (x0 * wide + across, y0 * high + up, x1 * wide + across, y1 * high + up)
+            graphics.append((index, box))
+    return graphics
 
 
-def _opened(handle: int, kind: int, outer: Corners) -> list[tuple[int, int, Corners]]:
+def _opened(handle: int, kind: int, outer: Corners) -> list[_Object]:
     if kind != raw.FPDF_PAGEOBJ_FORM:
         return [(handle, kind, outer)]
     form, own = _pointer(handle), raw.FS_MATRIX()

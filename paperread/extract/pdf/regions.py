@@ -1,7 +1,8 @@
 """Finds the part of the page that belongs to each caption.
 
 A float is drawn in one go, just before or just after its caption. That order tells apart floats
-that stand side by side or on top of each other; the geometry only confirms and trims it.
+that stand side by side or on top of each other; the geometry only confirms and trims it, unless
+the order gives nothing.
 """
 
 from bisect import bisect_left
@@ -37,6 +38,8 @@ def find_regions(pages: list[Page], captions: list[Found], body: Body) -> None:
             above, below = sides[caption]
             chosen[caption] = below if _is_below(caption, above, below, habit) else above
         _share(chosen)
+        for caption in (c for c in chosen if not chosen[c] and c.kind == "figure"):
+            chosen[caption] = _standing_above(page, caption, chosen, body)
         for caption, members in chosen.items():
             if members:
                 caption.region = _trimmed(page, caption, members, chosen)
@@ -85,6 +88,31 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
         if isinstance(item, Box) and found and item is found[-1]:
             frame = union([frame or item, item])
     return _connected(found, box, step, body, caption.kind)
+
+
+def _standing_above(
+    page: Page, caption: Found, chosen: dict[Found, list[Item]], body: Body
+) -> list[Item]:
+    """The drawings between a caption and the text over it, whenever they were drawn.
+
+    Word processors and publishers draw all of a page's pictures first, or last.
+    """
+    box, items = caption.box, _items(page)
+    taken = {id(item) for members in chosen.values() for item in members}
+    walls = [a for a in items if id(a) in taken or (isinstance(a, Line) and a.kind != "loose")]
+    left, right = column_of(page, box.x0, box.x1)
+    span = Box(left, 0, right, box.top)
+    over = (a for a in walls if a.top + a.bottom < 2 * box.top and overlap(a, span) > 0)
+    ceiling = max((wall.bottom for wall in over), default=0)
+
+    def is_level(item: Item) -> bool:
+        return 2 * ceiling < item.top + item.bottom < 2 * box.top
+
+    if not any(map(is_level, walls)):  # nothing stands beside it, so it may span the columns
+        span = Box(0, 0, page.width, box.top)
+    level = [item for item in items if is_level(item) and overlap(item, span) > 0]
+    kept = _connected(level, box, -1, body, "figure")
+    return kept if any(isinstance(item, Box) and not item.is_rule for item in kept) else []
 
 
 def _framed(line: Line, page: Page, caption: Box, frame: Box | None, step: int) -> bool:
@@ -188,7 +216,7 @@ def _trimmed(
     x0, x1 = max(whole.x0 - 2, 0), min(whole.x1 + 2, page.width)
     top, bottom = max(whole.top - 2, 0), min(whole.bottom + 2, page.height)
     if overlap(whole, own) > 0:
-        if members[0].order < caption.lines[0].order:
+        if whole.top + whole.bottom < own.top + own.bottom:
             bottom = min(bottom, own.top - 0.5)
         else:
             top = max(top, own.bottom + 0.5)

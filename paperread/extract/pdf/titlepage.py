@@ -6,7 +6,7 @@ from collections import Counter
 from paperread.extract.hyphens import BREAK
 from paperread.extract.notation import END, SUP, readable, skeleton
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.page import Line, Page, Run
+from paperread.extract.pdf.page import Line, Page, Run, overlap
 from paperread.extract.pdf.writer import Writer
 
 _NOT_TITLE = re.compile(
@@ -34,9 +34,10 @@ def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, lis
         (a for a in page.lines if a.words or a.gap > 1), key=lambda a: (round(a.y / 3), a.x0)
     )
     start = skeleton(abstract)[:25]
-    ends = (
-        a.y for a in lines if (start and start in skeleton(a.text)) or a.text.lower() == "abstract"
-    )
+    echoes = [a for a in lines if start and start in skeleton(a.text)]
+    # An abstract often begins with words of the title, which is set larger.
+    ends = [a.y for a in sorted(echoes, key=lambda a: (round(_height(a)), a.font.bold))[:1]]
+    ends += [a.y for a in lines if a.text.lower() == "abstract"]
     limit = min(ends, default=0.6 * page.height)
     lines = [line for line in lines if line.y < limit - 2]
     own = _title_lines(lines)
@@ -59,16 +60,31 @@ def _title_lines(lines: list[Line]) -> list[Line]:
     if not options:
         return []
     # The AMS classes set the title in bold at the size of the text.
-    first = max(
-        options, key=lambda a: round(_height(a) + 2.2 * a.font.bold * (a.kind != "furniture"))
-    )
+    weights = [round(_height(a) + 2.2 * a.font.bold * (a.kind != "furniture")) for a in options]
+    most = max(weights)
+    blocks = [
+        _block(a, lines) for a, weight in zip(options, weights, strict=True) if weight == most
+    ]
+    # A journal's name may stand above the title, and be as large.
+    return next((block for block in blocks if not _names_a_journal(block, lines)), blocks[0])
+
+
+def _block(first: Line, lines: list[Line]) -> list[Line]:
     own = [first]
     for line in lines[lines.index(first) + 1 :]:
         alike = abs(_height(line) - _height(first)) < 0.6 and line.font.bold == first.font.bold
+        if not alike and overlap(line, first) < 0:  # in a margin beside it
+            continue
         if not alike or line.y - own[-1].y > 2.1 * _height(first) or len(own) == 5:
             break
         own.append(line)
     return own
+
+
+def _names_a_journal(block: list[Line], lines: list[Line]) -> bool:
+    """Whether another line cites it with a volume, as in "Bucket Letters 12 (2017)"."""
+    cited = re.compile(rf"{re.escape(block[0].text)},? \d")
+    return len(block) == 1 and any(cited.match(line.text) for line in lines)
 
 
 def _recased(title: str, text: str) -> str:
