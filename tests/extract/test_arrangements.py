@@ -119,3 +119,59 @@ def test_citations_by_author_and_year(read):
         ("Abel et al., 2019a", "Wet things", 2),
         ("Dahl and Ek, 2020", "Dry things", 1),
     ]
+
+
+def test_a_row_named_figure_is_no_caption(read):
+    outline = read(r"""FILLER \begin{table}[t]\caption{Scores.}\centering\small
+        \begin{tabular}{l@{\qquad}r@{\qquad}r}Text & 1.5 & 2.5\\Figure & 9.1 & 8.2\\
+        Table & 97.3 & 5.6\end{tabular}\end{table}""")
+    assert [float_.number for float_ in (*outline.figures, *outline.tables)] == ["1"]
+
+
+def test_a_caption_in_small_capitals_with_maths(read):
+    small = r"{\fontsize{8}{12}\selectfont %s}\\"
+    lines = (
+        r"\noindent TABLE I\\",
+        small % "THE LEVEL OF THE WATER",
+        r"IN TWO BUCKETS WITH\\",
+        small % r"THE LEAK $\theta$ THAT WE MADE",
+    )
+    outline = read(
+        r"FILLER \begin{table}[t]\centering "
+        + "".join(lines)
+        + r"[6pt]\begin{tabular}{ll}\hline a & 1\\b & 2\\\hline\end{tabular}\end{table}"
+    )
+    assert outline.tables[0].caption.endswith("THE LEAK θ THAT WE MADE")
+
+
+def test_a_running_head_of_two_lines_is_in_no_figure(read):
+    figure = r"\begin{figure}[t]\centering\rule{80pt}{30pt}\caption{Top.}\end{figure}"
+    outline = read(
+        rf"\newpage {figure} FILLER\newpage FILLER",
+        r"""\documentclass{article}\headsep=9pt\makeatletter
+        \def\@oddhead{\parbox[b]{\textwidth}{A Title So Long That\\It Wraps\hfill\thepage}}""",
+    )
+    assert points(outline.figures[0]) == (80, 30)
+
+
+def test_a_long_appendix_with_wider_margins(read):
+    sheet = r"FILLER FILLER FILLER\par " * 60
+    outline = read(
+        (r"FILLER FILLER\par " * 9 + r"\section{More}") * 6
+        + r"FILLER\newgeometry{margin=2cm}"
+        + sheet * 2,
+        r"\documentclass{article}\usepackage[pass]{geometry}",
+    )
+    assert [section.number for section in outline.sections] == list("1234567")
+
+
+def test_numbered_references_in_another_font_are_no_sections(tex, tmp_path):
+    entries = "".join(
+        rf"\par\bigskip\noindent\textbf{{{n}. Torri E, Elli C. On buckets, part {n}}}"
+        for n in range(1, 9)
+    )
+    body = rf"""\section*{{Introduction}}FILLER\section*{{Results}}FILLER\newpage
+        \section*{{References}}{entries}"""
+    pdf, _ = typeset(tmp_path, source(front="", body=body))
+    titles = [section.title for section in extract(pdf, None, None).sections]
+    assert titles == ["Introduction", "Results", "References"]

@@ -47,6 +47,11 @@ def test_hyphens_at_the_end_of_a_line(broken, whole):
     [
         ("We train two large language models (LLMs).", ("LLM", "large language models")),
         ("It is a mixture of experts [3] (MoE).", ("MoE", "mixture of experts")),
+        ("We use a Graph Attention Network (GAT).", ("GAT", "Graph Attention Network")),
+        (
+            "We thank the Clean Water Fund of Norway (CWF).",
+            ("CWF", "Clean Water Fund of Norway"),
+        ),
         ("We use batch normalization (BN; Ioffe, 2015).", ("BN", "batch normalization")),
         ("An SVM (support vector machine) is used.", ("SVM", "support vector machine")),
         (

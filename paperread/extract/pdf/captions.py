@@ -84,6 +84,8 @@ def _label_stands_out(line: Line, length: int, body: Body) -> bool:
     rest = line.text[length:]
     if not (rest[:1].isupper() or rest[:1] in "(“" or not rest[:1].isascii() or rest[0].isdigit()):
         return False
+    if line.gap > 1.5 and not re.search(r"[^\W\d_]{2}", rest):  # a table's row named "Figure"
+        return False
     first = line.runs[0]
     own_run = len(first.text) <= length and len(line.runs) > 1
     styled = first.font.bold or first.font.small_caps or first.size < body.size - 0.45
@@ -125,8 +127,9 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[Line]:
             aligned = centred or line.x0 < last.x0 + 2 or len(lines) == 1
             # A line that stops short, at the end of a sentence, is the last.
             short = last.x1 < box.x1 - 2 * last.size and last.text.endswith(".") and not centred
+            small_capitals = not re.search("[a-z]{3}", line.text)  # maths may stand among them
             resized = not 0.78 < line.size / last.size < 1.28 or (
-                abs(line.size - last.size) > 0.6 and not line.text.isupper() and len(lines) > 1
+                abs(line.size - last.size) > 0.6 and not small_capitals and len(lines) > 1
             )
             if short or not aligned or (resized and line.words > 1) or _is_label(line):
                 break

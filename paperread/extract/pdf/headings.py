@@ -56,7 +56,7 @@ def _top_level(titles: list[Title], body: Body) -> list[Title]:
     for (_, size), same in by_style.items():
         for scheme in ("arabic", "roman"):
             chain = [same[i] for i in longest_chain([t.number for t in same], scheme)]
-            if chain:
+            if chain and not _lists_references(chain, titles, body):
                 options.append((_merit(chain, size, scheme, body), chain, same))
     merit, tops, same = max(options, key=lambda option: option[0], default=(0, [], []))
     if merit < 2.5:
@@ -81,6 +81,15 @@ def _top_level(titles: list[Title], body: Body) -> list[Title]:
     for title in letters + extra:
         title.appendix = True
     return sorted(tops + letters + extra, key=lambda title: title.place)
+
+
+def _lists_references(chain: list[Title], titles: list[Title], body: Body) -> bool:
+    """Whether this is a numbered bibliography, whose font happens to stand out."""
+    first = chain[0]
+    return first.style.size < body.size + 0.5 and any(
+        first.lines[0].follows(title.lines[-1], 6) and REFERENCES.fullmatch(skeleton(title.text))
+        for title in titles
+    )
 
 
 def _family(title: Title) -> tuple[str, float]:

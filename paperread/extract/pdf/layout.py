@@ -33,7 +33,9 @@ def lay_out(pages: list[Page]) -> Body:
     body = _body(pages)
     _mark_furniture(pages, body)
     _drop_head_rules(pages)
-    sides = [_columns([p for p in pages if p.number % 2 == side], body) for side in (0, 1)]
+    # A long appendix may have other margins than the paper, and must not set its measure.
+    faces = [[page for page in pages if page.number % 2 == side] for side in (0, 1)]
+    sides = [_columns(face[:6], body, least=40) or _columns(face, body) for face in faces]
     for page in pages:
         usual = sides[page.number % 2] or sides[1 - page.number % 2] or [(0.0, page.width)]
         own = _columns([page], body, least=8)
@@ -118,20 +120,25 @@ def _mark_furniture(pages: list[Page], body: Body) -> None:
     for page in (page for page in pages if page.lines):
         first, last = min(a.y for a in page.lines), max(a.y for a in page.lines)
         for line in page.lines:
-            high = line.y < first + 3 and line.y < 0.17 * page.height
+            high = line.y < first + 1.35 * line.size and line.y < 0.17 * page.height
             low = line.y > last - 3 and line.y > 0.78 * page.height
             if (high or low) and line.size < body.size + 1.5:
                 words = re.sub(r"[\d\s]+", "", line.text)
                 recurring[words, round(line.y / 4)].append(line)
-                if re.fullmatch(r"[–—-]? ?\d{1,4} ?[–—-]?", line.text) and _apart(line, page):
+                if re.fullmatch(r"[–—-]? ?\d{1,4} ?[–—-]?", line.text) and _apart([line], page):
                     line.kind = "furniture"
-    by_number = {page.number: page for page in pages}
+    repeated = defaultdict(list)
     for (words, _), lines in recurring.items():
         enough = len({line.page for line in lines}) >= (2 if len(pages) < 9 else 3)
         if enough and not re.match(r"\(\.?\)|(?i:fig|table)", words):
             for line in lines:
-                if _apart(line, by_number[line.page]):
-                    line.kind = "furniture"
+                repeated[line.page].append(line)
+    for page in pages:
+        for line in repeated[page.number]:
+            # A long title wraps in the running head.
+            block = [a for a in repeated[page.number] if abs(a.y - line.y) < 1.35 * line.size]
+            if _apart([line], page) or _apart(block, page):
+                line.kind = "furniture"
 
 
 def _drop_head_rules(pages: list[Page]) -> None:
@@ -145,8 +152,9 @@ def _drop_head_rules(pages: list[Page]) -> None:
         page.graphics = [box for box in page.graphics if place(box, page) not in usual]
 
 
-def _apart(line: Line, page: Page) -> bool:
-    return not any(3 < abs(other.y - line.y) < 1.35 * line.size for other in page.lines)
+def _apart(block: list[Line], page: Page) -> bool:
+    others = (other for other in page.lines if other not in block)
+    return not any(3 < abs(other.y - a.y) < 1.35 * a.size for other in others for a in block)
 
 
 def mark_prose(page: Page, body: Body) -> None:

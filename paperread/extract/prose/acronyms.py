@@ -109,6 +109,8 @@ def _ending(short: str, text: str) -> tuple[str, float] | None:
         # "Quantum Fourier transform operations (QFT)" has a word too many.
         spare = (
             len(words) > 2
+            and words[-1].islower()
+            and words[-2].lower() not in _SMALL_WORDS
             and _cost("".join(letters), words[:-1]) < cost - 1.2
             and text[spans[-1].start() - 1] == " "
         )
