@@ -73,6 +73,13 @@ def test_a_page_that_never_finishes_costs_only_that_page(tmp_path, monkeypatch):
     assert [(s.title, s.page) for s in outline.sections] == [("Introduction", 2)]
 
 
+def test_the_sections_after_lost_pages_are_kept(tmp_path):
+    left = [text_at(title, size=14) + paragraph() for title in ("5 Results", "6 Conclusion")]
+    outline = extract(write_pdf(tmp_path, "", "", *left), None, None)
+    assert [(s.number, s.page) for s in outline.sections] == [("5", 3), ("6", 4)]
+    assert outline.warnings == ("Pages 1, 2 of the PDF are empty. It may be damaged.",)
+
+
 def test_a_folder_that_cannot_be_written_costs_only_the_pictures(tmp_path):
     (tmp_path / "taken").write_bytes(b"")
     outline = extract(DEMO / "paper.pdf", None, tmp_path / "taken")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from paperread.extract.notation import skeleton
 from paperread.extract.pdf.layout import Body
@@ -22,7 +23,9 @@ _DIVIDER = re.compile(r"appendi(x|ces)(for.*)?|supplementa(ry|l)(materials?|info
 def find_headings(pages: list[Page], body: Body, bookmarks: list[Bookmark]) -> list[Title]:
     titles = [title for page in pages for title in find_titles(page, body)]
     titles = [title for title in titles if not _NEVER.fullmatch(skeleton(title.text))]
-    tops = _top_level(titles, body)
+    # Each page that is lost at the front of a damaged PDF may have held two sections.
+    lost = sum(1 for _ in takewhile(lambda page: len(page.lines) < 3, pages))
+    tops = _top_level(titles, body, 2 + 2 * lost)
     for title in tops:
         title.level = 1
     for top, following in zip(tops, [*tops[1:], None], strict=False):
@@ -47,7 +50,7 @@ def find_headings(pages: list[Page], body: Body, bookmarks: list[Bookmark]) -> l
     return headings
 
 
-def _top_level(titles: list[Title], body: Body) -> list[Title]:
+def _top_level(titles: list[Title], body: Body, latest_start: int) -> list[Title]:
     by_style = defaultdict(list)
     for title in titles:
         if title.number and not parent_and_place(title.number):
@@ -55,7 +58,7 @@ def _top_level(titles: list[Title], body: Body) -> list[Title]:
     options = []
     for (_, size), same in by_style.items():
         for scheme in ("arabic", "roman"):
-            chain = [same[i] for i in longest_chain([t.number for t in same], scheme)]
+            chain = [same[i] for i in longest_chain([t.number for t in same], scheme, latest_start)]
             if chain and not _lists_references(chain, titles, body):
                 options.append((_merit(chain, size, scheme, body), chain, same))
     merit, tops, same = max(options, key=lambda option: option[0], default=(0, [], []))

@@ -33,13 +33,13 @@ def readings(number: str) -> list[Count]:
     return found
 
 
-def longest_chain(numbers: list[str], scheme: str) -> list[int]:
-    """The indices of the longest sequence that counts up from the start, with few gaps."""
+def longest_chain(numbers: list[str], scheme: str, latest_start: int = 2) -> list[int]:
+    """The indices of the longest sequence that counts up from near the start, with few gaps."""
     best: dict[int, list[int]] = {}
     for index, number in enumerate(numbers):
         for value in (count.value for count in readings(number) if count.scheme == scheme):
             earlier = [best[v] for v in range(value - 1, value - 4, -1) if v in best]
-            if earlier or value <= 2:
+            if earlier or value <= latest_start:
                 chain = [*max(earlier, key=len, default=[]), index]
                 if len(chain) > len(best.get(value, [])):
                     best[value] = chain

@@ -33,6 +33,13 @@ class Reading:
         if last < self.count:
             warnings.append(f"Only the first {last} of the PDF's {self.count} pages were read.")
         if failed:
-            listed = ", ".join(map(str, failed[:5])) + (", …" if len(failed) > 5 else "")
-            warnings.append(f"{len(failed)} of the PDF's pages could not be read: {listed}.")
+            warnings.append(f"{len(failed)} of the PDF's pages could not be read: {_few(failed)}.")
+        # pdfium gives a damaged page as an empty one. A single one may be blank on purpose.
+        empty = [number for number, page in marks.items() if not page[3] and not page[4]]
+        if len(empty) < len(marks) and any(number + 1 in empty for number in empty):
+            warnings.append(f"Pages {_few(empty)} of the PDF are empty. It may be damaged.")
         return marks
+
+
+def _few(pages: list[int]) -> str:
+    return ", ".join(map(str, pages[:5])) + (", …" if len(pages) > 5 else "")
