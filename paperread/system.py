@@ -133,6 +133,11 @@ def stamps(root: Path, folders: Iterable[str], name: str, rare: bool = False) ->
     return found
 
 
+def stamp(path: Path) -> int | None:
+    """The same number for one file, or None if it is not there."""
+    return stamps(path.parent, ["."], path.name).get(".")
+
+
 @contextmanager
 def raw_keyboard() -> Iterator[Callable[[float], str]]:
     """Yield a function that waits some seconds for keys, as an ANSI terminal sends them.

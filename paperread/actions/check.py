@@ -37,15 +37,14 @@ def check(bench: Bench, time_limit: float) -> Checked:
     planned = {item.name: item for item in bench.items()}
     run = runner.run(runner.Job(code.text, workspace.folder, tuple(planned), bench.kit, time_limit))
     items = {v.name: Item(v.name, v.name) for v in run.verdicts} | planned
-    right = [planned[v.name] for v in run.verdicts if v.status == "right" and v.name in planned]
+    right = [v.name for v in run.verdicts if v.status == "right" and v.name in planned]
     picture = None
     # The verdicts matter most, so a folder that cannot be written to costs only a warning.
     try:
         if right:
             from paperread.actions.progress import tick_reproduced
 
-            results = [(item.name, item.title, item.equations) for item in right]
-            tick_reproduced(bench.library, bench.paper, results)
+            tick_reproduced(bench.library, bench.paper, right)
         if not usual_workspace(bench.library, bench.paper).latest:
             bench.remember()
     except PaperreadError as error:

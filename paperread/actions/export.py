@@ -1,7 +1,6 @@
 """Writes many papers' entries, each worked out only once for as long as its record stays."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +8,8 @@ from pathlib import Path
 from paperread import __version__
 from paperread.bib.appending import Appended, append
 from paperread.bib.entries import Entry, entry_for
-from paperread.library import files
 from paperread.library.catalogue import Row
-from paperread.library.locks import locked
+from paperread.library.locks import locked_file
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 
@@ -46,7 +44,7 @@ def export(library: Library, rows: Sequence[Row], path: Path) -> Appended:
         entry = entries[paper.id]
         return Entry(entry.type, paper.key, entry.fields, entry.changes)
 
-    with locked(files.make_folder(Path(os.path.realpath(path)).parent)):
+    with locked_file(path):
         # A paper's whole record is needed only to tell whether a file cites it already.
         rows = list({row.id: row for row in rows if row.id in entries}.values())
         if path.exists():

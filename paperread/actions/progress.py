@@ -69,9 +69,7 @@ def summarise(folder: Folder) -> tuple[str, str, float]:
     return progress.state, progress.summary, progress.share
 
 
-def tick_reproduced(
-    library: Library, paper: Paper, results: Sequence[tuple[str, str, Sequence[str]]]
-) -> None:
-    """Tick the steps whose code is right. Each result is a name, a title and equation numbers."""
+def tick_reproduced(library: Library, paper: Paper, names: Sequence[str]) -> None:
+    """Tick the steps whose code is right."""
     notes = notes_of(library, paper)
-    set_ticks(notes, ["reproduce.workspace", *(f"reproduce.task-{name}" for name, *_ in results)])
+    set_ticks(notes, ["reproduce.workspace", *(f"reproduce.task-{name}" for name in names)])

@@ -30,7 +30,7 @@ class Sitting:
         self.folder = library.folder(library.get(paper.id) or paper)
         self.time = Timesheet(self.folder.path)
         self._explainer = Explainer(library, paper)
-        self._stamp = self._notes_stamp()
+        self._stamp = system.stamp(self.notes)
         self.document = editing.read_notes(self.notes)
         steps = [step for step in self.document.steps if pass_name in (None, step.pass_name)]
         if not steps:
@@ -76,7 +76,7 @@ class Sitting:
 
     def follow_edits(self, keep_place: bool = False) -> bool:
         """Take in what an editor has saved. A step that was ticked or deleted there is left."""
-        stamp = self._notes_stamp()
+        stamp = system.stamp(self.notes)
         if stamp is None or stamp == self._stamp or not self.step:
             return False
         old, later = self.step, self._later()
@@ -138,6 +138,3 @@ class Sitting:
     def _adopt(self, document: Document) -> None:
         self.document = document
         self.step = document.step(self._here.id) or self.step
-
-    def _notes_stamp(self) -> int | None:
-        return system.stamps(self.notes.parent, ["."], self.notes.name).get(".")

@@ -13,8 +13,8 @@ from paperread.bib.formats import bib_entry
 from paperread.bib.identity import Citations, keys_of
 from paperread.bib.reading import BibFile, read_bib_or_empty
 from paperread.errors import PaperreadError
-from paperread.library import files, lookup
-from paperread.library.locks import locked
+from paperread.library import lookup
+from paperread.library.locks import locked_file
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper
@@ -46,7 +46,7 @@ def sync(
         found = find_published(library, [*{p.id: p for p in papers.values()}.values()], watcher)
         versions, result.warnings = found.versions, result.warnings + found.warnings
     form = "biblatex" if document.is_biblatex else "bibtex"
-    with locked(files.make_folder(Path(os.path.realpath(path)).parent)):
+    with locked_file(path):
         bib = read_bib_or_empty(path)  # again, since the look-ups may have taken a while
         lacking = _lacking(document, [bib, *others], result)
         citations, entries, first_keys = Citations(bib.entries), [], dict[str, str]()

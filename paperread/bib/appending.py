@@ -14,7 +14,7 @@ from paperread.bib.reading import STRAY_BYTE, BibFile, FileEntry, group_end, rea
 from paperread.bib.upgrading import is_preprint
 from paperread.decoding import Decoded
 from paperread.library import files
-from paperread.library.locks import locked
+from paperread.library.locks import locked_file
 from paperread.model.paper import Paper
 from paperread.model.text import counted, one_line
 
@@ -39,8 +39,7 @@ def append(
     path: Path, papers: Sequence[Paper], write: Callable[[Paper], Entry] = entry_for
 ) -> Appended:
     """Add those of the papers that the file does not cite yet, creating it if need be."""
-    folder = files.make_folder(Path(os.path.realpath(path)).parent)
-    with locked(folder):
+    with locked_file(path):
         bib = read_bib_or_empty(path)
         result = Appended(path, warnings=_odd_entries(path, bib))
         citations, keys = Citations(bib.entries), bib.used_keys

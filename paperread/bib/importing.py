@@ -11,7 +11,7 @@ from paperread.decoding import Decoded, readable
 from paperread.model.matching import title_key
 from paperread.model.names import parse_name
 from paperread.model.paper import Paper, Publication
-from paperread.model.tex import plain, split_maths
+from paperread.model.tex import plain, plain_piece, split_maths
 from paperread.model.text import one_line
 
 # These describe the owner's disk and tools, or are kept in the record itself.
@@ -93,7 +93,7 @@ def _text(value: str) -> str:
     if "$" not in value:
         return one_line(plain(value))
     marked = [f"${p}$" if maths else p for p, maths in split_maths(value)]
-    return one_line("".join(p if p[:1] == "$" else plain(f"|{p}|")[1:-1] for p in marked))
+    return one_line("".join(p if p[:1] == "$" else plain_piece(p) for p in marked))
 
 
 def _name(written: str) -> tuple[str, str]:
@@ -101,7 +101,7 @@ def _name(written: str) -> tuple[str, str]:
     if re.fullmatch(r"\{[^\\].*\}", written, re.DOTALL) and written.count("{") == 1:
         return text, text
     name = parse_name(text)
-    return " ".join(filter(None, (name.given, name.surname, name.suffix))), name.surname
+    return name.whole, name.surname
 
 
 def _publication(kind: str, fields: dict[str, str], seen: Paper) -> Publication | None:

@@ -12,7 +12,7 @@ _BRACED = re.compile(r"\{(?!\\)((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 
 
 def markdown(reference: Reference) -> str:
-    names = [_whole(name) for name in reference.names]
+    names = [name.whole for name in reference.names]
     cut = len(names) > 10 or reference.more_names
     authors = f"{', '.join(names[:3])} et al." if cut else _listed(names, "and")
     title = _escaped(reference.title)
@@ -93,10 +93,6 @@ def _sentence_case(reference: Reference) -> str:
 def _initials(name: Name) -> str:
     given = (word.split("-") for word in name.given.replace(".", " ").replace(" -", "-").split())
     return " ".join("-".join(f"{part[0]}." for part in parts if part) for parts in given)
-
-
-def _whole(name: Name) -> str:
-    return " ".join(filter(None, [name.given, name.surname, name.suffix]))
 
 
 def _listed(names: list[str], last: str) -> str:

@@ -149,7 +149,7 @@ class Index:
         stamps = self.stamps(folders, NOTES)
         rows = db.execute("SELECT folder, notes_file FROM papers WHERE notes_file IS NOT NULL")
         for folder, file in rows:
-            for stamp in system.stamps(Path(file).parent, ["."], Path(file).name).values():
+            if (stamp := system.stamp(Path(file))) is not None:
                 stamps.setdefault(folder, stamp)
         return stamps
 

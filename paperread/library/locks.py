@@ -4,10 +4,11 @@ import os
 import threading
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from paperread import system
+from paperread.library import files
 
 _held: set[tuple[int, str]] = set()
 
@@ -37,3 +38,8 @@ def locked(folder: Path) -> Iterator[None]:
         _held.add(mine)
         stack.callback(_held.discard, mine)
         yield
+
+
+def locked_file(path: Path) -> AbstractContextManager[None]:
+    """Hold the lock on the folder that a file is really in, creating that folder if need be."""
+    return locked(files.make_folder(Path(os.path.realpath(path)).parent))

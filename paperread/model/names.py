@@ -34,6 +34,10 @@ class Name(NamedTuple):
     def surname(self) -> str:
         return f"{self.particle} {self.family}".strip()
 
+    @property
+    def whole(self) -> str:
+        return " ".join(filter(None, (self.given, self.surname, self.suffix)))
+
 
 def parse_name(text: str, family: str = "") -> Name:
     """Split "Given Family" or "Family, Given". `family` is the family name, where it is known."""

@@ -75,6 +75,11 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"~(?!\d)", " ", "".join(pieces)).translate(_BRACES).split())
 
 
+def plain_piece(text: str) -> str:
+    """As `plain`, for the text between two formulas, whose outer spaces must stay."""
+    return plain(f"|{text}|")[1:-1]
+
+
 def _accented(found: re.Match[str]) -> str:
     letter = (found[3] or found[4]).strip("\\ \n\t")
     return unicodedata.normalize("NFC", letter + ACCENTS[found[1] or found[2]])

@@ -1,6 +1,5 @@
 """Changes a notes file in place. Each change reads the file afresh and only adds to it or ticks."""
 
-import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from paperread.decoding import Decoded, decode, read_bytes
 from paperread.errors import PaperreadError
 from paperread.library import files
-from paperread.library.locks import locked
+from paperread.library.locks import locked_file
 from paperread.model.text import one_line
 from paperread.notes.document import CHECKBOX, Document, Question, Step
 
@@ -22,7 +21,7 @@ def read_notes(path: Path) -> Document:
 
 
 def change_notes(path: Path, change: Change) -> Document:
-    with locked(files.make_folder(Path(os.path.realpath(path)).parent)):
+    with locked_file(path):
         old = _decoded(path) if path.exists() else Decoded("")
         text = "".join(change(Document(old.text), old.newline))
         if text != old.text:
@@ -30,20 +29,20 @@ def change_notes(path: Path, change: Change) -> Document:
     return Document(text)
 
 
-def set_ticks(path: Path, step_ids: Iterable[str], done: bool = True) -> Document:
+def set_ticks(path: Path, step_ids: Iterable[str]) -> Document:
     wanted = set(step_ids)
 
     def change(document: Document, _: str) -> list[str]:
         lines = document.lines.copy()
         for block in document.blocks:
-            if block.id in wanted and block.ticked != done:
-                line, mark = lines[block.start], "x" if done else " "
+            if block.id in wanted and not block.ticked:
+                line = lines[block.start]
                 if box := CHECKBOX.match(line):
-                    lines[block.start] = line[: box.start(2)] + mark + line[box.end(2) :]
+                    lines[block.start] = line[: box.start(2)] + "x" + line[box.end(2) :]
                 else:  # the box was deleted, and a step cannot be done without one
                     start = re.match(r"(\s*)(?:[-*+]\s+)?", line)
                     assert start
-                    lines[block.start] = f"{start[1]}- [{mark}] {line[start.end() :]}"
+                    lines[block.start] = f"{start[1]}- [x] {line[start.end() :]}"
         return lines
 
     return change_notes(path, change)

@@ -95,7 +95,7 @@ def readable_tex(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    return tex.plain(f"|{text}|")[1:-1] if "\\" in text else text
+    return tex.plain_piece(text) if "\\" in text else text
 
 
 def _as_markdown(value: object) -> str:
