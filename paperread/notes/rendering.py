@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 from urllib.parse import quote
 
@@ -48,11 +49,14 @@ def render(
 ) -> str:
     """Return notes to be stored as `target`. `picture` says where they will find an image."""
     folders = (user_templates, shipped_templates())
+    theirs: list[str] = []  # the user's files that were loaded
 
     def load(name: str) -> tuple[str, str, None] | None:
         own = name.startswith("default/")  # lets a user's template extend ours
         paths = (folder / name.removeprefix("default/") for folder in folders[own:])
         path = next((p for p in paths if ".." not in Path(name).parts and p.is_file()), None)
+        if path == user_templates / name:
+            theirs.append(str(path))
         return (plain_text(read_bytes(path, 2**20)), str(path), None) if path else None
 
     environment = SandboxedEnvironment(
@@ -79,8 +83,10 @@ def render(
     try:
         return environment.get_template(TEMPLATE).render(_context(material, target, picture))
     except Exception as error:  # a template can raise whatever Python can
-        if not (own := user_templates / TEMPLATE).exists() or isinstance(error, PaperreadError):
+        if not theirs or isinstance(error, PaperreadError):
             raise
+        running = (frame.filename for frame in reversed(extract_tb(error.__traceback__)))
+        own = next((file for file in running if file in theirs), theirs[-1])
         line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
         raise PaperreadError(
             f"Your template {own}{line} failed: {str(error).rstrip('.')}. Mend it, or move it away "

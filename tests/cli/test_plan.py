@@ -119,6 +119,17 @@ def test_a_users_template_overrides_ours_and_needs_no_anchors(paperread, server)
     assert ["Pass 1" in text, "Mine" in text, "Pass 2" in text] == [True, True, False]
 
 
+@pytest.mark.parametrize("text", ["{{ paper.nothing }}", "{% if %}"])
+def test_a_broken_part_of_a_template_is_named(paperread, server, text):
+    paperread("fetch", "--no-pdf", server.add("2301.00001").id)
+    (folder := paperread.home / "templates/notes").mkdir(parents=True)
+    (folder / "survey.md.j2").write_text("Fine.", "utf-8")
+    (broken := folder / "read.md.j2").write_text(text, "utf-8")
+    assert str(broken) in paperread("plan", code=1).error
+    (folder.parent / "notes.md.j2").write_text('{% extends "default/notes.md.j2" %}', "utf-8")
+    assert str(broken) in paperread("plan", code=1).error
+
+
 def test_a_pdf_that_cannot_be_read_still_gets_notes(paperread, server):
     server.add("2301.00001", pdf=b"%PDF-1.4 nothing here %%EOF", source=b"\x1f\x8b junk")
     paperread("fetch", "2301.00001")
