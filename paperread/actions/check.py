@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperread.actions.reproduce import Bench, Item, usual_workspace
+from paperread.disk import files
 from paperread.errors import PaperreadError, UsageError
-from paperread.library import files
 from paperread.reproduce import heatmap, runner
 from paperread.reproduce.kit import Kit, Step
 from paperread.reproduce.results import Run

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from paperread.actions.shelve import shelve
+from paperread.disk import files
 from paperread.extract.pages import count_pages
-from paperread.library import files
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.resources import shipped_templates

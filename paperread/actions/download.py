@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperread.actions.watcher import Watcher
+from paperread.disk import files
 from paperread.extract.pages import count_pages
-from paperread.library import files
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier

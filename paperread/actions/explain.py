@@ -9,9 +9,9 @@ from functools import cached_property
 
 from paperread.actions import acronyms
 from paperread.actions.outline import outline_of
-from paperread.extract.latex.unicode import to_unicode
 from paperread.library.glossary import Glossary
 from paperread.library.store import Library
+from paperread.maths.unicode import to_unicode
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Outline, Quote, Symbol
 from paperread.model.paper import Paper

@@ -8,8 +8,8 @@ from pathlib import Path
 from paperread import __version__
 from paperread.bib.appending import Appended, append
 from paperread.bib.entries import Entry, entry_for
+from paperread.disk.locks import locked_file
 from paperread.library.catalogue import Row
-from paperread.library.locks import locked_file
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 

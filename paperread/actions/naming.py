@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from paperread.actions.watcher import Watcher
-from paperread.decoding import plain_text
+from paperread.disk.text import plain_text
 from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.store import Library

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from paperread.disk import files
 from paperread.errors import PaperreadError, describe_os_error
-from paperread.library import files
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 

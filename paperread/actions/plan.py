@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from paperread.disk import files
+from paperread.disk.locks import locked
 from paperread.errors import PaperreadError
-from paperread.library import files
 from paperread.library.folders import Folder
-from paperread.library.locks import locked
 from paperread.library.store import Library
 from paperread.model.budgets import PASSES, Budget
 from paperread.model.paper import Paper

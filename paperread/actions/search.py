@@ -5,7 +5,7 @@ from datetime import date
 from difflib import get_close_matches
 
 from paperread.actions.watcher import Watcher
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import UsageError
 from paperread.library.cache import DAY, Cache
 from paperread.library.store import Library

@@ -12,9 +12,9 @@ from paperread.bib.documents import Citation, Document, read_documents
 from paperread.bib.formats import bib_entry
 from paperread.bib.identity import Citations, keys_of
 from paperread.bib.reading import BibFile, read_bib_or_empty
+from paperread.disk.locks import locked_file
 from paperread.errors import PaperreadError
 from paperread.library import lookup
-from paperread.library.locks import locked_file
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper

@@ -12,9 +12,9 @@ from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
 from paperread.bib.reading import STRAY_BYTE, BibFile, FileEntry, group_end, read_bib_or_empty
 from paperread.bib.upgrading import is_preprint
-from paperread.decoding import Decoded
-from paperread.library import files
-from paperread.library.locks import locked_file
+from paperread.disk import files
+from paperread.disk.locks import locked_file
+from paperread.disk.text import Decoded
 from paperread.model.paper import Paper
 from paperread.model.text import counted, one_line
 

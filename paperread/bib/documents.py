@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
 
 LARGEST = 32 * 2**20

@@ -7,7 +7,7 @@ from dataclasses import replace
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import as_paper, split_authors
 from paperread.bib.reading import BibFile, FileEntry, parse_bib
-from paperread.decoding import Decoded, readable
+from paperread.disk.text import Decoded, readable
 from paperread.model.matching import title_key
 from paperread.model.names import parse_name
 from paperread.model.paper import Paper, Publication

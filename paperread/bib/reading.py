@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paperread.bib.syntax import lay_out
-from paperread.decoding import Decoded, decode, read_bytes, readable
+from paperread.disk.text import Decoded, decode, read_bytes, readable
 from paperread.errors import PaperreadError
 
 LARGEST = 64 * 2**20

@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 
 from paperread.bib.reading import LARGEST
-from paperread.decoding import Decoded, read_bytes, readable
+from paperread.disk import files
+from paperread.disk.locks import locked
+from paperread.disk.text import Decoded, read_bytes, readable
 from paperread.errors import PaperreadError, describe_os_error
-from paperread.library import files
-from paperread.library.locks import locked
 
 
 def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -77,7 +77,7 @@ def command(
 
 def _named(library: "Library", names: list[str], lists: list[Path], refresh: bool) -> "Named":
     from paperread.actions.naming import EXAMPLE, read_list_file, read_names
-    from paperread.decoding import read_bytes
+    from paperread.disk.text import read_bytes
     from paperread.library.lookup import current
 
     named = read_names(library, [name for name in names if name != "-"])

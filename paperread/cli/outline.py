@@ -41,7 +41,7 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
 def _show_tree(title: str, outline: "Outline") -> None:
     from rich.tree import Tree
 
-    from paperread.extract.latex.unicode import to_unicode
+    from paperread.maths.unicode import to_unicode
 
     leaves: dict[int | None, list[tuple[int, Text]]] = defaultdict(list)
     for kind, floats in (("Figure", outline.figures), ("Table", outline.tables)):

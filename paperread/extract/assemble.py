@@ -5,8 +5,6 @@ from bisect import bisect_right
 from collections import Counter
 
 from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
-from paperread.extract.latex.unicode import to_marked
-from paperread.extract.notation import readable
 from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
@@ -18,6 +16,8 @@ from paperread.extract.prose.roles import roles_of
 from paperread.extract.prose.sentences import Sentence, split_sentences
 from paperread.extract.prose.symbols import Glossary
 from paperread.extract.prose.usages import find_usages
+from paperread.maths.unicode import to_marked
+from paperread.model.notation import readable
 from paperread.model.outline import Equation, Float, Outline, Role, Section
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")

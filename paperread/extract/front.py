@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 from pathlib import Path
 
-from paperread.extract.notation import readable
 from paperread.extract.pdf.document import read_pages
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.lines import build_pages, has_text
@@ -13,6 +12,7 @@ from paperread.extract.pdf.page import Page
 from paperread.extract.pdf.reading import Reading
 from paperread.extract.pdf.titlepage import title_and_authors
 from paperread.extract.watchdog import attempt
+from paperread.model.notation import readable
 
 _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"

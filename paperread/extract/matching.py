@@ -11,9 +11,9 @@ from typing import NamedTuple
 from paperread.extract.draft import Display, Draft
 from paperread.extract.latex.displays import Formula
 from paperread.extract.latex.katex import standalone
-from paperread.extract.latex.tokens import join
-from paperread.extract.latex.unicode import to_marked
-from paperread.extract.notation import skeleton
+from paperread.maths.tokens import join
+from paperread.maths.unicode import to_marked
+from paperread.model.notation import skeleton
 
 _LEAST_LIKENESS = 0.55
 _BAND = 150  # how far apart two displays may be in their lists, beyond the lists' difference

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from paperread.disk import files
 from paperread.errors import PaperreadError
 from paperread.extract import limits
 from paperread.extract.draft import Clip, Draft
 from paperread.extract.pdf.engine import Engine
-from paperread.library import files
 from paperread.model.outline import Outline
 
 _SCALE = 2.0  # pixels to the point

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from paperread.extract import limits
 from paperread.extract.hyphens import BREAK, Speller
-from paperread.extract.notation import readable
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.engine import Engine, UnreadableError
+from paperread.model.notation import readable
 
 
 def page_texts(pdf: Path) -> list[str]:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from paperread.disk import files
 from paperread.errors import PaperreadError
-from paperread.library import files
 
 DAY = 24 * 3600
 

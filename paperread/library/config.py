@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
 from paperread.model.budgets import BUDGET_HELP, DEFAULT_BUDGETS, PASSES, Budget, parse_budget
 from paperread.settings import absolute

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
 from paperread.resources import shipped_templates
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, fields
 from typing import Any
 
-from paperread.decoding import plain_text
+from paperread.disk.text import plain_text
 from paperread.model.identifiers import Identifier, parse_arxiv
 from paperread.model.paper import Paper, Publication
 

@@ -8,11 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paperread.decoding import plain_text
+from paperread.disk import files
+from paperread.disk.locks import locked
+from paperread.disk.text import plain_text
 from paperread.errors import PaperreadError, describe_os_error
-from paperread.library import PAPERS, RECORD, files, records
+from paperread.library import PAPERS, RECORD, records
 from paperread.library.folders import Folder, folder_name
-from paperread.library.locks import locked
 from paperread.model.paper import Paper
 from paperread.settings import Settings
 

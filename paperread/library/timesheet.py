@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from paperread.library import files, records
-from paperread.library.locks import locked
+from paperread.disk import files
+from paperread.disk.locks import locked
+from paperread.library import records
 
 FILE = "time.json"
 LONGEST_GAP = 3.0

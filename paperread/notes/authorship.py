@@ -9,8 +9,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from paperread.decoding import readable
-from paperread.library import files
+from paperread.disk import files
+from paperread.disk.text import readable
 from paperread.notes.document import ANCHOR, CHECKBOX, Document
 from paperread.notes.markdown import unescape
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from paperread.extract.latex.unicode import to_unicode
+from paperread.maths.unicode import to_unicode
 from paperread.notes.document import Step
 from paperread.notes.markdown import unescape
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from paperread.decoding import readable
+from paperread.disk.text import readable
 from paperread.model.budgets import PASSES, Budget, parse_budget
 from paperread.notes.markdown import unescape
 

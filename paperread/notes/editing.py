@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from paperread.decoding import Decoded, decode, read_bytes
+from paperread.disk import files
+from paperread.disk.locks import locked_file
+from paperread.disk.text import Decoded, decode, read_bytes
 from paperread.errors import PaperreadError
-from paperread.library import files
-from paperread.library.locks import locked_file
 from paperread.model.text import one_line
 from paperread.notes.document import CHECKBOX, Document, Question, Step
 

@@ -11,9 +11,9 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
-from paperread.extract.latex.unicode import to_unicode
+from paperread.maths.unicode import to_unicode
 from paperread.model import identifiers, tex
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from paperread.extract.latex.unicode import to_unicode
+from paperread.maths.unicode import to_unicode
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
 from paperread.notes.schedule import Item, Part
 

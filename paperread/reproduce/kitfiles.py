@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
 from paperread.reproduce.kit import Case, Edit, Kit, Picture, Place, Step
 from paperread.reproduce.source import definitions

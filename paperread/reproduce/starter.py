@@ -9,7 +9,7 @@ import math
 import re
 import textwrap
 
-from paperread.extract.latex.unicode import to_unicode
+from paperread.maths.unicode import to_unicode
 from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source

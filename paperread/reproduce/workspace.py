@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from paperread.decoding import plain_text, read_bytes
+from paperread.disk import files
+from paperread.disk.locks import locked
+from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import PaperreadError
-from paperread.library import files
-from paperread.library.locks import locked
 from paperread.reproduce.notebook import from_notebook
 
 _CODE_LIMIT = 2 * 2**20

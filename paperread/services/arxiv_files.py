@@ -9,7 +9,7 @@ from pathlib import Path
 
 import requests
 
-from paperread.library import files
+from paperread.disk import files
 from paperread.model.identifiers import Identifier
 from paperread.services.http import Client, GarbledError, Patience, ServiceError
 from paperread.services.pace import Pace

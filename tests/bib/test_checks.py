@@ -5,7 +5,7 @@ import pytest
 from paperread.bib.checks.findings import Subject
 from paperread.bib.checks.running import mend, run
 from paperread.bib.reading import parse_bib
-from paperread.decoding import decode
+from paperread.disk.text import decode
 from tests.bib.typesetting import STYLES, typeset
 
 

@@ -6,7 +6,7 @@ import pytest
 from paperread.bib.entries import entry_for
 from paperread.bib.keys import free_key, make_key
 from paperread.bib.reading import parse_bib
-from paperread.decoding import Decoded
+from paperread.disk.text import Decoded
 from paperread.model.paper import Paper, Publication
 from paperread.services.arxiv_feed import parse_feed
 from tests.bib.typesetting import STYLES, typeset

@@ -2,7 +2,7 @@ import pytest
 
 from paperread.bib.identity import arxiv_id_of, doi_of, split_authors
 from paperread.bib.reading import parse_bib
-from paperread.decoding import Decoded
+from paperread.disk.text import Decoded
 
 
 def entries(text):

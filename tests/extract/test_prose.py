@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from paperread.extract.assemble import assemble
 from paperread.extract.draft import Caption, Display, Draft, Entry, Heading, Paragraph
 from paperread.extract.hyphens import Speller
-from paperread.extract.latex.unicode import to_marked
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.sentences import split_text
+from paperread.maths.unicode import to_marked
 
 
 def read(*texts, **parts):

@@ -4,7 +4,7 @@ import pytest
 
 from paperread.extract.assemble import assemble
 from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
-from paperread.extract.latex.unicode import to_marked
+from paperread.maths.unicode import to_marked
 
 HEADINGS = [Heading("1", "Introduction", 1, 1), Heading("2", "Method", 1, 2)]
 

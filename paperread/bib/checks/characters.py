@@ -11,7 +11,7 @@ from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import split_authors
 from paperread.bib.reading import FileEntry, unbraced
-from paperread.decoding import readable
+from paperread.disk.text import readable
 
 _ALWAYS = "author editor title subtitle titleaddon note addendum year translator"
 _OF_A_BOOK = "publisher address location series edition volume number pages chapter"

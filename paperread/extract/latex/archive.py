@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 from typing import IO, Any, cast
 
-from paperread.decoding import plain_text
+from paperread.disk.text import plain_text
 from paperread.extract import limits
 
 _TEXT = re.compile(r"(?i).*\.(tex|ltx|latex|sty|bbl|def|inc|txt)|(.*/)?[^./]+")

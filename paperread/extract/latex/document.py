@@ -11,9 +11,9 @@ from paperread.extract import limits
 from paperread.extract.draft import Caption, Display, Draft, Entry, Heading, Paragraph
 from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
-from paperread.extract.latex.tokens import Stream, join
-from paperread.extract.latex.unicode import to_marked
-from paperread.extract.notation import readable
+from paperread.maths.tokens import Stream, join
+from paperread.maths.unicode import to_marked
+from paperread.model.notation import readable
 
 _LEVELS = {"\\section": 1, "\\subsection": 2, "\\subsubsection": 3}
 _UNSPOKEN = re.compile(

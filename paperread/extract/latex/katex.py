@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from paperread.extract.latex.tokens import Stream, join, split, tokenize
-from paperread.extract.latex.unicode import symbol
+from paperread.maths.tokens import Stream, join, split, tokenize
+from paperread.maths.unicode import symbol
 
 _DROPPED = re.compile(
     r"nonumber|notag|relax|protect|xspace|allowdisplaybreaks|displaybreak|qedhere|centering|hfill?"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from paperread.extract.latex.tokens import Stream
+from paperread.maths.tokens import Stream
 
 NO_VALUE = "\\NoValue"
 

@@ -4,12 +4,12 @@ import re
 from itertools import takewhile
 
 from paperread.extract.draft import Entry
-from paperread.extract.notation import readable, skeleton
 from paperread.extract.pdf.headings import REFERENCES
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.page import Line
 from paperread.extract.pdf.titles import Title
 from paperread.extract.pdf.writer import Writer
+from paperread.model.notation import readable, skeleton
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,24})\] ?")
 _COUNTED = re.compile(r"(\d{1,3})(?:\. ?| |(?=[A-Z]))")

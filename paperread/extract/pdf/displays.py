@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from paperread.extract.notation import VARIABLE
 from paperread.extract.pdf import linear
 from paperread.extract.pdf.layout import BULLET, Body
 from paperread.extract.pdf.page import Box, Line, Page, Run, overlap, union
 from paperread.extract.pdf.tags import Tag, find_tags
+from paperread.model.notation import VARIABLE
 
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
 _RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")

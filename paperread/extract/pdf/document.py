@@ -3,7 +3,6 @@
 import re
 
 from paperread.extract.draft import Caption, Clip, Display, Draft, Heading
-from paperread.extract.notation import END, SUP, readable
 from paperread.extract.pdf.abstract import mark_abstract
 from paperread.extract.pdf.bibliography import take_entries
 from paperread.extract.pdf.captions import LABEL, Found, find_captions
@@ -16,6 +15,7 @@ from paperread.extract.pdf.page import Box, Page
 from paperread.extract.pdf.regions import find_regions
 from paperread.extract.pdf.titles import Title
 from paperread.extract.pdf.writer import Writer
+from paperread.model.notation import END, SUP, readable
 
 
 def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:

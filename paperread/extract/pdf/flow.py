@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from paperread.extract.draft import Paragraph
-from paperread.extract.notation import SUP
 from paperread.extract.pdf.layout import BULLET, Body
 from paperread.extract.pdf.page import Line, Page, Run, overlap
 from paperread.extract.pdf.titles import Title
 from paperread.extract.pdf.writer import Writer
+from paperread.model.notation import SUP
 
 _SENTENCE_END = re.compile(r"[.:?!][”’)]?\d?$")
 _STATEMENT = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Proof)\b")

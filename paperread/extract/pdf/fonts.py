@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from paperread.extract import notation
+from paperread.model import notation
 
 
 class Font(NamedTuple):

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import takewhile
 
-from paperread.extract.notation import skeleton
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.numbering import NUMBERED, longest_chain, parent_and_place
 from paperread.extract.pdf.page import Page
 from paperread.extract.pdf.titles import Style, Title, find_titles
+from paperread.model.notation import skeleton
 
 Bookmark = tuple[str, int, int]  # title, level, page
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from paperread.extract import notation
-from paperread.extract.notation import END, SUB, SUP
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
 from paperread.extract.pdf.page import Box, Line, Run, union
+from paperread.model import notation
+from paperread.model.notation import END, SUB, SUP
 
 _COMBINING = "".join(fonts.ACCENTS.values())
 _SMALL_WORD = re.compile(

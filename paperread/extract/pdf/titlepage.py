@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from paperread.extract.hyphens import BREAK
-from paperread.extract.notation import END, SUP, readable, skeleton
 from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.page import Line, Page, Run, overlap
 from paperread.extract.pdf.writer import Writer
+from paperread.model.notation import END, SUP, readable, skeleton
 
 _NOT_TITLE = re.compile(
     r"(?i)arxiv:|preprint|^(published|accepted|submitted|under review|prepared for"

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from paperread.extract.notation import END, SUP, skeleton
 from paperread.extract.prose.sentences import Sentence
+from paperread.model.notation import END, SUP, skeleton
 from paperread.model.outline import Reference, Role
 
 _BRACKETS = re.compile(r"\[([^\[\]]{1,120})\]")

@@ -2,8 +2,8 @@
 
 import re
 
-from paperread.extract.notation import END, SUB, SUP, VARIABLE
 from paperread.extract.prose.names import Use
+from paperread.model.notation import END, SUB, SUP, VARIABLE
 
 _NOUNS = (
     "matri(?:x|ces)|vectors?|tensors?|scalars?|functions?|functionals?|operators?|(?:hyper-?)?parameters?"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from paperread.extract.notation import END, STYLE_OF, STYLES, SUB, SUP, VARIABLE
+from paperread.model.notation import END, STYLE_OF, STYLES, SUB, SUP, VARIABLE
 
 _SCRIPT = f"[{SUB}{SUP}](?:[^{SUB}{SUP}{END}]|[{SUB}{SUP}][^{END}]*{END})*{END}"
 _ITALIC = "".join(STYLES["italic"].values())

@@ -4,8 +4,8 @@ import re
 from statistics import mode
 
 from paperread.extract.draft import Caption, Draft
-from paperread.extract.notation import readable, skeleton
 from paperread.extract.prose.sentences import Sentence
+from paperread.model.notation import readable, skeleton
 
 _NEAR = 1  # pages that TeX may move a float from the text about it
 _NAME = re.compile(r"[A-Za-z]{4,}")

@@ -3,8 +3,8 @@
 import re
 
 from paperread.extract.draft import Draft
-from paperread.extract.notation import readable
 from paperread.extract.prose.sentences import Sentence
+from paperread.model.notation import readable
 from paperread.model.outline import CodeLink, Proof, Role
 
 _STATEMENT = re.compile(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.extract.draft import Paragraph
-from paperread.extract.notation import END, SUP, VARIABLE, readable
+from paperread.model.notation import END, SUP, VARIABLE, readable
 from paperread.model.outline import Quote
 
 _MARK = f"{SUP}[\\d,–∗*†‡]{{1,20}}{END}"

@@ -9,11 +9,11 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from paperread.extract.notation import END, STYLES, SUB, SUP, styled
 from paperread.extract.prose.definitions import strength_of
 from paperread.extract.prose.names import Name, Use, find_uses, in_script, unstyled
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import values_in
+from paperread.model.notation import END, STYLES, SUB, SUP, styled
 from paperread.model.outline import Symbol, Value
 
 _UPRIGHT_INDEX = re.compile(f"(?<=[a-z]{{2}}{SUB})[a-z](?={END})")

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from paperread.extract.notation import END, SUB, SUP
 from paperread.extract.prose.acronyms import ROMAN, singular
 from paperread.extract.prose.citations import Citer
 from paperread.extract.prose.sentences import Sentence
+from paperread.model.notation import END, SUB, SUP
 from paperread.model.outline import Acronym, Reference, Usage
 
 # On marked text, where variables are not ASCII: "QK" in a formula is no acronym.

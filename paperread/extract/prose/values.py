@@ -3,9 +3,9 @@
 import math
 import re
 
-from paperread.extract.notation import END, SUP, VARIABLE
 from paperread.extract.prose.names import Name, Use, in_script
 from paperread.extract.prose.sentences import Sentence
+from paperread.model.notation import END, SUP, VARIABLE
 from paperread.model.outline import Value
 
 _POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"

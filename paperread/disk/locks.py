@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from paperread import system
-from paperread.library import files
+from paperread.disk import files
 
 _held: set[tuple[int, str]] = set()
 

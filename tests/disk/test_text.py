@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperread.decoding import decode, plain_text
+from paperread.disk.text import decode, plain_text
 
 
 @pytest.mark.parametrize(

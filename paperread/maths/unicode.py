@@ -5,9 +5,9 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from paperread.extract import notation
-from paperread.extract.latex.tokens import Stream, split, tokenize
-from paperread.extract.notation import END, SUB, SUP
+from paperread.maths.tokens import Stream, split, tokenize
+from paperread.model import notation
+from paperread.model.notation import END, SUB, SUP
 
 ACCENTS = {
     "hat": "\u0302", "widehat": "\u0302", "tilde": "\u0303", "widetilde": "\u0303",

@@ -1,0 +1,1 @@
+"""Atomic writes, locks, and bytes as text."""
