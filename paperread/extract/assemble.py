@@ -14,10 +14,10 @@ from paperread.extract.prose.pointers import find_code, find_proofs
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.roles import roles_of
 from paperread.extract.prose.sentences import Sentence, split_sentences
-from paperread.extract.prose.symbols import Glossary
+from paperread.extract.prose.symbols import SymbolTable
 from paperread.extract.prose.usages import find_usages
 from paperread.maths.unicode import to_marked
-from paperread.model.notation import readable
+from paperread.model.notation import plain_unicode
 from paperread.model.outline import Equation, Float, Outline, Role, Section
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")
@@ -40,7 +40,7 @@ def assemble(draft: Draft) -> Outline:
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
     citer = Citer(references, text)
-    glossary = Glossary(text)
+    glossary = SymbolTable(text)
     titles = [Sentence(h.title, h.page, i, 0, "title") for i, h in enumerate(draft.headings)]
     spoken = [sentence for sentence in every if sentence.kind != "front"] + captions + titles
     acronyms = find_acronyms(sorted(spoken, key=lambda sentence: sentence.page))
@@ -108,7 +108,7 @@ def _float(caption: Caption, mentions: Mentions, draft: Draft) -> Float:
     first = next((s for s in found if s.text.count(" ") > 3), found[0] if found else None)
     return Float(
         caption.number,
-        readable(caption.text),
+        plain_unicode(caption.text),
         caption.page,
         mention=first.quote if first else None,
         mentions=len(found),
@@ -117,7 +117,7 @@ def _float(caption: Caption, mentions: Mentions, draft: Draft) -> Float:
 
 
 def _equations(
-    displays: list[Display], text: list[Sentence], glossary: Glossary, mentions: Mentions
+    displays: list[Display], text: list[Sentence], glossary: SymbolTable, mentions: Mentions
 ) -> tuple[Equation, ...]:
     paragraphs = [sentence.paragraph for sentence in text]
     equations = []
@@ -130,7 +130,7 @@ def _equations(
                 display.number,
                 display.latex,
                 display.page,
-                text="\n".join(filter(None, map(readable, display.text.split("\n")))),
+                text="\n".join(filter(None, map(plain_unicode, display.text.split("\n")))),
                 lead=lead.quote if lead else None,
                 symbols=glossary.symbols(marked[:3000], position, display.section),
                 mentions=len(mentions.get(("equation", display.number), [])),

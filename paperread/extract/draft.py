@@ -53,7 +53,7 @@ class Display:
 
 
 @dataclass
-class Entry:
+class BibItem:
     """An entry of the bibliography."""
 
     label: str  # "12" or "Sho94"; "" where works are cited by author and year
@@ -66,5 +66,5 @@ class Draft:
     paragraphs: list[Paragraph] = field(default_factory=list)
     captions: list[Caption] = field(default_factory=list)
     displays: list[Display] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[BibItem] = field(default_factory=list)
     links: list[tuple[str, int]] = field(default_factory=list)

@@ -12,7 +12,7 @@ from paperread.extract.pdf.page import Page
 from paperread.extract.pdf.reading import Reading
 from paperread.extract.pdf.titlepage import title_and_authors
 from paperread.extract.watchdog import attempt
-from paperread.model.notation import readable
+from paperread.model.notation import plain_unicode
 
 _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"
@@ -74,7 +74,7 @@ def _printed(front: Front, pages: list[Page]) -> Front:
     # A stray footnote or the arXiv stamp may have a page to itself.
     pages = list(dropwhile(lambda page: sum(line.words for line in page.lines) < 4, pages)) or pages
     draft = read_pages(pages, [])
-    abstract = readable(" ".join(p.text for p in draft.paragraphs if p.kind == "abstract"))
+    abstract = plain_unicode(" ".join(p.text for p in draft.paragraphs if p.kind == "abstract"))
     title, authors = title_and_authors(pages, abstract)
     # What the running text says of DOIs and dates is about other works.
     margins = [

@@ -22,7 +22,7 @@ class Speller:
         return _BROKEN.sub(self._mended, text) if BREAK in text else text
 
     def _mended(self, found: re.Match[str]) -> str:
-        return found[1] + "-" * self._is_compound(found[1], found[2]) + found[2]
+        return found[0].replace(BREAK, "-" if self._is_compound(found[1], found[2]) else "")
 
     def _is_compound(self, before: str, after: str) -> bool:
         first, second = before.lower().rpartition("-")[2], after.lower()

@@ -33,7 +33,8 @@ class Pictures:
                 # Some file systems would take "1a" and "1A" for one name.
                 names[name.lower()] += 1
                 repeat = names[name.lower()]
-                self._jobs.append((kind, places[kind], name + f"_{repeat}" * (repeat > 1), clip))
+                name = f"{name}_{repeat}" if repeat > 1 else name
+                self._jobs.append((kind, places[kind], name, clip))
             places[kind] += 1
         self._asked = len(self._jobs)
         self._jobs = sorted(self._jobs[: limits.PICTURES], key=lambda job: job[3].page)

@@ -7,7 +7,7 @@ from paperread.extract import limits
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.engine import Engine, UnreadableError
-from paperread.model.notation import readable
+from paperread.model.notation import plain_unicode
 
 
 def page_texts(pdf: Path) -> list[str]:
@@ -24,7 +24,7 @@ def page_texts(pdf: Path) -> list[str]:
             if size > limits.SEARCH_CHARACTERS:
                 break
     speller = Speller(" ".join(pages))
-    return [readable(fonts.compose(speller.mend(page))) for page in pages]
+    return [plain_unicode(fonts.compose(speller.mend(page))) for page in pages]
 
 
 def _repaired(text: str) -> str:

@@ -57,7 +57,7 @@ _MAX_DEPTH = 40
 
 def to_unicode(latex: str) -> str:
     """Maths for a terminal, with one line for each row of an alignment."""
-    rows = (notation.readable(row) for row in to_marked(latex).split("\n"))
+    rows = (notation.plain_unicode(row) for row in to_marked(latex).split("\n"))
     return "\n".join(row for row in rows if row)
 
 

@@ -1,7 +1,7 @@
 """Marked text: the one form that maths takes, whether it came from a PDF or from LaTeX.
 
 Variables are written in Unicode's mathematical alphabets, so that the variable 𝑎 differs from the
-article "a", and scripts stand between private marks. `readable` gives the text that people see.
+article "a", and scripts stand between private marks. `plain_unicode` gives what people see.
 """
 
 import re
@@ -65,7 +65,7 @@ def grouped(text: str) -> str:
     return text if whole or _ATOM.fullmatch(bare) else f"({text})"
 
 
-def readable(marked: str) -> str:
+def plain_unicode(marked: str) -> str:
     """Plain Unicode for people: dₖ and x², or d_model where Unicode has no small letters."""
     if marked.isascii() and marked.isprintable():
         return marked.strip()

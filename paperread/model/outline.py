@@ -65,6 +65,7 @@ class Symbol:
     definition: Quote | None = None
     values: tuple[Value, ...] = ()
     is_result: bool = False  # the left side of its equation, which says what it is
+    meaning: str | None = None  # a short phrase in the paper's words
 
 
 @dataclass(frozen=True)

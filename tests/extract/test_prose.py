@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperread.extract.assemble import assemble
-from paperread.extract.draft import Caption, Display, Draft, Entry, Heading, Paragraph
+from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.hyphens import Speller
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.sentences import split_text
@@ -78,7 +78,7 @@ def test_unexplained_acronyms_are_real_and_credited_with_care():
     outline = read(
         "We score $QK$ and $D_{\\text{PT}}$ in Part II with BLEU [1] on GPUs.",
         "Many NLP tasks [2] are VERY hard, and very slow.",
-        entries=[Entry("1", "A. One. Scores. 2002."), Entry("2", "B. Two. Tasks. 2018.")],
+        entries=[BibItem("1", "A. One. Scores. 2002."), BibItem("2", "B. Two. Tasks. 2018.")],
     )
     assert [(u.short, u.reference) for u in outline.unexplained] == [
         ("BLEU", 0),
@@ -170,13 +170,13 @@ def test_mentions():
     ],
 )
 def test_entries(text, label, title):
-    reference = read_entry(Entry("", text))
+    reference = read_entry(BibItem("", text))
     assert (reference.label, reference.title, reference.year) == (label, title, 2019)
 
 
 @pytest.mark.parametrize("name", ["Aa Bb Cc ", "A. Bb Cc, ", "Aa, A.-B.C., ", "Aa Bb, "])
 def test_an_endless_list_of_names_is_no_trap(name):
-    assert read_entry(Entry("1", name * 100)).year is None
+    assert read_entry(BibItem("1", name * 100)).year is None
 
 
 WORDS = [
@@ -188,7 +188,7 @@ WORDS = [
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=40).map(" ".join))
 def test_any_text_gives_quotes_without_marks(text):
     outline = read(
-        text, entries=[Entry("", text)], displays=[Display("1", "", 1, 0, 0, latex=text)]
+        text, entries=[BibItem("", text)], displays=[Display("1", "", 1, 0, 0, latex=text)]
     )
     quotes = [outline.sections[0].opening, outline.equations[0].lead]
     for quote in filter(None, quotes + [value.quote for value in outline.values]):

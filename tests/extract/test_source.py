@@ -154,9 +154,10 @@ def test_an_archive_that_unpacks_too_far(tmp_path, monkeypatch, name):
     assert len(outline.equations) == 1
 
 
-def test_a_header_that_claims_gigabytes(tmp_path):
+@pytest.mark.parametrize("kind", [tarfile.GNUTYPE_LONGNAME, tarfile.XHDTYPE, tarfile.REGTYPE])
+def test_a_header_that_claims_gigabytes(tmp_path, kind):
     header = tarfile.TarInfo("name")
-    header.type, header.size = tarfile.GNUTYPE_LONGNAME, 2**32
+    header.type, header.size = kind, 2**32
     (tmp_path / "source").write_bytes(tarfile.TarInfo("a").tobuf() + header.tobuf())
     assert "more than the limit" in read(tmp_path / "source").warnings[0]
 

@@ -6,13 +6,14 @@ import re
 import tarfile
 import zlib
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from paperread.disk.text import plain_text
 from paperread.extract import limits
 
 _TEXT = re.compile(r"(?i).*\.(tex|ltx|latex|sty|bbl|def|inc|txt)|(.*/)?[^./]+")
 _ONLY_FILE = "main.tex"
+_HEADER_BYTES = 2**14  # for one member, with its long name and its extended attributes
 
 
 class _TooLargeError(Exception):
@@ -20,28 +21,22 @@ class _TooLargeError(Exception):
 
 
 class _Metered:
-    """A file that refuses to give more than the limit, however well it was compressed."""
+    """A file that keeps tarfile within the limits, whatever the headers in it claim."""
 
     def __init__(self, file: IO[bytes] | gzip.GzipFile) -> None:
-        self._file = file
-        self.left = limits.ARCHIVE_BYTES
+        self._file, self.tell = file, file.tell
+        self.allowed = _HEADER_BYTES  # what may be read, and so be held in memory, from now on
 
     def read(self, size: int) -> bytes:
-        self.left -= size
-        if self.left < 0:
+        if not 0 <= size <= self.allowed:
             raise _TooLargeError
+        self.allowed -= size
         return self._file.read(size)
 
-
-class _Member(tarfile.TarInfo):
-    @classmethod
-    def frombuf(cls, buf: Any, encoding: str, errors: str) -> Any:
-        """Refuse the headers that tarfile would read into memory whole."""
-        member = super().frombuf(buf, encoding, errors)
-        extended = member.type in (b"L", b"K", b"x", b"g", b"X")
-        if member.size < 0 or member.type == b"S" or (extended and member.size > 2**14):
+    def seek(self, position: int) -> int:
+        if not self.tell() - 1 <= position <= limits.ARCHIVE_BYTES:
             raise _TooLargeError
-        return member
+        return self._file.seek(position)
 
 
 def read_source(path: Path, warnings: list[str]) -> dict[str, str]:
@@ -78,17 +73,18 @@ def _is_tar(head: bytes) -> bool:
 
 def _read_tar(file: _Metered, files: dict[str, str]) -> None:
     room, skipped = limits.SOURCE_BYTES, False
-    stream = cast(IO[bytes], file)
-    with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16, tarinfo=_Member) as archive:
+    with tarfile.open(fileobj=cast(IO[bytes], file), mode="r:") as archive:
         for count, member in enumerate(archive):
-            if count >= limits.ARCHIVE_MEMBERS:
+            if count >= limits.ARCHIVE_MEMBERS or member.size < 0 or member.issparse():
                 raise _TooLargeError
+            file.allowed = _HEADER_BYTES
             name = posixpath.normpath(member.name)
             if not member.isreg() or not _TEXT.fullmatch(name) or name.startswith(("/", "../")):
                 continue
             if member.size > (room if name.endswith(".tex") else min(room, 2**19)):
                 skipped = skipped or name.endswith(".tex")
             elif content := archive.extractfile(member):
+                file.allowed += member.size
                 files[name] = plain_text(content.read())
                 room -= member.size
     if skipped:

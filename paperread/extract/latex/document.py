@@ -8,12 +8,12 @@ from collections import Counter
 from typing import Literal
 
 from paperread.extract import limits
-from paperread.extract.draft import Caption, Display, Draft, Entry, Heading, Paragraph
+from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
 from paperread.maths.tokens import Stream, join
 from paperread.maths.unicode import to_marked
-from paperread.model.notation import readable
+from paperread.model.notation import plain_unicode
 
 _LEVELS = {"\\section": 1, "\\subsection": 2, "\\subsubsection": 3}
 _UNSPOKEN = re.compile(
@@ -27,12 +27,12 @@ _TYPOGRAPHY = (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"))
 
 def read_tokens(tokens: list[str]) -> Draft:
     """Read twice, as LaTeX does: the first pass learns what the labels stand for."""
-    first = _Reader({})
+    first = _DraftBuilder({})
     first.read(tokens)
-    return _Reader(first.labels).read(tokens)
+    return _DraftBuilder(first.labels).read(tokens)
 
 
-class _Reader:
+class _DraftBuilder:
     def __init__(self, labels: dict[str, tuple[str, str]]) -> None:
         self.labels = dict(labels)  # each key's kind and number
         self._draft = Draft()
@@ -110,7 +110,7 @@ class _Reader:
             number = ".".join(parts)
             self._latest = ("Section", number)
         stream.optional()
-        title = readable(self._spoken(stream.argument()))
+        title = plain_unicode(self._spoken(stream.argument()))
         self._draft.headings.append(Heading(number, title, level, 0, self._appendix))
 
     def _count(self, kind: str) -> str:
@@ -156,7 +156,7 @@ class _Reader:
             number = self._count("reference")
             self.labels[stream.name()] = ("", number)
             self._draft.entries.append(
-                Entry(number, readable(self._spoken(stream.stack[::-1]))[:1500])
+                BibItem(number, plain_unicode(self._spoken(stream.stack[::-1]))[:1500])
             )
 
     def _spoken(self, tokens: list[str]) -> str:

@@ -56,7 +56,7 @@ def known_commands() -> frozenset[str]:
 def standalone(rows: list[list[str]], labels: Mapping[str, str]) -> str | None:
     """One formula for the rows of a display. `labels` gives the numbers of other equations."""
     try:
-        lines = [_Writer(labels).row(row, 0) for row in rows]
+        lines = [_KatexWriter(labels).row(row, 0) for row in rows]
     except UnsupportedError:
         return None
     lines = [line for line in lines if line.strip("& ")]
@@ -67,7 +67,7 @@ def standalone(rows: list[list[str]], labels: Mapping[str, str]) -> str | None:
 
 
 def _stacked(lines: list[str]) -> str:
-    return " \\\\ ".join("{}" * line.startswith("[") + line for line in lines)
+    return " \\\\ ".join("{}" + line if line.startswith("[") else line for line in lines)
 
 
 def _tidy(latex: str) -> str:
@@ -89,7 +89,7 @@ def rows_of(tokens: list[str]) -> list[list[str]]:
     return rows
 
 
-class _Writer:
+class _KatexWriter:
     def __init__(self, labels: Mapping[str, str]) -> None:
         self._labels = labels
 
@@ -105,7 +105,7 @@ class _Writer:
             if token in ("^", "_"):
                 # Tensors give one letter many scripts, which KaTeX takes for a mistake.
                 if (script := self._group(stream, depth, bare=True)) != "{}":
-                    out.append("{}" * (token in scripts) + token + script)
+                    out.append(("{}" if token in scripts else "") + token + script)
                     scripts = token if token in scripts else scripts + token
                 continue
             if token == "'" and "^" in scripts:
@@ -119,7 +119,7 @@ class _Writer:
         if fences:
             raise UnsupportedError
         written = "".join(_apart(out)).strip(" ")
-        return written + " " * written.endswith("\\")
+        return written + " " if written.endswith("\\") else written
 
     def _group(self, stream: Stream, depth: int, *, bare: bool = False) -> str:
         """One argument in braces, with the arguments of its own that an unbraced command takes."""
@@ -171,7 +171,7 @@ class _Writer:
             return self._group(stream, depth) + self._group(stream, depth)
         if not _ONE_ARGUMENT.fullmatch(name):
             return ""
-        star = "*" * (stream.accept("*") if name == "operatorname" else 0)
+        star = "*" if name == "operatorname" and stream.accept("*") else ""
         option = stream.optional() if re.match("sqrt|smash|x", name) else None
         written = f"[{self._maths(option, depth + 1)}]" if option else ""
         return star + written + self._group(stream, depth)

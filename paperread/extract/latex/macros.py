@@ -61,7 +61,8 @@ def read_definition(command: str, stream: Stream) -> Definitions:
     if command.endswith("def"):
         return {name: _plain_macro(stream)}
     if command == "\\DeclareMathOperator":
-        return {name: Macro(("\\operatorname", *"*" * starred, "{", *stream.argument(), "}"))}
+        star = ["*"] if starred else []
+        return {name: Macro(("\\operatorname", *star, "{", *stream.argument(), "}"))}
     if command == "\\DeclarePairedDelimiter":
         body = ("\\left", *stream.argument(), " ", "#3", "\\right", *stream.argument())
         return {name: Macro(body, (Parameter("s"), Parameter("o"), Parameter("m")))}

@@ -3,21 +3,21 @@
 import re
 from itertools import takewhile
 
-from paperread.extract.draft import Entry
+from paperread.extract.draft import BibItem
+from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.headings import REFERENCES
+from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.page import Line
-from paperread.extract.pdf.titles import Title
-from paperread.extract.pdf.writer import Writer
-from paperread.model.notation import readable, skeleton
+from paperread.extract.pdf.page import TextLine
+from paperread.model.notation import plain_unicode, skeleton
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,24})\] ?")
 _COUNTED = re.compile(r"(\d{1,3})(?:\. ?| |(?=[A-Z]))")
 
 
 def take_entries(
-    lines: list[Line], headings: list[Title], body: Body, writer: Writer
-) -> list[Entry]:
+    lines: list[TextLine], headings: list[Candidate], body: Body, joiner: Joiner
+) -> list[BibItem]:
     """The entries of every bibliography among `lines`, whose own lines are marked as taken."""
     ends = {
         heading.lines[-1] for heading in headings if REFERENCES.fullmatch(skeleton(heading.text))
@@ -29,15 +29,15 @@ def take_entries(
         for label, group in _split(own, body):
             for line in group:
                 line.kind = "reference"
-            text = readable(writer.lines(group))
+            text = plain_unicode(joiner.lines(group))
             if label:
                 text = re.sub(r"^(\[[^\]]*\]|[\d⁰¹²³⁴⁵⁶⁷⁸⁹]+\.?) ?", "", text)
             if len(text) > 10:
-                entries.append(Entry(label, text[:1500]))
+                entries.append(BibItem(label, text[:1500]))
     return entries
 
 
-def _untitled(lines: list[Line], body: Body) -> list[int]:
+def _untitled(lines: list[TextLine], body: Body) -> list[int]:
     """Physics journals print no heading: find the last "[1]" that a "[2]" soon follows."""
     for pattern in (r"\[{}\] ?\S", r"{}\.? ?[A-Z]"):
         first, second = re.compile(pattern.format(1)), re.compile(pattern.format(2))
@@ -52,18 +52,18 @@ def _untitled(lines: list[Line], body: Body) -> list[int]:
     return []
 
 
-def _closes_entry(line: Line | None, adjoins: bool) -> bool:
+def _closes_entry(line: TextLine | None, adjoins: bool) -> bool:
     """Without labels or indents, only a space or a short last line parts two entries."""
     return not line or not adjoins or line.x1 < line.right - 4 * line.size
 
 
-def _split(lines: list[Line], body: Body) -> list[tuple[str, list[Line]]]:
+def _split(lines: list[TextLine], body: Body) -> list[tuple[str, list[TextLine]]]:
     if not lines:
         return []
     pattern = next((p for p in (_BRACKETED, _COUNTED) if p.match(lines[0].text)), None)
     margin = min(line.x0 - line.left for line in lines[:8])
     hanging = any(3 < line.x0 - line.left - margin < 40 for line in lines[:30])
-    entries: list[tuple[str, list[Line]]] = []
+    entries: list[tuple[str, list[TextLine]]] = []
     for before, line in zip([None, *lines], lines, strict=False):
         indent = line.x0 - line.left - margin
         label = pattern.match(line.text) if pattern and indent < 1.3 * line.size else None

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.page import Box, Line, Page, union
+from paperread.extract.pdf.page import Box, Page, TextLine, union
 
 LABEL = re.compile(
     r"(?P<extra>(?:Supplementary|Extended Data|Appendix) )?"
@@ -16,10 +16,10 @@ _KINDS = {"f": "figure", "t": "table", "a": "algorithm", "l": "algorithm"}
 
 
 @dataclass(eq=False)
-class Found:
+class PrintedCaption:
     kind: str
     number: str
-    lines: list[Line]
+    lines: list[TextLine]
     form: str  # how its label is written; one paper writes all of a kind alike
     series: str = ""
     region: Box | None = None
@@ -29,7 +29,7 @@ class Found:
         return union(self.lines)
 
 
-def find_captions(pages: list[Page], body: Body) -> list[Found]:
+def find_captions(pages: list[Page], body: Body) -> list[PrintedCaption]:
     found = [caption for page in pages for caption in _on_page(page, body)]
     kept = []
     for kind in ("figure", "table", "algorithm"):
@@ -48,11 +48,11 @@ def find_captions(pages: list[Page], body: Body) -> list[Found]:
     return sorted(kept, key=lambda caption: (caption.lines[0].page, caption.lines[0].order))
 
 
-def _after_label(line: Line) -> str:
+def _after_label(line: TextLine) -> str:
     return LABEL.sub("", line.text, count=1)
 
 
-def _on_page(page: Page, body: Body) -> list[Found]:
+def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
     found = []
     for index, line in enumerate(page.lines):
         label = LABEL.match(line.text) if line.kind == "loose" else None
@@ -75,11 +75,11 @@ def _on_page(page: Page, body: Body) -> list[Found]:
             continue
         form = f"{label['name']}{stop}" + ("" if distinct or stop == ":" else " body")
         kind = _KINDS[label["name"][0].lower()]
-        found.append(Found(kind, label["number"], lines, form, label["extra"] or ""))
+        found.append(PrintedCaption(kind, label["number"], lines, form, label["extra"] or ""))
     return found
 
 
-def _label_stands_out(line: Line, length: int, body: Body) -> bool:
+def _label_stands_out(line: TextLine, length: int, body: Body) -> bool:
     """Without a colon, only its font or a wide space tells a label from "Table 2 shows"."""
     rest = line.text[length:]
     if not (rest[:1].isupper() or rest[:1] in "(“" or not rest[:1].isascii() or rest[0].isdigit()):
@@ -92,7 +92,7 @@ def _label_stands_out(line: Line, length: int, body: Body) -> bool:
     return styled or (own_run and line.gap > 0.75) or line.text[:3] in ("FIG", "TAB")
 
 
-def _is_next_line(line: Line, before: Line, body: Body, distinct: bool) -> bool:
+def _is_next_line(line: TextLine, before: TextLine, body: Body, distinct: bool) -> bool:
     """Whether a sentence has only wrapped before "Figure 3."."""
     if abs(before.size - line.size) > 0.45 or not line.follows(before, body.slack):
         return False
@@ -101,7 +101,7 @@ def _is_next_line(line: Line, before: Line, body: Body, distinct: bool) -> bool:
     return line.x0 < before.x0 + 2 and bool(justified or open_ended)
 
 
-def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[Line]:
+def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]:
     """Add the further lines of the caption that begins at `index`."""
     lines = [page.lines[index]]
     rules = [box for box in page.graphics if box.is_rule and box.x1 - box.x0 > 40]
@@ -137,6 +137,6 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[Line]:
     return lines
 
 
-def _is_label(line: Line) -> bool:
+def _is_label(line: TextLine) -> bool:
     label = LABEL.match(line.text)
     return bool(label and (label["stop"] or "").strip() == ":")

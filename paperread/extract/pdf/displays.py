@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from paperread.extract.pdf import linear
+from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
 from paperread.extract.pdf.layout import BULLET, Body
-from paperread.extract.pdf.page import Box, Line, Page, Run, overlap, union
-from paperread.extract.pdf.tags import Tag, find_tags
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, overlap, union
 from paperread.model.notation import VARIABLE
 
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
@@ -17,15 +17,15 @@ _CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
 
 
 @dataclass(eq=False)
-class Shown:
+class PrintedDisplay:
     number: str
-    lines: list[Line]
+    lines: list[TextLine]
     text: str
     box: Box
 
 
-def find_displays(pages: list[Page], body: Body) -> list[Shown]:
-    by_line = find_tags(pages, body)
+def find_displays(pages: list[Page], body: Body) -> list[PrintedDisplay]:
+    by_line = find_equation_numbers(pages, body)
     found = []
     for page in pages:
         rules = [box for box in page.graphics if box.is_rule]
@@ -39,19 +39,19 @@ def find_displays(pages: list[Page], body: Body) -> list[Shown]:
     return found
 
 
-def _groups(page: Page, body: Body, tags: dict[Line, Tag]) -> list[list[Line]]:
+def _groups(page: Page, body: Body, labels: dict[TextLine, EquationNumber]) -> list[list[TextLine]]:
     """Runs of consecutive lines that are not text."""
-    groups: list[list[Line]] = [[]]
+    groups: list[list[TextLine]] = [[]]
     bottom = top = 0.0
-    before: Line | None = None
-    numbered = _numbered_lines(page, body, tags)
+    before: TextLine | None = None
+    numbered = _numbered_lines(page, body, labels)
     for line in page.lines:
         wanted = line in numbered
         if not wanted and (line.kind != "loose" or _is_text(line, body)):
             groups.append([])
             before = line
             continue
-        if not groups[-1] and line not in tags and before and _is_inline(line, before):
+        if not groups[-1] and line not in labels and before and _is_inline(line, before):
             continue
         if groups[-1] and (line.top > bottom + 1.3 * body.leading or line.bottom < top - 40):
             groups.append([])
@@ -62,18 +62,20 @@ def _groups(page: Page, body: Body, tags: dict[Line, Tag]) -> list[list[Line]]:
     return [group for group in groups if group]
 
 
-def _numbered_lines(page: Page, body: Body, tags: dict[Line, Tag]) -> set[Line]:
+def _numbered_lines(
+    page: Page, body: Body, labels: dict[TextLine, EquationNumber]
+) -> set[TextLine]:
     """Lines with a number, and the rows so wide that their number stands on a line of its own."""
     numbered = set()
     for index, line in enumerate(page.lines):
-        if line not in tags:
+        if line not in labels:
             continue
         numbered.add(line)
         for other in page.lines[max(index - 12, 0) : index + 12]:
             rise = (line.y - other.y) / body.leading
-            alone = len(line.runs) == len(tags[line].runs)
+            alone = len(line.runs) == len(labels[line].runs)
             near = abs(rise) < 0.9 and other.kind != "prose" if not alone else -0.4 < rise < 1.9
-            if tags[line].left and alone:
+            if labels[line].left and alone:
                 near = -1.9 < rise < 0.4
             maths = sum(bool(run.font.math) for run in other.runs) > len(other.runs) / 4
             textual = other.words > 4 or _TEXT_START.match(other.text)
@@ -83,12 +85,12 @@ def _numbered_lines(page: Page, body: Body, tags: dict[Line, Tag]) -> set[Line]:
     return numbered
 
 
-def _is_inline(line: Line, before: Line) -> bool:
+def _is_inline(line: TextLine, before: TextLine) -> bool:
     """A piece of tall maths within a line of text."""
     return abs(line.y - before.y) < 0.95 * before.size and before.x0 < line.x0 < before.x1 + 15
 
 
-def _is_text(line: Line, body: Body) -> bool:
+def _is_text(line: TextLine, body: Body) -> bool:
     indent = (line.x0 - line.left) / body.size
     if line.size < 0.8 * body.size:
         return line.words > 3
@@ -103,7 +105,7 @@ def _is_text(line: Line, body: Body) -> bool:
     return line.font.mono or (wordy > 4 and not _RELATION.search(line.text)) or wordy > 8
 
 
-def _is_set_off(group: list[Line], page: Page, body: Body) -> bool:
+def _is_set_off(group: list[TextLine], page: Page, body: Body) -> bool:
     """Whether there is more space above and below than between two lines of text."""
     box = union(group)
     room = body.leading - body.size + 3
@@ -111,7 +113,7 @@ def _is_set_off(group: list[Line], page: Page, body: Body) -> bool:
     return not any(overlap(line, box) > 0 and line not in group for line in near)
 
 
-def _is_display(group: list[Line], body: Body, set_off: bool) -> bool:
+def _is_display(group: list[TextLine], body: Body, set_off: bool) -> bool:
     text = " ".join(line.text for line in group)
     main = max(group, key=lambda line: (line.size > 0.8 * body.size, line.x1 - line.x0))
     box = union(group)
@@ -135,34 +137,36 @@ def _is_display(group: list[Line], body: Body, set_off: bool) -> bool:
 
 
 def _split(
-    page: Page, group: list[Line], tags: list[Tag], rules: list[Box], body: Body
-) -> list[Shown]:
+    page: Page, group: list[TextLine], labels: list[EquationNumber], rules: list[Box], body: Body
+) -> list[PrintedDisplay]:
     """One equation for each number. Rows without one go with the row that they continue."""
-    numbering = {id(run) for tag in tags for run in tag.runs}
+    numbering = {id(run) for label in labels for run in label.runs}
     runs = [run for line in group for run in line.runs if id(run) not in numbering]
     whole = union(group)
     bars = [r for r in rules if whole.top - 2 < r.top < whole.bottom and overlap(r, whole) > 0]
     rows = _rows(runs, bars, body)
-    tags = sorted(tags, key=lambda tag: tag.runs[0].y)
-    owned: list[list[_Row]] = [[] for _ in range(len(tags) or 1)]
+    labels = sorted(labels, key=lambda label: label.runs[0].y)
+    owned: list[list[_Row]] = [[] for _ in range(len(labels) or 1)]
     owner = 0
     for position, row in enumerate(rows):
-        level = [i for i, tag in enumerate(tags) if abs(tag.runs[0].y - row.y) < 0.45 * body.size]
-        ahead = [i for i, tag in enumerate(tags) if tag.runs[0].y > row.y]
+        level = [
+            i for i, label in enumerate(labels) if abs(label.runs[0].y - row.y) < 0.45 * body.size
+        ]
+        ahead = [i for i, label in enumerate(labels) if label.runs[0].y > row.y]
         if level:
             owner = level[0]
         elif ahead and not (position and _CONTINUATION.match(row.text) and owned[owner]):
             owner = ahead[0]
         owned[owner].append(row)
     shown = []
-    for number, own in zip([tag.number for tag in tags] or [""], owned, strict=True):
+    for number, own in zip([label.number for label in labels] or [""], owned, strict=True):
         drawing = [b for b in page.graphics if b.top < whole.bottom and b.bottom > whole.top]
         drawing = [b for b in drawing if group[0].left <= b.x0 and b.x1 <= group[0].right]
         parts = [row.box for row in own] or drawing or ([whole] if number else [])
         if parts:
             box = union(parts)
             padded = Box(box.x0 - 3, box.top - 1.5, box.x1 + 3, box.bottom + 1)
-            shown.append(Shown(number, group, "\n".join(row.text for row in own), padded))
+            shown.append(PrintedDisplay(number, group, "\n".join(row.text for row in own), padded))
     return shown
 
 
@@ -173,7 +177,7 @@ class _Row:
     box: Box
 
 
-def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
+def _rows(runs: list[TextRun], bars: list[Box], body: Body) -> list[_Row]:
     if not runs:
         return []
     size = max(run.size for run in runs if run.size < 1.3 * body.size or run is runs[0])
@@ -183,7 +187,7 @@ def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
     for run in sorted(large or folded, key=lambda run: run.x0 - run.x1):
         if all(abs(run.y - y) > 0.85 * size for y in baselines):
             baselines.append(run.y)
-    members: dict[float, list[Run]] = {y: [] for y in sorted(baselines)}
+    members: dict[float, list[TextRun]] = {y: [] for y in sorted(baselines)}
     signs = [run for run in folded if run.text in _OPERATORS]
     for run in folded:
         # The limit of a sum may be nearer to the next row than to its own.
@@ -201,7 +205,7 @@ def _rows(runs: list[Run], bars: list[Box], body: Body) -> list[_Row]:
     ]
 
 
-def _limits_last(runs: list[Run], baseline: float, size: float) -> list[Run]:
+def _limits_last(runs: list[TextRun], baseline: float, size: float) -> list[TextRun]:
     """Order a row from left to right, with the limits of a sum after its sign."""
     signs = [
         r

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from paperread.extract.draft import Paragraph
+from paperread.extract.pdf.candidates import Candidate
+from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import BULLET, Body
-from paperread.extract.pdf.page import Line, Page, Run, overlap
-from paperread.extract.pdf.titles import Title
-from paperread.extract.pdf.writer import Writer
+from paperread.extract.pdf.page import Page, TextLine, TextRun, overlap
 from paperread.model.notation import SUP
 
 _SENTENCE_END = re.compile(r"[.:?!][”’)]?\d?$")
@@ -41,59 +41,59 @@ def mark_footnotes(page: Page, body: Body) -> None:
 class Flow:
     paragraphs: list[Paragraph] = field(default_factory=list)
     # For each line of a display or a caption: the paragraph before it, and its section.
-    positions: dict[Line, tuple[int | None, int | None]] = field(default_factory=dict)
+    positions: dict[TextLine, tuple[int | None, int | None]] = field(default_factory=dict)
 
 
-def read_flow(lines: list[Line], headings: list[Title], body: Body, writer: Writer) -> Flow:
-    reader = _Reader(body, writer)
+def read_flow(lines: list[TextLine], headings: list[Candidate], body: Body, joiner: Joiner) -> Flow:
+    builder = _FlowBuilder(body, joiner)
     sections = {heading.lines[0]: index for index, heading in enumerate(headings)}
     for line in lines:
         if line in sections:
-            reader.close()
-            reader.section = sections[line]
+            builder.close()
+            builder.section = sections[line]
             heading = headings[sections[line]]
             if heading.run_in:
-                reader.add(line, line.runs[len(heading.runs) :])
+                builder.add(line, line.runs[len(heading.runs) :])
                 continue
         if line.kind in ("display", "heading", "reference"):
-            reader.close()
+            builder.close()
         if line.kind in ("display", "caption"):
-            last = len(reader.flow.paragraphs) - 1
-            reader.flow.positions[line] = (last if last >= 0 else None, reader.section)
+            last = len(builder.flow.paragraphs) - 1
+            builder.flow.positions[line] = (last if last >= 0 else None, builder.section)
         elif line.kind == "footnote":
-            reader.add_footnote(line)
-        elif line.kind == "prose" or (line.kind == "loose" and _is_readable(line, body)):
-            reader.add(line, line.runs)
-    return reader.finish()
+            builder.add_footnote(line)
+        elif line.kind == "prose" or (line.kind == "loose" and _is_legible(line, body)):
+            builder.add(line, line.runs)
+    return builder.finish()
 
 
-def _is_readable(line: Line, body: Body) -> bool:
+def _is_legible(line: TextLine, body: Body) -> bool:
     if line.gap > 2.5 and not re.search("[□■∎]$", line.text):
         return False
     return line.size > 0.75 * body.size or line.words > 5
 
 
-class _Reader:
-    def __init__(self, body: Body, writer: Writer) -> None:
+class _FlowBuilder:
+    def __init__(self, body: Body, joiner: Joiner) -> None:
         self.flow = Flow()
         self.section: int | None = None
-        self._body, self._writer = body, writer
-        self._open: list[tuple[Line, str]] = []
-        self._footnotes: list[tuple[int | None, list[Line]]] = []
+        self._body, self._joiner = body, joiner
+        self._open: list[tuple[TextLine, str]] = []
+        self._footnotes: list[tuple[int | None, list[TextLine]]] = []
 
-    def add(self, line: Line, runs: list[Run]) -> None:
+    def add(self, line: TextLine, runs: list[TextRun]) -> None:
         if self._open and self._begins_paragraph(line):
             self.close()
         if not self._open and runs is line.runs and (count := _label_length(line, self._body)):
-            label = self._writer.line(line, runs[:count])
+            label = self._joiner.line(line, runs[:count])
             self.flow.paragraphs.append(Paragraph(label, [(0, line.page)], self.section, "label"))
             runs = runs[count:]
         if runs:
-            self._open.append((line, self._writer.line(line, None if runs is line.runs else runs)))
+            self._open.append((line, self._joiner.line(line, None if runs is line.runs else runs)))
 
-    def add_footnote(self, line: Line) -> None:
+    def add_footnote(self, line: TextLine) -> None:
         last = self._footnotes[-1][1][-1] if self._footnotes else None
-        if not last or last.page != line.page or self._writer.line(line).startswith(SUP):
+        if not last or last.page != line.page or self._joiner.line(line).startswith(SUP):
             self._footnotes.append((self.section, []))
         self._footnotes[-1][1].append(line)
 
@@ -104,18 +104,18 @@ class _Reader:
         pages = [(0, self._open[0][0].page)]
         for index, (line, _) in enumerate(self._open):
             if line.page != pages[-1][1]:
-                pages.append((len(self._writer.join(texts[:index])), line.page))
-        self.flow.paragraphs.append(Paragraph(self._writer.join(texts), pages, self.section))
+                pages.append((len(self._joiner.join(texts[:index])), line.page))
+        self.flow.paragraphs.append(Paragraph(self._joiner.join(texts), pages, self.section))
         self._open = []
 
     def finish(self) -> Flow:
         self.close()
         for section, lines in self._footnotes:
-            text = re.sub(f"^{SUP}.{{0,6}}?\ue002 ?", "", self._writer.lines(lines))
+            text = re.sub(f"^{SUP}.{{0,6}}?\ue002 ?", "", self._joiner.lines(lines))
             self.flow.paragraphs.append(Paragraph(text, [(0, lines[0].page)], section, "footnote"))
         return self.flow
 
-    def _begins_paragraph(self, line: Line) -> bool:
+    def _begins_paragraph(self, line: TextLine) -> bool:
         before, text = self._open[-1]
         if line.page == before.page and abs(line.y - before.y) < 0.7 * before.size:
             return False
@@ -135,7 +135,7 @@ class _Reader:
         return ended and (indented or before.x1 < line.x1 - 2 * line.size)
 
 
-def _label_length(line: Line, body: Body) -> int:
+def _label_length(line: TextLine, body: Body) -> int:
     """How many runs make up a run-in heading, such as "Encoder:" or "Lemma 2."."""
     first = line.runs[0].font
     if first == body.font or first.math or not line.text[:1].isupper():

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from paperread.extract.pdf.fonts import Font, font_named
-from paperread.extract.pdf.page import Box, Line, Page
+from paperread.extract.pdf.page import Box, Page, TextLine
 
 BULLET = re.compile(r"[•◦▪∗–-] |\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 
@@ -24,7 +24,7 @@ class Body(NamedTuple):
         """The largest step between two lines of one paragraph, in ems."""
         return self.leading / self.size + 0.22
 
-    def sized(self, line: Line) -> bool:
+    def sized(self, line: TextLine) -> bool:
         return abs(line.size - self.size) < 0.45
 
 
@@ -100,7 +100,7 @@ def _columns(pages: list[Page], body: Body, least: int = 2) -> list[tuple[float,
     return [_edges(across)] if len(across) >= least else []
 
 
-def _edges(lines: list[Line]) -> tuple[float, float]:
+def _edges(lines: list[TextLine]) -> tuple[float, float]:
     """The outermost edges that many lines share."""
 
     def outermost(values: list[float]) -> float:
@@ -152,7 +152,7 @@ def _drop_head_rules(pages: list[Page]) -> None:
         page.graphics = [box for box in page.graphics if place(box, page) not in usual]
 
 
-def _apart(block: list[Line], page: Page) -> bool:
+def _apart(block: list[TextLine], page: Page) -> bool:
     others = (other for other in page.lines if other not in block)
     return not any(3 < abs(other.y - a.y) < 1.35 * a.size for other in others for a in block)
 
@@ -172,7 +172,7 @@ def mark_prose(page: Page, body: Body) -> None:
             line.kind = "prose"
 
 
-def _is_row(line: Line, bars: list[Box]) -> bool:
+def _is_row(line: TextLine, bars: list[Box]) -> bool:
     """A crowded table fills its column as text does."""
     if line.gap < 0.5:
         return False
@@ -183,14 +183,14 @@ def _is_row(line: Line, bars: list[Box]) -> bool:
     return crossed or numbers > max(line.words, 3)
 
 
-def _is_short_paragraph(line: Line, body: Body) -> bool:
+def _is_short_paragraph(line: TextLine, body: Body) -> bool:
     """Such as "where", between two displays."""
     first = line.runs[0]
     flush = abs(line.x0 - line.left) < 1.2 and body.sized(line) and line.gap < 1.2
     return flush and first.font == body.font and bool(re.match("[A-Za-z][a-z]+( |$)", line.text))
 
 
-def _fills_column(line: Line, body: Body) -> bool:
+def _fills_column(line: TextLine, body: Body) -> bool:
     indent = (line.x0 - line.left) / line.size
     if not (line.right - 3.5 < line.x1 < line.right + 25 and -0.6 < indent < 4.5):
         return False
@@ -205,7 +205,7 @@ def _fills_column(line: Line, body: Body) -> bool:
     return line.words >= 4 or (line.words >= 2 and body.sized(line) and indent < 0.4)
 
 
-def _wraps(line: Line, other: Line | None, body: Body) -> bool:
+def _wraps(line: TextLine, other: TextLine | None, body: Body) -> bool:
     """Whether these are two lines of a paragraph that flows around a float."""
     if not other or min(line.words, other.words) < 3 or max(line.gap, other.gap) > 1.6:
         return False
@@ -215,7 +215,7 @@ def _wraps(line: Line, other: Line | None, body: Body) -> bool:
     return flush and justified and stacked and body.sized(line) and other.kind != "caption"
 
 
-def _ends_paragraph(line: Line, before: Line, body: Body) -> bool:
+def _ends_paragraph(line: TextLine, before: TextLine, body: Body) -> bool:
     if not line.follows(before, body.slack + 0.2) or line.gap > 1.6:
         return False
     if abs(line.x0 - before.x0) < 1.5 or abs(line.x0 - line.left) < 1.5:

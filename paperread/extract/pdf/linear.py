@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
-from paperread.extract.pdf.page import Box, Line, Run, union
+from paperread.extract.pdf.page import Box, TextLine, TextRun, union
 from paperread.model import notation
 from paperread.model.notation import END, SUB, SUP
 
@@ -16,19 +16,19 @@ _SMALL_WORD = re.compile(
 _FOLDED = fonts.font_named("FoldedMath")
 
 
-def write_line(line: Line, rules: list[Box]) -> str:
+def write_line(line: TextLine, rules: list[Box]) -> str:
     if len(line.runs) == 1 and not line.font.math:
         return fonts.compose(line.text)
     near = [rule for rule in rules if line.top < rule.top < line.bottom]
     return write(line.runs, near, line.y, line.size)
 
 
-def write(runs: list[Run], rules: list[Box], baseline: float, size: float) -> str:
+def write(runs: list[TextRun], rules: list[Box], baseline: float, size: float) -> str:
     runs = with_variables(runs, size)
     return fonts.compose(_scripted(fold_fractions(runs, rules), baseline, size, 0))
 
 
-def with_variables(runs: list[Run], size: float, *, display: bool = False) -> list[Run]:
+def with_variables(runs: list[TextRun], size: float, *, display: bool = False) -> list[TextRun]:
     """Many papers set their variables in the italic or the bold of the text font."""
     result = list(runs)
     for index, run in enumerate(runs):
@@ -48,7 +48,7 @@ def with_variables(runs: list[Run], size: float, *, display: bool = False) -> li
     return result
 
 
-def _joined(letter: Run, other: Run, size: float) -> bool:
+def _joined(letter: TextRun, other: TextRun, size: float) -> bool:
     """Whether a letter is only a part of a word, or of a phrase in its own font."""
     if other.y != letter.y or other.font.math or not other.text[:2].isalpha():
         return False
@@ -56,7 +56,7 @@ def _joined(letter: Run, other: Run, size: float) -> bool:
     return apart < 0.4 * size if other.font == letter.font else apart < 1 and other.x0 > letter.x0
 
 
-def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
+def fold_fractions(runs: list[TextRun], rules: list[Box]) -> list[TextRun]:
     """Replace what stands over and under each bar by one run, the innermost first."""
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0)[:60]:
         inside = [r for r in runs if rule.x0 - 1.5 < r.x0 and r.x1 < rule.x1 + 2.5]
@@ -71,7 +71,8 @@ def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
         elif above and below:
             used, text = above + below, notation.fraction(_part(above), _part(below))
             after = [r for r in runs if 0 < r.x0 - rule.x1 < 4 and abs(r.y - rule.top - 2) < 3]
-            text += " " * any(r.text[:1].isalnum() for r in after)  # 1/2 x, not 1/2x
+            if any(r.text[:1].isalnum() for r in after):
+                text += " "  # 1/2 x, not 1/2x
             y = rule.top + 0.27 * max(r.size for r in used)
         else:
             continue
@@ -79,19 +80,19 @@ def fold_fractions(runs: list[Run], rules: list[Box]) -> list[Run]:
         taken = set(map(id, used))
         first = next(r for r in runs if id(r) in taken)
         x0, top, x1, bottom, _ = union([*used, rule])
-        whole = Run(text, x0, x1, y, top, bottom, size, first.spaced, _FOLDED, first.order)
+        whole = TextRun(text, x0, x1, y, top, bottom, size, first.spaced, _FOLDED, first.order)
         runs = [whole if r is first else r for r in runs if r is first or id(r) not in taken]
     return runs
 
 
-def _part(runs: list[Run]) -> str:
+def _part(runs: list[TextRun]) -> str:
     main = max(runs, key=lambda run: run.size)
     return _scripted(sorted(runs, key=lambda run: run.x0), main.y, main.size, 1)
 
 
-def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
+def _scripted(runs: list[TextRun], baseline: float, size: float, depth: int) -> str:
     parts: list[str] = []
-    scripts: dict[str, list[Run]] = {SUB: [], SUP: []}
+    scripts: dict[str, list[TextRun]] = {SUB: [], SUP: []}
 
     def flush() -> None:
         for mark, pending in scripts.items():
@@ -101,7 +102,7 @@ def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
                 parts.append(mark + inner.replace(" ", "") + END)
                 pending.clear()
 
-    before: Run | None = None
+    before: TextRun | None = None
     reach, mark = 0.0, ""
     for run in runs:
         rise = baseline - run.y
@@ -117,7 +118,7 @@ def _scripted(runs: list[Run], baseline: float, size: float, depth: int) -> str:
             # The gap after a slanted letter is no space, before a mark that clings to its word.
             clings = run.text[:1] in ",.;)" or (run.text[:1] == "-" and run.text[1:2].isalpha())
             space = space and not (clings and run.x0 - reach < 0.25 * size)
-            parts.append(" " * space + run.text)
+            parts.append(" " + run.text if space else run.text)
             mark = ""
         before, reach = run, max(reach, run.x1)
     flush()

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from paperread.extract.pdf import fonts
-from paperread.extract.pdf.page import Box, Line, Page, Run
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
 _LETTER = re.compile(r"[^\W\d_]|[∇∂]")
@@ -27,8 +27,8 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
     return pages
 
 
-def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
-    runs: list[Run] = []
+def _runs(found: list[tuple[Any, ...]]) -> list[TextRun]:
+    runs: list[TextRun] = []
     for text, x0, x1, y, top, bottom, size, spaced, name, order in found:
         font = fonts.font_named(name)
         text = fonts.characters(text, font).strip()
@@ -39,13 +39,13 @@ def _runs(found: list[tuple[Any, ...]]) -> list[Run]:
             y = (top + bottom) / 2 + 0.25 * size
         elif size > 2:
             top, bottom = y - 0.76 * size, y + 0.24 * size
-        run = Run(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order)
+        run = TextRun(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order)
         if not runs or not _join_accent(run, runs):
             runs.append(run)
     return runs
 
 
-def _join_accent(run: Run, runs: list[Run]) -> bool:
+def _join_accent(run: TextRun, runs: list[TextRun]) -> bool:
     """Put an accent with the letter under it, whichever came first. True if `run` is used up."""
     accent = fonts.ACCENTS.get(run.text[:1])
     for other in runs[:-3:-1] if accent else ():
@@ -66,7 +66,7 @@ def _join_accent(run: Run, runs: list[Run]) -> bool:
     return False
 
 
-def _size_anonymous_fonts(runs: list[Run]) -> None:
+def _size_anonymous_fonts(runs: list[TextRun]) -> None:
     """Bitmap fonts from dvips claim a size of one point or less. Their glyphs tell the truth."""
     by_font = defaultdict(list)
     for run in runs:
@@ -80,7 +80,7 @@ def _size_anonymous_fonts(runs: list[Run]) -> None:
             run.size, run.top, run.bottom = size, run.y - 0.76 * size, run.y + 0.24 * size
 
 
-def _drop_line_numbers(pages: list[list[Run]]) -> None:
+def _drop_line_numbers(pages: list[list[TextRun]]) -> None:
     """A manuscript under review counts its lines in the margin."""
     outside = []
     for runs in pages:
@@ -96,7 +96,7 @@ def _drop_line_numbers(pages: list[list[Run]]) -> None:
             runs[:] = [run for run in runs if id(run) not in dropped]
 
 
-def _rehung(runs: list[Run]) -> list[Run]:
+def _rehung(runs: list[TextRun]) -> list[TextRun]:
     """A ∑ or √ hangs from a point so high that pdfium may sort it into the line above."""
     runs = list(runs)
     for index in range(len(runs) - 2, -1, -1):
@@ -110,9 +110,9 @@ def _rehung(runs: list[Run]) -> list[Run]:
     return runs
 
 
-def _group(runs: list[Run]) -> list[list[Run]]:
-    groups: list[list[Run]] = []
-    anchor: Run | None = None  # the run that gives the line its baseline
+def _group(runs: list[TextRun]) -> list[list[TextRun]]:
+    groups: list[list[TextRun]] = []
+    anchor: TextRun | None = None  # the run that gives the line its baseline
     reach = 0.0
     for run in runs:
         if anchor and _continues(run, anchor, groups[-1][0].x0, reach):
@@ -128,7 +128,7 @@ def _group(runs: list[Run]) -> list[list[Run]]:
     return [_without_tombstone(group) for group in groups]
 
 
-def _interrupted(groups: list[list[Run]]) -> int:
+def _interrupted(groups: list[list[TextRun]]) -> int:
     """How many groups ago the line began that the last group resumes, after tall inline maths."""
     run = groups[-1][0]
     for back in range(2, min(len(groups), 8)):
@@ -143,14 +143,14 @@ def _interrupted(groups: list[list[Run]]) -> int:
     return 0
 
 
-def _without_tombstone(runs: list[Run]) -> list[Run]:
+def _without_tombstone(runs: list[TextRun]) -> list[TextRun]:
     """The square that ends a proof would make its line look like a display."""
     last = runs[-1]
     square = last.text in ("□", "■", "∎", "◻") or (not last.text and last.font.math == "other")
     return runs[:-1] if square and len(runs) > 1 and last.x0 - runs[-2].x1 > last.size else runs
 
 
-def _continues(run: Run, anchor: Run, start: float, reach: float) -> bool:
+def _continues(run: TextRun, anchor: TextRun, start: float, reach: float) -> bool:
     em, rise = max(run.size, anchor.size), abs(run.y - anchor.y)
     if run.x0 < start - em or rise > 0.66 * em:
         return False
@@ -159,14 +159,14 @@ def _continues(run: Run, anchor: Run, start: float, reach: float) -> bool:
     return run.x0 > reach - 2 * em or run.size < 0.9 * em or rise < 0.1 * em
 
 
-def is_space(before: Run, run: Run, reach: float) -> bool:
+def is_space(before: TextRun, run: TextRun, reach: float) -> bool:
     gap = (run.x0 - reach) / max(run.size, before.size)
     if run.spaced:
         return gap > 0.1 or not (before.font.math or run.font.math)
     return gap > 0.17
 
 
-def make_line(runs: list[Run], page: int) -> Line:
+def make_line(runs: list[TextRun], page: int) -> TextLine:
     parts, reach, gap, before = [], runs[0].x0, 0.0, runs[0]
     shares: Counter[tuple[fonts.Font, float, float]] = Counter()
     for run in runs:
@@ -181,7 +181,7 @@ def make_line(runs: list[Run], page: int) -> Line:
         shares, key=lambda key: shares[key] * (1 if key[1] > 0.85 * largest else 0.1)
     )
     text = "".join(parts).strip()
-    return Line(
+    return TextLine(
         runs,
         page,
         text,
@@ -197,13 +197,14 @@ def make_line(runs: list[Run], page: int) -> Line:
     )
 
 
-def _without_scripts(runs: list[Run], size: float) -> str:
+def _without_scripts(runs: list[TextRun], size: float) -> str:
     """Some programs draw a word letter by letter. Letters of maths make no word."""
     parts = []
     for before, run in pairwise([runs[0], *runs]):
         if run.size > 0.78 * size:
             alike = run.font == before.font and not run.font.math and not run.font.anonymous
-            parts.append(" " * (not alike or is_space(before, run, before.x1)) + run.text)
+            joined = alike and not is_space(before, run, before.x1)
+            parts.append(run.text if joined else " " + run.text)
     return "".join(parts)
 
 

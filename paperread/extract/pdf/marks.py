@@ -73,7 +73,7 @@ def read_marks(page: Any) -> tuple[Any, ...]:
             pieces = _pieces(textpage, order)
         votes: Counter[int] = Counter()
         for piece in pieces:
-            votes[piece.turn] += len(piece.text) * ("arXiv:" not in piece.text)
+            votes[piece.turn] += 0 if "arXiv:" in piece.text else len(piece.text)
         turn = max(votes, key=votes.__getitem__, default=0)
         frame = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, frame)

@@ -38,7 +38,7 @@ class Box(NamedTuple):
 
 
 @dataclass(slots=True)
-class Run:
+class TextRun:
     """Characters in one font on one baseline."""
 
     text: str
@@ -54,8 +54,8 @@ class Run:
 
 
 @dataclass(slots=True, eq=False)
-class Line:
-    runs: list[Run]
+class TextLine:
+    runs: list[TextRun]
     page: int
     text: str  # without marks: for patterns
     x0: float
@@ -87,7 +87,7 @@ class Line:
     def full(self) -> bool:
         return abs(self.x1 - self.right) < 3.5
 
-    def follows(self, other: "Line", slack: float = 1.45) -> bool:
+    def follows(self, other: "TextLine", slack: float = 1.45) -> bool:
         """Whether it stands right below `other`, as the next line of a paragraph does."""
         step = self.y - other.y
         near = 0.6 * self.size < step < slack * max(self.size, other.size)
@@ -100,7 +100,7 @@ class Page:
     width: float
     height: float
     turn: int
-    lines: list[Line]
+    lines: list[TextLine]
     graphics: list[Box]
     sideways: str = ""
     links: list[str] = field(default_factory=list)

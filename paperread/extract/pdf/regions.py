@@ -9,17 +9,17 @@ from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
 
-from paperread.extract.pdf.captions import Found
+from paperread.extract.pdf.captions import PrintedCaption
+from paperread.extract.pdf.equation_numbers import ends_in_number
 from paperread.extract.pdf.layout import Body, column_of
-from paperread.extract.pdf.page import Box, Line, Page, overlap, union
-from paperread.extract.pdf.tags import ends_in_number
+from paperread.extract.pdf.page import Box, Page, TextLine, overlap, union
 
-Item = Line | Box
+Item = TextLine | Box
 
 
-def find_regions(pages: list[Page], captions: list[Found], body: Body) -> None:
+def find_regions(pages: list[Page], captions: list[PrintedCaption], body: Body) -> None:
     """Set each caption's region, and mark the lines inside it."""
-    sides: dict[Found, tuple[list[Item], list[Item]]] = {}
+    sides: dict[PrintedCaption, tuple[list[Item], list[Item]]] = {}
     by_page = {
         page.number: [c for c in captions if c.lines[0].page == page.number] for page in pages
     }
@@ -43,7 +43,7 @@ def find_regions(pages: list[Page], captions: list[Found], body: Body) -> None:
         for caption, members in chosen.items():
             if members:
                 caption.region = _trimmed(page, caption, members, chosen)
-                for line in (member for member in members if isinstance(member, Line)):
+                for line in (member for member in members if isinstance(member, TextLine)):
                     line.kind = "float"
 
 
@@ -60,7 +60,9 @@ def _items(page: Page) -> list[Item]:
     return sorted(items, key=lambda item: item.order)
 
 
-def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body) -> list[Item]:
+def _gather(
+    page: Page, items: list[Item], caption: PrintedCaption, step: int, body: Body
+) -> list[Item]:
     """What is drawn before (step -1) or after (step 1) a caption, and stands on that side of it."""
     box = caption.box
     edge = caption.lines[0 if step < 0 else -1].order
@@ -69,7 +71,7 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
     found: list[Item] = []
     frame: Box | None = None
     for item in items[index + 1 :] if step > 0 else items[:index][::-1]:
-        if isinstance(item, Line):
+        if isinstance(item, TextLine):
             if item in caption.lines:
                 continue
             if item.kind == "caption" or ends_in_number(item):
@@ -83,7 +85,7 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
         on_side = middle - reach < box.top if step < 0 else middle + reach > box.bottom
         if on_side or (beside and left - 5 < item.x0 and item.x1 < right + 5):
             found.append(item)
-        elif isinstance(item, Line) and found:
+        elif isinstance(item, TextLine) and found:
             break
         if isinstance(item, Box) and found and item is found[-1]:
             frame = union([frame or item, item])
@@ -91,7 +93,7 @@ def _gather(page: Page, items: list[Item], caption: Found, step: int, body: Body
 
 
 def _standing_above(
-    page: Page, caption: Found, chosen: dict[Found, list[Item]], body: Body
+    page: Page, caption: PrintedCaption, chosen: dict[PrintedCaption, list[Item]], body: Body
 ) -> list[Item]:
     """The drawings between a caption and the text over it, whenever they were drawn.
 
@@ -99,7 +101,7 @@ def _standing_above(
     """
     box, items = caption.box, _items(page)
     taken = {id(item) for members in chosen.values() for item in members}
-    walls = [a for a in items if id(a) in taken or (isinstance(a, Line) and a.kind != "loose")]
+    walls = [a for a in items if id(a) in taken or (isinstance(a, TextLine) and a.kind != "loose")]
     left, right = column_of(page, box.x0, box.x1)
     span = Box(left, 0, right, box.top)
     over = (a for a in walls if a.top + a.bottom < 2 * box.top and overlap(a, span) > 0)
@@ -115,7 +117,7 @@ def _standing_above(
     return kept if any(isinstance(item, Box) and not item.is_rule for item in kept) else []
 
 
-def _framed(line: Line, page: Page, caption: Box, frame: Box | None, step: int) -> bool:
+def _framed(line: TextLine, page: Page, caption: Box, frame: Box | None, step: int) -> bool:
     """Whether text that looks like prose lies within a frame, or between a table's rules."""
     if line.kind == "heading":
         return False
@@ -151,7 +153,7 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
     for item in items:
         near, far = span(item)
         if not kept:
-            allowed = 30.0 if kind == "table" else 60.0 if isinstance(item, Line) else 250.0
+            allowed = 30.0 if kind == "table" else 60.0 if isinstance(item, TextLine) else 250.0
         elif last_drawn is None:
             allowed = 1.6 * body.size
         elif near > last_drawn:
@@ -173,7 +175,9 @@ def _is_bar(box: Box) -> bool:
     return box.is_rule and box.x1 - box.x0 < 60
 
 
-def _is_below(caption: Found, above: list[Item], below: list[Item], habit: Counter[str]) -> bool:
+def _is_below(
+    caption: PrintedCaption, above: list[Item], below: list[Item], habit: Counter[str]
+) -> bool:
     if not above or not below:
         return bool(below)
     if caption.kind == "algorithm":
@@ -188,10 +192,10 @@ def _is_below(caption: Found, above: list[Item], below: list[Item], habit: Count
 
 
 def _is_tabular(items: list[Item]) -> bool:
-    return sum(isinstance(item, Line) and item.gap > 0.8 for item in items) > 1
+    return sum(isinstance(item, TextLine) and item.gap > 0.8 for item in items) > 1
 
 
-def _share(chosen: dict[Found, list[Item]]) -> None:
+def _share(chosen: dict[PrintedCaption, list[Item]]) -> None:
     """Divide what lies between a caption above and a caption below at its widest gap."""
     for upper, lower in pairwise(chosen):
         ids = set(map(id, chosen[upper]))
@@ -209,7 +213,7 @@ def _share(chosen: dict[Found, list[Item]]) -> None:
 
 
 def _trimmed(
-    page: Page, caption: Found, members: list[Item], all_: dict[Found, list[Item]]
+    page: Page, caption: PrintedCaption, members: list[Item], all_: dict[PrintedCaption, list[Item]]
 ) -> Box | None:
     """Cut back to the neighbours: the box of an included picture ignores how it was clipped."""
     own, whole = caption.box, union(members)

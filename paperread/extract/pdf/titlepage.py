@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from paperread.extract.hyphens import BREAK
+from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.page import Line, Page, Run, overlap
-from paperread.extract.pdf.writer import Writer
-from paperread.model.notation import END, SUP, readable, skeleton
+from paperread.extract.pdf.page import Page, TextLine, TextRun, overlap
+from paperread.model.notation import END, SUP, plain_unicode, skeleton
 
 _NOT_TITLE = re.compile(
     r"(?i)arxiv:|preprint|^(published|accepted|submitted|under review|prepared for"
@@ -29,7 +29,7 @@ _MARKS = re.compile(f"{SUP}[^{END}]*{END}|[∗*†‡§¶⋆♯♭♮♠♣♦�
 
 
 def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, list[str]]:
-    page, writer = pages[0], Writer(pages)
+    page, joiner = pages[0], Joiner(pages)
     lines = sorted(
         (a for a in page.lines if a.words or a.gap > 1), key=lambda a: (round(a.y / 3), a.x0)
     )
@@ -43,19 +43,19 @@ def title_and_authors(pages: list[Page], abstract: str) -> tuple[str | None, lis
     own = _title_lines(lines)
     if not own:
         return None, []
-    title = readable(re.sub(f"{SUP}[∗*†‡⋆,]+{END}|[∗*†‡⋆]$", "", writer.lines(own)))
+    title = plain_unicode(re.sub(f"{SUP}[∗*†‡⋆,]+{END}|[∗*†‡⋆]$", "", joiner.lines(own)))
     title = title.removesuffix(".") if title.count(".") == 1 else title
     if sum(map(str.isupper, title)) > 8 * sum(map(str.islower, title)) and " " in title:
         title = _recased(title, " ".join(line.text for p in pages for line in p.lines))
-    return title, _authors([line for line in lines if line.y > own[-1].y + 2], writer)
+    return title, _authors([line for line in lines if line.y > own[-1].y + 2], joiner)
 
 
-def _height(line: Line) -> float:
+def _height(line: TextLine) -> float:
     """The size of its capitals, where the other letters are small capitals."""
     return max((run.size for run in line.runs if run.text[:1].isalpha()), default=line.size)
 
 
-def _title_lines(lines: list[Line]) -> list[Line]:
+def _title_lines(lines: list[TextLine]) -> list[TextLine]:
     options = [a for a in lines if a.words and len(a.text) > 3 and not _NOT_TITLE.search(a.text)]
     if not options:
         return []
@@ -69,7 +69,7 @@ def _title_lines(lines: list[Line]) -> list[Line]:
     return next((block for block in blocks if not _names_a_journal(block, lines)), blocks[0])
 
 
-def _block(first: Line, lines: list[Line]) -> list[Line]:
+def _block(first: TextLine, lines: list[TextLine]) -> list[TextLine]:
     own = [first]
     for line in lines[lines.index(first) + 1 :]:
         alike = abs(_height(line) - _height(first)) < 0.6 and line.font.bold == first.font.bold
@@ -81,7 +81,7 @@ def _block(first: Line, lines: list[Line]) -> list[Line]:
     return own
 
 
-def _names_a_journal(block: list[Line], lines: list[Line]) -> bool:
+def _names_a_journal(block: list[TextLine], lines: list[TextLine]) -> bool:
     """Whether another line cites it with a volume, as in "Bucket Letters 12 (2017)"."""
     cited = re.compile(rf"{re.escape(block[0].text)},? \d")
     return len(block) == 1 and any(cited.match(line.text) for line in lines)
@@ -99,16 +99,16 @@ def _recased(title: str, text: str) -> str:
     return re.sub(r"(?:^|(?<=: ))[a-z](?![A-Z])", lambda letter: letter[0].upper(), title)
 
 
-def _authors(lines: list[Line], writer: Writer) -> list[str]:
+def _authors(lines: list[TextLine], joiner: Joiner) -> list[str]:
     """The names that are set like the first one. Affiliations are set otherwise, or say so."""
     names: list[str] = []
-    style: Line | None = None
+    style: TextLine | None = None
     pending = ""
     for line in lines:
         for cell in _cells(line):
             if style and (cell.font != style.font or abs(_height(cell) - _height(style)) > 0.4):
                 continue
-            text = pending + _MARKS.sub(",", writer.line(cell))
+            text = pending + _MARKS.sub(",", joiner.line(cell))
             found, pending = _names_in(text)
             raised = cell.runs[0].size < 0.85 * cell.size and len(found) < 2
             if found and not (raised and names):
@@ -120,7 +120,7 @@ def _authors(lines: list[Line], writer: Writer) -> list[str]:
 def _names_in(text: str) -> tuple[list[str], str]:
     """The names in a list, and the start of one that the end of the line has cut."""
     broken = text.endswith(BREAK)
-    text = _MEMBERSHIP.sub("", readable(text))
+    text = _MEMBERSHIP.sub("", plain_unicode(text))
     parts = [part.strip() for part in re.split(r"[,;·•&]|(?i:\band\b|^by\b)", text)]
     pending = ""
     if len(parts) > 2 and parts[-1] and (broken or " " not in parts[-1]):
@@ -134,8 +134,8 @@ def _names_in(text: str) -> tuple[list[str], str]:
     return [name.title() if name.isupper() else name for name in found], pending * (len(found) > 1)
 
 
-def _cells(line: Line) -> list[Line]:
-    cells: list[list[Run]] = []
+def _cells(line: TextLine) -> list[TextLine]:
+    cells: list[list[TextRun]] = []
     for run in line.runs:
         if not cells or run.x0 - cells[-1][-1].x1 > 0.7 * line.size:
             cells.append([])

@@ -24,7 +24,7 @@ _RELIANCE = re.compile(
 _ROLE_WEIGHT: dict[Role, float] = {"related": 0.5, "introduction": 0.8, "back": 0.2}
 
 
-class Citation(NamedTuple):
+class CitedWork(NamedTuple):
     reference: int
     start: int  # in the sentence's text
     company: int  # how many works are cited in the same breath
@@ -45,7 +45,7 @@ class Citer:
         bracketed = sum(len(self._by_label(sentence.text)) for sentence in sentences)
         self._raised = not self._works and bracketed < len(references) / 4
 
-    def cited_in(self, sentence: Sentence) -> list[Citation]:
+    def cited_in(self, sentence: Sentence) -> list[CitedWork]:
         if self._works:
             return self._by_author(sentence.text)
         if self._raised:
@@ -53,7 +53,7 @@ class Citer:
             return [c._replace(start=-1) for one in lists for c in self._by_label(f"[{one}]")]
         return self._by_label(sentence.text)
 
-    def _by_label(self, text: str) -> list[Citation]:
+    def _by_label(self, text: str) -> list[CitedWork]:
         found = []
         for brackets in _BRACKETS.finditer(text):
             if re.match(r"0[,.]|−", brackets[1]) or text[: brackets.start()].endswith(
@@ -67,10 +67,10 @@ class Citer:
                 else:
                     labels.append(skeleton(part))
             known = [self._labels[label] for label in labels if label in self._labels]
-            found += [Citation(index, brackets.start(), len(known)) for index in known]
+            found += [CitedWork(index, brackets.start(), len(known)) for index in known]
         return found
 
-    def _by_author(self, text: str) -> list[Citation]:
+    def _by_author(self, text: str) -> list[CitedWork]:
         found = []
         for cited in _AUTHOR_YEAR.finditer(text) if re.search(r"\d{4}", text) else ():
             year = ""
@@ -84,7 +84,9 @@ class Citer:
                     if other.endswith(second) and bool(other) == bool(second)
                 ]
                 found += [(index, cited.start()) for index in (best or [w[0] for w in works])[:1]]
-        return [Citation(i, at, sum(abs(at - other) < 70 for _, other in found)) for i, at in found]
+        return [
+            CitedWork(i, at, sum(abs(at - other) < 70 for _, other in found)) for i, at in found
+        ]
 
 
 def weigh(

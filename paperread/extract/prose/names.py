@@ -52,7 +52,7 @@ _SIGNS = {
 _FUNCTIONS = frozenset(("sin", "cos", "tan", "tanh", "log", "ln", "exp", "max", "min", "mod"))
 
 
-class Name(NamedTuple):
+class SymbolName(NamedTuple):
     """A symbol: its letter with any accent, and the scripts that are part of its name."""
 
     base: str
@@ -81,7 +81,7 @@ class Name(NamedTuple):
 
 
 class Use(NamedTuple):
-    name: Name
+    name: SymbolName
     start: int
     end: int
     power: bool  # it carries an exponent, so this is not the symbol alone
@@ -100,7 +100,8 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
             continue
         if len(letters) > 1 and letters not in words and not is_word(letters):
             uses += [
-                Use(Name(c), start + i, start + i + 1, True) for i, c in enumerate(letters[:-1])
+                Use(SymbolName(c), start + i, start + i + 1, True)
+                for i, c in enumerate(letters[:-1])
             ]
             start, letters = start + len(letters) - 1, letters[-1]
         sub, sup, power, primes = "", "", False, unit[3]
@@ -114,7 +115,7 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
                 sup = body
             else:
                 power = True
-        uses.append(Use(Name(letters + unit[2] + primes, sub, sup), start, unit.end(), power))
+        uses.append(Use(SymbolName(letters + unit[2] + primes, sub, sup), start, unit.end(), power))
     return uses
 
 

@@ -5,7 +5,7 @@ from statistics import mode
 
 from paperread.extract.draft import Caption, Draft
 from paperread.extract.prose.sentences import Sentence
-from paperread.model.notation import readable, skeleton
+from paperread.model.notation import plain_unicode, skeleton
 
 _NEAR = 1  # pages that TeX may move a float from the text about it
 _NAME = re.compile(r"[A-Za-z]{4,}")
@@ -28,7 +28,7 @@ def lead_of(marked: str, before: list[Sentence], section: int | None) -> Sentenc
     if not before or before[-1].section != section or before[-1].text.count(" ") < 2:
         return None
     last = before[-1]
-    name = _NAME.match(readable(marked))
+    name = _NAME.match(plain_unicode(marked))
     if name and last.is_whole:
         for sentence in reversed(before):
             if sentence.paragraph == last.paragraph and name[0].lower() in skeleton(sentence.text):

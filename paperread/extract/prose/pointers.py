@@ -4,7 +4,7 @@ import re
 
 from paperread.extract.draft import Draft
 from paperread.extract.prose.sentences import Sentence
-from paperread.model.notation import readable
+from paperread.model.notation import plain_unicode
 from paperread.model.outline import CodeLink, Proof, Role
 
 _STATEMENT = re.compile(
@@ -26,7 +26,7 @@ _OFFER = re.compile(r"(?i)\b(available|released?|download(ed)?|found at|open.sou
 def find_proofs(draft: Draft, roles: list[Role]) -> list[Proof]:
     proofs, statement = [], ""
     for paragraph in draft.paragraphs:
-        start = readable(paragraph.text[:120])
+        start = plain_unicode(paragraph.text[:120])
         if stated := _STATEMENT.match(start):
             statement = f" of {stated[1]} {stated[2]}"
         elif start[:1].isupper() and (begun := _PROOF.match(start)):

@@ -2,7 +2,7 @@
 
 import re
 
-from paperread.extract.draft import Entry
+from paperread.extract.draft import BibItem
 from paperread.model.outline import Reference
 
 _ARXIV = re.compile(
@@ -42,7 +42,7 @@ _END_OF_TITLE = re.compile(
 )
 
 
-def read_entry(entry: Entry) -> Reference:
+def read_entry(entry: BibItem) -> Reference:
     text = entry.text
     arxiv, doi = _ARXIV.search(text), _DOI.search(text)
     authors, rest = _split_authors(text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.extract.draft import Paragraph
-from paperread.model.notation import END, SUP, VARIABLE, readable
+from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
 
 _MARK = f"{SUP}[\\d,–∗*†‡]{{1,20}}{END}"
@@ -36,7 +36,7 @@ class Sentence:
 
     @cached_property
     def text(self) -> str:
-        return readable(_FOOTNOTE_MARK.sub("", self.marked)).rstrip(" □■∎")
+        return plain_unicode(_FOOTNOTE_MARK.sub("", self.marked)).rstrip(" □■∎")
 
     @property
     def quote(self) -> Quote:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from paperread.extract.prose.definitions import strength_of
-from paperread.extract.prose.names import Name, Use, find_uses, in_script, unstyled
+from paperread.extract.prose.names import SymbolName, Use, find_uses, in_script, unstyled
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import values_in
 from paperread.model.notation import END, STYLES, SUB, SUP, styled
@@ -39,7 +39,7 @@ class _Definition(NamedTuple):
     position: int
 
 
-class Glossary:
+class SymbolTable:
     """Every definition and value in a paper, by symbol."""
 
     def __init__(self, sentences: list[Sentence]) -> None:
@@ -100,7 +100,7 @@ class Glossary:
         lead = self._sentences[position - 1] if position else None
         return bool(lead and lead.section == section and _ANNOUNCES.search(lead.text))
 
-    def _announce(self, name: Name, index: int | None, position: int) -> int:
+    def _announce(self, name: SymbolName, index: int | None, position: int) -> int:
         """Only a definition beside the equation beats that sentence, which holds from here on."""
         uses = find_uses(self._sentences[position - 1].marked, self._words)
         # "So x must be given by" tells the value of x, and not its meaning.
@@ -110,7 +110,7 @@ class Glossary:
         self._definitions[name.key].append(_Definition(1, position - 1))
         return position - 1
 
-    def _options(self, name: Name) -> list[_Definition]:
+    def _options(self, name: SymbolName) -> list[_Definition]:
         base, sub, sup = name.key
         if name.key in self._definitions or not (_INDEX.fullmatch(sub) or _INDEX.fullmatch(sup)):
             return self._definitions.get(name.key, [])
@@ -122,7 +122,7 @@ class Glossary:
             for definition in definitions
         ]
 
-    def _defining(self, name: Name, position: int, section: int | None) -> int | None:
+    def _defining(self, name: SymbolName, position: int, section: int | None) -> int | None:
         scored = []
         for strength, index in self._options(name)[:200]:
             distance, here = index - position, self._sentences[index].section == section
@@ -156,7 +156,7 @@ def _is_bound(marked: str, use: Use) -> bool:
     return bool(under) and marked[use.end :].lstrip()[:1] in ("=", "≠")
 
 
-def _family(name: Name) -> _Key:
+def _family(name: SymbolName) -> _Key:
     """R_{μν} and R^{ρσ} are one tensor."""
     base, sub, sup = name.key
     if _TENSOR_INDICES.fullmatch(sub + sup):
@@ -183,15 +183,15 @@ def _multiletter_names(sentences: list[Sentence]) -> frozenset[str]:
     )
 
 
-def _is_specific(name: Name) -> bool:
+def _is_specific(name: SymbolName) -> bool:
     """Whether a paper is unlikely to use this name for two things."""
     return len(name.base) > 2 or bool(name.sub and not re.fullmatch("[ijnt]", unstyled(name.sub)))
 
 
-def _is_scratch(name: Name) -> bool:
+def _is_scratch(name: SymbolName) -> bool:
     """The letters that stand for any number at all, and for another in the next section."""
     return not name.sub and unstyled(name.base) in ("a", "b", "c")
 
 
-def _is_dummy(name: Name) -> bool:
+def _is_dummy(name: SymbolName) -> bool:
     return not name.sub and unstyled(name.base) in ("i", "j", "d", "e")

@@ -3,7 +3,7 @@
 import math
 import re
 
-from paperread.extract.prose.names import Name, Use, in_script
+from paperread.extract.prose.names import SymbolName, Use, in_script
 from paperread.extract.prose.sentences import Sentence
 from paperread.model.notation import END, SUP, VARIABLE
 from paperread.model.outline import Value
@@ -30,7 +30,7 @@ _PART_OF_MORE = re.compile(rf"(?:[+−×·/∗<>≤≥⊗√∂∇∑|∈≠^{VA
 _UNITS = {"%": 0.01, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
 
 
-def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[Name, Value]]:
+def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[SymbolName, Value]]:
     text, found = sentence.marked, []
     for use in uses:
         before = text[max(use.start - 50, 0) : use.start]

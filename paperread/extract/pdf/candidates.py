@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.numbering import NUMBERED
-from paperread.extract.pdf.page import Line, Page, Run
+from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _CONTENTS_LINE = re.compile(r"(\. ?){4,} ?\d+$")
 _THEOREM = re.compile(
@@ -22,10 +22,10 @@ class Style(NamedTuple):
 
 
 @dataclass(eq=False)
-class Title:
+class Candidate:
     number: str
-    lines: list[Line]
-    runs: list[Run]  # of its first line, the number included
+    lines: list[TextLine]
+    runs: list[TextRun]  # of its first line, the number included
     style: Style
     word: str = ""  # "appendix" or "chapter", where that precedes the number
     run_in: bool = False  # its paragraph begins on its last line
@@ -49,20 +49,24 @@ class Title:
         return NUMBERED.sub("", text, count=1) if self.number else text
 
 
-def find_titles(page: Page, body: Body) -> list[Title]:
+def find_candidates(page: Page, body: Body) -> list[Candidate]:
     lines = [line for line in page.lines if line.kind != "furniture"]
-    titles: list[Title] = []
+    candidates: list[Candidate] = []
     for index, line in enumerate(lines):
-        if line.kind == "caption" or (titles and line in titles[-1].lines):
+        if line.kind == "caption" or (candidates and line in candidates[-1].lines):
             continue
         before = lines[index - 1] if index else None
-        stacked = bool(titles and before in titles[-1].lines and not titles[-1].run_in)
-        if title := _title(line, None if stacked else before, lines[index + 1 : index + 4], body):
-            titles.append(title)
-    return titles
+        stacked = bool(candidates and before in candidates[-1].lines and not candidates[-1].run_in)
+        if candidate := _candidate(
+            line, None if stacked else before, lines[index + 1 : index + 4], body
+        ):
+            candidates.append(candidate)
+    return candidates
 
 
-def _title(line: Line, before: Line | None, after: list[Line], body: Body) -> Title | None:
+def _candidate(
+    line: TextLine, before: TextLine | None, after: list[TextLine], body: Body
+) -> Candidate | None:
     if line.size < 0.72 * body.size or not line.text:
         return None
     numbered = NUMBERED.match(line.text)
@@ -95,24 +99,24 @@ def _title(line: Line, before: Line | None, after: list[Line], body: Body) -> Ti
     if _has_cells(runs, start) or _THEOREM.match(words):
         return None
     style = Style(first.font.name, round(size * 2) / 2, capitals)
-    title = Title(numbered["number"] if numbered else "", [line], runs, style)
-    title.word = (numbered["word"] or "").lower() if numbered else ""
-    title.run_in = end < len(line.runs)
-    for other in after if not title.run_in else ():
-        if not _continues(other, title, body, bare=not words):
+    candidate = Candidate(numbered["number"] if numbered else "", [line], runs, style)
+    candidate.word = (numbered["word"] or "").lower() if numbered else ""
+    candidate.run_in = end < len(line.runs)
+    for other in after if not candidate.run_in else ():
+        if not _continues(other, candidate, body, bare=not words):
             break
-        title.lines.append(other)
-    return title if len(title.text) < 220 else None
+        candidate.lines.append(other)
+    return candidate if len(candidate.text) < 220 else None
 
 
-def _is_number(numbered: re.Match[str], line: Line) -> bool:
+def _is_number(numbered: re.Match[str], line: TextLine) -> bool:
     """Tell appendix "A" from the article, by the wide space that follows a number."""
     if numbered["word"] or numbered["stop"] or not numbered["number"].isalpha():
         return True
     return line.runs[0].text.strip() == numbered["number"] and line.gap > 0.45
 
 
-def _first_run_after(line: Line, length: int) -> int:
+def _first_run_after(line: TextLine, length: int) -> int:
     """The index of the run that holds the first character after a prefix of the text."""
     left = len(line.text[:length].replace(" ", ""))
     for index, run in enumerate(line.runs):
@@ -122,11 +126,11 @@ def _first_run_after(line: Line, length: int) -> int:
     return len(line.runs)
 
 
-def _aligned(line: Line, body: Body) -> bool:
+def _aligned(line: TextLine, body: Body) -> bool:
     return line.centred_within(12) or -4 * body.size < line.x0 - line.left < 2.6 * body.size
 
 
-def _stands_out(run: Run, body: Body, *, only_size: bool = False) -> bool:
+def _stands_out(run: TextRun, body: Body, *, only_size: bool = False) -> bool:
     if run.size > body.size + 0.7:
         return True
     font = run.font
@@ -136,7 +140,7 @@ def _stands_out(run: Run, body: Body, *, only_size: bool = False) -> bool:
     return bool(font.bold or font.italic or font.small_caps or font.anonymous or sans)
 
 
-def _end_of_style(line: Line, first: int, body: Body) -> int:
+def _end_of_style(line: TextLine, first: int, body: Body) -> int:
     """Where a run-in heading gives way to its paragraph."""
     runs = line.runs
     for index in range(first + 1, len(runs)):
@@ -157,31 +161,31 @@ def _end_of_style(line: Line, first: int, body: Body) -> int:
     return len(runs)
 
 
-def _has_cells(runs: list[Run], start: int) -> bool:
+def _has_cells(runs: list[TextRun], start: int) -> bool:
     """Whether this is a row of a table or of the table of contents."""
     steps = range(max(start, 0) + 1, len(runs))
     return any(runs[i].x0 - max(r.x1 for r in runs[:i]) > 1.5 * runs[i].size for i in steps)
 
 
-def _continues(line: Line, title: Title, body: Body, *, bare: bool) -> bool:
-    last = title.lines[-1]
+def _continues(line: TextLine, candidate: Candidate, body: Body, *, bare: bool) -> bool:
+    last = candidate.lines[-1]
     if line.kind == "caption" or line.gap > 1.5:
         return False
-    if bare and len(title.lines) == 1:
+    if bare and len(candidate.lines) == 1:
         styled = _stands_out(line.runs[0], body) or line.text.isupper()
         return (
             line.follows(last, 3.2) and (styled or line.centred) and not NUMBERED.match(line.text)
         )
     numbered = NUMBERED.match(line.text)
-    slack = max(1.42, body.slack - 0.15) + 0.5 * (last.full or last.text.endswith("\x02"))
+    slack = max(1.42, body.slack - 0.15) + (0.5 if last.full or last.text.endswith("\x02") else 0)
     if not line.follows(last, slack) or (numbered and numbered["stop"]):
         return False
     if numbered and "." in numbered["number"]:
         return False
-    if title.style.capitals:
+    if candidate.style.capitals:
         return line.text.upper() == line.text or line.font.small_caps
-    alike = line.font.name == title.style.font or (line.font.math and len(line.text) < 25)
+    alike = line.font.name == candidate.style.font or (line.font.math and len(line.text) < 25)
     had_no_room = (
         last.centred or last.x1 + 4 + line.size * len(line.text.split(" ")[0]) > last.right - 40
     )
-    return bool(alike and abs(line.size - title.style.size) < 0.6 and had_no_room)
+    return bool(alike and abs(line.size - candidate.style.size) < 0.6 and had_no_room)

@@ -6,23 +6,23 @@ from dataclasses import replace
 
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import linear
-from paperread.extract.pdf.page import Line, Page, Run
+from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 
 
-class Writer:
+class Joiner:
     def __init__(self, pages: list[Page]) -> None:
         self._rules = {page.number: [b for b in page.graphics if b.is_rule][:400] for page in pages}
         self._speller = Speller(" ".join(line.text for page in pages for line in page.lines))
 
-    def line(self, line: Line, runs: list[Run] | None = None) -> str:
+    def line(self, line: TextLine, runs: list[TextRun] | None = None) -> str:
         """The text of a line, or of some of its runs."""
         if runs is not None:
             line = replace(line, runs=runs, text=runs[0].text if runs else "")
         return linear.write_line(line, self._rules[line.page]) if line.runs else ""
 
-    def lines(self, lines: Iterable[Line]) -> str:
+    def lines(self, lines: Iterable[TextLine]) -> str:
         return self.join(map(self.line, lines))
 
     def join(self, texts: Iterable[str]) -> str:
