@@ -33,7 +33,7 @@ def generated(size: int) -> Iterator[str]:
     for index in range(size):
         number = index - 1 if index % 50 == 49 else index
         chance.seed(number)
-        title = " ".join(chance.sample(WORDS, 7)).title() + " on GPUs" * (number % 5 == 0)
+        title = " ".join(chance.sample(WORDS, 7)).title() + ("" if number % 5 else " on GPUs")
         authors = " and ".join(f"{name}, Ada" for name in chance.sample(NAMES, 4))
         place = f"journal = {{Widgets \\& Gadgets}},\n  doi = {{10.5555/{number}}}"
         if number % 3 == 0:

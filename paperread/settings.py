@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import platformdirs
+
 from paperread.errors import PaperreadError
 
 ARXIV_DELAY = 3.0
@@ -26,24 +28,22 @@ class Settings:
         self.home, self.shared_cache, self.variables = home, shared_cache, variables
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+    def from_environment(
+        cls, environment: Mapping[str, str] = os.environ, home: Path | None = None
+    ) -> "Settings":
         variables = {
             name: value.strip()
             for name, value in environment.items()
             if name.startswith(("PAPERREAD_", "S2_API_KEY", "XDG_CACHE_HOME")) and value.strip()
         }
-        home, cache = variables.get("PAPERREAD_HOME"), variables.get("XDG_CACHE_HOME")
-        if home is None:
-            import platformdirs
-
-            home = os.fspath(platformdirs.user_documents_path() / "paperread-library")
+        named = home or variables.get("PAPERREAD_HOME")
+        home = Path(named) if named else platformdirs.user_documents_path() / "paperread-library"
+        cache = variables.get("XDG_CACHE_HOME")
         if cache and Path(cache).is_absolute():
             shared_cache = Path(cache) / "paperread"
         else:
-            import platformdirs
-
             shared_cache = platformdirs.user_cache_path("paperread", appauthor=False)
-        return cls(absolute(Path(home)), shared_cache, variables)
+        return cls(absolute(home), shared_cache, variables)
 
     @property
     def cache(self) -> Path:

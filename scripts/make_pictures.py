@@ -60,7 +60,8 @@ def photograph(html: str, page: Path, name: str) -> None:
     flags = "headless disable-gpu no-first-run disable-background-networking hide-scrollbars"
     flags += " disable-component-update disable-sync disable-quic virtual-time-budget=3000"
     flags += " window-size=760,1100 force-device-scale-factor=1.5"
-    flags += " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags += " no-sandbox"
     shot, profile = page.with_suffix(".png"), page.with_suffix(".profile")
     places = [f"--screenshot={shot}", f"--user-data-dir={profile}", page.as_uri()]
     output(browser, *(f"--{flag}" for flag in flags.split()), *places)

@@ -1,3 +1,4 @@
+import gzip
 import os
 import shutil
 import subprocess
@@ -6,8 +7,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from paperread import open_library
+from paperread.resources import shipped_templates
+from paperread.services import http, pace
+from tests.support.clock import Clock
 from tests.support.running import Paperread
 from tests.support.server import Server
+
+DEMO = shipped_templates() / "demo"
 
 settings.register_profile(
     "seeded",
@@ -50,8 +57,16 @@ def pandoc():
 
 
 @pytest.fixture
-def server():
-    running = Server()
+def clock(monkeypatch):
+    skipping = Clock()
+    for module in (http, pace):
+        monkeypatch.setattr(module, "time", skipping)
+    return skipping
+
+
+@pytest.fixture
+def server(clock):
+    running = Server(clock)
     yield running
     running.stop()
 
@@ -59,3 +74,19 @@ def server():
 @pytest.fixture
 def paperread(tmp_path, server):
     return Paperread(tmp_path, server.url)
+
+
+@pytest.fixture
+def primer(server):
+    """The demo paper, offered by the server as a preprint that has no kit."""
+    source = gzip.compress((DEMO / "paper.tex").read_bytes())
+    return server.add(
+        "2301.00042", title="A Primer", pdf=(DEMO / "paper.pdf").read_bytes(), source=source
+    )
+
+
+@pytest.fixture
+def library(paperread):
+    """The Python API, on the same library and services as the command."""
+    with paperread.surroundings():
+        yield open_library()

@@ -143,7 +143,7 @@ class Cell:
         if self.was_stopped:
             return f"> {self.limit:g}"
         memory = f" ({max(each.megabytes for each in self.runs):.0f} MB)"
-        return median(self.runs) + memory * (self.tool.name == "paperread")
+        return median(self.runs) + (memory if self.tool.name == "paperread" else "")
 
 
 def median(runs: list[Run]) -> str:

@@ -66,7 +66,9 @@ def works(count: int) -> list[Work]:
             (chance.choice(_WORDS).title(), chance.choice(_WORDS).title())
             for _ in range(chance.randint(1, 7))
         ]
-        title = (_text(chance, chance.randint(5, 10)) + f" {RARE_WORD}" * is_rare).title()
+        title = (
+            _text(chance, chance.randint(5, 10)) + (f" {RARE_WORD}" if is_rare else "")
+        ).title()
         year, abstract = chance.randint(2015, 2025), _text(chance, 150).capitalize() + "."
         made.append(Work(number, f"key{number:05}", title, authors, year, abstract, is_rare))
     return made

@@ -60,7 +60,6 @@ def _paperread(home: Path, works: list[Work]) -> None:
     if works:
         # The index is handed the text that the PDFs were made from, to save reading them all.
         readers = Readers(texts.__getitem__, lambda _: "", lambda _: [])
-        library.index.sync()
         library.index.run(lambda db: sync_text(library, db, readers))
 
 

@@ -3,20 +3,22 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from paperread.bib.entries import Entry, entry_for
+from paperread.bib.entries import Entry
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
-from paperread.bib.reading import STRAY_BYTE, BibFile, FileEntry, group_end, read_bib_or_empty
+from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib_or_empty
 from paperread.bib.upgrading import is_preprint
 from paperread.disk import files
 from paperread.disk.locks import locked_file
-from paperread.disk.text import Decoded
+from paperread.disk.text import STRAY_BYTE, Decoded
+from paperread.errors import Remedy
 from paperread.model.paper import Paper
 from paperread.model.text import counted, one_line
+from paperread.model.watcher import Watcher
 
 
 @dataclass(frozen=True)
@@ -28,20 +30,14 @@ class Cited:
     as_preprint: bool = False  # whether that entry names no journal or conference
 
 
-@dataclass
-class Appended:
-    path: Path
-    cited: list[Cited] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-
 def append(
-    path: Path, papers: Sequence[Paper], write: Callable[[Paper], Entry] = entry_for
-) -> Appended:
+    path: Path, papers: Sequence[Paper], watcher: Watcher, write: Callable[[Paper], Entry]
+) -> list[Cited]:
     """Add those of the papers that the file does not cite yet, creating it if need be."""
     with locked_file(path):
         bib = read_bib_or_empty(path)
-        result = Appended(path, warnings=_odd_entries(path, bib))
+        _warn_of_odd_entries(path, bib, watcher)
+        result = []
         citations, keys = Citations(bib.entries), bib.used_keys
         # Of several entries under one key, only the first is ever typeset.
         first = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
@@ -50,20 +46,20 @@ def append(
             usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
             if usable:
                 best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))
-                result.cited.append(
+                result.append(
                     Cited(paper, best.key, None, best.line, is_preprint(best.type, best.fields))
                 )
                 continue
             if found:
-                result.warnings.append(
+                watcher.warn(
                     f"{path}, line {found[0].line}, is the same paper but has no key of its own, "
                     "so it cannot be cited. You can delete it."
                 )
             key = free_key(paper.key, lambda key: key.lower() in keys)
             keys.add(key.lower())
             keyed = paper if key == paper.key else replace(paper, key=key)
-            result.cited.append(Cited(paper, key, write(keyed)))
-        add_entries(path, bib.decoded, [cited.entry for cited in result.cited if cited.entry])
+            result.append(Cited(paper, key, write(keyed)))
+        add_entries(path, bib.decoded, [cited.entry for cited in result if cited.entry])
     return result
 
 
@@ -77,27 +73,27 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
     if not new.isascii() and STRAY_BYTE.search(old.text):  # UTF-8 would garble in an 8-bit file
         new = re.sub(r"[^\x00-\x7f]", lambda found: exactly(found[0]) or found[0], new)
     new = new.replace("\r\n", "\n").replace("\n", old.newline)
-    files.sweep(Path(os.path.realpath(path)).parent)
+    files.remove_partials(Path(os.path.realpath(path)).parent)
     files.extend(path, old.encode(old.text), old.encode(new)[len(old.mark) :])
 
 
-def _odd_entries(path: Path, bib: BibFile) -> list[str]:
+def _warn_of_odd_entries(path: Path, bib: BibFile, watcher: Watcher) -> None:
     broken = [entry for entry in bib.entries if entry.error]
     if not broken:
-        return []
+        return
     more = f", nor do {counted(len(broken) - 1, 'other')}" if len(broken) > 1 else ""
     first, last = broken[0], broken[-1]
-    warnings = [
+    watcher.warn(
         f"{path}, line {first.line}: {_opening(bib, first)} does not parse{more}. It was left as "
-        "it is; see why with: paperread bib check --offline"
-    ]
+        "it is.",
+        Remedy("See why", "bib_check", str(path), offline=True),
+    )
     text = bib.decoded.text
     if last is bib.entries[-1] and group_end(text, text.find("{", last.start)) is None:
-        warnings.append(
+        watcher.warn(
             f"{path}, line {last.line}: a brace is never closed, so BibTeX may miss every entry "
             "after it. Close it."
         )
-    return warnings
 
 
 def _opening(bib: BibFile, entry: FileEntry) -> str:

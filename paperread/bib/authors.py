@@ -22,7 +22,7 @@ def format_authors(names: Sequence[Name], changes: list[str]) -> str:
     people = [name for name in names if any(map(str.isalnum, name.family))]
     cut = len(people) > MOST_AUTHORS
     written = [_name(name, changes) for name in people[: AUTHORS_OF_A_LONG_LIST if cut else None]]
-    return " and ".join([*filter(None, written), *["others"] * cut])
+    return " and ".join(filter(None, [*written, "others"] if cut else written))
 
 
 def _name(name: Name, changes: list[str]) -> str:

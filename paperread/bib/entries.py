@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
 from paperread.bib.escaping import escape
 from paperread.model.paper import Paper, Publication
+from paperread.model.text import first_few
 from paperread.model.venues import page_range
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -29,7 +31,7 @@ class Entry:
     def warning(self) -> str | None:
         if not self.changes:
             return None
-        shown = ", ".join(self.changes[:6]) + (" and more" if len(self.changes) > 6 else "")
+        shown = first_few(self.changes, 6)
         return f"{self.key}: so that it typesets without extra packages, wrote {shown}."
 
 
@@ -81,8 +83,6 @@ def publication_fields(publication: Publication, changes: list[str]) -> dict[str
 
 def _doi(doi: str) -> str:
     """plainnat sets a DOI as running text unless the document loads a package for links."""
-    from urllib.parse import quote
-
     return re.sub("[_%#&]", r"\\\g<0>", quote(doi, safe="/()<>;:[]+=,*@!'#&").replace("~", "%7E"))
 
 

@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from paperread.bib import csl_and_ris, styles
+from paperread.bib.citation_item import citation_item
 from paperread.bib.entries import Entry, entry_for, verbatim
+from paperread.bib.upgrading import upgrade
 from paperread.model.paper import Paper, Publication
 
 BIB_FORMATS = ("bibtex", "biblatex")
+FORMATS = (*BIB_FORMATS, "csl-json", "ris", "markdown", "apa", "ieee")
 _BIBLATEX_NAMES = {
     "journal": "journaltitle",
     "year": "date",
@@ -20,8 +24,6 @@ def bib_entry(paper: Paper, publication: Publication | None, form: str) -> Entry
     """Cite the paper as `publication`, if that is given. An imported paper keeps its own fields."""
     entry = entry_for(paper, None if paper.entry_type else publication)
     if paper.entry_type and publication and paper.arxiv_id:
-        from paperread.bib.upgrading import upgrade
-
         old = {name.lower(): value for name, value in entry.fields.items()}
         fields = old | upgrade(old, paper.arxiv_id, publication)
         entry = Entry(publication.kind, entry.key, {n: v for n, v in fields.items() if v})
@@ -33,12 +35,13 @@ def citation(paper: Paper, publication: Publication | None, form: str) -> tuple[
     entry = bib_entry(paper, publication, form)
     if form in BIB_FORMATS:
         return str(entry), entry.warning
-    from paperread.bib import exchange, prose
-    from paperread.bib.reference import reference_for
-
-    writers = {"csl-json": exchange.csl_json, "ris": exchange.ris, "markdown": prose.markdown}
-    writers |= {"apa": prose.apa, "ieee": prose.ieee}
-    return writers[form](reference_for(paper, entry, publication)), None
+    writers = {
+        "csl-json": csl_and_ris.csl_json,
+        "ris": csl_and_ris.ris,
+        "markdown": styles.markdown,
+    }
+    writers |= {"apa": styles.apa, "ieee": styles.ieee}
+    return writers[form](citation_item(paper, entry, publication)), None
 
 
 def joined(citations: Sequence[str], form: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import as_paper, split_authors
 from paperread.bib.reading import BibFile, FileEntry, parse_bib
-from paperread.disk.text import Decoded, readable
+from paperread.disk.text import Decoded, letters
 from paperread.model.matching import title_key
 from paperread.model.names import parse_name
 from paperread.model.paper import Paper, Publication
@@ -16,6 +16,7 @@ from paperread.model.text import one_line
 
 # These describe the owner's disk and tools, or are kept in the record itself.
 _NOT_CITED = re.compile(r"files?|pdf|local-url|abstract|crossref|bdsk-.*|owner|timestamp|papis_id")
+_OTHER_SCRIPT = re.compile("[\udca0-\udcff]{4}")  # as `decode` keeps bytes that are not UTF-8
 _VERBATIM = ("url", "doi", "eprint")
 
 
@@ -76,9 +77,15 @@ def _edition(paper: Paper) -> tuple[object, ...]:
     return paper.year, paper.entry_fields.get("volume"), paper.entry_fields.get("edition"), marks
 
 
+def first_unreadable_line(bib: BibFile) -> int | None:
+    """The first entry with a word of bytes that spells nothing in a Western language."""
+    text = bib.decoded.text
+    return next((e.line for e in bib.entries if _OTHER_SCRIPT.search(text, e.start, e.end)), None)
+
+
 def forgiven(entry: FileEntry, bib: BibFile) -> FileEntry:
     """Read an entry again without what only BibTeX minds: odd spaces, and % comments inside it."""
-    written = readable(bib.decoded.text[entry.start : entry.end])
+    written = letters(bib.decoded.text[entry.start : entry.end])
     text = re.sub(r"[^\S\r\n]|[\u200b\ufeff]", " ", written)
     text = re.sub(r'(?m)^ *%.*$|(?<=[}",]) +%[^{}\n]*$', "", text)
     strings = "".join(f"@string{{{name} = {{{value}}}}}\n" for name, value in bib.strings.items())

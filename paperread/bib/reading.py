@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paperread.bib.syntax import lay_out
-from paperread.disk.text import Decoded, decode, read_bytes, readable
-from paperread.errors import PaperreadError
+from paperread.disk.text import Decoded, decode, letters, read_bytes
+from paperread.errors import FileError, UsageError
 
 LARGEST = 64 * 2**20
-
-STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `decode` keeps one that is not UTF-8
 
 _START = r"@\s*(\w+)\s*[{(]"
 _KEYED = re.compile(_START + r"\s*([^\s,={}]*)\s*(?:,|[})]|$)", re.MULTILINE)
@@ -48,24 +46,24 @@ class BibFile:
         BibTeX knows no comments: it would skip a later entry under such a key as repeated.
         """
         seen = {found[2] for found in _KEYED.finditer(self.decoded.text)}
-        return {readable(key).lower() for key in seen} | {e.key.lower() for e in self.entries}
+        return {letters(key).lower() for key in seen} | {e.key.lower() for e in self.entries}
 
 
-def read_bib(path: Path) -> BibFile:
+def read_bib(path: Path, encoding: str | None = None) -> BibFile:
+    """With `encoding`, the file is only to be read: its bytes cannot be had back."""
     if path.exists() and not path.is_file() and not path.is_dir():
-        raise PaperreadError(f"{path} is not an ordinary file. Name a .bib file.")
+        raise FileError(f"{path} is not an ordinary file. Name a .bib file.")
     data = read_bytes(path, LARGEST)
     try:
-        decoded = decode(data)
+        decoded = Decoded(data.decode(encoding)) if encoding else decode(data)
+    except LookupError as error:
+        raise UsageError(f"{encoding!r} is no encoding. Give one such as cp1251.") from error
     except UnicodeError as error:
-        raise PaperreadError(
-            f"{path} is UTF-16 or UTF-32 text that is cut short. Open it in an editor and save it "
-            "as UTF-8."
-        ) from error
+        raise FileError(f"{path} is not in {encoding}. Name another encoding.") from error
     head = decoded.text[:8192].rstrip("\x00")
     is_document = re.search(r"^\\documentclass", head, re.MULTILINE) or path.suffix == ".tex"
     if "\x00" in head or head.startswith(("%PDF-", "{\\rtf")) or is_document:
-        raise PaperreadError(f"{path} is not a BibTeX file and was left alone. Name a .bib file.")
+        raise FileError(f"{path} is not a BibTeX file and was left alone. Name a .bib file.")
     return parse_bib(decoded)
 
 
@@ -78,8 +76,7 @@ def parse_bib(decoded: Decoded) -> BibFile:
     from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # failures come back as values
-    has_strays = STRAY_BYTE.search(decoded.text)
-    text = _without_comments(readable(decoded.text) if has_strays else decoded.text)
+    text = _without_comments(letters(decoded.text))
     bib, at = BibFile(decoded), 0
     blocks = parse_string(text, parse_stack=[]).blocks
     starts = []

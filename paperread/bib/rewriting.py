@@ -12,8 +12,8 @@ from pathlib import Path
 from paperread.bib.reading import LARGEST
 from paperread.disk import files
 from paperread.disk.locks import locked
-from paperread.disk.text import Decoded, read_bytes, readable
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.disk.text import Decoded, letters, read_bytes
+from paperread.errors import FileError, PaperreadError, describe_os_error
 
 
 def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
@@ -25,7 +25,7 @@ def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
         groups = SequenceMatcher(None, old, new).get_grouped_opcodes(1) if old != new else ()
         for group in groups:
             (_, i, _, j, _), (_, _, last_i, _, last_j) = group[0], group[-1]
-            heading = f" {readable(old[0]).strip()[:50]}" if i else ""
+            heading = f" {letters(old[0]).strip()[:50]}" if i else ""
             yield f"@@ -{old_line + i},{last_i - i} +{new_line + j},{last_j - j} @@{heading}"
             for kind, i, last_i, j, last_j in group:
                 yield from _marked(" " if kind == "equal" else "-", old[i:last_i])
@@ -38,7 +38,7 @@ def rewrite(path: Path, old: Decoded, new: str) -> Path:
     real = Path(os.path.realpath(path))
     with locked(real.parent):
         if read_bytes(path, LARGEST) != (before := old.encode(old.text)):
-            raise PaperreadError(
+            raise FileError(
                 f"{path} has changed since it was read, so it was left alone. Run this again."
             )
         try:
@@ -48,7 +48,7 @@ def rewrite(path: Path, old: Decoded, new: str) -> Path:
                 _overwrite(real, before, old.encode(new))
                 return backup
         except OSError as error:
-            raise PaperreadError(describe_os_error(error, f"back up and write {path}")) from error
+            raise FileError(describe_os_error(error, f"back up and write {path}")) from error
         try:
             files.write_bytes(path, old.encode(new))
         except PaperreadError:
@@ -58,12 +58,12 @@ def rewrite(path: Path, old: Decoded, new: str) -> Path:
 
 
 def _marked(sign: str, lines: list[str]) -> list[str]:
-    return [sign + readable(line).rstrip("\r\n") for line in lines]
+    return [sign + letters(line).rstrip("\r\n") for line in lines]
 
 
 def _back_up(path: Path, data: bytes) -> Path:
     """refs.bib.bak, then refs.bib.2.bak and so on: an earlier backup is never overwritten."""
-    names = (Path(f"{path}{f'.{number}' * (number > 1)}.bak") for number in count(1))
+    names = (Path(f"{path}.{number}.bak" if number > 1 else f"{path}.bak") for number in count(1))
     backup = next(name for name in names if not os.path.lexists(name))
     backup.touch(0o600, exist_ok=False)
     try:

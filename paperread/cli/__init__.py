@@ -1,1 +1,1 @@
-"""The commands. Only this package prints or prompts."""
+"""The command line. Only this package prints or prompts."""

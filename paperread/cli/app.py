@@ -1,5 +1,6 @@
 """The list of commands. A command's module is imported only when it is needed."""
 
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -7,8 +8,9 @@ import typer
 from typer.core import TyperGroup
 
 from paperread import __version__
+from paperread.model.identifiers import parse
 
-# Each command, in the order of the help, and its module under paperread.cli. The module has a
+# Each command, in the order of the help, and its module under cli/commands. The module has a
 # function `command`, or for a group of commands a Typer `app`.
 COMMANDS = {
     "demo": "demo",
@@ -45,7 +47,7 @@ class _LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"paperread.cli.{COMMANDS[cmd_name]}")
+        module = import_module(f"paperread.cli.commands.{COMMANDS[cmd_name]}")
         if not (holder := getattr(module, "app", None)):
             holder = typer.Typer(add_completion=False, rich_markup_mode=None)
             holder.command(cmd_name)(module.command)
@@ -53,10 +55,6 @@ class _LazyGroup(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            from paperread.model.identifiers import parse
-
             near = [f"fetch {args[0]}"] if parse(args[0]) else get_close_matches(args[0], COMMANDS)
             guess = f" Did you mean: paperread {near[0]}?" if near else ""
             ctx.fail(f"There is no command {args[0]!r}.{guess}")

@@ -1,74 +1,73 @@
 """The entry point, and the one place that turns a failure into a line and an exit code."""
 
-import gc
 import io
+import logging
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
-from paperread import __version__
-from paperread.errors import PaperreadError, ReportedError, describe_os_error
+import typer
+
+from paperread.cli.app import app
+from paperread.cli.output import ui
+from paperread.errors import PaperreadError, UsageError, describe_os_error
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # a command makes many objects and few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal may lack some of a paper's characters. A pipe or a file need not.
             keeps_own = stream.isatty() and stream.encoding != "ascii"
             stream.reconfigure(encoding=None if keeps_own else "utf-8", errors="replace")
-    try:
+    if os.environ.get("PAPERREAD_DEBUG"):
+        logging.basicConfig(format="%(name)s: %(message)s")
+        logging.getLogger("paperread").setLevel(logging.DEBUG)
+    code = run(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
         try:
-            code = _run(sys.argv[1:])
-        finally:
-            sys.stdout.flush()
-    except ReportedError as error:
-        code = error.exit_code
-    except PaperreadError as error:
-        code = _fail(str(error), error.exit_code)
-    except KeyboardInterrupt:
-        code = 130
-    except UnicodeEncodeError as error:
-        if error.encoding == "utf-8":
-            raise
-        code = _fail(f"This locale cannot name the file {error.object}. Set PYTHONUTF8=1.", 1)
-    except BrokenPipeError:
-        code = _abandon_output(0, 1)
-    except OSError as error:
-        code = _abandon_output(_fail(describe_os_error(error, _doing(error)), 1), 1)
-    if code == 130:
-        _fail("Interrupted. Run the command again to go on.", code, label="")
-        _abandon_output(code, 1, 2)
-    gc.freeze()  # spares the last collection, as the process ends
+            stream.flush()
+        except OSError:  # or the interpreter would try once more as it ends, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)
 
 
-def _run(arguments: list[str]) -> int:
-    if arguments == ["--version"]:
-        sys.stdout.write(f"paperread {__version__}\n")
-        return 0
-    from paperread.cli.quick import quick_command
-
-    if command := quick_command(arguments):
-        command()
-        return 0
-    return _parse_and_run()
-
-
-def _parse_and_run() -> int:
-    import typer
-
-    from paperread.cli.app import app
-
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit code."""
     try:
-        code = typer.main.get_command(app)(prog_name="paperread", standalone_mode=False)
+        try:
+            code = _parse_and_run(arguments)
+        finally:
+            ui.activity.clear()
+            sys.stdout.flush()
+    except PaperreadError as error:
+        code = MISUSED if isinstance(error, UsageError) else FAILED
+        return _fail(ui.worded(str(error), error.remedy), code)
+    except (KeyboardInterrupt, typer.Abort):
+        code = INTERRUPTED
+    except UnicodeEncodeError as error:
+        if error.encoding == "utf-8":
+            raise
+        return _fail(f"This locale cannot name the file {error.object}. Set PYTHONUTF8=1.")
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        return _fail(describe_os_error(error, "" if error.filename else "write the output"))
+    if code == INTERRUPTED:
+        _fail("Interrupted. Run the command again to go on.", label="")
+    return code
+
+
+def _parse_and_run(arguments: Sequence[str]) -> int:
+    try:
+        code = typer.main.get_command(app)(arguments, "paperread", standalone_mode=False)
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "paperread")
         message = error.format_message().rstrip(".")
         stop = "" if message.endswith(("?", ")")) else "."
         return _fail(f"{message}{stop} See: {command} --help", error.exit_code)
-    except typer.Abort:
-        return 130
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # typer's own answer to a closed pipe
             raise stop.__context__ from None
@@ -76,20 +75,8 @@ def _parse_and_run() -> int:
     return code if isinstance(code, int) else 0
 
 
-def _doing(error: OSError) -> str:
-    return "" if error.filename else "write the output"
-
-
-def _fail(message: str, code: int, label: str = "Error") -> int:
-    from paperread.cli import ui
-
+def _fail(message: str, code: int = FAILED, label: str = "Error") -> int:
+    logging.getLogger("paperread").debug("The command failed", exc_info=True)
     with suppress(OSError):  # the terminal may be gone
         ui.problem(message, label, "red")
-    return code
-
-
-def _abandon_output(code: int, *descriptors: int) -> int:
-    """Keep the interpreter from trying to flush these streams once more as it ends."""
-    for descriptor in descriptors:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     return code

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from paperread import system
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import FileError, describe_os_error
 
 _PARTIAL = re.compile(r"\..+\.(\d+)-[0-9a-f]{8}\.part")
 
@@ -27,7 +27,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         old = target.stat() if os.path.lexists(target) else None
         if old:
             if not stat.S_ISREG(old.st_mode):
-                raise PaperreadError(f"{path} is not an ordinary file. Name a file to write to.")
+                raise FileError(f"{path} is not an ordinary file. Name a file to write to.")
             os.close(os.open(target, os.O_WRONLY))
         with partial.open("x+b") as file:
             if old:
@@ -38,7 +38,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
-        raise PaperreadError(describe_os_error(error, f"write {path}")) from error
+        raise FileError(describe_os_error(error, f"write {path}")) from error
     finally:
         with suppress(OSError):
             partial.unlink()
@@ -74,20 +74,32 @@ def extend(path: Path, old: bytes, more: bytes) -> None:
                 file.truncate(size)
                 raise
     except OSError as error:
-        raise PaperreadError(describe_os_error(error, f"write {path}")) from error
+        raise FileError(describe_os_error(error, f"write {path}")) from error
 
 
 def make_folder(path: Path) -> Path:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise PaperreadError(describe_os_error(error, f"create the folder {path}")) from error
+        raise FileError(describe_os_error(error, f"create the folder {path}")) from error
     return path
 
 
-def sweep(folder: Path) -> None:
+def remove_partials(folder: Path) -> None:
     """Delete the partial files that killed processes left in `folder`."""
     with suppress(OSError):
         for path in folder.iterdir():
             if (found := _PARTIAL.fullmatch(path.name)) and not system.is_running(int(found[1])):
                 path.unlink(missing_ok=True)
+
+
+def stamp(path: Path | str) -> int | None:
+    """A number that changes when the file does, or None if it is not there.
+
+    The change time moves even when a tool restores the modification time.
+    """
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size))

@@ -1,42 +1,28 @@
-"""Keeps two paperread processes from changing the same files at once."""
+"""Keeps two threads or processes from changing the same files at once."""
 
+import hashlib
 import os
-import threading
-import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from paperread import system
 from paperread.disk import files
-
-_held: set[tuple[int, str]] = set()
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Hold the lock on an existing folder. It may be taken again inside the block.
+def locked(path: Path) -> Iterator[None]:
+    """Hold the lock that is named after a path. The same thread may take it again.
 
-    The lock is on the folder itself, so it leaves no file beside a user's own, binds processes
-    that use different libraries and caches, and ends with the process.
+    Its file is in the system's temporary folder, so it leaves nothing beside a user's own files,
+    and binds processes that use different libraries and caches.
     """
-    real = os.path.realpath(folder)
-    mine = (threading.get_ident(), real)
-    if mine in _held:
-        yield
-        return
-    with ExitStack() as stack:
-        if (descriptor := system.lock_folder(real)) is not None:
-            stack.callback(os.close, descriptor)
-        else:
-            import tempfile
+    import tempfile
 
-            from filelock import FileLock
+    from filelock import FileLock
 
-            name = f"paperread-{zlib.crc32(os.fsencode(os.path.normcase(real))):08x}.lock"
-            stack.enter_context(FileLock(Path(tempfile.gettempdir()) / name, mode=0o666))
-        _held.add(mine)
-        stack.callback(_held.discard, mine)
+    owner_and_path = os.path.expanduser("~") + os.path.normcase(os.path.realpath(path))  # noqa: PTH111
+    name = hashlib.sha256(os.fsencode(owner_and_path)).hexdigest()[:16]
+    with FileLock(Path(tempfile.gettempdir()) / f"paperread-{name}.lock", is_singleton=True):
         yield
 
 

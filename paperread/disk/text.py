@@ -1,34 +1,28 @@
 """Turns a text file into a string, however it was saved."""
 
-import codecs
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import FileError, describe_os_error
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Bytes that are not UTF-8 are read as Windows-1252, of which Latin-1's letters are a subset.
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
-}
+STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `decode` keeps one that is not UTF-8
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_LIKELIEST = {"utf_8": 0, "cp1252": 1}  # the library's own ranking rests on a sample of the bytes
+_MOST_CHAOS = 0.5  # its default of 0.2 rejects Markdown tables and dense TeX
+_BOM = "\ufeff"
 
 
 class Decoded(NamedTuple):
     """A file's text, with what it takes to write the very same bytes again.
 
-    A byte that is not valid in the encoding stands in `text` as a lone surrogate, so one file
-    may mix UTF-8 and Latin-1. `readable` turns those into letters.
+    In an 8-bit file, each byte that is not UTF-8 stands in `text` as a lone surrogate, so that
+    parts which were pasted in as UTF-8 keep their letters too.
     """
 
     text: str
-    encoding: str = "utf-8"
+    encoding: str = "utf_8"
     mark: bytes = b""
 
     @property
@@ -41,32 +35,38 @@ class Decoded(NamedTuple):
 
     def encode(self, text: str) -> bytes:
         """Encode a whole new text as this file was encoded."""
-        return self.mark + text.encode(self.encoding, _handler(self.encoding))
+        return self.mark + text.encode(self.encoding, "surrogateescape")
 
 
 def decode(data: bytes) -> Decoded:
-    """Decode without loss. Raises UnicodeError only for UTF-16 or UTF-32 that is cut short."""
-    mark, encoding = next(((m, e) for m, e in _MARKS if data.startswith(m)), (b"", "utf-8"))
-    if not mark and len(head := data[:4096]) >= 4:
-        # Mostly-ASCII UTF-16 without a mark has a zero in every other byte.
-        even, odd = head[::2].count(0), head[1::2].count(0)
-        if max(even, odd) > len(head) // 3 and min(even, odd) <= len(head) // 20:
-            encoding = "utf-16-be" if even > odd else "utf-16-le"
-    return Decoded(data[len(mark) :].decode(encoding, _handler(encoding)), encoding, mark)
+    """Decode without loss."""
+    encoding = _encoding_of(data) or "utf_8"
+    if encoding in ("utf_16", "utf_32"):  # these would be written in this machine's byte order
+        encoding += "_le" if data[0] == 0xFF else "_be"
+    elif encoding == "cp1252":
+        encoding = "utf_8"
+    text = data.decode(encoding, "surrogateescape")
+    mark = _BOM.encode(encoding) if text.startswith(_BOM) else b""
+    return Decoded(text.removeprefix(_BOM), encoding, mark)
 
 
-def readable(text: str) -> str:
-    """Replace the stray bytes that `decode` kept by the letters they most likely are."""
-    return text if text.isascii() else text.translate(_STRAY_BYTES)
+def letters(text: str) -> str:
+    """Show the stray bytes of a decoded text as the letters that they are in Windows-1252."""
+    return STRAY_BYTE.sub(
+        lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252", "replace"), text
+    )
 
 
 def plain_text(data: bytes) -> str:
-    """Decode for reading only: letters for stray bytes, and \\n for every line end."""
-    try:
-        text = decode(data).text
-    except UnicodeError:
-        text = data.decode("utf-16", "replace")
-    return readable(text).replace("\r\n", "\n").replace("\r", "\n")
+    """Decode for reading only, with \\n for every line end."""
+    return re.sub(r"\r\n?", "\n", letters(decode(data).text))
+
+
+def read_text(path: Path, limit: int) -> str:
+    """Read a user's file of which every letter matters."""
+    if not _encoding_of(data := read_bytes(path, limit)):
+        raise FileError(f"{path} is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return plain_text(data)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -75,14 +75,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise PaperreadError(describe_os_error(error, f"read {path}")) from error
+        raise FileError(describe_os_error(error, f"read {path}")) from error
     if len(data) > limit:
-        raise PaperreadError(
+        raise FileError(
             f"{path} is larger than the limit of {limit // 2**20} MB. Check that it is the right "
             "file, or split it."
         )
     return data
 
 
-def _handler(encoding: str) -> str:
-    return "surrogateescape" if encoding == "utf-8" else "surrogatepass"
+def _encoding_of(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS)
+    names = (match.encoding for match in matches)
+    return min(names, key=lambda name: _LIKELIEST.get(name, len(_LIKELIEST)), default=None)

@@ -2,14 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
-from paperread.library import NOTES, RECORD
 from paperread.library.folders import Folder
 from paperread.library.store import DamagedRecordError, Library
-from paperread.library.sweep import Sweep
+from paperread.model.selection import Selection
 from paperread.model.text import words
 
 # Each order as people expect it unless they reverse it. Unknown values come last either way.
@@ -25,22 +23,7 @@ ORDERS = {
 }
 
 
-@dataclass(frozen=True)
-class Selection:
-    """A paper must meet every condition: all the tags and authors, one category, one state."""
-
-    tags: tuple[str, ...] = ()
-    authors: tuple[str, ...] = ()
-    years: tuple[int, int] | None = None
-    categories: tuple[str, ...] = ()
-    states: tuple[str, ...] = ()
-    min_citations: int | None = None
-    order: str = "added"
-    reverse: bool = False
-    limit: int | None = None
-
-
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     folder: str
     id: str
     key: str
@@ -54,11 +37,10 @@ class Row(NamedTuple):
 ReadProgress = Callable[[Folder], tuple[str, str, float]]  # its state, summary and share
 
 
-def select(library: Library, selection: Selection, progress: ReadProgress | None) -> list[Row]:
+def select(library: Library, selection: Selection, progress: ReadProgress | None) -> list[IndexRow]:
     """Return the rows as the folders are now. Without `progress` the notes are not looked at."""
     if not library.papers.is_dir():
         return []
-    sweep = Sweep(library.home, (RECORD, NOTES) if progress else (RECORD,))
     condition, values = _condition(selection)
     column, descending = ORDERS[selection.order]
     direction = "DESC" if descending != selection.reverse else "ASC"
@@ -68,13 +50,12 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
         FROM papers LEFT JOIN progress USING (folder) WHERE {condition}
         ORDER BY {column} {direction} NULLS LAST, added, folder LIMIT {selection.limit or -1}"""
 
-    rows = library.index.run_fresh(
-        "progress" if progress else "papers",
-        sweep,
-        lambda db: _sync_progress(library, db, progress) if progress else None,
-        lambda db: list(map(Row._make, db.execute(sql, values))),
-    )
-    library.report_damage()
+    with library.index.visit():
+        library.index.sync()
+        if progress:
+            library.index.run(lambda db: _sync_progress(library, db, progress))
+        rows = list(map(IndexRow._make, library.index.select(sql, values)))
+        library.report_damage()
     return rows
 
 
@@ -98,7 +79,7 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
 
 def _sync_progress(library: Library, db: sqlite3.Connection, progress: ReadProgress) -> None:
     known = dict(db.execute("SELECT folder, stamp FROM progress"))
-    stamps = library.index.notes_stamps(db, library.index.held)
+    stamps = library.index.notes_stamps(library.index.sync())
     rows = []
     for name in (name for name, stamp in stamps.items() if known.get(name) != stamp):
         try:

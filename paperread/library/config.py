@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from paperread.disk.text import plain_text, read_bytes
-from paperread.errors import PaperreadError
+from paperread.disk.text import read_text
+from paperread.errors import FileError
 from paperread.model.budgets import BUDGET_HELP, DEFAULT_BUDGETS, PASSES, Budget, parse_budget
 from paperread.settings import absolute
 
@@ -23,16 +23,16 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
     if not path.exists():
         return Config()
     try:
-        text = plain_text(read_bytes(path, 2**20)).replace("\xa0", " ").rstrip("\x1a\x00")
+        text = read_text(path, 2**20).replace("\xa0", " ").rstrip("\x1a\x00")
         table = _lowered(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise PaperreadError(
+        raise FileError(
             f"{path} is not valid TOML: {error}. Correct it; text goes in straight quotes, and a "
             "Windows path in 'single' ones."
         ) from error
     given, bib = table.pop("budgets", {}), table.pop("bib", None)
     if not isinstance(given, dict):
-        raise PaperreadError(f"{path}: budgets must be a table. Start it with the line [budgets].")
+        raise FileError(f"{path}: budgets must be a table. Start it with the line [budgets].")
     budgets = DEFAULT_BUDGETS.copy()
     for name, value in _lowered(given).items():
         if name not in PASSES:
@@ -40,7 +40,7 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
         elif budget := parse_budget(str(value)):
             budgets[name] = budget
         else:
-            raise PaperreadError(f"{path}: {value!r} is no budget for {name}. {BUDGET_HELP}")
+            raise FileError(f"{path}: {value!r} is no budget for {name}. {BUDGET_HELP}")
     for name in table:
         warn(
             f"{path}: {name} is not a setting and was ignored. The settings are bib and, below it "
@@ -49,7 +49,7 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
     if bib is None:
         return Config(budgets)
     if not isinstance(bib, str) or not bib.strip() or min(bib) < " ":
-        raise PaperreadError(f"{path}: bib must be a path. Write it as bib = 'refs.bib'.")
+        raise FileError(f"{path}: bib must be a path. Write it as bib = 'refs.bib'.")
     file = Path(bib.strip())
     return Config(budgets, absolute(file) if bib.startswith("~") else file)
 

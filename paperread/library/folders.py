@@ -1,9 +1,11 @@
 """The names of a paper's folder and of the files in it."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.errors import MissingFileError, Remedy
 from paperread.library import NOTES, PDF
 from paperread.model.paper import Paper
 
@@ -17,8 +19,6 @@ def folder_name(paper_id: str) -> str:
     """Return a name that is valid on Linux, macOS and Windows, and that no other id gets."""
     if _PLAIN.fullmatch(paper_id) and not _DEVICES.fullmatch(paper_id):
         return paper_id.replace("/", "_")
-    import hashlib
-
     digest = hashlib.sha256(paper_id.encode("utf-8", "replace")).hexdigest()[:8]
     stem = re.sub(r"[^a-z0-9.-]+", "_", paper_id.lower())[:60].strip("._-")
     return f"{'x' if _DEVICES.fullmatch(stem) or not stem else ''}{stem}_{digest}"
@@ -49,10 +49,13 @@ class Folder:
         return next((path for path in paths if path.is_file()), None)
 
     @property
-    def how_to_get_pdf(self) -> str:
-        paper = self.paper
-        how = f"fetch {paper.arxiv_id}" if paper.arxiv_id else f"add FILE.pdf --to {paper.key}"
-        return f"Get it with: paperread {how}"
+    def pdf_remedy(self) -> Remedy:
+        if self.paper.arxiv_id:
+            return Remedy("Get it", "fetch", self.paper.arxiv_id)
+        return Remedy("Get it", "add", "FILE.pdf", to=self.paper.key)
+
+    def missing_pdf(self) -> MissingFileError:
+        return MissingFileError("The PDF is not in the library.", self.paper.id, self.pdf_remedy)
 
     @property
     def source_stem(self) -> str:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from paperread.errors import PaperreadError
 from paperread.library import PDF, RECORD
 from paperread.library.folders import Folder
+from paperread.library.index import DamagedIndexError, has_full_text_search
 from paperread.library.store import Library
 from paperread.model.folding import fold
 from paperread.model.tex import plain
@@ -32,7 +33,6 @@ class Readers:
     pages: Callable[[Path], list[str]]
     notes: Callable[[Folder], str]  # the reader's own words
     acronyms: Callable[[list[str]], Iterable[tuple[str, str]]]
-    progress: Callable[[int, int], None] = lambda done, total: None
 
 
 class Text(NamedTuple):
@@ -48,7 +48,7 @@ class Text(NamedTuple):
             title, authors, abstract, notes = json.loads(fields)
             return cls(title, authors, abstract, notes, zlib.decompress(pages).decode().split("\f"))
         except (ValueError, TypeError, zlib.error) as error:
-            raise sqlite3.DatabaseError("a stored text is damaged") from error
+            raise DamagedIndexError from error
 
     def folded(self) -> list[str]:
         parts = (self.title, self.authors, self.abstract, self.notes, " ".join(self.pages))
@@ -56,10 +56,9 @@ class Text(NamedTuple):
 
 
 def sync_text(library: Library, db: sqlite3.Connection, readers: Readers) -> None:
-    """Bring every paper's text up to date. The records must be in sync already."""
-    index = library.index
+    """Bring every paper's text up to date."""
     known = dict(db.execute("SELECT folder, stamp FROM texts"))
-    stamps = _stamps(library, db, index.held)
+    stamps = _stamps(library, library.index.sync())
     if stamps != known:
         for folder in known.keys() - stamps.keys():
             with db:
@@ -75,15 +74,16 @@ def index_text(
 
     def work(db: sqlite3.Connection, held: dict[str, int]) -> None:
         query = "SELECT 1 FROM texts WHERE folder = ? AND stamp = ?"
-        stamps = _stamps(library, db, held).items()
+        stamps = _stamps(library, held).items()
         changed = dict(item for item in stamps if not db.execute(query, item).fetchone())
         _take_in(library, db, readers, changed, seconds)
 
-    library.index.run(partial(work, held=library.index.stamps(folders, RECORD)))
+    if has_full_text_search():
+        library.index.run(partial(work, held=library.index.stamps(folders, RECORD)))
 
 
-def _stamps(library: Library, db: sqlite3.Connection, held: dict[str, int]) -> dict[str, int]:
-    notes, pdfs = library.index.notes_stamps(db, held), library.index.stamps(held, PDF)
+def _stamps(library: Library, held: dict[str, int]) -> dict[str, int]:
+    notes, pdfs = library.index.notes_stamps(held), library.index.stamps(held, PDF)
     return {name: stamp ^ notes.get(name, 0) ^ pdfs.get(name, 0) for name, stamp in held.items()}
 
 
@@ -109,7 +109,8 @@ def _take_in(
                 for name, text, acronyms in ready:
                     _store(db, name, stamps[name], pdf_stamps.get(name), text, acronyms)
             ready, committed = [], time.monotonic()
-            readers.progress(done, len(stamps))
+            if done < len(stamps):
+                library.watcher.status(f"Indexing, once only: {done:,} of {len(stamps):,} papers")
         if late:
             break
 
@@ -153,9 +154,10 @@ def _store(
 
 
 def _forget(db: sqlite3.Connection, folder: str) -> None:
-    query = "DELETE FROM texts WHERE folder = ? RETURNING number, fields, pages"
+    query = "SELECT number, fields, pages FROM texts WHERE folder = ?"
     for number, *packed in db.execute(query, (folder,)).fetchall():
         columns = "words, rowid, title, authors, abstract, notes, body"
         old = (number, *Text.unpack(*packed).folded())
         db.execute(f"INSERT INTO words ({columns}) VALUES ('delete',?,?,?,?,?,?)", old)
+        db.execute("DELETE FROM texts WHERE number = ?", (number,))
         db.execute("DELETE FROM spelled WHERE folder = ?", (folder,))

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from paperread.disk.text import plain_text, read_bytes
+from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.resources import shipped_templates
 
@@ -54,7 +54,7 @@ class Glossary:
 
 def _read(path: Path) -> dict[str, Term]:
     try:
-        table = tomllib.loads(plain_text(read_bytes(path, 2**22)))
+        table = tomllib.loads(read_text(path, 2**22))
     except tomllib.TOMLDecodeError as error:
         raise PaperreadError(f"{path} is not valid TOML: {error}. Correct it.") from error
     terms: dict[str, Term] = {}

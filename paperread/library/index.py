@@ -5,21 +5,27 @@ It is never migrated. One that is missing, damaged or of another layout is built
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paperread import system
+from paperread.disk import files
+from paperread.errors import FileError
 from paperread.library import NOTES, RECORD, records
-from paperread.library.sweep import Sweep
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import one_line, words
 
+NO_FULL_TEXT_SEARCH = (
+    f"This Python's SQLite ({sqlite3.sqlite_version}) was built without FTS5, which searching the "
+    "library needs. Install a Python from python.org or conda-forge."
+)
 _T = TypeVar("_T")
-_LAYOUT = 4  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 5  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
@@ -43,52 +49,87 @@ CREATE TABLE IF NOT EXISTS texts (
     fields BLOB, pages BLOB
 );
 CREATE INDEX IF NOT EXISTS texts_by_folder ON texts (folder, stamp);
-CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
-    title, authors, abstract, notes, body, content = '', tokenize = "ascii"
-);
 CREATE TABLE IF NOT EXISTS spelled (short TEXT, long TEXT, folder TEXT);
 CREATE INDEX IF NOT EXISTS spelled_by_short ON spelled (short);
 CREATE INDEX IF NOT EXISTS spelled_by_folder ON spelled (folder);
 CREATE TABLE IF NOT EXISTS entries (
     folder TEXT PRIMARY KEY, stamp INTEGER, release TEXT, entry TEXT
 );
-CREATE TABLE IF NOT EXISTS verified (part TEXT PRIMARY KEY, digest INTEGER);
 PRAGMA user_version = {_LAYOUT};
-""" + "".join(
-    f"CREATE TRIGGER IF NOT EXISTS {table}_{change} AFTER {change} ON {table} "
-    f"BEGIN DELETE FROM verified WHERE part LIKE '{part}'; END;"
-    for table, part in (("papers", "%"), ("progress", "progress"), ("texts", "texts"))
-    for change in ("INSERT", "DELETE")
+"""
+_WORDS_SCHEMA = """
+CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
+    title, authors, abstract, notes, body, content = '', tokenize = "ascii"
+);
+"""
+_PROBE = "CREATE VIRTUAL TABLE probe USING fts5 (word)"
+_BUSY_SECONDS = 60
+_PRIMARY_CODE = 0xFF  # of SQLite's extended result codes
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_UNUSABLE = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
 )
 _DESCRIBED = 16  # columns of `papers` after `problem`
 _STORE = f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})"
 
 
+@dataclass
+class _Visit:
+    connection: sqlite3.Connection | None = None
+    held: dict[str, int] | None = None  # once synced: each record's stamp, by folder
+
+    def close(self) -> None:
+        if self.connection:
+            with suppress(sqlite3.Error):  # what is lost is noticed by the next sync
+                self.connection.commit()
+            self.connection.close()
+        self.connection = self.held = None
+
+
+class DamagedIndexError(sqlite3.DatabaseError):
+    """The index holds what it cannot, or has another layout."""
+
+
 class Index:
     def __init__(self, path: Path, papers: Path) -> None:
         self.path, self.papers = path, papers
-        self._connection: sqlite3.Connection | None = None
-        self.synced = False
-        self.held: dict[str, int] = {}  # after a sync: each record's stamp, by folder
+        self._thread = threading.local()
 
-    def sync(self) -> None:
-        """Catch up with the folders, reading only the records that have changed."""
-        self.run(self._sync)
+    @contextmanager
+    def visit(self) -> Iterator[_Visit]:
+        """Share one connection, and one look at the folders, among this thread's queries.
 
-    def ensure_synced(self) -> None:
-        if not self.synced:
-            self.sync()
+        Neither outlasts the block, so nothing goes stale in a process that runs for days.
+        """
+        if visit := getattr(self._thread, "visit", None):
+            yield visit
+            return
+        self._thread.visit = visit = _Visit()
+        try:
+            yield visit
+        finally:
+            del self._thread.visit
+            visit.close()
+
+    def forget_folders(self) -> None:
+        """Let other visits see this one's changes, and have it look at the folders anew."""
+        with self.visit() as visit:
+            visit.close()
+
+    def sync(self) -> dict[str, int]:
+        """Catch up with the folders, once in a visit. Returns each record's stamp, by folder."""
+        return self.run(self._sync)
 
     def note(self, folder: str, paper: Paper) -> None:
         """Take in a record that was just written."""
-        for stamp in self.stamps([folder], RECORD).values():
-            self.held[folder] = stamp
-            self.run(lambda db: db.execute(_STORE, (folder, self.held[folder], *_columns(paper))))
-
-    def commit(self) -> None:
-        """Let other processes see what `note` took in."""
-        if self._connection is not None:
-            self.run(sqlite3.Connection.commit)
+        stamps = self.stamps([folder], RECORD)
+        with self.visit() as visit:
+            self.run(lambda db: db.execute(_STORE, (folder, stamps[folder], *_columns(paper))))
+            if visit.held is not None:
+                visit.held |= stamps
 
     def select(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         return self.run(lambda db: db.execute(sql, values).fetchall())
@@ -99,90 +140,69 @@ class Index:
         return [(self.papers / folder / RECORD, problem) for folder, problem in rows]
 
     def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        """Run `work`; if the file fails, on a new one; and if that fails too, in memory."""
-        for place in (None, self.path):
-            try:
-                return work(self._reopen(place) if place else self._open(self.path))
-            except (sqlite3.DatabaseError, OSError):
-                self.close()
-        return work(self._reopen(Path(":memory:")))
-
-    def run_fresh(
-        self,
-        part: str,
-        sweep: Sweep,
-        catch_up: Callable[[sqlite3.Connection], None],
-        work: Callable[[sqlite3.Connection], _T],
-    ) -> _T:
-        """Run `work` on the records and on the table `part`, as the folders are now.
-
-        If the sweep finds the files as they were when that table was last brought up to date,
-        no record is compared. Otherwise `catch_up` is run after the records are synced.
-        """
-
-        def attempt(db: sqlite3.Connection) -> _T:
-            stored = db.execute("SELECT digest FROM verified WHERE part = ?", [part]).fetchone()
-            early = [work(db)] if stored else []  # while the sweep is still under way
-            digest = hash((sweep.digest, *self.notes_stamps(db, ()).values()))
-            if stored == (digest,):
-                return early[0]
-            self._sync(db)
-            catch_up(db)
-            with db:
-                db.execute("REPLACE INTO verified VALUES (?, ?)", (part, digest))
-            return work(db)
-
-        return self.run(attempt)
-
-    def close(self) -> None:
-        if self._connection is not None:
-            with suppress(sqlite3.Error):
-                self._connection.close()
-        self._connection = None
+        """Run `work`. A damaged index is built again: in memory, if the cache cannot hold it."""
+        with self.visit() as visit:
+            for is_last_try in (False, True):
+                try:
+                    return work(visit.connection or self._connect(visit, self.path))
+                except (sqlite3.Error, OSError) as error:
+                    code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
+                    is_damaged = code in _DAMAGED or isinstance(error, DamagedIndexError)
+                    if code == sqlite3.SQLITE_BUSY:
+                        raise FileError(
+                            f"Another paperread is using {self.path}. Try again when it is done."
+                        ) from error
+                    if not (is_damaged or code in _UNUSABLE or isinstance(error, OSError)):
+                        raise
+                    visit.close()
+                    if is_last_try or not is_damaged:
+                        break
+                    with suppress(OSError):
+                        self.path.unlink()
+            return work(self._connect(visit, Path(":memory:")))
 
     def stamps(self, folders: Iterable[str], name: str) -> dict[str, int]:
         """For each folder that has the file, a number that changes when the file does."""
-        return system.stamps(self.papers, folders, name)
+        root = os.fspath(self.papers)  # joining strings is what keeps 10,000 of these quick
+        stamps = ((folder, files.stamp(f"{root}/{folder}/{name}")) for folder in folders)
+        return {folder: stamp for folder, stamp in stamps if stamp is not None}
 
-    def notes_stamps(self, db: sqlite3.Connection, folders: Iterable[str]) -> dict[str, int]:
+    def notes_stamps(self, folders: Iterable[str]) -> dict[str, int]:
         """The same for the notes, wherever they were written."""
         stamps = self.stamps(folders, NOTES)
-        rows = db.execute("SELECT folder, notes_file FROM papers WHERE notes_file IS NOT NULL")
+        rows = self.select("SELECT folder, notes_file FROM papers WHERE notes_file IS NOT NULL")
         for folder, file in rows:
-            if (stamp := system.stamp(Path(file))) is not None:
+            if (stamp := files.stamp(self.papers / folder / file)) is not None:
                 stamps.setdefault(folder, stamp)
         return stamps
 
-    def _reopen(self, path: Path) -> sqlite3.Connection:
-        if path == self.path:
-            for ending in ("", "-journal"):
-                Path(f"{path}{ending}").unlink(missing_ok=True)
-        self._sync(db := self._open(path))
+    def _connect(self, visit: _Visit, path: Path) -> sqlite3.Connection:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        visit.connection = db = sqlite3.connect(path, timeout=_BUSY_SECONDS)
+        db.execute("PRAGMA synchronous = OFF")
+        layout = db.execute("PRAGMA user_version").fetchone()[0]
+        if layout == 0:
+            words_table = _WORDS_SCHEMA if has_full_text_search() else ""
+            db.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} {words_table} COMMIT;")
+            self._sync(db)
+        elif layout != _LAYOUT:
+            raise DamagedIndexError
         return db
 
-    def _open(self, path: Path) -> sqlite3.Connection:
-        if self._connection is None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = db = sqlite3.connect(path, timeout=60)
-            db.execute("PRAGMA synchronous = OFF")
-            layout = db.execute("PRAGMA user_version").fetchone()[0]
-            if layout == 0:
-                db.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
-            elif layout != _LAYOUT:
-                raise sqlite3.DatabaseError("the index has another layout")
-        return self._connection
-
-    def _sync(self, db: sqlite3.Connection) -> None:
-        known = dict(db.execute("SELECT folder, stamp FROM papers"))
-        names = os.listdir(self.papers) if self.papers.is_dir() else []  # noqa: PTH208
-        self.held = self.stamps(filter(str.isprintable, names), RECORD)
-        if self.held != known:
-            changed = (item for item in self.held.items() if known.get(item[0]) != item[1])
-            with db:
-                db.executemany(_STORE, ((*item, *self._read(item[0])) for item in changed))
-                gone = [(folder,) for folder in known.keys() - self.held.keys()]
-                db.executemany("DELETE FROM papers WHERE folder = ?", gone)
-        self.synced = True
+    def _sync(self, db: sqlite3.Connection) -> dict[str, int]:
+        visit: _Visit = self._thread.visit
+        if visit.held is None:
+            known = dict(db.execute("SELECT folder, stamp FROM papers"))
+            names = os.listdir(self.papers) if self.papers.is_dir() else []  # noqa: PTH208
+            held = self.stamps(filter(str.isprintable, names), RECORD)
+            if held != known:
+                changed = (item for item in held.items() if known.get(item[0]) != item[1])
+                with db:
+                    db.executemany(_STORE, ((*item, *self._read(item[0])) for item in changed))
+                    gone = [(folder,) for folder in known.keys() - held.keys()]
+                    db.executemany("DELETE FROM papers WHERE folder = ?", gone)
+            visit.held = held
+        return visit.held
 
     def _read(self, folder: str) -> tuple[object, ...]:
         try:
@@ -190,6 +210,15 @@ class Index:
             return _columns(records.to_paper(records.loads(data)))
         except (OSError, ValueError) as error:
             return (getattr(error, "strerror", None) or str(error), *[None] * _DESCRIBED)
+
+
+def has_full_text_search() -> bool:
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute(_PROBE)
+        except sqlite3.OperationalError:
+            return False
+    return True
 
 
 def _columns(paper: Paper) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """Finds a held paper by any of its names."""
 
-from paperread.errors import PaperreadError
+from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, Remedy
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.identifiers import Identifier
@@ -8,6 +8,8 @@ from paperread.model.matching import same_paper, title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten, words
+
+FIRST_STEP = Remedy("Start", "fetch", "1706.03762")
 
 
 def choose(library: Library, name: str | None) -> Paper:
@@ -20,11 +22,11 @@ def by_name(library: Library, name: str) -> Paper:
     if identifier := identifiers.parse(name):
         if paper := by_identifier(library, identifier):
             return paper
-        raise PaperreadError(
-            f"{identifier.id} is not in the library. Get it with: paperread fetch {identifier}"
-        )
-    paper = library.get(name) or by_field(library, "key", name) or by_field(library, "id", name)
-    return paper or _by_title(library, name)
+        remedy = Remedy("Get it", "fetch", str(identifier))
+        raise NotHeldError(f"{identifier.id} is not in the library.", identifier.id, remedy)
+    with library.index.visit():
+        paper = library.get(name) or by_field(library, "key", name) or by_field(library, "id", name)
+        return paper or _by_title(library, name)
 
 
 def current(library: Library) -> Paper:
@@ -36,8 +38,9 @@ def current(library: Library) -> Paper:
     if len(held) == 1:
         return held[0]
     if held:
-        raise PaperreadError("No paper is current. Name one, or choose with: paperread use PAPER")
-    raise PaperreadError("The library is empty. Start with: paperread fetch 1706.03762")
+        remedy = Remedy("Name one, or choose", "use", "PAPER")
+        raise AmbiguousError("No paper is current.", remedy=remedy)
+    raise NotHeldError("The library is empty.", remedy=FIRST_STEP)
 
 
 def by_identifier(library: Library, identifier: Identifier) -> Paper | None:
@@ -57,14 +60,14 @@ def by_field(library: Library, column: str, value: str) -> Paper | None:
     sql = (
         f"SELECT folder FROM papers WHERE {column} = ?1 ORDER BY {column} = ?1 COLLATE BINARY DESC"
     )
-    while True:
+    for catches_up in (False, True):
+        if catches_up:
+            library.index.sync()
         for (folder,) in library.index.select(sql, [value]):
             paper = library.read(folder)
             if paper and (getattr(paper, column) or "").lower() == value.lower():
                 return paper
-        if library.index.synced:
-            return None
-        library.index.sync()
+    return None
 
 
 def twin(library: Library, paper: Paper) -> Paper | None:
@@ -101,19 +104,19 @@ def _by_title(library: Library, name: str) -> Paper:
         return matches[0]
     name = shorten(name, 60)
     if not matches:
-        raise PaperreadError(
-            f'"{name}" is no arXiv id, link or DOI, and no key or title in the library. '
-            "Give an id such as 1706.03762, or see: paperread list"
+        raise NotHeldError(
+            f'"{name}" is no arXiv id, link or DOI, and no key or title in the library.',
+            remedy=Remedy("Give an id such as 1706.03762, or see what is held", "list"),
         )
     shown = ", ".join(f"{paper.key} ({shorten(paper.title, 40)})" for paper in matches[:3])
     more = " and more" if len(matches) > 3 else ""
-    raise PaperreadError(f'"{name}" fits {shown}{more}. Give a key or more words.')
+    raise AmbiguousError(f'"{name}" fits {shown}{more}. Give a key or more words.')
 
 
 def _select(library: Library, condition: str, *values: object) -> list[Paper]:
     if not library.papers.is_dir():
         return []
-    library.index.ensure_synced()
+    library.index.sync()
     rows = library.index.select(f"SELECT folder FROM papers WHERE {condition}", values)
     return [paper for (folder,) in rows if (paper := library.read(folder))]
 

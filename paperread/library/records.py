@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict, fields
 from typing import Any
 
-from paperread.disk.text import plain_text
 from paperread.model.identifiers import Identifier, parse_arxiv
 from paperread.model.paper import Paper, Publication
 
@@ -21,9 +20,11 @@ _PUBLICATION = tuple(field.name for field in fields(Publication))
 def loads(data: bytes) -> Json:
     """Raises ValueError, with a reason, if the bytes are no JSON object."""
     try:
-        record = json.loads(plain_text(data))
+        record = json.loads(data)
     except json.JSONDecodeError as error:
         raise ValueError(f"line {error.lineno} is not valid JSON") from error
+    except UnicodeError as error:
+        raise ValueError("it is not UTF-8") from error
     except RecursionError as error:
         raise ValueError("it is nested too deeply") from error
     if not isinstance(record, dict):

@@ -41,15 +41,11 @@ class Query(NamedTuple):
         """The words as one phrase, then all of them anywhere."""
         if len(self.terms) > 1:
             yield _quoted(self.words)
-        choices = (
-            # A PDF has d_k as "dk", and pre-training is also written as one word.
-            [_quoted(term)] * (len(term) > 1) + [_quoted([form]) for form in _forms("".join(term))]
-            for term in self.terms
-        )
-        yield " AND ".join(f"({' OR '.join(forms)})" for forms in choices)
+        yield " AND ".join(f"({' OR '.join(_spellings(term))})" for term in self.terms)
 
     def beginnings(self) -> str:
-        return " AND ".join(_quoted(term) + "*" * (len(term[-1]) > 2) for term in self.terms)
+        terms = (_quoted(term) + ("*" if len(term[-1]) > 2 else "") for term in self.terms)
+        return " AND ".join(terms)
 
 
 def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:
@@ -68,6 +64,12 @@ def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:
     return [marker.hit(folder, Text.unpack(*packed)) for folder, *packed in rows]
 
 
+def _spellings(term: Sequence[str]) -> list[str]:
+    """A PDF has d_k as "dk", and pre-training is also written as one word."""
+    joined = [_quoted([form]) for form in _forms("".join(term))]
+    return [_quoted(term), *joined] if len(term) > 1 else joined
+
+
 def _quoted(words: Sequence[str]) -> str:
     return '"' + " ".join(words) + '"'
 
@@ -77,7 +79,8 @@ def _forms(word: str) -> list[str]:
     if len(word) < 3 or not word.isalpha():
         return [word]
     if word.endswith("s"):
-        return [word, word[:-3] + "y" if word.endswith("ies") else word[:-1]][: 1 + (len(word) > 3)]
+        singular = word[:-3] + "y" if word.endswith("ies") else word[:-1]
+        return [word, singular] if len(word) > 3 else [word]
     return [word, word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"]
 
 
@@ -124,7 +127,7 @@ class _Marker:
 
         first = max(max(matches[:300], key=worth, default=0) - 6, 0)
         last = min(first + size, len(spans)) - 1
-        at, pieces = spans[first][0] if first else 0, [("…" * (first > 0), False)]
+        at, pieces = spans[first][0] if first else 0, [("…" if first else "", False)]
         for start, end in (spans[index] for index in matches if first <= index <= last):
             pieces += [(text[at:start], False), (text[start:end], True)]
             at = end

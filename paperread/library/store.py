@@ -1,30 +1,30 @@
 """The library: one folder for each paper, and nothing else that matters."""
 
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from paperread.disk import files
 from paperread.disk.locks import locked
-from paperread.disk.text import plain_text
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import FileError, PaperreadError, describe_os_error
 from paperread.library import PAPERS, RECORD, records
+from paperread.library.cache import Cache
+from paperread.library.config import Config, read_config
 from paperread.library.folders import Folder, folder_name
+from paperread.library.index import Index
 from paperread.model.paper import Paper
+from paperread.model.watcher import Watcher
 from paperread.settings import Settings
-
-if TYPE_CHECKING:
-    from paperread.library.config import Config
-    from paperread.library.index import Index
 
 FORMAT = 1
 
 
-class DamagedRecordError(PaperreadError):
+class DamagedRecordError(FileError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(
             f"{path} is damaged: {reason}. Mend it in an editor; or note its key and tags, delete "
@@ -33,29 +33,26 @@ class DamagedRecordError(PaperreadError):
 
 
 class Library:
-    """Opening a library writes nothing. `warn` hears of problems that do not stop the work."""
+    """One caller's way into a library. Opening it writes nothing, and threads may share it."""
 
-    def __init__(self, settings: Settings, warn: Callable[[str], None] = lambda _: None) -> None:
-        self.settings, self.warn = settings, warn
+    def __init__(self, settings: Settings, watcher: Watcher | None = None) -> None:
+        self.settings, self.watcher = settings, watcher or Watcher()
+        self.warn = self.watcher.warn
         self.home = settings.home
         self.papers = self.home / PAPERS
         self.templates = self.home / "templates"
         self.trash = self.home / "trash"
+        self.index = Index(settings.cache / "index.sqlite", self.papers)
         self._folders: dict[str, str] = {}  # by id, since a person may rename a folder
-        self._is_writing = False
+        self._thread = threading.local()
         self._check_format()
 
     @cached_property
-    def index(self) -> "Index":
-        from paperread.library.index import Index
-
-        return Index(self.settings.cache / "index.sqlite", self.papers)
-
-    @cached_property
-    def config(self) -> "Config":
-        from paperread.library.config import read_config
-
+    def config(self) -> Config:
         return read_config(self.home / "config.toml", self.warn)
+
+    def cache(self, name: str) -> Cache:
+        return Cache(self.settings.cache / name)
 
     def folder(self, paper: Paper) -> Folder:
         return Folder(self._path(paper.id), paper)
@@ -93,32 +90,31 @@ class Library:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Create the library if need be, and keep other processes from changing its records."""
-        if self._is_writing:
+        """Create the library if need be, and keep all others from changing its records."""
+        if getattr(self._thread, "is_writing", False):
             yield
             return
-        with locked(files.make_folder(self.papers)):
+        with locked(files.make_folder(self.papers)), self.index.visit():
             if not (marker := self.home / "library.json").exists():
                 files.write_text(marker, f'{{"format": {FORMAT}}}\n')
-            self._is_writing = True
+            self.index.forget_folders()  # another may have written while this one waited
+            self._thread.is_writing = True
             try:
                 yield
             finally:
-                self._is_writing = False
-                if "index" in self.__dict__:
-                    self.index.commit()
+                self._thread.is_writing = False
+                self.index.forget_folders()
 
     def save(self, paper: Paper) -> Paper:
         with self.writing():
             folder = files.make_folder(self._path(paper.id))
-            files.sweep(folder)
+            files.remove_partials(folder)
             try:
                 files.write_bytes(folder / RECORD, records.dumps(paper, self._record(folder)))
             finally:
                 with suppress(OSError):
                     folder.rmdir()  # succeeds only if the first write failed
-            if "index" in self.__dict__:
-                self.index.note(folder.name, paper)
+            self.index.note(folder.name, paper)
         return paper
 
     def update(self, paper: Paper, /, **changes: Any) -> Paper:
@@ -149,18 +145,19 @@ class Library:
     @property
     def current_id(self) -> str | None:
         try:
-            return plain_text((self.home / "current.txt").read_bytes()).strip() or None
-        except OSError:
+            return (self.home / "current.txt").read_text("utf-8-sig").strip() or None
+        except (OSError, UnicodeError):
             return None
 
     def make_current(self, paper: Paper) -> None:
         if self.current_id != paper.id:
             with self.writing():
-                files.sweep(self.home)
+                files.remove_partials(self.home)
                 files.write_text(self.home / "current.txt", f"{paper.id}\n")
 
     def _path(self, paper_id: str) -> Path:
-        return self.papers / (self._folders.get(paper_id) or folder_name(paper_id))
+        known = self.papers / self._folders.get(paper_id, folder_name(paper_id))
+        return known if known.is_dir() else self.papers / folder_name(paper_id)
 
     @staticmethod
     def _record(folder: Path) -> records.Json | None:
@@ -169,7 +166,7 @@ class Library:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise PaperreadError(describe_os_error(error, f"read {folder / RECORD}")) from error
+            raise FileError(describe_os_error(error, f"read {folder / RECORD}")) from error
         except ValueError as error:
             raise DamagedRecordError(folder / RECORD, str(error)) from error
 
@@ -180,17 +177,17 @@ class Library:
         except FileNotFoundError:
             return
         except NotADirectoryError as error:
-            raise PaperreadError(
+            raise FileError(
                 f"The library {self.home} is not a folder. Point PAPERREAD_HOME at one."
             ) from error
         except ValueError:
             found = None
         if type(found) is not int:
-            raise PaperreadError(
+            raise FileError(
                 f'{marker} is damaged. Restore it; this release writes {{"format": {FORMAT}}}.'
             )
         if found > FORMAT:
-            raise PaperreadError(
+            raise FileError(
                 f"The library {self.home} has format {found}, which is newer than this paperread "
                 f"can read ({FORMAT}). Upgrade paperread; nothing was changed."
             )

@@ -29,10 +29,10 @@ def word_spans(text: str) -> list[tuple[int, int]]:
         start, end = found.span()
         if not found[0].isascii():
             for at in (at for at in range(start, end) if _is_unspaced(text[at])):
-                spans += [(start, at)] * (start < at) + [(at, at + 1)]
+                spans += [(start, at), (at, at + 1)]
                 start = at + 1
-        spans += [(start, end)] * (start < end)
-    return spans
+        spans.append((start, end))
+    return [(start, end) for start, end in spans if start < end]
 
 
 def _is_unspaced(character: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from paperread.model.names import Name
 from paperread.model.paper import Paper
@@ -32,8 +33,6 @@ def titles_agree(one: str, other: str) -> bool:
     for whole, short in ((one, second), (other, first)):
         if len(short) >= 15 and short in map(title_key, whole.split(":", 1)):
             return True
-    from difflib import SequenceMatcher
-
     return SequenceMatcher(None, first[:400], second[:400], autojunk=False).ratio() >= 0.92
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from paperread.model.matching import title_key
 from paperread.model.outline import Outline, Reference
 from paperread.model.paper import Paper
-from paperread.model.text import counted, shorten
+from paperread.model.text import counted, first_few, shorten
 
 _INFLUENCE = 0.5  # beside 1 for the reference that the text leans on most
+_INFLUENTIAL = "Semantic Scholar marks it influential"
 
 
 @dataclass(frozen=True)
@@ -46,15 +47,16 @@ def read_first(
         if link in left:
             left.remove(link)
             paper = replace(link.paper, id=paper.arxiv_id or link.paper.id or paper.id)
-        reasons = [_how_cited(reference, outline)] * bool(reference.citations)
-        reasons += ["Semantic Scholar marks it influential"] * bool(link and link.influential)
-        score = reference.weight / heaviest + _INFLUENCE * bool(link and link.influential)
-        scored += [(score, Suggestion(paper, "; ".join(reasons)))] * bool(reasons)
+        reasons = [_how_cited(reference, outline)] if reference.citations else []
+        score = reference.weight / heaviest
+        if link and link.influential:
+            reasons.append(_INFLUENTIAL)
+            score += _INFLUENCE
+        if reasons:
+            scored.append((score, Suggestion(paper, "; ".join(reasons))))
     for link in left:
-        reason = (
-            "Semantic Scholar marks it influential" if link.influential else "in its references"
-        )
-        scored.append((_INFLUENCE * link.influential, Suggestion(link.paper, reason)))
+        score, reason = (_INFLUENCE, _INFLUENTIAL) if link.influential else (0, "in its references")
+        scored.append((score, Suggestion(link.paper, reason)))
     scored.sort(key=lambda pair: (-pair[0], -(pair[1].paper.citation_count or 0)))
     return _distinct((suggestion for _, suggestion in scored), [citing], limit)
 
@@ -106,5 +108,5 @@ def _as_paper(reference: Reference) -> Paper:
 def _how_cited(reference: Reference, outline: Outline) -> str:
     sections = [outline.sections[index] for index in reference.sections]
     names = list(dict.fromkeys(f"§{s.number}" if s.number else s.title for s in sections))
-    where = f", in {', '.join(names[:4])}{' and more' * (len(names) > 4)}" if names else ""
+    where = f", in {first_few(names, 4)}" if names else ""
     return f"cited {counted(reference.citations, 'time')}{where}"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Control codes could drive a terminal, and direction overrides could disguise a line.
 _UNSAFE = re.compile(
@@ -47,3 +48,8 @@ def shorten(text: str, limit: int) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return "1 page" or "1,200 pages"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    """Return "a, b, c", or "a, b and more"."""
+    return ", ".join(items[:most]) + (" and more" if len(items) > most else "")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from paperread.disk import files
-from paperread.disk.text import readable
+from paperread.disk.text import letters
 from paperread.notes.document import ANCHOR, CHECKBOX, Document
 from paperread.notes.markdown import unescape
 
@@ -60,6 +60,6 @@ def own_text(document: Document, written: set[str]) -> str:
 
 
 def _visible(line: str) -> str:
-    line = ANCHOR.sub("", readable(line))
+    line = ANCHOR.sub("", letters(line))
     box = CHECKBOX.match(line)
     return " ".join(line[box.end() if box else 0 :].split())

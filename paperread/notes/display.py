@@ -1,11 +1,10 @@
 """Turns a step's Markdown into plain lines for a terminal."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from paperread.maths.unicode import to_unicode
+from paperread.model.steps import StepLine, StepText
 from paperread.notes.document import Step
 from paperread.notes.markdown import unescape
 
@@ -15,25 +14,6 @@ _INLINE = re.compile(
 )
 _PICTURE = re.compile(r"!\[(.*)\]\(([^()]*)\)")
 _CELL = re.compile(r"(?<!\\)\|")
-
-
-class Line(NamedTuple):
-    kind: Literal["text", "quote", "maths", "item", "picture", "blank"]
-    text: str = ""
-    depth: int = 0
-
-
-@dataclass
-class Shown:
-    title: str
-    heading: str
-    page: int | None
-    lines: list[Line] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)  # relative to the notes
-
-    @property
-    def text(self) -> str:
-        return " ".join([self.title, *(line.text for line in self.lines)])
 
 
 def inline_text(markdown: str) -> str:
@@ -51,10 +31,10 @@ def title_of(step: Step) -> str:
     return re.sub(r"\s*\(\d+ min\)$", "", inline_text(step.block.label))
 
 
-def show_step(step: Step) -> Shown:
+def show_step(step: Step) -> StepText:
     pages = re.search(r"#page=(\d{1,5})", " ".join([step.block.label, *step.body, step.heading]))
     heading = re.sub(r"\s*\(\d+ min\)$", "", inline_text(step.heading))
-    shown = Shown(title_of(step), heading, int(pages[1]) if pages else None)
+    shown = StepText(title_of(step), heading, int(pages[1]) if pages else None)
     lines, maths = shown.lines, None
     header: list[str] | None = None
     for raw in step.body:
@@ -63,26 +43,27 @@ def show_step(step: Step) -> Shown:
         if maths is not None or text.startswith("$$"):
             maths = f"{maths or ''} {text}".strip()
             if len(maths) > 3 and maths.endswith("$$"):
-                lines += [Line("maths", row) for row in to_unicode(maths[2:-2]).splitlines()]
+                lines += [StepLine("maths", row) for row in to_unicode(maths[2:-2]).splitlines()]
                 maths = None
         elif not text:
-            lines += [Line("blank")] * bool(lines and lines[-1].kind != "blank")
+            if lines and lines[-1].kind != "blank":
+                lines.append(StepLine("blank"))
         elif picture := _PICTURE.fullmatch(text):
             shown.pictures.append(unquote(picture[2]))
-            lines.append(Line("picture", inline_text(picture[1])))
+            lines.append(StepLine("picture", inline_text(picture[1])))
         elif text.startswith("|"):
             cells = [inline_text(cell) for cell in _CELL.split(text)[1:-1]]
             if header is not None and cells and not re.fullmatch(r"[\s|:-]*", text):
-                lines.append(Line("item", _row(header, cells)))
+                lines.append(StepLine("item", _row(header, cells)))
             header = header or cells
         elif text.startswith(">"):
-            lines.append(Line("quote", inline_text(text[1:])))
+            lines.append(StepLine("quote", inline_text(text[1:])))
         elif item := re.match(r"[-*+]\s+", text):
             depth = max(len(raw) - len(raw.lstrip()) - 2, 0) // 2
-            lines.append(Line("item", inline_text(text[item.end() :]), min(depth, 4)))
+            lines.append(StepLine("item", inline_text(text[item.end() :]), min(depth, 4)))
         else:
-            lines.append(Line("text", inline_text(text)))
-    lines += [Line("text", maths)] if maths else []
+            lines.append(StepLine("text", inline_text(text)))
+    lines += [StepLine("text", maths)] if maths else []
     while lines and lines[-1].kind == "blank":
         lines.pop()
     return shown

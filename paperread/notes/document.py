@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from paperread.disk.text import readable
+from paperread.disk.text import letters
 from paperread.model.budgets import PASSES, Budget, parse_budget
 from paperread.notes.markdown import unescape
 
@@ -21,6 +21,7 @@ CHECKBOX = re.compile(r"(\s*(?:[-*+]|\d+[.)])\s+\[)(.?)\](?!\()\s*")
 _HEADING = re.compile(r"(#{1,6})\s+")
 _PASS = re.compile(r"(?i)#{1,3}\s+(?:pass\s*([123])\b|(survey|read|reproduce)\s*(?:\(|$))")
 _QUESTION = re.compile(r"\s*\*\*([^*].*?)\*\*")
+_OPENS_LITERAL = re.compile(r"[\s>*+\d.)-]*(?:```|~~~|<!--)")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
@@ -85,7 +86,8 @@ class Document:
             name = block.id.partition(".")[0]
             if block.kind == "step":
                 step = Step(block, name, heading, self._body(block), end=block.end)
-                steps += [step] * (name in PASSES)
+                if name in PASSES:
+                    steps.append(step)
             elif block.level or (block.kind == "part" and not block.indent):
                 step = None
                 heading = block.label if block.level > 2 else "" if block.level else heading
@@ -111,21 +113,18 @@ class Document:
         return parse_budget(stated[-1]) if stated else None
 
     def _body(self, block: Block) -> list[str]:
-        return [readable(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]]
+        return [letters(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]]
 
 
 def _blocks(lines: list[str]) -> list[Block]:
     blocks: list[Block] = []
     seen: dict[str, int] = {}
-    pass_name, fenced, owner = "", False, None
+    pass_name, owner = "", None
+    literal = _literal_lines(lines)
     for number, raw in enumerate(lines):
-        line = readable(raw).rstrip()
+        line = letters(raw).rstrip()
         anchor = ANCHOR.search(line) if "<!--" in line else None
-        if anchor:
-            fenced = False  # a fence left open must not hide the rest
-        elif line.lstrip().startswith(("```", "~~~")):
-            fenced = not fenced
-        if not line or fenced or not (block := _block(line, number, anchor, pass_name, owner)):
+        if number in literal or not (block := _block(line, number, anchor, pass_name, owner)):
             continue
         if block.id in PASSES:
             pass_name = block.id
@@ -139,6 +138,38 @@ def _blocks(lines: list[str]) -> list[Block]:
     for block, following in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], strict=False):
         block.end = following
     return blocks
+
+
+def _literal_lines(lines: list[str]) -> set[int]:
+    """The numbers of the lines in fenced code and in comments, where a checkbox is no step."""
+    if not any(_OPENS_LITERAL.match(line) for line in lines):
+        return set()
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt().disable("inline")
+    numbers: set[int] = set()
+    start: int | None = 0
+    while start is not None:
+        offset, start = start, None
+        for token in parser.parse("".join(lines[offset:])):
+            is_comment = token.type == "html_block" and token.content.lstrip().startswith("<!--")
+            if not token.map or not (token.type == "fence" or is_comment):
+                continue
+            first, end = (offset + number for number in token.map)
+            if ANCHOR.search(lines[first]):
+                continue
+            if not _is_closed(lines[first:end], "-->" if is_comment else token.markup):
+                # One that was left open must not hide the rest of the plan.
+                start = next((n for n in range(first, end) if ANCHOR.search(lines[n])), None)
+            numbers.update(range(first, start or end))
+            if start:
+                break
+    return numbers
+
+
+def _is_closed(block: list[str], closer: str) -> bool:
+    last = ANCHOR.sub("", block[-1])
+    return closer in last and (len(block) > 1 or closer == "-->")
 
 
 def _block(

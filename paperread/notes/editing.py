@@ -7,7 +7,7 @@ from pathlib import Path
 from paperread.disk import files
 from paperread.disk.locks import locked_file
 from paperread.disk.text import Decoded, decode, read_bytes
-from paperread.errors import PaperreadError
+from paperread.errors import FileError
 from paperread.model.text import one_line
 from paperread.notes.document import CHECKBOX, Document, Question, Step
 
@@ -18,6 +18,11 @@ Change = Callable[[Document, str], list[str]]  # given the file and its line end
 
 def read_notes(path: Path) -> Document:
     return Document(_decoded(path).text)
+
+
+def held_notes(path: Path | None) -> Document:
+    """A paper that has no notes yet has empty ones."""
+    return read_notes(path) if path else Document("")
 
 
 def change_notes(path: Path, change: Change) -> Document:
@@ -85,9 +90,10 @@ def insert(lines: list[str], at: int, new: list[str], newline: str) -> list[str]
 
 
 def _decoded(path: Path) -> Decoded:
-    try:
-        return decode(read_bytes(path, LARGEST))
-    except UnicodeError as error:
-        raise PaperreadError(
-            f"{path} is UTF-16 text that is cut short. Open it in an editor and save it as UTF-8."
-        ) from error
+    decoded = decode(read_bytes(path, LARGEST))
+    if "\x00" in decoded.text.rstrip("\x00"):
+        raise FileError(
+            f"{path} is not text, or is UTF-16 that is cut short. Open it in an editor and save it "
+            "as UTF-8."
+        )
+    return decoded

@@ -44,7 +44,7 @@ def merge(
     for number in range(len(old.lines) + 1):
         if number in additions:
             paragraph = "\n".join(additions[number]).rstrip().split("\n")
-            gap = [""] * (number < len(old.lines))
+            gap = [""] if number < len(old.lines) else []
             lines = insert(lines, len(lines), paragraph + gap, newline)
         if number < len(old.lines) and number not in dropped:
             lines.append(old.lines[number])

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
-from paperread.disk.text import plain_text, read_bytes
+from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.maths.unicode import to_unicode
 from paperread.model import identifiers, tex
@@ -57,7 +57,7 @@ def render(
         path = next((p for p in paths if ".." not in Path(name).parts and p.is_file()), None)
         if path == user_templates / name:
             theirs.append(str(path))
-        return (plain_text(read_bytes(path, 2**20)), str(path), None) if path else None
+        return (read_text(path, 2**20), str(path), None) if path else None
 
     environment = SandboxedEnvironment(
         loader=jinja2.FunctionLoader(load),

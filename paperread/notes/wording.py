@@ -31,7 +31,7 @@ def listing(items: Sequence[Item]) -> str:
         if bare:
             phrases.append(counted(len(numbers), f"unnumbered {kind}"))
         else:
-            phrases.append(f"{kind.title()}{'s' * (len(numbers) > 1)} {_ranges(numbers)}")
+            phrases.append(f"{kind.title()}{'s' if len(numbers) > 1 else ''} {_ranges(numbers)}")
     return " and ".join(phrases)
 
 
@@ -41,7 +41,7 @@ def excerpt(text: str, symbol: str, limit: int) -> str:
     if len(text) <= limit or not found or found.end() < 0.7 * limit:
         return shorten(text, limit)
     start = text.rfind(" ", 0, min(found.start() - limit // 3, len(text) - limit // 2)) + 1
-    return "…" * bool(start) + shorten(text[start:], limit)
+    return ("…" if start else "") + shorten(text[start:], limit)
 
 
 def without_id(title: str, name: str | None) -> str:

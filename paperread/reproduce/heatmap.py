@@ -2,20 +2,13 @@
 
 import io
 
-from paperread.reproduce.results import HeatMap
+from paperread.model.verdicts import HeatMap
 
 Colour = tuple[int, int, int]
 
 _PALE, _DEEP = (247, 251, 255), (8, 64, 129)
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _CELL, _MARGIN = 76, 24
-
-
-def strengths(heat_map: HeatMap) -> list[list[float]]:
-    """Each value's place on a scale from 0 to 1."""
-    low = min(0.0, *(min(row) for row in heat_map.values))
-    span = max(max(row) for row in heat_map.values) - low or 1.0
-    return [[(value - low) / span for value in row] for row in heat_map.values]
 
 
 def _colours(strength: float) -> tuple[Colour, Colour]:
@@ -37,7 +30,7 @@ def to_png(heat_map: HeatMap) -> bytes:
     draw = ImageDraw.Draw(image)
     draw.text((_MARGIN, _MARGIN), heat_map.title, _BLACK, large)
     draw.text((_MARGIN, top + side + 18), heat_map.caption, _BLACK, font)
-    for i, row in enumerate(strengths(heat_map)):
+    for i, row in enumerate(heat_map.strengths):
         middle = i * cell + cell // 2
         draw.text((left - 12, top + middle), heat_map.labels[i], _BLACK, font, "rm")
         draw.text((left + middle, top - 14), heat_map.labels[i], _BLACK, font, "mm")

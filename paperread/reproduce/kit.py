@@ -26,7 +26,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Edit:
+class AnswerEdit:
     """A change to the worked answer: a classic mistake, or another way to be right."""
 
     old: str
@@ -38,13 +38,13 @@ class Edit:
 
 
 @dataclass(frozen=True)
-class Step:
+class KitStep:
     name: str  # of the function or class to write
     title: str
     cases: tuple[Case, ...] = ()
     hints: tuple[str, ...] = ()
-    mistakes: tuple[Edit, ...] = ()
-    alternatives: tuple[Edit, ...] = ()
+    mistakes: tuple[AnswerEdit, ...] = ()
+    alternatives: tuple[AnswerEdit, ...] = ()
     returns: tuple[str, ...] = ()  # what to call the parts of a tuple
     tolerance: float = 1e-5
     squeeze: bool = False
@@ -66,7 +66,7 @@ class Picture:
 class Kit:
     folder: Path
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[KitStep, ...]
     starter: str
     answer: str
     helpers: str = ""

@@ -8,9 +8,9 @@ import warnings
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from paperread.disk.text import plain_text, read_bytes
+from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
-from paperread.reproduce.kit import Case, Edit, Kit, Picture, Place, Step
+from paperread.reproduce.kit import AnswerEdit, Case, Kit, KitStep, Picture, Place
 from paperread.reproduce.source import definitions
 from paperread.resources import shipped_templates
 
@@ -104,7 +104,7 @@ class _Table:
 
 
 def _read(path: Path) -> str:
-    return plain_text(read_bytes(path, _LIMIT))
+    return read_text(path, _LIMIT)
 
 
 def _parse(path: Path) -> _Table:
@@ -145,20 +145,20 @@ def _bare_id(paper: str) -> str:
     return found[0] if found and is_arxiv else paper.strip()
 
 
-def _step(table: _Table, starter: str, answer: str) -> Step:
-    table.allow(*Step.__dataclass_fields__)
+def _step(table: _Table, starter: str, answer: str) -> KitStep:
+    table.allow(*KitStep.__dataclass_fields__)
     name = table.get("name", str)
     for file, code in (("starter.py", starter), ("answer.py", answer)):
         if name not in definitions(_compile(code)):
             table.fail(f"{file} has no function or class named {name!r}", "Make the names agree")
     places = table.table("places")
-    tolerance = table.get("tolerance", float, Step.tolerance)
+    tolerance = table.get("tolerance", float, KitStep.tolerance)
     if not 0 <= tolerance < 1:
         table.fail("tolerance must be at least 0 and less than 1")
     cases = tuple(_case(case) for case in table.tables("cases", "case"))
     if not cases:
         table.fail("there is nothing to check", "Add a [[steps.cases]] table")
-    return Step(
+    return KitStep(
         name=name,
         title=table.get("title", str, name),
         cases=cases,
@@ -179,7 +179,7 @@ def _case(table: _Table) -> Case:
     return Case(table.get("about", str, call), call, advice, table.get("on_error", str, advice))
 
 
-def _edits(tables: list[_Table], answer: str, says: str | None) -> tuple[Edit, ...]:
+def _edits(tables: list[_Table], answer: str, says: str | None) -> tuple[AnswerEdit, ...]:
     edits = []
     for table in tables:
         table.allow("says", "old", "new")
@@ -189,7 +189,7 @@ def _edits(tables: list[_Table], answer: str, says: str | None) -> tuple[Edit, .
         if not table.texts("new"):
             table.fail("new is missing", "Add it")
         for new in table.texts("new"):
-            edit = Edit(old, new, table.get("says", str, says))
+            edit = AnswerEdit(old, new, table.get("says", str, says))
             try:
                 _compile(edit.apply(answer))
             except SyntaxError as error:

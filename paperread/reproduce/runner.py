@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from paperread.errors import PaperreadError, describe_os_error
+from paperread.errors import FileError, PaperreadError, describe_os_error
+from paperread.model.verdicts import CheckRun, HeatMap, Verdict
 from paperread.reproduce.kit import Kit
-from paperread.reproduce.results import HeatMap, Run, Verdict
 
 TIME_LIMIT = 10.0
 # What the reader's code is called in tracebacks, wherever it came from.
@@ -37,7 +37,7 @@ class Job:
     done: tuple[Verdict, ...] = ()  # by an earlier child
 
 
-def run(job: Job) -> Run:
+def run(job: Job) -> CheckRun:
     while True:
         events, dump, timed_out = _spawn(job)
         verdicts, problems, heat_map = list(job.done), [], None
@@ -57,7 +57,7 @@ def run(job: Job) -> Run:
                 case "fault":
                     raise PaperreadError(event["message"])
                 case "end":
-                    return Run(tuple(verdicts), tuple(problems), heat_map)
+                    return CheckRun(tuple(verdicts), tuple(problems), heat_map)
         if current is None:
             reason = dump.strip().rpartition("\n")[2] or "it gave no reason"
             raise PaperreadError(
@@ -65,7 +65,7 @@ def run(job: Job) -> Run:
             )
         stop = _stopped(current["name"], dump, timed_out, job.time_limit)
         if not stop.name or any(verdict.name == stop.name for verdict in verdicts):
-            return Run(tuple(verdicts), (*problems, stop))
+            return CheckRun(tuple(verdicts), (*problems, stop))
         job = replace(job, done=(*verdicts, stop))
 
 
@@ -97,7 +97,7 @@ def _spawn(job: Job) -> tuple[list[dict[str, Any]], str, bool]:
             dump = (exchange / "dump").read_text(encoding="utf-8", errors="replace")
             lines = (exchange / "events").read_text(encoding="utf-8").split("\n")[:-1]
     except OSError as error:
-        raise PaperreadError(describe_os_error(error, "run the check")) from error
+        raise FileError(describe_os_error(error, "run the check")) from error
     return [json.loads(line) for line in lines], dump, killed or "Timeout (" in dump
 
 

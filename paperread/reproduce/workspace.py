@@ -67,7 +67,7 @@ class Workspace:
 
     def claim(self, paper_id: str) -> None:
         """Create the folder, and note whose it is so that a command run inside it knows."""
-        files.sweep(files.make_folder(self.folder))
+        files.remove_partials(files.make_folder(self.folder))
         if self.paper_id != paper_id:
             self._save({"paper": paper_id})
 
@@ -105,7 +105,7 @@ class Workspace:
     def _state(self) -> dict[str, Any]:
         # Losing this file costs only the count of hints, so a damaged one is simply empty.
         with suppress(PaperreadError, ValueError, RecursionError):
-            if isinstance(state := json.loads(plain_text(read_bytes(self._marker, 2**20))), dict):
+            if isinstance(state := json.loads(read_bytes(self._marker, 2**20)), dict):
                 return state
         return {}
 
@@ -120,7 +120,7 @@ def default_workspace(paper_folder: Path) -> Workspace:
 def remembered(paper_folder: Path) -> Workspace | None:
     """The folder that was last chosen for a paper with --dir."""
     with suppress(PaperreadError):
-        if line := plain_text(read_bytes(_pointer(paper_folder), 2**20)).strip("\n"):
+        if line := os.fsdecode(read_bytes(_pointer(paper_folder), 2**20)).strip("\ufeff\r\n"):
             return Workspace(paper_folder / line) if "\0" not in line else None
     return None
 

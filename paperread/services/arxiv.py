@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from paperread.errors import ServiceError
 from paperread.model.identifiers import Identifier
 from paperread.model.paper import Paper
 from paperread.services.arxiv_feed import Feed, parse_feed
-from paperread.services.http import Client, GarbledError, Patience, ServiceError
+from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
+from paperread.services.replies import GarbledError
 from paperread.settings import Settings
 
 BATCH = 500
@@ -18,7 +20,7 @@ class Arxiv:
     def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
         self._url = settings.url("PAPERREAD_ARXIV_API_URL")
         pace = Pace(settings.shared_cache, self._url, settings.arxiv_delay(self._url))
-        self._client = Client("arXiv", pace, Patience(), waiting)
+        self._client = Client("arXiv", pace, RetryPolicy(), waiting)
 
     def papers(self, wanted: Sequence[Identifier]) -> dict[str, Paper]:
         """Return the records by id. An id or a version that arXiv does not have is left out."""

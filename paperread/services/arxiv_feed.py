@@ -5,8 +5,6 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-import feedparser
-
 from paperread.model import identifiers
 from paperread.model.paper import Paper
 from paperread.model.text import one_line
@@ -23,6 +21,8 @@ class Feed:
 
 def parse_feed(data: bytes) -> Feed:
     """Raises ValueError, with a phrase that says what came instead, if this is no whole feed."""
+    import feedparser
+
     data = re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", data)  # XML forbids these
     # Given bytes, feedparser would first try them as a file name.
     parsed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)

@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 from itertools import chain
 from pathlib import Path
 
-import requests
-
 from paperread.disk import files
+from paperread.errors import Remedy, ServiceError
 from paperread.model.identifiers import Identifier
-from paperread.services.http import Client, GarbledError, Patience, ServiceError
+from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
+from paperread.services.replies import GarbledError, Reply
 from paperread.settings import Settings
 
 LARGEST_FILE = 500 * 2**20
@@ -25,35 +25,32 @@ Progress = Callable[[int, int | None], None]  # bytes so far, and in all if that
 class NoPdfError(ServiceError):
     def __init__(self, identifier: Identifier, status: int) -> None:
         version = identifier.version or 1
-        earlier = f"Try the version before: paperread fetch {identifier.id}v{version - 1}"
-        later = "Try again later, or keep the record alone with --no-pdf."
-        if status == 200:
-            cause = f"arXiv sent a web page in place of the PDF of {identifier}"
-            super().__init__(cause, f"{later} {earlier}" if version > 1 else later)
-        else:
+        earlier = Remedy("Try the version before", "fetch", f"{identifier.id}v{version - 1}")
+        advice = "Try again later, or keep the record alone with --no-pdf."
+        cause = f"arXiv sent a web page in place of the PDF of {identifier}"
+        if status != 200:
             cause = f"arXiv has no PDF of {identifier} (HTTP {status}); it may have been withdrawn"
-            super().__init__(cause, earlier if version > 1 else later)
+            advice = "" if version > 1 else advice
+        super().__init__(cause, advice, earlier if version > 1 else None)
 
 
 class ArxivFiles:
     def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
         self._url = settings.url("PAPERREAD_ARXIV_URL")
         pace = Pace(settings.shared_cache, self._url, settings.arxiv_delay(self._url))
-        self._client = Client("arXiv", pace, Patience(tries=3, silence=20), waiting)
+        self._client = Client("arXiv", pace, RetryPolicy(tries=3, silence=20), waiting)
 
     def one_paper(self) -> AbstractContextManager[None]:
         """Download a paper's files inside this block: the pace is kept between papers."""
         return self._client.turn()
 
     def pdf(self, identifier: Identifier, target: Path, progress: Progress) -> None:
-        def read(reply: requests.Response) -> None:
-            if reply.status_code not in (200, 404, 410):
-                raise ServiceError(
-                    f"arXiv refused the PDF of {identifier} (HTTP {reply.status_code})"
-                )
+        def read(reply: Reply) -> None:
+            if reply.status not in (200, 404, 410):
+                raise ServiceError(f"arXiv refused the PDF of {identifier} (HTTP {reply.status})")
             head, chunks = _peek(reply, progress)
-            if reply.status_code != 200 or b"%PDF-" not in head[:1024]:
-                raise NoPdfError(identifier, reply.status_code)
+            if reply.status != 200 or b"%PDF-" not in head[:1024]:
+                raise NoPdfError(identifier, reply.status)
             _save(target, _whole_pdf(chunks))
 
         self._client.stream(f"{self._url}/pdf/{identifier}", read)
@@ -61,11 +58,11 @@ class ArxivFiles:
     def source(self, identifier: Identifier, stem: Path, progress: Progress) -> Path | None:
         """Save the source as `stem` plus an ending. None if there is none, or it is withheld."""
 
-        def read(reply: requests.Response) -> Path | None:
-            if reply.status_code in (403, 404, 410):
+        def read(reply: Reply) -> Path | None:
+            if reply.status in (403, 404, 410):
                 return None
             head, chunks = _peek(reply, progress)
-            if reply.status_code != 200 or _is_html(head):
+            if reply.status != 200 or _is_html(head):
                 raise ServiceError("arXiv sent a web page in its place")
             if (ending := source_ending(head)) is None:
                 return None
@@ -95,14 +92,14 @@ def _is_html(head: bytes) -> bool:
     return bool(re.match(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|head|body|!--)", head))
 
 
-def _peek(reply: requests.Response, progress: Progress) -> tuple[bytes, Iterator[bytes]]:
+def _peek(reply: Reply, progress: Progress) -> tuple[bytes, Iterator[bytes]]:
     """Return the reply's first bytes, and all of its chunks."""
     length = reply.headers.get("Content-Length", "")
     total = int(length) if length.isdecimal() else None
 
     def counted() -> Iterator[bytes]:
         done = 0
-        for chunk in reply.iter_content(2**15):
+        for chunk in reply.chunks:
             done += len(chunk)
             if max(done, total or 0) > LARGEST_FILE:
                 raise ServiceError("The file is over the limit of 500 MB", "Read it on arXiv.")
@@ -117,10 +114,7 @@ def _peek(reply: requests.Response, progress: Progress) -> tuple[bytes, Iterator
 
 def _save(target: Path, chunks: Iterator[bytes]) -> None:
     with files.replacing(target) as file:
-        try:
-            file.writelines(chunks)
-        except requests.RequestException as error:  # an OSError, but no fault of the disk
-            raise GarbledError("broke off the download") from error
+        file.writelines(chunks)
 
 
 def _whole_pdf(chunks: Iterator[bytes]) -> Iterator[bytes]:

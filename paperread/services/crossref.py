@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
+from paperread.errors import ServiceError
 from paperread.model.paper import Paper
 from paperread.services.crossref_works import parse_work
-from paperread.services.http import Client, Patience, ServiceError
+from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
 from paperread.services.values import items, mapping
 from paperread.settings import Settings
@@ -30,7 +31,7 @@ class Crossref:
         self._url = settings.url("PAPERREAD_CROSSREF_URL")
         # Anonymous callers get one list or five single records a second.
         self._pace = Pace(settings.shared_cache, self._url, 0.2)
-        self._client = Client("Crossref", self._pace, Patience(tries=3, silence=20), waiting)
+        self._client = Client("Crossref", self._pace, RetryPolicy(tries=3, silence=20), waiting)
 
     def works(self, dois: Sequence[str]) -> dict[str, Paper]:
         """Return the records by DOI. One left out may still exist, with another registry."""

@@ -10,37 +10,17 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
-import requests
-
-from paperread import __version__
-from paperread.errors import PaperreadError
+from paperread.errors import ServiceError, UnavailableError
 from paperread.model.budgets import duration
 from paperread.services.pace import Pace
+from paperread.services.replies import GarbledError, Reply, SilenceError
 
 _T = TypeVar("_T")
-USER_AGENT = f"paperread/{__version__} (a command-line assistant for reading papers)"
 LARGEST_REPLY = 64 * 2**20
-_CONNECT_SECONDS = 4.0
-
-
-class ServiceError(PaperreadError):
-    """A service did not give what was asked for. `cause` is the message without the advice."""
-
-    def __init__(self, cause: str, advice: str = "Try again in a few minutes.") -> None:
-        super().__init__(f"{cause}. {advice}")
-        self.cause = cause
-
-
-class UnavailableError(ServiceError):
-    """The service as a whole is out of reach or refusing, so further requests are pointless."""
-
-
-class GarbledError(Exception):
-    """Raised by a reader of replies, with a phrase such as "sent half a feed", to ask again."""
 
 
 @dataclass(frozen=True)
-class Patience:
+class RetryPolicy:
     tries: int = 4
     silence: float = 15.0  # seconds without a byte after which a try has failed
     backoff: float = 1.0  # the first wait after a failure; it doubles each time
@@ -55,16 +35,15 @@ class Client:
         self,
         name: str,
         pace: Pace,
-        patience: Patience,
+        policy: RetryPolicy,
         waiting: Callable[[str], None] = lambda _: None,
         secret_headers: Mapping[str, str] | None = None,
     ) -> None:
+        from paperread.services.transport import Transport
+
         self.name, self.pace = name, pace
-        self._patience, self._waiting = patience, waiting
-        self._session = requests.Session()
-        self._session.headers.update({"User-Agent": USER_AGENT, **(secret_headers or {})})
-        # requests would carry our own headers along to whichever host a redirect names.
-        self._follows_redirects = not secret_headers
+        self._policy, self._waiting = policy, waiting
+        self._transport = Transport(name, secret_headers or {})
         self._failure: UnavailableError | None = None
 
     def request(self, url: str, read: Callable[[int, bytes], _T], **options: Any) -> _T:
@@ -74,17 +53,17 @@ class Client:
         """
 
         def attempt() -> _T:
-            return read(*_within(self._patience.silence, whole))
+            return read(*_within(self._policy.silence, whole))
 
         def whole(tick: Callable[[], None]) -> tuple[int, bytes]:
             with self._send(url, **options) as reply:
                 body = bytearray()
-                for chunk in reply.iter_content(2**14):
+                for chunk in reply.chunks:
                     tick()
                     body += chunk
                     if len(body) > LARGEST_REPLY:
                         raise ServiceError(f"{self.name} sent a reply of over 64 MB")
-                return reply.status_code, bytes(body)
+                return reply.status, bytes(body)
 
         return self._retrying(attempt)
 
@@ -103,7 +82,7 @@ class Client:
 
         return self.request(url, read, **options)
 
-    def stream(self, url: str, read: Callable[[requests.Response], _T]) -> _T:
+    def stream(self, url: str, read: Callable[[Reply], _T]) -> _T:
         """Return what `read` makes of a reply that is too large to hold."""
 
         def attempt() -> _T:
@@ -119,37 +98,26 @@ class Client:
             yield
 
     @contextmanager
-    def _send(self, url: str, **options: Any) -> Iterator[requests.Response]:
-        method = "POST" if options.keys() & {"data", "json"} else "GET"
-        silence = self._patience.silence
-        with self._session.request(
-            method,
-            url,
-            stream=True,
-            timeout=(min(_CONNECT_SECONDS, silence), silence),
-            allow_redirects=self._follows_redirects,
-            **options,
-        ) as reply:
-            if reply.status_code == 429 or reply.status_code >= 500:
-                raise _RefusedError(
-                    reply.status_code, retry_after(reply.headers.get("Retry-After"))
-                )
+    def _send(self, url: str, **options: Any) -> Iterator[Reply]:
+        with self._transport.send(url, self._policy.silence, **options) as reply:
+            if reply.status == 429 or reply.status >= 500:
+                raise _RefusedError(reply.status, retry_after(reply.headers.get("Retry-After")))
             yield reply
 
     def _retrying(self, attempt: Callable[[], _T]) -> _T:
         if self._failure:
             raise self._failure
-        spent, wait = 0, self._patience.backoff
+        spent, wait = 0, self._policy.backoff
         with self.turn():
             while True:
                 try:
                     return attempt()
-                except (_RefusedError, GarbledError, requests.RequestException) as error:
+                except (_RefusedError, GarbledError, SilenceError, UnavailableError) as error:
                     failure, cost = self._describe(error)
                     asked = getattr(error, "seconds", 0.0)
                 spent += cost
                 self.pace.hold(asked)
-                if spent >= self._patience.tries or asked > self._patience.longest_wait:
+                if spent >= self._policy.tries or asked > self._policy.longest_wait:
                     self._failure = failure if isinstance(failure, UnavailableError) else None
                     raise failure
                 self._waiting(f"{failure.cause}; trying again")
@@ -158,11 +126,8 @@ class Client:
                 wait *= 2
 
     def _describe(self, error: Exception) -> tuple[ServiceError, int]:
-        """Put a failure in words of our own, and say how many tries it uses up.
-
-        The text of requests' errors is never shown, since it can quote a header with a key.
-        """
-        name, tries = self.name, self._patience.tries
+        """Put a failure in words, and say how many tries it uses up."""
+        name, tries = self.name, self._policy.tries
         if isinstance(error, _RefusedError):
             what = "is limiting requests" if error.status == 429 else "is having trouble"
             when = duration(error.seconds) if error.seconds > 60 else "a few minutes"
@@ -171,20 +136,13 @@ class Client:
             return kind(cause, f"Try again in {when}."), 1
         if isinstance(error, GarbledError):
             return ServiceError(f"{name} {error}"), 1
-        inner = type(error.args[0]).__name__ if error.args else ""
-        if isinstance(error, requests.ReadTimeout) or inner == "ReadTimeoutError":
-            cost = math.ceil(tries / 2) if self._patience.retry_silence else tries
-            return UnavailableError(f"{name} did not answer in time"), cost
-        if isinstance(error, requests.exceptions.SSLError):
-            advice = "Check this machine's clock and certificates, or sign in to the network."
-            return UnavailableError(f"No secure connection to {name} could be made", advice), tries
-        if isinstance(error, requests.ConnectionError) and inner != "ProtocolError":
-            advice = "Check the network connection; papers already held still work."
-            return UnavailableError(f"Could not reach {name}", advice), tries
-        return ServiceError(f"The connection to {name} broke off"), 1
+        if isinstance(error, UnavailableError):
+            return error, tries
+        cost = math.ceil(tries / 2) if self._policy.retry_silence else tries
+        return UnavailableError(f"{name} did not answer in time"), cost
 
     def _pause(self, seconds: float) -> None:
-        if seconds > max(self._patience.longest_wait, self.pace.delay):
+        if seconds > max(self._policy.longest_wait, self.pace.delay):
             raise UnavailableError(
                 f"{self.name} asked for a pause", f"Try again in {duration(seconds)}."
             )
@@ -233,7 +191,7 @@ def _within(silence: float, call: Callable[[Callable[[], None]], _T]) -> _T:
     thread.start()
     while thread.is_alive():
         if (left := ticked + silence + 0.5 - time.monotonic()) <= 0:
-            raise requests.ReadTimeout
+            raise SilenceError
         thread.join(min(left, 0.2))
     if errors:
         raise errors[0]

@@ -3,10 +3,10 @@
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from paperread.disk.locks import locked
 
 LONGEST_HOLD = 3600.0
 
@@ -20,21 +20,19 @@ class Pace:
 
     def __init__(self, cache: Path, name: str, delay: float) -> None:
         self._file = cache / "pace" / f"{zlib.crc32(name.encode()):08x}"
-        self._lock = FileLock(f"{self._file}.lock")
         self.delay = delay
         self._last = self._hold = 0.0
         self._inside = False
 
     @contextmanager
-    def turn(self, sleep: Callable[[float], None] = time.sleep) -> Iterator[None]:
+    def turn(self, sleep: Callable[[float], None]) -> Iterator[None]:
         """Wait for a turn. Turns inside a turn cost no wait."""
         if self._inside:
             yield
             return
-        with ExitStack() as stack:
+        with locked(self._file):
             with suppress(OSError):
                 self._file.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(self._lock)
             if (wait := self._remaining()) > 0:
                 sleep(wait)
             self._inside, self._hold = True, self.delay

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
+from paperread.errors import ServiceError
 from paperread.model.identifiers import is_doi
 from paperread.model.paper import Paper
 from paperread.model.suggestions import Link, Links
-from paperread.services.http import Client, Patience, ServiceError
+from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
 from paperread.services.scholar_records import ScholarRecord, parse_record
 from paperread.services.values import integer, items, mapping
@@ -19,13 +20,13 @@ FIELDS = (
 )
 PAGE = 1000
 LINK_FIELDS = "title,authors,year,externalIds,citationCount"
-BRIEF = Patience(tries=2, silence=3.0, backoff=1.0, longest_wait=2.0, retry_silence=False)
-PATIENT = Patience(tries=3, silence=10.0, backoff=1.0, longest_wait=10.0, retry_silence=False)
+BRIEF = RetryPolicy(tries=2, silence=3.0, backoff=1.0, longest_wait=2.0, retry_silence=False)
+PATIENT = RetryPolicy(tries=3, silence=10.0, backoff=1.0, longest_wait=10.0, retry_silence=False)
 KEY_ADVICE = "a free key from semanticscholar.org/product/api in PAPERREAD_S2_API_KEY helps"
 
 
 class Scholar:
-    def __init__(self, settings: Settings, patience: Patience = BRIEF) -> None:
+    def __init__(self, settings: Settings, policy: RetryPolicy = BRIEF) -> None:
         self._url = settings.url("PAPERREAD_S2_URL")
         self._key = settings.s2_key
         if self._key and not (self._key.isascii() and self._key.isprintable()):
@@ -33,7 +34,7 @@ class Scholar:
         # A key allows one request a second. Without one, the pool is everyone's anyway.
         pace = Pace(settings.shared_cache, self._url, 1.0 if self._key else 0.0)
         headers = {"x-api-key": self._key} if self._key else None
-        self._client = Client("Semantic Scholar", pace, patience, secret_headers=headers)
+        self._client = Client("Semantic Scholar", pace, policy, secret_headers=headers)
 
     def records(self, ids: Sequence[str], fields: str = FIELDS) -> dict[str, ScholarRecord]:
         """Look up arXiv ids, without versions, and DOIs. An unknown one is left out."""

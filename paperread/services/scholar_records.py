@@ -15,7 +15,6 @@ _MEETING = re.compile(r"conference|proceedings|symposium|workshop|meeting", re.I
 @dataclass(frozen=True)
 class ScholarRecord:
     paper: Paper  # its id is the arXiv id, else the DOI, else ""
-    influential_citations: int | None = None
 
 
 def parse_record(value: Any) -> ScholarRecord | None:
@@ -37,7 +36,7 @@ def parse_record(value: Any) -> ScholarRecord | None:
         publication=_publication(record, doi.id if doi else None),
         citation_count=integer(record.get("citationCount")),
     )
-    return ScholarRecord(paper, integer(record.get("influentialCitationCount")))
+    return ScholarRecord(paper)
 
 
 def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from paperread.bib.checks.findings import Subject
-from paperread.bib.checks.running import mend, run
+from paperread.bib.checks.suite import mend, run
 from paperread.bib.reading import parse_bib
 from paperread.disk.text import decode
 from tests.bib.typesetting import STYLES, typeset

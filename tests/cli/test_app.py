@@ -1,4 +1,6 @@
 import re
+import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,8 @@ from paperread.cli.app import COMMANDS, app
 from paperread.settings import URLS
 
 ROOT = Path(__file__).parents[2]
-MANUAL = "".join(path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md")))
+PAGES = [path.read_text("utf-8") for path in sorted(ROOT.glob("docs/*.md"))]
+MANUAL = "".join(PAGES)
 
 
 def commands():
@@ -27,9 +30,11 @@ def test_every_command_has_help_and_is_in_the_manual(paperread, name, command):
     assert max(map(len, out.splitlines())) <= 80
     assert "list[" not in out
     assert f"paperread {name}" in MANUAL
+    pages = [page for page in PAGES if f"paperread {name}" in page]
     for parameter in command.params:
         assert parameter.help, parameter.name
-        assert [flag for flag in parameter.opts if flag[:2] == "--" and flag not in MANUAL] == []
+        for flag in (flag for flag in parameter.opts if flag[:2] == "--" and flag != "--json"):
+            assert any(re.search(rf"{flag}(?![\w-])", page) for page in pages), flag
 
 
 def test_every_variable_is_in_the_manual():
@@ -64,27 +69,23 @@ def test_the_shell_completes_commands_and_keys(paperread, server):
 
     def completed(line):
         words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
-        return paperread(env={"_PAPERREAD_COMPLETE": "complete_bash", **words}).out.split()
+        return paperread.in_a_process(
+            env={"_PAPERREAD_COMPLETE": "complete_bash", **words}
+        ).out.split()
 
     assert completed("paperread fe") == ["fetch"]
     assert completed("paperread show ex") == ["example2021sparse"]
 
 
-def test_quick_commands_import_nothing_heavy(paperread, server):
+@pytest.mark.parametrize("command", ["cite", "show", "list", "find sparse", "--help"])
+def test_quick_commands_import_nothing_heavy(paperread, server, command):
     server.add("2101.00001")
     paperread("fetch", "2101.00001")
-    for command in (["cite"], ["cite", "--json"], ["show"], ["list"], ["find", "sparse"]):
-        log = paperread(*command, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
-        loaded = set(re.findall(r"\| +(\w+)$", log, re.MULTILINE))
-        assert ("typer" in loaded) == (command[-1] in ("--json", "show"))
-        assert not loaded & {
-            "requests",
-            "feedparser",
-            "jinja2",
-            "pypdfium2",
-            "numpy",
-            "bibtexparser",
-        }
+    log = paperread.in_a_process(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+    loaded = set(re.findall(r"\| +(\w+)$", log, re.MULTILINE))
+    assert "typer" in loaded
+    heavy = "requests feedparser jinja2 pypdfium2 numpy bibtexparser prompt_toolkit filelock"
+    assert not loaded & set(heavy.split())
 
 
 def test_the_demo_needs_no_network_and_leaves_the_library_alone(paperread, server):
@@ -101,10 +102,27 @@ def test_the_demo_needs_no_network_and_leaves_the_library_alone(paperread, serve
     assert not paperread.home.exists()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale name files")
 def test_an_ascii_locale_loses_no_letters_and_never_crashes(paperread, server):
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     server.add("2101.00001", title="Über α")
-    assert "Über α" in paperread("fetch", "2101.00001", env=plain).out
+    assert "Über α" in paperread.in_a_process("fetch", "2101.00001", env=plain).out
     (paperread.home / "config.toml").write_text("bib = 'Zoë.bib'", "utf-8")
-    done = paperread("export", env=plain, code=None)
-    assert "Zoë.bib" in done.out + done.err
+    refused = paperread.in_a_process("export", env=plain, code=1).error
+    assert "Zoë.bib" in refused
+    assert "PYTHONUTF8=1" in refused
+    paperread.in_a_process("export", env=plain | {"PYTHONUTF8": "1"})
+    assert "example2021uber" in (paperread.cwd / "Zoë.bib").read_text("utf-8")
+
+
+def test_debugging_shows_the_traceback(paperread):
+    with paperread.start("show", env={"PAPERREAD_DEBUG": "1"}) as process:
+        err = process.communicate()[1].decode()
+    assert "Traceback" in err
+    assert err.splitlines()[-1].startswith("Error: The library is empty")
+
+
+def test_no_class_name_means_two_things():
+    sources = (path.read_text("utf-8") for path in (ROOT / "paperread").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -6,8 +6,10 @@ import sys
 import pytest
 
 from paperread.bib.appending import append
+from paperread.bib.entries import entry_for
 from paperread.bib.reading import read_bib
 from paperread.model.paper import Paper
+from paperread.model.watcher import Watcher
 
 ID, KEY = "2301.00042", "example2021sparse"
 OLD = "@book{k, title={Caf\xe9}, pages={\n1--2\n}}\n"
@@ -21,7 +23,8 @@ def refs(paperread, server):
 
 
 def cite(paperread, **options):
-    return paperread("cite", ID, "--append", "refs.bib", **options)
+    run = paperread.in_a_process if "preexec_fn" in options else paperread
+    return run("cite", ID, "--append", "refs.bib", **options)
 
 
 def test_a_bare_and_a_versioned_id_twice_are_one_entry(paperread, refs):
@@ -159,9 +162,9 @@ def test_real_files(shared, tmp_path):
     cited_already = set()
     for source in (shared / "bibs").glob("*.bib"):
         (copy := tmp_path / source.name).write_bytes(old := source.read_bytes())
-        [first] = append(copy, [paper]).cited
+        [first] = append(copy, [paper], Watcher(), entry_for)
         once = copy.read_bytes()
-        [second] = append(copy, [paper]).cited
+        [second] = append(copy, [paper], Watcher(), entry_for)
         assert once.startswith(old)
         assert (second.key, second.entry, copy.read_bytes()) == (first.key, None, once)
         if not first.entry:

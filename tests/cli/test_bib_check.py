@@ -99,12 +99,13 @@ def test_fix_keeps_links_and_modes_and_survives_a_full_disk(paperread, refs, tmp
     (real := tmp_path / "real.bib").write_bytes(LOST.encode())
     real.chmod(0o640)
     link(real, refs)
+    fixing = ("bib", "check", refs, "--offline", "--fix", "-y")
     for size in (10, len(LOST.encode())):  # too little for the backup, then for the new text
 
         def limit(size=size):
             resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
-        assert "space" in check(paperread, "--offline", "--fix", "-y", preexec_fn=limit).error
+        assert "space" in paperread.in_a_process(*fixing, code=1, preexec_fn=limit).error
         assert real.read_bytes() == LOST.encode()
     check(paperread, "--offline", "--fix", "--yes", code=0)
     assert refs.samefile(real)

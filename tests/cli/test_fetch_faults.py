@@ -155,7 +155,10 @@ def test_a_full_disk_leaves_no_half_file(paperread, server):
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
     server.add(ID, pdf=PDF)
-    assert "Free some space" in paperread("fetch", ID, code=1, preexec_fn=small_disk).error
+    assert (
+        "Free some space"
+        in paperread.in_a_process("fetch", ID, code=1, preexec_fn=small_disk).error
+    )
     assert paperread.files(ID) == ["paper.json"]
     assert paperread("fetch", ID, "--json").json[0]["pdf"]
 

@@ -114,3 +114,30 @@ def test_an_imported_entry_takes_corrections_and_withstands_a_wrong_id(paperread
     assert (paperread.folder("2301.00042") / "paper.pdf").read_bytes() == mine
     paperread("add", "my.pdf", "--title", "Q&A", "--year", "2016")
     assert [part in paperread("cite", "k").out for part in (r"\&", "2016")] == [True, True]
+
+
+@pytest.mark.parametrize("title", ["Теория", "Теория вероятностей", "On Колмогоров's axioms"])
+def test_another_encoding_is_named_and_not_guessed(paperread, title):
+    english = "".join(f"@book{{k{n}, title={{Widgets {n}}}}}\n" for n in range(50))
+    data = f"{english}@book{{ru, title={{{title}}}, year={{1974}}}}\n".encode("cp1251")
+    (path := paperread.cwd / "refs.bib").write_bytes(data)
+    refused = paperread("import", path, code=1).error
+    assert "line 51" in refused
+    assert "--encoding cp1251" in refused
+    assert not paperread.home.exists()
+    assert "no encoding" in paperread("import", path, "--encoding", "klingon", code=2).error
+    assert "not in utf-8" in paperread("import", path, "--encoding", "utf-8", code=1).error
+    paperread("import", path, "--encoding", "cp1251")
+    assert paperread("show", "ru", "--json").json["title"] == title
+    paperread("cite", "k1", "--append", path)
+    assert path.read_bytes() == data
+
+
+def test_entries_pasted_in_two_encodings_keep_their_letters(paperread):
+    data = (
+        "@book{a, title={Gödel’s Proof}}\n".encode() + b"@book{b, title={\xdcber \xc5ngstr\xf6m}}"
+    )
+    (paperread.cwd / "refs.bib").write_bytes(data)
+    paperread("import", "refs.bib")
+    titles = [paper["title"] for paper in paperread("list", "--json").json]
+    assert titles == ["Gödel’s Proof", "Über Ångström"]

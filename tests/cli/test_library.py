@@ -121,7 +121,7 @@ def test_the_index_mends_itself(paperread, three, harm):
     (index,) = paperread.cache.rglob("index.sqlite")
     data = index.read_bytes()
     if harm in ("junk", "cut"):
-        index.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192) * (harm == "junk"))
+        index.write_bytes(data[:8192].ljust(len(data) if harm == "junk" else 0, b"\xff"))
     else:
         shutil.rmtree(paperread.cache)
     if harm == "blocked":

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from paperread.cli.programs import editor_command
+
 ENTER = "\r"
 
 
@@ -143,3 +145,28 @@ def test_progress_and_colour_are_for_terminals(server, screen):
     plain = screen("show")
     plain.ends()
     assert "\x1b" not in plain.written
+
+
+def test_arrow_and_page_keys_scroll_and_do_nothing_else(notes, screen):
+    reader = screen("read", "--pass", "read", size=(40, 14)).shows("1/").type("ss").shows("↓ more")
+    first = reader.rows[3]
+    reader.type("\x1b[B\x1b[6~\x1b[6~\x1b[6~\x1b[6~\x1b[6~\x1b[6~").shows("↑ more").shows("3/")
+    assert reader.rows[3] != first
+    assert "aused" not in " ".join(reader.rows)
+
+
+def test_reading_stops_when_the_paper_is_removed(paperread, notes, screen):
+    reader = screen("read").shows("1/6").type("ahalf a thought").shows("half a thought")
+    paperread("remove", "--yes")
+    assert reader.ends() == 1
+    assert "was removed" in reader.written
+    assert "You had typed: half a thought" in reader.written
+    assert not notes.parent.exists()
+
+
+def test_an_editor_with_options_is_found_as_windows_would_name_it(tmp_path, monkeypatch):
+    (program := tmp_path / "code").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert editor_command("code --wait", on_windows=True) == [str(program), "--wait"]
+    quoted = r'"C:\Program Files\Notepad++\notepad++.exe" -multiInst'
+    assert editor_command(quoted, on_windows=True) == [quoted.split('"')[1], "-multiInst"]

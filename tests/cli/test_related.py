@@ -46,6 +46,7 @@ def test_three_ranked_lists_from_a_few_requests(paperread, server, primer):
     added = [line for line in notes.read_text("utf-8").splitlines() if line not in before]
     assert ["Paper 1," in line for line in added] == [True]
     server.add("2401.01500")
+    server.script.clear()
     row = next(line.split()[0] for line in out.splitlines() if line.endswith("Paper 1500"))
     assert paperread("fetch", "--no-pdf", "--pick", row, "--json").json[0]["id"] == "2401.01500"
     server.script["s2"] = [Reply(403)]

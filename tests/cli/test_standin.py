@@ -1,9 +1,15 @@
 """The main job on a real paper, under every fault of the corpus's stand-in for the services."""
 
+import os
+import shlex
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
+
+from paperread.services import http
+from tests.support.clock import HastyClock
 
 FATAL = ["offline", "arxiv-503", "arxiv-stall", "arxiv-html", "pdf-html", "pdf-404"]
 SURVIVED = """arxiv-429 arxiv-cut arxiv-empty-page pdf-cut pdf-slow pdf-no-length src-403 s2-429
@@ -11,34 +17,40 @@ SURVIVED = """arxiv-429 arxiv-cut arxiv-empty-page pdf-cut pdf-slow pdf-no-lengt
 JOB = "fetch 1706.03762", "cite --append refs.bib", "plan"
 
 
+@contextmanager
+def standin(shared, *options):
+    """Yield the variables that point paperread at it."""
+    command = [sys.executable, shared / "standin", *options, "--", "sh", "-c", "env; echo; cat"]
+    env = {"PATH": os.environ["PATH"], "PAPERREAD_HOME": "unused"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=env, encoding="utf-8", **pipes) as process:
+        pairs = (line.strip().partition("=") for line in iter(process.stdout.readline, "\n"))
+        yield {name: value for name, _, value in pairs if name.endswith("_URL")}
+
+
 def run_job(paperread, shared, *options):
-    script = " && ".join(f'"$0" -m paperread {words}' for words in JOB)
-    command = [
-        sys.executable,
-        shared / "standin",
-        *options,
-        "--",
-        "sh",
-        "-c",
-        script,
-        sys.executable,
-    ]
-    done = subprocess.run(
-        command, env=paperread.env, cwd=paperread.cwd, capture_output=True, encoding="utf-8"
-    )
-    assert "Traceback" not in done.stderr
+    """Return the commands' results, as far as they succeed."""
+    results = []
+    with standin(shared, *options) as env:
+        for words in JOB:
+            results.append(paperread(*shlex.split(words), env=env, code=None))
+            if results[-1].code:
+                break
     assert not list(paperread.home.rglob("*.part"))
-    return done
+    return results
 
 
 @pytest.mark.parametrize("fault", FATAL + SURVIVED)
-def test_the_job_succeeds_or_fails_in_one_line(paperread, shared, fault):
-    done = run_job(paperread, shared, "--fault", fault)
+def test_the_job_succeeds_or_fails_in_one_line(paperread, shared, monkeypatch, fault):
+    with monkeypatch.context() as patch:
+        if fault.endswith("stall"):
+            patch.setattr(http, "time", HastyClock())
+        results = run_job(paperread, shared, "--fault", fault)
     if fault in FATAL:
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
-        done = run_job(paperread, shared)
-    assert done.returncode == 0, done.stderr
-    assert "\\cite{vaswani2017attention}" in done.stdout
+        assert [(done.code, done.err.count("\n")) for done in results] == [(1, 1)], results
+        results = run_job(paperread, shared)
+    assert [done.code for done in results] == [0, 0, 0], results
+    assert "\\cite{vaswani2017attention}" in results[1].out
     held = paperread.folder("1706.03762")
     assert (held / "paper.pdf").read_bytes() == (
         shared / "papers/1706.03762/paper.pdf"

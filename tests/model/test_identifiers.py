@@ -83,7 +83,15 @@ no id here
     ]
 
 
+ARXIV_IDS = st.from_regex(r"(1[5-9]|2[0-5])(0[1-9]|1[0-2])\.[0-9]{5}(v[1-9])?", fullmatch=True)
+DOIS = st.from_regex(r"10\.[1-3][0-9]{3}/[a-z0-9]([a-z0-9./-]{0,12}[a-z0-9])?", fullmatch=True)
+
+
+@given(st.lists(ARXIV_IDS | DOIS, min_size=1, max_size=5), st.sampled_from([" ", ", ", "\n- "]))
+def test_whatever_is_written_reads_back_the_same(names, separator):
+    assert [str(item.identifier) for item in read_list(separator.join(names))] == names
+
+
 @given(st.text("0123456789.v/:[]()arXivhep-t%#, \n", max_size=60) | st.text())
-def test_whatever_is_read_reads_back_the_same(text):
-    for item in read_list(text):
-        assert item.identifier is None or parse(str(item.identifier)) == item.identifier
+def test_no_text_hides_an_id_on_the_next_line(text):
+    assert str(read_list(f"{text}\n2301.00042")[-1].identifier) == "2301.00042"

@@ -1,6 +1,7 @@
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -92,3 +93,28 @@ def test_a_refresh_only_adds_and_a_second_adds_nothing(text):
     merged = "".join(merge(Document(text), Document(NOTES), "\n", set())[0])
     assert keeps(text, merged)
     assert merge(Document(merged), Document(NOTES), "\n", set())[1] == 0
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "```\n- [ ] no step\n```\n",
+        "````md\n```\n- [ ] no step\n```\n````\n",
+        "~~~\n```\n- [ ] no step <!-- step: read.copied -->\n~~~\n",
+        "<!--\n- [ ] no step\n\n- [ ] nor this\n-->\n",
+        "```\n- [ ] left open\n",
+        "<!--\n- [ ] left open\n",
+        "```a``` is no fence\n",
+    ],
+)
+def test_a_checkbox_in_a_fence_or_a_comment_is_no_step(quoted):
+    text = NOTES.replace("- [ ] **Two", f"{quoted}\n- [ ] **Two")
+    assert [step.id for step in Document(text).steps] == ["survey.one", "survey.two", "read.three"]
+
+
+def test_notes_that_mix_encodings_keep_their_bytes_and_their_letters(tmp_path):
+    answers = "\n  Für mich\n".encode("latin-1") + "\n  α – β\n".encode()
+    data = NOTES.encode().replace(b"survey.why -->\n", b"survey.why -->\n" + answers)
+    (path := tmp_path / "notes.md").write_bytes(data)
+    assert set_ticks(path, ["survey.two"]).steps[0].questions[0].answer == "Für mich\nα – β"
+    assert path.read_bytes() == data.replace(b"[ ] **Two", b"[x] **Two")

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from paperread.reproduce.child.judge import Judge
-from paperread.reproduce.child.reader import Reader
+from paperread.reproduce.child.reader import ReaderCode
 from tests.reproduce.solutions import BY_KIT, ONE_MATRIX, THREE_AXES
 from tests.reproduce.support import KITS, by_name, check, edited
 
@@ -20,7 +20,7 @@ def judge(monkeypatch):
         monkeypatch.setattr(owner, name, getattr(owner, name))
 
     def verdict(kit, step, code):
-        reader = Reader(code)
+        reader = ReaderCode(code)
         assert not list(reader.load())
         return Judge(KITS[kit]).check(step, reader)
 

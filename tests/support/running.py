@@ -1,10 +1,15 @@
 """Runs the real command, in scratch folders and against loopback alone."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
+from unittest import mock
+
+from paperread.cli.main import run
 
 
 @dataclass
@@ -42,6 +47,8 @@ class Paperread:
             "PAPERREAD_S2_URL": f"{url}/s2",
             "PAPERREAD_HF_URL": f"{url}/hf",
             "PAPERREAD_CROSSREF_URL": f"{url}/crossref",
+            "PAPERREAD_ARXIV_OAI_URL": f"{url}/oai",
+            "PAPERREAD_DATACITE_URL": f"{url}/datacite",
             "PAPERREAD_ARXIV_DELAY": "0",
             "no_proxy": "127.0.0.1",
         }
@@ -55,14 +62,32 @@ class Paperread:
         command = self.command(*arguments)
         return subprocess.Popen(command, env=environment, cwd=self.cwd, **(streams | options))
 
-    def __call__(self, *arguments, code=0, stdin=b"", **options):
+    @contextmanager
+    def surroundings(self, env=None):
+        """Give this process the command's environment and folder."""
+        with mock.patch.dict(os.environ, self.env | (env or {}), clear=True), chdir(self.cwd):
+            yield
+
+    def __call__(self, *arguments, code=0, stdin=b"", env=None):
+        """Run the command in this process, which is quicker and has the test's clock."""
+        given = io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)
+        out, err = io.StringIO(), io.StringIO()
+        streams = {"stdin": io.TextIOWrapper(given, "utf-8"), "stdout": out, "stderr": err}
+        with self.surroundings(env), mock.patch.multiple(sys, **streams):
+            exit_code = run([str(argument) for argument in arguments])
+        return self._checked(Done(exit_code, out.getvalue(), err.getvalue()), code)
+
+    def in_a_process(self, *arguments, code=0, **options):
         with self.start(*arguments, **options) as process:
-            data = stdin.encode() if isinstance(stdin, str) else stdin
             try:
-                out, err = process.communicate(data, timeout=180)
+                streams = process.communicate(timeout=180)
             finally:
                 process.kill()
-        done = Done(process.returncode, *(s.decode().replace("\r\n", "\n") for s in (out, err)))
+        texts = (stream.decode().replace("\r\n", "\n") for stream in streams)
+        return self._checked(Done(process.returncode, *texts), code)
+
+    @staticmethod
+    def _checked(done, code):
         assert "Traceback" not in done.err, done.err
         assert code in (None, done.code), f"exit {done.code}\n{done.out}\n{done.err}"
         return done

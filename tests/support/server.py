@@ -4,13 +4,13 @@ import gzip
 import json
 import re
 import threading
-import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
+LONG_SILENCE = 100  # seconds
 HTML = b"<!DOCTYPE html><html><body>Are you a robot?</body></html>"
 SOURCE = gzip.compress(rb"\documentclass{article}\begin{document}Hello.\end{document}", mtime=0)
 
@@ -111,7 +111,8 @@ class Request:
 class Server:
     """`script[service]` holds replies, or functions of the request, to be used first."""
 
-    def __init__(self):
+    def __init__(self, clock):
+        self.clock = clock
         self.preprints = {}
         self.scholar = {}  # paper objects by "ARXIV:id" or "DOI:doi"
         self.works = {}  # Crossref works by DOI
@@ -184,7 +185,8 @@ class Server:
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 headers = {name.lower(): value for name, value in self.headers.items()}
                 query = dict(parse_qsl(url.query))
-                reply = server._answer(Request(service, path, query, body, headers, time.time()))
+                now = server.clock.time()
+                reply = server._answer(Request(service, path, query, body, headers, now))
                 try:
                     self.deliver(reply)
                 except ConnectionError:
@@ -202,6 +204,8 @@ class Server:
                     self.end_headers()
                     self.wfile.write(reply.body[: reply.stop_at])
                 if reply.hang:
+                    if not reply.body:
+                        server.clock.sleep(LONG_SILENCE)
                     self.rfile.read(1)
 
             def log_message(self, *_):

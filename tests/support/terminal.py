@@ -6,7 +6,30 @@ import select
 import struct
 import time
 
-_CONTROL = re.compile(r"\x1b\[(\d+);1H\x1b\[2K([^\x1b]*)|\x1b\[2J")
+_TOKEN = re.compile(r"\x1b\[([?\d;]*)[ ]?([A-Za-z])|([^\x1b])", re.DOTALL)
+
+
+def screen_after(written, columns):
+    """Play the few control codes with which prompt_toolkit draws on the other screen."""
+    cells, row, column = {}, 0, 0
+    for digits, code, character in _TOKEN.findall(written.rpartition("\x1b[?1049h")[2]):
+        count = int(digits) if digits.isdecimal() else 1
+        if (digits, code) == ("?1049", "l"):
+            break
+        if code == "J":
+            cells = {at: old for at, old in cells.items() if at < (row, column)}
+        elif code == "K":
+            cells = {at: old for at, old in cells.items() if at[0] != row or at[1] < column}
+        elif character == "\r":
+            column = 0
+        elif character.isprintable() and character:
+            cells[row, column] = character
+            column = min(column + 1, columns - 1)
+        else:
+            row += {"A": -count, "B": count, "\n": 1}.get(code or character, 0)
+            column += {"C": count, "D": -count, "\b": -1}.get(code or character, 0)
+    rows = range(max((at[0] for at in cells), default=-1) + 1)
+    return ["".join(cells.get((y, x), " ") for x in range(columns)).rstrip() for y in rows]
 
 
 class Screen:
@@ -27,7 +50,7 @@ class Screen:
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(slave)
-        self._bytes = b""
+        self._bytes, self._columns = b"", size[0]
 
     @property
     def written(self):
@@ -35,10 +58,7 @@ class Screen:
 
     @property
     def rows(self):
-        rows = {}
-        for found in _CONTROL.finditer(self.written):
-            rows = rows | {int(found[1]): found[2]} if found[1] else {}
-        return [rows[number] for number in sorted(rows)]
+        return screen_after(self.written, self._columns) if "\x1b[?1049h" in self.written else []
 
     def type(self, keys):
         os.write(self._master, keys.encode())

@@ -8,6 +8,7 @@ from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.reading import group_end, unbraced
 from paperread.model.tex import ACCENTS, LETTERS
+from paperread.model.text import first_few
 
 # The styles set these titles in italics, as they are written.
 _KEPT = frozenset({"book", "inbook", "proceedings", "manual", "phdthesis"})
@@ -33,7 +34,7 @@ def capitals(subject: Subject) -> Iterator[Finding]:
                 depth = 2 if written[start] == "\\" else 1
                 new = "{" * depth + written[start:end] + "}" * depth
                 edits.append(Edit(at + start, at + end, new))
-        message = f"BibTeX will lower {', '.join(words[:4])}{' and more' * (len(words) > 4)}"
+        message = f"BibTeX will lower {first_few(words, 4)}"
         yield finding("capitals", entry, message, edits)
 
 

@@ -11,7 +11,8 @@ from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import split_authors
 from paperread.bib.reading import FileEntry, unbraced
-from paperread.disk.text import readable
+from paperread.disk.text import letters
+from paperread.model.text import first_few
 
 _ALWAYS = "author editor title subtitle titleaddon note addendum year translator"
 _OF_A_BOOK = "publisher address location series edition volume number pages chapter"
@@ -77,7 +78,7 @@ def characters_of(text: str, entry: FileEntry) -> Iterator[Finding]:
         start, value = literal(text, field) or (None, entry.fields[field.name])
         if faults := _faults(field.name, value):
             shown = list(dict.fromkeys(what for what, _, _ in faults))
-            message = f"{field.name} has {', '.join(shown[:3])}{' and more' * (len(shown) > 3)}"
+            message = f"{field.name} has {first_few(shown, 3)}"
             edits = [
                 Edit(start + first, start + last, new)
                 for _, (first, last), new in faults
@@ -130,7 +131,7 @@ def _faults(name: str, value: str) -> list[_Fault]:
 
 def _described(written: str) -> str:
     if "\udc80" <= written[0] <= "\udcff":
-        shown = readable(written)[:8]
+        shown = letters(written)[:8]
         return f"{shown if shown.isprintable() else 'a character'} not in UTF-8"
     shown = unicodedata.normalize("NFC", written)
     code = f"U+{ord(written[-1]):04X}"
@@ -142,16 +143,16 @@ def _spelled(written: str, name: str, before: str) -> str | None:
     if before.endswith("\\") or written.isascii():  # a control code is often a lost "fi"
         return None
     if "\udc80" <= written[0] <= "\udcff":
-        if not _LIKELY_LATIN.fullmatch(written := readable(written)):
+        if not _LIKELY_LATIN.fullmatch(written := letters(written)):
             return None
     elif unicodedata.category(written[0]) in ("Zs", "Cf"):
         return " " if written.isspace() else ""
-    letters = unicodedata.normalize("NFC", written.replace("ı", "i") if written[1:] else written)
-    if re.search("[\u0370-\u03ff]{2}", before[-1:] + letters) or (
-        name in ("author", "editor") and not all(c.isalpha() and c < "\u0370" for c in letters)
+    composed = unicodedata.normalize("NFC", written.replace("ı", "i") if written[1:] else written)
+    if re.search("[\u0370-\u03ff]{2}", before[-1:] + composed) or (
+        name in ("author", "editor") and not all(c.isalpha() and c < "\u0370" for c in composed)
     ):
         return None  # Greek words are no maths, and a style may cut a name anywhere
-    parts = [exactly(letter) for letter in letters]
+    parts = [exactly(letter) for letter in composed]
     spelled = None if None in parts else "".join(filter(None, parts))
     return f"{{{spelled}}}" if spelled and "{T1}" in spelled and name == "title" else spelled
 
@@ -170,7 +171,7 @@ def _cut_letters(value: str, known: set[int]) -> Iterator[_Fault]:
                 is_third = written[family[0] :][:2].isascii()
                 family = [family[0] + 2] if is_third and family[0] + 2 < len(written) else []
             is_in_label = index < 3 or len(names) == 4
-            for place in given + family * is_in_label:
+            for place in given + family if is_in_label else given:
                 letter, span = written[place], (at + place, at + place + 1)
                 if not letter.isascii() and letter.isalpha() and span[0] not in known:
                     yield f"{letter}, which abbrv or alpha cuts in half", span, exactly(letter)

@@ -25,7 +25,7 @@ def keys(subject: Subject) -> Iterator[Finding]:
     @cache
     def taken() -> set[str]:
         aliases = {key for entry in subject.bib.entries for key in keys_of(entry)}
-        cited = subject.document.citations if subject.document else ()
+        cited = subject.manuscript.citations if subject.manuscript else ()
         return subject.bib.used_keys | {key.lower() for key in (*aliases, *cited)}
 
     def new_key(entry: FileEntry) -> list[Edit]:
@@ -85,9 +85,9 @@ def same_papers(subject: Subject) -> Iterator[Finding]:
 
 
 def _advice(subject: Subject, first: FileEntry, second: FileEntry) -> str:
-    if not (document := subject.document) or document.cites_all or document.missing_files:
+    if not (manuscript := subject.manuscript) or manuscript.cites_all or manuscript.missing_files:
         return "keep one"
-    unused = [entry.key for entry in (second, first) if entry.key not in document.citations]
+    unused = [entry.key for entry in (second, first) if entry.key not in manuscript.citations]
     return (
         f"{unused[0]} is not cited and can go"
         if unused

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from paperread.bib.editing import Edit
 from paperread.bib.identity import arxiv_id_of, doi_of
+from paperread.bib.manuscripts import Manuscript
 from paperread.bib.reading import BibFile, FileEntry
-
-if TYPE_CHECKING:
-    from paperread.bib.documents import Document
 
 
 class Finding(NamedTuple):
@@ -29,8 +27,8 @@ class Identified(NamedTuple):
 class Subject:
     """A file, the documents that cite from it if they are known, and what checks share."""
 
-    def __init__(self, bib: BibFile, document: "Document | None" = None) -> None:
-        self.bib, self.document = bib, document
+    def __init__(self, bib: BibFile, manuscript: Manuscript | None = None) -> None:
+        self.bib, self.manuscript = bib, manuscript
         self.text = bib.decoded.text
         self.whole = [entry for entry in bib.entries if not entry.error]
 

@@ -51,7 +51,8 @@ def _against(subject: Subject, one: Identified, name: str, answers: Answers) -> 
         if same_authors and not is_doi and not as_preprint:
             return  # journals often ask for another title
         message = f'{label} is "{shorten(plain(record.title), 90)}"'
-        message += f" by {'the same authors' if same_authors else record.byline}" * bool(theirs)
+        if theirs:
+            message += f" by {'the same authors' if same_authors else record.byline}"
         # With the same authors the paper was retitled. Otherwise nobody can say which is wrong.
         title = {"title": entry_for(record).fields.get("title")}
         edits = [*set_fields(subject.text, entry, title)] if same_authors and as_preprint else []

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of
 from paperread.bib.identity import keys_of
-from paperread.bib.reading import STRAY_BYTE, group_end
+from paperread.bib.reading import group_end
 from paperread.bib.syntax import NO_COMMA, lay_out
+from paperread.disk.text import STRAY_BYTE
 
 _BY = "author|editor"
 _DATE = "year|date|pubstate"
@@ -34,9 +35,9 @@ _AT = re.compile(r"@(?!\s*(?:comment|string|preamble)\b)", re.IGNORECASE)
 
 
 def encoding(subject: Subject) -> Iterator[Finding]:
-    if (name := subject.bib.decoded.encoding) != "utf-8":
+    if (name := subject.bib.decoded.encoding) != "utf_8":
         advice = "which neither BibTeX nor biber reads; save it as UTF-8"
-        yield Finding("encoding", 1, "", f"the file is {name[:6].upper()}, {advice}")
+        yield Finding("encoding", 1, "", f"the file is UTF-{name.split('_')[1]}, {advice}")
     elif not subject.text.isascii() and (found := STRAY_BYTE.search(subject.text)):
         line = 1 + _lines(subject.text, 0, found.start())
         message = "the file is not UTF-8, first on this line, so biber stops; save it as UTF-8"
@@ -96,10 +97,10 @@ def missing_fields(subject: Subject) -> Iterator[Finding]:
 
 
 def uncited(subject: Subject) -> Iterator[Finding]:
-    if not (document := subject.document) or document.cites_all or document.missing_files:
+    if not (manuscript := subject.manuscript) or manuscript.cites_all or manuscript.missing_files:
         return
     by_key = {key.lower(): entry for entry in subject.bib.entries for key in keys_of(entry)}
-    used, waiting = set[str](), [key.lower() for key in document.citations]
+    used, waiting = set[str](), [key.lower() for key in manuscript.citations]
     while waiting:
         if (entry := by_key.get(waiting.pop())) and entry.key.lower() not in used:
             used.add(entry.key.lower())

@@ -4,52 +4,49 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from paperread.actions.sitting import Sitting
-from paperread.cli import ui
-from paperread.cli.reader.terminal import Row
+from paperread.actions.study.session import CurrentStep, ReadingSession
+from paperread.cli.output import ui
 from paperread.model.budgets import PASSES
-from paperread.model.explanation import Explanation
 from paperread.model.tex import plain
 from paperread.model.text import one_line
-from paperread.notes.display import Shown, inline_text
-from paperread.notes.document import Step
 
+Row = Sequence[ui.Piece]
+
+_MOST_NOTICE_ROWS = 3
 _WIDEST = 100
 
 
-def header(sitting: Sitting, step: Step, width: int, paused: bool) -> list[Row]:
-    number, count = sitting.position
-    where = f"Pass {PASSES.index(step.pass_name) + 1} {step.pass_name.title()}  {number}/{count}"
-    clocks: list[tuple[str, str]] = [("paused  ", "mark")] * paused
-    clocks += _clock("step", sitting.time.of_step(step.id), step.block.seconds)
-    clocks += _clock("  pass", sitting.time.of_pass(step.pass_name), sitting.budget.most * 60)
+def header(session: ReadingSession, step: CurrentStep, width: int) -> list[Row]:
+    number = PASSES.index(step.pass_name) + 1
+    where = f"Pass {number} {step.pass_name.title()}  {step.number}/{step.count}"
+    clocks = [("paused  ", "mark")] if session.is_paused else []
+    clocks += _clock("step", session.time.of_step(step.id), step.seconds)
+    clocks += _clock("  pass", session.time.of_pass(step.pass_name), step.budget.most * 60)
     room = width - len(where) - sum(len(text) for text, _ in clocks)
     return [
-        [(_cut(one_line(plain(sitting.paper.title)), width), "dim")],
+        [(_cut(one_line(plain(session.paper.title)), width), "dim")],
         [(where, "bold"), " " * max(room, 1), *clocks],
         [("─" * width, "dim")],
     ]
 
 
-def nudge(sitting: Sitting, step: Step) -> str:
-    if sitting.time.of_pass(step.pass_name) > sitting.budget.most * 60:
-        return "This pass is over its budget. That is fine: skim the rest, or go on later."
-    if step.block.seconds and sitting.time.of_step(step.id) > step.block.seconds:
-        return "Over time for this step. Mark what is unclear with u, and keep moving."
-    return ""
+def notice(text: str, width: int, style: str) -> list[Row]:
+    return wrapped(text, width, style)[:_MOST_NOTICE_ROWS]
 
 
-def body(step: Step, shown: Shown, glossary: Sequence[Explanation], width: int) -> list[Row]:
-    width = min(width, _WIDEST)
+def body(step: CurrentStep, width: int) -> list[Row]:
+    width, shown = min(width, _WIDEST), step.text
     rows = wrapped(("✓ " if step.done else "") + shown.title, width, "bold")
     if shown.heading and shown.heading.rpartition(", p. ")[0] not in shown.title:
         rows += wrapped(f"in {shown.heading}", width, "dim")
     for index, line in enumerate(shown.lines):
         if line.kind == "blank":
             # A quotation or a picture stays with the line that leads into it.
-            rows += [[]] * (not shown.lines[index - 1].text.endswith(":"))
+            if not shown.lines[index - 1].text.endswith(":"):
+                rows.append([])
             continue
-        rows += [[]] * (index == 0)
+        if index == 0:
+            rows.append([])
         if line.kind == "quote":
             rows += [[("│ ", "dim"), *row] for row in wrapped(line.text, width - 2)]
         elif line.kind == "maths":
@@ -61,13 +58,14 @@ def body(step: Step, shown: Shown, glossary: Sequence[Explanation], width: int) 
             rows += wrapped(f"[{line.text}: press f to see it]", width, "cyan")
         else:
             rows += wrapped(line.text, width)
-    rows += [[], [("Terms", "bold")]] * bool(glossary)
-    for entry in glossary:
+    if step.glossary:
+        rows += [[], [("Terms", "bold")]]
+    for entry in step.glossary:
         rows += wrapped(f"{entry.term}: {entry}", width, "", "• ", "  ")
     for question in (question for question in step.questions if question.answer):
         rows += [[], *wrapped(question.text, width, "bold")]
-        for answer in question.answer.splitlines():
-            rows += wrapped(inline_text(answer), width, "green", "  ", "  ")
+        for answer in question.answer_lines:
+            rows += wrapped(answer, width, "green", "  ", "  ")
     return rows
 
 
@@ -83,7 +81,7 @@ def key_rows(keys: Sequence[tuple[str, str]], width: int) -> list[Row]:
         if used and used + len(key) + 1 + len(action) > width:
             rows.append([])
             used = 0
-        rows[-1] += ["  " * bool(used), (key, "cyan"), (f" {action}", "dim")]
+        rows[-1] += ["  " if used else "", (key, "cyan"), (f" {action}", "dim")]
         used += len(key) + len(action) + 3
     return [*rows]
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from paperread.model.verdicts import Verdict
 from paperread.reproduce.child.compare import as_numbers, shape_difference, value_difference
-from paperread.reproduce.child.reader import Reader, explain, line_of_error
-from paperread.reproduce.results import Verdict
+from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
 
 # A value worked out on paper to three digits is within this share of the true one.
 _TOLERANCE = 0.005
@@ -18,16 +18,16 @@ _NOTHING = "It runs. State a shape or a value in its EXAMPLES to have it checked
 _NO_INPUTS = "Put inputs in place of each ... in its EXAMPLES"
 
 
-def names(reader: Reader, planned: tuple[str, ...]) -> list[str]:
+def names(reader: ReaderCode, planned: tuple[str, ...]) -> list[str]:
     """The planned functions, then any others that the reader gave examples for."""
     return list(dict.fromkeys([*planned, *(key for key in _table(reader) if isinstance(key, str))]))
 
 
-def has_check(reader: Reader, name: str) -> bool:
+def has_check(reader: ReaderCode, name: str) -> bool:
     return any(_expects(example) for example in _examples(reader, name))
 
 
-def check(name: str, reader: Reader) -> Verdict:
+def check(name: str, reader: ReaderCode) -> Verdict:
     examples = _examples(reader, name) or [{}]
     for number, example in enumerate(examples, 1):
         case = f"example {number}" if len(examples) > 1 else ""
@@ -52,12 +52,12 @@ def check(name: str, reader: Reader) -> Verdict:
     return Verdict(name, "right")
 
 
-def _table(reader: Reader) -> dict[Any, Any]:
+def _table(reader: ReaderCode) -> dict[Any, Any]:
     table = reader.names.get("EXAMPLES")
     return table if isinstance(table, dict) else {}
 
 
-def _examples(reader: Reader, name: str) -> list[Any]:
+def _examples(reader: ReaderCode, name: str) -> list[Any]:
     examples = _table(reader).get(name, [])
     return list(examples) if isinstance(examples, list | tuple) else [examples]
 
@@ -98,7 +98,7 @@ def _argument(value: Any) -> Any:
     return copy.copy(value)
 
 
-def _try_out(name: str, reader: Reader, given: dict[str, Any]) -> Verdict:
+def _try_out(name: str, reader: ReaderCode, given: dict[str, Any]) -> Verdict:
     """With no inputs stated, see whether it runs on numbers, on vectors or on matrices."""
     function = reader.names[name]
     try:

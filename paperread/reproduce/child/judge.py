@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from paperread.model.verdicts import HeatMap, Verdict
 from paperread.reproduce.child.compare import as_numbers, difference
-from paperread.reproduce.child.reader import Reader, explain, line_of_error
-from paperread.reproduce.kit import Case, Edit, Kit, Picture, Step
-from paperread.reproduce.results import HeatMap, Verdict
+from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
+from paperread.reproduce.kit import AnswerEdit, Case, Kit, KitStep, Picture
 
 _CASE_FILE = "<case>"
 _HELPERS_FILE = "helpers.py"
@@ -31,10 +31,10 @@ class Judge:
         self._helpers = self._load(kit.helpers, _HELPERS_FILE)
         self._answer = self._load(kit.answer, "answer.py")
 
-    def check(self, name: str, reader: Reader) -> Verdict:
+    def check(self, name: str, reader: ReaderCode) -> Verdict:
         step = self._steps[name]
         # The reader must agree throughout with one of the right answers, not with each in turn.
-        right: list[tuple[Edit, ...]] = [(), *((edit,) for edit in step.alternatives)]
+        right: list[tuple[AnswerEdit, ...]] = [(), *((edit,) for edit in step.alternatives)]
         for case in step.cases:
             want = self._expected(step, case)
             got, error = reader.attempt(self._evaluate, case.call, reader.names)
@@ -67,7 +67,7 @@ class Judge:
             else:
                 raise KitError(f"{where} passes every case. Add a case that it fails.")
 
-    def draw(self, picture: Picture, reader: Reader) -> HeatMap | None:
+    def draw(self, picture: Picture, reader: ReaderCode) -> HeatMap | None:
         size = len(picture.labels)
 
         def grid(names: dict[str, Any]) -> Any:
@@ -84,7 +84,9 @@ class Judge:
         values = grid(reader.names)
         return HeatMap(picture.title, picture.labels, values, picture.caption) if values else None
 
-    def _failure(self, step: Step, case: Case, error: BaseException, reader: Reader) -> Verdict:
+    def _failure(
+        self, step: KitStep, case: Case, error: BaseException, reader: ReaderCode
+    ) -> Verdict:
         *_, (frame, _) = traceback.walk_tb(error.__traceback__)
         line = line_of_error(error)
         by_kit = frame.f_code.co_filename in (_CASE_FILE, _HELPERS_FILE)
@@ -98,26 +100,26 @@ class Judge:
             message = f"{explain(error)} {case.on_error}".strip()
         return Verdict(step.name, "wrong", message, case.about, line or reader.line_of(step.name))
 
-    def _diagnose(self, got: Any, step: Step, case: Case) -> str | None:
+    def _diagnose(self, got: Any, step: KitStep, case: Case) -> str | None:
         pairs = (p for p in itertools.combinations(step.mistakes, 2) if p[0].old != p[1].old)
         for edits in itertools.chain(((mistake,) for mistake in step.mistakes), pairs):
             if self._gives(got, step, case, edits):
                 return " Also: ".join(dict.fromkeys(edit.says for edit in edits))
         return None
 
-    def _gives(self, got: Any, step: Step, case: Case, edits: tuple[Edit, ...]) -> bool:
+    def _gives(self, got: Any, step: KitStep, case: Case, edits: tuple[AnswerEdit, ...]) -> bool:
         try:
             return _difference(got, self._edited(case, edits), step) is None
         except Exception:  # An edit need not make sense for every case.
             return False
 
-    def _edited(self, case: Case, edits: tuple[Edit, ...]) -> Any:
+    def _edited(self, case: Case, edits: tuple[AnswerEdit, ...]) -> Any:
         code = self.kit.answer
         for edit in edits:
             code = edit.apply(code)
         return self._evaluate(case.call, self._load(code, "answer.py") if edits else self._answer)
 
-    def _expected(self, step: Step, case: Case) -> Any:
+    def _expected(self, step: KitStep, case: Case) -> Any:
         where = f"{self.kit.folder / 'kit.toml'}, step {step.name}: the case {case.about!r}"
         try:
             first, second = self._edited(case, ()), self._edited(case, ())
@@ -158,7 +160,7 @@ class Judge:
         return names
 
 
-def _difference(got: Any, want: Any, step: Step) -> str | None:
+def _difference(got: Any, want: Any, step: KitStep) -> str | None:
     return difference(got, want, step.tolerance, step.returns, step.squeeze)
 
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from paperread import system
+from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
 from paperread.reproduce.child import examples
 from paperread.reproduce.child.judge import Judge, KitError
-from paperread.reproduce.child.reader import Reader, syntax_problem
-from paperread.reproduce.results import Verdict
+from paperread.reproduce.child.reader import ReaderCode, syntax_problem
 from paperread.reproduce.runner import Job
 
 _MEMORY_LIMIT = 4 * 2**30
@@ -63,7 +63,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
         reporter.send("problem", **asdict(problem))
         return
     judge = Judge(job.kit) if job.kit else None
-    reader = Reader(job.code)
+    reader = ReaderCode(job.code)
     for problem in reader.load():
         reporter.send("problem", **asdict(problem))
     verdicts = {verdict.name: verdict for verdict in job.done}
@@ -81,7 +81,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
 
 
 def _verdict(
-    name: str, reader: Reader, judge: Judge | None, earlier: dict[str, Verdict]
+    name: str, reader: ReaderCode, judge: Judge | None, earlier: dict[str, Verdict]
 ) -> Verdict:
     has_check = judge is not None or examples.has_check(reader, name)
     if name not in reader.names:

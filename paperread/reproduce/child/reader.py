@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
-from paperread.reproduce.results import Verdict
 from paperread.reproduce.runner import READER_FILE
 
 _MOST_PRINTED = 2000
@@ -62,7 +62,7 @@ def syntax_problem(code: str) -> Verdict | None:
     return None
 
 
-class Reader:
+class ReaderCode:
     def __init__(self, code: str) -> None:
         self._tree = ast.parse(code)
         self._flags = compile(code, READER_FILE, "exec", dont_inherit=True).co_flags

@@ -1,0 +1,1 @@
+"""Citing papers, and keeping a .bib file in order."""

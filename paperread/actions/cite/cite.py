@@ -1,0 +1,102 @@
+"""cite: writes papers' citations, or adds them to a .bib file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from paperread.actions.cite.published import find_published
+from paperread.actions.collect.wanted import papers_named
+from paperread.actions.results import Batch, Fields, Result
+from paperread.bib import formats
+from paperread.bib.appending import Cited, append
+from paperread.bib.formats import FORMATS as FORMATS
+from paperread.bib.formats import joined as joined
+from paperread.errors import Remedy, UsageError
+from paperread.library.store import Library
+from paperread.model.paper import Paper
+
+_MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True)
+class Citation(Result):
+    paper: Paper
+    text: str
+
+    def fields(self) -> Fields:
+        return {"id": self.paper.id, "key": self.paper.key, "citation": self.text}
+
+
+@dataclass(frozen=True)
+class FiledCitation(Result):
+    """A paper as a .bib file now cites it."""
+
+    paper: Paper
+    key: str  # the one to use with this file
+    file: Path
+    line: int | None  # where the file cited it already
+
+    @property
+    def added(self) -> bool:
+        return self.line is None
+
+    def fields(self) -> Fields:
+        file = self.file.absolute()
+        return {"id": self.paper.id, "key": self.key, "added": self.added, "file": file}
+
+
+def cite(
+    library: Library, names: Sequence[str], form: str = "bibtex", published: bool = False
+) -> Batch[Citation]:
+    if form not in FORMATS:
+        raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMATS)}.")
+    papers = papers_named(library, names)
+    versions = find_published(library, papers) if published else {}
+    citations: Batch[Citation] = Batch(errors=papers.errors)
+    for paper in papers:
+        text, warning = formats.citation(paper, versions.get(paper.id), form)
+        citations.append(Citation(paper, text))
+        if warning:
+            library.warn(warning)
+    return citations
+
+
+def cite_in_file(
+    library: Library,
+    names: Sequence[str],
+    file: Path,
+    form: str = "bibtex",
+    published: bool = False,
+) -> Batch[FiledCitation]:
+    """Add the papers that the file does not cite yet. Nothing that is in it is changed."""
+    if form not in formats.BIB_FORMATS:
+        raise UsageError(
+            f"--append writes bibtex or biblatex, not {form}. Leave it out, and save the output "
+            "with: > FILE"
+        )
+    if not (papers := papers_named(library, names)):
+        return Batch(errors=papers.errors)
+    versions = find_published(library, papers) if published else {}
+    # With its DOI, a paper is also known where the file cites it under another title.
+    known = [replace(p, doi=p.doi or versions[p.id].doi) if p.id in versions else p for p in papers]
+    file = file.expanduser()
+    appended = append(
+        file, known, library.watcher, lambda p: formats.bib_entry(p, versions.get(p.id), form)
+    )
+    for cited in appended:
+        if cited.paper.id in versions and cited.as_preprint:
+            library.warn(
+                f"{cited.key} was published, but {file} cites its preprint and was left as it is.",
+                Remedy("Upgrade it", "bib_check", str(file), fix=True),
+            )
+    return Batch(filed(library, appended, file), papers.errors)
+
+
+def filed(library: Library, appended: Sequence[Cited], file: Path) -> list[FiledCitation]:
+    """Warn of the entries that had to be written another way, and return the results."""
+    changed = [cited.entry.warning for cited in appended if cited.entry and cited.entry.warning]
+    for warning in changed[:_MOST_WARNINGS]:
+        library.warn(warning)
+    if len(changed) > _MOST_WARNINGS:
+        library.warn(f"{len(changed) - _MOST_WARNINGS:,} more entries were changed likewise.")
+    return [FiledCitation(cited.paper, cited.key, file, cited.line) for cited in appended]

@@ -1,0 +1,1 @@
+"""Getting papers into the library: fetch, add and import."""

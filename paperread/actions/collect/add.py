@@ -1,0 +1,144 @@
+"""Takes PDFs from the disk into the library, and never holds one paper twice."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from paperread.actions.collect.pdfs import attach, copy_in, digest_of
+from paperread.actions.collect.shelve import shelve
+from paperread.actions.manage.indexing import index_papers
+from paperread.actions.results import Batch, HeldPaper
+from paperread.bib.entries import entry_for
+from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.extract.front import Front, read_front
+from paperread.library import lookup
+from paperread.library.store import Library
+from paperread.model import identifiers
+from paperread.model.matching import title_key
+from paperread.model.paper import Paper
+from paperread.model.selection import Values, as_list
+from paperread.model.text import one_line
+
+_TELLING_TITLE = 30  # letters; a shorter one does not name a paper without its authors
+
+
+@dataclass(frozen=True)
+class AddedPaper(HeldPaper):
+    was_held: bool  # with a PDF
+
+
+def add(
+    library: Library,
+    paths: Sequence[Path],
+    title: str | None = None,
+    author: Values = None,
+    year: int | None = None,
+    to: str | None = None,
+) -> Batch[AddedPaper]:
+    """Add each file, with no request. The last paper becomes the current one."""
+    names = (name for given in as_list(author) for name in re.split(r";| and ", given))
+    given = {"title": one_line(title or ""), "authors": tuple(filter(None, map(one_line, names)))}
+    corrections = {name: value for name, value in (given | {"year": year}).items() if value}
+    pdfs = list(_pdfs_in(path.expanduser() for path in paths))
+    if len(pdfs) > 1 and (title or to):
+        raise UsageError("--title and --to are for one file. Add the files one at a time.")
+    owner = lookup.by_name(library, to) if to else None
+    added: dict[str, AddedPaper] = {}
+    errors = []
+    for pdf in pdfs:
+        library.watcher.status(f"Reading {pdf.name}")
+        try:
+            paper, was_held = _add(library, pdf, corrections, owner)
+        except PaperreadError as error:
+            errors.append(error)
+            continue
+        earlier = added.pop(paper.id, None)
+        added[paper.id] = AddedPaper(
+            library.folder(paper), earlier.was_held if earlier else was_held
+        )
+    if papers := [result.paper for result in added.values()]:
+        index_papers(library, papers)
+        library.make_current(papers[-1])
+    return Batch(added.values(), errors)
+
+
+def _pdfs_in(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        found = sorted(p for p in path.rglob("*") if p.suffix.lower() == ".pdf" and p.is_file())
+        if not (found := [p for p in found if not p.name.startswith(".")]):
+            raise FileError(f"There is no PDF in {path}. Name a PDF or a folder with some.")
+        yield from found
+
+
+def _add(
+    library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | None
+) -> tuple[Paper, bool]:
+    digest = digest_of(pdf)
+    held = to or lookup.by_field(library, "pdf_sha256", digest)
+    front = Front()
+    if not held or not library.folder(held).pdf.exists():
+        front = read_front(pdf)
+        read = replace(_record(front, pdf, digest), **corrections)
+        held = held or lookup.twin(library, read) or _namesake(library, read)
+        if not held and (front.problem or not front.title) and "title" not in corrections:
+            library.warn(
+                f"{pdf}: {front.problem or 'No title was found.'} It is named after its file; "
+                "add it again with --title and --author to correct that."
+            )
+        held = held or shelve(library, [read])[0]
+    folder = library.folder(held)
+    differs = folder.pdf.exists() and digest_of(folder.pdf, check=False) != digest
+    if to and differs:
+        raise PaperreadError(f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.")
+    if corrections:
+        held = _corrected(library, held, corrections)
+    if differs:  # it may hold the reader's highlights
+        copy_in(pdf, copy := folder.path / f"copy-{digest[:8]}.pdf")
+        library.warn(f"{pdf} is another copy of {held.key}, and is kept as {copy}.")
+    if folder.pdf.exists():
+        return held, True
+    version = front.version if front.arxiv_id == held.arxiv_id else None
+    known = {"pdf_sha256": digest, "pages": front.pages or 0, "pdf_version": version}
+    return attach(library, held, pdf, **known), False
+
+
+def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> Paper:
+    """What the user says is final: no service replaces it, and an imported entry takes it too."""
+    changes: dict[str, Any] = corrections | {"provisional": None}
+    if "authors" in corrections:
+        changes["family_names"] = ()
+    if paper.entry_type:
+        written = entry_for(replace(paper, **changes, entry_type=None)).fields
+        names = {name.replace("authors", "author") for name in corrections} & written.keys()
+        changes["entry_fields"] = {**paper.entry_fields, **{n: written[n] for n in sorted(names)}}
+    return library.update(paper, **changes)
+
+
+def _record(front: Front, pdf: Path, digest: str) -> Paper:
+    arxiv = identifiers.parse_arxiv(front.arxiv_id or "")
+    doi = identifiers.parse_doi(front.doi or "")
+    return Paper(
+        id=arxiv.id if arxiv else f"local-{digest[:10]}",
+        arxiv_id=arxiv.id if arxiv else None,
+        version=front.version if arxiv else None,
+        title=one_line(front.title or pdf.stem.replace("_", " ")) or "Untitled",
+        authors=tuple(map(one_line, front.authors)),
+        abstract=front.abstract,
+        year=front.year,
+        categories=(front.category,) if front.category else (),
+        doi=doi.id if doi else None,
+        pdf_sha256=digest,
+        provisional=True,
+    )
+
+
+def _namesake(library: Library, read: Paper) -> Paper | None:
+    """Where no authors could be read, a long title is enough to know a paper by."""
+    if read.authors or read.arxiv_id or len(key := title_key(read.title)) < _TELLING_TITLE:
+        return None
+    return next(iter(lookup.with_title(library, key)), None)

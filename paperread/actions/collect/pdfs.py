@@ -1,0 +1,41 @@
+"""Copies a PDF from the user's disk into a paper's folder."""
+
+import hashlib
+import shutil
+from pathlib import Path
+from typing import Any
+
+from paperread.disk import files
+from paperread.errors import FileError, describe_os_error
+from paperread.library.store import Library
+from paperread.model.paper import Paper
+
+LARGEST_PDF = 500 * 2**20
+
+
+def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
+    """Copy a file in as the paper's PDF. The record goes first, so a rerun completes the work."""
+    paper = library.update(paper, **known)
+    copy_in(pdf, library.folder(paper).pdf)
+    return paper
+
+
+def copy_in(pdf: Path, target: Path) -> None:
+    with pdf.open("rb") as original, files.replacing(target) as copy:
+        shutil.copyfileobj(original, copy)
+
+
+def digest_of(pdf: Path, check: bool = True) -> str:
+    """With `check`, raises if the file is not a PDF that can be taken."""
+    try:
+        if not pdf.is_file() and pdf.exists():
+            raise FileError(f"{pdf} is not a file. Name a PDF or a folder with some.")
+        with pdf.open("rb") as file:
+            if check and b"%PDF-" not in file.read(1024):
+                raise FileError(f"{pdf} is not a PDF. Check that it was saved as one.")
+            if pdf.stat().st_size > LARGEST_PDF:
+                raise FileError(f"{pdf} is over the limit of 500 MB. Add a smaller copy.")
+            file.seek(0)
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise FileError(describe_os_error(error, f"read {pdf}")) from error

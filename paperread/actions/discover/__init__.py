@@ -1,0 +1,1 @@
+"""Finding papers that are not in the library yet."""

@@ -1,0 +1,1 @@
+"""Looking after the library: list, find, show, tag, remove and doctor."""

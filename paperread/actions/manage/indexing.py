@@ -1,0 +1,55 @@
+"""Gives the library's full-text index the means to read PDFs and notes."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from paperread.errors import PaperreadError
+from paperread.library.folders import Folder
+from paperread.library.fulltext import Readers, index_text
+from paperread.library.store import Library
+from paperread.model.paper import Paper
+from paperread.notes.authorship import own_text, written_lines
+from paperread.notes.editing import read_notes
+
+_BRACKET = re.compile(r"\([^()A-Z]{0,20}[A-Z][A-Za-z\d-]{0,12}[A-Z\d]s?[),;]")
+
+
+def index_papers(library: Library, papers: Iterable[Paper]) -> None:
+    """Index papers as they arrive, so that neither `find` nor `plan` has to catch up."""
+    if folders := [library.folder(paper).path.name for paper in papers]:
+        library.watcher.status("Indexing")
+        index_text(library, folders, READERS)
+
+
+def _pages(pdf: Path) -> list[str]:
+    from paperread.extract.text import page_texts
+
+    return page_texts(pdf)
+
+
+def _own_notes(folder: Folder) -> str:
+    if notes := folder.held_notes:
+        with suppress(PaperreadError):  # `doctor` names notes that cannot be read
+            return own_text(read_notes(notes), written_lines(folder.path))
+    return ""
+
+
+def _acronyms(texts: list[str]) -> list[tuple[str, str]]:
+    """Only the words around a bracket are looked at, which is where nearly all are spelled out."""
+    spots = [
+        text[max(found.start() - 160, 0) : found.end() + 1]
+        for text in texts
+        for found in _BRACKET.finditer(text)
+    ]
+    if not spots:
+        return []
+    from paperread.extract.prose.acronyms import find_acronyms
+    from paperread.extract.prose.sentences import Sentence
+
+    sentences = [Sentence(spot, 0, None, n, "text") for n, spot in enumerate(spots[:2000])]
+    return [(acronym.short, acronym.long) for acronym in find_acronyms(sentences)]
+
+
+READERS = Readers(_pages, _own_notes, _acronyms)

@@ -1,0 +1,36 @@
+"""list: the papers of the library, with how far each is."""
+
+from dataclasses import dataclass
+
+from paperread.actions.results import Fields, HeldPaper
+from paperread.library.catalogue import IndexRow, select
+from paperread.library.folders import Folder
+from paperread.library.lookup import FIRST_STEP as FIRST_STEP
+from paperread.library.store import Library
+from paperread.model.selection import Selection
+from paperread.notes.editing import held_notes
+from paperread.notes.progress import progress_of
+
+
+@dataclass(frozen=True)
+class ListedPaper(HeldPaper):
+    progress: str  # one of model.budgets.STATES
+
+    def fields(self) -> Fields:
+        return super().fields() | {"progress": self.progress}
+
+
+def list_papers(library: Library, selection: Selection) -> list[ListedPaper]:
+    held = ((row, library.read(row.folder)) for row in list_rows(library, selection))
+    return [ListedPaper(library.folder(paper), row.state) for row, paper in held if paper]
+
+
+def list_rows(library: Library, selection: Selection, progress: bool = True) -> list[IndexRow]:
+    """What the index knows, with no record read. Without `progress`, no notes need be either."""
+    needs_notes = progress or selection.states or selection.order == "progress"
+    return select(library, selection, _summarise if needs_notes else None)
+
+
+def _summarise(folder: Folder) -> tuple[str, str, float]:
+    progress = progress_of(held_notes(folder.held_notes))
+    return progress.state, progress.summary, progress.share

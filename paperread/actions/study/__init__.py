@@ -1,0 +1,1 @@
+"""Understanding a paper: its outline and notes, the reading session, and the third pass."""

@@ -1,0 +1,108 @@
+"""check: runs the reader's code, and ticks what is right."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.plan import plan_paper
+from paperread.actions.study.reproduction import (
+    CodeStep,
+    Reproduction,
+    open_reproduction,
+    usual_workspace,
+)
+from paperread.disk import files
+from paperread.errors import MissingFileError, PaperreadError, Remedy, UsageError
+from paperread.library.store import Library
+from paperread.model.verdicts import CheckRun, Verdict
+from paperread.notes.editing import set_ticks
+from paperread.reproduce import heatmap, runner
+from paperread.reproduce.workspace import Code as Code
+
+TASK_PREFIX = "reproduce.task-"  # of the steps in the notes that stand for code
+_SHORTEST_LIMIT, _LONGEST_LIMIT = 0.01, 3600
+
+
+@dataclass(frozen=True)
+class CodeCheck(Result):
+    reproduction: Reproduction
+    code: Code
+    steps: dict[str, CodeStep]  # by name, for every verdict
+    run: CheckRun
+    picture: Path | None = None
+
+    def fields(self) -> Fields:
+        return self.reproduction.fields() | {
+            "file": self.code.path,
+            "passed": self.run.passed,
+            "steps": [
+                self.steps[verdict.name].fields()
+                | {"status": verdict.status, "case": verdict.case or None}
+                | self._finding(verdict)
+                | {"printed": verdict.printed or None}
+                for verdict in self.run.verdicts
+            ],
+            "problems": [self._finding(problem) for problem in self.run.problems],
+            "heatmap": self.picture,
+        }
+
+    def _finding(self, verdict: Verdict) -> Fields:
+        cell, line, _ = self.code.locate(verdict.line) if verdict.line else (None, None, "")
+        return {"message": verdict.message or None, "cell": cell, "line": line}
+
+
+def check(
+    library: Library,
+    name: str | None,
+    folder: Path | None = None,
+    timeout: float = runner.TIME_LIMIT,
+    kit: bool = False,
+) -> CodeCheck:
+    """With `kit`, check the kit's worked answer, and that its cases catch each of its mistakes."""
+    if not _SHORTEST_LIMIT <= timeout <= _LONGEST_LIMIT:
+        raise UsageError(
+            f"--timeout is out of range. Give from {_SHORTEST_LIMIT} to {_LONGEST_LIMIT} seconds."
+        )
+    reproduction = open_reproduction(library, name, folder)
+    return (_check_kit if kit else _check_code)(reproduction, timeout)
+
+
+def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
+    library, paper, workspace = reproduction.library, reproduction.paper, reproduction.workspace
+    if not (path := workspace.latest):
+        remedy = Remedy("Give its folder with --dir, or make one", "reproduce", paper.id)
+        raise MissingFileError(f"There is no solution.py in {workspace.folder}.", paper.id, remedy)
+    code = workspace.read(path)
+    planned = {step.name: step for step in reproduction.steps()}
+    run = runner.run(
+        runner.Job(code.text, workspace.folder, tuple(planned), reproduction.kit, timeout)
+    )
+    steps = {v.name: CodeStep(v.name, v.name) for v in run.verdicts} | planned
+    right = [
+        TASK_PREFIX + v.name for v in run.verdicts if v.status == "right" and v.name in planned
+    ]
+    picture = None
+    # The verdicts matter most, so a folder that cannot be written to costs only a warning.
+    try:
+        if right:
+            set_ticks(plan_paper(library, paper).notes, ["reproduce.workspace", *right])
+        if not usual_workspace(library, paper).latest:
+            reproduction.remember()
+    except PaperreadError as error:
+        library.warn(str(error))
+    try:
+        if run.heat_map:
+            files.write_bytes(workspace.picture, heatmap.to_png(run.heat_map))
+            picture = workspace.picture
+    except PaperreadError as error:
+        library.warn(str(error))
+    return CodeCheck(reproduction, code, steps, run, picture)
+
+
+def _check_kit(reproduction: Reproduction, timeout: float) -> CodeCheck:
+    kit = reproduction.need_kit("worked answer")
+    steps = {step.name: step for step in reproduction.steps()}
+    job = runner.Job(kit.answer, kit.folder, tuple(steps), kit, timeout, audit=True)
+    return CodeCheck(
+        reproduction, Code(kit.folder / "answer.py", kit.answer), steps, runner.run(job)
+    )

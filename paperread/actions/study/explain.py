@@ -1,0 +1,154 @@
+"""Says what is known about one acronym, term or symbol."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+
+from paperread.actions.results import Fields, Result
+from paperread.actions.study import acronyms
+from paperread.actions.study.structure import outline_of
+from paperread.errors import PaperreadError
+from paperread.library import lookup
+from paperread.library.glossary import Glossary
+from paperread.library.store import Library
+from paperread.maths.unicode import to_unicode
+from paperread.model import identifiers
+from paperread.model.explanation import Explanation
+from paperread.model.outline import Outline, Quote, Symbol
+from paperread.model.paper import Paper
+from paperread.model.text import one_line
+
+
+@dataclass
+class Explained(Result):
+    term: str
+    explanations: list[Explanation] = field(default_factory=list)
+    first_use: Quote | None = None
+    similar: list[str] = field(default_factory=list)
+    paper: Paper | None = None
+
+    def fields(self) -> Fields:
+        return {
+            "term": self.term,
+            "explanations": self.explanations,
+            "first_use": self.first_use,
+            "similar": self.similar,
+        }
+
+
+def explain(library: Library, words: Sequence[str], name: str | None = None) -> Explained:
+    """The last of several words may be a paper's id. With no paper, the glossary still answers."""
+    if name is None and len(words) > 1 and identifiers.parse(words[-1]):
+        *words, name = words
+    try:
+        paper = lookup.choose(library, name)
+    except PaperreadError:
+        if name is not None:
+            raise
+        paper = None
+    return Explainer(library, paper).explain(" ".join(words))
+
+
+class Explainer:
+    """Answers for one paper, or with `paper` None from the library and the glossary alone."""
+
+    def __init__(self, library: Library, paper: Paper | None, retry: bool = False) -> None:
+        self.library, self.paper, self._retry = library, paper, retry
+        self.glossary = Glossary(library.templates)
+
+    @cached_property
+    def outline(self) -> Outline:
+        """The paper's outline, with every acronym that anything can explain."""
+        if not self.paper:
+            return Outline()
+        outline = outline_of(self.library, self.paper, self._retry)
+        return acronyms.with_acronyms(self.library, self.paper, outline, self.glossary)
+
+    @cached_property
+    def acronyms(self) -> list[Explanation]:
+        return [acronyms.explanation(acronym, self.glossary) for acronym in self.outline.acronyms]
+
+    def explain(self, term: str) -> Explained:
+        term = one_line(term).strip("\"'“”(),;?")
+        result = Explained(term, paper=self.paper)
+        result.explanations = self._acronym(term, str) or self._symbol(term)
+        result.explanations = result.explanations or self._acronym(term, str.lower)
+        result.explanations = result.explanations or self._elsewhere(term)
+        uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
+        result.first_use = next(uses, None)
+        if not result.explanations:
+            known = {
+                n.lower(): n for n in [*self.glossary.names(), *(a.term for a in self.acronyms)]
+            }
+            result.similar = [known[n] for n in get_close_matches(term.lower(), known, 3, 0.75)]
+        return result
+
+    def needed_for(self, text: str, section: int | None) -> list[Explanation]:
+        """The entries for what a text uses, and for the acronyms that a section brings in."""
+        used = set(re.findall(r"[\w-]+", text)) | set(re.findall(r"\w+", text))
+        needed = [
+            explanation
+            for acronym, explanation in zip(self.outline.acronyms, self.acronyms, strict=True)
+            if used & {acronym.short, f"{acronym.short}s"}
+            or (section is not None and acronym.section == section)
+        ]
+        terms = self.glossary.words_in(text)
+        return needed + [Explanation(t.name, "glossary", t.means, "the glossary") for t in terms]
+
+    def _acronym(self, term: str, cased: Callable[[str], str]) -> list[Explanation]:
+        spellings = {cased(term), cased(term).removesuffix("s")}
+        return [
+            known
+            for acronym, known in zip(self.outline.acronyms, self.acronyms, strict=True)
+            if cased(known.term) in spellings
+            or (acronym.origin == "paper" and cased(acronym.long) in spellings)
+        ][:1]
+
+    def _symbol(self, term: str) -> list[Explanation]:
+        # A shell takes the backslash from \beta_1, and people leave it out.
+        commanded = re.sub(r"^([A-Za-z]{2,})", r"\\\1 ", term)
+        wanted = {_skeleton(term), _skeleton(commanded)} - {""}
+        symbols = [symbol for equation in self.outline.equations for symbol in equation.symbols]
+        symbols += self.outline.symbols
+        symbols += [Symbol(value.latex, None, (value,)) for value in self.outline.values]
+        matching = [symbol for symbol in symbols if _skeleton(symbol.latex) in wanted]
+        quotes = [symbol.definition for symbol in matching if symbol.definition][:20]
+        quotes = list(dict.fromkeys(quotes))[:3]
+        quotes += list(dict.fromkeys(v.quote for symbol in matching for v in symbol.values))[:3]
+        return [
+            Explanation(to_unicode(matching[0].latex), "paper", f"“{q.text}”", "this paper", q.page)
+            for q in dict.fromkeys(quotes)
+        ] or self._computed(wanted)
+
+    def _computed(self, wanted: set[str]) -> list[Explanation]:
+        """A symbol that no sentence defines may be the left side of an equation."""
+        for equation in self.outline.equations:
+            for symbol in equation.symbols:
+                # "PE" finds PE_{(pos, 2i)}, whose subscript is only its arguments.
+                names = {_skeleton(symbol.latex), _skeleton(symbol.latex.partition("_{(")[0])}
+                if symbol.is_result and names & wanted:
+                    maths = to_unicode(equation.latex) if equation.latex else equation.text
+                    name = f"Equation {equation.number}" if equation.number else "an equation"
+                    term, meaning = to_unicode(symbol.latex), "; ".join(maths.splitlines())
+                    source = f"{name} of this paper"
+                    return [Explanation(term, "paper", meaning, source, equation.page or None)]
+        return []
+
+    def _elsewhere(self, term: str) -> list[Explanation]:
+        entry = self.glossary.loosely(term)
+        spellings = dict.fromkeys(
+            [term, term.removesuffix("s"), entry.name if entry else term.upper()]
+        )
+        held = (acronyms.from_library(self.library, self.paper, short) for short in spellings)
+        found = next(filter(None, held), None)
+        found = found or acronyms.from_glossary(entry, entry.name if entry else term)
+        return [acronyms.explanation(found, self.glossary)] if found else []
+
+
+def _skeleton(latex: str) -> str:
+    """What d_k, d_{k}, dk and dₖ have in common."""
+    text = unicodedata.normalize("NFKC", to_unicode(latex.strip("$")) if "\\" in latex else latex)
+    return re.sub(r"[\s_^{}()$]", "", text)

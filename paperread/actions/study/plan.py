@@ -1,0 +1,184 @@
+"""Writes a paper's notes, and never over anything that a person wrote."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from paperread.actions.discover.links import LinkSource
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.explain import Explainer
+from paperread.actions.study.implementations import implementations
+from paperread.actions.study.structure import warn_of_gaps
+from paperread.disk import files
+from paperread.disk.locks import locked
+from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.library import lookup
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.model.budgets import BUDGET_HELP, PASSES, Budget, parse_budget
+from paperread.model.paper import Paper
+from paperread.model.suggestions import read_first
+from paperread.notes import authorship
+from paperread.notes.document import Document
+from paperread.notes.editing import change_notes, read_notes
+from paperread.notes.merging import merge
+from paperread.reproduce.tasks import core_tasks, tasks_for
+from paperread.settings import absolute
+
+_MOST_TO_READ_FIRST = 5
+
+
+@dataclass(frozen=True)
+class Planned(Result):
+    paper: Paper
+    notes: Path
+    outcome: Literal["written", "kept", "refreshed"]
+    added: int = 0  # parts, by a refresh
+
+    def fields(self) -> Fields:
+        return {"id": self.paper.id, "notes": self.notes, "outcome": self.outcome}
+
+
+def plan(
+    library: Library,
+    name: str | None,
+    output: Path | None = None,
+    refresh: bool = False,
+    **times: str | int | None,
+) -> Planned:
+    """`times` are budgets by the name of their pass, as the user gives them."""
+    if str(output) == "-":
+        raise UsageError(
+            "Notes need a file, for their links. Give --output a name such as notes.md."
+        )
+    budgets = {key: _budget(key, str(time)) for key, time in times.items() if time is not None}
+    paper = lookup.choose(library, name)
+    planned = plan_paper(library, paper, output and absolute(output), budgets, refresh)
+    if budgets and planned.outcome != "written":
+        library.warn(
+            "Existing notes keep their budgets. Edit the heading, or use --output for new ones."
+        )
+    return planned
+
+
+def plan_paper(
+    library: Library,
+    paper: Paper,
+    output: Path | None = None,
+    budgets: Mapping[str, Budget] | None = None,
+    refresh: bool = False,
+    only: str = "",
+) -> Planned:
+    """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
+    folder = library.folder(paper)
+    target = output or folder.notes
+    if target.exists() and not target.is_file():
+        raise FileError(f"{target} is not a file. Name one, such as {target / 'notes.md'}.")
+    old = read_notes(target) if target.exists() else Document("")
+    has_text = any(line.strip() for line in old.lines)
+    if has_text and output and output != folder.notes:
+        _check_ours(folder, target, old, refresh)
+    if has_text and not refresh:
+        _remember_place(library, folder, target)
+        return Planned(paper, target, "kept")
+    stated = {name: budget for name in PASSES if (budget := old.budget(name))}
+    text = _render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
+    added = 0
+
+    def change(current: Document, newline: str) -> list[str]:
+        nonlocal added, has_text
+        if not (has_text := any(line.strip() for line in current.lines)):
+            return [text]
+        if not refresh:  # someone wrote it meanwhile
+            return current.lines
+        lines, added = merge(current, Document(text), newline, written, only)
+        return lines
+
+    with locked(folder.path):
+        written = authorship.written_lines(folder.path)
+        authorship.remember(folder.path, text)
+    files.remove_partials(folder.path)
+    change_notes(target, change)
+    _remember_place(library, folder, target)
+    outcome: Literal["written", "kept", "refreshed"] = "refreshed" if refresh else "kept"
+    return Planned(paper, target, outcome if has_text else "written", added)
+
+
+def _budget(pass_name: str, text: str) -> Budget:
+    if budget := parse_budget(text):
+        return budget
+    raise UsageError(f"{text!r} is no time for --{pass_name}. {BUDGET_HELP}")
+
+
+def _remember_place(library: Library, folder: Folder, target: Path) -> None:
+    """Notes that are elsewhere, or were moved, become the paper's own if it has no others."""
+    if target != folder.notes and not folder.held_notes:
+        library.update(folder.paper, notes_file=str(target))
+
+
+def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
+    """Refuse a file that is something else than this paper's notes."""
+    title = old.find("title")
+    if title and authorship.fingerprint(old.lines[title.start]) in authorship.written_lines(
+        folder.path
+    ):
+        return
+    is_markdown = target.suffix.lower() in (".md", ".markdown", ".txt")
+    if (
+        refresh
+        and is_markdown
+        and (not title or any(folder.paper.key in x for x in old.lines[:20]))
+    ):
+        return
+    advice = ", or add the notes to its end with --refresh" if is_markdown and not title else ""
+    raise FileError(f"{target} holds something else and was left alone. Name another file{advice}.")
+
+
+def _render(
+    library: Library,
+    paper: Paper,
+    target: Path,
+    budgets: Mapping[str, Budget],
+    retry: bool,
+    quiet: bool,
+) -> str:
+    from paperread.notes.rendering import Material, render
+
+    folder, budgets = library.folder(paper), {**library.config.budgets, **budgets}
+    explainer = Explainer(library, paper, retry)
+    outline = explainer.outline
+    if not quiet:
+        warn_of_gaps(library, outline)
+    try:
+        tasks = tasks_for(paper.arxiv_id or paper.id, outline, library.templates)
+    except PaperreadError as error:  # a broken kit must not cost the notes
+        tasks = core_tasks(outline)
+        library.warn(str(error))
+    known = LinkSource(library, paper).cached("references")
+    first = read_first(paper, outline, known, _MOST_TO_READ_FIRST)
+    material = Material(
+        paper,
+        outline,
+        budgets,
+        explainer.acronyms,
+        tasks,
+        [(link.url, link.origin) for link in implementations(library, paper, ask=False).links],
+        [(s.paper.title, s.paper.id, s.reason) for s in first],
+        folder.pdf if folder.pdf.is_file() else None,
+    )
+    return render(material, target, library.templates, lambda p: _beside(p, target, folder))
+
+
+def _beside(picture: Path, notes: Path, folder: Folder) -> Path:
+    """Copy a picture next to notes that are elsewhere, since viewers show none from outside."""
+    if os.path.realpath(notes.parent) == os.path.realpath(folder.path):
+        return picture
+    copy, data = notes.with_name(f"{notes.stem}-figures") / picture.name, picture.read_bytes()
+    while copy.exists() and copy.read_bytes() != data:
+        copy = copy.with_stem(f"{copy.stem}+")
+    if not copy.exists():
+        files.make_folder(copy.parent)
+        files.write_bytes(copy, data)
+    return copy

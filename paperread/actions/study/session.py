@@ -1,0 +1,291 @@
+"""read: a session with a paper, which knows where the reader is and what each move does.
+
+The notes file is the only record. Every move reads it afresh and changes it at once, and the
+place is held by the step's name, so the file may be edited at any time.
+"""
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.check import TASK_PREFIX, CodeCheck, check
+from paperread.actions.study.explain import Explainer
+from paperread.actions.study.plan import plan_paper
+from paperread.actions.study.reproduce import Prepared, reproduce
+from paperread.actions.study.status import budget_of
+from paperread.disk import files
+from paperread.disk.text import plain_text
+from paperread.errors import NotFoundError, NotHeldError, PaperreadError, Remedy, UsageError
+from paperread.library import lookup
+from paperread.library.store import Library
+from paperread.library.timesheet import Timesheet
+from paperread.model.budgets import PASSES, Budget
+from paperread.model.explanation import Explanation
+from paperread.model.steps import StepLine, StepText
+from paperread.model.text import shorten
+from paperread.notes import authorship, editing, terms
+from paperread.notes.display import inline_text, show_step, title_of
+from paperread.notes.document import Document, Question, Step
+from paperread.notes.progress import DECISION, DECISIONS
+from paperread.notes.schedule import schedule
+
+_LONGEST_TERM = 100
+_PICTURES = (".png", ".jpg", ".jpeg")
+
+
+class AskedQuestion(NamedTuple):
+    id: str
+    text: str
+    answer: str  # as the notes have it
+
+    @property
+    def answer_lines(self) -> list[str]:
+        return [inline_text(line) for line in self.answer.splitlines()]
+
+
+@dataclass(frozen=True)
+class CurrentStep(Result):
+    id: str
+    pass_name: str
+    number: int  # in its pass
+    count: int  # of the steps in its pass
+    line: int  # in the notes
+    done: bool
+    seconds: int | None
+    budget: Budget  # of its pass
+    text: StepText
+    pictures: list[Path]
+    glossary: list[Explanation]
+    questions: list[AskedQuestion]
+
+    @property
+    def asks_decision(self) -> bool:
+        return any(question.id == DECISION for question in self.questions)
+
+    @property
+    def open_questions(self) -> list[AskedQuestion]:
+        return [question for question in self.questions if not question.answer]
+
+    @property
+    def next_question(self) -> AskedQuestion | None:
+        """Where a line that the reader writes goes: the first open question, or else the last."""
+        questions = [] if self.asks_decision else self.open_questions or self.questions[-1:]
+        return questions[0] if questions else None
+
+    def fields(self) -> Fields:
+        return {
+            "id": self.id,
+            "pass": self.pass_name,
+            "title": self.text.title,
+            "page": self.text.page,
+            "seconds": self.seconds,
+            "text": [line.text for line in self.text.lines if line.text],
+            "glossary": self.glossary,
+            "questions": [{"text": q.text, "answer": q.answer or None} for q in self.questions],
+        }
+
+
+class ReadingSession:
+    """One reader's place and clock. Any number of sessions may be open on one paper."""
+
+    def __init__(
+        self,
+        library: Library,
+        name: str | None,
+        pass_name: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        if pass_name not in (None, *PASSES):
+            raise UsageError(f"{pass_name!r} is no pass. Choose from {', '.join(PASSES)}.")
+        self._library = library
+        self.paper = paper = lookup.choose(library, name)
+        self.notes = plan_paper(library, paper).notes
+        self.folder = library.folder(library.get(paper.id) or paper)
+        self.time = Timesheet(self.folder.path, clock)
+        self.is_paused = False
+        self.step: CurrentStep | None = None  # None once the session is over
+        self._questions: dict[str, Question] = {}
+        self._explainer = Explainer(library, paper)
+        self._parts = schedule(self._explainer.outline, 1)
+        self._stamp = files.stamp(self.notes)
+        self._document = editing.read_notes(self.notes)
+        steps = [step for step in self._document.steps if pass_name in (None, step.pass_name)]
+        if not steps:
+            where = f" in the {pass_name} pass" if pass_name else ""
+            remedy = Remedy("Add them", "plan", paper.key, refresh=True)
+            raise NotFoundError(f"{self.notes} has no steps{where}.", paper.id, remedy)
+        # A pass that is asked for by name can be gone through again.
+        self._move_to(next((s for s in steps if not s.done), steps[0] if pass_name else None))
+
+    def tick(self) -> None:
+        """Let the clock run. Call it every second or so; a longer gap is not counted."""
+        with suppress(PaperreadError):  # a clock that cannot be saved must not stop the reading
+            self.time.tick(self._step.id if self._step and not self.is_paused else None)
+
+    def pause(self, paused: bool = True) -> None:
+        self.tick()
+        self.is_paused = paused
+
+    def close(self) -> None:
+        with suppress(PaperreadError, OSError):
+            self.time.save()
+
+    def follow_edits(self, keep_place: bool = False) -> None:
+        """Take in what an editor has saved. A step that was ticked or deleted there is left."""
+        self._check_held()
+        stamp = files.stamp(self.notes)
+        if stamp is None or stamp == self._stamp or not self._step:
+            return
+        old, later = self._step, self._later()
+        with suppress(PaperreadError):
+            document = editing.read_notes(self.notes)
+            if document.steps:  # an editor may empty the file for a moment as it saves
+                self._stamp = stamp
+                self._adopt(document)
+                now = document.step(old.id)
+                if not keep_place and (not now or (now.done and not old.done)):
+                    following = (document.step(step.id) for step in later)
+                    self._move_to(next((s for s in following if s and not s.done), None))
+
+    def answer(self, text: str, question: AskedQuestion | None = None) -> None:
+        """Add a line under a question, by default the step's next one."""
+        self._check_held()
+        asked = question or (self.step and self.step.next_question)
+        # As the step was when it was asked, since an editor may have deleted the question since.
+        target = self._questions.get(asked.id) if asked else None
+        if text.strip():
+            self._adopt(editing.add_answer(self.notes, self._here, target, text))
+
+    def finish(self) -> None:
+        """Tick the step, and go to the next one that is not done."""
+        if self.step and self.step.asks_decision and not self.step.done:
+            raise UsageError("Decide first: read on, keep it for later, or drop it.", self.paper.id)
+        self._tick_and_go_on()
+
+    def decide(self, decision: str) -> None:
+        """End the survey with "read", "later" or "dropped". The last two end the session."""
+        question = (
+            next((q for q in self.step.questions if q.id == DECISION), None) if self.step else None
+        )
+        if not question or decision not in DECISIONS:
+            choices = ", ".join(DECISIONS)
+            raise UsageError(f"At the survey's last step, choose from {choices}.", self.paper.id)
+        self.answer(DECISIONS[decision], question)
+        self._tick_and_go_on()
+        if decision != "read":
+            self._move_to(None)
+
+    def skip(self) -> None:
+        self._move_to(next(iter(self._later()), None))
+
+    def back(self) -> bool:
+        """False at the first step."""
+        if earlier := self._document.steps[: -len(self._later()) - 1]:
+            self._move_to(earlier[-1])
+        return bool(earlier)
+
+    def go_to(self, step_id: str) -> None:
+        self._document = editing.read_notes(self.notes)
+        if not (step := self._document.step(step_id)):
+            raise NotFoundError(f"{self.notes} has no step {step_id}.", self.paper.id)
+        self._move_to(step)
+
+    def mark(self, term: str) -> list[Explanation]:
+        """Put a term on the list for the third pass, and return what is known of it."""
+        self._check_held()
+        term = shorten(term.strip(), _LONGEST_TERM)
+        known = self._explainer.explain(term).explanations
+        lines = terms.term_lines(term, title_of(self._here), known)
+        authorship.remember(self.folder.path, "\n".join(lines[1:]))
+        self._adopt(terms.add_term(self.notes, term, lines))
+        return known
+
+    def pdf(self) -> Path:
+        if not self.folder.pdf.is_file():
+            raise self.folder.missing_pdf()
+        return self.folder.pdf
+
+    def workspace(self, hint: bool = False) -> Prepared:
+        """Make the file for the reader's code if there is none, and give a hint if asked."""
+        return reproduce(self._library, self.paper.id, hint=hint)
+
+    def line_in(self, code: Path) -> int | None:
+        """Where this step's function or class begins in the reader's file."""
+        start = re.compile(rf"(?:def|class) {re.escape(self._here.id.removeprefix(TASK_PREFIX))}\b")
+        lines = enumerate(plain_text(code.read_bytes()).split("\n"), 1)
+        return next((number for number, text in lines if start.match(text)), None)
+
+    def check_code(self) -> CodeCheck:
+        """Check the reader's code, and move on if this step is right."""
+        checked = check(self._library, self.paper.id)
+        self.follow_edits()
+        return checked
+
+    @property
+    def _here(self) -> Step:
+        if not self._step:
+            raise UsageError("The session is over. Go to a step, or start another.", self.paper.id)
+        return self._step
+
+    def _check_held(self) -> None:
+        if not self.folder.path.is_dir():
+            raise NotHeldError(
+                f"{self.paper.key} was removed from the library or moved while you were reading. "
+                "What you saved before is in its notes.",
+                self.paper.id,
+            )
+
+    def _tick_and_go_on(self) -> None:
+        self._check_held()
+        self._adopt(editing.set_ticks(self.notes, [self._here.id]))
+        self._move_to(next((step for step in self._later() if not step.done), None))
+
+    def _later(self) -> list[Step]:
+        steps = self._document.steps
+        if (here := self._document.step(self._here.id)) is None:
+            return [step for step in steps if step.block.start >= self._here.block.start]
+        return steps[steps.index(here) + 1 :]
+
+    def _adopt(self, document: Document) -> None:
+        self._document, asked = document, self._questions
+        self._move_to(document.step(self._here.id) or self._here)
+        self._questions = asked | self._questions
+
+    def _move_to(self, step: Step | None) -> None:
+        self._step = step
+        self._questions = {q.block.id: q for q in step.questions} if step else {}
+        self.step = self._described(step) if step else None
+
+    def _described(self, step: Step) -> CurrentStep:
+        text = show_step(step)
+        if step.id == terms.OVERVIEW:
+            marked = [StepLine("item", title_of(t)) for t in terms.marked_terms(self._document)]
+            text.lines += [StepLine("blank"), *(marked or [StepLine("text", "You marked none.")])]
+        ids = [other.id for other in self._document.steps if other.pass_name == step.pass_name]
+        # Only images are ever offered, whatever a line of the notes may name.
+        paths = (self.notes.parent / name for name in text.pictures)
+        return CurrentStep(
+            id=step.id,
+            pass_name=step.pass_name,
+            number=ids.index(step.id) + 1 if step.id in ids else 0,
+            count=len(ids),
+            line=step.block.start + 1,
+            done=step.done,
+            seconds=step.block.seconds,
+            budget=budget_of(self._library, self._document, step.pass_name),
+            text=text,
+            pictures=[p for p in paths if p.suffix.lower() in _PICTURES and p.is_file()],
+            glossary=self._glossary(step, text),
+            questions=[AskedQuestion(q.block.id, q.text, q.answer) for q in step.questions],
+        )
+
+    def _glossary(self, step: Step, text: StepText) -> list[Explanation]:
+        if step.pass_name == "reproduce" and not step.id.startswith(TASK_PREFIX):
+            return []
+        section = next((p.index for p in self._parts if f"read.{p.anchor}" == step.id), None)
+        return self._explainer.needed_for(text.text, section)

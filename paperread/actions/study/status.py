@@ -1,0 +1,86 @@
+"""status: how far a paper is."""
+
+from dataclasses import dataclass
+
+from paperread.actions.results import Fields, Result
+from paperread.library import lookup
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.library.timesheet import Timesheet
+from paperread.model.budgets import Budget
+from paperread.notes.display import title_of
+from paperread.notes.document import Document
+from paperread.notes.editing import held_notes
+from paperread.notes.progress import progress_of
+from paperread.notes.terms import marked_terms
+
+
+@dataclass(frozen=True)
+class PassStatus(Result):
+    name: str
+    done: int
+    total: int
+    seconds: float
+    budget: Budget
+
+    def fields(self) -> Fields:
+        counts = {"name": self.name, "done": self.done, "total": self.total}
+        return counts | {"seconds": round(self.seconds), "budget_minutes": self.budget.most}
+
+
+@dataclass(frozen=True)
+class NextStep(Result):
+    id: str
+    pass_name: str
+    title: str
+
+    def fields(self) -> Fields:
+        return {"id": self.id, "pass": self.pass_name, "title": self.title}
+
+
+@dataclass(frozen=True)
+class PaperStatus(Result):
+    folder: Folder
+    is_current: bool
+    state: str  # one of model.budgets.STATES
+    decision: str | None
+    passes: list[PassStatus]
+    unknown_terms: int
+    next: NextStep | None
+
+    def fields(self) -> Fields:
+        return {
+            "id": self.folder.paper.id,
+            "notes": self.folder.held_notes,
+            "state": self.state,
+            "decision": self.decision,
+            "passes": self.passes,
+            "unknown_terms": self.unknown_terms,
+            "next": self.next,
+        }
+
+
+def status(library: Library, name: str | None) -> PaperStatus:
+    folder = library.folder(lookup.choose(library, name))
+    document = held_notes(folder.held_notes)
+    progress, time = progress_of(document), Timesheet(folder.path)
+    passes = [
+        PassStatus(
+            p.name, p.done, p.total, time.of_pass(p.name), budget_of(library, document, p.name)
+        )
+        for p in progress.passes
+    ]
+    step = progress.next
+    return PaperStatus(
+        folder,
+        library.current_id == folder.paper.id,
+        progress.state,
+        progress.decision,
+        passes,
+        sum(not term.done for term in marked_terms(document)),
+        NextStep(step.id, step.pass_name, title_of(step)) if step else None,
+    )
+
+
+def budget_of(library: Library, document: Document, pass_name: str) -> Budget:
+    return document.budget(pass_name) or library.config.budgets[pass_name]

@@ -1,0 +1,265 @@
+"""The Python API: a method for each command, with its arguments in order and options by name."""
+
+import builtins
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from paperread.actions import Library, open_store
+from paperread.actions.cite.bib_check import BibCheck, bib_check
+from paperread.actions.cite.bib_sync import Synced, bib_sync
+from paperread.actions.cite.cite import Citation, FiledCitation, cite, cite_in_file
+from paperread.actions.cite.export import export
+from paperread.actions.collect.add import AddedPaper, add
+from paperread.actions.collect.fetch import FetchedPaper, fetch, refresh_all
+from paperread.actions.collect.importing import Imported, import_bib
+from paperread.actions.discover.related import Related, related
+from paperread.actions.discover.search import search
+from paperread.actions.manage.doctor import Examination, doctor
+from paperread.actions.manage.find import LIMIT, FoundPaper, find
+from paperread.actions.manage.listing import ListedPaper, list_papers
+from paperread.actions.manage.remove import Removed, remove
+from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
+from paperread.actions.manage.tag import tag
+from paperread.actions.results import Batch, HeldPaper, OfferedPaper
+from paperread.actions.study.check import CodeCheck, check
+from paperread.actions.study.explain import Explained, explain
+from paperread.actions.study.outline import PaperOutline, outline
+from paperread.actions.study.plan import Planned, plan
+from paperread.actions.study.reproduce import Prepared, reproduce
+from paperread.actions.study.session import CurrentStep, ReadingSession
+from paperread.actions.study.status import PaperStatus, status
+from paperread.errors import FileError, describe_os_error
+from paperread.model.selection import Values, as_list, parse_selection
+from paperread.model.watcher import Watcher as Watcher
+
+File = str | os.PathLike[str]
+Papers = str | Sequence[str]
+_Item = TypeVar("_Item")
+
+
+def open_library(path: File | None = None, watcher: Watcher | None = None) -> "PaperLibrary":
+    """Open the library at `path`, or else the one that the command line uses."""
+    return PaperLibrary(path, watcher)
+
+
+class PaperLibrary:
+    """It holds no open file and remembers nothing, so threads may share it for any time.
+
+    Wherever a method takes a paper, give an id, a link, a key or words of the title. Leave it
+    out to mean the current paper.
+    """
+
+    def __init__(self, path: File | None = None, watcher: Watcher | None = None) -> None:
+        self._watcher = watcher
+        self.path = open_store(_path(path)).home
+
+    def fetch(
+        self,
+        *papers: Papers,
+        from_: File | None = None,
+        no_pdf: bool = False,
+        refresh: bool = False,
+        all: bool = False,
+        pick: str | None = None,
+    ) -> builtins.list[FetchedPaper]:
+        with self._store() as library:
+            if all:
+                return _whole(refresh_all(library, not no_pdf))
+            lists = [Path(from_)] if from_ else []
+            return _whole(fetch(library, _names(papers), lists, None, pick, not no_pdf, refresh))
+
+    def add(
+        self,
+        *files: File,
+        title: str | None = None,
+        author: Values = None,
+        year: int | None = None,
+        to: str | None = None,
+    ) -> builtins.list[AddedPaper]:
+        with self._store() as library:
+            return _whole(add(library, [*map(Path, files)], title, author, year, to))
+
+    def import_(self, file: File, *, encoding: str | None = None) -> Imported:
+        with self._store() as library:
+            return import_bib(library, Path(file), encoding)
+
+    @overload
+    def cite(
+        self, *papers: Papers, format: str = ..., published: bool = ...
+    ) -> builtins.list[Citation]: ...
+
+    @overload
+    def cite(
+        self, *papers: Papers, append: File, format: str = ..., published: bool = ...
+    ) -> builtins.list[FiledCitation]: ...
+
+    def cite(
+        self,
+        *papers: Papers,
+        append: File | None = None,
+        format: str = "bibtex",
+        published: bool = False,
+    ) -> builtins.list[Citation] | builtins.list[FiledCitation]:
+        with self._store() as library:
+            if append:
+                return _whole(
+                    cite_in_file(library, _names(papers), Path(append), format, published)
+                )
+            return _whole(cite(library, _names(papers), format, published))
+
+    def export(self, file: File | None = None, **filters: Any) -> builtins.list[FiledCitation]:
+        with self._store() as library:
+            return export(library, parse_selection(**filters), _path(file))
+
+    def bib_check(
+        self,
+        file: File | None = None,
+        *,
+        offline: bool = False,
+        tex: File | None = None,
+        ignore: Values = None,
+        fix: bool = False,
+    ) -> BibCheck:
+        """`fix` mends without asking, and keeps a backup."""
+        with self._store() as library:
+            manuscripts, agrees = [Path(tex)] if tex else [], (lambda _: True) if fix else None
+            return bib_check(library, _path(file), offline, manuscripts, ignore, agrees)
+
+    def bib_sync(
+        self, *documents: File, bib: File | None = None, published: bool = False
+    ) -> Synced:
+        with self._store() as library:
+            return bib_sync(library, [*map(Path, documents)], _path(bib), published)
+
+    def plan(
+        self,
+        paper: str | None = None,
+        *,
+        output: File | None = None,
+        refresh: bool = False,
+        survey: str | int | None = None,
+        read: str | int | None = None,
+        reproduce: str | int | None = None,
+    ) -> Planned:
+        with self._store() as library:
+            times = {"survey": survey, "read": read, "reproduce": reproduce}
+            return plan(library, paper, _path(output), refresh, **times)
+
+    def outline(self, paper: str | None = None) -> PaperOutline:
+        with self._store() as library:
+            return outline(library, paper)
+
+    def explain(self, *term: str, paper: str | None = None) -> Explained:
+        with self._store() as library:
+            return explain(library, term, paper)
+
+    def read(self, paper: str | None = None, *, pass_: str | None = None) -> CurrentStep | None:
+        """The next step. To go through the steps, take a `session`."""
+        return self.session(paper, pass_=pass_).step
+
+    def session(self, paper: str | None = None, *, pass_: str | None = None) -> ReadingSession:
+        with self._store() as library:
+            return ReadingSession(library, paper, pass_)
+
+    def status(self, paper: str | None = None) -> PaperStatus:
+        with self._store() as library:
+            return status(library, paper)
+
+    def reproduce(
+        self,
+        paper: str | None = None,
+        *,
+        dir: File | None = None,
+        notebook: bool = False,
+        hint: bool = False,
+        step: str | None = None,
+        solution: bool = False,
+    ) -> Prepared:
+        with self._store() as library:
+            return reproduce(library, paper, _path(dir), notebook, hint, step, solution)
+
+    def check(
+        self,
+        paper: str | None = None,
+        *,
+        dir: File | None = None,
+        timeout: float = 10,
+        kit: bool = False,
+    ) -> CodeCheck:
+        with self._store() as library:
+            return check(library, paper, _path(dir), timeout, kit)
+
+    def search(
+        self,
+        *words: str,
+        category: Values = None,
+        author: Values = None,
+        since: str | None = None,
+        sort: str = "relevance",
+        limit: int = 10,
+    ) -> builtins.list[OfferedPaper]:
+        with self._store() as library:
+            return search(library, " ".join(words), category, author, since, sort, limit)
+
+    def related(
+        self, paper: str | None = None, *, limit: int = 5, refresh: bool = False
+    ) -> Related:
+        with self._store() as library:
+            return related(library, paper, limit, refresh)
+
+    def list(self, **filters: Any) -> builtins.list[ListedPaper]:
+        with self._store() as library:
+            return list_papers(library, parse_selection(**filters))
+
+    def find(self, *words: str, limit: int = LIMIT) -> builtins.list[FoundPaper]:
+        with self._store() as library:
+            return find(library, " ".join(words), limit)
+
+    def show(self, paper: str | None = None) -> ShownPaper:
+        with self._store() as library:
+            return show(library, paper)
+
+    def use(self, paper: str | None = None) -> HeldPaper:
+        with self._store() as library:
+            return use(library, paper)
+
+    def open(self, paper: str | None = None, *, notes: bool = False) -> Path:
+        """The file that the command would open. No program is started."""
+        with self._store() as library:
+            return file_to_open(library, paper, notes)
+
+    def tag(self, *words: str, paper: str | None = None, remove: Values = None) -> HeldPaper:
+        with self._store() as library:
+            return tag(library, words, paper, remove)
+
+    def remove(self, paper: str | None = None) -> Removed:
+        """Move the paper to the trash, without asking."""
+        with self._store() as library:
+            return remove(library, paper)
+
+    def doctor(self) -> Examination:
+        with self._store() as library:
+            return doctor(library)
+
+    @contextmanager
+    def _store(self) -> Iterator[Library]:
+        try:
+            yield open_store(self.path, self._watcher)
+        except OSError as error:
+            raise FileError(describe_os_error(error)) from error
+
+
+def _path(file: File | None) -> Path | None:
+    return None if file is None else Path(file)
+
+
+def _names(papers: Sequence[Papers]) -> list[str]:
+    return [name for given in papers for name in as_list(given)]
+
+
+def _whole(batch: Batch[_Item]) -> list[_Item]:
+    batch.raise_errors()
+    return list(batch)

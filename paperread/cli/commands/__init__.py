@@ -1,0 +1,1 @@
+"""One module for each command: it parses, calls an action and shows the result."""

@@ -1,0 +1,58 @@
+"""paperread explain"""
+
+from typing import Annotated
+
+import typer
+
+from paperread.actions.study.explain import Explained, explain
+from paperread.cli.commands.common import (
+    JsonOption,
+    PaperOption,
+    open_library,
+)
+from paperread.cli.output import ui
+from paperread.errors import NotFoundError
+from paperread.model.text import shorten
+
+
+def command(
+    term: Annotated[
+        list[str], typer.Argument(metavar="TERM", help="An acronym, a term or a symbol.")
+    ],
+    paper: PaperOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Explain an acronym, a term or a symbol, and say where that is from.
+
+    \b
+    Examples:
+      paperread explain BLEU
+      paperread explain d_k
+      paperread explain label smoothing --paper 1706.03762
+    """
+    result = explain(open_library(), term, paper)
+    (ui.say_json if as_json else _show)(result)
+    if not result.explanations:
+        name, places = (
+            shorten(result.term, 60),
+            "the paper, the library" if result.paper else "the library",
+        )
+        guess = f"Did you mean {' or '.join(result.similar)}?" if result.similar else ""
+        raise NotFoundError(
+            f'No explanation of "{name}" was found in {places} or the glossary. '
+            f"{guess or 'See where it is used with: paperread find ' + name}"
+        )
+
+
+def _show(result: Explained) -> None:
+    for index, explanation in enumerate(result.explanations):
+        if not index or explanation.term != result.explanations[index - 1].term:
+            ui.say((explanation.term, "bold"))
+        ui.paragraph(explanation.meaning, indent="  ")
+        page = f", p. {explanation.page}" if explanation.page else ""
+        ui.paragraph(f"From {explanation.source}{page}.", "dim", "  ")
+        if explanation.plain:
+            ui.paragraph(f"The glossary adds: {explanation.plain}", indent="  ")
+    if use := result.first_use:
+        page = f" on p. {use.page}" if use.page else ""
+        ui.paragraph(f"First used{page}: “{use.text}”")

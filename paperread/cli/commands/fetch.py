@@ -1,0 +1,91 @@
+"""paperread fetch"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paperread.actions.collect.fetch import FetchedPaper, fetch, refresh_all
+from paperread.actions.collect.wanted import LARGEST_LIST
+from paperread.actions.results import Batch
+from paperread.cli.commands.common import (
+    JsonOption,
+    PapersArgument,
+    open_library,
+)
+from paperread.cli.output import ui
+from paperread.cli.output.cards import count_advice, field, show_card
+from paperread.errors import UsageError
+from paperread.model.text import counted
+
+
+def command(
+    papers: PapersArgument = None,
+    lists: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--from", metavar="FILE", help="Read ids and links from a file; - is standard input."
+        ),
+    ] = None,
+    no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Store the record alone.")] = False,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Look for a new version and citation count.")
+    ] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="Take every paper in the library; for --refresh.")
+    ] = False,
+    pick: Annotated[
+        str | None,
+        typer.Option(metavar="ROWS", help="Rows of the last search or related table: 2,5 or 1-3."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Get papers: the record, the PDF and the LaTeX source.
+
+    The last one becomes the current paper. What is already held costs no request.
+
+    \b
+    Examples:
+      paperread fetch 1706.03762
+      paperread fetch https://arxiv.org/pdf/1706.03762v5 hep-th/9711200
+      paperread fetch --from reading-list.txt
+      paperread fetch 10.1038/nature14539
+      paperread fetch --pick 2,5
+      paperread fetch --refresh --all
+    """
+    names, paths = papers or [], lists or []
+    if every and (not refresh or names or paths or pick):
+        raise UsageError("--all takes no papers. Use it as: paperread fetch --refresh --all")
+    if every:
+        fetched = refresh_all(open_library(), not no_pdf)
+    else:
+        is_implied = not (names or paths or pick) and sys.stdin and not sys.stdin.isatty()
+        reads_input = is_implied or "-" in names or Path("-") in paths
+        piped = sys.stdin.buffer.read(LARGEST_LIST + 1) if reads_input else None
+        names, paths = [n for n in names if n != "-"], [p for p in paths if p != Path("-")]
+        fetched = fetch(open_library(), names, paths, piped, pick, not no_pdf, refresh)
+    (ui.say_json if as_json else _show_changes if every else _show)(fetched)
+    ui.finish(fetched.errors)
+
+
+def _show(fetched: Batch[FetchedPaper]) -> None:
+    for result in fetched:
+        show_card(result)
+        if result.changes:
+            field("Changed", "; ".join(result.changes))
+        if result.paper.citation_count is None and len(fetched) == 1:
+            ui.paragraph(count_advice(result.paper), "dim")
+        ui.say()
+    if fetched and not fetched.errors:
+        step = "paperread read" if fetched[-1].folder.held_notes else "paperread plan"
+        if fetched[-1].notes_predate_pdf:
+            step = "paperread plan --refresh"
+        ui.say("Next: ", (step, "cyan"), " or ", ("paperread cite --append refs.bib", "cyan"))
+
+
+def _show_changes(fetched: Batch[FetchedPaper]) -> None:
+    changed = [result for result in fetched if result.changes]
+    for result in changed:
+        ui.paragraph(f"{result.paper.key} ({result.paper.id}): {'; '.join(result.changes)}")
+    ui.say(f"Checked {counted(len(fetched), 'paper')}; {len(changed):,} changed.")

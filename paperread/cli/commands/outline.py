@@ -1,0 +1,78 @@
+"""paperread outline"""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from paperread.actions.study.outline import as_unicode, outline
+from paperread.cli.commands.common import (
+    JsonOption,
+    PaperArgument,
+    open_library,
+    paper_name,
+)
+from paperread.cli.output import ui
+from paperread.model.outline import Outline
+from paperread.model.tex import plain
+from paperread.model.text import one_line
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
+    """Show a paper's sections, figures, tables, equations and acronyms.
+
+    \b
+    Examples:
+      paperread outline
+      paperread outline 1706.03762 --json
+    """
+    result = outline(open_library(), paper_name(paper))
+    if as_json:
+        ui.say_json(result)
+    else:
+        _show_tree(plain(result.paper.title), result.outline)
+
+
+def _show_tree(title: str, outline: Outline) -> None:
+    from rich.tree import Tree
+
+    leaves: dict[int | None, list[tuple[int, Text]]] = defaultdict(list)
+    for kind, floats in (("Figure", outline.figures), ("Table", outline.tables)):
+        for thing in floats:
+            line = _line(f"{kind} {thing.number}", "cyan", thing.page, thing.caption)
+            leaves[thing.section].append((thing.page, line))
+    for equation in outline.equations:
+        name = f"Equation {equation.number}" if equation.number else "Display"
+        maths = as_unicode(equation)
+        leaves[equation.section].append((equation.page, _line(name, "green", equation.page, maths)))
+    root = Tree(_line(title, "bold"), guide_style="dim")
+    branches = [(0, root)]
+    for index in [None, *range(len(outline.sections))]:
+        if index is not None:
+            section = outline.sections[index]
+            while len(branches) > 1 and branches[-1][0] >= section.level:
+                branches.pop()
+            label = _line(f"{section.number} {section.title}", "bold", section.page)
+            branches.append((section.level, branches[-1][1].add(label)))
+        for _, line in sorted(leaves[index], key=lambda leaf: leaf[0]):
+            branches[-1][1].add(line)
+    lists = {
+        "Acronyms": [
+            _line(a.short, "yellow", None, f"({a.origin}) {a.long}") for a in outline.acronyms
+        ],
+        "Claims": [_line(c.kind, "yellow", c.quote.page, c.quote.text) for c in outline.claims],
+        "Proofs": [_line(proof.title, "", proof.page) for proof in outline.proofs],
+        "Code": [_line(link.url, "", link.page) for link in outline.code],
+    }
+    for name, lines in lists.items():
+        if lines:
+            root.add(_line(name, "bold")).children += [Tree(line) for line in lines]
+    ui.say_rich(root)
+
+
+def _line(name: str, style: str, page: int | None = None, text: str = "") -> "Text":
+    from rich.text import Text
+
+    parts = [(one_line(name), style), (f" p. {page}" if page else "", "dim")]
+    return Text.assemble(*parts, f"  {one_line(text)}".rstrip(), no_wrap=True, overflow="ellipsis")

@@ -1,0 +1,59 @@
+"""paperread plan"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paperread.actions.study.plan import plan
+from paperread.cli.commands.common import (
+    JsonOption,
+    PaperArgument,
+    open_library,
+    paper_name,
+)
+from paperread.cli.output import ui
+from paperread.model.text import counted
+
+
+def _budget_option(name: str, default: str) -> object:
+    text = f"Time for this pass, such as 45, 5-10 or 2h. Default: {default}."
+    return typer.Option(f"--{name}", metavar="TIME", help=text)
+
+
+def command(
+    paper: PaperArgument = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the notes here instead."),
+    ] = None,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Add what existing notes lack, changing no line.")
+    ] = False,
+    survey: Annotated[str | None, _budget_option("survey", "5-10 min")] = None,
+    read: Annotated[str | None, _budget_option("read", "60 min")] = None,
+    reproduce: Annotated[str | None, _budget_option("reproduce", "3-5 h")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write notes that take you through a paper in three passes.
+
+    Prints their path. Notes that exist are never overwritten.
+
+    \b
+    Examples:
+      paperread plan
+      paperread plan 1706.03762 --read 90 --output vault/attention.md
+      paperread plan --refresh
+    """
+    times = {"survey": survey, "read": read, "reproduce": reproduce}
+    planned = plan(open_library(), paper_name(paper), output, refresh, **times)
+    if as_json:
+        ui.say_json(planned)
+        return
+    ui.say(str(planned.notes))
+    if planned.outcome == "kept":
+        ui.tell("These notes exist and were left as they are. Add what they lack with --refresh.")
+    elif planned.outcome == "refreshed":
+        ui.tell(f"Added {counted(planned.added, 'part')}." if planned.added else "Nothing to add.")
+    elif ui.is_watched():
+        ui.tell("Next: ", ("paperread read", "cyan"), " or ", ("paperread open --notes", "cyan"))

@@ -1,0 +1,235 @@
+"""Turns the reader's keys into the session's moves, and says what came of them."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
+from paperread.cli import programs
+from paperread.cli.output import ui
+from paperread.cli.output.verdicts import show_check
+from paperread.cli.output.workspace import show_prepared
+from paperread.errors import NotHeldError, PaperreadError
+from paperread.model.text import shorten
+
+_DECISIONS = {"r": "read", "k": "later", "d": "dropped"}
+_LONGEST_HINT = 110
+
+
+@dataclass
+class Prompt:
+    """A line that is being typed."""
+
+    label: str
+    help: str
+    take: Callable[[str], None]
+
+
+class Controls:
+    def __init__(self, session: ReadingSession) -> None:
+        self._session = session
+        self.buffer = Buffer(multiline=False)
+        self.prompt: Prompt | None = None
+        self.has_quit = False
+        self._message = ""
+        self._errand: Callable[[], None] | None = None
+
+    @property
+    def leaves_screen(self) -> bool:
+        return self.has_quit or bool(self._errand) or not self._session.step
+
+    def tick(self) -> None:
+        self._session.tick()
+        self._session.follow_edits(keep_place=self.prompt is not None)
+
+    def press(self, key: str) -> None:
+        session, step = self._session, self._session.step
+        was_paused, self._message = session.is_paused, ""
+        session.pause(key == "p" and not was_paused)
+        self.has_quit = key == "q"
+        if not step or was_paused or key in ("p", "q"):
+            return
+        if move := self._moves(step).get(key):
+            self._attempt(move)
+        else:
+            self._message = "To write something, press a first."
+
+    def paste(self, text: str) -> None:
+        if not self.prompt:
+            self.press("a")
+        if self.prompt:
+            self.buffer.insert_text(text)
+
+    def submit(self) -> None:
+        """A line that cannot be saved stays on the screen."""
+        prompt, text = self.prompt, self.buffer.text
+        self.prompt = None
+        if prompt and not self._attempt(lambda: prompt.take(text)):
+            self._ask(Prompt(f"Not saved. {self._message}", prompt.help, prompt.take), text)
+
+    def cancel(self) -> None:
+        self.prompt = None
+        self.buffer.reset()
+
+    def run_errand(self) -> None:
+        errand, self._errand = self._errand, None
+        if errand:
+            self._attempt(errand)
+
+    def note(self, step: CurrentStep) -> str:
+        session = self._session
+        if session.is_paused:
+            return "Paused: the clock is stopped. Any key goes on."
+        if self._message:
+            return self._message
+        if session.time.of_pass(step.pass_name) > step.budget.most * 60:
+            return "This pass is over its budget. That is fine: skim the rest, or go on later."
+        if step.seconds and session.time.of_step(step.id) > step.seconds:
+            return "Over time for this step. Mark what is unclear with u, and keep moving."
+        question = next((question.text for question in step.open_questions), "")
+        return question if step.asks_decision else question and f"Next: {question}"
+
+    def offered(self, step: CurrentStep) -> list[tuple[str, str]]:
+        keys = [
+            ("Enter", "answer and go on" if step.open_questions else "done"),
+            ("a", "add a note"),
+        ]
+        if step.asks_decision:
+            keys = [("r", "read on"), ("k", "keep for later"), ("d", "drop")]
+        if step.pass_name == "reproduce":
+            keys += [("w", "write code"), ("c", "check it"), ("h", "hint")]
+        keys += [("u", "unknown term"), ("o", "open PDF")]
+        if step.pictures:
+            keys.append(("f", "figure"))
+        return [
+            *keys,
+            ("s", "skip"),
+            ("b", "back"),
+            ("e", "edit notes"),
+            ("p", "pause"),
+            ("q", "quit"),
+        ]
+
+    def _moves(self, step: CurrentStep) -> dict[str, Callable[[], None]]:
+        moves: dict[str, Callable[[], None]] = {
+            "enter": lambda: self._finish(step),
+            "a": lambda: self._ask_for_answer(step.next_question, "Enter saves"),
+            "s": self._session.skip,
+            "b": self._back,
+            "u": self._ask_for_term,
+            "o": lambda: self._open_pdf(step),
+            "f": lambda: self._open_pictures(step),
+            "e": self._off_screen(lambda: self._edit_notes(step)),
+        }
+        if step.asks_decision:
+            moves |= {key: partial(self._session.decide, said) for key, said in _DECISIONS.items()}
+        if step.pass_name == "reproduce":
+            moves["w"] = self._off_screen(self._write_code)
+            moves["c"] = self._off_screen(self._check_code)
+            moves["h"] = self._off_screen(self._give_hint)
+        return moves
+
+    def _attempt(self, move: Callable[[], None]) -> bool:
+        before = self._session.step
+        try:
+            move()
+        except NotHeldError:
+            raise
+        except PaperreadError as error:
+            self._message = ui.worded(str(error), error.remedy)
+            return False
+        if before and (now := self._session.step) and now.pass_name != before.pass_name:
+            self._message = f"Now in the {now.pass_name} pass, which has {now.budget}."
+        return True
+
+    def _off_screen(self, errand: Callable[[], None]) -> Callable[[], None]:
+        def put_off() -> None:
+            self._errand = errand
+
+        return put_off
+
+    def _ask(self, prompt: Prompt, text: str = "") -> None:
+        self.prompt = prompt
+        self.buffer.reset(Document(text))
+
+    def _finish(self, step: CurrentStep) -> None:
+        if step.asks_decision and not step.done:
+            self._message = "Press r to read on, k to keep it for later, or d to drop it."
+        else:
+            self._ask_in_turn(step.open_questions)
+
+    def _ask_in_turn(self, questions: list[AskedQuestion]) -> None:
+        if not questions:
+            self._session.finish()
+            return
+        help = "Enter saves; with nothing typed, it goes on"
+        self._ask_for_answer(questions[0], help, lambda: self._ask_in_turn(questions[1:]))
+
+    def _ask_for_answer(
+        self, question: AskedQuestion | None, help: str, then: Callable[[], None] = lambda: None
+    ) -> None:
+        def take(text: str) -> None:
+            if text.strip():
+                self._session.answer(text, question)
+                self._message = "Saved in the notes."
+            self.buffer.reset()
+            self._attempt(then)
+
+        self._ask(Prompt(question.text if question else "Your note:", help, take))
+
+    def _ask_for_term(self) -> None:
+        def take(term: str) -> None:
+            if term.strip():
+                known = self._session.mark(term)
+                hint = f" For now: {shorten(known[0].meaning, _LONGEST_HINT)}" if known else ""
+                self._message = (
+                    f"{shorten(term.strip(), _LONGEST_HINT)} comes back in pass 3.{hint}"
+                )
+            self.buffer.reset()
+
+        self._ask(Prompt("Which term is unknown?", "Enter marks it for pass 3", take))
+
+    def _back(self) -> None:
+        self._message = "" if self._session.back() else "This is the first step."
+
+    def _open_pdf(self, step: CurrentStep) -> None:
+        programs.view(self._session.pdf())
+        page = f" Go to page {step.text.page}." if step.text.page else ""
+        self._message = f"The PDF is open.{page}"
+
+    def _open_pictures(self, step: CurrentStep) -> None:
+        for picture in step.pictures:
+            programs.view(picture)
+        self._message = (
+            "Opened." if step.pictures else "This step has no picture. Press o for the PDF."
+        )
+
+    def _edit_notes(self, step: CurrentStep) -> None:
+        programs.edit(self._session.notes, step.line, self._session.tick)
+        self._session.follow_edits()
+
+    def _write_code(self) -> None:
+        prepared = self._session.workspace()
+        if prepared.created:
+            show_prepared(prepared)
+            _wait_for_enter()
+        programs.edit(prepared.file, self._session.line_in(prepared.file), self._session.tick)
+        self._message = "Press c to check your code."
+
+    def _check_code(self) -> None:
+        show_check(self._session.check_code())
+        _wait_for_enter()
+
+    def _give_hint(self) -> None:
+        show_prepared(self._session.workspace(hint=True), wants_hint=True)
+        _wait_for_enter()
+
+
+def _wait_for_enter() -> None:
+    ui.write("\nPress Enter to go back to the steps. ")
+    sys.stdout.flush()
+    sys.stdin.readline()

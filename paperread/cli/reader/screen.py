@@ -1,0 +1,194 @@
+"""The full screen of `paperread read`: it draws the session, and hands keys to `Controls`."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Sequence
+
+from prompt_toolkit import Application
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    Dimension,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+from paperread.actions.study.session import CurrentStep, ReadingSession
+from paperread.cli.output import ui
+from paperread.cli.reader import layout
+from paperread.cli.reader.controls import Controls
+from paperread.cli.reader.layout import Row
+from paperread.errors import NotHeldError
+from paperread.model.text import one_line, printable
+
+_TICK_SECONDS = 0.25
+_ESCAPE_SECONDS = 0.05  # after which Esc is no longer the start of another key
+_MOST_TYPED_ROWS = 4
+_OVERLAP_ROWS = 2  # that stay on the screen when a page is turned
+_SAME_KEYS = {"right": "s", "left": "b", "c-d": "q", "c-z": "p", "enter": "enter", "c-j": "enter"}
+_COLOURS = {name: f"ansi{name}" for name in ("red", "green", "yellow", "cyan")}
+_STYLE = Style.from_dict({"bold": "bold", "dim": "dim", "mark": "bold ansiyellow", **_COLOURS})
+
+
+class Screen:
+    def __init__(self, session: ReadingSession) -> None:
+        self._session, self._controls = session, Controls(session)
+        self._scroll = 0
+        self._laid_out: tuple[CurrentStep, int, list[Row]] | None = None
+        self._body = Window(FormattedTextControl(self._visible_rows), always_hide_cursor=True)
+        typed = BufferControl(self._controls.buffer, [BeforeInput("> ")])
+        self._typing = Condition(lambda: self._controls.prompt is not None)
+        line = Window(
+            typed,
+            height=Dimension(max=_MOST_TYPED_ROWS),
+            wrap_lines=True,
+            dont_extend_height=True,
+        )
+        prompt = [self._rows(self._label), line, self._rows(self._help)]
+        windows = [
+            self._rows(lambda step, width: layout.header(session, step, width)),
+            self._body,
+            self._rows(self._rule),
+            ConditionalContainer(HSplit(prompt), self._typing),
+            ConditionalContainer(self._rows(self._footer), ~self._typing),
+        ]
+        self._app: Application[None] = Application(
+            Layout(HSplit(windows), line),
+            _STYLE if ui.has_colour(sys.stdout) else None,
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(),
+            full_screen=True,
+            color_depth=ColorDepth.ANSI_COLORS_ONLY,
+        )
+        self._app.ttimeoutlen = _ESCAPE_SECONDS
+
+    def run(self) -> None:
+        """The ordinary screen comes back for each errand, such as the editor."""
+        try:
+            while self._session.step and not self._controls.has_quit:
+                self._app.run(self._start, set_exception_handler=False)
+                self._controls.run_errand()
+        except NotHeldError as error:
+            if typed := self._controls.buffer.text.strip():
+                raise NotHeldError(f"{error} You had typed: {typed}", error.paper_id) from error
+            raise
+
+    def _start(self) -> None:
+        self._app.create_background_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            self._act(self._controls.tick)
+            self._app.invalidate()
+
+    def _act(self, move: Callable[[], None]) -> None:
+        if self._app.is_done:
+            return
+        try:
+            move()
+        except Exception as error:
+            self._app.exit(exception=error)
+            return
+        if self._controls.leaves_screen:
+            self._app.exit()
+
+    def _bindings(self) -> KeyBindings:
+        keys, controls, typing = KeyBindings(), self._controls, self._typing
+
+        def bind(key: str, when: Condition | bool, move: Callable[[str], None]) -> None:
+            keys.add(key, filter=when, eager=key == "escape")(
+                lambda event: self._act(lambda: move(event.data))
+            )
+
+        browsing = Condition(lambda: not typing())
+        running = Condition(lambda: not self._session.is_paused)
+        bind(Keys.Any, browsing, lambda key: controls.press(key.lower()))
+        for name, meant in _SAME_KEYS.items():
+            bind(name, browsing, lambda _, key=meant: controls.press(key))  # type: ignore[misc]
+        for name in ("enter", "c-j"):
+            bind(name, typing, lambda _: controls.submit())
+        bind("escape", typing, lambda _: controls.cancel())
+        bind(Keys.BracketedPaste, True, lambda text: controls.paste(one_line(text)))
+        bind("down", running, lambda _: self._scroll_by(1))
+        bind("up", running, lambda _: self._scroll_by(-1))
+        bind("pagedown", running, lambda _: self._scroll_by(self._page))
+        bind("pageup", running, lambda _: self._scroll_by(-self._page))
+        bind(
+            " ", Condition(lambda: running() and browsing()), lambda _: self._scroll_by(self._page)
+        )
+
+        @keys.add("c-c")
+        @keys.add(Keys.SIGINT)
+        def interrupt(event: KeyPressEvent) -> None:
+            event.app.exit(exception=KeyboardInterrupt)
+
+        return keys
+
+    @property
+    def _room(self) -> int:
+        return self._body.render_info.window_height if self._body.render_info else 1
+
+    @property
+    def _page(self) -> int:
+        return max(self._room - _OVERLAP_ROWS, 1)
+
+    def _scroll_by(self, rows: int) -> None:
+        last = len(self._content()) - self._room
+        self._scroll = max(min(self._scroll + rows, last), 0)
+
+    def _content(self) -> list[Row]:
+        step, width = self._session.step, self._app.output.get_size().columns
+        if step and (
+            not self._laid_out or self._laid_out[0] is not step or self._laid_out[1] != width
+        ):
+            if self._laid_out and self._laid_out[0].id != step.id:
+                self._scroll = 0
+            self._laid_out = step, width, layout.body(step, width)
+        return self._laid_out[2] if self._laid_out else []
+
+    def _visible_rows(self) -> StyleAndTextTuples:
+        height = self._app.output.get_size().rows
+        return _fragments(self._content()[self._scroll : self._scroll + height])
+
+    def _rule(self, _: CurrentStep, width: int) -> list[Row]:
+        return [
+            layout.rule(width, self._scroll > 0, self._scroll + self._room < len(self._content()))
+        ]
+
+    def _label(self, _: CurrentStep, width: int) -> list[Row]:
+        prompt = self._controls.prompt
+        return layout.notice(prompt.label, width, "bold") if prompt else []
+
+    def _help(self, _: CurrentStep, width: int) -> list[Row]:
+        prompt = self._controls.prompt
+        return [[(f"{prompt.help}. Esc goes back.", "dim")]] if prompt else []
+
+    def _footer(self, step: CurrentStep, width: int) -> list[Row]:
+        note = layout.notice(self._controls.note(step), width, "yellow")
+        return note + layout.key_rows(self._controls.offered(step), width)
+
+    def _rows(self, lay_out: Callable[[CurrentStep, int], Sequence[Row]]) -> Window:
+        def fragments() -> StyleAndTextTuples:
+            step, width = self._session.step, self._app.output.get_size().columns
+            return _fragments(lay_out(step, width) if step else [])
+
+        return Window(FormattedTextControl(fragments), dont_extend_height=True)
+
+
+def _fragments(rows: Sequence[Row]) -> StyleAndTextTuples:
+    fragments: StyleAndTextTuples = []
+    for row in rows:
+        pairs = ((piece, "") if isinstance(piece, str) else piece for piece in row)
+        fragments += [(style and f"class:{style}", printable(text)) for text, style in pairs]
+        fragments.append(("", "\n"))
+    return fragments[:-1]

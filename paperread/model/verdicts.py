@@ -1,0 +1,54 @@
+"""What a run of the reader's code found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["not_started", "wrong", "unchecked", "right"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one step. A failure outside any step is a verdict with no name."""
+
+    name: str
+    status: Status
+    message: str = ""
+    case: str = ""  # what was being tried
+    line: int | None = None
+    printed: str = ""  # the start of what the reader's code printed
+    has_check: bool = True
+    stopped: bool = False  # it ran out of time or took Python down
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    title: str
+    labels: tuple[str, ...]
+    values: tuple[tuple[float, ...], ...]
+    caption: str = ""
+
+    @property
+    def strengths(self) -> list[list[float]]:
+        """Each value's place on a scale from 0 to 1."""
+        low = min(0.0, *(min(row) for row in self.values))
+        span = max(max(row) for row in self.values) - low or 1.0
+        return [[(value - low) / span for value in row] for row in self.values]
+
+
+@dataclass(frozen=True)
+class CheckRun:
+    verdicts: tuple[Verdict, ...] = ()
+    problems: tuple[Verdict, ...] = ()
+    heat_map: HeatMap | None = None
+
+    @property
+    def passed(self) -> bool:
+        """All that has a check is right, nothing fails, and something was checked."""
+        return (
+            not self.problems
+            and any(verdict.status == "right" for verdict in self.verdicts)
+            and all(
+                verdict.status == "right" or not (verdict.has_check or verdict.status == "wrong")
+                for verdict in self.verdicts
+            )
+        )

@@ -1,0 +1,68 @@
+"""Libraries as earlier releases stored them, in formats/, beside what those releases printed."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.fixture(params=sorted(path.stem for path in FORMATS.glob("*.zip")))
+def printed(request, paperread):
+    with zipfile.ZipFile(FORMATS / f"{request.param}.zip") as archive:
+        archive.extractall(paperread.home.parent)
+    text = (FORMATS / f"{request.param}.json").read_text("utf-8")
+    return json.loads(text.replace("LIBRARY", paperread.home.as_posix()))
+
+
+def contents(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+def as_far_as(old, new):
+    """The new value without the fields that were added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], new[name]) for name in old}
+    if isinstance(old, list) and isinstance(new, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
+    before = contents(paperread.home)
+    for words, old in printed.items():
+        assert as_far_as(old, paperread(*words.split(), "--json", code=None).json) == old, words
+    assert paperread("doctor", "--json").json["papers"] == len(printed["list"])
+    assert contents(paperread.home).items() >= before.items()
+    assert not server.requests
+
+
+def test_reading_goes_on_where_it_stopped(paperread, library, printed):
+    notes = Path(printed["status"]["notes"])
+    before = notes.read_text("utf-8").splitlines()
+    library.plan(refresh=True)
+    session = library.session()
+    session.go_to(printed["status"]["next"]["id"])
+    session.answer("A later thought.")
+    after = iter(notes.read_text("utf-8").splitlines())
+    assert all(line in after for line in before)
+    assert library.status().passes[0].done == printed["status"]["passes"][0]["done"]
+    assert [found.hit.place for found in library.find("later thought")] == ["notes"]
+
+
+def test_a_workspace_without_a_kit_is_kept_and_checked(paperread, library, printed):
+    code = paperread.folder("2301.00042") / "reproduce/solution.py"
+    before = code.read_bytes()
+    assert not library.reproduce().created
+    steps = library.check().to_dict()["steps"]
+    assert {"name": "equation_6", "status": "not_started"}.items() <= next(
+        step for step in steps if step["name"] == "equation_6"
+    ).items()
+    assert code.read_bytes() == before
+
+
+def test_the_key_of_a_removed_paper_stays_reserved(library, server, printed):
+    server.add("2101.00009", title="Dropped Others")
+    assert library.fetch("2101.00009", no_pdf=True)[0].paper.key == "example2021droppedb"
