@@ -1,6 +1,5 @@
 """Adds entries to the end of a person's .bib file, and changes no byte that is there."""
 
-import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -73,7 +72,6 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
     if not new.isascii() and STRAY_BYTE.search(old.text):  # UTF-8 would garble in an 8-bit file
         new = re.sub(r"[^\x00-\x7f]", lambda found: exactly(found[0]) or found[0], new)
     new = new.replace("\r\n", "\n").replace("\n", old.newline)
-    files.remove_partials(Path(os.path.realpath(path)).parent)
     files.extend(path, old.encode(old.text), old.encode(new)[len(old.mark) :])
 
 

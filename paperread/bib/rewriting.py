@@ -50,7 +50,7 @@ def rewrite(path: Path, old: Decoded, new: str) -> Path:
         except OSError as error:
             raise FileError(describe_os_error(error, f"back up and write {path}")) from error
         try:
-            files.write_bytes(path, old.encode(new))
+            files.write_bytes(path, old.encode(new), follow=True)
         except PaperreadError:
             backup.unlink()
             raise
@@ -64,16 +64,16 @@ def _marked(sign: str, lines: list[str]) -> list[str]:
 def _back_up(path: Path, data: bytes) -> Path:
     """refs.bib.bak, then refs.bib.2.bak and so on: an earlier backup is never overwritten."""
     names = (Path(f"{path}.{number}.bak" if number > 1 else f"{path}.bak") for number in count(1))
-    backup = next(name for name in names if not os.path.lexists(name))
-    backup.touch(0o600, exist_ok=False)
-    try:
-        files.write_bytes(backup, data)
-    except BaseException:
-        backup.unlink()
-        raise
-    with suppress(OSError):
-        shutil.copymode(path, backup)
+    backup = next(name for name in names if not os.path.lexists(name) or _is_empty(name))
+    with files.replacing(backup) as file:
+        with suppress(OSError):
+            shutil.copymode(path, file.name)
+        file.write(data)
     return backup
+
+
+def _is_empty(path: Path) -> bool:
+    return not path.lstat().st_size
 
 
 def _overwrite(path: Path, old: bytes, new: bytes) -> None:

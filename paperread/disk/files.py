@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,19 +13,23 @@ from paperread import system
 from paperread.errors import FileError, describe_os_error
 
 _PARTIAL = re.compile(r"\..+\.(\d+)-[0-9a-f]{8}\.part")
+_ABANDONED_SECONDS = 3600
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, follow: bool = False) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` when the block ends without an error.
 
-    A symlink is followed and stays a link. An existing file keeps its mode and its owner, and
-    one that may not be written to is refused, although a rename could replace it.
+    With `follow`, which is for a file that the user named, a symlink is followed and stays a link.
+    Otherwise the link itself is replaced. An existing file keeps its mode and its owner, and one
+    that may not be written to is refused, although a rename could replace it.
     """
-    target = Path(os.path.realpath(path))
+    target = Path(os.path.realpath(path)) if follow else path
+    remove_partials(target.parent)
     partial = target.with_name(f".{target.name[:100]}.{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
-        old = target.stat() if os.path.lexists(target) else None
+        is_replaced_link = target.is_symlink() and not follow
+        old = target.stat() if os.path.lexists(target) and not is_replaced_link else None
         if old:
             if not stat.S_ISREG(old.st_mode):
                 raise FileError(f"{path} is not an ordinary file. Name a file to write to.")
@@ -44,8 +49,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
+def write_bytes(path: Path, data: bytes, follow: bool = False) -> None:
+    with replacing(path, follow) as file:
         file.write(data)
 
 
@@ -61,7 +66,7 @@ def extend(path: Path, old: bytes, more: bytes) -> None:
     """
     real = Path(os.path.realpath(path))
     if not real.exists() or (real.stat().st_nlink == 1 and os.access(real.parent, os.W_OK)):
-        write_bytes(path, old + more)
+        write_bytes(path, old + more, follow=True)
         return
     try:
         with real.open("ab", buffering=0) as file:
@@ -85,12 +90,26 @@ def make_folder(path: Path) -> Path:
     return path
 
 
+def inside(library: Path, path: Path) -> Path:
+    """Return a path of our own naming, unless a link on the way to it leads out of the library."""
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(library)):
+        link = next((part for part in (path, *path.parents) if part.is_symlink()), path)
+        raise FileError(
+            f"{link} is a link that leads out of the library, so nothing is written through it. "
+            "Put what it points to in its place, or delete it."
+        )
+    return path
+
+
 def remove_partials(folder: Path) -> None:
     """Delete the partial files that killed processes left in `folder`."""
     with suppress(OSError):
         for path in folder.iterdir():
-            if (found := _PARTIAL.fullmatch(path.name)) and not system.is_running(int(found[1])):
-                path.unlink(missing_ok=True)
+            if found := _PARTIAL.fullmatch(path.name):
+                # After a restart, or on another machine, its number may be another process's.
+                is_old = time.time() - path.lstat().st_mtime > _ABANDONED_SECONDS
+                if is_old or not system.is_running(int(found[1])):
+                    path.unlink(missing_ok=True)
 
 
 def stamp(path: Path | str) -> int | None:

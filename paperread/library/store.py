@@ -57,6 +57,13 @@ class Library:
     def folder(self, paper: Paper) -> Folder:
         return Folder(self._path(paper.id), paper)
 
+    def folder_to_write(self, paper: Paper) -> Folder:
+        """The same, unless a link would take what is written there out of the library."""
+        folder = self.folder(paper)
+        for path in (folder.path, folder.figures):
+            files.inside(self.home, path)
+        return folder
+
     def get(self, paper_id: str) -> Paper | None:
         """Return the paper with this very id. `lookup` knows a paper's other names."""
         paper = self.read(self._path(paper_id).name)
@@ -94,7 +101,7 @@ class Library:
         if getattr(self._thread, "is_writing", False):
             yield
             return
-        with locked(files.make_folder(self.papers)), self.index.visit():
+        with locked(files.make_folder(files.inside(self.home, self.papers))), self.index.visit():
             if not (marker := self.home / "library.json").exists():
                 files.write_text(marker, f'{{"format": {FORMAT}}}\n')
             self.index.forget_folders()  # another may have written while this one waited
@@ -107,8 +114,7 @@ class Library:
 
     def save(self, paper: Paper) -> Paper:
         with self.writing():
-            folder = files.make_folder(self._path(paper.id))
-            files.remove_partials(folder)
+            folder = files.make_folder(files.inside(self.home, self._path(paper.id)))
             try:
                 files.write_bytes(folder / RECORD, records.dumps(paper, self._record(folder)))
             finally:
@@ -130,7 +136,7 @@ class Library:
             folder, moment = self._path(paper.id), time.strftime("%Y-%m-%d-%H%M%S")
             while (target := self.trash / moment / folder.name).exists():
                 moment += "+"
-            files.make_folder(target.parent)
+            files.make_folder(files.inside(self.home, target.parent))
             folder.rename(target)
             if self.current_id == paper.id:
                 (self.home / "current.txt").unlink(missing_ok=True)
@@ -152,7 +158,6 @@ class Library:
     def make_current(self, paper: Paper) -> None:
         if self.current_id != paper.id:
             with self.writing():
-                files.remove_partials(self.home)
                 files.write_text(self.home / "current.txt", f"{paper.id}\n")
 
     def _path(self, paper_id: str) -> Path:

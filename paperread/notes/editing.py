@@ -30,7 +30,7 @@ def change_notes(path: Path, change: Change) -> Document:
         old = _decoded(path) if path.exists() else Decoded("")
         text = "".join(change(Document(old.text), old.newline))
         if text != old.text:
-            files.write_bytes(path, old.encode(text))
+            files.write_bytes(path, old.encode(text), follow=True)
     return Document(text)
 
 

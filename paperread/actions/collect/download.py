@@ -8,7 +8,6 @@ may have marked it up. Each step leaves a state from which running again complet
 from functools import partial
 from pathlib import Path
 
-from paperread.disk import files
 from paperread.errors import Remedy, ServiceError
 from paperread.extract.pages import count_pages
 from paperread.library.folders import Folder
@@ -29,8 +28,7 @@ def download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
     """Fetch what is missing. Raises if there is no PDF in the end."""
     with arxiv.one_paper():
         # Another process may have done the work while this one waited for its turn.
-        folder = library.folder(library.get(paper.id) or paper)
-        files.remove_partials(folder.path)
+        folder = library.folder_to_write(library.get(paper.id) or paper)
         name, version = paper.arxiv_id or paper.id, folder.paper.version
         if _lacks_pdf(folder):
             progress = partial(library.watcher.downloaded, f"{name} PDF")

@@ -16,7 +16,7 @@ LARGEST_PDF = 500 * 2**20
 def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
     """Copy a file in as the paper's PDF. The record goes first, so a rerun completes the work."""
     paper = library.update(paper, **known)
-    copy_in(pdf, library.folder(paper).pdf)
+    copy_in(pdf, library.folder_to_write(paper).pdf)
     return paper
 
 

@@ -72,7 +72,7 @@ def plan_paper(
     only: str = "",
 ) -> Planned:
     """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
-    folder = library.folder(paper)
+    folder = library.folder_to_write(paper)
     target = output or folder.notes
     if target.exists() and not target.is_file():
         raise FileError(f"{target} is not a file. Name one, such as {target / 'notes.md'}.")
@@ -99,7 +99,6 @@ def plan_paper(
     with locked(folder.path):
         written = authorship.written_lines(folder.path)
         authorship.remember(folder.path, text)
-    files.remove_partials(folder.path)
     change_notes(target, change)
     _remember_place(library, folder, target)
     outcome: Literal["written", "kept", "refreshed"] = "refreshed" if refresh else "kept"
