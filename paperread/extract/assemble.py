@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from dataclasses import replace
+from typing import TypeVar
 
-from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
+from paperread.extract.draft import Caption, Display, Draft, Paragraph
 from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
+from paperread.extract.prose.highlights import Highlights
 from paperread.extract.prose.mentions import Mentions, find_mentions
 from paperread.extract.prose.placing import home_of, lead_of
 from paperread.extract.prose.pointers import find_code, find_proofs
@@ -18,10 +21,11 @@ from paperread.extract.prose.symbols import SymbolTable
 from paperread.extract.prose.usages import find_usages
 from paperread.maths.unicode import to_marked
 from paperread.model.notation import plain_unicode
-from paperread.model.outline import Equation, Float, Outline, Role, Section
+from paperread.model.outline import Algorithm, Equation, Float, Outline, Role, Section, Table
+from paperread.model.text import counted
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")
-_STATEMENT = re.compile(r"Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Proof")
+_F = TypeVar("_F", bound=Float)
 
 
 def assemble(draft: Draft) -> Outline:
@@ -31,25 +35,34 @@ def assemble(draft: Draft) -> Outline:
     back = {index for index, role in enumerate(roles) if role in ("back", "references")}
     thanks = _thanks(every)
     prose = [sentence for sentence in every if sentence.paragraph not in thanks]
-    text = [
+    running = [
         s for s in prose if s.kind in ("body", "abstract", "footnote") and s.section not in back
     ]
+    text = [sentence for sentence in running if sentence.trusted]
     captions = split_sentences(
-        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions]
+        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if c.trusted]
     )
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
-    citer = Citer(references, text)
+    citer = Citer(references, [sentence.marked for sentence in text])
     glossary = SymbolTable(text)
     titles = [Sentence(h.title, h.page, i, 0, "title") for i, h in enumerate(draft.headings)]
-    spoken = [sentence for sentence in every if sentence.kind != "front"] + captions + titles
+    spoken = (
+        [sentence for sentence in every if sentence.kind != "front" and sentence.trusted]
+        + captions
+        + titles
+    )
     acronyms = find_acronyms(sorted(spoken, key=lambda sentence: sentence.page))
-    floats = [(caption.kind, _float(caption, mentions, draft)) for caption in draft.captions]
+    sections = _sections(draft, roles, prose)
+    figures = tuple(_float(Float, caption, mentions, draft) for caption in draft.floats("figure"))
+    highlights = Highlights(text, sections)
+    abstract = [sentence for sentence in every if sentence.kind == "abstract"]
     return Outline(
-        abstract=" ".join(s.text for s in every if s.kind == "abstract") or None,
-        sections=_sections(draft, roles, prose),
-        figures=tuple(item for kind, item in floats if kind == "figure"),
-        tables=tuple(item for kind, item in floats if kind == "table"),
+        abstract=" ".join(s.text for s in abstract if s.trusted) or None,
+        sections=sections,
+        figures=figures,
+        tables=tuple(_table(caption, mentions, draft) for caption in draft.floats("table")),
+        algorithms=tuple(_algorithm(c, mentions, draft) for c in draft.floats("algorithm")),
         equations=_equations(draft.displays, text, glossary, mentions),
         values=tuple(glossary.values),
         acronyms=tuple(acronyms),
@@ -59,8 +72,10 @@ def assemble(draft: Draft) -> Outline:
         code=tuple(find_code(draft, every + captions)),
         references=tuple(weigh(references, text + captions, roles, citer)),
         symbols=glossary.defined(),
-        words=sum(s.text.count(" ") + 1 for s in text if s.kind == "body" and s.section is None),
-        run_ins=() if draft.headings else _run_ins(prose),
+        words=sum(s.text.count(" ") + 1 for s in running if s.kind == "body" and s.section is None),
+        method_figure=highlights.method_figure(figures),
+        main_result=highlights.main_result(),
+        warnings=_distrust(every),
     )
 
 
@@ -70,15 +85,13 @@ def _thanks(sentences: list[Sentence]) -> set[int]:
     return {paragraph for label in labels for paragraph in (label, label + 1)}
 
 
-def _run_ins(sentences: list[Sentence]) -> tuple[Section, ...]:
-    headings = [
-        Heading("", title, 1, sentence.page)
-        for sentence in sentences
-        if sentence.kind == "label" and not _STATEMENT.match(sentence.text)
-        if len(title := sentence.text.rstrip(" .:—–-")) > 3
-    ]
-    roles = roles_of(headings)
-    return tuple(Section("", h.title, 1, h.page, r) for h, r in zip(headings, roles, strict=True))
+def _distrust(sentences: list[Sentence]) -> tuple[str, ...]:
+    pages = sorted({sentence.page for sentence in sentences if not sentence.trusted})
+    if not pages:
+        return ()
+    where = f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]} to {pages[-1]}"
+    count = counted(sum(not sentence.trusted for sentence in sentences), "sentence")
+    return (f"The PDF's fonts garble {count} on {where}, so that text is not quoted.",)
 
 
 def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tuple[Section, ...]:
@@ -86,7 +99,7 @@ def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tup
     openings: dict[int | None, Sentence] = {}
     for sentence in (sentence for sentence in sentences if sentence.kind == "body"):
         words[sentence.section] += sentence.text.count(" ") + 1
-        if sentence.text.count(" ") > 3:
+        if sentence.text.count(" ") > 3 and sentence.trusted:
             openings.setdefault(sentence.section, sentence)
     return tuple(
         Section(
@@ -98,21 +111,36 @@ def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tup
             heading.appendix,
             words[index],
             openings[index].quote if index in openings else None,
+            heading.run_in,
         )
         for index, heading in enumerate(draft.headings)
     )
 
 
-def _float(caption: Caption, mentions: Mentions, draft: Draft) -> Float:
+def _float(kind: type[_F], caption: Caption, mentions: Mentions, draft: Draft) -> _F:
     found = mentions.get((caption.kind, caption.number), [])
-    first = next((s for s in found if s.text.count(" ") > 3), found[0] if found else None)
-    return Float(
+    quotable = [sentence for sentence in found if sentence.trusted]
+    first = next((s for s in quotable if s.text.count(" ") > 3), quotable[0] if quotable else None)
+    return kind(
         caption.number,
-        plain_unicode(caption.text),
+        plain_unicode(caption.text) if caption.trusted else "",
         caption.page,
         mention=first.quote if first else None,
         mentions=len(found),
         section=home_of(caption, found, draft),
+    )
+
+
+def _table(caption: Caption, mentions: Mentions, draft: Draft) -> Table:
+    table, grid = _float(Table, caption, mentions, draft), caption.grid
+    return replace(table, rows=grid.rows, header_rows=grid.header_rows) if grid else table
+
+
+def _algorithm(caption: Caption, mentions: Mentions, draft: Draft) -> Algorithm:
+    return replace(
+        _float(Algorithm, caption, mentions, draft),
+        lines=() if caption.garbled else tuple(caption.lines),
+        kind="listing" if caption.kind == "listing" else "algorithm",
     )
 
 

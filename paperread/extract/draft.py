@@ -3,6 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from paperread.extract.float_names import FloatKind
+from paperread.extract.pdf.glyphs import LOST
+from paperread.extract.pdf.ink import Ink
+from paperread.extract.tables.grid import Grid
+from paperread.extract.tables.printed import PrintedTable
+from paperread.model.content import Area, PageFrame
+
+# A label is a run-in heading. Code is plain text, with its line breaks.
+ParagraphKind = Literal["body", "front", "abstract", "footnote", "label", "code"]
+
 
 class Clip(NamedTuple):
     """A part of a page to draw."""
@@ -19,6 +29,8 @@ class Heading:
     level: int
     page: int
     appendix: bool = False
+    areas: tuple[Area, ...] = ()
+    run_in: bool = False
 
 
 @dataclass
@@ -26,19 +38,35 @@ class Paragraph:
     text: str
     pages: list[tuple[int, int]]  # (offset into the text, page) wherever the page changes
     section: int | None
-    kind: Literal["body", "front", "abstract", "footnote", "label"] = (
-        "body"  # label: run-in heading
-    )
+    kind: ParagraphKind = "body"
+    ink: Ink | None = None
+    garbled: bool = False
+    marker: str = ""  # of a footnote
+    indent: float = 0.0  # of its first line, in ems
+
+    @property
+    def trusted(self) -> bool:
+        return not self.garbled and LOST not in self.text
 
 
 @dataclass
 class Caption:
-    kind: Literal["figure", "table"]
+    kind: FloatKind
     number: str
     text: str
     page: int
     section: int | None = None
     clip: Clip | None = None
+    after: int | None = None  # index of the paragraph that it follows
+    ink: Ink | None = None
+    garbled: bool = False
+    printed: PrintedTable | None = None
+    grid: Grid | None = None
+    lines: list[str] = field(default_factory=list)  # of an algorithm
+
+    @property
+    def trusted(self) -> bool:
+        return not self.garbled and LOST not in self.text
 
 
 @dataclass
@@ -47,9 +75,10 @@ class Display:
     text: str
     page: int
     section: int | None = None
-    after: int | None = None  # index of the paragraph that it follows
+    after: int | None = None
     clip: Clip | None = None
     latex: str | None = None
+    legible: bool = True  # its fonts say which characters they draw
 
 
 @dataclass
@@ -58,6 +87,8 @@ class BibItem:
 
     label: str  # "12" or "Sho94"; "" where works are cited by author and year
     text: str
+    section: int | None = None
+    areas: tuple[Area, ...] = ()
 
 
 @dataclass
@@ -68,3 +99,9 @@ class Draft:
     displays: list[Display] = field(default_factory=list)
     entries: list[BibItem] = field(default_factory=list)
     links: list[tuple[str, int]] = field(default_factory=list)
+    frames: list[PageFrame] = field(default_factory=list)
+
+    def floats(self, kind: str) -> list[Caption]:
+        """Listings count as algorithms."""
+        kinds = ("algorithm", "listing") if kind == "algorithm" else (kind,)
+        return [caption for caption in self.captions if caption.kind in kinds]

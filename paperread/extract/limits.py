@@ -24,3 +24,7 @@ SOURCE_BYTES = 4 * 2**20  # of TeX
 SOURCE_TOKENS = 1_500_000  # read, after expansion
 MACRO_TOKENS = 50_000  # produced by one use of a macro
 DISPLAYS = 1_500
+INLINE_FORMULAS = 3_000  # different ones
+TABLE_CELLS = 3_000
+TABLE_TOKENS = 30_000
+REFERENCE_CHARACTERS = 1_500

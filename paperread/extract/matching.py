@@ -8,6 +8,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from paperread.extract.agreement import disagreement
+from paperread.extract.decisions import decide
 from paperread.extract.draft import Display, Draft
 from paperread.extract.latex.displays import Formula
 from paperread.extract.latex.katex import standalone
@@ -16,6 +18,8 @@ from paperread.maths.unicode import to_marked
 from paperread.model.notation import skeleton
 
 _LEAST_LIKENESS = 0.55
+_LEAD_LETTERS = (12, 18)  # the fewest and the most by which a display's place is found
+_PARAGRAPHS_AHEAD = 60
 _BAND = 150  # how far apart two displays may be in their lists, beyond the lists' difference
 
 
@@ -25,42 +29,60 @@ class _Pair(NamedTuple):
     earlier: "_Pair | None"
 
 
-def add_latex(draft: Draft, formulas: list[Formula], warnings: list[str]) -> None:
-    texts = [to_marked(join([t for row in f.rows for t in (*row, "\\\\")])) for f in formulas]
-    pairs = _align(draft.displays, formulas, texts)
-    labels = {
-        label: draft.displays[shown].number
-        for written, shown in pairs.items()
-        for label in formulas[written].labels
-    }
-    for written, shown in pairs.items():
-        draft.displays[shown].latex = standalone(formulas[written].rows, labels)
-    numbered = [index for index, display in enumerate(draft.displays) if display.number]
-    matched = set(pairs.values())
-    if len(matched.intersection(numbered)) < len(numbered) / 2:
-        warnings.append("Most of the PDF's equations are not in the source, so they are pictures.")
-        return
-    displays = [d for i, d in enumerate(draft.displays) if d.number or i in matched or not formulas]
-    floor = 0
-    endings = [skeleton(paragraph.text) for paragraph in draft.paragraphs]
-    for written, formula in enumerate(formulas):
-        if written in pairs:
-            floor = draft.displays[pairs[written]].after or 0
-        elif not formula.numbered and (latex := standalone(formula.rows, labels)):
-            displays += _located(
-                draft, endings, floor, formula, Display("", texts[written], 0, latex=latex)
+class Pairing:
+    def __init__(self, draft: Draft, formulas: list[Formula]) -> None:
+        self._draft, self._formulas = draft, formulas
+        self._texts = [to_marked(join([t for r in f.rows for t in (*r, "\\\\")])) for f in formulas]
+        self._pairs = _align(draft.displays, formulas, self._texts)
+        self._labels = {
+            label: draft.displays[shown].number
+            for written, shown in self._pairs.items()
+            for label in formulas[written].labels
+        }
+        self.agreeing: dict[int, str | None] = {}  # the LaTeX of each display
+        for written, shown in self._pairs.items():
+            display, latex = draft.displays[shown], standalone(formulas[written].rows, self._labels)
+            marked = to_marked(latex) if latex else self._texts[written]
+            if display.legible and (difference := disagreement(marked, display.text)):
+                decide(display.page, display.text, "not given the source's LaTeX", difference)
+            else:
+                self.agreeing[shown] = latex
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every numbered display is in the source, and no other is different there."""
+        numbered = {index for index, display in enumerate(self._draft.displays) if display.number}
+        return len(self.agreeing) == len(self._pairs) and numbered <= set(self._pairs.values())
+
+    def add_latex(self, warnings: list[str]) -> None:
+        draft, formulas, pairs = self._draft, self._formulas, self._pairs
+        for shown, latex in self.agreeing.items():
+            draft.displays[shown].latex = latex
+        numbered = {index for index, display in enumerate(draft.displays) if display.number}
+        if len(numbered.intersection(self.agreeing)) < len(numbered) / 2:
+            warnings.append(
+                "Most of the PDF's equations are not in the source, so they are pictures."
             )
-    draft.displays = sorted(displays, key=lambda d: (d.page, -1 if d.after is None else d.after))
+            return
+        kept = numbered.union(pairs.values())
+        displays = [d for index, d in enumerate(draft.displays) if index in kept or not formulas]
+        floor = 0
+        for written, formula in enumerate(formulas):
+            if written in pairs:
+                floor = draft.displays[pairs[written]].after or 0
+            elif not formula.numbered and (latex := standalone(formula.rows, self._labels)):
+                unseen = Display("", self._texts[written], 0, latex=latex)
+                displays += _located(draft, floor, formula, unseen)
+        displays.sort(key=lambda d: (d.page, -1 if d.after is None else d.after))
+        draft.displays = displays
 
 
-def _located(
-    draft: Draft, texts: list[str], floor: int, formula: Formula, display: Display
-) -> list[Display]:
+def _located(draft: Draft, floor: int, formula: Formula, display: Display) -> list[Display]:
     """Place a display that was not seen in the PDF, by the words that lead into it."""
-    words = skeleton(to_marked(formula.before, text=True))[-18:]
-    for index in range(floor, min(floor + 60, len(texts))) if len(words) > 11 else ():
-        if words in texts[index]:
-            paragraph = draft.paragraphs[index]
+    words = skeleton(to_marked(formula.before, text=True))[-_LEAD_LETTERS[1] :]
+    for index in range(floor, min(floor + _PARAGRAPHS_AHEAD, len(draft.paragraphs))):
+        paragraph = draft.paragraphs[index]
+        if len(words) >= _LEAD_LETTERS[0] and words in skeleton(paragraph.text):
             return [
                 replace(
                     display, page=paragraph.pages[-1][1], section=paragraph.section, after=index

@@ -1,4 +1,4 @@
-"""Reads one paper. The PDF is the authority on numbers and pages, the source on maths.
+"""Reads one paper. The PDF is the authority on words, numbers and pages, the source on maths.
 
 Most imports are late, so that they load while the worker starts and reads the pages.
 """
@@ -6,48 +6,65 @@ Most imports are late, so that they load while the worker starts and reads the p
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.reading import Reading
 from paperread.extract.watchdog import attempt
+from paperread.model.content import Content
 from paperread.model.outline import Outline
 
 if TYPE_CHECKING:
     from paperread.extract.draft import Draft
+    from paperread.extract.source import Source
+
+
+class Extraction(NamedTuple):
+    outline: Outline
+    content: Content
 
 
 def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Outline:
-    """The best outline that these files allow. What could not be read is in its warnings.
+    return extract_whole(pdf, source, pictures).outline
+
+
+def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) -> Extraction:
+    """The best that these files allow. What could not be read is in the outline's warnings.
 
     `source` is the file as arXiv serves it. `pictures` is the folder for the crops, or None to
     draw none. Without a readable PDF every page number is 0.
     """
     warnings: list[str] = []
-    tokens: list[str] = []
-    outline, draft = Outline(), None
+    outline, content, draft, written = Outline(), Content(), None, None
     with Engine(pdf) if pdf else nullcontext() as engine:
-        if source:
-            with attempt("The source", warnings):
-                tokens = _read_source(source, warnings)
         reading = _start(engine, warnings) if engine else None
         from paperread.extract.assemble import assemble
+        from paperread.extract.passages import build_content
         from paperread.extract.pictures import Pictures
+        from paperread.extract.source import Source
 
+        if source:
+            with attempt("The source", warnings):
+                written = Source.read(source, warnings)
         if reading:
             draft = _read_pdf(reading, warnings)
-        if tokens:
+        if written:
             with attempt("The source", warnings):
-                draft = _with_source(draft, tokens, warnings)
+                draft = _with_source(draft, written, warnings)
         if draft:
             drawing = Pictures(engine, draft, pictures) if engine and reading and pictures else None
+            with attempt("The tables", warnings):
+                _arrange_tables(draft, written)
             with attempt("The text", warnings):
                 outline = assemble(draft)
+                warnings += outline.warnings
+                content = build_content(draft, outline, written.inline if written else None)
             if drawing:
                 outline = drawing.add_to(outline, warnings)
     if not pdf and not source:
         warnings.append("There is neither a PDF nor a source to read.")
-    return replace(outline, pages=reading.count if reading else None, warnings=tuple(warnings))
+    pages = reading.count if reading else None
+    return Extraction(replace(outline, pages=pages, warnings=tuple(warnings)), content)
 
 
 def _start(engine: Engine, warnings: list[str]) -> Reading | None:
@@ -72,26 +89,17 @@ def _read_pdf(reading: Reading, warnings: list[str]) -> "Draft | None":
     return None
 
 
-def _read_source(source: Path, warnings: list[str]) -> list[str]:
-    from paperread.extract.latex.archive import main_file, read_source
-    from paperread.extract.latex.expand import expand
-
-    files = read_source(source, warnings)
-    if main := main_file(files):
-        return expand(files, main, warnings)
-    if not warnings:
-        warnings.append("The source holds no LaTeX.")
-    return []
-
-
-def _with_source(draft: "Draft | None", tokens: list[str], warnings: list[str]) -> "Draft":
+def _with_source(draft: "Draft | None", source: "Source", warnings: list[str]) -> "Draft":
     if draft:
-        from paperread.extract.latex.displays import find_formulas
-        from paperread.extract.matching import add_latex
-
-        add_latex(draft, find_formulas(tokens), warnings)
+        source.add_latex(draft, warnings)
         return draft
     from paperread.extract.latex.document import read_tokens
 
     warnings.append("Only the source was read: there are no pages, and numbers may differ.")
-    return read_tokens(tokens)
+    return read_tokens(source.tokens)
+
+
+def _arrange_tables(draft: "Draft", source: "Source | None") -> None:
+    for caption in draft.captions:
+        if table := caption.printed:
+            caption.grid = (source.tabulars.arrange(table) if source else None) or table.arrange()

@@ -10,8 +10,10 @@ from paperread.errors import PaperreadError
 from paperread.extract import limits
 from paperread.extract.draft import Clip, Draft
 from paperread.extract.pdf.engine import Engine
+from paperread.extract.picture_files import save_picture
 from paperread.model.outline import Outline
 
+_FLOATS = ("figure", "table", "algorithm")
 _SCALE = 2.0  # pixels to the point
 
 
@@ -21,7 +23,7 @@ class Pictures:
     def __init__(self, engine: Engine, draft: Draft, folder: Path) -> None:
         self._folder = folder
         wanted: list[tuple[str, str, Clip | None]] = [
-            (c.kind, c.number, c.clip) for c in draft.captions
+            (kind, c.number, c.clip) for kind in _FLOATS for c in draft.floats(kind)
         ]
         wanted += [("equation", d.number, None if d.latex else d.clip) for d in draft.displays]
         places: Counter[str] = Counter()
@@ -48,9 +50,8 @@ class Pictures:
             for png, (kind, place, name, _) in zip(self._drawn, self._jobs, strict=True):
                 failed += png is None
                 if png:
-                    path = files.make_folder(self._folder).absolute() / f"{name}.png"
-                    files.write_bytes(path, png)
-                    paths[kind, place] = str(path)
+                    folder = files.make_folder(self._folder).absolute()
+                    paths[kind, place] = str(save_picture(folder, name, png))
         except PaperreadError as error:
             warnings.append(str(error))
         if failed:
@@ -62,6 +63,10 @@ class Pictures:
             ),
             tables=tuple(
                 replace(t, image=paths.get(("table", i))) for i, t in enumerate(outline.tables)
+            ),
+            algorithms=tuple(
+                replace(a, image=paths.get(("algorithm", i)))
+                for i, a in enumerate(outline.algorithms)
             ),
             equations=tuple(
                 replace(e, image=paths.get(("equation", i)))

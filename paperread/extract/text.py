@@ -7,6 +7,7 @@ from paperread.extract import limits
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.engine import Engine, UnreadableError
+from paperread.extract.pdf.glyphs import Mender
 from paperread.model.notation import plain_unicode
 
 
@@ -19,10 +20,12 @@ def page_texts(pdf: Path) -> list[str]:
             return []
         pages, size = [], 0
         for text in engine.each("texts", range(count), limits.READ_SECONDS):
-            pages.append(_repaired(text or ""))
+            pages.append(text or "")
             size += len(pages[-1])
             if size > limits.SEARCH_CHARACTERS:
                 break
+    mender = Mender(" ".join(pages))
+    pages = [_repaired(mender.mend(page)) for page in pages]
     speller = Speller(" ".join(pages))
     return [plain_unicode(fonts.compose(speller.mend(page))) for page in pages]
 

@@ -5,11 +5,15 @@ compared with every other. Signals would not do: Windows has no alarm.
 """
 
 import ctypes
+import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from paperread.extract import limits
+
+_BUG = "owing to a bug in paperread"
+_log = logging.getLogger(__name__)
 
 
 class OvertimeError(Exception):
@@ -44,7 +48,13 @@ def attempt(what: str, warnings: list[str]) -> Iterator[None]:
         with time_limit(limits.STAGE_SECONDS):
             yield
     except OvertimeError:
+        _log.debug("%s took too long.", what, exc_info=True)
         warnings.append(f"{what} could not be read within the limit of time.")
     except Exception as error:
-        name = type(error).__name__
-        warnings.append(f"{what} could not be read, owing to a bug in paperread ({name}).")
+        _log.debug("%s could not be read.", what, exc_info=True)
+        warnings.append(f"{what} could not be read, {_BUG} ({type(error).__name__}).")
+
+
+def met_a_bug(warnings: Iterable[str]) -> bool:
+    """Whether a stage was cut short by one, so that its result is not worth keeping."""
+    return any(_BUG in warning for warning in warnings)

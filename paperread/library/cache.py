@@ -23,7 +23,7 @@ class Cached(NamedTuple):
 
 
 class Cache:
-    """JSON values by name, one file each."""
+    """JSON values by name, one file each. A dataclass is stored as its fields."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -40,7 +40,7 @@ class Cache:
         stored = Cached(value, time.time())
         with suppress(PaperreadError):
             files.make_folder(self._folder)
-            files.write_text(self._path(name), json.dumps(stored._asdict()))
+            files.write_text(self._path(name), json.dumps(stored._asdict(), default=vars))
         return stored
 
     def _path(self, name: str) -> Path:

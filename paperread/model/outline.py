@@ -34,11 +34,12 @@ class Section:
     appendix: bool = False
     words: int = 0  # of running text, up to the next heading of any level
     opening: Quote | None = None  # its first sentence
+    run_in: bool = False  # its heading opens a paragraph, in a paper that has no others
 
 
 @dataclass(frozen=True)
 class Float:
-    """A figure or a table."""
+    """A figure, and what tables and algorithms share with one."""
 
     number: str
     caption: str  # whole, without its "Figure 1:" label
@@ -47,6 +48,18 @@ class Float:
     mention: Quote | None = None  # the first sentence of the text that refers to it
     mentions: int = 0
     section: int | None = None  # where the text near it mentions it, or else where it stands
+
+
+@dataclass(frozen=True)
+class Table(Float):
+    rows: tuple[tuple[str, ...], ...] | None = None  # a spanning cell is repeated; None if unsure
+    header_rows: int = 0
+
+
+@dataclass(frozen=True)
+class Algorithm(Float):
+    lines: tuple[str, ...] = ()  # indented with spaces
+    kind: Literal["algorithm", "listing"] = "algorithm"
 
 
 @dataclass(frozen=True)
@@ -112,6 +125,7 @@ class Reference:
     citations: int = 0  # how often the text cites it
     sections: tuple[int, ...] = ()  # where
     weight: float = 0.0  # how much the text leans on it; comparable within one paper
+    cited_in: tuple[Quote, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -139,7 +153,7 @@ class Outline:
     abstract: str | None = None
     sections: tuple[Section, ...] = ()
     figures: tuple[Float, ...] = ()
-    tables: tuple[Float, ...] = ()
+    tables: tuple[Table, ...] = ()
     equations: tuple[Equation, ...] = ()
     values: tuple[Value, ...] = ()
     acronyms: tuple[Acronym, ...] = ()
@@ -151,4 +165,10 @@ class Outline:
     warnings: tuple[str, ...] = ()  # what could not be read, one line each
     symbols: tuple[Symbol, ...] = ()  # those that the text defines outright, in or out of equations
     words: int = 0  # of running text outside every section
-    run_ins: tuple[Section, ...] = ()  # headings within paragraphs, in a paper without sections
+    algorithms: tuple[Algorithm, ...] = ()
+    method_figure: int | None = None  # index into `figures`: the one that the method rests on
+    main_result: Quote | None = None  # with its number
+
+    @property
+    def run_ins(self) -> tuple[Section, ...]:
+        return tuple(section for section in self.sections if section.run_in)

@@ -1,29 +1,38 @@
-"""Rebuilds nested dataclasses from the plain data that `dataclasses.asdict` made of them."""
+"""Rebuilds nested dataclasses from the JSON that was made of them."""
 
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 _T = TypeVar("_T")
-_hints = cache(get_type_hints)
 
 
 def rebuild(kind: type[_T], data: Any) -> _T | None:
-    """Returns None if the data has another shape, as that from another release may."""
+    """A dataclass comes from an object, and a named tuple from a list.
+
+    Returns None if the data has another shape, as that from another release may.
+    """
+    build = _builder(cast(Any, kind))
     try:
-        return cast("_T", _rebuild(kind, data))
-    except (TypeError, KeyError):
+        return cast("_T", build(data) if build else data)
+    except (TypeError, KeyError, IndexError):
         return None
 
 
-def _rebuild(kind: Any, data: Any) -> Any:
-    if data is None:
-        return None
+@cache
+def _builder(kind: Any) -> Callable[[Any], Any] | None:
+    """None for a kind that JSON holds as it is."""
     if get_origin(kind) is UnionType:
-        return _rebuild(get_args(kind)[0], data)
+        present = _builder(get_args(kind)[0])
+        return present and (lambda data: None if data is None else present(data))
     if get_origin(kind) is tuple:
-        return tuple(_rebuild(get_args(kind)[0], item) for item in data)
-    if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _rebuild(hint, data[name]) for name, hint in _hints(kind).items()})
-    return data
+        item = _builder(get_args(kind)[0])
+        return (lambda data: tuple(map(item, data))) if item else tuple
+    if not isinstance(kind, type) or not (is_dataclass(kind) or issubclass(kind, tuple)):
+        return None
+    hints = get_type_hints(kind)
+    keys = list(hints) if is_dataclass(kind) else range(len(hints))
+    parts = list(zip(keys, map(_builder, hints.values()), strict=True))
+    return lambda data: kind(*[build(data[key]) if build else data[key] for key, build in parts])

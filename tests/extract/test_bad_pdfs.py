@@ -139,11 +139,23 @@ def marks(draw):
         if draw(st.integers(0, 4)):
             text, size = draw(st.sampled_from(TEXTS)), draw(st.sampled_from([0, 1, 7, 10, 10, 14]))
             runs.append(
-                (text, x0, x1, y, y - 7, y + 2, size, False, draw(st.sampled_from(FONTS)), order)
+                (
+                    text,
+                    x0,
+                    x1,
+                    y,
+                    y - 7,
+                    y + 2,
+                    size,
+                    False,
+                    draw(st.sampled_from(FONTS)),
+                    order,
+                    b"",
+                )
             )
         else:
             boxes.append((x0, y, x1, y + draw(st.sampled_from([0.0, 0.4, 60.0])), order))
-    return 612.0, 792.0, 0, runs, boxes, "", []
+    return 612.0, 792.0, 0, runs, boxes, [], []
 
 
 @given(st.lists(marks(), min_size=1, max_size=3))

@@ -28,7 +28,7 @@ def test_scores_reach_their_targets(shared, papers, mode):
         assert outline.warnings == ()
         assert not source or all(equation.latex for equation in outline.equations)
         for kind in hits:
-            found = [asdict(item) for item in getattr(outline, kind)]
+            found = [asdict(item) for item in getattr(outline, kind) if item not in outline.run_ins]
             matched, missed, extra = scorer["compare"](kind, truth[kind], found)
             hits[kind] += matched
             errors[kind] += len(missed) + len(extra)

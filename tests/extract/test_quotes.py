@@ -4,6 +4,7 @@ import pytest
 
 from paperread.extract.assemble import assemble
 from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
+from paperread.extract.run_ins import promote_run_ins
 from paperread.maths.unicode import to_marked
 
 HEADINGS = [Heading("1", "Introduction", 1, 1), Heading("2", "Method", 1, 2)]
@@ -105,18 +106,22 @@ def test_a_float_stands_where_it_is_discussed():
 
 
 def test_a_letter_has_run_in_headings_and_thanks_nobody_in_its_glossary():
-    outline = read(
-        paragraph("Conclusions:", None, 4, "label"),
-        paragraph("The RHS is small in PD[-a] at 3 GHz on NVIDIA cards.", None, 4),
-        paragraph("Acknowledgments:", None, 4, "label"),
-        paragraph("The work of PB was paid for by the FWO.", None, 4),
-        headings=[],
+    draft = Draft(
+        paragraphs=[
+            paragraph("Conclusions:", None, 4, "label"),
+            paragraph("The RHS is small in PD[-a] at 3 GHz on NVIDIA cards.", None, 4),
+            paragraph("Acknowledgments:", None, 4, "label"),
+            paragraph("The work of PB was paid for by the FWO.", None, 4),
+        ]
     )
-    assert [(s.title, s.page, s.role) for s in outline.run_ins] == [
-        ("Conclusions", 4, "conclusion")
+    promote_run_ins(draft)
+    outline = assemble(draft)
+    assert [(s.title, s.page, s.role, s.words) for s in outline.run_ins] == [
+        ("Conclusions", 4, "conclusion", 12),
+        ("Acknowledgments", 4, "back", 10),
     ]
     assert [usage.short for usage in outline.unexplained] == ["RHS"]
-    assert (outline.sections, outline.words) == ((), 12)
+    assert outline.sections == outline.run_ins
 
 
 def test_earlier_work_is_no_contribution():

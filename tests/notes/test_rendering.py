@@ -114,11 +114,12 @@ def test_without_pages_none_are_spoken_of():
 
 
 def test_run_in_headings_guide_through_a_letter():
-    run_ins = (Section("", "Set-up", 1, 1), Section("", "Outlook", 1, 4, "conclusion"))
-    notes = notes_for(Outline(words=900, run_ins=run_ins))
+    set_up = Section("", "Set-up", 1, 1, words=600, run_in=True)
+    outlook = Section("", "Outlook", 1, 4, "conclusion", words=300, run_in=True)
+    notes = notes_for(Outline(sections=(set_up, outlook)))
     assert shown(notes, "survey.headings")[1:] == ["Set-up, p. 1", "Outlook, p. 4"]
     assert shown(notes, "survey.conclusion") == ["Read Outlook, p. 4."]
-    assert Document(notes).step("read.text").block.seconds == 3600
+    assert Document(notes).step("read.section-set-up").block.seconds == 2400
 
 
 def test_an_appendix_lists_its_equations_and_has_no_steps():

@@ -1,15 +1,23 @@
-"""outline: a paper's sections, floats, equations and acronyms."""
+"""outline: a paper's sections, floats, equations and acronyms, and why they were read so."""
 
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.structure import warn_of_gaps
+from paperread.actions.study.structure import no_pdf, warn_of_gaps
+from paperread.errors import MissingFileError, NotFoundError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.maths.unicode import to_unicode
+from paperread.model.decision import Decision
+from paperread.model.notation import skeleton
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
+from paperread.model.text import one_line, shorten
+
+_LINE_LETTERS = 20  # a line with so many is meant, if it is only a part of what was asked for
+_ECHOED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -18,7 +26,22 @@ class PaperOutline(Result):
     outline: Outline
 
     def fields(self) -> Fields:
-        return {"id": self.paper.id, **asdict(self.outline)}
+        """The JSON's "sections" are the displayed ones. A letter's own come first, in "run_ins"."""
+        fields, hidden = asdict(self.outline), len(self.outline.run_ins)
+        sections = fields.pop("sections")
+        split = {"sections": sections[hidden:], "run_ins": sections[:hidden]}
+        if hidden:
+            fields, split = _renumbered(fields, hidden), _renumbered(split, hidden)
+        return {"id": self.paper.id, **split, **fields}
+
+
+@dataclass(frozen=True)
+class Reasons(Result):
+    paper: Paper
+    decisions: list[Decision]
+
+    def fields(self) -> Fields:
+        return {"id": self.paper.id, "decisions": self.decisions}
 
 
 def outline(library: Library, name: str | None) -> PaperOutline:
@@ -28,5 +51,47 @@ def outline(library: Library, name: str | None) -> PaperOutline:
     return PaperOutline(paper, read)
 
 
+def why(library: Library, name: str | None, text: str) -> Reasons:
+    """What was decided about each line that holds `text`. The paper is read afresh."""
+    from paperread.extract.decisions import recording
+    from paperread.extract.outline import extract
+
+    if not (wanted := skeleton(text)):
+        raise UsageError("There is nothing to look for. Give some words of the paper, as printed.")
+    paper = lookup.choose(library, name)
+    folder = library.folder(paper)
+    if not folder.held_pdf:
+        raise MissingFileError(no_pdf(paper), paper.id)
+    library.watcher.status("Reading the paper")
+    with recording() as decisions:
+        warn_of_gaps(library, extract(folder.held_pdf, folder.held_source, None))
+    found = [decision for decision in decisions if _is_about(skeleton(decision.text), wanted)]
+    if not found:
+        raise NotFoundError(
+            f'No line of the PDF holds "{shorten(one_line(text), _ECHOED_CHARACTERS)}". '
+            "Try a few words from one line; the text inside a picture is not read.",
+            paper.id,
+        )
+    return Reasons(paper, sorted(dict.fromkeys(found), key=lambda decision: decision.page))
+
+
 def as_unicode(equation: Equation) -> str:
     return to_unicode(equation.latex) if equation.latex else equation.text
+
+
+def _is_about(line: str, wanted: str) -> bool:
+    return wanted in line or (len(line) >= _LINE_LETTERS and line in wanted)
+
+
+def _renumbered(value: Any, hidden: int) -> Any:
+    """Make every index of a section one into those that are displayed."""
+    if isinstance(value, list | tuple):
+        return [_renumbered(item, hidden) for item in value]
+    if not isinstance(value, dict):
+        return value
+    fields = {name: _renumbered(item, hidden) for name, item in value.items()}
+    if fields.get("section") is not None:
+        fields["section"] = fields["section"] - hidden if fields["section"] >= hidden else None
+    if "cited_in" in fields:
+        fields["sections"] = [index - hidden for index in fields["sections"] if index >= hidden]
+    return fields

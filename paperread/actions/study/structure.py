@@ -1,31 +1,33 @@
-"""Gives a held paper's outline, reading its files only when they have changed."""
+"""Gives a held paper's outline and its whole text, reading its files only when they change."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from paperread import __version__, extract
 from paperread.disk import files
 from paperread.library.folders import Folder
 from paperread.library.store import Library
+from paperread.model.content import Content
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
 
+_Part = TypeVar("_Part", Outline, Content)
+_CACHES = {Outline: "outlines", Content: "contents"}
+
 
 def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
     """`retry` reads the paper again if something could not be read the last time."""
-    folder = library.folder(paper)
-    pdf, source = folder.pdf if folder.pdf.is_file() else None, folder.held_source
-    if not pdf and not source:
-        return Outline(warnings=(_no_pdf(paper),))
-    cache = library.cache("outlines")
-    name = cache_name(folder)
-    outline = rebuild(Outline, cached.value) if (cached := cache.get(name)) else None
+    outline = _cached(library, paper, Outline)
     if not outline or not _has_pictures(outline) or (retry and outline.warnings):
-        library.watcher.status("Reading the paper")
-        outline = _extract(folder, pdf, source)
-        cache.put(name, asdict(outline))
+        outline, _ = _read(library, paper)
     return outline
+
+
+def content_of(library: Library, paper: Paper) -> Content:
+    """The paragraphs, cells and boxes, which only a caller that shows them should pay for."""
+    return _cached(library, paper, Content) or _read(library, paper)[1]
 
 
 def warn_of_gaps(library: Library, outline: Outline) -> None:
@@ -40,22 +42,36 @@ def cache_name(folder: Folder) -> str:
     return f"{__version__} {extract.VERSION} {folder.path} {stamps}"
 
 
-def _extract(folder: Folder, pdf: Path | None, source: Path | None) -> Outline:
-    from paperread.extract.outline import extract as read_paper
-
-    outline = read_paper(pdf, source, folder.figures)
-    if pdf:
-        return outline
-    return replace(outline, warnings=(_no_pdf(folder.paper), *outline.warnings))
-
-
-def _no_pdf(paper: Paper) -> str:
+def no_pdf(paper: Paper) -> str:
     """This line goes into the notes, which name commands whichever front end wrote them."""
     how = f"fetch {paper.arxiv_id}" if paper.arxiv_id else f"add FILE.pdf --to {paper.key}"
     return f"The PDF is not in the library. Get it with: paperread {how}"
 
 
+def _cached(library: Library, paper: Paper, kind: type[_Part]) -> _Part | None:
+    cached = library.cache(_CACHES[kind]).get(cache_name(library.folder(paper)))
+    return rebuild(kind, cached.value) if cached else None
+
+
+def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
+    folder = library.folder(paper)
+    pdf, source, name = folder.held_pdf, folder.held_source, cache_name(folder)
+    if not pdf and not source:
+        return Outline(warnings=(no_pdf(paper),)), Content()
+    from paperread.extract.outline import extract_whole
+    from paperread.extract.watchdog import met_a_bug
+
+    library.watcher.status("Reading the paper")
+    outline, content = extract_whole(pdf, source, library.folder_to_write(paper).figures)
+    if not pdf:
+        outline = replace(outline, warnings=(no_pdf(paper), *outline.warnings))
+    if not met_a_bug(outline.warnings):
+        library.cache(_CACHES[Content]).put(name, content)
+        library.cache(_CACHES[Outline]).put(name, outline)
+    return outline, content
+
+
 def _has_pictures(outline: Outline) -> bool:
-    images = [thing.image for thing in (*outline.figures, *outline.tables)]
+    images = [thing.image for thing in (*outline.figures, *outline.tables, *outline.algorithms)]
     images += [equation.image for equation in outline.equations]
     return all(Path(image).is_file() for image in images if image)

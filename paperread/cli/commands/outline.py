@@ -1,9 +1,11 @@
 """paperread outline"""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from paperread.actions.study.outline import as_unicode, outline
+import typer
+
+from paperread.actions.study.outline import Reasons, as_unicode, outline, why
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,
@@ -11,7 +13,7 @@ from paperread.cli.commands.common import (
     paper_name,
 )
 from paperread.cli.output import ui
-from paperread.model.outline import Outline
+from paperread.model.outline import Float, Outline
 from paperread.model.tex import plain
 from paperread.model.text import one_line
 
@@ -19,29 +21,54 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 
-def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
+def command(
+    paper: PaperArgument = None,
+    asked: Annotated[
+        str | None,
+        typer.Option(
+            "--why", metavar="TEXT", help="Say how the lines with TEXT were read, and why."
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
     """Show a paper's sections, figures, tables, equations and acronyms.
 
     \b
     Examples:
       paperread outline
       paperread outline 1706.03762 --json
+      paperread outline --why "Related Work"
     """
-    result = outline(open_library(), paper_name(paper))
+    library, name = open_library(), paper_name(paper)
+    result = outline(library, name) if asked is None else why(library, name, asked)
     if as_json:
         ui.say_json(result)
+    elif isinstance(result, Reasons):
+        _show_reasons(result)
     else:
         _show_tree(plain(result.paper.title), result.outline)
+
+
+def _show_reasons(reasons: Reasons) -> None:
+    by_line = defaultdict(list)
+    for decision in reasons.decisions:
+        by_line[decision.page, decision.text].append(decision)
+    for (page, text), decisions in by_line.items():
+        ui.say((f"p. {page}  ", "dim"), (one_line(text), "bold"))
+        for decision in sorted(decisions, key=lambda decision: bool(decision.reason)):
+            ui.say(f"  {decision.verdict}", f": {decision.reason}" if decision.reason else "")
 
 
 def _show_tree(title: str, outline: Outline) -> None:
     from rich.tree import Tree
 
     leaves: dict[int | None, list[tuple[int, Text]]] = defaultdict(list)
-    for kind, floats in (("Figure", outline.figures), ("Table", outline.tables)):
-        for thing in floats:
-            line = _line(f"{kind} {thing.number}", "cyan", thing.page, thing.caption)
-            leaves[thing.section].append((thing.page, line))
+    floats: list[tuple[str, Float]] = [("Figure", figure) for figure in outline.figures]
+    floats += [("Table", table) for table in outline.tables]
+    floats += [(algorithm.kind.title(), algorithm) for algorithm in outline.algorithms]
+    for kind, thing in floats:
+        line = _line(f"{kind} {thing.number}", "cyan", thing.page, thing.caption)
+        leaves[thing.section].append((thing.page, line))
     for equation in outline.equations:
         name = f"Equation {equation.number}" if equation.number else "Display"
         maths = as_unicode(equation)

@@ -91,17 +91,17 @@ def _read_tar(file: _Metered, files: dict[str, str]) -> None:
         raise _TooLargeError
 
 
-def main_file(files: dict[str, str]) -> str | None:
-    """The file that begins the document. Templates and replies to referees are shorter."""
+def main_files(files: dict[str, str]) -> list[str]:
+    """Those that begin a document, the likeliest first. Templates and replies are shorter."""
 
     def merit(name: str) -> tuple[bool, bool, int]:
         text = re.sub(r"(?m)^[ \t]*%.*", "", files[name]) if "%" in files[name] else files[name]
         inputs = len(re.findall(r"\\(?:input|include|subfile)\b", text))
         whole = bool(re.search(r"\\document(class|style)", text))
         part = bool(re.search(r"\{(standalone|subfiles)\}", text[:300])) and not inputs
-        return whole and not part, files[name].count("\\") > 0, len(text) + 8000 * inputs
+        built = posixpath.splitext(name)[0] + ".bbl" in files
+        return whole and not part, whole and built, len(text) + 8000 * inputs
 
-    names = [name for name in files if not name.endswith((".sty", ".bbl"))]
-    built = [name for name in names if posixpath.splitext(name)[0] + ".bbl" in files]
-    best = max([name for name in built if merit(name)[0]] or names, key=merit, default=None)
-    return best if best and merit(best)[1] else None
+    merits = {name: merit(name) for name in files if not name.endswith((".sty", ".bbl"))}
+    ranked = sorted((name for name in merits if "\\" in files[name]), key=merits.__getitem__)[::-1]
+    return [name for name in ranked if merits[name][0]] or ranked[:1]

@@ -11,8 +11,11 @@ from paperread.extract import limits
 from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
+from paperread.extract.tables.grid import make_grid
+from paperread.extract.tables.written import find_tabulars
 from paperread.maths.tokens import Stream, join
 from paperread.maths.unicode import to_marked
+from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
 
 _LEVELS = {"\\section": 1, "\\subsection": 2, "\\subsubsection": 3}
@@ -133,7 +136,7 @@ class _DraftBuilder:
         return re.findall(r"ref\{([^}]*)\}", "".join(map("".join, formula.rows)))
 
     def _float(self, kind: Literal["figure", "table"], tokens: list[str]) -> None:
-        stream, number = Stream(tokens), ""
+        stream, number, own = Stream(tokens), "", []
         while stream:
             token = stream.next()
             if token == "\\begin" and (name := stream.name()).startswith("sub"):
@@ -141,12 +144,27 @@ class _DraftBuilder:
             elif token == "\\caption":
                 stream.optional()
                 number, caption = self._count(kind), stream.argument()
-                self._draft.captions.append(
-                    Caption(kind, number, self._spoken(caption), 0, self._section)
-                )
+                own.append(Caption(kind, number, self._spoken(caption), 0, self._section))
                 stream.push([token for token in caption if token != "\\caption"])
             elif token == "\\label":
                 self.labels[stream.name()] = (kind.title(), number)
+        tabulars = find_tabulars(tokens) if kind == "table" else []
+        for printed, tabular in (
+            zip(own, tabulars, strict=False) if len(own) == len(tabulars) else ()
+        ):
+            cells = [
+                Cell(
+                    plain_unicode(self._spoken(c.tokens)),
+                    c.row,
+                    c.column,
+                    c.height,
+                    c.width,
+                    c.bold,
+                )
+                for c in tabular.cells
+            ]
+            printed.grid = make_grid(cells, tabular.ruled)
+        self._draft.captions += own
 
     def _bibliography(self, tokens: list[str]) -> None:
         starts = [index for index, token in enumerate(tokens) if token == "\\bibitem"]
@@ -156,7 +174,10 @@ class _DraftBuilder:
             number = self._count("reference")
             self.labels[stream.name()] = ("", number)
             self._draft.entries.append(
-                BibItem(number, plain_unicode(self._spoken(stream.stack[::-1]))[:1500])
+                BibItem(
+                    number,
+                    plain_unicode(self._spoken(stream.stack[::-1]))[: limits.REFERENCE_CHARACTERS],
+                )
             )
 
     def _spoken(self, tokens: list[str]) -> str:

@@ -20,6 +20,7 @@ _DEFINES = re.compile(
 _KEPT = re.compile(
     r"\\(?:(?:sub)*(?:section|paragraph)|chapter|appendix|caption|label|(?:eq|c|C|auto)?ref|cite\w*"
     r"|item|bibitem|begin|end|input|include|maketitle|title|author|footnote|par|left|right|[\[\]\\]"
+    r"|multi(?:row|column)|(?:top|c?mid|bottom)rule|s?hline"
     r"|text\w\w|emph|small|footnotesize|scriptsize|tiny|normalsize|[lL]arge|url|href|tag|nonumber"
     r"|(?:begin|end)\{(?:abstract|document|thebibliography|proof|equation|eqnarray|align|figure"
     r"|table|itemize|enumerate|algorithm(?:ic)?)\*?\})"

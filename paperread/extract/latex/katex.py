@@ -13,7 +13,8 @@ _DROPPED = re.compile(
     r"|noindent|(un)?boldmath|footnotemark|nobreak|allowbreak|(small|med|big)skip|par|strut|em|sc|sl"
     r"|normalfont|selectfont|upshape|itshape|bfseries|scshape|(rm|sf|tt)family|ignorespaces|unskip"
     r"|leavevmode|expandafter|(begin|end)group|IEEEyes(sub)?number|displaylimits|(top|mid|bottom)rule"
-    r"|newline|linebreak|tiny|(script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|[-/@*]"
+    r"|span|newline|linebreak"
+    r"|tiny|(script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|[-/@*]"
 )
 _DROPPED_WITH_ARGUMENT = re.compile(
     r"label|tag|vspace|footnote|index|noalign|cline|(ref)?stepcounter|raisetag|(short)?intertext"
@@ -146,7 +147,10 @@ class _KatexWriter:
             return f"\\{_TEXT_STYLES[name]}{{{self._text(stream.argument(), depth + 1)}}}"
         if name in ("ref", "eqref"):
             return f"\\text{{{self._reference(name, stream)}}}"
-        if name == "ensuremath":
+        if name == "multicolumn":
+            stream.argument()
+            stream.argument()
+        if name in ("ensuremath", "multicolumn"):
             return self._maths(stream.argument(), depth + 1)
         if name == "begin":
             return self._environment(stream, depth + 1)

@@ -14,7 +14,7 @@ ALWAYS = r"""
 \def\Hat{\hat}\def\Tilde{\tilde}\def\Bar{\bar}\def\Vec{\vec}\def\Dot{\dot}\def\mit{\it}
 \def\dddot#1{\overset{\dots}{#1}}\def\accentset{\overset}\def\indices#1{{}#1}
 \def\prescript#1#2#3{{}^{#1}_{#2}{#3}}\def\sideset#1#2#3{{}#1{#3}#2}\def\num#1{#1}
-\def\texorpdfstring#1#2{#1}\def\multicolumn#1#2#3{#3}\def\Aboxed#1{#1}\def\cancelto#1#2{\cancel{#2}}
+\def\texorpdfstring#1#2{#1}\def\Aboxed#1{#1}\def\cancelto#1#2{\cancel{#2}}
 \def\resizebox#1#2#3{\mbox{#3}}\newcommand\scalebox[2]{\mbox{#2}}\def\raisebox#1#2{\mbox{#2}}
 \newcommand\makebox[2][]{\mbox{#2}}\newcommand\parbox[3][]{\mbox{#3}}\def\fbox#1{\boxed{\mbox{#1}}}
 \newcommand\colorbox[3][]{\mbox{#3}}\newcommand\textcolor[3][]{{#3}}\newcommand\color[2][]{}

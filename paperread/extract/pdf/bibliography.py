@@ -3,16 +3,28 @@
 import re
 from itertools import takewhile
 
+from paperread.extract import limits
 from paperread.extract.draft import BibItem
 from paperread.extract.pdf.candidates import Candidate
-from paperread.extract.pdf.headings import REFERENCES
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import Body
+from paperread.extract.pdf.measures import FLUSH_PT, MARGIN_PT, OTHER_SIZE_PT, SAME_SIZE_PT
+from paperread.extract.pdf.numbered_headings import REFERENCES
+from paperread.extract.pdf.numbering import LONGEST_STEP
 from paperread.extract.pdf.page import TextLine
 from paperread.model.notation import plain_unicode, skeleton
 
-_BRACKETED = re.compile(r"\[([^\[\]]{1,24})\] ?")
+_BRACKETED = re.compile(r"\[([^\[\]]{1,24}|[^\[\]]{1,70}\d{4}[a-z]?)\] ?")
 _COUNTED = re.compile(r"(\d{1,3})(?:\. ?| |(?=[A-Z]))")
+_SHORTEST_CHARACTERS = 10
+_EARLIEST_RATIO = 0.25  # of the paper's lines, for a bibliography without a heading
+_SAMPLE_LINES = 25  # show how a bibliography is set
+_DATED_RATIO = 1 / 6  # of them hold a year
+_MARGIN_LINES = 8  # hold the start of an entry
+_HANGING_PT = 40.0  # the deepest
+_LABEL_INDENT_EM = 1.3  # "[1]" stands further in than "[100]"
+_SHORT_LINE_EM = 4.0
 
 
 def take_entries(
@@ -20,9 +32,9 @@ def take_entries(
 ) -> list[BibItem]:
     """The entries of every bibliography among `lines`, whose own lines are marked as taken."""
     ends = {
-        heading.lines[-1] for heading in headings if REFERENCES.fullmatch(skeleton(heading.text))
+        h.lines[-1]: i for i, h in enumerate(headings) if REFERENCES.fullmatch(skeleton(h.text))
     }
-    starts = [index + 1 for index, line in enumerate(lines) if line in ends]
+    starts = {index + 1: ends[line] for index, line in enumerate(lines) if line in ends}
     entries = []
     for start in starts or _untitled(lines, body):
         own = list(takewhile(lambda line: line.kind != "heading", lines[start:]))
@@ -32,57 +44,60 @@ def take_entries(
             text = plain_unicode(joiner.lines(group))
             if label:
                 text = re.sub(r"^(\[[^\]]*\]|[\d⁰¹²³⁴⁵⁶⁷⁸⁹]+\.?) ?", "", text)
-            if len(text) > 10:
-                entries.append(BibItem(label, text[:1500]))
+            if len(text) > _SHORTEST_CHARACTERS:
+                text = text[: limits.REFERENCE_CHARACTERS]
+                entries.append(BibItem(label, text, starts.get(start), Ink.of(group).areas()))
     return entries
 
 
 def _untitled(lines: list[TextLine], body: Body) -> list[int]:
     """Physics journals print no heading: find the last "[1]" that a "[2]" soon follows."""
-    for pattern in (r"\[{}\] ?\S", r"{}\.? ?[A-Z]"):
+    for pattern in (r"\[{}\] ?\S", r"{}\.? ?(?:[a-z]{{2,3}} )*[A-Z]"):
         first, second = re.compile(pattern.format(1)), re.compile(pattern.format(2))
-        for index in range(len(lines) - 1, len(lines) // 4, -1):
+        for index in range(len(lines) - 1, int(_EARLIEST_RATIO * len(lines)), -1):
             line = lines[index]
-            if not first.match(line.text) or line.kind == "heading" or line.size > body.size + 0.3:
+            larger = line.size > body.size + SAME_SIZE_PT
+            if not first.match(line.text) or line.kind == "heading" or larger:
                 continue
-            near = [other.text for other in lines[index : index + 25]]
+            near = [other.text for other in lines[index : index + _SAMPLE_LINES]]
             dated = sum(bool(re.search(r"\b(19|20)\d\d\b", text)) for text in near)
-            if any(map(second.match, near)) and dated > len(near) / 6:
+            if any(map(second.match, near)) and dated > _DATED_RATIO * len(near):
                 return [index]
+            line.reject("the start of a bibliography", "no second entry, or too few years, follow")
     return []
 
 
 def _closes_entry(line: TextLine | None, adjoins: bool) -> bool:
     """Without labels or indents, only a space or a short last line parts two entries."""
-    return not line or not adjoins or line.x1 < line.right - 4 * line.size
+    return not line or not adjoins or line.x1 < line.right - _SHORT_LINE_EM * line.size
 
 
 def _split(lines: list[TextLine], body: Body) -> list[tuple[str, list[TextLine]]]:
     if not lines:
         return []
     pattern = next((p for p in (_BRACKETED, _COUNTED) if p.match(lines[0].text)), None)
-    margin = min(line.x0 - line.left for line in lines[:8])
-    hanging = any(3 < line.x0 - line.left - margin < 40 for line in lines[:30])
+    margin = min(line.indent for line in lines[:_MARGIN_LINES])
+    hanging = any(MARGIN_PT < a.indent - margin < _HANGING_PT for a in lines[:_SAMPLE_LINES])
     entries: list[tuple[str, list[TextLine]]] = []
     for before, line in zip([None, *lines], lines, strict=False):
-        indent = line.x0 - line.left - margin
-        label = pattern.match(line.text) if pattern and indent < 1.3 * line.size else None
+        indent = line.indent - margin
+        flush = indent < FLUSH_PT
+        label = (
+            pattern.match(line.text) if pattern and indent < _LABEL_INDENT_EM * line.size else None
+        )
         if label and label[1].isdecimal() and entries and entries[-1][0].isdecimal():
-            label = label if 0 < int(label[1]) - int(entries[-1][0]) < 4 else None
-        close = before is not None and line.follows(before, body.slack + 0.05)
-        turned = before is not None and (line.page != before.page or line.y < before.y - 20)
+            label = label if 0 < int(label[1]) - int(entries[-1][0]) <= LONGEST_STEP else None
+        close = before is not None and line.follows(before, body.slack)
+        rise = (before.y - line.y) / line.size if before else 0
+        turned = before is not None and (line.page != before.page or rise > 2)
         if label or not entries:
             entries.append((label[1] if label else "", [line]))
-        elif abs(line.size - lines[0].size) > 0.7 and line.words > 3 and body.sized(line):
+        elif abs(line.size - lines[0].size) > OTHER_SIZE_PT and line.wordy and body.sized(line):
             break  # what follows is an appendix without a heading
-        elif not pattern and (indent < 2 if hanging else _closes_entry(before, close or turned)):
+        elif not pattern and (flush if hanging else _closes_entry(before, close or turned)):
             entries.append(("", [line]))
-        elif (
-            close
-            or (turned and (indent > 2 or not hanging))
-            or (before and line.y < before.y + 5 and not turned)
-        ):
+        elif close or (turned and not (flush and hanging)) or (not turned and 2 * rise > -1):
             entries[-1][1].append(line)
-        elif pattern and line.kind == "prose" and indent < 2 and hanging:
+        elif pattern and line.kind == "prose" and flush and hanging:
             break
     return entries

@@ -1,28 +1,48 @@
-"""Finds the captions of figures, tables and algorithms."""
+"""Finds the captions of figures, tables, algorithms and listings."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
+from paperread.extract.float_names import FLOAT_NAMES, FloatKind, kind_named
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.page import Box, Page, TextLine, union
+from paperread.extract.pdf.measures import (
+    CENTRED_PT,
+    FLUSH_PT,
+    FRACTION_BAR_PT,
+    LARGE_PRINT_RATIO,
+    NEXT_LINE_EM,
+    OTHER_SIZE_PT,
+    QUAD_EM,
+    SAME_SIZE_PT,
+    TALL_MATHS_EM,
+)
+from paperread.extract.pdf.page import Box, Page, TextLine, centre, overlap, union
 
 LABEL = re.compile(
     r"(?P<extra>(?:Supplementary|Extended Data|Appendix) )?"
-    r"(?P<name>(?i:fig(?:ure)?|tab(?:le)?|algorithm|listing))\.? ?"
+    rf"(?P<name>(?i:{FLOAT_NAMES}))\.? ?"
     r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3}(?!\d))?[a-z]?|[IVXL]{1,6})(?![A-Za-z\d])"
     r"(?P<stop> ?(?:\.? ?[—–]|[:.|]| - ))? ?"
 )
-_KINDS = {"f": "figure", "t": "table", "a": "algorithm", "l": "algorithm"}
+_RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a mention
+_MOST_LINES = 60
+_PIECES_OF_MATHS = 3  # that may stand between two lines of a caption
+_TALL_PIECE_EM = 0.9  # off the baseline
+_LOOSER_EM = 0.1  # than running text, a caption may be set
+_ROW_GAP_EM = 2.0  # a line with such a gap is a table's, since captions are often stretched
+_SHORT_LINE_EM = 2.0  # short of the others, at the end of a sentence: the last line
 
 
 @dataclass(eq=False)
 class PrintedCaption:
-    kind: str
+    kind: FloatKind
     number: str
     lines: list[TextLine]
     form: str  # how its label is written; one paper writes all of a kind alike
     series: str = ""
     region: Box | None = None
+    contents: list[TextLine] = field(default_factory=list)  # the lines of the float itself
 
     @property
     def box(self) -> Box:
@@ -31,25 +51,27 @@ class PrintedCaption:
 
 def find_captions(pages: list[Page], body: Body) -> list[PrintedCaption]:
     found = [caption for page in pages for caption in _on_page(page, body)]
+    forms = Counter((caption.kind, caption.form) for caption in found)
+    kinds = Counter(caption.kind for caption in found)
+    usual: Counter[tuple[str, str, str]] = Counter()
+    for c in found:
+        name = c.kind, c.number, c.series
+        usual[name] = max(usual[name], forms[c.kind, c.form])
     kept = []
-    for kind in ("figure", "table", "algorithm"):
-        same = [caption for caption in found if caption.kind == kind]
-        forms = [caption.form for caption in same]
-        for caption in same:
-            rivals = [c for c in same if (c.number, c.series) == (caption.number, caption.series)]
-            usual = max(forms.count(rival.form) for rival in rivals)
-            continued = re.search(r"(?i)^\W*cont(inued|\.)", _after_label(caption.lines[0]))
-            rare = forms.count(caption.form) * 4 < len(forms) and caption.form.endswith(" body")
-            if forms.count(caption.form) == usual and not rare:
-                for line in caption.lines:
-                    line.kind = "caption"
-                if not continued:
-                    kept.append(caption)
+    for caption in found:
+        first, count = caption.lines[0], forms[caption.kind, caption.form]
+        if count < usual[caption.kind, caption.number, caption.series]:
+            first.reject("a caption", "another with this number has the paper's usual form")
+        elif count < _RARE_FORM_RATIO * kinds[caption.kind] and caption.form.endswith(" body"):
+            first.reject("a caption", "it is set like the text, and the paper's captions are not")
+        else:
+            for line in caption.lines:
+                line.kind = "caption"
+            if re.search(r"(?i)^\W*cont(inued|\.)", LABEL.sub("", first.text, count=1)):
+                first.reject(f"a new {caption.kind}", "it continues an earlier one")
+            else:
+                kept.append(caption)
     return sorted(kept, key=lambda caption: (caption.lines[0].page, caption.lines[0].order))
-
-
-def _after_label(line: TextLine) -> str:
-    return LABEL.sub("", line.text, count=1)
 
 
 def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
@@ -58,85 +80,103 @@ def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
         label = LABEL.match(line.text) if line.kind == "loose" else None
         if not label or label["name"][0].islower():
             continue
-        rest, stop = line.text[label.end() :], (label["stop"] or "").strip()
-        first = line.runs[0]
-        distinct = first.font != body.font or abs(first.size - body.size) > 0.45
-        if not stop and rest and not _label_stands_out(line, label.end(), body):
+        stop = (label["stop"] or "").strip()
+        lines = _extend(page, index, body, bare=label.end() == len(line.text))
+        if objection := _objection(lines, page.lines[index - 1] if index else None, label, body):
+            line.reject("a caption", objection)
             continue
-        if not stop and not rest and not (distinct or line.centred):
-            continue
-        before = page.lines[index - 1] if index else None
-        if before and stop != ":" and _is_next_line(line, before, body, distinct):
-            continue
-        if re.search(r"(\. ){5}", rest):  # a list of figures
-            continue
-        lines = _extend(page, index, body, bare=not rest)
-        if len(lines) == 1 and not rest and stop == "." and not line.centred:
-            continue
-        form = f"{label['name']}{stop}" + ("" if distinct or stop == ":" else " body")
-        kind = _KINDS[label["name"][0].lower()]
+        form = f"{label['name']}{stop}" + ("" if _distinct(line, body) or stop == ":" else " body")
+        kind = kind_named(label["name"])
         found.append(PrintedCaption(kind, label["number"], lines, form, label["extra"] or ""))
     return found
 
 
+def _distinct(line: TextLine, body: Body) -> bool:
+    first = line.runs[0]
+    return first.font != body.font or abs(first.size - body.size) > SAME_SIZE_PT
+
+
+def _objection(
+    lines: list[TextLine], before: TextLine | None, label: re.Match[str], body: Body
+) -> str | None:
+    line = lines[0]
+    rest, stop = line.text[label.end() :], (label["stop"] or "").strip()
+    if not stop and rest and not _label_stands_out(line, label.end(), body):
+        return "neither a colon nor its font sets the label apart from the sentence"
+    if not stop and not rest and not (_distinct(line, body) or line.centred):
+        return "it is a bare label, set like the text"
+    if before and stop != ":" and _is_next_line(line, before, body):
+        return "it continues the line above"
+    if re.search(r"(\. ){5}", rest):
+        return "it is an entry in a list of figures or tables"
+    if len(lines) == 1 and not rest and stop == "." and not line.centred:
+        return "it is the end of a sentence"
+    return None
+
+
 def _label_stands_out(line: TextLine, length: int, body: Body) -> bool:
     """Without a colon, only its font or a wide space tells a label from "Table 2 shows"."""
-    rest = line.text[length:]
+    rest, first = line.text[length:], line.runs[0]
+    own_run = len(first.text) <= length and len(line.runs) > 1
+    if own_run and first.font.bold and line.text.startswith("Algorithm") and line.indent < FLUSH_PT:
+        return True  # Its title is often the name of a function, in lower case.
     if not (rest[:1].isupper() or rest[:1] in "(“" or not rest[:1].isascii() or rest[0].isdigit()):
         return False
-    if line.gap > 1.5 and not re.search(r"[^\W\d_]{2}", rest):  # a table's row named "Figure"
+    if line.has_cells and not re.search(r"[^\W\d_]{2}", rest):  # a table's row named "Figure"
         return False
-    first = line.runs[0]
-    own_run = len(first.text) <= length and len(line.runs) > 1
-    styled = first.font.bold or first.font.small_caps or first.size < body.size - 0.45
-    return styled or (own_run and line.gap > 0.75) or line.text[:3] in ("FIG", "TAB")
+    styled = first.font.bold or first.font.small_caps or body.is_smaller(first.size)
+    return styled or (own_run and line.gap > QUAD_EM) or line.text.startswith(("FIG", "TAB"))
 
 
-def _is_next_line(line: TextLine, before: TextLine, body: Body, distinct: bool) -> bool:
+def _is_next_line(line: TextLine, before: TextLine, body: Body) -> bool:
     """Whether a sentence has only wrapped before "Figure 3."."""
-    if abs(before.size - line.size) > 0.45 or not line.follows(before, body.slack):
+    if abs(before.size - line.size) > SAME_SIZE_PT or not line.follows(before, body.slack):
         return False
-    justified = before.full and before.words > 2 and before.gap < 1.6
-    open_ended = not distinct and re.search(r"(^| )[a-z]+$", before.text)
-    return line.x0 < before.x0 + 2 and bool(justified or open_ended)
+    justified = before.full and before.words > 2 and not before.has_cells
+    open_ended = not _distinct(line, body) and re.search(r"(^| )[a-z]+$", before.text)
+    return line.x0 < before.x0 + FLUSH_PT and bool(justified or open_ended)
 
 
 def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]:
     """Add the further lines of the caption that begins at `index`."""
     lines = [page.lines[index]]
-    rules = [box for box in page.graphics if box.is_rule and box.x1 - box.x0 > 40]
-    for line in page.lines[index + 1 : index + 60]:
-        last = max(lines[-3:], key=lambda other: (round(other.y / 5), other.x1 - other.x0))
-        if abs(line.y - last.y) < 0.9 * last.size and last.x0 < line.x0 < last.x1 + last.size:
+    rules = [box for box in page.graphics if box.x1 - box.x0 > FRACTION_BAR_PT and box.is_rule]
+    for line in page.lines[index + 1 : index + _MOST_LINES]:
+        last = max(
+            lines[-_PIECES_OF_MATHS:], key=lambda a: (round(2 * a.y / body.size), a.x1 - a.x0)
+        )
+        level = abs(line.y - last.y) < _TALL_PIECE_EM * last.size
+        if level and last.x0 < line.x0 < last.x1 + last.size:
             lines.append(line)  # a piece of tall inline maths
             continue
         opening = bare and len(lines) == 1
-        slack = max(body.slack, 1.45) + (0.6 if opening else 0.1)
-        unfinished = last.words > 3 and not last.text.endswith((".", ")"))
-        if unfinished and abs(line.x0 - last.x0) < 2 and abs(line.size - last.size) < 0.3:
-            slack += 0.6  # tall maths pushes the lines apart
-        if not line.follows(last, slack) or line.kind != "loose" or line.gap > 2:
+        slack = max(body.slack, NEXT_LINE_EM) + (TALL_MATHS_EM if opening else _LOOSER_EM)
+        unfinished = last.wordy and not last.text.endswith((".", ")"))
+        alike = abs(line.x0 - last.x0) < FLUSH_PT and abs(line.size - last.size) < SAME_SIZE_PT
+        if unfinished and alike:
+            slack += TALL_MATHS_EM
+        if not line.follows(last, slack) or line.kind != "loose" or line.gap > _ROW_GAP_EM:
             break
-        if any(
-            last.y + 1 < r.top < line.top + 1 and r.x0 < line.x1 and r.x1 > line.x0 for r in rules
-        ):
+        if any(last.y + 1 < r.top < line.top + 1 and overlap(r, line) > 0 for r in rules):
             break
-        if not opening:
-            box = union([*lines[bare:], line])
-            centred = abs(line.x0 + line.x1 - last.x0 - last.x1) < 5
-            aligned = centred or line.x0 < last.x0 + 2 or len(lines) == 1
-            # A line that stops short, at the end of a sentence, is the last.
-            short = last.x1 < box.x1 - 2 * last.size and last.text.endswith(".") and not centred
-            small_capitals = not re.search("[a-z]{3}", line.text)  # maths may stand among them
-            resized = not 0.78 < line.size / last.size < 1.28 or (
-                abs(line.size - last.size) > 0.6 and not small_capitals and len(lines) > 1
-            )
-            if short or not aligned or (resized and line.words > 1) or _is_label(line):
-                break
+        if not opening and _is_past_the_end(line, last, lines, bare=bare):
+            break
         lines.append(line)
     return lines
 
 
-def _is_label(line: TextLine) -> bool:
+def _is_past_the_end(line: TextLine, last: TextLine, lines: list[TextLine], *, bare: bool) -> bool:
+    box = union([*(lines[1:] if bare else lines), line])
+    centred = abs(centre(line) - centre(last)) < CENTRED_PT
+    if len(lines) == 1 and last.centred and last.text.endswith(".") and not centred:
+        return True  # It fits on one line, and the authors have pulled the text up to it.
+    aligned = centred or line.x0 < last.x0 + FLUSH_PT or len(lines) == 1
+    short = last.x1 < box.x1 - _SHORT_LINE_EM * last.size and last.text.endswith(".")
+    small_capitals = not re.search("[a-z]{3}", line.text)  # maths may stand among them
+    smaller, larger = sorted((line.size, last.size))
+    resized = larger > LARGE_PRINT_RATIO * smaller + SAME_SIZE_PT or (
+        larger - smaller > OTHER_SIZE_PT and not small_capitals and len(lines) > 1
+    )
     label = LABEL.match(line.text)
-    return bool(label and (label["stop"] or "").strip() == ":")
+    another = bool(label and (label["stop"] or "").strip() == ":")
+    return (short and not centred) or not aligned or (resized and line.words > 1) or another

@@ -2,86 +2,110 @@
 
 import re
 
+from paperread.extract.decisions import decide
 from paperread.extract.draft import Caption, Clip, Display, Draft, Heading
-from paperread.extract.pdf.abstract import mark_abstract
+from paperread.extract.pdf.abstract import FRONT_PAGES, mark_abstract
+from paperread.extract.pdf.algorithms import claim_algorithms, mark_code, written_lines
 from paperread.extract.pdf.bibliography import take_entries
 from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.captions import LABEL, PrintedCaption, find_captions
 from paperread.extract.pdf.displays import find_displays
-from paperread.extract.pdf.flow import Flow, mark_footnotes, read_flow
+from paperread.extract.pdf.flow import Flow, read_flow
+from paperread.extract.pdf.footnotes import mark_footnotes
 from paperread.extract.pdf.headings import Bookmark, find_headings
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
-from paperread.extract.pdf.layout import lay_out, mark_prose
+from paperread.extract.pdf.layout import lay_out
 from paperread.extract.pdf.numbering import NUMBERED
-from paperread.extract.pdf.page import Box, Page
+from paperread.extract.pdf.page import Box, Kind, Page
 from paperread.extract.pdf.regions import find_regions
+from paperread.extract.pdf.running_text import mark_prose
+from paperread.extract.run_ins import promote_run_ins
+from paperread.extract.tables.printed import PrintedTable
+from paperread.model.content import PageFrame
 from paperread.model.notation import END, SUP, plain_unicode
+
+_READ_AS: dict[Kind, str] = {
+    "loose": "running text, unless it is rejected as that",
+    "prose": "running text",
+    "code": "code",
+    "furniture": "a running head, a running foot or a page number",
+    "caption": "a caption",
+    "float": "a part of a figure, a table or an algorithm",
+    "heading": "a heading",
+    "display": "an equation",
+    "footnote": "a footnote",
+    "reference": "a part of the bibliography",
+}
 
 
 def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     """Each stage claims lines, and the later ones see only what is left."""
     body = lay_out(pages)
     captions = find_captions(pages, body)
+    claim_algorithms(pages, captions)
     for page in pages:
         mark_prose(page, body)
     headings = find_headings(pages, body, bookmarks)
     find_regions(pages, captions, body)
-    headings = [
-        heading for heading in headings if heading.lines[0].kind != "float" or heading.number
-    ]
     joiner = Joiner(pages)
     lines = [line for page in pages for line in page.lines if line.kind != "furniture"]
     text = [line for line in lines if line.kind not in ("float", "caption")]
     entries = take_entries(text, headings, body, joiner)
-    shown = find_displays(pages, body)
+    printed = find_displays(pages, body)
     for page in pages:
         mark_footnotes(page, body)
+        mark_code(page)
     flow = read_flow(lines, headings, body, joiner)
-    mark_abstract(flow.paragraphs, has_sections=any(heading.page <= 3 for heading in headings))
-    turns = {page.number: page.turn for page in pages}
+    mark_abstract(flow.paragraphs, has_sections=any(h.page <= FRONT_PAGES for h in headings))
+    for line in (line for page in pages for line in page.lines):
+        decide(line.page, line.text, f"read as {_READ_AS[line.kind]}")
+    by_number = {page.number: page for page in pages}
     displays = []
-    for display in shown:
-        number = display.lines[0].page
+    for display in printed:
+        page = by_number[display.lines[0].page]
         after, section = flow.positions[display.lines[0]]
-        clip = _clip(number, turns, display.box)
-        displays.append(Display(display.number, display.text, number, section, after, clip))
-    return Draft(
+        clip = _clip(page, display.box)
+        displays.append(Display(display.number, display.text, page.number, section, after, clip))
+        fonts = (run.font for line in display.lines for run in line.runs)
+        displays[-1].legible = not any(font.anonymous or font.garbled for font in fonts)
+    draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
         paragraphs=flow.paragraphs,
-        captions=[_caption(c, flow, turns, joiner) for c in captions if c.kind != "algorithm"],
+        captions=[_caption(c, by_number[c.lines[0].page], flow, joiner) for c in captions],
         displays=displays,
         entries=entries,
         links=[(link, page.number) for page in pages for link in page.links],
+        frames=[PageFrame(page.number, page.width, page.height, page.turn) for page in pages],
     )
+    promote_run_ins(draft)
+    return draft
 
 
-def _clip(page: int, turns: dict[int, int], box: Box | None) -> Clip | None:
-    return Clip(page, turns[page], (box.x0, box.top, box.x1, box.bottom)) if box else None
+def _clip(page: Page, box: Box | None) -> Clip | None:
+    return Clip(page.number, page.turn, (box.x0, box.top, box.x1, box.bottom)) if box else None
 
 
-def _heading(heading: Candidate, joiner: Joiner) -> Heading:
-    text = (
-        joiner.line(heading.lines[0], heading.runs)
-        if heading.run_in
-        else joiner.lines(heading.lines)
-    )
-    text = plain_unicode(re.sub(f"(?<=[a-z]{{3}}){SUP}[\\d∗*†]{{1,2}}{END}$", "", text))
-    if heading.number:
-        text = NUMBERED.sub("", text, count=1) or text
-    return Heading(
-        heading.number, text.rstrip(" .:"), heading.level, heading.page, heading.appendix
-    )
-
-
-def _caption(found: PrintedCaption, flow: Flow, turns: dict[int, int], joiner: Joiner) -> Caption:
+def _heading(found: Candidate, joiner: Joiner) -> Heading:
     first = found.lines[0]
+    text = joiner.line(first, found.runs) if found.run_in else joiner.lines(found.lines)
+    text = plain_unicode(re.sub(f"(?<=[a-z]{{3}}){SUP}[\\d∗*†]{{1,2}}{END}$", "", text))
+    if found.number:
+        text = NUMBERED.sub("", text, count=1) or text
+    ink = Ink([(first, found.runs)]) if found.run_in else Ink.of(found.lines)
+    title = text.rstrip(" .:")
+    return Heading(found.number, title, found.level, found.page, found.appendix, ink.areas())
+
+
+def _caption(found: PrintedCaption, page: Page, flow: Flow, joiner: Joiner) -> Caption:
     texts = [joiner.line(line) for line in found.lines]
     texts[0] = LABEL.sub("", texts[0], count=1)
-    return Caption(
-        "figure" if found.kind == "figure" else "table",
-        found.number,
-        joiner.join(texts),
-        first.page,
-        flow.positions.get(first, (None, None))[1],
-        _clip(first.page, turns, found.region),
-    )
+    after, section = flow.positions.get(found.lines[0], (None, None))
+    caption = Caption(found.kind, found.number, joiner.join(texts), page.number, section)
+    caption.clip, caption.after, caption.ink = _clip(page, found.region), after, Ink.of(found.lines)
+    caption.garbled = any(line.font.garbled for line in found.lines)
+    if found.kind == "table":
+        caption.printed = PrintedTable(found, page, joiner)
+    elif found.kind != "figure":
+        caption.lines = written_lines(found.contents, joiner)
+    return caption

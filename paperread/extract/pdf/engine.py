@@ -54,6 +54,13 @@ class Engine:
         self._send("bookmarks")
         return list(self._answers(time.monotonic() + limits.STEP_SECONDS))
 
+    def metadata(self) -> dict[str, str]:
+        """The PDF's own Title, Author, Subject, Keywords and the like, where it has them."""
+        if not self._ready():
+            return {}
+        self._send("metadata")
+        return dict(self._answers(time.monotonic() + limits.STEP_SECONDS))
+
     def each(self, job: str, items: Sequence[Any], seconds: float) -> Iterator[Any]:
         """Start `job` now, and give its result for each item: None where it fails or is late."""
         if self._ready():

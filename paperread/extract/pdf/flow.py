@@ -3,38 +3,33 @@
 import re
 from dataclasses import dataclass, field
 
-from paperread.extract.draft import Paragraph
+from paperread.extract.draft import Paragraph, ParagraphKind
+from paperread.extract.pdf.algorithms import continues_code, written_lines
 from paperread.extract.pdf.candidates import Candidate
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
-from paperread.extract.pdf.layout import BULLET, Body
-from paperread.extract.pdf.page import Page, TextLine, TextRun, overlap
-from paperread.model.notation import SUP
+from paperread.extract.pdf.layout import Body
+from paperread.extract.pdf.measures import (
+    FLUSH_PT,
+    OTHER_SIZE_PT,
+    QUAD_EM,
+    SAME_LINE_EM,
+    TALL_MATHS_EM,
+    WIDE_SPACE_EM,
+)
+from paperread.extract.pdf.page import TextLine, TextRun
+from paperread.extract.pdf.running_text import BULLET
+from paperread.model.notation import END, SUP, plain_unicode
 
 _SENTENCE_END = re.compile(r"[.:?!][”’)]?\d?$")
 _STATEMENT = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Proof)\b")
-
-
-def mark_footnotes(page: Page, body: Body) -> None:
-    """Small text at the foot of a column, under a short rule or beginning with a mark."""
-    lines = [line for line in page.lines if line.kind in ("loose", "prose", "display", "heading")]
-    large = [a for a in lines if a.size > body.size - 0.45 and (a.words > 1 or a.kind != "loose")]
-    rules = [box for box in page.graphics if box.is_rule]
-    inside = False
-    for before, line in zip([None, *lines], lines, strict=False):
-        if line.size > body.size - 0.45 or line.kind not in ("loose", "prose"):
-            inside = inside and line.kind == "loose" and line.words < 2
-        elif any(other.y > line.y + 3 and overlap(other, line) > 0 for other in large):
-            inside = False
-        elif not inside:
-            ruled = any(0 < line.top - r.top + 2 < 14 and abs(r.x0 - line.left) < 3 for r in rules)
-            marked = line.runs[0].size < 0.9 * line.size or line.text[:1] in "∗*†‡⋆"
-            apart = not (before and line.follows(before, 1.6)) and not line.text.startswith(
-                "Abstract"
-            )
-            low = line.y > 0.72 * page.height and (marked or (page.number == 1 and apart))
-            inside = low or (ruled and (marked or line.y > page.height / 3))
-        if inside:
-            line.kind = "footnote"
+_FOOTNOTE_MARK = re.compile(f"{SUP}([^{END}]{{0,6}}){END} ?|([∗*†‡⋆§]+) ?")
+_ROW_GAP_EM = 2.5  # a loose line with such a gap is a row of a table without a caption
+_SMALL_PRINT_WORDS = 5  # a tiny line with no more is a label in a drawing
+_PARAGRAPH_SKIP_EM = 0.1  # more than the slack
+_SHORT_LINE_EM = 2.0  # short of the next line
+_LABEL_RUNS = 12
+_JOINING_CHARACTERS = 8  # in the text's font, within a run-in heading
 
 
 @dataclass
@@ -62,15 +57,21 @@ def read_flow(lines: list[TextLine], headings: list[Candidate], body: Body, join
             builder.flow.positions[line] = (last if last >= 0 else None, builder.section)
         elif line.kind == "footnote":
             builder.add_footnote(line)
-        elif line.kind == "prose" or (line.kind == "loose" and _is_legible(line, body)):
+        elif line.kind == "code":
+            builder.add_code(line)
+        elif line.kind == "loose" and (objection := _objection(line, body)):
+            line.reject("running text", objection)
+        elif line.kind in ("prose", "loose"):
             builder.add(line, line.runs)
     return builder.finish()
 
 
-def _is_legible(line: TextLine, body: Body) -> bool:
-    if line.gap > 2.5 and not re.search("[□■∎]$", line.text):
-        return False
-    return line.size > 0.75 * body.size or line.words > 5
+def _objection(line: TextLine, body: Body) -> str | None:
+    if line.gap > _ROW_GAP_EM and not re.search("[□■∎]$", line.text):
+        return "it has gaps as a row of a table does, and no caption"
+    if body.is_tiny(line.size) and line.words <= _SMALL_PRINT_WORDS:
+        return "it is a few words in small print"
+    return None
 
 
 class _FlowBuilder:
@@ -78,61 +79,95 @@ class _FlowBuilder:
         self.flow = Flow()
         self.section: int | None = None
         self._body, self._joiner = body, joiner
-        self._open: list[tuple[TextLine, str]] = []
+        self._open: list[tuple[TextLine, list[TextRun]]] = []
+        self._code: list[TextLine] = []
         self._footnotes: list[tuple[int | None, list[TextLine]]] = []
 
     def add(self, line: TextLine, runs: list[TextRun]) -> None:
-        if self._open and self._begins_paragraph(line):
+        if self._code or (self._open and self._begins_paragraph(line)):
             self.close()
         if not self._open and runs is line.runs and (count := _label_length(line, self._body)):
-            label = self._joiner.line(line, runs[:count])
-            self.flow.paragraphs.append(Paragraph(label, [(0, line.page)], self.section, "label"))
+            self.flow.paragraphs.append(self._paragraph([(line, runs[:count])], "label"))
             runs = runs[count:]
         if runs:
-            self._open.append((line, self._joiner.line(line, None if runs is line.runs else runs)))
+            self._open.append((line, runs))
+
+    def add_code(self, line: TextLine) -> None:
+        if not self._code or not continues_code(line, self._code[-1]):
+            self.close()
+        self._code.append(line)
 
     def add_footnote(self, line: TextLine) -> None:
         last = self._footnotes[-1][1][-1] if self._footnotes else None
-        if not last or last.page != line.page or self._joiner.line(line).startswith(SUP):
+        if not last or last.page != line.page or _FOOTNOTE_MARK.match(self._joiner.line(line)):
             self._footnotes.append((self.section, []))
         self._footnotes[-1][1].append(line)
 
     def close(self) -> None:
-        if not self._open:
-            return
-        texts = [text for _, text in self._open]
-        pages = [(0, self._open[0][0].page)]
-        for index, (line, _) in enumerate(self._open):
-            if line.page != pages[-1][1]:
-                pages.append((len(self._joiner.join(texts[:index])), line.page))
-        self.flow.paragraphs.append(Paragraph(self._joiner.join(texts), pages, self.section))
-        self._open = []
+        if self._open:
+            self.flow.paragraphs.append(self._paragraph(self._open, "body"))
+        if self._code:
+            text = "\n".join(written_lines(self._code, self._joiner))
+            pages, ink = [(0, self._code[0].page)], Ink.of(self._code)
+            self.flow.paragraphs.append(Paragraph(text, pages, self.section, "code", ink))
+        self._open, self._code = [], []
 
     def finish(self) -> Flow:
         self.close()
+        marked = [paragraph for paragraph in self.flow.paragraphs if SUP in paragraph.text]
         for section, lines in self._footnotes:
-            text = re.sub(f"^{SUP}.{{0,6}}?\ue002 ?", "", self._joiner.lines(lines))
-            self.flow.paragraphs.append(Paragraph(text, [(0, lines[0].page)], section, "footnote"))
+            self.section = section
+            footnote = self._paragraph([(line, line.runs) for line in lines], "footnote")
+            if mark := _FOOTNOTE_MARK.match(footnote.text):
+                footnote.text = footnote.text[mark.end() :]
+                footnote.marker = plain_unicode(mark[1] or mark[2] or "")
+                # It belongs to the section that bears its mark, which may end above it.
+                raised = re.compile(f"[A-Za-z.,;:)”] ?{SUP}{re.escape(footnote.marker)}{END}")
+                near = (p for p in marked if any(page == lines[0].page for _, page in p.pages))
+                footnote.section = next((p.section for p in near if raised.search(p.text)), section)
+            self.flow.paragraphs.append(footnote)
         return self.flow
 
+    def _paragraph(
+        self, pieces: list[tuple[TextLine, list[TextRun]]], kind: ParagraphKind
+    ) -> Paragraph:
+        texts = [self._joiner.line(line, runs) for line, runs in pieces]
+        pages = [(0, pieces[0][0].page)]
+        for index, (line, _) in enumerate(pieces):
+            if line.page != pages[-1][1]:
+                pages.append((len(self._joiner.join(texts[:index])), line.page))
+        paragraph = Paragraph(self._joiner.join(texts), pages, self.section, kind, Ink(pieces))
+        paragraph.garbled = any(line.font.garbled for line, _ in pieces)
+        paragraph.indent = pieces[0][0].indent / pieces[0][0].size
+        return paragraph
+
     def _begins_paragraph(self, line: TextLine) -> bool:
-        before, text = self._open[-1]
-        if line.page == before.page and abs(line.y - before.y) < 0.7 * before.size:
+        before, slack = self._open[-1][0], self._body.slack
+        if line.page == before.page and abs(line.y - before.y) < SAME_LINE_EM * before.size:
             return False
-        if abs(line.size - before.size) > 0.7 and min(line.words, before.words) > 0:
+        if abs(line.size - before.size) > OTHER_SIZE_PT and min(line.words, before.words) > 0:
             return True
         ended = bool(_SENTENCE_END.search(before.text))
-        if line.text[:1] in "•◦▪" or (BULLET.match(line.text) and (ended or text[-1:] == ";")):
+        closed = before.text.endswith(";") or _is_short(before)
+        if line.text[:1] in "•◦▪" or (BULLET.match(line.text) and (ended or closed)):
             return True
+        indented = line.indent > before.indent + WIDE_SPACE_EM * line.size and not before.centred
         if line.page != before.page or line.y < before.y:
-            return ended or (not before.full and line.text[:1].isupper() and before.kind != "prose")
+            if before.full:
+                return ended and (indented or _label_length(line, self._body) > 0)
+            return ended or (line.text[:1].isupper() and before.kind != "prose")
         step = (line.y - before.y) / line.size
         # Tall maths, or a float, may part two lines of one sentence.
-        filled = not ended and (before.full or abs(before.x1 - line.x1) < 2)
-        if step > self._body.slack + 0.1:
-            return not (filled and (line.text[:1].islower() or step < self._body.slack + 0.6))
-        indented = line.x0 > before.x0 + 0.6 * line.size and not before.centred
-        return ended and (indented or before.x1 < line.x1 - 2 * line.size)
+        filled = not ended and (before.full or abs(before.x1 - line.x1) < FLUSH_PT)
+        if step > slack + _PARAGRAPH_SKIP_EM:
+            return not (filled and (line.text[:1].islower() or step < slack + TALL_MATHS_EM))
+        hangs = len(self._open) == 1 and before.full and BULLET.match(before.text)
+        short = before.x1 < line.x1 - _SHORT_LINE_EM * line.size
+        return ended and ((indented and not hangs) or short)
+
+
+def _is_short(line: TextLine) -> bool:
+    return line.x1 < line.right - _SHORT_LINE_EM * line.size
 
 
 def _label_length(line: TextLine, body: Body) -> int:
@@ -143,13 +178,13 @@ def _label_length(line: TextLine, body: Body) -> int:
     if not (first.bold or first.italic or first.small_caps or first.anonymous):
         return 0
     statement = _STATEMENT.match(line.text)
-    for index, run in enumerate(line.runs[:12]):
+    for index, run in enumerate(line.runs[:_LABEL_RUNS]):
         following = line.runs[index + 1] if index + 1 < len(line.runs) else None
         if not following:
-            return index + 1 if first.bold and not line.full else 0
-        if run.font == body.font and not statement and len(run.text) > 8:
+            return index + 1 if first.bold and _is_short(line) else 0
+        if run.font == body.font and not statement and len(run.text) > _JOINING_CHARACTERS:
             return 0
-        wide = following.x0 - run.x1 > 0.75 * run.size
+        wide = following.x0 - run.x1 > QUAD_EM * run.size
         closed = run.text.endswith((".", ":", "—")) and following.font != first
         if wide or (closed and (statement or run.font == first or len(run.text) == 1)):
             return index + 1

@@ -15,22 +15,23 @@ class Font(NamedTuple):
     small_caps: bool
     mono: bool
     math: str  # the kind of maths font, or "" for a text font
-
-    @property
-    def anonymous(self) -> bool:
-        """A Type 3 font, of which nothing is known but that it differs from the others."""
-        return bool(re.fullmatch(r"#\d+|[FRT]\d+(_\d+)?", self.name))
+    anonymous: bool  # a Type 3 font, of which nothing is known but that it differs from the others
+    garbled: bool = False  # its characters are not those that it draws
 
 
 _MATH_KINDS = {
     "large": r"CMEX|MathExtension|txex|pxex|MTEX|Math-Extension|esint",
     "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|NewTXBMI|MTMIB",
-    "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM",
+    "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM"
+    r"|^LinLibertineI\d?$|LibertineMathMI",
     "symbols": r"CMB?SY|MathSymbols|^[tp]xb?sys?$|MTSY|MT2SY",
     "blackboard": r"MSBM|dsrom|bbm\d|bbold|[tp]xsyb",
     "fraktur": r"EUF[MB]",
     "script": r"rsfs|EUS[MB]",
-    "other": r"MSAM|Math|Symbol|StandardSym|wasy|stmary|[tp]xsy",
+    "dingbats": r"Dingbats|bbding",
+    "lasy": r"LASY|wasy",
+    "ams": r"MSAM|[tp]xsya",
+    "other": r"Math|Symbol|StandardSym|stmary|[tp]xsy",
 }
 _BOLD = (
     r"(?i:bold)|Medi(?![a-z])|Demi|Black|Heavy|CMB|CMSSBX|^(SF|EC)(BX|SX|BI|RB|XC|BL)"
@@ -49,8 +50,11 @@ def font_named(name: str) -> Font:
         bold=bool(re.search(_BOLD, name)),
         italic=bool(re.search(_ITALIC, name)),
         small_caps=bool(re.search(r"CSC|^(SF|EC)(CC|XC)|Caps|SC$", name)),
-        mono=bool(re.search(r"Mon[oL]|Courier|^(CM|SF|EC)I?TT|Consol|txtt|t1xtt|Cursor", name)),
+        mono=bool(
+            re.search(r"Mon[oL]|Inconsolata|Courier|^(CM|SF|EC)I?TT|Consol|txtt|t1xtt|Cursor", name)
+        ),
         math=next((k for k, cue in _MATH_KINDS.items() if re.search(cue, name, re.I)), ""),
+        anonymous=bool(re.fullmatch(r"#\d+|[FRT]\d+(_\d+)?", name)),
     )
 
 
@@ -60,19 +64,23 @@ def _table(codes: str, characters: str) -> dict[int, str]:
 
 # Where a glyph has no standard name, pdfium reports its position in TeX's own encoding.
 _LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
+_GREEK = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D6A8, 0x1D7CC)}
 _TEXT = (
-    dict.fromkeys([*range(32), 0xFFFD, *range(0xE000, 0xF900)], "")
+    dict.fromkeys([*range(32), *range(0xE000, 0xF900)], "")
     | _LIGATURES
+    | _GREEK
+    | dict.fromkeys(range(0xFE00, 0xFE10), "")  # they select a size
     | _table("\x12\x13\x14\x7f", "`´ˇ¨")
     | dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")
     | {ord("↵"): "ff"}  # in a PDF that was saved again on macOS
 )
-_MATH = _TEXT | dict.fromkeys(range(32), "")
+_MATH = _TEXT | dict.fromkeys([*range(32), 0xFFFD], "")
 _LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
 _LETTERS[ord("ǫ")] = "ϵ"  # as Ghostscript names it
 _LETTERS |= _table("↵✏⇣⌘✓◆⌫⇠⇡⇢⌧", "αϵζηθινξπρτ")  # as macOS does
+_LETTERS[ord("д")] = "𝑔"  # as Libertine does
 _LARGE = (
     _MATH
     | dict.fromkeys(map(ord, "23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
@@ -81,6 +89,7 @@ _LARGE = (
     | _table("!\"#$%&'()*+DEhijklmno", ")[]⌊⌋⌈⌉{}⟨⟩⟨⟩[]⌊⌋⌈⌉{}")
     | _table("FGHIJKLMNOPQRSTUVWXYZ[\\]^_pqrs", "⊔⊔∮∮⊙⊙⊕⊕⊗⊗∑∏∫⋃⋂⊎⋀⋁∑∏∫⋃⋂⊎⋀⋁√√√√")
     | _table("0123bcdefg8", "()[]ˆˆˆ˜˜˜{")
+    | _table("ÍÕÎÖ", "∑∑∏∏")  # newtx's smaller operators
 )
 _TABLES = {
     "": _TEXT,
@@ -96,6 +105,9 @@ _TABLES = {
     "blackboard": _MATH | notation.STYLES["blackboard"] | {ord("~"): "ℏ"},
     "fraktur": _MATH | notation.STYLES["fraktur"],
     "script": _MATH | notation.STYLES["script"],
+    "dingbats": _MATH | _table('345678!"#$%', "✓✔✕✖✗✘✓✔✕✖✗"),
+    "lasy": _MATH | _table("0123;<=", "℧⋈□◇⇝⊏⊐"),
+    "ams": _MATH | _table("X,", "✓≜"),
     "other": _MATH,
 }
 ACCENTS = dict(

@@ -5,22 +5,34 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paperread.extract.hyphens import BREAK, Speller
-from paperread.extract.pdf import linear
-from paperread.extract.pdf.page import Page, TextLine, TextRun
+from paperread.extract.pdf import fonts, linear
+from paperread.extract.pdf.page import Page, TextLine, TextRun, union
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
+_ADDRESS_LINES = 3  # over which one may be broken
+_RULES_A_PAGE = 400  # are tried as the bars of fractions
 
 
 class Joiner:
     def __init__(self, pages: list[Page]) -> None:
-        self._rules = {page.number: [b for b in page.graphics if b.is_rule][:400] for page in pages}
+        self._rules = {
+            page.number: [b for b in page.graphics if b.is_rule][:_RULES_A_PAGE] for page in pages
+        }
         self._speller = Speller(" ".join(line.text for page in pages for line in page.lines))
 
     def line(self, line: TextLine, runs: list[TextRun] | None = None) -> str:
         """The text of a line, or of some of its runs."""
-        if runs is not None:
+        if runs is not None and runs is not line.runs:
             line = replace(line, runs=runs, text=runs[0].text if runs else "")
         return linear.write_line(line, self._rules[line.page]) if line.runs else ""
+
+    def runs(self, runs: list[TextRun], page: int, baseline: float, size: float) -> str:
+        """The text of runs that stand together, whatever lines they were put in."""
+        if len(runs) == 1:
+            return fonts.compose(runs[0].text)
+        box = union(runs)
+        bars = [r for r in self._rules[page] if box.top < r.top < box.bottom and box.x0 - 1 < r.x0]
+        return linear.write(runs, bars, baseline, size)
 
     def lines(self, lines: Iterable[TextLine]) -> str:
         return self.join(map(self.line, lines))
@@ -29,7 +41,9 @@ class Joiner:
         parts: list[str] = []
         for text in filter(None, texts):
             if parts:
-                parts[-1] = _ending(parts[-1], "".join(parts[-3:]).rpartition(" ")[2], text)
+                parts[-1] = _ending(
+                    parts[-1], "".join(parts[-_ADDRESS_LINES:]).rpartition(" ")[2], text
+                )
             parts.append(text)
         return self._speller.mend("".join(parts))
 

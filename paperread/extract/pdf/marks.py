@@ -6,7 +6,9 @@ Coordinates are points from the top left corner of the page, turned so that its 
 import ctypes
 import math
 import re
-from collections import Counter
+import sys
+from array import array
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from itertools import groupby, islice, repeat
 from typing import Any, NamedTuple
@@ -14,6 +16,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from paperread.extract import limits
+from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
 
 Corners = tuple[float, float, float, float]
 _Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
@@ -45,7 +48,20 @@ _ODD_HEIGHTS = re.compile(r"EX|[tp]xex|Extension|esint|^#|^[FRT]\d")
 _SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
 _LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
 _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.?(?:[A-Z]?\.?\d|[IVX])")
-_LONGEST_STAMP = 500  # characters
+_SPACES = re.compile(" +")
+_STAMP_CHARACTERS = 500  # the longest
+_DEEPEST_WRAPPING = 3
+_OBJECTS_IN_A_FORM = limits.OBJECTS_PER_PAGE // 20
+_SLANT_RATIO = 0.1  # text that climbs more steeply is not upright
+_INKED_CHARACTERS = 8  # of a run are measured for its height
+_NUMBER_CHARACTERS = 8  # hold the number of a heading
+_DENSE_CHARACTERS = 30
+_DENSE_EM = 0.54  # the most that a character of running text takes, on average
+_USUAL_SIZE_PT = 10.0
+_NAME_BYTES = 128
+_BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
+_CORNERS = (raw.FS_RECTF * limits.CHARACTERS_PER_PAGE)()
+_SLOTS: list[Any] = []  # pointers into it
 
 
 class _Piece(NamedTuple):
@@ -79,19 +95,22 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         raw.FPDF_GetPageBoundingBox(page, frame)
         place = _placer(frame, turn)
         runs, sideways = [], []
-        fonts = _Fonts()
-        for piece in pieces[: limits.RUNS_PER_PAGE]:
+        pieces = pieces[: limits.RUNS_PER_PAGE]
+        count = pieces[-1].start + len(pieces[-1].text) if pieces else 0
+        fonts, ruler = _Fonts(), _Ruler(textpage, count, place, turn)
+        for piece in pieces:
             if piece.turn == turn:
                 font, index = fonts.name(piece.handle), order[piece.handle]
                 inked = piece.text == "√" or bool(_ODD_HEIGHTS.search(font))
-                runs += [(*run, font, index) for run in _runs(textpage, piece, place, inked)]
+                runs += [(*run, font, index, edges) for run, edges in ruler.runs(piece, inked)]
             else:
-                sideways.append(piece.text)
+                bounds = _bounds_of(piece.handle)
+                sideways.append((piece.text, (*place(*bounds), order[piece.handle])))
                 if "arXiv:" not in piece.text:
-                    graphics.append((order[piece.handle], _bounds_of(piece.handle)))
+                    graphics.append((order[piece.handle], bounds))
         _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
         boxes = [(*place(*box), index) for index, box in graphics]
-        return width, height, turn, runs, boxes, " ".join(sideways)
+        return width, height, turn, runs, boxes, sideways
     finally:
         raw.FPDFText_ClosePage(textpage)
 
@@ -126,7 +145,7 @@ def _contents(page: Any, textpage: Any) -> tuple[list[_Object], list[_Piece]]:
     handles = map(_page_object, repeat(page), range(count))
     objects = [(handle, _type(_pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles]
     pieces = _pieces(textpage, _order(objects))
-    for _ in range(3):
+    for _ in range(_DEEPEST_WRAPPING):
         if not any(kind == raw.FPDF_PAGEOBJ_FORM for _, kind, _ in objects) or _is_content(pieces):
             break
         opened = (inner for outer in objects for inner in _opened(*outer))
@@ -138,7 +157,7 @@ def _contents(page: Any, textpage: Any) -> tuple[list[_Object], list[_Piece]]:
 def _is_content(pieces: list[_Piece]) -> bool:
     """Whether this is more than a publisher's stamp: much text, or a picture's caption."""
     text = "".join(piece.text for piece in pieces).replace(" ", "")
-    return len(text) > _LONGEST_STAMP or bool(_CAPTION.search(text))
+    return len(text) > _STAMP_CHARACTERS or bool(_CAPTION.search(text))
 
 
 def _order(objects: list[_Object]) -> dict[int, int]:
@@ -164,7 +183,7 @@ def _opened(handle: int, kind: int, outer: Corners) -> list[_Object]:
     _object_matrix(form, ctypes.byref(own))
     wide, high, across, up = outer
     scale = (own.a * wide, own.d * high, own.e * wide + across, own.f * high + up)
-    count = min(_form_size(form), limits.OBJECTS_PER_PAGE // 20)
+    count = min(_form_size(form), _OBJECTS_IN_A_FORM)
     inner = map(_form_object, repeat(form), map(ctypes.c_ulong, range(count)))
     return [(child, _type(_pointer(child)), scale) for child in inner]
 
@@ -181,7 +200,8 @@ def _bounds_of(handle: int) -> Corners:
 def _characters(textpage: Any, count: int) -> str:
     """One character for each of pdfium's indices."""
     codes = map(_unicode, repeat(textpage), range(count))
-    return "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    text = "".join([chr(code) if code <= sys.maxunicode else "\ufffd" for code in codes])
+    return text.replace("\r\n", "\n\n")  # pdfium's own line breaks; a lone \r is a glyph
 
 
 def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
@@ -190,14 +210,14 @@ def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
     pieces, end, matrix = [], 0, (ctypes.c_float * 6)()
     for handle, group in groupby(map(_object_of, repeat(textpage), range(count))):
         start, end = end, end + len(list(group))
-        text = characters[start:end].strip(" \r\n")
+        text = characters[start:end].strip(" \n")
         if handle not in order or not text:
             continue
         start = characters.index(text, start)
         _matrix(textpage, start, matrix)
         a, b, c, d, x, y = matrix[:]
         turn = round(math.atan2(b, a) / (math.pi / 2)) % 4
-        if min(abs(a), abs(b)) > 0.1 * max(abs(a), abs(b)):
+        if min(abs(a), abs(b)) > _SLANT_RATIO * max(abs(a), abs(b)):
             turn = turn | 1
         size = abs(_font_size(textpage, start) * (c if turn % 2 else d))
         spaced = characters[start - 1 : start] == " "
@@ -205,37 +225,61 @@ def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
     return pieces
 
 
-def _runs(
-    textpage: Any, piece: _Piece, place: Callable[..., Corners], inked: bool
-) -> list[tuple[Any, ...]]:
-    """Measure a piece, and split it where it jumps to another cell or to an equation's number."""
+class _Ruler:
+    """Measures a page's characters, all at once: one call for each is what costs the time."""
 
-    def box(index: int) -> Corners:
-        _loose_box(textpage, piece.start + index, _FOUR)
-        return place(_FOUR[0], _FOUR[3], _FOUR[2], _FOUR[1])
+    def __init__(self, textpage: Any, count: int, place: Callable[..., Corners], turn: int) -> None:
+        self._textpage, self._place = textpage, place
+        for index in range(len(_SLOTS), count):
+            _SLOTS.append(ctypes.byref(_CORNERS, _BOX_BYTES * index))
+        deque(map(_loose_box, repeat(textpage), range(count), _SLOTS), maxlen=0)
+        corners = array("f", ctypes.string_at(_CORNERS, _BOX_BYTES * count))
+        self._left, self._top, self._right, self._bottom = (corners[side::4] for side in range(4))
+        sides = (self._left, self._bottom, self._right, self._top)
+        self._starts, self._ends = sides[turn], sides[(turn + 2) % 4]
 
-    text, size = piece.text, piece.size
-    x0, top, x1, bottom = box(0)
-    if inked:
-        inks = [place(*_ink(textpage, piece.start + i)) for i in range(min(len(text), 8))]
-        top, bottom = min(ink[1] for ink in inks), max(ink[3] for ink in inks)
-    if len(text) > 1:
-        x1 = box(len(text) - 1)[2]
-    baseline, runs, begin, spaced = place(*piece.origin)[1], [], 0, piece.spaced
-    starts = [found.end() for found in re.finditer(" +", text)] if len(text) > 2 else []
-    names = all(not text[index].islower() for index in starts)
-    if len(text) >= 30 and x1 - x0 < 0.54 * size * len(text) and not names:
-        # Ordinary text is too dense to hide a jump, except after the number of a heading.
-        starts = [index for index in starts[:1] if index < 8]
+    def runs(self, piece: _Piece, inked: bool) -> list[tuple[Any, ...]]:
+        """Split a piece where it jumps to another cell or to an equation's number."""
+        text, first, size = piece.text, piece.start, piece.size
+        box = self._left[first], self._bottom[first], self._right[first], self._top[first]
+        x0, top, _, bottom = self._place(*box)
+        if inked:
+            sample = range(first, first + min(len(text), _INKED_CHARACTERS))
+            inks = [self._place(*_ink(self._textpage, index)) for index in sample]
+            top, bottom = min(ink[1] for ink in inks), max(ink[3] for ink in inks)
+        starts, ends = (
+            self._starts[first : first + len(text)],
+            self._ends[first : first + len(text)],
+        )
+        baseline, runs, begin, spaced = self._place(*piece.origin)[1], [], 0, piece.spaced
+        for jump in [*_jumps(text, starts, ends, size), len(text)]:
+            own = text[begin:jump].rstrip()
+            end = begin + len(own)
+            left, right = x0 + abs(starts[begin] - starts[0]), x0 + abs(ends[end - 1] - starts[0])
+            edges = (starts[begin:end] + ends[begin:end]).tobytes()
+            runs.append(((own, left, right, baseline, top, bottom, size, spaced), edges))
+            begin, spaced = jump, text[jump - 1] == " "
+        return runs
+
+
+def _jumps(text: str, starts: "array[float]", ends: "array[float]", size: float) -> list[int]:
+    """Where a word follows a wide gap, and where the number of an equation begins."""
     number = _LAST_NUMBER.search(text) if text[-1] == ")" else None
-    for index in sorted({*starts, number.start()} if number else starts):
-        before = text[begin:index].rstrip()
-        left, right = box(begin + len(before) - 1)[2], box(index)[0]
-        least = (0.45 if begin + index < 8 else 0.75) * (size if size > 2 else 10)
-        if right - left > least or (number and index == number.start()):
-            runs.append((before, x0, left, baseline, top, bottom, size, spaced))
-            begin, x0, spaced = index, right, text[index - 1] == " "
-    return [*runs, (text[begin:], x0, x1, baseline, top, bottom, size, spaced)]
+    jumps = {number.start()} if number else set()
+    spaces = [found.span() for found in _SPACES.finditer(text)]
+    dense = len(text) >= _DENSE_CHARACTERS and abs(ends[-1] - starts[0]) < _DENSE_EM * size * len(
+        text
+    )
+    if dense and any(text[after].islower() for _, after in spaces):
+        # Ordinary text is too dense to hide a jump, except after the number of a heading.
+        spaces = [space for space in spaces[:1] if space[1] < _NUMBER_CHARACTERS]
+    em, forwards = size if size > UNSIZED_PT else _USUAL_SIZE_PT, ends[-1] > starts[0]
+    for before, after in spaces:
+        gap = starts[after] - ends[before - 1] if forwards else ends[before - 1] - starts[after]
+        early = max(jumps, default=0) + after < _NUMBER_CHARACTERS
+        if gap > (WIDE_SPACE_EM if early else QUAD_EM) * em:
+            jumps.add(after)
+    return sorted(jumps)
 
 
 def _ink(textpage: Any, index: int) -> Corners:
@@ -251,7 +295,7 @@ class _Fonts:
     def name(self, text_object: int) -> str:
         font = _font_of(_pointer(text_object))
         if font not in self._names:
-            buffer = ctypes.create_string_buffer(128)
+            buffer = ctypes.create_string_buffer(_NAME_BYTES)
             _font_name(_pointer(font), buffer, ctypes.c_size_t(len(buffer)))
             # Type 3 fonts have no names, but must still be told apart.
             self._names[font] = buffer.value.decode("latin-1").rpartition("+")[2] or f"#{font}"

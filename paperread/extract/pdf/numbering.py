@@ -9,6 +9,7 @@ NUMBERED = re.compile(
     r"(?P<stop>\.?(?: ?[:|—–])?|\))(?: +|$|(?<=[.:])(?=[A-Z][a-zA-Z]))"
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10}
+LONGEST_STEP = 3  # from one number to the next, when those between were missed
 
 
 class Count(NamedTuple):
@@ -38,7 +39,7 @@ def longest_chain(numbers: list[str], scheme: str, latest_start: int = 2) -> lis
     best: dict[int, list[int]] = {}
     for index, number in enumerate(numbers):
         for value in (count.value for count in readings(number) if count.scheme == scheme):
-            earlier = [best[v] for v in range(value - 1, value - 4, -1) if v in best]
+            earlier = [best[v] for v in range(value - 1, value - LONGEST_STEP - 1, -1) if v in best]
             if earlier or value <= latest_start:
                 chain = [*max(earlier, key=len, default=[]), index]
                 if len(chain) > len(best.get(value, [])):

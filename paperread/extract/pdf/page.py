@@ -4,11 +4,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from paperread.extract.decisions import decide
 from paperread.extract.pdf.fonts import Font
+from paperread.extract.pdf.measures import (
+    CELL_GAP_EM,
+    CENTRED_PT,
+    MARGIN_PT,
+    NEXT_LINE_EM,
+    PHRASE_WORDS,
+    RULE_LENGTH_PT,
+    RULE_THICKNESS_PT,
+    SAME_LINE_EM,
+)
 
 # "loose" is what no stage has claimed.
 Kind = Literal[
-    "loose", "prose", "furniture", "caption", "float", "heading", "display", "footnote", "reference"
+    "loose",
+    "prose",
+    "code",
+    "furniture",
+    "caption",
+    "float",
+    "heading",
+    "display",
+    "footnote",
+    "reference",
 ]
 
 
@@ -34,7 +54,14 @@ class Box(NamedTuple):
 
     @property
     def is_rule(self) -> bool:
-        return self.bottom - self.top < 2.2 and self.x1 - self.x0 > 2.5
+        return self.bottom - self.top < RULE_THICKNESS_PT and self.x1 - self.x0 > RULE_LENGTH_PT
+
+    @property
+    def is_upright_rule(self) -> bool:
+        return self.x1 - self.x0 < RULE_THICKNESS_PT and self.bottom - self.top > RULE_LENGTH_PT
+
+    def padded(self, points: float) -> "Box":
+        return Box(self.x0 - points, self.top - points, self.x1 + points, self.bottom + points)
 
 
 @dataclass(slots=True)
@@ -51,6 +78,24 @@ class TextRun:
     spaced: bool  # pdfium saw a space before it
     font: Font
     order: int
+    edges: bytes = b""  # floats: where each character begins, and then where each ends
+
+    def reach(self, start: int, end: int) -> tuple[float, float]:
+        """The left and the right edge of text[start:end]."""
+        edges, count = memoryview(self.edges).cast("f"), len(self.text)
+        if len(edges) == 2 * count:
+            left, right = edges[start] - edges[0], edges[count + end - 1] - edges[0]
+            return self.x0 + abs(left), self.x0 + abs(right)
+        width = (self.x1 - self.x0) / count  # a ligature or an accent has changed the count
+        return self.x0 + start * width, self.x0 + end * width
+
+    def jumps(self, points: float) -> list[int]:
+        """The characters that stand further than this from the one before."""
+        edges, count = memoryview(self.edges).cast("f"), len(self.text)
+        if len(edges) != 2 * count:
+            return []
+        sign = 1 if edges[-1] > edges[0] else -1
+        return [i for i in range(1, count) if sign * (edges[i] - edges[count + i - 1]) > points]
 
 
 @dataclass(slots=True, eq=False)
@@ -77,21 +122,39 @@ class TextLine:
 
     @property
     def centred(self) -> bool:
-        return self.centred_within(4)
+        return self.centred_within(CENTRED_PT)
 
     def centred_within(self, points: float) -> bool:
         offset = (self.x0 + self.x1 - self.left - self.right) / 2
-        return abs(offset) < points and self.x0 > self.left + 3 and self.x1 < self.right - 3
+        inside = self.x0 > self.left + MARGIN_PT and self.x1 < self.right - MARGIN_PT
+        return abs(offset) < points and inside
 
     @property
     def full(self) -> bool:
-        return abs(self.x1 - self.right) < 3.5
+        return abs(self.x1 - self.right) < MARGIN_PT
 
-    def follows(self, other: "TextLine", slack: float = 1.45) -> bool:
+    @property
+    def indent(self) -> float:
+        """From the left edge of its column, in points."""
+        return self.x0 - self.left
+
+    @property
+    def has_cells(self) -> bool:
+        return self.gap > CELL_GAP_EM
+
+    @property
+    def wordy(self) -> bool:
+        return self.words > PHRASE_WORDS
+
+    def follows(self, other: "TextLine", slack: float = NEXT_LINE_EM) -> bool:
         """Whether it stands right below `other`, as the next line of a paragraph does."""
         step = self.y - other.y
-        near = 0.6 * self.size < step < slack * max(self.size, other.size)
+        near = SAME_LINE_EM * self.size < step < slack * max(self.size, other.size)
         return near and self.page == other.page and overlap(self, other) > 0
+
+    def reject(self, role: str, reason: str) -> None:
+        """Record why this line is not taken for "a heading" or "a caption"."""
+        decide(self.page, self.text, f"not {role}", reason)
 
 
 @dataclass
@@ -107,6 +170,8 @@ class Page:
     left: float = 0.0  # the edges of the text
     right: float = 0.0
     columns: list[tuple[float, float]] = field(default_factory=list)
+    # Text that is turned, as in the head of a narrow column. Its boxes are among the graphics.
+    turned: list[tuple[str, Box]] = field(default_factory=list)
 
 
 def overlap(a: Extent, b: Extent) -> float:
@@ -114,6 +179,16 @@ def overlap(a: Extent, b: Extent) -> float:
     return min(a.x1, b.x1) - max(a.x0, b.x0)
 
 
+def middle(extent: Extent) -> float:
+    """Halfway down it."""
+    return (extent.top + extent.bottom) / 2
+
+
+def centre(extent: Extent) -> float:
+    """Halfway across it."""
+    return (extent.x0 + extent.x1) / 2
+
+
 def union(extents: Iterable[Extent]) -> Box:
-    x0s, tops, x1s, bottoms = zip(*((e.x0, e.top, e.x1, e.bottom) for e in extents), strict=True)
+    x0s, tops, x1s, bottoms = zip(*[(e.x0, e.top, e.x1, e.bottom) for e in extents], strict=True)
     return Box(min(x0s), min(tops), max(x1s), max(bottoms))

@@ -6,6 +6,8 @@ from typing import Any
 from paperread.extract import limits
 from paperread.extract.pdf.engine import Engine
 
+_NAMED_PAGES = 5  # in a warning
+
 
 class Reading:
     """Asks for the pages at once; `marks` waits for them. Raises UnreadableError."""
@@ -20,13 +22,16 @@ class Reading:
 
     def marks(self, warnings: list[str]) -> dict[int, Any]:
         """What each page draws, by page number."""
-        marks, failed, load, last = {}, [], 0, 0
+        marks, failed, empty, load, last = {}, [], [], 0, 0
         for last, page in enumerate(self._results, start=1):
             if page is None:
                 failed.append(last)
                 continue
             marks[last] = page
-            load += len(page[3]) + len(page[4]) // 2
+            _, _, _, runs, boxes, *_ = page
+            load += len(runs) + len(boxes) // 2
+            if not runs and not boxes:
+                empty.append(last)
             if load > limits.RUNS:
                 break
         del self._results
@@ -35,11 +40,10 @@ class Reading:
         if failed:
             warnings.append(f"{len(failed)} of the PDF's pages could not be read: {_few(failed)}.")
         # pdfium gives a damaged page as an empty one. A single one may be blank on purpose.
-        empty = [number for number, page in marks.items() if not page[3] and not page[4]]
         if len(empty) < len(marks) and any(number + 1 in empty for number in empty):
             warnings.append(f"Pages {_few(empty)} of the PDF are empty. It may be damaged.")
         return marks
 
 
 def _few(pages: list[int]) -> str:
-    return ", ".join(map(str, pages[:5])) + (", …" if len(pages) > 5 else "")
+    return ", ".join(map(str, pages[:_NAMED_PAGES])) + (", …" if len(pages) > _NAMED_PAGES else "")

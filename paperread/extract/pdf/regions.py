@@ -12,28 +12,46 @@ from itertools import pairwise
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.equation_numbers import ends_in_number
 from paperread.extract.pdf.layout import Body, column_of
-from paperread.extract.pdf.page import Box, Page, TextLine, overlap, union
+from paperread.extract.pdf.measures import FLUSH_PT, FRACTION_BAR_PT, MARGIN_PT, QUAD_EM
+from paperread.extract.pdf.page import Box, Page, TextLine, middle, overlap, union
+from paperread.extract.pdf.trimming import trimmed
 
 Item = TextLine | Box
+_Members = dict[PrintedCaption, list[Item]]
+
+_HEAD_RULE_PT = 8.0  # below a running head
+_BESIDE_PT = 60.0  # above or below a caption, for what stands beside it
+_HIDDEN_PT = 20.0  # from the middle of an included picture, some of it is surely seen
+_RULE_TO_ROW_PT = 9.0  # running text keeps a greater distance from a float
+_BETWEEN_FLOATS_PT = 6.0
+# The widest empty bands within a float.
+_CAPTION_TO_TABLE_PT = 30.0
+_CAPTION_TO_LABEL_PT = 60.0
+_TO_A_DRAWING_PT = 250.0
+_WITHIN_A_FIGURE_PT = 70.0
+_WITHIN_A_TABLE_EM = 2.6
+_BETWEEN_LINES_EM = 1.6  # where nothing is drawn
+_PAST_A_TABLE_EM = 0.9  # to its notes
+_PAST_A_FIGURE_EM = 1.15  # to its labels
 
 
 def find_regions(pages: list[Page], captions: list[PrintedCaption], body: Body) -> None:
-    """Set each caption's region, and mark the lines inside it."""
+    """Set the region of each caption that has none yet, and mark the lines inside it."""
     sides: dict[PrintedCaption, tuple[list[Item], list[Item]]] = {}
     by_page = {
-        page.number: [c for c in captions if c.lines[0].page == page.number] for page in pages
+        page.number: [c for c in captions if c.lines[0].page == page.number and not c.region]
+        for page in pages
     }
     for page in pages:
-        if by_page[page.number]:
-            items = _items(page)
-            for caption in by_page[page.number]:
-                above, below = (_gather(page, items, caption, step, body) for step in (-1, 1))
-                sides[caption] = above, below
+        items = _items(page) if by_page[page.number] else []
+        for caption in by_page[page.number]:
+            above, below = (_gather(page, items, caption, step, body) for step in (-1, 1))
+            sides[caption] = above, below
     habit: Counter[str] = Counter()  # positive where a kind has its captions on top
     for caption, (above, below) in sides.items():
         habit[caption.kind] += bool(below) - bool(above)
     for page in pages:
-        chosen = {}
+        chosen: _Members = {}
         for caption in by_page[page.number]:
             above, below = sides[caption]
             chosen[caption] = below if _is_below(caption, above, below, habit) else above
@@ -41,20 +59,23 @@ def find_regions(pages: list[Page], captions: list[PrintedCaption], body: Body) 
         for caption in (c for c in chosen if not chosen[c] and c.kind == "figure"):
             chosen[caption] = _standing_above(page, caption, chosen, body)
         for caption, members in chosen.items():
-            if members:
-                caption.region = _trimmed(page, caption, members, chosen)
-                for line in (member for member in members if isinstance(member, TextLine)):
-                    line.kind = "float"
+            if not members:
+                caption.lines[0].reject("given a picture", "nothing is drawn next to it")
+                continue
+            caption.region = trimmed(page, caption, chosen)
+            caption.contents = [member for member in members if isinstance(member, TextLine)]
+            for line in caption.contents:
+                line.kind = "float"
 
 
 def _items(page: Page) -> list[Item]:
     heads = [line for line in page.lines if line.kind == "furniture" and line.y < page.height / 2]
-    ceiling = max((line.bottom + 8 for line in heads), default=0)
+    ceiling = max((line.bottom + _HEAD_RULE_PT for line in heads), default=0)
     graphics = [
         box
         for box in page.graphics
-        if not (box.is_rule and box.top < ceiling)
-        and not (abs(box.x1 - box.x0 - page.width) < 4 and abs(box.bottom - page.height) < 4)
+        if not (box.top < ceiling and box.is_rule)
+        if max(abs(box.x1 - box.x0 - page.width), abs(box.bottom - page.height)) > MARGIN_PT
     ]
     items: list[Item] = [*graphics, *(line for line in page.lines if line.kind != "furniture")]
     return sorted(items, key=lambda item: item.order)
@@ -74,26 +95,30 @@ def _gather(
         if isinstance(item, TextLine):
             if item in caption.lines:
                 continue
-            if item.kind == "caption" or ends_in_number(item):
+            if item.kind in ("caption", "float") or ends_in_number(item):
                 break
             if item.kind != "loose" and not _framed(item, page, box, frame, step):
                 break
-        middle = (item.top + item.bottom) / 2
-        beside = box.top - 60 < middle < box.bottom + 60 and overlap(item, box) < 0
+        level = middle(item)
+        beside = box.top - _BESIDE_PT < level < box.bottom + _BESIDE_PT and overlap(item, box) < 0
         # The box of an included picture may reach far beyond what is seen of it.
-        reach = max((item.bottom - item.top) / 2 - 20, 0)
-        on_side = middle - reach < box.top if step < 0 else middle + reach > box.bottom
-        if on_side or (beside and left - 5 < item.x0 and item.x1 < right + 5):
+        reach = max(level - item.top - _HIDDEN_PT, 0)
+        on_side = level - reach < box.top if step < 0 else level + reach > box.bottom
+        if on_side or (beside and left - MARGIN_PT < item.x0 and item.x1 < right + MARGIN_PT):
             found.append(item)
+            if isinstance(item, Box):
+                frame = _around(frame or item, item)
         elif isinstance(item, TextLine) and found:
             break
-        if isinstance(item, Box) and found and item is found[-1]:
-            frame = union([frame or item, item])
     return _connected(found, box, step, body, caption.kind)
 
 
+def _around(a: Box, b: Box) -> Box:
+    return Box(min(a.x0, b.x0), min(a.top, b.top), max(a.x1, b.x1), max(a.bottom, b.bottom))
+
+
 def _standing_above(
-    page: Page, caption: PrintedCaption, chosen: dict[PrintedCaption, list[Item]], body: Body
+    page: Page, caption: PrintedCaption, chosen: _Members, body: Body
 ) -> list[Item]:
     """The drawings between a caption and the text over it, whenever they were drawn.
 
@@ -104,11 +129,11 @@ def _standing_above(
     walls = [a for a in items if id(a) in taken or (isinstance(a, TextLine) and a.kind != "loose")]
     left, right = column_of(page, box.x0, box.x1)
     span = Box(left, 0, right, box.top)
-    over = (a for a in walls if a.top + a.bottom < 2 * box.top and overlap(a, span) > 0)
+    over = (wall for wall in walls if middle(wall) < box.top and overlap(wall, span) > 0)
     ceiling = max((wall.bottom for wall in over), default=0)
 
     def is_level(item: Item) -> bool:
-        return 2 * ceiling < item.top + item.bottom < 2 * box.top
+        return ceiling < middle(item) < box.top
 
     if not any(map(is_level, walls)):  # nothing stands beside it, so it may span the columns
         span = Box(0, 0, page.width, box.top)
@@ -121,9 +146,10 @@ def _framed(line: TextLine, page: Page, caption: Box, frame: Box | None, step: i
     """Whether text that looks like prose lies within a frame, or between a table's rules."""
     if line.kind == "heading":
         return False
-    if frame and frame.top < line.y < frame.bottom and line.x1 < frame.x1 + 2:
-        return frame.x0 < line.x0 - 1.5 and line.x0 > line.left + 1.5
-    rules = [b for b in page.graphics if b.is_rule and b.x0 - 1 < line.x0 and line.x1 < b.x1 + 1]
+    framed = frame and frame.top < line.y < frame.bottom and line.x1 < frame.x1 + FLUSH_PT
+    if frame and framed and min(line.x0 - frame.x0, line.indent) > FLUSH_PT:
+        return True
+    rules = [b for b in page.graphics if b.x0 - 1 < line.x0 and line.x1 < b.x1 + 1 and b.is_rule]
     rules = [rule for rule in rules if (rule.top > caption.top) == (step > 0)]
     low = max((rule.top for rule in rules if rule.top < line.y), default=None)
     high = min((rule.top for rule in rules if rule.top > line.y), default=None)
@@ -132,9 +158,8 @@ def _framed(line: TextLine, page: Page, caption: Box, frame: Box | None, step: i
     between = [other for other in page.lines if low < other.y < high and overlap(other, line) > 0]
     if not between or any(other.kind in ("caption", "heading") for other in between):
         return False
-    # Running text keeps its distance from a float; the rows of a table do not.
     box = union(between)
-    return box.top - low < 9 and high - box.bottom < 9
+    return max(box.top - low, high - box.bottom) < _RULE_TO_ROW_PT
 
 
 def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str) -> list[Item]:
@@ -149,18 +174,22 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
     drawn = [span(item)[1] for item in items if isinstance(item, Box) and not _is_bar(item)]
     last_drawn = max(drawn, default=None)
     kept: list[Item] = []
-    reach = 0.0
+    reach, table = 0.0, kind == "table"
     for item in items:
         near, far = span(item)
-        if not kept:
-            allowed = 30.0 if kind == "table" else 60.0 if isinstance(item, TextLine) else 250.0
+        if not kept and table:
+            allowed = _CAPTION_TO_TABLE_PT
+        elif not kept:
+            allowed = _CAPTION_TO_LABEL_PT if isinstance(item, TextLine) else _TO_A_DRAWING_PT
         elif last_drawn is None:
-            allowed = 1.6 * body.size
+            allowed = _BETWEEN_LINES_EM * body.size
         elif near > last_drawn:
-            allowed = (0.9 if kind == "table" else 1.15) * body.size
+            allowed = (_PAST_A_TABLE_EM if table else _PAST_A_FIGURE_EM) * body.size
+        elif table:
+            allowed = _WITHIN_A_TABLE_EM * body.size
         else:
             drawing = isinstance(item, Box) and not item.is_rule
-            allowed = 2.6 * body.size if kind == "table" else 250.0 if drawing else 70.0
+            allowed = _TO_A_DRAWING_PT if drawing else _WITHIN_A_FIGURE_PT
         if near - reach > allowed:
             break
         kept.append(item)
@@ -172,7 +201,7 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
 
 def _is_bar(box: Box) -> bool:
     """The bar of a fraction, which says nothing about where a float ends."""
-    return box.is_rule and box.x1 - box.x0 < 60
+    return box.x1 - box.x0 < FRACTION_BAR_PT and box.is_rule
 
 
 def _is_below(
@@ -180,10 +209,10 @@ def _is_below(
 ) -> bool:
     if not above or not below:
         return bool(below)
-    if caption.kind == "algorithm":
-        return True
     if caption.kind == "figure":
         return habit["figure"] > 0
+    if caption.kind != "table":
+        return habit[caption.kind] >= 0
     box = caption.box
     over, under = box.top - union(above).bottom, union(below).top - box.bottom
     if _is_tabular(above) != _is_tabular(below):
@@ -192,10 +221,10 @@ def _is_below(
 
 
 def _is_tabular(items: list[Item]) -> bool:
-    return sum(isinstance(item, TextLine) and item.gap > 0.8 for item in items) > 1
+    return sum(isinstance(item, TextLine) and item.gap > QUAD_EM for item in items) > 1
 
 
-def _share(chosen: dict[PrintedCaption, list[Item]]) -> None:
+def _share(chosen: _Members) -> None:
     """Divide what lies between a caption above and a caption below at its widest gap."""
     for upper, lower in pairwise(chosen):
         ids = set(map(id, chosen[upper]))
@@ -207,43 +236,6 @@ def _share(chosen: dict[PrintedCaption, list[Item]]) -> None:
         for index, item in enumerate(items[1:], start=1):
             gaps.append((item.top - reach, index))
             reach = max(reach, item.bottom)
-        if gaps and max(gaps)[0] > 6:
+        if gaps and max(gaps)[0] > _BETWEEN_FLOATS_PT:
             cut = max(gaps)[1]
             chosen[upper], chosen[lower] = items[:cut], items[cut:]
-
-
-def _trimmed(
-    page: Page, caption: PrintedCaption, members: list[Item], all_: dict[PrintedCaption, list[Item]]
-) -> Box | None:
-    """Cut back to the neighbours: the box of an included picture ignores how it was clipped."""
-    own, whole = caption.box, union(members)
-    x0, x1 = max(whole.x0 - 2, 0), min(whole.x1 + 2, page.width)
-    top, bottom = max(whole.top - 2, 0), min(whole.bottom + 2, page.height)
-    if overlap(whole, own) > 0:
-        if whole.top + whole.bottom < own.top + own.bottom:
-            bottom = min(bottom, own.top - 0.5)
-        else:
-            top = max(top, own.bottom + 0.5)
-    inside = set(map(id, members))
-    others = [a for a in page.lines if id(a) not in inside and (a.kind != "loose" or a.words > 1)]
-    others = [line for line in others if line not in caption.lines and line.kind != "float"]
-    core = own if overlap(whole, own) > 0 else whole
-    for line in (a for a in others if overlap(a, core) > 0 or a.kind == "furniture"):
-        if line.bottom < own.top and line.y < (top + bottom) / 2:
-            top = max(top, line.bottom + 0.5)
-        elif line.top > own.bottom and line.y > (top + bottom) / 2:
-            bottom = min(bottom, line.top - 0.5)
-    for line in (line for line in others if top < line.y < bottom):
-        if line.x1 < core.x0:
-            x0 = max(x0, line.x1 + 2)
-        elif line.x0 > core.x1:
-            x1 = min(x1, line.x0 - 2)
-    for other, theirs in all_.items():
-        if other is not caption and theirs and overlap(other.box, own) < 0:
-            box = union(theirs)
-            if min(box.bottom, bottom) > max(box.top, top) and overlap(box, whole) > 0:
-                if other.box.x0 > own.x0:
-                    x1 = min(x1, max((own.x1 + other.box.x0) / 2, box.x0))
-                else:
-                    x0 = max(x0, min((own.x0 + other.box.x1) / 2, box.x1))
-    return Box(x0, top, x1, bottom) if x1 - x0 > 8 and bottom - top > 6 else None

@@ -22,6 +22,12 @@ from paperread.extract.pdf.marks import Corners, read_marks
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
 _KEPT_OBJECTS = 150_000
+_BOOKMARK_DEPTH = 6
+_MOST_BOOKMARKS = 2_000
+_MOST_LINKS = 2_000  # on a page
+_LINK_BYTES = 512
+_METADATA_CHARACTERS = 2_000
+_WHITE = 0xFFFFFFFF
 _MARGIN = 8  # pixels of white around a picture
 
 
@@ -32,7 +38,7 @@ class _Document:
         self._objects = 0
 
     def open(self, path: str) -> Iterator[Any]:
-        """The number of pages and the metadata, or why there are none."""
+        """The number of pages, or why there are none."""
         try:
             self._pdf = pypdfium2.PdfDocument(path)
         except pypdfium2.PdfiumError as error:
@@ -44,10 +50,14 @@ class _Document:
             yield len(self._pdf)
 
     def bookmarks(self) -> Iterator[Any]:
-        for mark in islice(self._pdf.get_toc(max_depth=6), 2000):
+        for mark in islice(self._pdf.get_toc(max_depth=_BOOKMARK_DEPTH), _MOST_BOOKMARKS):
             target = mark.get_dest()
             if target and (index := target.get_index()) is not None:
                 yield mark.get_title(), mark.level + 1, index + 1
+
+    def metadata(self) -> Iterator[Any]:
+        for key, value in self._pdf.get_metadata_dict(skip_empty=True).items():
+            yield key, value[:_METADATA_CHARACTERS]
 
     def marks(self, indices: list[int]) -> Iterator[Any]:
         for index in indices:
@@ -81,10 +91,11 @@ class _Document:
 
     def _links(self, page: Any) -> list[str]:
         position, link, found = ctypes.c_int(), raw.FPDF_LINK(), []
-        buffer = ctypes.create_string_buffer(512)
-        while position.value < 2000 and raw.FPDFLink_Enumerate(page, position, link):
+        buffer = ctypes.create_string_buffer(_LINK_BYTES)
+        while position.value < _MOST_LINKS and raw.FPDFLink_Enumerate(page, position, link):
             action = raw.FPDFLink_GetAction(link)
-            if action and 1 < raw.FPDFAction_GetURIPath(self._pdf.raw, action, buffer, 512) <= 512:
+            size = action and raw.FPDFAction_GetURIPath(self._pdf.raw, action, buffer, _LINK_BYTES)
+            if size and 1 < size <= _LINK_BYTES:
                 found.append(buffer.value.decode("utf-8", "replace"))
         return found
 
@@ -99,7 +110,7 @@ def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
     rotate = (turn - raw.FPDFPage_GetRotation(page.raw)) % 4
     width, height = page.get_size()[:: -1 if rotate % 2 else 1]
     bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, rev_byteorder=True)
-    raw.FPDFBitmap_FillRect(bitmap.raw, 0, 0, *size, 0xFFFFFFFF)
+    raw.FPDFBitmap_FillRect(bitmap.raw, 0, 0, *size, _WHITE)
     frame = (round(value * scale) for value in (-x0, -top, width, height))
     raw.FPDF_RenderPageBitmap(bitmap.raw, page.raw, *frame, rotate, raw.FPDF_REVERSE_BYTE_ORDER)
     image = bitmap.to_pil()

@@ -2,21 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from paperread.extract.prose.sentences import Sentence
-from paperread.model.notation import END, SUP, skeleton
-from paperread.model.outline import Reference, Role
+from paperread.model.citing import Bibliography, CitedWork
+from paperread.model.notation import END, SUP
+from paperread.model.outline import Quote, Reference, Role
 
-_BRACKETS = re.compile(r"\[([^\[\]]{1,120})\]")
 _RAISED = re.compile(f"(?<=[A-Za-z.,)]){SUP}([\\d,–-]+){END}")
-_SURNAME = r"[^\W\da-z_][\w’'-]+"
-_AUTHOR_YEAR = re.compile(
-    rf"({_SURNAME})(?: et al\.?| (?:and|&) (?:[a-z]+ )*({_SURNAME})"
-    rf"|, {_SURNAME},? (?:and|&) {_SURNAME})?"
-    r"(?:’s)?,? [(\[]?((?:18|19|20)\d\d[a-z]?(?:[,;] ?(?:(?:19|20)\d\d[a-z]?|[a-z])\b)*)"
-)
+_BRACKETED = re.compile(r"\[\w")
 _RELIANCE = re.compile(
     r"(?i)\b(we (use|adopt|follow|employ|build|extend|apply|compare)|following|based on|inspired"
     r"|as in|similar to|(introduced|proposed|described) (in|by))\b"
@@ -24,69 +19,26 @@ _RELIANCE = re.compile(
 _ROLE_WEIGHT: dict[Role, float] = {"related": 0.5, "introduction": 0.8, "back": 0.2}
 
 
-class CitedWork(NamedTuple):
-    reference: int
-    start: int  # in the sentence's text
-    company: int  # how many works are cited in the same breath
+class Citer(Bibliography):
+    """Also resolves the raised numbers by which some journals cite."""
 
+    def __init__(self, references: Sequence[Reference], texts: list[str]) -> None:
+        super().__init__(references)
+        enough, bracketed = len(references) / 4, 0
+        for text in filter(_BRACKETED.search, () if self.is_by_author else texts):
+            bracketed += len(self.cited_in(text)) if bracketed < enough else 0
+        self._raised = not self.is_by_author and bracketed < enough
 
-class Citer:
-    """Resolves the citations of one paper, whether by number, by key or by author and year."""
-
-    def __init__(self, references: list[Reference], sentences: list[Sentence]) -> None:
-        self._labels: dict[str, int] = {}
-        self._works: dict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
-        for index, reference in enumerate(references):
-            self._labels.setdefault(skeleton(reference.label), index)
-            named = re.fullmatch(r"(.+?)(?: et al\.| and (.+))?, (\d{4}[a-z]?)", reference.label)
-            if named:
-                first = skeleton(named[1].split()[-1])
-                self._works[first, named[3]].append((index, skeleton(named[2] or "")))
-        bracketed = sum(len(self._by_label(sentence.text)) for sentence in sentences)
-        self._raised = not self._works and bracketed < len(references) / 4
-
-    def cited_in(self, sentence: Sentence) -> list[CitedWork]:
-        if self._works:
-            return self._by_author(sentence.text)
-        if self._raised:
-            lists = _RAISED.findall(sentence.marked)
-            return [c._replace(start=-1) for one in lists for c in self._by_label(f"[{one}]")]
-        return self._by_label(sentence.text)
-
-    def _by_label(self, text: str) -> list[CitedWork]:
-        found = []
-        for brackets in _BRACKETS.finditer(text):
-            if re.match(r"0[,.]|−", brackets[1]) or text[: brackets.start()].endswith(
-                ("∈ ", "In", "Out")
-            ):
-                continue  # an interval
-            labels = []
-            for part in re.split("[,;]", brackets[1]):
-                if span := re.fullmatch(r" ?(\d{1,3}) ?[–-] ?(\d{1,3})", part):
-                    labels += [str(n) for n in range(int(span[1]), int(span[2]) + 1)]
-                else:
-                    labels.append(skeleton(part))
-            known = [self._labels[label] for label in labels if label in self._labels]
-            found += [CitedWork(index, brackets.start(), len(known)) for index in known]
-        return found
-
-    def _by_author(self, text: str) -> list[CitedWork]:
-        found = []
-        for cited in _AUTHOR_YEAR.finditer(text) if re.search(r"\d{4}", text) else ():
-            year = ""
-            for part in re.split("[,;] ?", cited[3]):
-                year = part if len(part) > 1 else year[:4] + part
-                works = self._works.get((skeleton(cited[1]), year), [])
-                second = skeleton(cited[2] or "")
-                best = [
-                    index
-                    for index, other in works
-                    if other.endswith(second) and bool(other) == bool(second)
-                ]
-                found += [(index, cited.start()) for index in (best or [w[0] for w in works])[:1]]
+    def raised_in(self, marked: str) -> list[CitedWork]:
+        """Their places are in the marked text."""
         return [
-            CitedWork(i, at, sum(abs(at - other) < 70 for _, other in found)) for i, at in found
+            work._replace(start=-1, own=mark.span())
+            for mark in (_RAISED.finditer(marked) if self._raised else ())
+            for work in self.cited_in(f"[{mark[1]}]")
         ]
+
+    def in_sentence(self, sentence: Sentence) -> list[CitedWork]:
+        return self.raised_in(sentence.marked) or self.cited_in(sentence.text)
 
 
 def weigh(
@@ -95,19 +47,22 @@ def weigh(
     """A work counts for more when it is cited alone, relied on, and in many sections."""
     weights: dict[int, list[float]] = defaultdict(list)
     sections: dict[int, set[int]] = defaultdict(set)
+    quotes: dict[int, list[Quote]] = defaultdict(list)
     for sentence in sentences:
-        for citation in citer.cited_in(sentence):
+        for citation in citer.in_sentence(sentence):
             weight = 1 / citation.company**0.7 * (1.6 if _RELIANCE.search(sentence.text) else 1)
             if sentence.section is not None:
                 weight *= _ROLE_WEIGHT.get(roles[sentence.section], 1.0)
                 sections[citation.reference].add(sentence.section)
             weights[citation.reference].append(weight * (0.5 if sentence.kind != "body" else 1))
+            quotes[citation.reference].append(sentence.quote)
     return [
         replace(
             reference,
             citations=len(weights[index]),
             sections=tuple(sorted(sections[index])),
             weight=round(sum(weights[index]) + 0.3 * max(len(sections[index]) - 1, 0), 2),
+            cited_in=tuple(sorted(dict.fromkeys(quotes[index]), key=lambda quote: quote.page)),
         )
         for index, reference in enumerate(references)
     ]

@@ -38,12 +38,15 @@ _SIGNPOST = re.compile(
     r"|^In (?:[Rr]ef(?:erences?|s?\.) )?\[|^In (?:our |an? )?(?:previous|earlier|prior) "
 )
 _OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work)|proposed)\b")
+# What the authors noticed before they say what they propose is their motive, and no result.
+_OBSERVED = re.compile(rf"{_WE}(?:find|found|observed?)\b")
 _EACH_KIND = 3
 
 
 def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
     """Up to three of each kind, the strongest first, none repeating another."""
     scored = []
+    announced = False  # whether the text has come to what this paper does
     for position, sentence in enumerate(sentences):
         place = _place(sentence, roles, position)
         text = sentence.text
@@ -58,6 +61,9 @@ def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
             continue
         did = sum(points for cue, points in _CONTRIBUTION.items() if re.search(cue, text))
         got = sum(points for cue, points in _RESULT.items() if re.search(cue, text))
+        if _OBSERVED.search(text) and not announced and sentence.kind != "abstract":
+            continue
+        announced = announced or (did >= 2 and sentence.kind != "abstract")
         if max(did, got) >= 2:
             claim = Claim("contribution" if did >= got else "result", sentence.quote)
             scored.append((max(did, got) + place, -position, claim))

@@ -3,18 +3,21 @@
 import re
 
 from paperread.extract.draft import Heading
+from paperread.extract.pdf.numbered_headings import REFERENCES
+from paperread.model.notation import skeleton
 from paperread.model.outline import Role
 
 _CUES: dict[Role, str] = {
-    "references": r"^(references?( and notes| cited)?|bibliography|literature cited)$",
     "back": r"acknowledg|checklist|impact statement|broader impact|ethic(s|al) (statement|consid)"
     r"|^ethics|reproducibility|author contribution|^funding|competing interest|conflicts? of inter"
     r"|(data|code) availability|^declarations?|^disclos|^notes? added|societal impact",
     "proof": r"\bproofs?\b(?![ -]of[ -](concept|principle|work|stake)| (system|assistant|search))",
-    "introduction": r"^(introduction|motivation)\b",
+    "introduction": r"^(introdu(ction|cción|zione|ção)|motivation|einleitung|einführung"
+    r"|inleiding)\b",
     "related": r"(related|previous|prior) (works?|research|literature|art)|literature review"
     r"|^background$",
-    "conclusion": r"conclu(sion|ding)|^summary( and .*)?$|outlook|^final remarks|future (work|dir)",
+    "conclusion": r"conclu(s[iã]|ding)|^fazit|^summary( and .*)?$|outlook"
+    r"|^final remarks|future (work|dir)",
     "results": r"experiment|\bresults\b|^(empirical |performance )?evaluations?\b|ablation"
     r"|^benchmark|^simulations?$|^numerical (stud|example|simul)",
 }
@@ -27,6 +30,8 @@ def roles_of(headings: list[Heading]) -> list[Role]:
     for heading in headings:
         title = heading.title.lower()
         own: Role = next((role for role, cue in _CUES.items() if re.search(cue, title)), "body")
+        if REFERENCES.fullmatch(skeleton(title)):
+            own = "references"
         if heading.level == 1:
             role = parent = (
                 "body" if heading.appendix and own in ("introduction", "conclusion") else own

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.extract.draft import Paragraph
+from paperread.extract.pdf.glyphs import LOST
 from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
 
@@ -33,6 +34,7 @@ class Sentence:
     section: int | None
     paragraph: int
     kind: str
+    trusted: bool = True  # its letters are those that the page shows
 
     @cached_property
     def text(self) -> str:
@@ -52,9 +54,12 @@ class Sentence:
 def split_sentences(paragraphs: list[Paragraph]) -> list[Sentence]:
     sentences = []
     for index, paragraph in enumerate(paragraphs):
-        for start, text in split_text(paragraph.text):
+        for start, text in split_text(paragraph.text) if paragraph.kind != "code" else ():
             page = max(page for offset, page in paragraph.pages if offset <= start)
-            sentences.append(Sentence(text, page, paragraph.section, index, paragraph.kind))
+            trusted = not paragraph.garbled and LOST not in text
+            sentences.append(
+                Sentence(text, page, paragraph.section, index, paragraph.kind, trusted)
+            )
     return sentences
 
 

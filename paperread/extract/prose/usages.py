@@ -66,7 +66,7 @@ def _source(
         text = sentence.text
         for use in re.finditer(rf"(?<![\w-]){re.escape(short)}s?\b", text):
             in_name = re.search(r"\b[A-Z][a-z]+ [A-Z][a-z]+ $", text[: use.start()])
-            for citation in citer.cited_in(sentence):
+            for citation in citer.in_sentence(sentence):
                 if not 0 <= citation.start - use.end() < 40:
                     continue
                 adjacent = _BEFORE_CITATION.fullmatch(text[use.end() : citation.start])

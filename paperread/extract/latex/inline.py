@@ -1,0 +1,105 @@
+"""Finds a source's inline formulas in the text of its PDF.
+
+A formula is recognised by what it prints, so its LaTeX is never given to text that says otherwise.
+"""
+
+import re
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from paperread.extract import limits
+from paperread.extract.latex.katex import standalone
+from paperread.maths.tokens import Stream, join
+from paperread.maths.unicode import to_marked
+from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
+
+_CLOSERS = {"$": "$", "\\(": "\\)"}
+_LONGEST_TOKENS = 300
+_SCRIPT = f"(?:[^{SUB}{SUP}{END}]|[{SUB}{SUP}][^{END}]*{END})*{END}"
+_SUP_FIRST = re.compile(f"({SUP}{_SCRIPT})({SUB}{_SCRIPT})")
+_IS_MATHS = re.compile(f"[{VARIABLE}{SUB}{SUP}]")
+_IN_SCRIPT = re.compile(f"[{SUB}{SUP}]{_SCRIPT}")
+_MORE_AFTER = re.compile(f"[{VARIABLE}{SUB}{SUP}′\u0300-\u036f]|(?<=[A-Za-z])[a-z]|(?<=\\d)\\.?\\d")
+_MORE_BEFORE = re.compile(f"[{VARIABLE}][A-Za-z{VARIABLE}]|[A-Za-z]{{2}}|[\\d.]\\d")
+# Each is one character for one, so that places are kept.
+_ALIKE = str.maketrans("-*⋅∣∥ϵϕ⋯◦∙µ⊺", "−∗·|‖εφ…∘•μ⊤") | {
+    ord(c): styled(letter, "italic") for c, (style, letter) in STYLE_OF.items() if "bold" in style
+}
+_UPRIGHT = {ord(c): letter for c, (_, letter) in STYLE_OF.items()}
+
+
+class InlineMaths(NamedTuple):
+    start: int  # in the marked text
+    end: int
+    latex: str
+
+
+class InlineFormulas:
+    def __init__(self, tokens: list[str]) -> None:
+        self._by_key: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+        for formula in _formulas(tokens):
+            marked = _SUP_FIRST.sub(r"\2\1", to_marked(join(list(formula)))).replace(" ", "")
+            marked = marked.replace(f"{SUB}{END}", "").replace(f"{SUP}{END}", "")
+            if _IS_MATHS.search(marked) and marked[0] not in (SUB, SUP):
+                self._by_key[_key(marked)].setdefault(marked, formula)
+        self._by_start: dict[str, list[str]] = defaultdict(list)
+        for key in sorted(self._by_key, key=len, reverse=True):
+            self._by_start[key[0]].append(key)
+        starts = "".join(map(re.escape, self._by_start))
+        self._start = re.compile(f"[{starts}]") if starts else None
+        self._latex = cache(lambda formula: standalone([list(formula)], {}))
+
+    def find(self, marked: str) -> list[InlineMaths]:
+        """The longest formulas that the text holds, from left to right."""
+        if not self._start or not _IS_MATHS.search(marked):
+            return []
+        places = [index for index, character in enumerate(marked) if character != " "]
+        tight = marked.replace(" ", "")
+        keyed = _key(tight)
+        found, done = [], 0
+        for start in [match.start() for match in self._start.finditer(keyed)]:
+            begin = places[start]
+            if start < done or (begin and _MORE_BEFORE.match(marked, begin - 1)):
+                continue
+            for key in self._by_start[keyed[start]]:
+                if not keyed.startswith(key, start):
+                    continue
+                end = places[start + len(key) - 1] + 1
+                if _MORE_AFTER.match(marked, end) or _is_in_script(marked, begin):
+                    continue
+                spellings = self._by_key[key]
+                formula = spellings.get(tight[start : start + len(key)]) or next(
+                    iter(spellings.values())
+                )
+                if latex := self._latex(formula):
+                    found.append(InlineMaths(begin, end, latex))
+                    done = start + len(key)
+                    break
+        return found
+
+
+def _is_in_script(marked: str, at: int) -> bool:
+    return marked.count(SUB, 0, at) + marked.count(SUP, 0, at) > marked.count(END, 0, at)
+
+
+def _key(tight: str) -> str:
+    """What is the same in a PDF and in a source, though fonts and signs are named differently."""
+    return _IN_SCRIPT.sub(lambda script: script[0].translate(_UPRIGHT), tight.translate(_ALIKE))
+
+
+def _formulas(tokens: list[str]) -> list[tuple[str, ...]]:
+    found: dict[tuple[str, ...], None] = {}
+    done = 0
+    for index in [i for i, token in enumerate(tokens) if token in ("$", "\\(", "\\ensuremath")]:
+        if index < done or len(found) >= limits.INLINE_FORMULAS:
+            continue
+        stream = Stream(tokens[index + 1 : index + _LONGEST_TOKENS])
+        size, closer = len(stream.stack), _CLOSERS.get(tokens[index])
+        formula = stream.maths(closer) if closer else stream.argument()
+        done = index + 1 + size - len(stream.stack)
+        while formula and formula[-1] in (".", ",", " "):
+            formula.pop()
+        if any(not token.isdecimal() and token != "." for token in formula):
+            found[tuple(formula)] = None
+    return list(found)

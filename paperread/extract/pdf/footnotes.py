@@ -1,0 +1,40 @@
+"""Finds the footnotes: small text at the foot of a column, under a short rule or with a mark."""
+
+from paperread.extract.pdf.layout import Body
+from paperread.extract.pdf.measures import MARGIN_PT, SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, Page, TextLine, overlap
+
+_BELOW_RULE_PT = 12.0
+_APART_EM = 1.6  # from the line above
+_FOOT_RATIO = 0.72  # of the page's height: a footnote without a rule begins below it
+_UNMARKED_RATIO = 0.33  # and one without a mark, below this
+
+
+def mark_footnotes(page: Page, body: Body) -> None:
+    lines = [line for line in page.lines if line.kind in ("loose", "prose", "display", "heading")]
+    large = [a for a in lines if not body.is_smaller(a.size) and (a.words > 1 or a.kind != "loose")]
+    inside = False
+    for before, line in zip([None, *lines], lines, strict=False):
+        if not body.is_smaller(line.size) or line.kind not in ("loose", "prose"):
+            inside = inside and line.kind == "loose" and line.words < 2
+        elif any(other.y > line.y + MARGIN_PT and overlap(other, line) > 0 for other in large):
+            inside = False
+        elif not inside:
+            inside = _opens_footnotes(line, before, page)
+        if inside:
+            line.kind = "footnote"
+
+
+def _opens_footnotes(line: TextLine, before: TextLine | None, page: Page) -> bool:
+    def is_over(rule: Box) -> bool:
+        near = -MARGIN_PT < line.top - rule.top < _BELOW_RULE_PT
+        return near and abs(rule.x0 - line.left) < MARGIN_PT and rule.is_rule
+
+    marked = line.runs[0].size < SCRIPT_RATIO * line.size or line.text[:1] in "∗*†‡⋆"
+    apart = not (before and line.follows(before, _APART_EM)) and not line.text.startswith(
+        "Abstract"
+    )
+    depth = line.y / page.height
+    if depth > _FOOT_RATIO and (marked or (page.number == 1 and apart)):
+        return True
+    return (marked or depth > _UNMARKED_RATIO) and any(map(is_over, page.graphics))

@@ -1,0 +1,144 @@
+"""Turns what the worker read into runs of real characters, in the order of reading."""
+
+import math
+import re
+from collections import defaultdict
+from itertools import pairwise
+from typing import Any
+
+from paperread.extract.pdf import fonts
+from paperread.extract.pdf.glyphs import Mender, is_garbled
+from paperread.extract.pdf.measures import (
+    ASCENT_EM,
+    AXIS_EM,
+    DESCENT_EM,
+    SAME_LINE_EM,
+    SCRIPT_RATIO,
+    UNSIZED_PT,
+)
+from paperread.extract.pdf.page import TextRun
+
+_LETTER = re.compile(r"[^\W\d_]|[∇∂]")
+_WORD = re.compile("[a-z]{4,}")
+_TEXT_WORDS = 20  # different ones, which no font of symbols spells
+_SMALLEST_TYPE_PT = 4.0
+_CAPITAL_EM = 0.69  # the height of capitals and ascenders
+_TALL_RUNS_RATIO = 0.1  # at least so many of a font's runs hold one
+_ACCENT_EM = 0.2  # from the left edge of an accent to its ink
+_LETTER_EM = 0.6  # the width of one
+_LINE_CHARACTERS = 30  # a longer run is running text, and marks the margins
+_LINE_NUMBER = re.compile(r"\d{1,5}")
+_OUTSIDE_PT = 6.0  # from the text to a number in the margin
+_NUMBERED_LINES = 8  # on the average page of a manuscript
+_RUNS_AHEAD = 150  # are searched for the line of a hanging sign
+
+
+def read_runs(found: dict[int, list[tuple[Any, ...]]]) -> dict[int, list[TextRun]]:
+    """The runs of each page, by its number."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for page in found.values():
+        for text, *_, name, _, _ in page:
+            texts[name].append(text)
+    named = {name: fonts.font_named(name) for name in texts}
+    for name, font in named.items():
+        if font.math == "other" and len(set(_WORD.findall(" ".join(texts[name])))) > _TEXT_WORDS:
+            named[name] = font._replace(math="")  # a text font with "Math" in its name
+    prose = {name: " ".join(texts[name]) for name, font in named.items() if not font.math}
+    mender = Mender(" ".join(prose.values()))
+    for name, text in prose.items():
+        if mender.guesses or (not named[name].mono and is_garbled(text)):
+            named[name] = named[name]._replace(garbled=True)
+    runs = {number: _runs(page, named, mender) for number, page in found.items()}
+    _size_anonymous_fonts([run for page in runs.values() for run in page])
+    _drop_line_numbers(list(runs.values()))
+    return {number: _rehung(page) for number, page in runs.items()}
+
+
+def _runs(
+    found: list[tuple[Any, ...]], named: dict[str, fonts.Font], mender: Mender
+) -> list[TextRun]:
+    runs: list[TextRun] = []
+    for text, x0, x1, y, top, bottom, size, spaced, name, order, edges in found:
+        font = named[name]
+        text = fonts.characters(text if font.math else mender.mend(text), font).strip()
+        if not math.isfinite(x0 + x1 + y + top + bottom + size) or not (text or font.math):
+            continue
+        if font.math == "large" or text == "√":
+            # These hang from their origin. A baseline is where it would be for a letter.
+            y = (top + bottom) / 2 + AXIS_EM * size
+        elif size > UNSIZED_PT:
+            top, bottom = y - ASCENT_EM * size, y + DESCENT_EM * size
+        run = TextRun(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order, edges)
+        if not runs or not _join_accent(run, runs):
+            runs.append(run)
+    return runs
+
+
+def _join_accent(run: TextRun, runs: list[TextRun]) -> bool:
+    """Put an accent with the letter under it, whichever came first. True if `run` is used up."""
+    accent = fonts.ACCENTS.get(run.text[:1])
+    for other in reversed(runs[-2:]) if accent else ():
+        x = run.x0 + _ACCENT_EM * run.size
+        at = 1 if x < other.x0 + _LETTER_EM * run.size else len(other.text)
+        over = other.x0 - 1 < x < other.x1 and (at == 1 or x > other.x1 - run.size)
+        letter = other.text[at - 1 : at].replace("ı", "i")
+        if accent and over and abs(other.y - run.y) < run.size and _LETTER.match(letter):
+            other.text = other.text[: at - 1] + letter + accent + other.text[at:]
+            other.top, other.spaced = min(other.top, run.top), other.spaced and at > 1
+            run.text, run.x0 = run.text[1:].lstrip(), min(other.x1, run.x1)
+            return not run.text
+    last = runs[-1]
+    if last.text in fonts.ACCENTS and run.text[:1].isalpha() and abs(last.x0 - run.x0) < run.size:
+        run.text = run.text[0].replace("ı", "i") + fonts.ACCENTS[last.text] + run.text[1:]
+        run.spaced, run.top = False, min(last.top, run.top)
+        runs.pop()
+    return False
+
+
+def _size_anonymous_fonts(runs: list[TextRun]) -> None:
+    """Bitmap fonts from dvips claim a size of one point or less. Their glyphs tell the truth."""
+    by_font = defaultdict(list)
+    for run in runs:
+        if run.size <= UNSIZED_PT:
+            by_font[run.font].append(run)
+    for same in by_font.values():
+        heights = sorted(run.y - run.top for run in same)
+        tall = heights[int(len(heights) * (1 - _TALL_RUNS_RATIO))]
+        size = max(round(2 * tall / _CAPITAL_EM) / 2, _SMALLEST_TYPE_PT)
+        for run in same:
+            run.size, run.top, run.bottom = (
+                size,
+                run.y - ASCENT_EM * size,
+                run.y + DESCENT_EM * size,
+            )
+
+
+def _drop_line_numbers(pages: list[list[TextRun]]) -> None:
+    """A manuscript under review counts its lines in the margin."""
+    outside = []
+    for runs in pages:
+        if text := [run for run in runs if len(run.text) > _LINE_CHARACTERS]:
+            left = min(run.x0 for run in text) - _OUTSIDE_PT
+            right = max(run.x1 for run in text) + _OUTSIDE_PT
+            beside = (run for run in runs if run.x1 < left or run.x0 > right)
+            outside += [run for run in beside if _LINE_NUMBER.fullmatch(run.text)]
+    counted = sum(int(b.text) == int(a.text) + 1 and b.y > a.y for a, b in pairwise(outside))
+    if counted > _NUMBERED_LINES * len(pages):
+        dropped = set(map(id, outside))
+        for runs in pages:
+            runs[:] = [run for run in runs if id(run) not in dropped]
+
+
+def _rehung(runs: list[TextRun]) -> list[TextRun]:
+    """A ∑ or √ hangs from a point so high that pdfium may sort it into the line above."""
+    for index in range(len(runs) - 2, -1, -1):
+        run, following = runs[index], runs[index + 1]
+        if run.font.math != "large" and run.text != "√":
+            continue
+        above = following.y < run.y - ASCENT_EM * run.size
+        if above and following.size > SCRIPT_RATIO * run.size:
+            for later in range(index + 2, min(index + _RUNS_AHEAD, len(runs))):
+                if abs(runs[later].y - run.y) < SAME_LINE_EM * run.size and runs[later].x0 > run.x0:
+                    runs.insert(later - 1, runs.pop(index))
+                    break
+    return runs

@@ -1,0 +1,42 @@
+"""Writes pictures into a paper's folder, and never over one that the reader has drawn on.
+
+Each carries a digest of itself in a text chunk, which any change to the file makes untrue.
+"""
+
+import hashlib
+import zlib
+from itertools import count
+from pathlib import Path
+
+from paperread.disk import files
+from paperread.errors import FileError, describe_os_error
+
+_END = b"\0\0\0\0IEND\xaeB`\x82"
+_KEYWORD = b"tEXtpaperread\0"
+
+
+def save_picture(folder: Path, name: str, png: bytes) -> Path:
+    """As NAME.png or, if that is the reader's now, as NAME.1.png."""
+    sealed = _sealed(png)
+    for attempt in count():
+        path = folder / (f"{name}.{attempt}.png" if attempt else f"{name}.png")
+        try:
+            old = path.read_bytes() if path.is_file() and not path.is_symlink() else None
+        except OSError as error:
+            raise FileError(describe_os_error(error, f"read {path}")) from error
+        if old in (png, sealed):
+            break
+        if old is None or _is_untouched(old):
+            files.write_bytes(path, sealed)
+            break
+    return path
+
+
+def _sealed(png: bytes) -> bytes:
+    chunk = _KEYWORD + hashlib.sha256(png).hexdigest().encode()
+    size = (len(chunk) - len(b"tEXt")).to_bytes(4)
+    return png.removesuffix(_END) + size + chunk + zlib.crc32(chunk).to_bytes(4) + _END
+
+
+def _is_untouched(data: bytes) -> bool:
+    return data == _sealed(data[: -len(_sealed(_END))] + _END)

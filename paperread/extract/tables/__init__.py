@@ -1,0 +1,1 @@
+"""Reads tables into cells, from the page or from the source."""

@@ -1,0 +1,133 @@
+"""Cuts the text of a printed table into phrases: words that stand together on one line."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from paperread.extract.pdf import fonts
+from paperread.extract.pdf.measures import SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, overlap, union
+
+_WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
+_TYPEWRITER_SPACE_EM = 0.7
+_BETWEEN_NUMBERS_EM = 0.2  # two numbers so far apart are in different cells
+_OFF_BASELINE_EM = 0.3
+_BACKWARDS_EM = 2.0
+_PLUS_MINUS_EM = 1.5  # the widest gap beside it, where a column is aligned on it
+_WORD = re.compile(r"\S+")
+_ENDS_IN_DECIMAL = re.compile(r"\d\.\d+%?$")
+_STARTS_WITH_DECIMAL = re.compile(r"[−-]?\d+\.\d")
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    runs: list[TextRun]
+    x0: float
+    x1: float
+    y: float
+    top: float
+    bottom: float
+    size: float
+    stack: list["Phrase"] = field(default_factory=list)  # all the lines of a cell that has several
+
+    @classmethod
+    def of(cls, runs: list[TextRun]) -> "Phrase":
+        if len(runs) == 1:
+            run = runs[0]
+            return cls(runs, run.x0, run.x1, run.y, run.top, run.bottom, run.size)
+        main = max(runs, key=lambda run: (round(run.size), len(run.text)))
+        x0, top, x1, bottom, _ = union(runs)
+        return cls(runs, x0, x1, main.y, top, bottom, main.size)
+
+    @property
+    def text(self) -> str:
+        """Roughly, for patterns."""
+        return "".join([run.text for run in self.runs])
+
+
+def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]:
+    """In the order of drawing, which for TeX is that of the source."""
+    inside = [box for box in page.graphics if region.top < middle(box) < region.bottom]
+    bars = [box for box in inside if box.is_upright_rule]
+    runs = sorted((run for line in lines for run in line.runs if run.text), key=lambda r: r.order)
+    groups: list[list[TextRun]] = []
+    main, reach = runs[0] if runs else None, 0.0
+    for run in (part for whole in runs for part in _parts(whole)):
+        if main and groups and _continues(run, groups[-1][-1], main, reach, bars):
+            groups[-1].append(run)
+            main, reach = run if run.size > main.size else main, max(reach, run.x1)
+        else:
+            groups.append([run])
+            main, reach = run, run.x1
+    size = max((run.size for run in runs), default=1.0)
+    groups += _turned(page, region, size)
+    return [Phrase.of(group) for group in sorted(groups, key=lambda group: group[0].order)]
+
+
+def _parts(run: TextRun) -> list[TextRun]:
+    """One run may hold several cells of a crowded table, even with no space between them."""
+    jumps = run.jumps(_WORD_SPACE_EM * run.size)
+    if " " not in run.text and not jumps:
+        return [run]
+    pieces = pairwise([0, *jumps, len(run.text)])
+    words = [word.span() for piece in pieces for word in _WORD.finditer(run.text, *piece)]
+    parts, begin = [], 0
+    for (start, end), (following, last) in pairwise(words):
+        gap = (run.reach(following, last)[0] - run.reach(start, end)[1]) / run.size
+        if _is_apart(gap, run.text[:end], run.text[following:], run.font):
+            parts.append((begin, end))
+            begin = following
+    if not parts:
+        return [run]
+    cut = []
+    for start, end in [*parts, (begin, len(run.text))]:
+        x0, x1 = run.reach(start, end)
+        spaced = run.spaced or start > 0
+        cut.append(replace(run, text=run.text[start:end], x0=x0, x1=x1, spaced=spaced, edges=b""))
+    return cut
+
+
+def _is_apart(gap: float, before: str, after: str, font: fonts.Font) -> bool:
+    if gap < _BETWEEN_NUMBERS_EM:
+        return False
+    if before.endswith("±") or (after.startswith("±") and before[-1:].isdecimal()):
+        return gap > _PLUS_MINUS_EM
+    if _ENDS_IN_DECIMAL.search(before) and _STARTS_WITH_DECIMAL.match(after):
+        return True
+    return gap > (_TYPEWRITER_SPACE_EM if font.mono else _WORD_SPACE_EM)
+
+
+def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: list[Box]) -> bool:
+    em = max(run.size, main.size)
+    script = min(run.size, main.size) < SCRIPT_RATIO * em
+    if abs(run.y - main.y) > (em if script else _OFF_BASELINE_EM * em):
+        return False
+    gap = (run.x0 - reach) / em
+    if gap < -_BACKWARDS_EM and not (script and run.x0 >= main.x0):
+        return False
+    same_size = last.size == run.size
+    if _is_apart(gap, last.text if same_size else last.text + " ", run.text, run.font):
+        return False
+    return gap < _BETWEEN_NUMBERS_EM or not any(
+        reach - 1 < bar.x0 < run.x0 and bar.top < run.y < bar.bottom for bar in bars
+    )
+
+
+def _turned(page: Page, region: Box, size: float) -> list[list[TextRun]]:
+    """Text that runs upwards, as runs that stand at the middle of it."""
+    font, groups = fonts.font_named(""), list[list[TextRun]]()
+    for text, box in page.turned:
+        if overlap(box, region) <= 0 or not region.top < middle(box) < region.bottom:
+            continue
+        text, spaced = fonts.characters(text, font), False
+        if groups and groups[-1][0].order + 1 == box.order and overlap(groups[-1][0], box) > 0:
+            before = groups.pop()[0]
+            spaced = (
+                max(before.top - box.bottom, box.top - before.bottom) > _BETWEEN_NUMBERS_EM * size
+            )
+            text = f"{before.text} {text}" if spaced else before.text + text
+            box = union([before, box])._replace(order=box.order)
+        y = middle(box) + _OFF_BASELINE_EM * size
+        run = TextRun(text, box.x0, box.x1, y, box.top, box.bottom, size, True, font, box.order)
+        groups.append([run])
+    return groups

@@ -1,0 +1,175 @@
+"""Works out how far the cells of a printed table span, from where their text is centred."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from paperread.extract.pdf.page import Box, centre, overlap, union
+from paperread.extract.tables.grid import is_number
+from paperread.extract.tables.phrases import Phrase
+from paperread.extract.tables.rulings import Rulings
+
+_Stretch = tuple[int, int]  # the first and the last column
+
+_FULL_ROW_RATIO = 0.75  # of the cells of the fullest
+_LABELS_RATIO = 0.1  # what the first column is worth to a head, since it mostly holds labels
+_OFF_CENTRE_EM = 0.5  # across the columns that a cell spans
+_OFF_MIDDLE_EM = 0.55  # down its rows, which TeX centres it on less well
+_LINES_APART_EM = 1.5  # within one label
+
+
+@dataclass(eq=False)
+class Slot:
+    """The phrases of one cell, and its first and last row and column."""
+
+    phrases: list[Phrase]
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def text(self) -> str:
+        return " ".join([phrase.text for phrase in self.phrases])
+
+    @property
+    def y(self) -> float:
+        return (self.phrases[0].y + self.phrases[-1].y) / 2
+
+
+def span_columns(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
+    columns = _extents(slots, header)
+    rows = defaultdict(list)
+    for slot in sorted(slots, key=lambda slot: slot.left):
+        for row in range(slot.top, slot.bottom + 1):
+            rows[row].append(slot)
+    for row, own in sorted(rows.items()):
+        if sum(slot.right - slot.left + 1 for slot in own) == len(columns):
+            continue
+        below = baselines[row + 1] if row + 1 < len(baselines) else 0
+        options = []
+        for index, slot in enumerate(own):
+            first = own[index - 1].right + 1 if index else 0
+            last = own[index + 1].left - 1 if index + 1 < len(own) else len(columns) - 1
+            free = range(first, last + 1)
+            heads = row < header - 1 and any(o.top > row for o in rows[row + 1] if o.left in free)
+            title = len(own) == 1 and row >= header and not is_number(slot.text)
+            frame = rulings.frame(slot.phrases[-1], below) if heads else None
+            if slot.top != slot.bottom:
+                options.append([(slot.left, slot.right)])
+            elif frame and sum(overlap(frame, other.phrases[0]) > 0 for other in own) == 1:
+                under = [i for i in free if frame.x0 < centre(columns[i]) < frame.x1]
+                options.append([(min([*under, slot.left]), max([*under, slot.right]))])
+            else:
+                options.append(_centred(slot, columns, free, widest=heads or title))
+        for slot, (left, right) in zip(own, _fullest(options), strict=False):
+            slot.left, slot.right = left, right
+
+
+def _extents(slots: list[Slot], header: int) -> list[Box]:
+    """Of the text in each column, from the fullest rows: a cell in another may span."""
+    counts = Counter(slot.top for slot in slots)
+    extents = []
+    for column in range(max(slot.right for slot in slots) + 1):
+        touching = [slot for slot in slots if slot.left <= column <= slot.right]
+        own = [slot for slot in touching if slot.left == slot.right]
+        enough = _FULL_ROW_RATIO * max((counts[slot.top] for slot in own), default=0)
+        sure = [slot for slot in own if slot.bottom >= header - 1 and counts[slot.top] >= enough]
+        extents.append(union(p for slot in sure or own or touching or slots for p in slot.phrases))
+    return extents
+
+
+def _centred(slot: Slot, columns: list[Box], free: range, *, widest: bool) -> list[_Stretch]:
+    """The free columns over which a cell may be centred. Only a head takes more than it must."""
+    box, size, own = union(slot.phrases), slot.phrases[0].size, (slot.left, slot.right)
+    column = columns[slot.left]
+    aligned = min(abs(box.x0 - column.x0), abs(box.x1 - column.x1)) < _OFF_CENTRE_EM * size
+    if aligned and slot.left == slot.right and not (widest and slot.left):
+        return [own]
+    fits = [
+        (left, right)
+        for left in range(free.start, slot.left + 1)
+        for right in range(slot.right, free.stop)
+        if abs((columns[left].x0 + columns[right].x1) / 2 - centre(box)) < _OFF_CENTRE_EM * size
+    ]
+    fits.sort(key=lambda fit: fit[1] - fit[0])
+    return [own, *(fits if widest else fits[:1])]
+
+
+def _fullest(options: list[list[_Stretch]]) -> list[_Stretch]:
+    """One for each cell, side by side, that together cover the most columns but the labels'."""
+    best: list[tuple[float, list[_Stretch]]] = [(0, [])]
+    for stretches in options:
+        best = [
+            max(ways)
+            for left, right in stretches
+            if (
+                ways := [
+                    (
+                        covered + right - max(left, 1) + (0 if left else _LABELS_RATIO),
+                        [*way, (left, right)],
+                    )
+                    for covered, way in best
+                    if not way or way[-1][1] < left
+                ]
+            )
+        ]
+    return max(best, default=(0, []))[1]
+
+
+def span_rows(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
+    """A label that is centred beside a group of rows belongs to all of them."""
+    for column in range(max(slot.right for slot in slots) + 1):
+        own = sorted((s for s in slots if s.left <= column <= s.right), key=lambda s: s.top)
+        if not own or sum(slot.bottom - slot.top + 1 for slot in own) == len(baselines):
+            continue
+        at = union(min(own, key=lambda slot: slot.right - slot.left).phrases)
+        bands, band = [0], 0
+        for row in range(1, len(baselines)):
+            band += row == header or rulings.parts(baselines[row - 1], baselines[row], at)
+            bands.append(band)
+        for band in sorted({bands[slot.top] for slot in own}):
+            rows = [row for row, other in enumerate(bands) if other == band]
+            labels = [slot for slot in own if bands[slot.top] == band]
+            if all(slot.left == slot.right for slot in labels):
+                _share_rows(labels, rows, baselines, slots)
+
+
+def _share_rows(
+    labels: list[Slot], rows: list[int], baselines: list[float], slots: list[Slot]
+) -> None:
+    """Only if the labels, each centred on its own rows, fill the band between two rules."""
+    size = labels[0].phrases[0].size
+    is_label = not any(is_number(slot.text) for slot in labels) and labels[0].left <= 1
+    if not (is_label or any(slot.top != slot.bottom for slot in labels) or not labels[0].left):
+        return
+
+    def end_of(y: float, start: int) -> int | None:
+        ends = (end for end in rows if end >= start)
+        end = min(ends, key=lambda e: abs((baselines[start] + baselines[e]) / 2 - y), default=start)
+        centred = abs((baselines[min(start, rows[-1])] + baselines[end]) / 2 - y)
+        return end if start <= rows[-1] and centred < _OFF_MIDDLE_EM * size else None
+
+    stretches, start = [], rows[0]
+    for slot in labels:
+        end = end_of(slot.y, start)
+        if end is None or start > slot.top or end < slot.bottom:
+            break
+        stretches.append((start, end))
+        start = end + 1
+    if len(stretches) == len(labels) and start > rows[-1]:
+        for slot, stretch in zip(labels, stretches, strict=True):
+            slot.top, slot.bottom = stretch
+        return
+    # One label of several lines.
+    phrases = [phrase for slot in labels for phrase in slot.phrases]
+    together = phrases[-1].y - phrases[0].y < _LINES_APART_EM * size * (len(phrases) - 1)
+    inside = labels[0].top > rows[0] and labels[-1].bottom < rows[-1]
+    if (
+        is_label
+        and together
+        and inside
+        and end_of((phrases[0].y + phrases[-1].y) / 2, rows[0]) == rows[-1]
+    ):
+        labels[0].phrases, labels[0].top, labels[0].bottom = phrases, rows[0], rows[-1]
+        for slot in labels[1:]:
+            slots.remove(slot)
