@@ -31,6 +31,7 @@ from paperread.actions.study.plan import Planned, plan
 from paperread.actions.study.reproduce import Prepared, reproduce
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.actions.study.status import PaperStatus, status
+from paperread.actions.study.text import PaperText, text
 from paperread.errors import FileError, describe_os_error
 from paperread.model.selection import Values, as_list, parse_selection
 from paperread.model.watcher import Watcher as Watcher
@@ -151,6 +152,12 @@ class PaperLibrary:
     def outline(self, paper: str | None = None) -> PaperOutline:
         with self._store() as library:
             return outline(library, paper)
+
+    def text(
+        self, paper: str | None = None, *, section: str | None = None, table: str | None = None
+    ) -> PaperText:
+        with self._store() as library:
+            return text(library, paper, section, table)
 
     def explain(self, *term: str, paper: str | None = None) -> Explained:
         with self._store() as library:

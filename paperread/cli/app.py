@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "check",
     "add": "add",
     "outline": "outline",
+    "text": "text",
     "explain": "explain",
     "list": "listing",
     "find": "find",

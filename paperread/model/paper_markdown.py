@@ -1,0 +1,135 @@
+"""Writes a paper's passages as Markdown, with LaTeX maths, tables and page marks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from paperread.model.content import Cell, Content, Passage
+from paperread.model.outline import Outline, Table
+from paperread.model.text import one_line, printable
+
+# What would otherwise make a link, a tag, an entity, emphasis, code or maths of the paper's text.
+_SPECIAL = re.compile(
+    r"[\\`*$]|~(?=~)|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\[(?=[\^\[])"
+)
+_BLOCK_START = re.compile(r"^(\d+(?=[.)] )|(?=[#>+=-]))")
+_UNTRUSTED = "*(The PDF's fonts garble what follows. Read it in the PDF.)*"
+_ABSTRACT = "## Abstract"
+_DEEPEST_HEADING = 6
+
+
+def escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", printable(text))
+
+
+def to_markdown(passages: Sequence[Passage], outline: Outline, content: Content) -> str:
+    """A page mark precedes the first running text that begins on each page."""
+    blocks: list[str] = []
+    page, label, trusted = 0, "", True
+    for passage in passages:
+        placed = passage.kind not in ("figure", "table", "algorithm", "footnote")
+        if label and passage.kind != "paragraph":
+            blocks.append(label)
+            label = ""
+        if placed and passage.page > page and not label:
+            page = passage.page
+            blocks.append(f"<!-- page {page} -->")
+        if passage.kind == "abstract" and _ABSTRACT not in blocks:
+            blocks.append(_ABSTRACT)
+        if trusted and not passage.trusted:
+            blocks.append(_UNTRUSTED)
+        trusted = passage.trusted or (trusted and passage.kind == "heading")
+        if passage.kind == "label":
+            label = f"**{inline(passage)}**"
+        else:
+            blocks.append(
+                f"{label} {_block(passage, outline, content)}"
+                if label
+                else _block(passage, outline, content)
+            )
+            label = ""
+    return "\n\n".join(filter(None, [*blocks, label])) + "\n"
+
+
+def inline(passage: Passage) -> str:
+    """Its text, with the source's LaTeX in place of the maths that has some."""
+    parts, done = [], 0
+    for span in passage.spans:
+        if span.kind == "maths" and span.start >= done:
+            parts += [escaped(passage.text[done : span.start]), f"${_guarded(span.name)}$"]
+            done = span.end
+            if passage.text[done : done + 1].isdecimal():
+                parts.append(" ")  # or the closing dollar would be taken for a price
+    return "".join([*parts, escaped(passage.text[done:])]).strip()
+
+
+def _guarded(latex: str) -> str:
+    """TeX ignores these spaces. In a viewer without maths, they undo a tag or a link."""
+    return re.sub(r"<(?=[A-Za-z/!?])|\](?=\()", r"\g<0> ", one_line(latex))
+
+
+def _block(passage: Passage, outline: Outline, content: Content) -> str:
+    kind, target, marker = passage.kind, passage.target or 0, escaped(passage.marker)
+    if kind == "heading":
+        level = min(outline.sections[target].level + 1, _DEEPEST_HEADING)
+        return " ".join(filter(None, ("#" * level, marker, inline(passage))))
+    if kind == "item":
+        bullet = passage.marker if re.fullmatch(r"\d+[.)]", passage.marker) else "-"
+        named = f"{marker} " if bullet == "-" and re.search(r"\w", marker) else ""
+        return f"{'    ' * passage.depth}{bullet} {named}{_opening(inline(passage))}"
+    if kind == "code":
+        return _fenced(passage.text.split("\n"))
+    if kind == "equation":
+        return _display(passage, outline.equations[target].latex)
+    if kind == "footnote":
+        return f"> Footnote{' ' if marker else ''}{marker}: {inline(passage)}"
+    if kind == "reference":
+        return f"- [{marker}] {inline(passage)}" if marker else f"- {_opening(inline(passage))}"
+    if kind in ("figure", "table", "algorithm"):
+        return "\n\n".join(_float(passage, outline, content))
+    return _opening(inline(passage))
+
+
+def _opening(text: str) -> str:
+    return _BLOCK_START.sub(r"\1\\", text)
+
+
+def _display(passage: Passage, latex: str | None) -> str:
+    if latex:
+        tag = f" \\tag{{{passage.marker}}}" if passage.marker else ""
+        return f"$$\n{_guarded(latex + tag)}\n$$"
+    number = f"  ({passage.marker})" if passage.marker else ""
+    return _fenced((passage.text + number).split("\n"))
+
+
+def _fenced(lines: Sequence[str]) -> str:
+    text = printable("\n".join(lines))
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _float(passage: Passage, outline: Outline, content: Content) -> Iterator[str]:
+    target = passage.target or 0
+    name = outline.algorithms[target].kind if passage.kind == "algorithm" else passage.kind
+    page = f" (p. {passage.page})" if passage.page else ""
+    yield f"**{name.title()} {escaped(passage.marker)}**{page}: {inline(passage)}"
+    if passage.kind == "algorithm" and outline.algorithms[target].lines:
+        yield _fenced(outline.algorithms[target].lines)
+    elif passage.kind == "table":
+        yield _table(outline.tables[target], content.cells[target])
+
+
+def _table(table: Table, cells: Sequence[Cell]) -> str:
+    """Markdown has one row of heads and no spans, so the heads over a column are joined."""
+    if not table.rows:
+        return "*(Its cells could not be read with certainty. See it in the PDF.)*"
+    rows = [[escaped(text).replace("|", "\\|") for text in row] for row in table.rows]
+    for cell in (cell for cell in cells if cell.row >= table.header_rows):
+        row = rows[cell.row]
+        if cell.width == len(row):  # the title of a group of rows
+            row[1:] = [""] * (len(row) - 1)
+        if cell.bold:
+            row[cell.column] = f"**{row[cell.column]}**"
+    columns = range(len(rows[0]))
+    heads = [dict.fromkeys(row[column] for row in rows[: table.header_rows]) for column in columns]
+    lines = [[" ".join(filter(None, head)) for head in heads], ["---" for _ in columns]]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [*lines, *rows[table.header_rows :]])
