@@ -7,6 +7,13 @@ CHARACTERS_PER_PAGE = 100_000
 OBJECTS_PER_PAGE = 100_000
 RUNS_PER_PAGE = 4_000
 RUNS = 200_000
+CAPTION_LINES = 60
+DISPLAY_LINES = 150
+LINES_FROM_NUMBER = 12  # on each side, are searched for an equation's rows
+RULES_PER_PAGE = 400  # are tried as the bars of fractions or of tables
+FRACTIONS_PER_LINE = 60
+RUNS_AHEAD = 150  # are searched for the line of a hanging sign
+LABEL_RUNS = 40  # are searched for where a text begins, after its label
 PICTURES = 400
 PICTURE_SIDE = 2_000  # pixels
 

@@ -37,8 +37,9 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
     warnings: list[str] = []
     outline, content, draft, written = Outline(), Content(), None, None
     with Engine(pdf) if pdf else nullcontext() as engine:
-        reading = _start(engine, warnings) if engine else None
         from paperread.extract.assemble import assemble
+
+        reading = _start(engine, warnings) if engine else None
         from paperread.extract.passages import build_content
         from paperread.extract.pictures import Pictures
         from paperread.extract.source import Source

@@ -1,7 +1,9 @@
 """Finds what stands for something within a passage, and where each is on the page."""
 
 import re
+from functools import cache
 from itertools import accumulate
+from operator import attrgetter
 from typing import cast
 
 from paperread.extract.draft import Draft
@@ -23,6 +25,7 @@ _RAISED_MARK = re.compile(f"(?<=[A-Za-z\\d.,;:)\\]”]) ?{SUP}([^{END}]{{1,3}}){
 class Annotator:
     def __init__(self, draft: Draft, outline: Outline, formulas: InlineFormulas | None) -> None:
         self._formulas = formulas
+        self._latex = cache(attrgetter("latex"))
         self._citer = Citer(outline.references, [p.text for p in draft.paragraphs])
         self._labels = [reference.label for reference in outline.references]
         self._shorts = {item.short for item in outline.acronyms} | {
@@ -45,7 +48,7 @@ class Annotator:
         spans.sort(key=lambda span: (span.start, -span.end))
         if ink and spans:
             letters = list(accumulate(map(str.isalnum, text), initial=ink.letters_before(text)))
-            spans = [s._replace(areas=ink.locate(letters[s.start], letters[s.end])) for s in spans]
+            spans = [Span(*s[:-1], ink.locate(letters[s.start], letters[s.end])) for s in spans]
         return text, spans
 
     def _in_marked(self, marked: str, pages: list[int]) -> list[Span]:
@@ -54,7 +57,7 @@ class Annotator:
         maths = self._formulas.find(marked) if self._formulas else []
         spans = [Span("maths", *formula) for formula in maths]
         uses = (use for use in find_uses(marked) if not in_script(marked, use.start))
-        spans += [Span("symbol", use.start, use.end, use.name.latex) for use in uses]
+        spans += [Span("symbol", use.start, use.end, self._latex(use.name)) for use in uses]
         marks = [self._citation(work.reference, work.own) for work in self._citer.raised_in(marked)]
         for mark in _RAISED_MARK.finditer(marked) if not marks else ():
             if any((page, plain_unicode(mark[1])) in self._footnotes for page in pages):
@@ -68,7 +71,7 @@ class Annotator:
                 named = cast(SpanKind, "algorithm" if kind == "listing" else kind)
                 spans.append(Span(named, start, end, number, self._targets[kind, number]))
         for word in _CAPITALISED.finditer(text):
-            for printed in (word[0], word[0].partition("-")[0]):
+            for printed in (word[0], re.split("[-_]", word[0])[0]):
                 if (short := singular(printed)) in self._shorts:
                     spans.append(Span("acronym", word.start(), word.start() + len(printed), short))
                     break

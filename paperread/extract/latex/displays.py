@@ -11,6 +11,7 @@ _SINGLE = re.compile(r"(equation|multline|dmath|displaymath)\*?")
 _ROWS = re.compile(r"(align|flalign|x*alignat|gather|eqnarray|IEEEeqnarray)\*?")
 _DRAWINGS = re.compile(r"tikzpicture|picture|algorithmic")
 _LONGEST = 6000  # tokens
+_LEAD_TOKENS = 16
 
 
 @dataclass
@@ -24,13 +25,13 @@ class Formula:
 
 def find_formulas(tokens: list[str]) -> list[Formula]:
     stream, found = Stream(tokens), list[Formula]()
-    while stream and len(found) < limits.DISPLAYS:
-        token = stream.next()
-        if token in ("$", "\\[", "\\begin"):
-            position = len(tokens) - len(stream.stack) - 1
-            formulas = read_display(token, stream)
+    for position in [i for i, token in enumerate(tokens) if token in ("$", "\\[", "\\begin")]:
+        remaining = len(tokens) - position
+        if remaining <= len(stream.stack) and len(found) < limits.DISPLAYS:
+            del stream.stack[remaining:]
+            formulas = read_display(stream.next(), stream)
             for formula in formulas[:1]:
-                formula.before = "".join(tokens[max(position - 16, 0) : position])
+                formula.before = "".join(tokens[max(position - _LEAD_TOKENS, 0) : position])
             found += formulas
     return found
 

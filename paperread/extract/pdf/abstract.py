@@ -34,9 +34,10 @@ def mark_abstract(paragraphs: list[Paragraph], has_sections: bool) -> None:
         own = [paragraph for paragraph in front if _is_running_text(paragraph.text)][:1]
     last = max((front.index(paragraph) for paragraph in own), default=-1)
     for index, paragraph in enumerate(front):
-        if index < last or (
-            not _is_running_text(paragraph.text) and (has_sections or index <= last + _NOTES_AFTER)
-        ):
+        following = front[index + 1].text if index + 1 < len(front) else ""
+        heads_text = paragraph.kind == "label" and not _AFTER.match(paragraph.text)
+        running = _is_running_text(following if heads_text else paragraph.text)
+        if index < last or (not running and (has_sections or index <= last + _NOTES_AFTER)):
             paragraph.kind = "front"
     for paragraph in own:
         paragraph.kind = "abstract"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from paperread.extract import limits
 from paperread.extract.float_names import FLOAT_NAMES, FloatKind, kind_named
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import (
@@ -26,7 +27,6 @@ LABEL = re.compile(
     r"(?P<stop> ?(?:\.? ?[—–]|[:.|]| - ))? ?"
 )
 _RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a mention
-_MOST_LINES = 60
 _PIECES_OF_MATHS = 3  # that may stand between two lines of a caption
 _TALL_PIECE_EM = 0.9  # off the baseline
 _LOOSER_EM = 0.1  # than running text, a caption may be set
@@ -141,7 +141,7 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
     """Add the further lines of the caption that begins at `index`."""
     lines = [page.lines[index]]
     rules = [box for box in page.graphics if box.x1 - box.x0 > FRACTION_BAR_PT and box.is_rule]
-    for line in page.lines[index + 1 : index + _MOST_LINES]:
+    for line in page.lines[index + 1 : index + limits.CAPTION_LINES]:
         last = max(
             lines[-_PIECES_OF_MATHS:], key=lambda a: (round(2 * a.y / body.size), a.x1 - a.x0)
         )

@@ -12,7 +12,6 @@ _BETWEEN_ROWS_EM = 0.85  # the least
 _LIMIT_EM = 0.5  # off its row's baseline: further than a script
 _BELOW_ITS_SIGN_EM = 1.2
 _BESIDE_ITS_SIGN_EM = 1.5  # that a wide limit may stand out
-_AFTER_RATIO = 1e-4  # of a limit's own place: enough to sort it right after its sign
 
 
 @dataclass
@@ -60,9 +59,10 @@ def _limits_last(runs: list[TextRun], baseline: float, size: float) -> list[Text
     signs = [run for run in runs if run.text in _OPERATORS or run.text.endswith(names)]
     placed = []
     for run in runs:
+        place = (run.x0, 0.0)
         if signs and _is_limit(run, baseline, size):
             sign = max(signs, key=lambda sign: overlap(sign, run))
             if overlap(sign, run) > -_BESIDE_ITS_SIGN_EM * size:
-                run = replace(run, x0=sign.x0 + _AFTER_RATIO * (run.x0 + size), x1=sign.x1)
-        placed.append(run)
-    return sorted(placed, key=lambda run: run.x0)
+                place, run = (sign.x0, run.x1), replace(run, x0=sign.x0, x1=sign.x1)
+        placed.append((place, run))
+    return [run for _, run in sorted(placed, key=lambda item: item[0])]

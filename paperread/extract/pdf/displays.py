@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from paperread.extract import limits
 from paperread.extract.pdf.display_rows import DisplayRow, rows_in
 from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
 from paperread.extract.pdf.layout import Body
@@ -26,7 +27,6 @@ _Labels = dict[TextLine, EquationNumber]
 
 _BETWEEN_ROWS_RATIO = 1.3  # of the leading: the most that is empty between two rows
 _ABOVE_ITS_START_PT = 40.0  # that a tall display may reach
-_LINES_FROM_NUMBER = 12
 _SAME_ROW_RATIO = 0.9  # of the leading, from a row to the number beside it
 _ROW_ABOVE_RATIO = (-0.4, 1.9)  # and to a number on a line of its own
 _MATHS_RUNS_RATIO = 0.25
@@ -38,7 +38,6 @@ _SENTENCE_WORDS = 4  # more are text, unless there is a relation; twice as many,
 _OFF_CENTRE_EM = 3.0
 _DISPLAY_INDENT_EM = 2.0
 _SHORTEST_CHARACTERS = 5
-_MOST_LINES = 150
 _SIGNS_TO_WORDS_RATIO = 0.4
 
 
@@ -98,7 +97,9 @@ def _numbered_lines(page: Page, body: Body, labels: _Labels) -> set[TextLine]:
         if line not in labels:
             continue
         numbered.add(line)
-        for other in page.lines[max(index - _LINES_FROM_NUMBER, 0) : index + _LINES_FROM_NUMBER]:
+        for other in page.lines[
+            max(index - limits.LINES_FROM_NUMBER, 0) : index + limits.LINES_FROM_NUMBER
+        ]:
             rise = (line.y - other.y) / body.leading
             if len(line.runs) > len(labels[line].runs):
                 near = abs(rise) < _SAME_ROW_RATIO and other.kind != "prose"
@@ -147,7 +148,11 @@ def _objection(group: list[TextLine], page: Page, body: Body) -> str | None:
     """Why lines without a number are no display."""
     text, box = " ".join(line.text for line in group), union(group)
     main = max(group, key=lambda line: (not body.is_tiny(line.size), line.x1 - line.x0))
-    if body.is_tiny(main.size) or len(text) < _SHORTEST_CHARACTERS or len(group) > _MOST_LINES:
+    if (
+        body.is_tiny(main.size)
+        or len(text) < _SHORTEST_CHARACTERS
+        or len(group) > limits.DISPLAY_LINES
+    ):
         return "it has no number, and is too small or too long"
     indented = box.x0 > main.left + _DISPLAY_INDENT_EM * body.size
     if not (indented or main.centred_within(1) or len(group) > 2 or _is_set_off(group, page, body)):

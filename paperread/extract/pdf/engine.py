@@ -17,6 +17,7 @@ _START = (
     "import sys; sys.path[:] = sys.argv[1:]; import paperread.extract.pdf.worker as w; w.main()"
 )
 _DIED = object()
+_PIPE_BYTES = 2**18  # room for a page, so that the worker need not wait until it is fetched
 
 
 class UnreadableError(Exception):
@@ -115,10 +116,11 @@ class Engine:
         paths = [path for path in sys.path if path] + [str(Path(__file__).parents[3])]
         with suppress(OSError):
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, *paths],
+                [sys.executable, "-P", "-S", "-c", _START, *paths],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
+                pipesize=_PIPE_BYTES,
             )
             self._messages = queue.SimpleQueue()
             pipes = (self._process.stdout, self._messages)

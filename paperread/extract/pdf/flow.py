@@ -159,7 +159,8 @@ class _FlowBuilder:
         step = (line.y - before.y) / line.size
         # Tall maths, or a float, may part two lines of one sentence.
         filled = not ended and (before.full or abs(before.x1 - line.x1) < FLUSH_PT)
-        if step > slack + _PARAGRAPH_SKIP_EM:
+        tall = line.top - before.bottom < WIDE_SPACE_EM * line.size and before.full and not indented
+        if step > slack + _PARAGRAPH_SKIP_EM and not tall:
             return not (filled and (line.text[:1].islower() or step < slack + TALL_MATHS_EM))
         hangs = len(self._open) == 1 and before.full and BULLET.match(before.text)
         short = before.x1 < line.x1 - _SHORT_LINE_EM * line.size

@@ -8,15 +8,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
 
-from paperread.extract.pdf.page import Extent, TextLine, TextRun, union
+from paperread.extract import limits
+from paperread.extract.pdf.page import Box, Extent, TextLine, TextRun, union
 from paperread.model.content import Area
 from paperread.model.notation import skeleton
 
 _LETTER = re.compile(r"[^\W_]")
-_OPENING_CHARACTERS = 16  # of a text, to find where it begins
-_LABEL_RUNS = 40  # hold whatever was cut from its front
 
 
 class Ink:
@@ -43,23 +42,30 @@ class Ink:
 
     def letters_before(self, text: str) -> int:
         """How many letters were cut from the front of `text`, as a caption's label is."""
-        printed = skeleton("".join([run.text for _, run in self._runs[:_LABEL_RUNS]]))
-        return max(printed.find(skeleton(text[:_OPENING_CHARACTERS])), 0)
+        printed = skeleton("".join([run.text for _, run in self._runs[: limits.LABEL_RUNS]]))
+        return max(printed.find(skeleton("".join(text.split(" ", 2)[:2]))), 0)
 
     def locate(self, first: int, end: int) -> tuple[Area, ...]:
         """The boxes of the letters from `first` up to `end`: one for each line."""
-        counts, parts = self._counts, []
+        counts, boxes = self._counts, dict[TextLine, tuple[float, float, float, float]]()
         index = bisect_right(counts, first) - 1
-        while index < len(self._runs) and counts[index] < end:
+        while first < end and index < len(self._runs) and counts[index] < end:
             line, run = self._runs[index]
             if counts[index + 1] > counts[index]:
-                places = [letter.start() for letter in _LETTER.finditer(run.text)]
-                own = places[max(first - counts[index], 0) : end - counts[index]]
-                x0, x1 = run.reach(own[0], own[-1] + 1)
-                parts.append((line, Area(line.page, x0, run.top, x1, run.bottom)))
+                x0, x1 = run.x0, run.x1
+                if len(run.text) > 1:
+                    places = [letter.start() for letter in _LETTER.finditer(run.text)]
+                    own = places[max(first - counts[index], 0) : end - counts[index]]
+                    x0, x1 = run.reach(own[0], own[-1] + 1)
+                left, top, right, bottom = boxes.get(line, (x0, run.top, x1, run.bottom))
+                boxes[line] = (
+                    min(left, x0),
+                    min(top, run.top),
+                    max(right, x1),
+                    max(bottom, run.bottom),
+                )
             index += 1
-        lines = groupby(parts, lambda part: part[0])
-        return tuple(area_of(line.page, union(box for _, box in own)) for line, own in lines)
+        return tuple([area_of(line.page, Box(*box)) for line, box in boxes.items()])
 
     @cached_property
     def _runs(self) -> list[tuple[TextLine, TextRun]]:

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from paperread.extract import limits
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts, linear
 from paperread.extract.pdf.page import Page, TextLine, TextRun, union
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 _ADDRESS_LINES = 3  # over which one may be broken
-_RULES_A_PAGE = 400  # are tried as the bars of fractions
 
 
 class Joiner:
     def __init__(self, pages: list[Page]) -> None:
         self._rules = {
-            page.number: [b for b in page.graphics if b.is_rule][:_RULES_A_PAGE] for page in pages
+            page.number: [b for b in page.graphics if b.is_rule][: limits.RULES_PER_PAGE]
+            for page in pages
         }
         self._speller = Speller(" ".join(line.text for page in pages for line in page.lines))
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from paperread.extract import limits
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
 from paperread.extract.pdf.measures import AXIS_EM, FLUSH_PT, MARGIN_PT, SCRIPT_RATIO, WIDE_SPACE_EM
@@ -17,7 +18,6 @@ _SMALL_WORD = re.compile(
 _FOLDED = fonts.font_named("FoldedMath")
 _FORMULA_CHARACTERS = 12  # the longest run in a text font that may be variables
 _NAME_CHARACTERS = 3  # and the longest outside a display
-_MOST_FRACTIONS = 60  # in one line
 _OVERHANG_PT = 2.5  # of a numerator past its bar
 _FROM_BAR_EM = 1.55  # to the baseline of a numerator or a denominator
 _DEEPEST_SCRIPT = 3
@@ -96,7 +96,7 @@ def _joined(letter: TextRun, other: TextRun, size: float) -> bool:
 
 def fold_fractions(runs: list[TextRun], rules: list[Box]) -> list[TextRun]:
     """Replace what stands over and under each bar by one run, the innermost first."""
-    for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0)[:_MOST_FRACTIONS]:
+    for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0)[: limits.FRACTIONS_PER_LINE]:
         inside = [r for r in runs if rule.x0 - FLUSH_PT < r.x0 and r.x1 < rule.x1 + _OVERHANG_PT]
         if not inside:
             continue

@@ -10,7 +10,8 @@ import sys
 from array import array
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
-from itertools import groupby, islice, repeat
+from itertools import groupby, islice, pairwise, repeat
+from operator import neg
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -199,8 +200,9 @@ def _bounds_of(handle: int) -> Corners:
 
 def _characters(textpage: Any, count: int) -> str:
     """One character for each of pdfium's indices."""
-    codes = map(_unicode, repeat(textpage), range(count))
-    text = "".join([chr(code) if code <= sys.maxunicode else "\ufffd" for code in codes])
+    codes = list(map(_unicode, repeat(textpage), range(count)))
+    known = {code: chr(code) if code <= sys.maxunicode else "\ufffd" for code in set(codes)}
+    text = "".join(map(known.__getitem__, codes))
     return text.replace("\r\n", "\n\n")  # pdfium's own line breaks; a lone \r is a glyph
 
 
@@ -237,6 +239,8 @@ class _Ruler:
         self._left, self._top, self._right, self._bottom = (corners[side::4] for side in range(4))
         sides = (self._left, self._bottom, self._right, self._top)
         self._starts, self._ends = sides[turn], sides[(turn + 2) % 4]
+        if turn > 1:  # so that they grow along the text
+            self._starts, self._ends = (array("f", map(neg, s)) for s in (self._starts, self._ends))
 
     def runs(self, piece: _Piece, inked: bool) -> list[tuple[Any, ...]]:
         """Split a piece where it jumps to another cell or to an equation's number."""
@@ -247,15 +251,13 @@ class _Ruler:
             sample = range(first, first + min(len(text), _INKED_CHARACTERS))
             inks = [self._place(*_ink(self._textpage, index)) for index in sample]
             top, bottom = min(ink[1] for ink in inks), max(ink[3] for ink in inks)
-        starts, ends = (
-            self._starts[first : first + len(text)],
-            self._ends[first : first + len(text)],
-        )
+        whole = slice(first, first + len(text))
+        starts, ends = self._starts[whole], self._ends[whole]
         baseline, runs, begin, spaced = self._place(*piece.origin)[1], [], 0, piece.spaced
         for jump in [*_jumps(text, starts, ends, size), len(text)]:
             own = text[begin:jump].rstrip()
             end = begin + len(own)
-            left, right = x0 + abs(starts[begin] - starts[0]), x0 + abs(ends[end - 1] - starts[0])
+            left, right = x0 + starts[begin] - starts[0], x0 + ends[end - 1] - starts[0]
             edges = (starts[begin:end] + ends[begin:end]).tobytes()
             runs.append(((own, left, right, baseline, top, bottom, size, spaced), edges))
             begin, spaced = jump, text[jump - 1] == " "
@@ -263,19 +265,20 @@ class _Ruler:
 
 
 def _jumps(text: str, starts: "array[float]", ends: "array[float]", size: float) -> list[int]:
-    """Where a word follows a wide gap, and where the number of an equation begins."""
+    """Where a word follows a wide gap or goes back, and where the number of an equation begins."""
     number = _LAST_NUMBER.search(text) if text[-1] == ")" else None
     jumps = {number.start()} if number else set()
     spaces = [found.span() for found in _SPACES.finditer(text)]
-    dense = len(text) >= _DENSE_CHARACTERS and abs(ends[-1] - starts[0]) < _DENSE_EM * size * len(
-        text
-    )
+    em = size if size > UNSIZED_PT else _USUAL_SIZE_PT
+    if max(starts) > ends[-1] + em:
+        inked = [index for index, character in enumerate(text) if character != " "]
+        jumps.update(b for a, b in pairwise(inked) if starts[b] < starts[a] - em)
+    dense = len(text) >= _DENSE_CHARACTERS and ends[-1] - starts[0] < _DENSE_EM * size * len(text)
     if dense and any(text[after].islower() for _, after in spaces):
         # Ordinary text is too dense to hide a jump, except after the number of a heading.
         spaces = [space for space in spaces[:1] if space[1] < _NUMBER_CHARACTERS]
-    em, forwards = size if size > UNSIZED_PT else _USUAL_SIZE_PT, ends[-1] > starts[0]
     for before, after in spaces:
-        gap = starts[after] - ends[before - 1] if forwards else ends[before - 1] - starts[after]
+        gap = starts[after] - ends[before - 1]
         early = max(jumps, default=0) + after < _NUMBER_CHARACTERS
         if gap > (WIDE_SPACE_EM if early else QUAD_EM) * em:
             jumps.add(after)

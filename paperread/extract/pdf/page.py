@@ -80,22 +80,26 @@ class TextRun:
     order: int
     edges: bytes = b""  # floats: where each character begins, and then where each ends
 
+    @property
+    def is_measured(self) -> bool:
+        """False where a ligature or an accent has changed the count of its characters."""
+        return len(memoryview(self.edges).cast("f")) == 2 * len(self.text)
+
     def reach(self, start: int, end: int) -> tuple[float, float]:
         """The left and the right edge of text[start:end]."""
         edges, count = memoryview(self.edges).cast("f"), len(self.text)
-        if len(edges) == 2 * count:
+        if self.is_measured:
             left, right = edges[start] - edges[0], edges[count + end - 1] - edges[0]
-            return self.x0 + abs(left), self.x0 + abs(right)
-        width = (self.x1 - self.x0) / count  # a ligature or an accent has changed the count
+            return self.x0 + left, self.x0 + right
+        width = (self.x1 - self.x0) / count
         return self.x0 + start * width, self.x0 + end * width
 
     def jumps(self, points: float) -> list[int]:
         """The characters that stand further than this from the one before."""
         edges, count = memoryview(self.edges).cast("f"), len(self.text)
-        if len(edges) != 2 * count:
+        if not self.is_measured:
             return []
-        sign = 1 if edges[-1] > edges[0] else -1
-        return [i for i in range(1, count) if sign * (edges[i] - edges[count + i - 1]) > points]
+        return [i for i in range(1, count) if edges[i] - edges[count + i - 1] > points]
 
 
 @dataclass(slots=True, eq=False)

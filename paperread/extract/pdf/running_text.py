@@ -2,6 +2,7 @@
 
 import re
 
+from paperread.extract import limits
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import (
     FLUSH_PT,
@@ -15,7 +16,6 @@ from paperread.extract.pdf.page import Box, Page, TextLine
 
 BULLET = re.compile(r"[•◦▪∗–-] |\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 
-_BARS_A_PAGE = 300  # are looked at
 _HEADING_RATIO = 1.15  # of the body's size: larger lines that fill a column are headings
 _OVERFULL_PT = 25.0  # that a line may run into the margin
 _NESTED_INDENT_EM = 4.5  # of a list within a list
@@ -26,7 +26,7 @@ _ITEM_SPACING_EM = 0.2  # between a paragraph's lines and the last of them
 
 def mark_prose(page: Page, body: Body) -> None:
     lines = [line for line in page.lines if line.kind != "furniture"]
-    bars = [box for box in page.graphics if box.is_upright_rule][:_BARS_A_PAGE]
+    bars = [box for box in page.graphics if box.is_upright_rule][: limits.RULES_PER_PAGE]
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         if line.kind != "loose" or body.is_tiny(line.size):
             continue

@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
+from paperread.extract import limits
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.glyphs import Mender, is_garbled
 from paperread.extract.pdf.measures import (
@@ -30,7 +31,6 @@ _LINE_CHARACTERS = 30  # a longer run is running text, and marks the margins
 _LINE_NUMBER = re.compile(r"\d{1,5}")
 _OUTSIDE_PT = 6.0  # from the text to a number in the margin
 _NUMBERED_LINES = 8  # on the average page of a manuscript
-_RUNS_AHEAD = 150  # are searched for the line of a hanging sign
 
 
 def read_runs(found: dict[int, list[tuple[Any, ...]]]) -> dict[int, list[TextRun]]:
@@ -137,7 +137,7 @@ def _rehung(runs: list[TextRun]) -> list[TextRun]:
             continue
         above = following.y < run.y - ASCENT_EM * run.size
         if above and following.size > SCRIPT_RATIO * run.size:
-            for later in range(index + 2, min(index + _RUNS_AHEAD, len(runs))):
+            for later in range(index + 2, min(index + limits.RUNS_AHEAD, len(runs))):
                 if abs(runs[later].y - run.y) < SAME_LINE_EM * run.size and runs[later].x0 > run.x0:
                     runs.insert(later - 1, runs.pop(index))
                     break

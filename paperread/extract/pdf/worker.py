@@ -9,6 +9,7 @@ import io
 import marshal
 import os
 import sys
+import zlib
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -124,15 +125,13 @@ def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
     framed = Image.new(image.mode, (image.width + 2 * _MARGIN, image.height + 2 * _MARGIN), "white")
     framed.paste(image, (_MARGIN, _MARGIN))
     output = io.BytesIO()
-    framed.save(output, "PNG", compress_level=1)
+    framed.save(output, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
     return output.getvalue()
 
 
 def _load_pillow() -> None:
     """Done while the caller works out what to draw."""
-    from PIL import Image
-
-    Image.preinit()
+    from PIL import ImageChops, PngImagePlugin  # noqa: F401
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from paperread.extract.pdf.page import Box
 from paperread.extract.tables.grid import is_number
-from paperread.extract.tables.phrases import Phrase
+from paperread.extract.tables.phrases import Phrase, is_barred
 
 _NARROW_GAP_EM = 0.62  # may be a wide space, however many rows have it
 _REMARK_GAP_EM = 1.1  # from a number to the difference or the citation in brackets after it
@@ -35,11 +35,13 @@ def join_false_gaps(lines: list[list[Phrase]], bars: list[Box]) -> list[list[Phr
         own = line[:1]
         for phrase, gap in zip(line[1:], _gaps(line), strict=True):
             x, crossings = ink.thinnest(gap.x0, gap.x1)
-            ruled = any(gap.x0 - 1 < b.x0 < gap.x1 and b.top < phrase.y < b.bottom for b in bars)
+            ruled = is_barred(gap.x0, gap.x1, phrase.y, bars)
             if gap.ems > _STRETCHED_GAP_EM or ruled or phrase.stack or own[-1].stack:
                 real = True
             elif phrase.text[0] in "([" and is_number(own[-1].text):
                 real = gap.ems > _REMARK_GAP_EM
+            elif own[-1].text[-1].islower() and phrase.text[0].islower():
+                real = _confirmations(gap, _gaps(line), gaps) >= max(crossings, 1)
             elif gap.ems > _NARROW_GAP_EM:
                 real = crossings <= room.at(x) + (len(lines) > 2 and room.at(x) > 1)
             else:
@@ -50,6 +52,17 @@ def join_false_gaps(lines: list[list[Phrase]], bars: list[Box]) -> list[list[Phr
                 own[-1] = Phrase.of(own[-1].runs + phrase.runs)
         joined.append(own)
     return joined
+
+
+def _confirmations(gap: _Gap, own: list[_Gap], every: list[_Gap]) -> int:
+    """How many other lines have a gap that meets this one of its line's gaps, and no other."""
+
+    def meet(a: _Gap, b: _Gap) -> bool:
+        return a.x0 < b.x1 and b.x0 < a.x1
+
+    others = [o for o in every if max(o.ems, gap.ems) > _NARROW_GAP_EM and meet(o, gap)]
+    alone = sum(sum(meet(other, mine) for mine in own) == 1 for other in others)
+    return alone - 1 if gap.ems > _NARROW_GAP_EM else alone
 
 
 def _is_bare_number(text: str) -> bool:

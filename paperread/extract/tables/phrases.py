@@ -11,7 +11,7 @@ from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, ove
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7
 _BETWEEN_NUMBERS_EM = 0.2  # two numbers so far apart are in different cells
-_OFF_BASELINE_EM = 0.3
+OFF_BASELINE_EM = 0.3
 _BACKWARDS_EM = 2.0
 _PLUS_MINUS_EM = 1.5  # the widest gap beside it, where a column is aligned on it
 _WORD = re.compile(r"\S+")
@@ -42,7 +42,7 @@ class Phrase:
     @property
     def text(self) -> str:
         """Roughly, for patterns."""
-        return "".join([run.text for run in self.runs])
+        return "".join([" " + run.text if run.spaced else run.text for run in self.runs]).strip()
 
 
 def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]:
@@ -67,7 +67,7 @@ def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]
 def _parts(run: TextRun) -> list[TextRun]:
     """One run may hold several cells of a crowded table, even with no space between them."""
     jumps = run.jumps(_WORD_SPACE_EM * run.size)
-    if " " not in run.text and not jumps:
+    if not run.is_measured or (" " not in run.text and not jumps):
         return [run]
     pieces = pairwise([0, *jumps, len(run.text)])
     words = [word.span() for piece in pieces for word in _WORD.finditer(run.text, *piece)]
@@ -100,7 +100,7 @@ def _is_apart(gap: float, before: str, after: str, font: fonts.Font) -> bool:
 def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: list[Box]) -> bool:
     em = max(run.size, main.size)
     script = min(run.size, main.size) < SCRIPT_RATIO * em
-    if abs(run.y - main.y) > (em if script else _OFF_BASELINE_EM * em):
+    if abs(run.y - main.y) > (em if script else OFF_BASELINE_EM * em):
         return False
     gap = (run.x0 - reach) / em
     if gap < -_BACKWARDS_EM and not (script and run.x0 >= main.x0):
@@ -108,9 +108,13 @@ def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: l
     same_size = last.size == run.size
     if _is_apart(gap, last.text if same_size else last.text + " ", run.text, run.font):
         return False
-    return gap < _BETWEEN_NUMBERS_EM or not any(
-        reach - 1 < bar.x0 < run.x0 and bar.top < run.y < bar.bottom for bar in bars
-    )
+    return gap < _BETWEEN_NUMBERS_EM or not is_barred(reach, run.x0, run.y, bars)
+
+
+def is_barred(x0: float, x1: float, y: float, bars: list[Box]) -> bool:
+    """Whether a bar stands in a gap. The highlight of a space would fill it."""
+    thin = (bar for bar in bars if x0 - 1 < bar.x0 < x1 and 2 * (bar.x1 - bar.x0) < x1 - x0)
+    return any(bar.top < y < bar.bottom for bar in thin)
 
 
 def _turned(page: Page, region: Box, size: float) -> list[list[TextRun]]:
@@ -127,7 +131,7 @@ def _turned(page: Page, region: Box, size: float) -> list[list[TextRun]]:
             )
             text = f"{before.text} {text}" if spaced else before.text + text
             box = union([before, box])._replace(order=box.order)
-        y = middle(box) + _OFF_BASELINE_EM * size
+        y = middle(box) + OFF_BASELINE_EM * size
         run = TextRun(text, box.x0, box.x1, y, box.top, box.bottom, size, True, font, box.order)
         groups.append([run])
     return groups

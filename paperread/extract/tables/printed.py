@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from paperread.extract import limits
@@ -13,14 +13,13 @@ from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.page import Page, middle, overlap, union
 from paperread.extract.tables.columns import find_borders, join_false_gaps
 from paperread.extract.tables.grid import Grid, count_header_rows, is_number, make_grid
-from paperread.extract.tables.phrases import Phrase, find_phrases
+from paperread.extract.tables.phrases import OFF_BASELINE_EM, Phrase, find_phrases
 from paperread.extract.tables.rulings import Rulings
 from paperread.extract.tables.spanning import Slot, span_columns, span_rows
 from paperread.extract.tables.stacks import stacked
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
 
-_SAME_BASELINE_EM = 0.25
 _ROWS_APART_EM = 0.85  # the least
 _MIDWAY_RATIO = 0.3  # of the step between two rows, at least, from each
 _WRAPPED_WORDS = 3  # in a line of a cell that goes on below
@@ -110,7 +109,7 @@ def _lines(phrases: list[Phrase], rulings: Rulings) -> tuple[list[list[Phrase]],
     """The lines that make rows, from the top, and the phrases that stand between them."""
     levels: list[list[Phrase]] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.y):
-        if not levels or phrase.y - levels[-1][0].y > _SAME_BASELINE_EM * phrase.size:
+        if not levels or phrase.y - levels[-1][0].y > OFF_BASELINE_EM * phrase.size:
             levels.append([])
         levels[-1].append(phrase)
     if len(rulings.across) > 1:  # notes and titles stand outside the rules
@@ -199,13 +198,9 @@ def _place(
 
 def _rough_header(slots: list[Slot], ruled: set[int]) -> int:
     """Before spans are known, a row with gaps over a fuller one is taken to have some."""
-    counts: dict[int, int] = defaultdict(int)
-    for slot in slots:
-        counts[slot.top] += 1
-    cells = [
-        Cell(s.text, s.top, s.left, width=2 if s.left and counts[s.top] < counts[s.top + 1] else 1)
-        for s in slots
-    ]
+    counts = Counter(slot.top for slot in slots)
+    heads = {row for row in counts if counts[row - 1] <= counts[row] < counts[row + 1]}
+    cells = [Cell(s.text, s.top, s.left, 1, 2 if s.left and s.top in heads else 1) for s in slots]
     return count_header_rows(cells, ruled)
 
 

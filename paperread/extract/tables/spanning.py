@@ -1,8 +1,9 @@
 """Works out how far the cells of a printed table span, from where their text is centred."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 
+from paperread.extract.pdf.measures import FLUSH_PT
 from paperread.extract.pdf.page import Box, centre, overlap, union
 from paperread.extract.tables.grid import is_number
 from paperread.extract.tables.phrases import Phrase
@@ -10,8 +11,6 @@ from paperread.extract.tables.rulings import Rulings
 
 _Stretch = tuple[int, int]  # the first and the last column
 
-_FULL_ROW_RATIO = 0.75  # of the cells of the fullest
-_LABELS_RATIO = 0.1  # what the first column is worth to a head, since it mostly holds labels
 _OFF_CENTRE_EM = 0.5  # across the columns that a cell spans
 _OFF_MIDDLE_EM = 0.55  # down its rows, which TeX centres it on less well
 _LINES_APART_EM = 1.5  # within one label
@@ -37,7 +36,7 @@ class Slot:
 
 
 def span_columns(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
-    columns = _extents(slots, header)
+    columns = _extents(slots)
     rows = defaultdict(list)
     for slot in sorted(slots, key=lambda slot: slot.left):
         for row in range(slot.top, slot.bottom + 1):
@@ -65,15 +64,20 @@ def span_columns(slots: list[Slot], baselines: list[float], rulings: Rulings, he
             slot.left, slot.right = left, right
 
 
-def _extents(slots: list[Slot], header: int) -> list[Box]:
-    """Of the text in each column, from the fullest rows: a cell in another may span."""
-    counts = Counter(slot.top for slot in slots)
+def _extents(slots: list[Slot]) -> list[Box]:
+    """Of the text in each column, from the cells that their neighbours leave no room to span."""
+    count = max(slot.right for slot in slots) + 1
+    taken = {
+        (row, column)
+        for slot in slots
+        for row in range(slot.top, slot.bottom + 1)
+        for column in (-1, *range(slot.left, slot.right + 1), count)
+    }
     extents = []
-    for column in range(max(slot.right for slot in slots) + 1):
+    for column in range(count):
         touching = [slot for slot in slots if slot.left <= column <= slot.right]
         own = [slot for slot in touching if slot.left == slot.right]
-        enough = _FULL_ROW_RATIO * max((counts[slot.top] for slot in own), default=0)
-        sure = [slot for slot in own if slot.bottom >= header - 1 and counts[slot.top] >= enough]
+        sure = [s for s in own if {(s.top, column - 1), (s.top, column + 1)} <= taken]
         extents.append(union(p for slot in sure or own or touching or slots for p in slot.phrases))
     return extents
 
@@ -81,39 +85,36 @@ def _extents(slots: list[Slot], header: int) -> list[Box]:
 def _centred(slot: Slot, columns: list[Box], free: range, *, widest: bool) -> list[_Stretch]:
     """The free columns over which a cell may be centred. Only a head takes more than it must."""
     box, size, own = union(slot.phrases), slot.phrases[0].size, (slot.left, slot.right)
-    column = columns[slot.left]
-    aligned = min(abs(box.x0 - column.x0), abs(box.x1 - column.x1)) < _OFF_CENTRE_EM * size
-    if aligned and slot.left == slot.right and not (widest and slot.left):
-        return [own]
+    column, within = columns[slot.left], _OFF_CENTRE_EM * size
+    if slot.left == slot.right and not (widest and slot.left):
+        offsets = (box.x0 - column.x0, box.x1 - column.x1, centre(box) - centre(column))
+        if min(map(abs, offsets)) < FLUSH_PT:
+            return [own]
+        within = min(within, min(map(abs, offsets)) / 2)  # it must fit far better than where it is
     fits = [
         (left, right)
         for left in range(free.start, slot.left + 1)
         for right in range(slot.right, free.stop)
-        if abs((columns[left].x0 + columns[right].x1) / 2 - centre(box)) < _OFF_CENTRE_EM * size
+        if abs((columns[left].x0 + columns[right].x1) / 2 - centre(box)) < within
     ]
     fits.sort(key=lambda fit: fit[1] - fit[0])
     return [own, *(fits if widest else fits[:1])]
 
 
 def _fullest(options: list[list[_Stretch]]) -> list[_Stretch]:
-    """One for each cell, side by side, that together cover the most columns but the labels'."""
-    best: list[tuple[float, list[_Stretch]]] = [(0, [])]
+    """One for each cell, side by side, that together cover the most columns.
+
+    The first column mostly holds labels, and so only settles a tie.
+    """
+
+    def covered(way: list[_Stretch]) -> tuple[int, bool]:
+        return sum(right - max(left, 1) for left, right in way), way[0][0] == 0
+
+    ways: list[list[_Stretch]] = [[]]
     for stretches in options:
-        best = [
-            max(ways)
-            for left, right in stretches
-            if (
-                ways := [
-                    (
-                        covered + right - max(left, 1) + (0 if left else _LABELS_RATIO),
-                        [*way, (left, right)],
-                    )
-                    for covered, way in best
-                    if not way or way[-1][1] < left
-                ]
-            )
-        ]
-    return max(best, default=(0, []))[1]
+        longer = ([[*w, s] for w in ways if not w or w[-1][1] < s[0]] for s in stretches)
+        ways = [max(ending_alike, key=covered) for ending_alike in longer if ending_alike]
+    return max(ways, key=covered, default=[])
 
 
 def span_rows(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
@@ -144,10 +145,9 @@ def _share_rows(
         return
 
     def end_of(y: float, start: int) -> int | None:
-        ends = (end for end in rows if end >= start)
-        end = min(ends, key=lambda e: abs((baselines[start] + baselines[e]) / 2 - y), default=start)
-        centred = abs((baselines[min(start, rows[-1])] + baselines[end]) / 2 - y)
-        return end if start <= rows[-1] and centred < _OFF_MIDDLE_EM * size else None
+        offsets = {e: abs((baselines[start] + baselines[e]) / 2 - y) for e in rows if e >= start}
+        near = (end for end in offsets if offsets[end] < _OFF_MIDDLE_EM * size)
+        return min(near, key=offsets.__getitem__, default=None)
 
     stretches, start = [], rows[0]
     for slot in labels:

@@ -7,8 +7,8 @@ still in the same cell.
 from collections import Counter
 from dataclasses import replace
 
-from paperread.extract.pdf.measures import NEXT_LINE_EM, SAME_LINE_EM
-from paperread.extract.pdf.page import overlap, union
+from paperread.extract.pdf.measures import MARGIN_PT, NEXT_LINE_EM, SAME_LINE_EM
+from paperread.extract.pdf.page import centre, union
 from paperread.extract.tables.grid import is_number
 from paperread.extract.tables.phrases import Phrase
 from paperread.extract.tables.rulings import Rulings
@@ -40,4 +40,6 @@ def stacked(phrases: list[Phrase], rulings: Rulings) -> list[Phrase]:
 def _is_under(phrase: Phrase, above: Phrase) -> bool:
     step = (phrase.y - above.y) / max(phrase.size, above.size)
     numbers = is_number(above.text) and is_number(phrase.text) and phrase.text[0] not in "(±"
-    return SAME_LINE_EM < step < NEXT_LINE_EM and overlap(phrase, above) > 0 and not numbers
+    offsets = (phrase.x0 - above.x0, phrase.x1 - above.x1, centre(phrase) - centre(above))
+    aligned = min(map(abs, offsets)) < MARGIN_PT
+    return SAME_LINE_EM < step < NEXT_LINE_EM and aligned and not numbers
