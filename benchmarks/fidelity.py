@@ -85,11 +85,12 @@ def misplaced(cells: list[Cell], ours: Rows, theirs: Rows) -> list[Cell]:
     columns = paired(list(zip(*ours, strict=True)), list(zip(*theirs, strict=True)))
 
     def is_right(cell: Cell) -> bool:
-        return any(
-            digits(theirs[rows[row]][columns[column]]) == digits(cell.text)
+        return all(
+            row in rows
+            and column in columns
+            and digits(theirs[rows[row]][columns[column]]) == digits(cell.text)
             for row in range(cell.row, cell.row + cell.height)
             for column in range(cell.column, cell.column + cell.width)
-            if row in rows and column in columns
         )
 
     return [cell for cell in cells if not is_right(cell)]

@@ -1,0 +1,87 @@
+"""Pages laid out point by point, to try a threshold from just inside and from just outside.
+
+The text is set in 10 points on 12, from x = 72 to 472, and every character is half an em wide.
+"""
+
+from typing import NamedTuple
+
+import pytest
+
+from paperread.extract.pdf.document import read_pages
+from paperread.extract.pdf.lines import build_pages
+
+ROMAN, BOLD, ITALIC, TYPED = "CMR10", "CMBX10", "CMTI10", "CMTT10"
+MATHS, LARGE = "CMMI10", "CMEX10"
+LINE = "water leaves the bucket at a pace that depends on how full it is at the time and"
+WORDS = "some plain words about water"
+
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: float = 10
+    font: str = ROMAN
+    x1: float | None = None
+    height: float = 0.7  # of its ink, in ems
+
+    def mark(self, order):
+        x1 = self.x1 or self.x + self.size * len(self.text) / 2
+        place = self.x, x1, self.y, self.y - self.height * self.size, self.y
+        return self.text, *place, self.size, False, self.font, order, b""
+
+
+class Drawing(NamedTuple):
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+
+
+def rule(x0, y, x1):
+    return Drawing(x0, y, x1, y + 0.4)
+
+
+def centred(text, y, size=10, font=ROMAN, off=0):
+    return Text(text, 272 + off - size * len(text) / 4, y, size, font)
+
+
+def prose(y, count=5, x=72, x1=472, leading=12, size=10):
+    return [Text(LINE, x, y + leading * index, size, x1=x1) for index in range(count)]
+
+
+def amid(*things):
+    """Between a paragraph that ends at y = 196 and one that begins at y = 600."""
+    return [*prose(100, 9), *things, *prose(600, 5)]
+
+
+def marks(*pages):
+    found = {}
+    for number, things in enumerate(pages, start=1):
+        runs = [t.mark(order) for order, t in enumerate(things) if isinstance(t, Text)]
+        boxes = [(*t, order) for order, t in enumerate(things) if isinstance(t, Drawing)]
+        found[number] = (612.0, 792.0, 0, runs, boxes, [], [])
+    return found
+
+
+def lines(*things):
+    return build_pages(marks(things))[0].lines
+
+
+class Scene:
+    def __init__(self, *pages, bookmarks=()):
+        self.pages = build_pages(marks(*pages))
+        self.draft = read_pages(self.pages, list(bookmarks))
+        self.titles = [heading.title for heading in self.draft.headings]
+        self.texts = [paragraph.text for paragraph in self.draft.paragraphs]
+
+    def line(self, text):
+        return next(line for page in self.pages for line in page.lines if text in line.text)
+
+    def kind(self, text):
+        return self.line(text).kind
+
+
+def near_misses(cases):
+    """Each case is (what holds, a value for which it does, a value close by for which it fails)."""
+    return pytest.mark.parametrize(("holds", "inside", "outside"), cases.values(), ids=list(cases))
