@@ -19,6 +19,7 @@ from paperread.actions.discover.related import Related, related
 from paperread.actions.discover.search import search
 from paperread.actions.manage.doctor import Examination, doctor
 from paperread.actions.manage.find import LIMIT, FoundPaper, find
+from paperread.actions.manage.key import RekeyedPaper, rename_key
 from paperread.actions.manage.listing import ListedPaper, list_papers
 from paperread.actions.manage.remove import Removed, remove
 from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
@@ -26,7 +27,7 @@ from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
 from paperread.actions.study.check import CodeCheck, check
 from paperread.actions.study.explain import Explained, explain
-from paperread.actions.study.outline import PaperOutline, outline
+from paperread.actions.study.outline import PaperOutline, Reasons, outline, why
 from paperread.actions.study.plan import Planned, plan
 from paperread.actions.study.reproduce import Prepared, reproduce
 from paperread.actions.study.session import CurrentStep, ReadingSession
@@ -65,12 +66,15 @@ class PaperLibrary:
         refresh: bool = False,
         all: bool = False,
         pick: str | None = None,
+        to: str | None = None,
     ) -> builtins.list[FetchedPaper]:
         with self._store() as library:
             if all:
                 return _whole(refresh_all(library, not no_pdf))
             lists = [Path(from_)] if from_ else []
-            return _whole(fetch(library, _names(papers), lists, None, pick, not no_pdf, refresh))
+            return _whole(
+                fetch(library, _names(papers), lists, None, pick, not no_pdf, refresh, to)
+            )
 
     def add(
         self,
@@ -89,7 +93,7 @@ class PaperLibrary:
 
     @overload
     def cite(
-        self, *papers: Papers, format: str = ..., published: bool = ...
+        self, *papers: Papers, format: str = ..., published: bool = ..., style: File | None = ...
     ) -> builtins.list[Citation]: ...
 
     @overload
@@ -103,13 +107,14 @@ class PaperLibrary:
         append: File | None = None,
         format: str = "bibtex",
         published: bool = False,
+        style: File | None = None,
     ) -> builtins.list[Citation] | builtins.list[FiledCitation]:
         with self._store() as library:
             if append:
                 return _whole(
                     cite_in_file(library, _names(papers), Path(append), format, published)
                 )
-            return _whole(cite(library, _names(papers), format, published))
+            return _whole(cite(library, _names(papers), format, published, _path(style)))
 
     def export(self, file: File | None = None, **filters: Any) -> builtins.list[FiledCitation]:
         with self._store() as library:
@@ -152,6 +157,11 @@ class PaperLibrary:
     def outline(self, paper: str | None = None) -> PaperOutline:
         with self._store() as library:
             return outline(library, paper)
+
+    def why(self, text: str, *, paper: str | None = None) -> Reasons:
+        """What `outline --why` gives."""
+        with self._store() as library:
+            return why(library, paper, text)
 
     def text(
         self, paper: str | None = None, *, section: str | None = None, table: str | None = None
@@ -238,9 +248,15 @@ class PaperLibrary:
         with self._store() as library:
             return file_to_open(library, paper, notes)
 
-    def tag(self, *words: str, paper: str | None = None, remove: Values = None) -> HeldPaper:
+    def tag(
+        self, *words: str, paper: Values = None, remove: Values = None
+    ) -> HeldPaper | builtins.list[HeldPaper]:
         with self._store() as library:
             return tag(library, words, paper, remove)
+
+    def key(self, paper: str, new: str) -> RekeyedPaper:
+        with self._store() as library:
+            return rename_key(library, paper, new)
 
     def remove(self, paper: str | None = None) -> Removed:
         """Move the paper to the trash, without asking."""

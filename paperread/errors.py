@@ -2,7 +2,7 @@
 
 import errno
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 
 class Remedy:
@@ -39,9 +39,19 @@ class NotHeldError(PaperreadError):
 
 
 class AmbiguousError(PaperreadError):
-    """A name fits several papers."""
+    """A name fits several papers. Where they are not held, they are its `candidates`."""
 
     kind = "ambiguous"
+
+    def __init__(
+        self,
+        message: str,
+        paper_id: str | None = None,
+        remedy: Remedy | None = None,
+        candidates: Sequence[Any] = (),
+    ) -> None:
+        super().__init__(message, paper_id, remedy)
+        self.candidates = candidates
 
 
 class NotFoundError(PaperreadError):
@@ -73,6 +83,12 @@ class ServiceError(PaperreadError):
         super().__init__(f"{cause}. {advice}".rstrip(), remedy=remedy)
         self.cause = cause
 
+    def __copy__(self) -> Self:
+        """One failure of a service is that of several papers, each with its own id."""
+        twin = Exception.__new__(type(self), *self.args)
+        vars(twin).update(vars(self))
+        return twin
+
 
 class UnavailableError(ServiceError):
     """The service as a whole is out of reach or refusing, so further requests are pointless."""
@@ -86,7 +102,9 @@ class PartlyDoneError(PaperreadError):
     kind = "partly_done"
 
     def __init__(self, failures: Sequence[PaperreadError], results: Sequence[object]) -> None:
-        super().__init__(" ".join(map(str, failures)), failures[0].paper_id, failures[0].remedy)
+        super().__init__(
+            " ".join(dict.fromkeys(map(str, failures))), failures[0].paper_id, failures[0].remedy
+        )
         self.failures, self.results = failures, results
 
 

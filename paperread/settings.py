@@ -15,9 +15,11 @@ ARXIV_DELAY = 3.0
 URLS = {
     "PAPERREAD_ARXIV_API_URL": "https://export.arxiv.org/api/query",
     "PAPERREAD_ARXIV_URL": "https://arxiv.org",
+    "PAPERREAD_ARXIV_OAI_URL": "https://oaipmh.arxiv.org/oai",
     "PAPERREAD_S2_URL": "https://api.semanticscholar.org",
     "PAPERREAD_HF_URL": "https://huggingface.co",
     "PAPERREAD_CROSSREF_URL": "https://api.crossref.org",
+    "PAPERREAD_DATACITE_URL": "https://api.datacite.org",
 }
 
 

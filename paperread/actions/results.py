@@ -41,7 +41,7 @@ class Batch(list[_Item], Generic[_Item]):
 
     def __init__(self, items: Iterable[_Item] = (), errors: Iterable[PaperreadError] = ()) -> None:
         super().__init__(items)
-        self.errors = list({str(error): error for error in errors}.values())
+        self.errors = list(errors)
 
     def raise_errors(self) -> None:
         if len(self.errors) == 1 and not self:
@@ -94,6 +94,9 @@ def _paper_fields(paper: Paper, folder: Folder | None) -> Fields:
         "categories": paper.categories,
         "doi": paper.doi,
         "citation_count": paper.citation_count,
+        "citations_source": paper.count_source,
+        "editors": paper.editors,
+        "guessed": bool(paper.guessed),
         "citations_checked": paper.citations_checked,
         "tags": paper.tags,
         "pdf": folder and folder.held_pdf,

@@ -76,6 +76,8 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
 
 
 def _warn_of_odd_entries(path: Path, bib: BibFile, watcher: Watcher) -> None:
+    if bib.conflict_lines:
+        watcher.warn(f"{path}, line {bib.conflict_lines[0]}, has a merge conflict. Resolve it.")
     broken = [entry for entry in bib.entries if entry.error]
     if not broken:
         return

@@ -4,20 +4,44 @@ import re
 from dataclasses import dataclass
 
 from paperread.bib.entries import Entry
-from paperread.bib.identity import doi_of, split_authors
+from paperread.bib.identity import doi_of
+from paperread.bib.names import read_names
+from paperread.maths.titles import unicode_text
 from paperread.model.identifiers import arxiv_url, doi_url
-from paperread.model.names import Name, parse_name
+from paperread.model.names import Name
 from paperread.model.paper import Paper, Publication
-from paperread.model.tex import plain
+from paperread.model.tex import plain, plain_piece, split_maths
 from paperread.model.text import one_line
 from paperread.model.venues import is_venue, page_range
 
 _KINDS = {
-    "article": "article", "inproceedings": "inproceedings", "conference": "inproceedings",
-    "incollection": "incollection", "inbook": "incollection", "book": "book", "proceedings": "book",
-    "phdthesis": "thesis", "mastersthesis": "thesis", "thesis": "thesis", "techreport": "report",
-    "report": "report",
-}  # fmt: skip
+    entry_type: kind
+    for kind, types in {
+        "article": "article review",
+        "inproceedings": "inproceedings conference",
+        "incollection": "incollection inbook inreference bookinbook",
+        "book": "book mvbook collection mvcollection proceedings reference manual",
+        "thesis": "phdthesis mastersthesis thesis",
+        "report": "techreport report",
+        "dataset": "dataset",
+        "software": "software",
+        "online": "online electronic www",
+        "unpublished": "unpublished",
+    }.items()
+    for entry_type in types.split()
+}
+# The types that BibTeX implies, and biblatex's abbreviations for them.
+_GENRES = {
+    "phdthesis": "Doctoral dissertation",
+    "phd": "Doctoral dissertation",
+    "mastersthesis": "Master's thesis",
+    "mathesis": "Master's thesis",
+    "bathesis": "Bachelor's thesis",
+    "resreport": "Research report",
+    "techreport": "Technical report",
+}
+_TYPED = {"Data set": "dataset", "Computer software": "software"}  # entries that BibTeX calls misc
+_BRACED = re.compile(r"\{(?!\\)((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 
 
 @dataclass(frozen=True)
@@ -25,15 +49,19 @@ class CitationItem:
     key: str
     kind: str  # a value of _KINDS, "preprint" or "misc"
     title: str
-    cased_title: str  # TeX, with braces around whatever must keep its capitals
-    names: list[Name]
-    more_names: bool  # the source's list ends in "and others"
+    kept: str  # the words of the title that must keep their capitals
+    authors: list[Name]
+    more_authors: bool  # the source's list ends in "and others"
+    editors: list[Name]  # of the work itself if it has no authors, else of the book that it is in
     year: int | None
     venue: str
     volume: str
     number: str
     pages: str  # joined by a hyphen
-    publisher: str
+    edition: str
+    genre: str  # such as "Doctoral dissertation"
+    publisher: str  # or the university or institution
+    address: str
     doi: str
     arxiv_id: str
     url: str
@@ -45,39 +73,54 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
     told = publication or (None if paper.arxiv_id or paper.entry_type else paper.publication)
 
     def text(own: str | None, *names: str) -> str:
-        return one_line(plain(own or next(filter(None, map(fields.get, names)), "")))
+        return _unicode(own or next(filter(None, map(fields.get, names)), ""))
 
     place = told or Publication(entry.type)
-    venue = text(place.venue, "journal", "journaltitle", "booktitle")
-    kind = _KINDS.get(entry.type.lower(), "misc")
+    venue = text(place.venue, "journal", "journaltitle", "booktitle", "eventtitle")
+    if subtitle := text(None, "booksubtitle", "journalsubtitle"):
+        venue = f"{venue}: {subtitle}"
+    kind = _TYPED.get(place.genre or "") or _KINDS.get(entry.type.lower(), "misc")
     doi = place.doi or doi_of(fields) or ""
-    if paper.arxiv_id and kind in ("misc", "article") and not is_venue(venue):
+    if paper.arxiv_id and kind in ("misc", "online", "article") and not is_venue(venue):
         kind, venue, place = "preprint", "", Publication("misc")
         fields = {name: fields[name] for name in ("title", "author", "year") if name in fields}
+    elif kind == "incollection" and not venue:  # BibTeX's @inbook names pages of a whole book
+        kind = "book"
     year = re.search(r"\d{4}", fields.get("year") or fields.get("date") or "")
     url = doi_url(doi) if doi else arxiv_url(paper.arxiv_id) if paper.arxiv_id else ""
-    listed = fields.get("author", "") if paper.entry_type else ""
+    own = fields if paper.entry_type else {}
+    genre = text(place.genre, "type") or (entry.type if entry.type in _GENRES else "")
+    authors = [] if "editor" in own and "author" not in own else paper.names
+    cased = " ".join(fields.get(name, "") for name in ("title", "subtitle"))
+    formulas = [f"${piece}$" for piece, is_maths in split_maths(cased) if is_maths]
+    shown_as = text(None, "howpublished") if kind == "misc" else ""
+    link = re.fullmatch(r"https?://\S+", shown_as)
     return CitationItem(
         key=entry.key,
         kind=kind,
-        title=one_line(plain(paper.title)),
-        cased_title=fields.get("title", ""),
-        names=[_plain_name(name) for name in paper.names or map(_named, split_authors(listed))],
-        more_names=listed.rstrip().endswith(" and others"),
+        title=_unicode(paper.full_title),
+        kept=" ".join(map(_unicode, [*_BRACED.findall(cased), *formulas])),
+        authors=[_plain_name(name) for name in authors or read_names(own.get("author", ""))],
+        more_authors=own.get("author", "").rstrip().endswith(" and others"),
+        editors=[_plain_name(n) for n in read_names(own.get("editor", "")) or paper.editor_names],
         year=int(year[0]) if year else paper.year,
-        venue=venue,
+        venue=venue or ("" if link else shown_as),
         volume=text(place.volume, "volume"),
         number=text(place.number, "number", "issue"),
-        pages=page_range(text(place.pages, "pages"), "-"),
-        publisher=text(place.publisher, "publisher", "school", "institution"),
+        pages=page_range(text(place.pages, "pages", "eid"), "-"),
+        edition=text(place.edition, "edition"),
+        genre=_GENRES.get(genre, genre),
+        publisher=text(place.publisher, "school", "institution", "publisher", "organization"),
+        address=text(place.address, "address", "location"),
         doi=doi,
         arxiv_id=paper.arxiv_id or "",
-        url=url or one_line(fields.get("url", "").replace("\\", "")),
+        url=url or one_line(fields.get("url", "").replace("\\", "")) or (shown_as if link else ""),
     )
 
 
-def _named(written: str) -> Name:
-    return parse_name(plain(written))
+def _unicode(text: str) -> str:
+    pieces = split_maths(text)
+    return one_line("".join(unicode_text(f"${p}$") if m else plain_piece(p) for p, m in pieces))
 
 
 def _plain_name(name: Name) -> Name:

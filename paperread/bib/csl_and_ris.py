@@ -16,30 +16,42 @@ _TYPES = {
     "book": ("book", "BOOK"),
     "thesis": ("thesis", "THES"),
     "report": ("report", "RPRT"),
+    "dataset": ("dataset", "DATA"),
+    "software": ("software", "COMP"),
+    "online": ("webpage", "ELEC"),
+    "unpublished": ("manuscript", "UNPB"),
     "preprint": ("article", "GEN"),
     "misc": ("document", "GEN"),
 }
 
 
 def csl_json(work: CitationItem) -> str:
+    return json.dumps(csl_item(work) | {"title": _csl_title(work)}, indent=2) + "\n"
+
+
+def csl_item(work: CitationItem) -> dict[str, Any]:
     is_preprint = work.kind == "preprint"
     label = work.arxiv_id and f"arXiv:{work.arxiv_id}"
     item: dict[str, Any] = {
         "id": work.key,
         "type": _TYPES[work.kind][0],
-        "title": _csl_title(work),
-        "author": [_csl_name(name) for name in work.names],
+        "title": work.title,
+        "author": [_csl_name(name) for name in work.authors],
+        "editor": [_csl_name(name) for name in work.editors],
         "issued": work.year and {"date-parts": [[work.year]]},
         "container-title": work.venue,
         "volume": work.volume,
-        "issue": work.number,
+        "issue" if work.kind == "article" else "number": work.number,
+        "edition": work.edition,
+        "genre": work.genre,
+        "publisher-place": work.address,
         "page": work.pages,
         "publisher": "arXiv" if is_preprint else work.publisher,
         "number" if is_preprint else "note": label,
         "DOI": work.doi,
         "URL": work.url,
     }
-    return json.dumps({name: value for name, value in item.items() if value}, indent=2) + "\n"
+    return {name: value for name, value in item.items() if value}
 
 
 def ris(work: CitationItem) -> str:
@@ -48,7 +60,8 @@ def ris(work: CitationItem) -> str:
         ("TY", _TYPES[work.kind][1]),
         ("ID", work.key),
         ("TI", work.title),
-        *(("AU", _ris_name(name)) for name in work.names),
+        *(("AU", _ris_name(name)) for name in work.authors),
+        *(("ED", _ris_name(name)) for name in work.editors),
         ("PY", work.year),
         ("T2", work.venue),
         ("VL", work.volume),
@@ -56,6 +69,9 @@ def ris(work: CitationItem) -> str:
         ("SP", first),
         ("EP", last),
         ("PB", "arXiv" if work.kind == "preprint" else work.publisher),
+        ("CY", work.address),
+        ("ET", work.edition),
+        ("M3", work.genre),
         ("DO", work.doi),
         ("UR", work.url),
         ("N1", work.arxiv_id and f"arXiv:{work.arxiv_id}"),

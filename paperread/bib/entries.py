@@ -13,6 +13,7 @@ from paperread.model.venues import page_range
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
+_PUBLISHER_FIELDS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
 _CATEGORY = re.compile(r"[A-Za-z.-]+")
 
 
@@ -50,6 +51,9 @@ def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
     fields: dict[str, str | None] = {
         "title": escape(paper.title, changes, Capitals(paper.title, paper.abstract)),
         "author": format_authors(paper.names, changes),
+        "editor": format_authors(paper.editor_names, changes)
+        if publication or not paper.authors
+        else None,
         "year": str((publication and publication.year) or paper.year or ""),
     }
     if publication:
@@ -63,20 +67,25 @@ def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
     elif paper.doi and not publication:
         fields["doi"] = _doi(paper.doi)
     present = {name: value for name, value in fields.items() if value}
-    if "author" not in present:
+    if "author" not in present and "editor" not in present:
         present["key"] = paper.key  # what the styles sort and label by instead
     kind = publication.kind if publication and publication.kind.isalpha() else "misc"
     return Entry(kind, paper.key, present, tuple(dict.fromkeys(changes)))
 
 
 def publication_fields(publication: Publication, changes: list[str]) -> dict[str, str]:
+    host = publication.publisher if publication.kind == "misc" else None  # styles print no other
     fields = {
-        _VENUE_FIELDS.get(publication.kind, "howpublished"): publication.venue,
+        _VENUE_FIELDS.get(publication.kind, "howpublished"): publication.venue or host,
         "volume": publication.volume,
         "number": publication.number,
         "pages": page_range(publication.pages, "--"),
-        "publisher": publication.publisher if publication.kind != "article" else None,
+        "edition": publication.edition,
+        "type": publication.genre if publication.kind in _PUBLISHER_FIELDS else None,
     }
+    if publication.kind != "article":
+        fields[_PUBLISHER_FIELDS.get(publication.kind, "publisher")] = publication.publisher
+        fields["address"] = publication.address
     escaped = {name: escape(value, changes) for name, value in fields.items() if value}
     return escaped | ({"doi": _doi(publication.doi)} if publication.doi else {})
 

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from paperread.bib import csl_and_ris, styles
 from paperread.bib.citation_item import citation_item
+from paperread.bib.csl_styles import styled
 from paperread.bib.entries import Entry, entry_for, verbatim
 from paperread.bib.upgrading import upgrade
 from paperread.model.paper import Paper, Publication
+from paperread.model.text import one_line
 
 BIB_FORMATS = ("bibtex", "biblatex")
 FORMATS = (*BIB_FORMATS, "csl-json", "ris", "markdown", "apa", "ieee")
@@ -42,6 +45,13 @@ def citation(paper: Paper, publication: Publication | None, form: str) -> tuple[
     }
     writers |= {"apa": styles.apa, "ieee": styles.ieee}
     return writers[form](citation_item(paper, entry, publication)), None
+
+
+def in_style(works: Sequence[tuple[Paper, Publication | None]], style_file: Path) -> list[str]:
+    """Return a line for each paper, cited as its publication if that is given."""
+    items = (citation_item(p, bib_entry(p, place, "bibtex"), place) for p, place in works)
+    lines = styled([csl_and_ris.csl_item(item) for item in items], style_file)
+    return [f"{one_line(line)}\n" for line in lines]
 
 
 def joined(citations: Sequence[str], form: str) -> str:

@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
+from paperread.bib.inheritance import with_inherited
+from paperread.bib.names import read_names
 from paperread.bib.reading import FileEntry
 from paperread.model import identifiers
-from paperread.model.matching import same_paper, title_key
-from paperread.model.paper import Paper
+from paperread.model.matching import title_key
+from paperread.model.paper import Paper, with_subtitle
 from paperread.model.tex import plain
+from paperread.model.works import same_work
 
+_NAMES_COMPARED = 200
 _ID_FIELDS = ("eprint", "arxivid", "arxiv", "eprintid")
 # In order of trust. An id in an abstract, an annotation or a file name is another paper's.
 _PLACES = (
@@ -62,66 +66,50 @@ def keys_of(entry: FileEntry) -> list[str]:
     return [key for key in (entry.key, *map(str.strip, aliases)) if key]
 
 
-def split_authors(value: str) -> list[str]:
-    """Split a list of names at each "and" outside braces. A name that is all in braces stays so."""
-    names, depth, start = [], 0, 0
-    for found in re.finditer(r"[{}]|\s+and\s+", value, re.IGNORECASE):
-        if found[0] in "{}":
-            depth += 1 if found[0] == "{" else -1
-        elif depth <= 0:
-            names.append(value[start : found.start()])
-            start = found.end()
-    names = [name.strip() for name in [*names, value[start:]]]
-    return [name for name in names if name and name.lower() != "others"]
-
-
-def as_paper(entry: FileEntry) -> Paper:
+def as_paper(entry: FileEntry, most_names: int | None = _NAMES_COMPARED) -> Paper:
     """Describe an entry as a paper with no id, for comparing."""
     fields = entry.fields
     year = re.search(r"\d{4}", fields.get("year") or fields.get("date") or "")
-    authors = [plain(name) for name in split_authors(fields.get("author", ""))[:200]]
+    authors, editors = (
+        read_names(fields.get(role, ""), most_names) for role in ("author", "editor")
+    )
     return Paper(
         id="",
         key=entry.key,
-        title=fields.get("title", ""),
-        authors=tuple(re.sub(r",? et\.? al\.?$", "", name) for name in authors),
+        title=title_of(fields),
+        authors=tuple(name.whole for name in authors),
+        family_names=tuple(name.surname for name in authors),
+        editors=tuple(name.whole for name in editors),
+        editor_family_names=tuple(name.surname for name in editors),
         year=int(year[0]) if year else None,
         arxiv_id=arxiv_id_of(fields),
         doi=doi_of(fields),
+        entry_type=entry.type or "misc",
+        entry_fields=fields,
     )
+
+
+def title_of(fields: dict[str, str]) -> str:
+    title, subtitle = fields.get("title", ""), fields.get("subtitle", "").strip()
+    return with_subtitle(title, subtitle) if title and subtitle else title
 
 
 class Citations:
     """The entries of a file, ready to be asked about many papers."""
 
-    def __init__(self, entries: Iterable[FileEntry]) -> None:
-        self._by_name: dict[str | None, list[FileEntry]] = defaultdict(list)
-        for entry in entries:
-            title = title_key(entry.fields.get("title", ""))
+    def __init__(self, entries: Sequence[FileEntry]) -> None:
+        self._by_name: dict[str | None, list[tuple[FileEntry, FileEntry]]] = defaultdict(list)
+        for entry, filled in zip(entries, with_inherited(entries), strict=True):
+            title = title_key(title_of(entry.fields))
             for name in filter(None, (arxiv_id_of(entry.fields), doi_of(entry.fields), title)):
-                self._by_name[name].append(entry)
+                self._by_name[name].append((entry, filled))
 
     def of(self, paper: Paper) -> Iterator[FileEntry]:
         """Yield the entries that cite the paper, as a preprint or as published."""
-        for name in (paper.arxiv_id, paper.doi, title_key(paper.title)):
-            for entry in self._by_name.get(name, ()):
-                other = as_paper(entry)
-                if same_paper(paper, other) or _same_without_authors(paper, entry, other):
+        for name in (paper.arxiv_id, paper.doi, title_key(paper.full_title)):
+            for entry, filled in self._by_name.get(name, ()):
+                if same_work(paper, as_paper(filled)):
                     yield entry
-
-
-def _same_without_authors(paper: Paper, entry: FileEntry, other: Paper) -> bool:
-    """Where a side names no author, or only a collaboration, a long title is evidence enough."""
-    if paper.arxiv_id and other.arxiv_id:
-        return False
-    title = title_key(paper.title)
-    if title != title_key(other.title):
-        return False
-    if not paper.authors and not other.authors:
-        return entry.key == paper.key or len(title) >= 40
-    sides = (paper.names, other.names)
-    unnamed = any(all(name.is_group for name in names) for names in sides)
-    return len(title) >= 40 and (unnamed or "collaboration" in entry.fields)
 
 
 def _doi_character(found: re.Match[str]) -> str:

@@ -5,45 +5,35 @@ import re
 from dataclasses import replace
 
 from paperread.bib.escaping import exactly
-from paperread.bib.identity import as_paper, split_authors
+from paperread.bib.identity import as_paper
 from paperread.bib.reading import BibFile, FileEntry, parse_bib
 from paperread.disk.text import Decoded, letters
-from paperread.model.matching import title_key
-from paperread.model.names import parse_name
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain, plain_piece, split_maths
 from paperread.model.text import one_line
 
 # These describe the owner's disk and tools, or are kept in the record itself.
-_NOT_CITED = re.compile(r"files?|pdf|local-url|abstract|crossref|bdsk-.*|owner|timestamp|papis_id")
+_NOT_CITED = re.compile(
+    r"files?|pdf|local-url|abstract|crossref|xdata|bdsk-.*|owner|timestamp|papis_id"
+)
 _OTHER_SCRIPT = re.compile("[\udca0-\udcff]{4}")  # as `decode` keeps bytes that are not UTF-8
+_LONGEST_TAG = 100
 _VERBATIM = ("url", "doi", "eprint")
 
 
-def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
-    """The record goes on being cited with the entry's own fields. `parent` is its crossref."""
-    fields = entry.fields
-    if parent:
-        fields = {"booktitle": parent.fields.get("title", ""), **parent.fields, **fields}
-        fields = {n: v for n, v in fields.items() if n in entry.fields or n not in _VERBATIM}
-    seen = as_paper(replace(entry, fields=fields))
-    names = [_name(name) for name in split_authors(fields.get("author", fields.get("editor", "")))]
-    title = _text(fields.get("title", ""))
+def record_of(entry: FileEntry) -> Paper:
+    """The record goes on being cited with the entry's own fields, inherited ones included."""
+    fields, seen = entry.fields, as_paper(entry, most_names=None)
     category = one_line(fields.get("primaryclass", fields.get("eprintclass", "")))
-    record = Paper(
-        id=seen.arxiv_id or seen.doi or "",
+    record = replace(
+        seen,
         key=entry.key if re.fullmatch(r"[^\s\\{}%#\"=]+", entry.key) else "",
-        title=title,
-        authors=tuple(whole for whole, _ in names),
-        family_names=tuple(family for _, family in names),
+        title=_text(seen.title),
         abstract=_text(fields.get("abstract", "")) or None,
-        year=seen.year,
-        arxiv_id=seen.arxiv_id,
-        doi=seen.doi,
         categories=(category,) if re.fullmatch(r"[A-Za-z.-]+", category) else (),
+        tags=_tags(fields),
         publication=_publication(entry.type, fields, seen),
         provisional=True,
-        entry_type=entry.type or "misc",
         entry_fields={
             name: _portable(name, value)
             for name, value in fields.items()
@@ -51,30 +41,22 @@ def record_of(entry: FileEntry, parent: FileEntry | None = None) -> Paper:
             if not _NOT_CITED.fullmatch(name)
         },
     )
-    return record if record.id else replace(record, id=own_id(record))
+    return replace(record, id=record.arxiv_id or record.doi or own_id(record))
 
 
 def own_id(record: Paper) -> str:
-    """An id that is the same whenever this entry is imported."""
-    who = record.family_names[:1] or record.key
-    identity = f"{title_key(record.title)} {who} {_edition(record)}"
+    """An id that is the same whenever this entry is imported, and that no other work gets."""
+    telling = ("subtitle", "volume", "part", "edition", "version", "number", "pages", "url")
+    details = [record.entry_fields.get(name) for name in telling]
+    who = [name.family for name in record.creators] or record.key
+    identity = f"{plain(record.title).lower()} {who} {record.year} {details}"
     return f"bib-{hashlib.sha256(identity.encode()).hexdigest()[:10]}"
 
 
-def is_another_work(record: Paper, held: Paper) -> bool:
-    """Tell apart what titles or DOIs alone would join: volumes, editions, a book's chapters."""
-    if record.arxiv_id or held.arxiv_id:
-        return False
-    if record.doi and record.doi == held.doi:
-        ours, theirs = title_key(record.title), title_key(held.title)
-        return ours not in theirs and theirs not in ours
-    pairs = zip(_edition(record), _edition(held), strict=True)
-    return any(None not in pair and pair[0] != pair[1] for pair in pairs)
-
-
-def _edition(paper: Paper) -> tuple[object, ...]:
-    marks = re.sub(r"[^+#]", "", paper.title)  # C, C++ and C#
-    return paper.year, paper.entry_fields.get("volume"), paper.entry_fields.get("edition"), marks
+def _tags(fields: dict[str, str]) -> tuple[str, ...]:
+    listed = ",".join(fields.get(name, "") for name in ("keywords", "keyword", "mendeley-tags"))
+    tags = (one_line(plain(tag)) for tag in re.split(r"[,;]", listed))
+    return tuple({tag.casefold(): tag for tag in tags if 0 < len(tag) <= _LONGEST_TAG}.values())
 
 
 def first_unreadable_line(bib: BibFile) -> int | None:
@@ -101,14 +83,6 @@ def _text(value: str) -> str:
         return one_line(plain(value))
     marked = [f"${p}$" if maths else p for p, maths in split_maths(value)]
     return one_line("".join(p if p[:1] == "$" else plain_piece(p) for p in marked))
-
-
-def _name(written: str) -> tuple[str, str]:
-    text = one_line(plain(written))
-    if re.fullmatch(r"\{[^\\].*\}", written, re.DOTALL) and written.count("{") == 1:
-        return text, text
-    name = parse_name(text)
-    return name.whole, name.surname
 
 
 def _publication(kind: str, fields: dict[str, str], seen: Paper) -> Publication | None:

@@ -18,7 +18,7 @@ _EMPTY_WORDS = frozenset(
 def make_key(paper: Paper) -> str:
     """Join the first author's family name, the year and the title's first telling word."""
     author = ""
-    for name in paper.names[:3]:
+    for name in paper.creators[:3]:
         parts = words(plain(name.family))
         author = author or "".join([p for p in parts if p != "the"][: 1 if name.is_group else 3])
     title = words(re.sub("['’]", "", plain(paper.title)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from paperread.bib.search_paths import find_as_tex_does, is_part_of_tex
 from paperread.disk.text import plain_text, read_bytes
 from paperread.errors import FileError
 
@@ -144,7 +145,8 @@ def _read_latex(path: Path, root: Path, manuscript: Manuscript, seen: set[str], 
                     base = (path.parent if name.startswith("sub") else root) / written
                     written = second[1].strip()
                 if part := _find(written, base, path.parent):
-                    _read_latex(part, root, manuscript, seen, depth + 1)
+                    if not is_part_of_tex(part):
+                        _read_latex(part, root, manuscript, seen, depth + 1)
                 elif written != "glyphtounicode":  # of TeX's own files, the one that many input
                     manuscript.missing_files.append(
                         f"{path}, line {line}: {written} was not found, so its keys are unknown."
@@ -157,12 +159,15 @@ def _bare(text: str, found: re.Match[str]) -> re.Match[str] | None:
 
 def _find(name: str, *folders: Path) -> Path | None:
     paths = (folder / f"{name}{suffix}" for folder in folders for suffix in (".tex", ""))
-    return next((path for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
+    if near := next((path for path in paths if os.path.isfile(path)), None):  # noqa: PTH113
+        return near
+    return find_as_tex_does(name if Path(name).suffix else f"{name}.tex", "TEXINPUTS", folders[0])
 
 
 def _bib_files(written: str, root: Path) -> list[Path]:
     names = (name.strip() for name in written.split(",") if not re.search(r"[\\#]|://", name))
-    return [root / (n if n.lower().endswith(".bib") else f"{n}.bib") for n in names if n]
+    files = (name if name.lower().endswith(".bib") else f"{name}.bib" for name in names if name)
+    return [find_as_tex_does(file, "BIBINPUTS", root) or root / file for file in files]
 
 
 def _cited_keys(text: str, command: re.Match[str]) -> list[str]:

@@ -1,8 +1,10 @@
 """Reads a person's .bib file as it is, including the parts that do not parse."""
 
 import logging
+import os
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from paperread.bib.syntax import lay_out
@@ -17,6 +19,10 @@ _SPACED_START = re.compile(r"@(?=\s|\w+\s*\n)([ \t]*)(\w+)(\s*)(\{)(?=\s*[^\s,={
 _AFTER_PERCENT = re.compile(r"%(?<![^\s}]%)[^\n]*")
 _COMMENT_BLOCK = re.compile(r"@comment\s*\{", re.IGNORECASE)
 _FIELD = re.compile(r"(?:^|,)[ \t]*([\w-]+)\s*=\s*", re.MULTILINE)
+_SUFFIXES = (".bib", ".bibtex", ".biblatex")
+_NEUTRAL_SUFFIXES = ("", ".txt")
+_DOCUMENT_SUFFIXES = (".md", ".markdown", ".rst", ".org", ".py", ".html")
+_OTHER_FORMAT = re.compile(r"^TY  - |[<{]|\w ?= ?[^\s=]|\w\(.*\):", re.MULTILINE)
 _NOT_ENTRIES = ("comment", "string", "preamble")
 
 
@@ -38,6 +44,15 @@ class BibFile:
     decoded: Decoded
     entries: list[FileEntry] = field(default_factory=list)
     strings: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def conflict_lines(self) -> list[int]:
+        """Where git has marked the start of a merge conflict, or left another of its markers."""
+        if not any(marker in self.decoded.text for marker in ("<<<<<<<", ">>>>>>>")):
+            return []
+        lines = list(enumerate(re.split(r"\r\n?|\n", self.decoded.text), 1))
+        starts = [number for number, line in lines if re.match(r"<{7}(?: |$)", line)]
+        return starts or [number for number, line in lines if re.match(r">{7}(?: |$)", line)]
 
     @property
     def used_keys(self) -> set[str]:
@@ -68,7 +83,23 @@ def read_bib(path: Path, encoding: str | None = None) -> BibFile:
 
 
 def read_bib_or_empty(path: Path) -> BibFile:
-    return read_bib(path) if path.exists() else BibFile(Decoded(""))
+    """Read a file that entries are to be added to, and refuse one that is no bibliography."""
+    bib = read_bib(path) if path.exists() else BibFile(Decoded(""))
+    if not _is_bibliography(bib, Path(os.path.realpath(path)).suffix.lower()):
+        raise FileError(f"{path} is not a BibTeX file and was left alone. Name a .bib file.")
+    return bib
+
+
+def _is_bibliography(bib: BibFile, suffix: str) -> bool:
+    """Under another name than .bib, it must be mostly entries, as notes that quote one are not."""
+    text = re.sub(r"(?m)^\s*%.*", "", bib.decoded.text).strip()
+    if suffix in _SUFFIXES:
+        has_blocks = re.search(r"@\s*\w+\s*[{(]", text)
+        return bool(has_blocks) or not _OTHER_FORMAT.search(text)
+    if not text:
+        return suffix in _NEUTRAL_SUFFIXES
+    in_entries = sum(e.end - e.start for e in bib.entries if e.fields and not e.error)
+    return 2 * in_entries > len(text) and suffix not in _DOCUMENT_SUFFIXES
 
 
 def parse_bib(decoded: Decoded) -> BibFile:

@@ -5,16 +5,30 @@ from collections.abc import Iterator
 
 from paperread.bib.citation_item import CitationItem
 from paperread.model.names import Name
-from paperread.model.tex import plain
 
 _WORD = re.compile(r"([^\W_]+(?:['’][a-z]+)?)")
-_BRACED = re.compile(r"\{(?!\\)((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
+_APA_MOST_AUTHORS, _IEEE_MOST_AUTHORS = 20, 6
+_APA_DESCRIPTIONS = {
+    "dataset": "Data set",
+    "software": "Computer software",
+    "unpublished": "Unpublished manuscript",
+}
+_IEEE_GENRES = {
+    "Doctoral dissertation": "Ph.D. dissertation",
+    "Master's thesis": "M.S. thesis",
+    "Bachelor's thesis": "B.S. thesis",
+    "Technical report": "Tech. Rep.",
+}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def markdown(work: CitationItem) -> str:
-    names = [name.whole for name in work.names]
-    cut = len(names) > 10 or work.more_names
+    names = [name.whole for name in work.authors or work.editors]
+    cut = len(names) > 10 or work.more_authors
     authors = f"{', '.join(names[:3])} et al." if cut else _listed(names, "and")
+    if names and not work.authors:
+        authors += f" ({_editors_label(work)})"
     title = _escaped(work.title)
     if url := re.sub(r"[()<>\s]", lambda found: f"%{ord(found[0]):02X}", work.url):
         title = f"[{title}]({url})" if url.startswith(("http://", "https://")) else title
@@ -29,57 +43,113 @@ def markdown(work: CitationItem) -> str:
 
 
 def apa(work: CitationItem) -> str:
-    names = [_joined(n.surname, _initials(n), n.suffix) for n in work.names]
-    if len(names) > 20:
-        authors = f"{', '.join(names[:19])}, . . . {names[-1]}"
-    elif work.more_names:
-        authors = f"{', '.join(names)}, et al."
+    names = [_joined(n.surname, _initials(n), n.suffix) for n in work.authors or work.editors]
+    if len(names) > _APA_MOST_AUTHORS:
+        by = f"{', '.join(names[: _APA_MOST_AUTHORS - 1])}, . . . {names[-1]}"
+    elif work.more_authors:
+        by = f"{', '.join(names)}, et al."
     else:
-        authors = ", & ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-    title, pages = _sentence_case(work), _pages(work)
+        by = ", & ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    if by and not work.authors:
+        by = f"{by} ({_editors_label(work)})"
+    title, pages, edition = _sentence_case(work), _pages(work), _edition(work)
+    volume = work.volume and f"Vol. {work.volume}"
+    # A publisher that is the author is not named twice.
+    publisher = work.publisher if work.publisher not in names else ""
+    place = [work.venue or publisher]
     if work.kind == "preprint":
         title, place = f"{title} (arXiv:{work.arxiv_id})", ["arXiv"]
     elif work.kind == "article":
         place = [_joined(work.venue, _volume(work), pages)]
     elif work.kind in ("inproceedings", "incollection") and work.venue:
-        within = f" ({_page_label(pages)})" if pages else ""
-        place = [f"In {work.venue}{within}", work.publisher]
-    else:
-        place = [work.venue or work.publisher]
+        editors = [_initials_first(name) for name in work.editors] if work.authors else []
+        edited = f"{_listed(editors, '&')} ({_editors_label(work)})" if editors else ""
+        book = _with(work.venue, _joined(edition, volume, _page_label(pages)))
+        place = [f"In {_joined(edited, book)}", publisher]
+    elif work.kind == "book":
+        editors = [_initials_first(name) for name in work.editors] if work.authors else []
+        edited = f"{_listed(editors, '&')}, {_editors_label(work)}" if editors else ""
+        title = _with(title, "; ".join(filter(None, [edited, _joined(edition, volume)])))
+    elif work.kind == "thesis":
+        title, place = f"{title} [{_joined(work.genre or 'Thesis', work.publisher)}]", []
+    elif work.kind == "report":
+        genre = " ".join(word[:1].upper() + word[1:] for word in (work.genre or "Report").split())
+        title = _with(title, work.number and f"{genre} No. {work.number}")
+    elif work.kind in _APA_DESCRIPTIONS:
+        title = f"{title} [{_APA_DESCRIPTIONS[work.kind]}]"
     date = f"({work.year or 'n.d.'})"
-    opening = (authors, date, title) if authors else (title, date)
+    opening = (by, date, title) if by else (title, date)
     return f"{_sentences(*opening, *place)} {work.url}".rstrip() + "\n"
 
 
 def ieee(work: CitationItem) -> str:
-    names = [_joined(f"{_initials(n)} {n.surname}".strip(), n.suffix) for n in work.names]
-    cut = names and (len(names) > 6 or work.more_names)
-    authors = f"{names[0]} et al." if cut else _listed(names, "and")
+    names = [_initials_first(name) for name in work.authors]
+    cut = names and (len(names) > _IEEE_MOST_AUTHORS or work.more_authors)
+    editors = [_initials_first(name) for name in work.editors]
+    edited = f"{_listed(editors, 'and')}, {_editors_label(work)}" if editors else ""
+    by = f"{names[0]} et al." if cut else _listed(names, "and")
     volume = work.volume and f"vol. {work.volume}"
-    number = work.number and f"no. {work.number}"
-    pages, year = _page_label(_pages(work)), work.year
+    pages, year, doi = _page_label(_pages(work)), work.year, work.doi and f"doi: {work.doi}"
+    imprint = ": ".join(filter(None, [work.address, work.publisher]))
+    online = "" if doi or work.arxiv_id or not work.url else f" [Online]. Available: {work.url}"
+    if work.kind == "book":
+        book = _joined(by or edited, work.title, volume, _edition(work), by and edited)
+        return _sentences(book, _joined(imprint, year, doi)) + online + "\n"
     if work.kind == "preprint":
         place = _joined(year, f"arXiv:{work.arxiv_id}")
     elif work.kind == "article":
-        place = _joined(work.venue, volume, number, pages, year)
-    elif work.venue:
-        place = _joined(f"in {work.venue}", volume, year, pages)
+        place = _joined(work.venue, volume, work.number and f"no. {work.number}", pages, year)
+    elif work.kind == "incollection":
+        book = _joined(f"in {work.venue}", volume, edited, _edition(work))
+        place = f"{_sentences(book)} {_joined(imprint, year, pages)}" if imprint else ""
+        place = place or _joined(book, year, pages)
+    elif work.kind == "inproceedings" and work.venue:
+        place = _joined(f"in {work.venue}", edited, volume, year, pages)
+    elif work.kind == "thesis":
+        genre = _IEEE_GENRES.get(work.genre, work.genre or "thesis")
+        place = _joined(genre, work.publisher, work.address, year)
+    elif work.kind == "report":
+        genre = _IEEE_GENRES.get(work.genre, work.genre or "Rep.")
+        place = _joined(work.publisher, work.address, f"{genre} {work.number}".strip(), year)
     else:
-        place = _joined(work.publisher, year)
-    place = _joined(place, work.doi and f"doi: {work.doi}")
-    if work.kind == "book":
-        return _sentences(_joined(authors, work.title), place) + "\n"
-    title = _sentence_case(work)
+        place = _joined(
+            work.venue or work.publisher, "unpublished" if work.kind == "unpublished" else year
+        )
+    place, title = _joined(place, doi), _sentence_case(work)
     stop = "" if title.endswith(("?", "!", ".")) else "," if place else "."
-    quoted = _joined(authors, f"“{title}{stop}”")
-    return (_sentences(f"{quoted} {place}") if place else quoted) + "\n"
+    quoted = _joined(by or (edited if not work.venue else ""), f"“{title}{stop}”")
+    return (_sentences(f"{quoted} {place}") if place else quoted) + online + "\n"
 
 
 def title_parts(work: CitationItem) -> Iterator[tuple[str, bool]]:
     """Yield the words of the title and what is between them, each with whether its case is kept."""
-    kept = set(_WORD.findall(" ".join(map(plain, _BRACED.findall(work.cased_title)))))
+    kept = set(_WORD.findall(work.kept))
     for part in _WORD.split(work.title):
         yield part, part in kept or part[1:] != part[1:].lower() or not part[:1].isascii()
+
+
+def _initials_first(name: Name) -> str:
+    return _joined(f"{_initials(name)} {name.surname}".strip(), name.suffix)
+
+
+def _editors_label(work: CitationItem) -> str:
+    return "Eds." if len(work.editors) > 1 else "Ed."
+
+
+def _edition(work: CitationItem) -> str:
+    """Return "2nd ed." for "2" or "Second edition". A first edition is not named."""
+    edition = re.sub(r"(?i)\s*\bed(?:ition|n)?\b\.?", "", work.edition)
+    if edition.lower() in _ORDINALS:
+        edition = str(_ORDINALS.index(edition.lower()) + 1)
+    if found := re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th|\.)?", edition):
+        number = int(found[1])
+        last = 0 if number % 100 in (11, 12, 13) else number % 10
+        edition = "" if number == 1 else f"{number}{_ORDINAL_ENDINGS.get(last, 'th')}"
+    return edition and f"{edition} ed."
+
+
+def _with(text: str, remark: str) -> str:
+    return f"{text} ({remark})" if remark else text
 
 
 def _sentence_case(work: CitationItem) -> str:

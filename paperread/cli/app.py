@@ -33,6 +33,7 @@ COMMANDS = {
     "use": "use",
     "open": "opening",
     "tag": "tag",
+    "key": "key",
     "remove": "remove",
     "import": "importing",
     "export": "export",

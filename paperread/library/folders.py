@@ -1,8 +1,10 @@
 """The names of a paper's folder and of the files in it."""
 
 import hashlib
+import os
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from paperread.errors import MissingFileError, Remedy
@@ -36,6 +38,10 @@ class Folder:
         """The PDF that notes and outlines are made from."""
         return self.path / PDF
 
+    @property
+    def has_pdf(self) -> bool:
+        return _has_content(self.pdf)
+
     def pdf_of(self, version: int | None) -> Path:
         """Where a version is kept while another one is `pdf`."""
         return self.path / f"paper-v{version or 0}.pdf"
@@ -46,7 +52,7 @@ class Folder:
         is_own = self.paper.pdf_sha256 and self.paper.pdf_version is None
         differs = self.paper.version != self.paper.pdf_version and not is_own
         paths = [self.pdf_of(self.paper.version), self.pdf] if differs else [self.pdf]
-        return next((path for path in paths if path.is_file()), None)
+        return next((path for path in paths if _has_content(path)), None)
 
     @property
     def pdf_remedy(self) -> Remedy:
@@ -65,15 +71,30 @@ class Folder:
     def held_source(self) -> Path | None:
         """The LaTeX source that belongs to `pdf`."""
         paths = (self.path / f"{self.source_stem}{ending}" for ending in SOURCE_ENDINGS)
-        return next((path for path in paths if path.is_file()), None)
+        return next((path for path in paths if _has_content(path)), None)
 
     @property
     def notes(self) -> Path:
         """notes.md, unless the paper's only notes were written elsewhere."""
-        own, elsewhere = self.path / NOTES, self.paper.notes_file
-        if elsewhere and not own.exists() and Path(elsewhere).is_file():
-            return Path(elsewhere)
-        return own
+        own = self.path / NOTES
+        if not self.paper.notes_file or own.exists():
+            return own
+        stored = Path(os.path.normpath(self.path / self.paper.notes_file))
+        # A whole path that is gone may have moved along with the library.
+        home = self.path.parents[1]
+        ends = (Path(*stored.parts[start:]) for start in range(1, len(stored.parts)))
+        moved = (
+            root / end
+            for end in ends
+            for root in (home, home.parent)
+            if root is home or end.parent.name
+        )
+        return next((path for path in chain([stored], moved) if os.path.isfile(path)), own)  # noqa: PTH113
+
+    def stored_form(self, path: Path) -> str:
+        """Write a path for the record: from this folder if it is in the library, else whole."""
+        is_inside = path.is_relative_to(self.path.parents[1])
+        return Path(os.path.relpath(path, self.path)).as_posix() if is_inside else str(path)
 
     @property
     def held_notes(self) -> Path | None:
@@ -82,3 +103,8 @@ class Folder:
     @property
     def figures(self) -> Path:
         return self.path / "figures"
+
+
+def _has_content(path: Path) -> bool:
+    """A crash or a sync tool can leave an empty file."""
+    return path.is_file() and path.stat().st_size > 0

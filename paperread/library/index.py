@@ -25,13 +25,13 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 5  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 6  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
     id TEXT, key TEXT COLLATE NOCASE, arxiv_id TEXT, doi TEXT, pdf_sha256 TEXT, title_key TEXT,
     title TEXT, title_words TEXT, byline TEXT, author_words TEXT, year INTEGER, categories TEXT,
-    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT
+    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT, aliases TEXT
 );
 CREATE INDEX IF NOT EXISTS by_folder ON papers (folder, stamp);
 CREATE INDEX IF NOT EXISTS by_id ON papers (id);
@@ -40,6 +40,7 @@ CREATE INDEX IF NOT EXISTS by_arxiv_id ON papers (arxiv_id);
 CREATE INDEX IF NOT EXISTS by_doi ON papers (doi);
 CREATE INDEX IF NOT EXISTS by_title ON papers (title_key);
 CREATE INDEX IF NOT EXISTS by_problem ON papers (problem) WHERE problem IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_alias ON papers (aliases) WHERE aliases IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_notes ON papers (notes_file) WHERE notes_file IS NOT NULL;
 CREATE TABLE IF NOT EXISTS progress (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, state TEXT, summary TEXT, share REAL
@@ -72,7 +73,7 @@ _UNUSABLE = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
 )
-_DESCRIBED = 16  # columns of `papers` after `problem`
+_DESCRIBED = 17  # columns of `papers` after `problem`
 _STORE = f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})"
 
 
@@ -223,7 +224,8 @@ def has_full_text_search() -> bool:
 
 def _columns(paper: Paper) -> tuple[object, ...]:
     """Lists are kept between separators, so that a part of the text is a whole member."""
-    title = one_line(plain(paper.title))
+    title = one_line(plain(paper.full_title))
+    aliases = (*paper.former_keys, *paper.other_ids)
     return (
         None,
         one_line(paper.id),
@@ -235,11 +237,12 @@ def _columns(paper: Paper) -> tuple[object, ...]:
         title,
         f" {' '.join(words(title))} ",
         one_line(paper.byline),
-        f" {' '.join(words(plain(' '.join(paper.authors))))} ",
+        f" {' '.join(words(plain(' '.join(paper.authors or paper.editors))))} ",
         paper.year,
         one_line(" ".join(paper.categories)).lower().join("  "),
         ",".join(map(one_line, paper.tags)).casefold().join(",,"),
         paper.citation_count,
         one_line(paper.added or ""),
         paper.notes_file and paper.notes_file.encode("utf-8", "replace").decode(),
+        f" {one_line(' '.join(aliases)).lower()} " if aliases else None,
     )

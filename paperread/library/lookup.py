@@ -1,13 +1,16 @@
 """Finds a held paper by any of its names."""
 
+from collections.abc import Sequence
+
 from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, Remedy
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.identifiers import Identifier
-from paperread.model.matching import same_paper, title_key
+from paperread.model.matching import same_title, title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten, words
+from paperread.model.works import same_work
 
 FIRST_STEP = Remedy("Start", "fetch", "1706.03762")
 
@@ -25,7 +28,7 @@ def by_name(library: Library, name: str) -> Paper:
         remedy = Remedy("Get it", "fetch", str(identifier))
         raise NotHeldError(f"{identifier.id} is not in the library.", identifier.id, remedy)
     with library.index.visit():
-        paper = library.get(name) or by_field(library, "key", name) or by_field(library, "id", name)
+        paper = library.get(name) or by_key(library, name) or by_field(library, "id", name)
         return paper or _by_title(library, name)
 
 
@@ -45,40 +48,68 @@ def current(library: Library) -> Paper:
 
 def by_identifier(library: Library, identifier: Identifier) -> Paper | None:
     column = "doi" if identifier.is_doi else "arxiv_id"
-    held = library.get(identifier.id) or by_field(library, column, identifier.id)
-    return held or by_field(library, "key", identifier.id)  # some publishers' keys are DOIs
+    with library.index.visit():
+        held = library.get(identifier.id) or by_field(library, column, identifier.id)
+        # Some publishers' keys are DOIs, and an indexed name is among a paper's aliases.
+        return held or by_key(library, identifier.id)
+
+
+def by_key(library: Library, key: str) -> Paper | None:
+    """Keys are compared without case, as BibTeX does, but the very spelling comes first.
+
+    Then comes a present key, and last a former one. A key that still names two papers is an error.
+    """
+    papers = claimants(library, key)
+    papers = (
+        [paper for paper in papers if paper.key == key]
+        or [paper for paper in papers if paper.key.lower() == key.lower()]
+        or papers
+    )
+    if len(papers) > 1:
+        raise disputed(key, papers)
+    return papers[0] if papers else None
+
+
+def claimants(library: Library, key: str) -> list[Paper]:
+    """Return the papers that have or had a key. Any folder may have come with a `git pull`."""
+    with library.index.visit():
+        papers = _select(library, "key = ? ORDER BY folder", key)
+        papers += _select(library, "aliases IS NOT NULL AND instr(aliases, ?)", f" {key.lower()} ")
+    return list({paper.id: paper for paper in papers}.values())
+
+
+def disputed(key: str, papers: Sequence[Paper]) -> AmbiguousError:
+    named = " and ".join(f"{paper.id} ({shorten(paper.title, 40)})" for paper in papers)
+    remedy = Remedy("Give one of them another", "key", papers[-1].id, "NEW")
+    return AmbiguousError(f"The key {key} names {named}.", remedy=remedy)
 
 
 def by_field(library: Library, column: str, value: str) -> Paper | None:
-    """Look a paper up by id, key, arxiv_id, doi or pdf_sha256.
+    """Look a paper up by id, arxiv_id, doi or pdf_sha256.
 
     A hit is checked against its record. Only a miss costs a look at every folder.
     """
     if not library.papers.is_dir():
         return None
-    # Keys are compared without case, as BibTeX does, but one with the very spelling comes first.
-    sql = (
-        f"SELECT folder FROM papers WHERE {column} = ?1 ORDER BY {column} = ?1 COLLATE BINARY DESC"
-    )
+    sql = f"SELECT folder FROM papers WHERE {column} = ? ORDER BY added, folder"
     for catches_up in (False, True):
         if catches_up:
             library.index.sync()
         for (folder,) in library.index.select(sql, [value]):
             paper = library.read(folder)
-            if paper and (getattr(paper, column) or "").lower() == value.lower():
+            if paper and getattr(paper, column) == value:
                 return paper
     return None
 
 
 def twin(library: Library, paper: Paper) -> Paper | None:
     """Return the held paper that is this one, perhaps under another kind of id."""
-    if held := library.get(paper.id):
-        return held
     condition = "id = ? OR arxiv_id = ? OR doi = ? OR title_key = ?"
     rivals = _select(
-        library, condition, paper.id, paper.arxiv_id, paper.doi, title_key(paper.title)
+        library, condition, paper.id, paper.arxiv_id, paper.doi, title_key(paper.full_title)
     )
-    return next((held for held in rivals if held.id == paper.id or same_paper(paper, held)), None)
+    rivals.sort(key=lambda held: (held.id != paper.id, held.added or ""))
+    return next((held for held in rivals if same_work(paper, held)), None)
 
 
 def held_copy(library: Library, paper: Paper) -> Paper | None:
@@ -89,14 +120,14 @@ def held_copy(library: Library, paper: Paper) -> Paper | None:
         return None
 
 
-def with_title(library: Library, key: str) -> list[Paper]:
-    """Return the papers whose title has this `title_key`."""
-    return _select(library, "title_key = ?", key)
+def with_title(library: Library, title: str) -> list[Paper]:
+    papers = _select(library, "title_key = ?", title_key(title))
+    return [paper for paper in papers if same_title(title, paper.full_title)]
 
 
 def _by_title(library: Library, name: str) -> Paper:
     asked = words(plain(name))[:50]
-    matches = with_title(library, title_key(name)) if asked else []
+    matches = with_title(library, name) if asked else []
     for pattern in ("% {} %", "% {}%") if asked else ():  # whole words, then their beginnings
         condition = " AND ".join(["title_words LIKE ?"] * len(asked)) + " LIMIT 4"
         matches = matches or _select(library, condition, *map(pattern.format, asked))
@@ -116,8 +147,9 @@ def _by_title(library: Library, name: str) -> Paper:
 def _select(library: Library, condition: str, *values: object) -> list[Paper]:
     if not library.papers.is_dir():
         return []
-    library.index.sync()
-    rows = library.index.select(f"SELECT folder FROM papers WHERE {condition}", values)
+    with library.index.visit():
+        library.index.sync()
+        rows = library.index.select(f"SELECT folder FROM papers WHERE {condition}", values)
     return [paper for (folder,) in rows if (paper := library.read(folder))]
 
 

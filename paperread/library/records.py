@@ -12,7 +12,9 @@ Json = dict[str, Any]
 _NUMBERS = frozenset(
     {"year", "version", "citation_count", "pages", "pdf_version", "sourceless_version"}
 )
-_LISTS = frozenset({"authors", "family_names", "categories", "tags"})
+_LISTS = frozenset(
+    "authors family_names editors editor_family_names categories tags former_keys other_ids".split()
+)
 _FIELDS = tuple(field.name for field in fields(Paper))
 _PUBLICATION = tuple(field.name for field in fields(Publication))
 
@@ -20,7 +22,7 @@ _PUBLICATION = tuple(field.name for field in fields(Publication))
 def loads(data: bytes) -> Json:
     """Raises ValueError, with a reason, if the bytes are no JSON object."""
     try:
-        record = json.loads(data)
+        record = json.loads(data, object_pairs_hook=_joined)
     except json.JSONDecodeError as error:
         raise ValueError(f"line {error.lineno} is not valid JSON") from error
     except UnicodeError as error:
@@ -55,8 +57,25 @@ def dumps(paper: Paper, old: Json | None = None) -> bytes:
             record.pop(name, None)
         else:
             record[name] = value
-    text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
-    return text.encode("utf-8", "backslashreplace")
+    # With a line for each field and the id last, git's union merge of two records is valid JSON.
+    record["id"] = record.pop("id")
+    lines = (json.dumps({name: value}, ensure_ascii=False)[1:-1] for name, value in record.items())
+    return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode("utf-8", "backslashreplace")
+
+
+def _joined(pairs: list[tuple[str, Any]]) -> Json:
+    """After such a merge a field may stand twice. The later counts, but no tag or key is lost."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        for name in ("tags", "former_keys", "other_ids"):
+            lists = [value for field, value in pairs if field == name and isinstance(value, list)]
+            if name == "former_keys":
+                lists.append(
+                    [key for field, key in pairs if field == "key" and key != record["key"]]
+                )
+            if members := [str(member) for members in lists for member in members]:
+                record[name] = list(dict.fromkeys(members))
+    return record
 
 
 def _value(name: str, value: object) -> Any:
@@ -73,7 +92,7 @@ def _value(name: str, value: object) -> Any:
             known = {n: value[n] for n in _PUBLICATION if value.get(n) is not None}
             parts = {n: _value(n, v) if n == "year" else str(v) for n, v in known.items()}
             return Publication(**{"kind": "misc", **parts})  # type: ignore[arg-type]
-    elif name == "provisional":
+    elif name in ("provisional", "guessed"):
         return bool(value)
     elif name == "entry_fields":
         if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):

@@ -22,6 +22,12 @@ from paperread.model.watcher import Watcher
 from paperread.settings import Settings
 
 FORMAT = 1
+_LOCAL, _CURRENT = ".local", "current.txt"
+_GIT_ATTRIBUTES = b"""\
+# Two machines' versions of these merge line by line, and paperread reads the result.
+paper.json merge=union
+notes.fingerprints merge=union
+"""
 
 
 class DamagedRecordError(FileError):
@@ -102,8 +108,7 @@ class Library:
             yield
             return
         with locked(files.make_folder(files.inside(self.home, self.papers))), self.index.visit():
-            if not (marker := self.home / "library.json").exists():
-                files.write_text(marker, f'{{"format": {FORMAT}}}\n')
+            self._set_up()
             self.index.forget_folders()  # another may have written while this one waited
             self._thread.is_writing = True
             try:
@@ -139,7 +144,7 @@ class Library:
             files.make_folder(files.inside(self.home, target.parent))
             folder.rename(target)
             if self.current_id == paper.id:
-                (self.home / "current.txt").unlink(missing_ok=True)
+                self._write_current("")
         return target
 
     def trashed(self) -> Iterator[Folder]:
@@ -150,15 +155,32 @@ class Library:
 
     @property
     def current_id(self) -> str | None:
-        try:
-            return (self.home / "current.txt").read_text("utf-8-sig").strip() or None
-        except (OSError, UnicodeError):
-            return None
+        """Each machine has its own. A library from before that has one for all, at its top."""
+        for folder in (self.home / _LOCAL, self.home):
+            with suppress(OSError, UnicodeError):
+                return (folder / _CURRENT).read_text("utf-8-sig").strip() or None
+        return None
 
     def make_current(self, paper: Paper) -> None:
         if self.current_id != paper.id:
             with self.writing():
-                files.write_text(self.home / "current.txt", f"{paper.id}\n")
+                self._write_current(paper.id)
+
+    def _write_current(self, paper_id: str) -> None:
+        local = files.make_folder(files.inside(self.home, self.home / _LOCAL))
+        if not (local / ".gitignore").exists():
+            files.write_text(local / ".gitignore", "*\n")
+        files.write_text(local / _CURRENT, f"{paper_id}\n")
+
+    def _set_up(self) -> None:
+        if not (marker := self.home / "library.json").exists():
+            files.write_text(marker, f'{{"format": {FORMAT}}}\n')
+        attributes = self.home / ".gitattributes"
+        old = (
+            attributes.read_bytes() if attributes.is_file() and not attributes.is_symlink() else b""
+        )
+        if RECORD.encode() not in old:
+            files.write_bytes(attributes, old + (b"\n" if old else b"") + _GIT_ATTRIBUTES)
 
     def _path(self, paper_id: str) -> Path:
         known = self.papers / self._folders.get(paper_id, folder_name(paper_id))

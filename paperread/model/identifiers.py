@@ -1,10 +1,11 @@
-"""arXiv ids and DOIs, in the spellings that people paste."""
+"""arXiv ids, DOIs and other names of papers, in the spellings that people paste."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from paperread.model import links
 from paperread.model.text import one_line
 
 _ARCHIVES = (
@@ -22,7 +23,7 @@ _SITES = (
     r"(?:[\w-]+\.)*(?:arxiv\.org|alphaxiv\.org|ar5iv\.org|arxiv-vanity\.com|xxx\.lanl\.gov)"
     r"/(?:abs|pdf|html|ps|src|format|e-print|overview|resources|papers?"
     r"|ftp/arxiv/papers/\d{4})/"
-    r"|(?:www\.)?(?:huggingface|hf)\.co/papers/"
+    r"|(?:www\.)?(?:huggingface|hf)\.co/papers/|(?:\w+\.)?semanticscholar\.org/(?:arxiv/)?"
 )
 _DOI_PREFIX = r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:?\s*)?"
 _SPELLING = (
@@ -30,13 +31,16 @@ _SPELLING = (
     rf"arxiv\s*[:.]?\s*|abs/)?{ARXIV_ID}(?:\.pdf)?(?(site)(?:[/?#]\S*)?)"
     r"(?:\s*\[[\w.-]+\]?)?"
 )
-_PUBLISHER = r"https?://[\w.-]+/(?:doi/(?:abs/|full/|e?pdf/)?|article/|chapter/)"
-_DOI = rf"(?:{_PUBLISHER}|{_DOI_PREFIX})" + r"(?P<doi>10\.[0-9]{4,9}/\S+)"
+_DOI = _DOI_PREFIX + r"(?P<doi>10\.[0-9]{4,9}/\S+)"
+_LONGEST_LINK = 2000
 _OPENING, _CLOSING = " ([{<\"'`*_“‘«„", " )]}>\"'`*_”’»“.,;:!?"
 
 
 class Identifier(NamedTuple):
-    """An arXiv id, with the version if one was named, or a DOI in lower case."""
+    """An arXiv id, with the version if one was named; a DOI in lower case; or an indexed name.
+
+    An indexed name, such as "PMID:123", is one that Semantic Scholar must turn into a paper.
+    """
 
     id: str
     version: int | None = None
@@ -44,6 +48,10 @@ class Identifier(NamedTuple):
     @property
     def is_doi(self) -> bool:
         return is_doi(self.id)
+
+    @property
+    def is_indexed(self) -> bool:
+        return is_indexed(self.id)
 
     def __str__(self) -> str:
         return f"{self.id}v{self.version}" if self.version else self.id
@@ -53,9 +61,16 @@ def is_doi(name: str) -> bool:
     return name.startswith("10.") and "/" in name
 
 
+def is_indexed(name: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z]+:.+|[0-9a-f]{40}", name))
+
+
 def parse(text: str) -> Identifier | None:
-    """Read text that is one arXiv id, link or DOI."""
-    return parse_arxiv(text) or parse_doi(text)
+    """Read text that is one id, link or DOI."""
+    if found := parse_arxiv(text) or parse_doi(text):
+        return found
+    name = links.indexed_name(_tidy(text).rstrip(_CLOSING))
+    return Identifier(name) if name else None
 
 
 def parse_arxiv(text: str) -> Identifier | None:
@@ -76,8 +91,10 @@ def from_match(found: re.Match[str]) -> Identifier | None:
 def parse_doi(text: str) -> Identifier | None:
     """Read a DOI other than arXiv's own."""
     text = _tidy(text)
-    if "doi.org/" in text.lower() or "://" in text[:8]:
+    if re.match(r"(?:https?://)?(?:dx\.|www\.)?doi\.org/", text, re.IGNORECASE):
         text = re.sub(r"\?.*|#.+", "", text)
+    else:
+        text = links.doi_in_link(text[:_LONGEST_LINK].rstrip(" >\"'.,;")) or text
     if not (found := re.fullmatch(_DOI, text, re.IGNORECASE)):
         return None
     doi = found["doi"].lower()

@@ -10,6 +10,9 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:[^\s()]|\([^\s()]*\))+)[^()]*\)")
 # A semicolon separates, except inside the old DOIs that end in ";2-X".
 _SEPARATOR = re.compile(r"[\s,|，、]+|;(?!2-)")
+_SPACED_PREFIX = re.compile(
+    r"\b(pmid|pmcid|corpus ?id|acl(?=:)|(?:bio|med)rxiv):? (?=[a-z]{0,3}\d)", re.I
+)
 _MEANT_AS_ID = re.compile(r"\d{4}\.\d{3,}|[a-z]/\d{6,}|^\W*(?:https?://|arxiv:.|doi:.)", re.I)
 # What is left over when "arXiv: 2301.00042 [cs.LG]" is split at its spaces, and rules or bullets.
 _FILLER = re.compile(r"\W*(?:arxiv|doi)?\W*|\[[a-z-]+(?:\.[a-z-]+)?\]\W*", re.I)
@@ -40,6 +43,7 @@ def read_list(text: str) -> list[Listed]:
 def _read_line(line: str) -> list[tuple[str, Identifier | None]]:
     if len(line) < 2000:
         line = _LINK.sub(lambda link: f" {link[2] if parse(link[2]) else link[1]} ", line)
+    line = _SPACED_PREFIX.sub(lambda found: found[1].replace(" ", "") + ":", line)
     tokens = [token for token in _SEPARATOR.split(line) if token]
     found = [(token, parse(token.lstrip("-+•")) or _enclosed(token)) for token in tokens]
     has_id = any(identifier for _, identifier in found)

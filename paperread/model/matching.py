@@ -1,8 +1,9 @@
-"""Decides whether two descriptions are of one paper."""
+"""Compares titles and lists of authors, in whatever way they are spelled."""
 
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from paperread.model.names import Name
 from paperread.model.paper import Paper
@@ -14,22 +15,31 @@ _FILLERS = _SKIPPED | {"of", "for", "in", "on", "to", "with", "from", "by", "via
 _MARK = re.compile(
     r"\d+|i{1,3}|iv|vi{0,3}|erratum|corrigendum|correction|comment|reply|addendum|not"
 )
+_PLAIN_SIGNS = str.maketrans({"⁺": "^+", "⁻": "^-", "−": "^-", "♯": "#", "∗": "*", "⋆": "*"})
+_SIGN = re.compile(r"[+#±]|(?<=\w)\^?\*|\^-|(?<=\b[A-Za-z])-(?= |$)|\d\.\d")
 _GROUP_WORDS = frozenset({"the", "collaboration", "collaborations", "team", "consortium", "group"})
 
 
+@lru_cache(maxsize=4096)  # lists of references are compared in pairs
 def title_key(title: str) -> str:
     """Reduce a title to what stays the same in every tool's spelling of it."""
     key = "".join(word for word in words(plain(title)) if word not in _SKIPPED)
     return key.replace("z", "s").replace("our", "or")  # British and American spellings
 
 
+def same_title(one: str, other: str) -> bool:
+    """Whether two titles differ only in spelling. "C" and "C++", or B⁺ and B⁻, differ in more."""
+    key = title_key(one)
+    return bool(key) and key == title_key(other) and _signs(one) == _signs(other)
+
+
 def titles_agree(one: str, other: str) -> bool:
     """Whether two titles are one, give or take a subtitle, a slip or a copy editor's touch."""
     first, second = title_key(one), title_key(other)
     if not first or not second or first == second:
-        return bool(first) and first == second
-    if _marks(one) != _marks(other):  # another part of a series, or an erratum
-        return False
+        return same_title(one, other)
+    if _marks(one) != _marks(other) or _signs(one) != _signs(other):
+        return False  # another part of a series, or an erratum
     for whole, short in ((one, second), (other, first)):
         if len(short) >= 15 and short in map(title_key, whole.split(":", 1)):
             return True
@@ -49,7 +59,7 @@ def describes(paper: Paper, candidate: Paper) -> bool:
     """Whether a service's record may be believed to be of this paper, whatever its ids say."""
     if not titles_agree(paper.title, candidate.title):
         return False
-    ours, theirs = paper.names, candidate.names
+    ours, theirs = paper.creators, candidate.creators
     # arXiv names a collaboration where a journal lists its members, or the other way round.
     by_group = any(names and all(name.is_group for name in names) for names in (ours, theirs))
     return authors_agree(ours, theirs) or (by_group and len(title_key(paper.title)) >= 40)
@@ -57,6 +67,12 @@ def describes(paper: Paper, candidate: Paper) -> bool:
 
 def _marks(title: str) -> set[str]:
     return {word for word in words(plain(title)) if _MARK.fullmatch(word)}
+
+
+def _signs(title: str) -> list[str]:
+    """The signs and decimal numbers that carry meaning, which `title_key` drops."""
+    text = plain(title).translate(_PLAIN_SIGNS)
+    return [sign.lstrip("^") for sign in _SIGN.findall(text)]
 
 
 def name_key(name: Name) -> str:
@@ -74,15 +90,3 @@ def authors_agree(ours: Iterable[Name], theirs: Iterable[Name]) -> bool:
     first, second = ({name_key(name) for name in names} - {""} for names in (ours, theirs))
     shared = len(first & second)
     return shared > 0 and 2 * shared >= min(len(first), len(second))
-
-
-def same_paper(one: Paper, other: Paper) -> bool:
-    """Identifiers decide where both have one. Otherwise the title and the authors must agree."""
-    if one.arxiv_id and other.arxiv_id:
-        return one.arxiv_id == other.arxiv_id
-    if one.doi and one.doi == other.doi:
-        return True
-    if one.doi and other.doi and not one.arxiv_id and not other.arxiv_id:
-        return False
-    key = title_key(one.title)
-    return bool(key) and key == title_key(other.title) and authors_agree(one.names, other.names)

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from paperread.model.identifiers import arxiv_url, doi_url
 from paperread.model.names import Name, parse_name
-from paperread.model.text import counted
+from paperread.model.tex import plain
+from paperread.model.text import counted, words
+
+ARXIV, SCHOLAR, CROSSREF, DATACITE = "arXiv", "Semantic Scholar", "Crossref", "DataCite"
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,11 @@ class Publication:
     volume: str | None = None
     number: str | None = None
     pages: str | None = None
-    publisher: str | None = None
+    publisher: str | None = None  # or the university or institution
     doi: str | None = None
+    edition: str | None = None
+    address: str | None = None
+    genre: str | None = None  # such as "Master's thesis" or "Data set"
 
 
 @dataclass(frozen=True)
@@ -52,22 +58,52 @@ class Paper:
     provisional: bool | None = None  # read from a PDF or a .bib file, not yet from a service
     entry_type: str | None = None
     entry_fields: Mapping[str, str] = field(default_factory=dict)
+    editors: tuple[str, ...] = ()
+    editor_family_names: tuple[str, ...] = ()
+    citations_source: str | None = None
+    guessed: bool | None = None  # the title or the authors may have been misread
+    former_keys: tuple[str, ...] = ()
+    other_ids: tuple[str, ...] = ()  # such as "PMID:123"
 
     @property
     def names(self) -> list[Name]:
-        told = len(self.family_names) == len(self.authors)
-        families = self.family_names if told else ("",) * len(self.authors)
-        return [parse_name(*pair) for pair in zip(self.authors, families, strict=True)]
+        return _names(self.authors, self.family_names)
+
+    @property
+    def editor_names(self) -> list[Name]:
+        return _names(self.editors, self.editor_family_names)
+
+    @property
+    def creators(self) -> list[Name]:
+        """The authors, or else the editors."""
+        return self.names or self.editor_names
+
+    @property
+    def full_title(self) -> str:
+        """With the subtitle, which an imported entry may have in a field of its own."""
+        subtitle = self.entry_fields.get("subtitle")
+        if not subtitle or set(words(plain(subtitle))) <= set(words(plain(self.title))):
+            return self.title
+        return with_subtitle(self.title, subtitle)
+
+    @property
+    def keys(self) -> set[str]:
+        """Every key that it has had, in lower case."""
+        return {key.lower() for key in (self.key, *self.former_keys)}
+
+    @property
+    def count_source(self) -> str | None:
+        """Who counted the citations. Records that do not say have Semantic Scholar's count."""
+        return None if self.citation_count is None else self.citations_source or SCHOLAR
 
     @property
     def byline(self) -> str:
         """Such as "Vaswani et al." or "Kingma and Ba"; empty without authors."""
-        if not self.authors:
-            return ""
-        shown = self.authors[: 1 if len(self.authors) > 2 else 2]
-        pairs = zip(shown, (*self.family_names, "", ""), strict=False)
+        people = self.authors or self.editors
+        families = self.family_names if self.authors else self.editor_family_names
+        pairs = zip(people[: 1 if len(people) > 2 else 2], (*families, "", ""), strict=False)
         names = " and ".join(parse_name(*pair).surname for pair in pairs)
-        return f"{names} et al." if len(self.authors) > 2 else names
+        return f"{names} et al." if len(people) > 2 else names
 
     @property
     def label(self) -> str:
@@ -82,6 +118,7 @@ class Paper:
         citations = "citation count unknown" if self.arxiv_id or self.doi else None
         if self.citation_count is not None:
             citations = counted(self.citation_count, "citation")
+            citations += " (Crossref's count)" if self.count_source == CROSSREF else ""
         pages = counted(self.pages, "page") if self.pages else None
         facts = (self.year, self.label, *self.categories[:1], pages, citations)
         return [str(fact) for fact in facts if fact]
@@ -91,3 +128,13 @@ class Paper:
         if self.arxiv_id:
             return arxiv_url(self.arxiv_id)
         return doi_url(self.doi) if self.doi else None
+
+
+def with_subtitle(title: str, subtitle: str) -> str:
+    title = title.rstrip(":. ")
+    return f"{title} {subtitle}" if title.endswith(("?", "!")) else f"{title}: {subtitle}"
+
+
+def _names(people: tuple[str, ...], families: tuple[str, ...]) -> list[Name]:
+    told = families if len(families) == len(people) else ("",) * len(people)
+    return [parse_name(*pair) for pair in zip(people, told, strict=True)]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from paperread.model.matching import title_key
+from paperread.model.matching import same_title
 from paperread.model.outline import Outline, Reference
 from paperread.model.paper import Paper
 from paperread.model.text import counted, first_few, shorten
+from paperread.model.works import same_work
 
 _INFLUENCE = 0.5  # beside 1 for the reference that the text leans on most
 _INFLUENTIAL = "Semantic Scholar marks it influential"
@@ -38,13 +39,12 @@ def read_first(
 ) -> list[Suggestion]:
     """Rank the references by how often and where the text cites them, and by their influence."""
     left = list(known.links) if known else []
-    by_name = {name: link for link in left for name in _names(link.paper)}
     heaviest = max((reference.weight for reference in outline.references), default=0) or 1
     scored = []
     for reference in outline.references:
         paper = _as_paper(reference)
-        link = next(filter(None, map(by_name.get, _names(paper))), None)
-        if link in left:
+        link = next((link for link in left if _is_entry_for(paper, link.paper)), None)
+        if link:
             left.remove(link)
             paper = replace(link.paper, id=paper.arxiv_id or link.paper.id or paper.id)
         reasons = [_how_cited(reference, outline)] if reference.citations else []
@@ -82,17 +82,22 @@ def similar(alike: Links | None, shown: Sequence[Paper], limit: int) -> list[Sug
 def _distinct(
     suggestions: Iterable[Suggestion], shown: Sequence[Paper], limit: int
 ) -> list[Suggestion]:
-    taken = {name for paper in shown for name in _names(paper)}
     kept: list[Suggestion] = []
+    taken = list(shown)
     for suggestion in suggestions:
-        if len(kept) < limit and taken.isdisjoint(names := _names(suggestion.paper)):
+        if len(kept) == limit:
+            break
+        if not any(_is_entry_for(suggestion.paper, paper) for paper in taken):
             kept.append(suggestion)
-            taken.update(names)
+            taken.append(suggestion.paper)
     return kept
 
 
-def _names(paper: Paper) -> list[str]:
-    return [name for name in (paper.arxiv_id, paper.doi, title_key(paper.title)) if name]
+def _is_entry_for(listed: Paper, paper: Paper) -> bool:
+    """A bibliography's entry is read without its authors, so the other's are lent to it."""
+    if not listed.authors and same_title(listed.title, paper.title):
+        listed = replace(listed, authors=paper.authors, family_names=paper.family_names)
+    return same_work(listed, paper)
 
 
 def _as_paper(reference: Reference) -> Paper:

@@ -9,6 +9,10 @@ _NO_VENUE = re.compile(
     r"submitted|under review)\b",
     re.IGNORECASE,
 )
+# bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv and OSF's servers.
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:1101/\d|64898/|2139/ssrn|21203/rs|20944/preprints|26434/|36227/|312\d\d/osf)"
+)
 _WITHDRAWN = re.compile(
     r"(?:^|[.;:!]\s+)\W*(?:(?:(?:this|the|our) )?(?:paper|article|manuscript|submission|preprint|"
     r"work|draft|version) (?:has been |is being |is |was )?)?(?:withdrawn|retracted)\b"
@@ -19,14 +23,22 @@ _WITHDRAWN = re.compile(
 )
 
 
+def is_preprint_server(name: str | None) -> bool:
+    return bool(name and _NO_VENUE.search(name))
+
+
+def is_preprint_doi(doi: str) -> bool:
+    return bool(_PREPRINT_DOI.match(doi))
+
+
 def is_venue(name: str | None) -> bool:
-    return bool(name and name.strip() and not _NO_VENUE.search(name))
+    return bool(name and name.strip() and not is_preprint_server(name))
 
 
 def is_published(publication: Publication | None) -> bool:
     if publication is None or publication.kind == "misc":
         return False
-    return publication.kind == "book" or is_venue(publication.venue)
+    return publication.kind in ("book", "proceedings") or is_venue(publication.venue)
 
 
 def where_published(publication: Publication) -> str:

@@ -13,8 +13,8 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
-from paperread.maths.unicode import to_unicode
-from paperread.model import identifiers, tex
+from paperread.maths.titles import unicode_text
+from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Outline
@@ -70,7 +70,7 @@ def render(
     environment.filters |= {
         "display": markdown.display_maths,
         "inline": markdown.inline_maths,
-        "unicode": readable_tex,
+        "unicode": unicode_text,
         "shorten": shorten,
         "counted": counted,
         "slug": markdown.slug,
@@ -92,16 +92,6 @@ def render(
             f"Your template {own}{line} failed: {str(error).rstrip('.')}. Mend it, or move it away "
             "to use the built-in one."
         ) from error
-
-
-def readable_tex(text: str) -> str:
-    """Turn the TeX in a title or an abstract into Unicode, which no author's macro can break."""
-    pieces = tex.split_maths(text)
-    return "".join(to_unicode(p) if maths else _prose(p) for p, maths in pieces)
-
-
-def _prose(text: str) -> str:
-    return tex.plain_piece(text) if "\\" in text else text
 
 
 def _as_markdown(value: object) -> str:

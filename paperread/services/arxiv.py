@@ -1,11 +1,13 @@
 """Asks arXiv's API for records."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from paperread.errors import ServiceError
 from paperread.model.identifiers import Identifier
-from paperread.model.paper import Paper
+from paperread.model.paper import ARXIV, Paper
 from paperread.services.arxiv_feed import Feed, parse_feed
+from paperread.services.arxiv_oai import parse_record
 from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
 from paperread.services.replies import GarbledError
@@ -13,28 +15,42 @@ from paperread.settings import Settings
 
 BATCH = 500
 PAGE = 200
+_MOST_ONE_BY_ONE = 60  # three minutes at arXiv's pace
+_BRIEF = RetryPolicy(tries=3, silence=8, longest_wait=4, retry_silence=False)
 _LONGEST_GET = 100  # ids; more would not fit a URL
 
 
 class Arxiv:
     def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
+        self._settings, self._waiting = settings, waiting
         self._url = settings.url("PAPERREAD_ARXIV_API_URL")
-        pace = Pace(settings.shared_cache, self._url, settings.arxiv_delay(self._url))
-        self._client = Client("arXiv", pace, RetryPolicy(), waiting)
+        self._client = self._client_for(self._url, RetryPolicy())
 
-    def papers(self, wanted: Sequence[Identifier]) -> dict[str, Paper]:
-        """Return the records by id. An id or a version that arXiv does not have is left out."""
-        found: dict[str, Paper] = {}
+    def papers(self, wanted: Sequence[Identifier]) -> Iterator[dict[str, Paper | None]]:
+        """Yield the records by id, with None for an id or a version that arXiv does not have."""
+        has_other_way = len(wanted) <= _MOST_ONE_BY_ONE
+        if has_other_way:
+            self._client = self._client_for(self._url, _BRIEF)
         for start in range(0, len(wanted), BATCH):
             batch = wanted[start : start + BATCH]
-            versions = dict(batch)
-            for paper in self._batch(batch):
-                if paper.id in versions and versions[paper.id] in (None, paper.version):
-                    found[paper.id] = paper
-        return found
+            try:
+                found = {paper.id: paper for paper in self._batch(batch)}
+            except ServiceError as error:
+                if not has_other_way:
+                    raise
+                yield from self._one_by_one(batch, error)
+                continue
+            fitting = (
+                (name, paper)
+                for name, version in batch
+                if (paper := found.get(name)) and version in (None, paper.version)
+            )
+            yield dict.fromkeys(dict(batch)) | dict(fitting)
 
-    def search(self, query: str, newest_first: bool, limit: int) -> Feed:
+    def search(self, query: str, newest_first: bool, limit: int, brief: bool = False) -> Feed:
         """Return up to `limit` results, and how many there are in all."""
+        if brief:
+            self._client = self._client_for(self._url, _BRIEF)
         found: dict[str, Paper] = {}
         start, total = 0, limit
         order = "submittedDate" if newest_first else "relevance"
@@ -65,6 +81,38 @@ class Arxiv:
             return feed
 
         return self._client.request(self._url, read, **{"data" if post else "params": parameters})
+
+    def _client_for(self, url: str, policy: RetryPolicy) -> Client:
+        pace = Pace(self._settings.shared_cache, url, self._settings.arxiv_delay(url))
+        return Client(ARXIV, pace, policy, self._waiting)
+
+    def _one_by_one(
+        self, wanted: Sequence[Identifier], api_failure: ServiceError
+    ) -> Iterator[dict[str, Paper | None]]:
+        """OAI-PMH often stays up when the query API does not."""
+        url = self._settings.url("PAPERREAD_ARXIV_OAI_URL")
+        client = self._client_for(url, _BRIEF)
+
+        def read(status: int, body: bytes) -> Paper | None:
+            if status != 200:
+                raise ServiceError(f"arXiv refused the request (HTTP {status})")
+            try:
+                return parse_record(body)
+            except ValueError as error:
+                raise GarbledError(str(error)) from error
+
+        for name, version in wanted:
+            query = {"verb": "GetRecord", "metadataPrefix": "arXivRaw"}
+            try:
+                paper = client.request(
+                    url, read, params=query | {"identifier": f"oai:arXiv.org:{name}"}
+                )
+            except ServiceError as error:
+                raise api_failure from error
+            if paper and paper.id == name and (version or 0) <= (paper.version or 0):
+                yield {name: replace(paper, version=version or paper.version)}
+            else:
+                yield {name: None}
 
     def _batch(self, batch: Sequence[Identifier]) -> tuple[Paper, ...]:
         """One id that arXiv rejects fails the whole request, so it is singled out."""

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +39,11 @@ def parse_feed(data: bytes) -> Feed:
     return Feed(papers, int(total) if total.isdecimal() else len(papers))
 
 
+def categories_among(terms: Iterable[str]) -> tuple[str, ...]:
+    """Leave out such as MSC codes."""
+    return tuple(dict.fromkeys(term for term in terms if _CATEGORY.fullmatch(term)))
+
+
 def _paper(entry: Any) -> Paper | None:
     identifier = identifiers.parse_arxiv(entry.get("id", ""))
     if not identifier or not (title := one_line(entry.get("title", ""))):
@@ -55,7 +61,7 @@ def _paper(entry: Any) -> Paper | None:
         authors=tuple(name for name in names if re.search(r"[^\W_]", name)),
         abstract=one_line(entry.get("summary", "")) or None,
         year=int(year[0]) if year else None,
-        categories=tuple(dict.fromkeys(c for c in categories if _CATEGORY.fullmatch(c))),
+        categories=categories_among(categories),
         doi=next((doi.id for doi in dois if doi), None),
         comment=one_line(entry.get("arxiv_comment", "")) or None,
         journal_ref=one_line(entry.get("arxiv_journal_ref", "")) or None,

@@ -3,23 +3,20 @@
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from itertools import chain
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from paperread.disk import files
-from paperread.errors import Remedy, ServiceError
+from paperread.errors import Remedy, ServiceError, UnavailableError
 from paperread.model.identifiers import Identifier
+from paperread.services.downloads import HEAD_BYTES, Progress, peek, save, save_pdf
 from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace
 from paperread.services.replies import GarbledError, Reply
 from paperread.settings import Settings
 
-LARGEST_FILE = 500 * 2**20
-_HEAD = 4096
+LONGEST_SHORT_LIST = 10
+_CRAWLERS_FACTOR = 5  # robots.txt asks for 15 s, where the API asks for 3
 _CHECKED_WHEN_UNPACKED = 2**28
-
-Progress = Callable[[int, int | None], None]  # bytes so far, and in all if that is known
 
 
 class NoPdfError(ServiceError):
@@ -35,23 +32,31 @@ class NoPdfError(ServiceError):
 
 
 class ArxivFiles:
-    def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, settings: Settings, waiting: Callable[[str], None], papers: int) -> None:
+        """`papers` is how many are to be downloaded. A long list goes at a crawler's pace."""
         self._url = settings.url("PAPERREAD_ARXIV_URL")
-        pace = Pace(settings.shared_cache, self._url, settings.arxiv_delay(self._url))
+        self._is_long_list = papers > LONGEST_SHORT_LIST
+        delay = settings.arxiv_delay(self._url) * (_CRAWLERS_FACTOR if self._is_long_list else 1)
+        pace = Pace(settings.shared_cache, self._url, delay)
         self._client = Client("arXiv", pace, RetryPolicy(tries=3, silence=20), waiting)
 
     def one_paper(self) -> AbstractContextManager[None]:
-        """Download a paper's files inside this block: the pace is kept between papers."""
-        return self._client.turn()
+        """Download a paper's files inside this block. In a short list they need no pause."""
+        return nullcontext() if self._is_long_list else self._client.turn()
 
     def pdf(self, identifier: Identifier, target: Path, progress: Progress) -> None:
         def read(reply: Reply) -> None:
+            if reply.status == 403:  # arXiv takes requests that go on after this for an attack
+                raise UnavailableError(
+                    f"arXiv denied the PDF of {identifier} (HTTP 403), so no more were asked for",
+                    "Wait some hours; if it lasts, see info.arxiv.org/help/robots.html.",
+                )
             if reply.status not in (200, 404, 410):
                 raise ServiceError(f"arXiv refused the PDF of {identifier} (HTTP {reply.status})")
-            head, chunks = _peek(reply, progress)
+            head, chunks = peek(reply, progress)
             if reply.status != 200 or b"%PDF-" not in head[:1024]:
                 raise NoPdfError(identifier, reply.status)
-            _save(target, _whole_pdf(chunks))
+            save_pdf(target, chunks)
 
         self._client.stream(f"{self._url}/pdf/{identifier}", read)
 
@@ -61,13 +66,13 @@ class ArxivFiles:
         def read(reply: Reply) -> Path | None:
             if reply.status in (403, 404, 410):
                 return None
-            head, chunks = _peek(reply, progress)
+            head, chunks = peek(reply, progress)
             if reply.status != 200 or _is_html(head):
                 raise ServiceError("arXiv sent a web page in its place")
             if (ending := source_ending(head)) is None:
                 return None
             target = stem.with_name(stem.name + ending)
-            _save(target, _whole_gzip(chunks) if ending.endswith(".gz") else chunks)
+            save(target, _whole_gzip(chunks) if ending.endswith(".gz") else chunks)
             return target
 
         return self._client.stream(f"{self._url}/src/{identifier}", read)
@@ -78,7 +83,7 @@ def source_ending(head: bytes) -> str | None:
     packed = head.startswith(b"\x1f\x8b")
     if packed:
         try:
-            head = zlib.decompressobj(31).decompress(head, _HEAD)
+            head = zlib.decompressobj(31).decompress(head, HEAD_BYTES)
         except zlib.error:
             return None
     if head[257:262] == b"ustar" or (len(head) > 512 and head[99] == 0):
@@ -90,41 +95,6 @@ def source_ending(head: bytes) -> str | None:
 
 def _is_html(head: bytes) -> bool:
     return bool(re.match(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|head|body|!--)", head))
-
-
-def _peek(reply: Reply, progress: Progress) -> tuple[bytes, Iterator[bytes]]:
-    """Return the reply's first bytes, and all of its chunks."""
-    length = reply.headers.get("Content-Length", "")
-    total = int(length) if length.isdecimal() else None
-
-    def counted() -> Iterator[bytes]:
-        done = 0
-        for chunk in reply.chunks:
-            done += len(chunk)
-            if max(done, total or 0) > LARGEST_FILE:
-                raise ServiceError("The file is over the limit of 500 MB", "Read it on arXiv.")
-            progress(done, total)
-            yield chunk
-
-    chunks, head = counted(), b""
-    while len(head) < _HEAD and (chunk := next(chunks, None)) is not None:
-        head += chunk
-    return head, chain([head], chunks)
-
-
-def _save(target: Path, chunks: Iterator[bytes]) -> None:
-    with files.replacing(target) as file:
-        file.writelines(chunks)
-
-
-def _whole_pdf(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Without a Content-Length, only a missing end marker shows that a download was cut."""
-    tail = b""
-    for chunk in chunks:
-        tail = (tail + chunk)[-_HEAD:]
-        yield chunk
-    if b"%%EOF" not in tail.rstrip(b"\x00\r\n\t ")[-1024:]:
-        raise GarbledError("sent only a part of the PDF")
 
 
 def _whole_gzip(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -1,6 +1,6 @@
 """Asks Crossref for the records of DOIs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import quote
 
 from paperread.errors import ServiceError
@@ -12,6 +12,7 @@ from paperread.services.values import items, mapping
 from paperread.settings import Settings
 
 BATCH = 100
+_LONGEST_FILTER = 3500  # bytes, once encoded; a request line may be about 4,096
 # Prefixes of large publishers, which register every DOI with Crossref and with no other registry.
 _OWN_PREFIXES = frozenset(
     """1002 1006 1007 1016 1017 1021 1023 1029 1037 1038 1039 1051 1056 1063 1073 1080 1086 1088
@@ -33,15 +34,14 @@ class Crossref:
         self._pace = Pace(settings.shared_cache, self._url, 0.2)
         self._client = Client("Crossref", self._pace, RetryPolicy(tries=3, silence=20), waiting)
 
-    def works(self, dois: Sequence[str]) -> dict[str, Paper]:
-        """Return the records by DOI. One left out may still exist, with another registry."""
-        listed = [doi for doi in dois if "," not in doi] if len(dois) > 1 else []
-        found = [self._work(doi) for doi in dois if "," in doi or not listed]  # a comma splits it
-        for start in range(0, len(listed), BATCH):
-            found += self._list(listed[start : start + BATCH])
-        if len(dois) == 1:  # Crossref answers an alias with the record that it points to
-            return {dois[0]: found[0]} if found[0] else {}
-        return {paper.id: paper for paper in found if paper}
+    def works(self, dois: Sequence[str]) -> Iterator[dict[str, Paper | None]]:
+        """Yield the records by DOI. One that is None may still exist, with another registry."""
+        for batch in _batches(dois):
+            listed = {paper.id: paper for paper in self._list(batch) if paper} if batch[1:] else {}
+            yield {doi: listed[doi] for doi in batch if doi in listed}
+            for doi in batch:
+                if doi not in listed:  # an alias is in no list, and leads on when asked for alone
+                    yield {doi: self._work(doi)}
 
     def _work(self, doi: str) -> Paper | None:
         # The slash is encoded too, so that no DOI can name another path.
@@ -57,3 +57,20 @@ class Crossref:
         if "items" not in message:
             raise ServiceError("Crossref sent a reply that does not fit the request")
         return [parse_work(work) for work in items(message["items"])]
+
+
+def _batches(dois: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for doi in dois:
+        if "," in doi:  # it would split the filter
+            yield [doi]
+            continue
+        length = len(quote(f"doi:{doi},", safe=""))
+        if batch and (len(batch) == BATCH or size + length > _LONGEST_FILTER):
+            yield batch
+            batch, size = [], 0
+        batch.append(doi)
+        size += length
+    if batch:
+        yield batch

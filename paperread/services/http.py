@@ -16,7 +16,12 @@ from paperread.services.pace import Pace
 from paperread.services.replies import GarbledError, Reply, SilenceError
 
 _T = TypeVar("_T")
+_PASSING_REFUSALS = (406, 429)  # arXiv sends 406 now and then to callers that keep its pace
 LARGEST_REPLY = 64 * 2**20
+
+
+class NoAnswerError(UnavailableError):
+    """The service took the request, and stayed silent."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +43,13 @@ class Client:
         policy: RetryPolicy,
         waiting: Callable[[str], None] = lambda _: None,
         secret_headers: Mapping[str, str] | None = None,
+        follows_redirects: bool = True,
     ) -> None:
         from paperread.services.transport import Transport
 
         self.name, self.pace = name, pace
         self._policy, self._waiting = policy, waiting
-        self._transport = Transport(name, secret_headers or {})
-        self._failure: UnavailableError | None = None
+        self._transport = Transport(name, secret_headers or {}, follows_redirects)
 
     def request(self, url: str, read: Callable[[int, bytes], _T], **options: Any) -> _T:
         """Return what `read` makes of a reply's status and body.
@@ -100,13 +105,11 @@ class Client:
     @contextmanager
     def _send(self, url: str, **options: Any) -> Iterator[Reply]:
         with self._transport.send(url, self._policy.silence, **options) as reply:
-            if reply.status == 429 or reply.status >= 500:
+            if reply.status in _PASSING_REFUSALS or reply.status >= 500:
                 raise _RefusedError(reply.status, retry_after(reply.headers.get("Retry-After")))
             yield reply
 
     def _retrying(self, attempt: Callable[[], _T]) -> _T:
-        if self._failure:
-            raise self._failure
         spent, wait = 0, self._policy.backoff
         with self.turn():
             while True:
@@ -118,7 +121,6 @@ class Client:
                 spent += cost
                 self.pace.hold(asked)
                 if spent >= self._policy.tries or asked > self._policy.longest_wait:
-                    self._failure = failure if isinstance(failure, UnavailableError) else None
                     raise failure
                 self._waiting(f"{failure.cause}; trying again")
                 time.sleep(max(wait, asked, self.pace.delay))
@@ -129,17 +131,17 @@ class Client:
         """Put a failure in words, and say how many tries it uses up."""
         name, tries = self.name, self._policy.tries
         if isinstance(error, _RefusedError):
-            what = "is limiting requests" if error.status == 429 else "is having trouble"
+            what = "is limiting requests" if error.status < 500 else "is having trouble"
             when = duration(error.seconds) if error.seconds > 60 else "a few minutes"
             cause = f"{name} {what} (HTTP {error.status})"
-            kind = UnavailableError if error.status in (429, 503) else ServiceError
+            kind = UnavailableError if error.status in (*_PASSING_REFUSALS, 503) else ServiceError
             return kind(cause, f"Try again in {when}."), 1
         if isinstance(error, GarbledError):
             return ServiceError(f"{name} {error}"), 1
         if isinstance(error, UnavailableError):
             return error, tries
         cost = math.ceil(tries / 2) if self._policy.retry_silence else tries
-        return UnavailableError(f"{name} did not answer in time"), cost
+        return NoAnswerError(f"{name} did not answer in time"), cost
 
     def _pause(self, seconds: float) -> None:
         if seconds > max(self._policy.longest_wait, self.pace.delay):

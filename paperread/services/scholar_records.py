@@ -15,6 +15,7 @@ _MEETING = re.compile(r"conference|proceedings|symposium|workshop|meeting", re.I
 @dataclass(frozen=True)
 class ScholarRecord:
     paper: Paper  # its id is the arXiv id, else the DOI, else ""
+    open_copy: str | None = None  # a link to a PDF
 
 
 def parse_record(value: Any) -> ScholarRecord | None:
@@ -36,7 +37,7 @@ def parse_record(value: Any) -> ScholarRecord | None:
         publication=_publication(record, doi.id if doi else None),
         citation_count=integer(record.get("citationCount")),
     )
-    return ScholarRecord(paper)
+    return ScholarRecord(paper, text(mapping(record.get("openAccessPdf")).get("url")))
 
 
 def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:

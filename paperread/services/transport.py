@@ -3,11 +3,18 @@
 The text of its errors is never shown, since it can quote a header with a key.
 """
 
+import os
+import re
+import ssl
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import requests
+import truststore
+from requests.adapters import HTTPAdapter
 
 from paperread import __version__
 from paperread.errors import UnavailableError
@@ -15,20 +22,26 @@ from paperread.services.replies import GarbledError, Reply, SilenceError
 
 USER_AGENT = f"paperread/{__version__} (a command-line assistant for reading papers)"
 _CONNECT_SECONDS = 4.0
+_PROXY_WANTS_A_PASSWORD = 407
 _CHUNK_BYTES = 2**14
 
 
 class Transport:
-    def __init__(self, name: str, secret_headers: Mapping[str, str]) -> None:
+    def __init__(
+        self, name: str, secret_headers: Mapping[str, str], follows_redirects: bool
+    ) -> None:
         self._name = name
         self._session = requests.Session()
         self._session.headers.update({"User-Agent": USER_AGENT, **secret_headers})
         # requests would carry our own headers along to whichever host a redirect names.
-        self._follows_redirects = not secret_headers
+        self._follows_redirects = follows_redirects and not secret_headers
+        self._session.mount("https://", _SystemTrust())
 
     @contextmanager
     def send(self, url: str, silence: float, **options: Any) -> Iterator[Reply]:
         """`options` are those of requests; `data` or `json` makes it a POST."""
+        if url.startswith("https:"):
+            _check_bundles(self._name)
         with self._translating():
             response = self._session.request(
                 "POST" if options.keys() & {"data", "json"} else "GET",
@@ -39,6 +52,8 @@ class Transport:
                 **options,
             )
         with response:
+            if response.status_code == _PROXY_WANTS_A_PASSWORD:
+                raise self._proxy_failure("407")
             yield Reply(response.status_code, response.headers, self._chunks(response))
 
     def _chunks(self, response: requests.Response) -> Iterator[bytes]:
@@ -56,10 +71,53 @@ class Transport:
         inner = type(error.args[0]).__name__ if error.args else ""
         if isinstance(error, requests.ReadTimeout) or inner == "ReadTimeoutError":
             return SilenceError()
+        if isinstance(error, requests.exceptions.InvalidSchema) and "SOCKS" in str(error):
+            advice = "Install PySocks beside paperread, or set HTTPS_PROXY to an http proxy."
+            return UnavailableError(f"The proxy for {self._name} is a SOCKS proxy", advice)
+        if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
+            refusal = re.search(r"Tunnel connection failed: (\d{3})", str(error))
+            return self._proxy_failure(refusal[1] if refusal else None)
         if isinstance(error, requests.exceptions.SSLError):
-            advice = "Check this machine's clock and certificates, or sign in to the network."
+            advice = (
+                "Sign in to the network, check this machine's clock, or name your network's "
+                "certificate in SSL_CERT_FILE."
+            )
             return UnavailableError(f"No secure connection to {self._name} could be made", advice)
         if isinstance(error, requests.ConnectionError) and inner != "ProtocolError":
             advice = "Check the network connection; papers already held still work."
             return UnavailableError(f"Could not reach {self._name}", advice)
         return GarbledError("broke off the connection")
+
+    def _proxy_failure(self, status: str | None) -> UnavailableError:
+        what = f"refused the connection (HTTP {status})" if status else "could not be reached"
+        advice = "Check HTTPS_PROXY and HTTP_PROXY, with the name and password in them."
+        return UnavailableError(f"The proxy for {self._name} {what}", advice)
+
+
+class _SystemTrust(HTTPAdapter):
+    """Trusts the system's certificates and SSL_CERT_FILE, beside the bundle that requests has."""
+
+    def build_connection_pool_key_attributes(self, *arguments: Any, **options: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*arguments, **options)
+        return host, {**pool, "ssl_context": self._context}
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if bundle := os.environ.get("SSL_CERT_FILE"):
+            context.load_verify_locations(bundle)
+        return context
+
+
+def _check_bundles(service: str) -> None:
+    """requests would end in an OSError for some of these, and OpenSSL would ignore the other."""
+    for variable in ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        if (bundle := os.environ.get(variable)) and not Path(bundle).is_dir():
+            try:
+                ssl.create_default_context(cafile=bundle)
+            except OSError as error:
+                fault = "holds no certificate" if Path(bundle).exists() else "is not there"
+                cause = (
+                    f"{service} cannot be asked, since {bundle}, which {variable} names, {fault}"
+                )
+                raise UnavailableError(cause, f"Correct {variable} or unset it.") from error

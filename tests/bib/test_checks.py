@@ -129,9 +129,9 @@ def test_a_copy_hands_its_fields_to_the_first():
 
 
 def test_a_copy_that_disagrees_stays_as_a_comment(tex):
-    text = mended(article() + article(year=2021))
+    text = mended(article() + article(journal="Letters"))
     assert text.startswith(article() + "% Repeated: article{k,\n%   title")
-    assert "2021" in text
+    assert "Letters" in text
     assert [typeset(text, style, r"\cite{k}")[1] for style in ("plain", "biblatex")] == [[], []]
 
 

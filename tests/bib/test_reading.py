@@ -1,6 +1,7 @@
 import pytest
 
-from paperread.bib.identity import arxiv_id_of, doi_of, split_authors
+from paperread.bib.identity import arxiv_id_of, doi_of
+from paperread.bib.names import read_names, split_names
 from paperread.bib.reading import parse_bib
 from paperread.disk.text import Decoded
 
@@ -79,4 +80,9 @@ def test_where_a_doi_stands(fields):
 
 
 def test_authors_are_split_outside_braces():
-    assert split_authors("A, B AND {C and D} and others") == ["A, B", "{C and D}"]
+    assert split_names("A, B AND {C and D} and others") == ["A, B", "{C and D}"]
+
+
+def test_a_name_may_be_given_in_parts():
+    (name,) = read_names("family=Probe, given=Ann, prefix=van der, suffix=Jr.")
+    assert tuple(name)[:4] == ("Probe", "Ann", "van der", "Jr.")

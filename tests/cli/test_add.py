@@ -24,8 +24,8 @@ def test_a_local_paper_works_with_every_command(paperread, server):
         assert paperread(command).out
     assert "eprint" not in paperread("cite", paper["id"]).out
     assert paperread("find", "softmax", "--json").json[0]["page"]
-    assert "nothing to fetch" in paperread("fetch", "--refresh", code=1).error
     assert not server.requests
+    assert "has a paper called" in paperread("fetch", "--refresh", code=1).error
 
 
 def test_one_paper_is_never_held_twice(paperread):

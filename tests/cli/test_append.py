@@ -170,3 +170,10 @@ def test_real_files(shared, tmp_path):
         if not first.entry:
             cited_already.add(source.name.partition("-")[0].removesuffix(".bib"))
     assert cited_already >= {"ads", "dblp", "mendeley", "scholar", "zotero"}
+
+
+@pytest.mark.parametrize("name", ["solution.py", "notes.md", "paper.tex"])
+def test_a_file_that_is_no_bibliography_is_refused(paperread, refs, name):
+    (path := paperread.cwd / name).write_text("@dataclass\nclass Widget: ...\n", "utf-8")
+    assert name in paperread("cite", ID, "--append", name, code=1).error
+    assert path.read_text("utf-8") == "@dataclass\nclass Widget: ...\n"

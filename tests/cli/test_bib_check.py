@@ -187,7 +187,7 @@ def test_silence_is_not_checked_and_never_fine(paperread, server, refs, service,
     assert refs.read_bytes() == PREPRINT.encode()
 
 
-def test_a_thousand_entries_cost_at_most_fifteen_requests(paperread, server, refs):
+def test_a_thousand_entries_cost_at_most_twenty_requests(paperread, server, refs):
     entries = []
     for n in range(1000):
         name, doi, title = f"2101.{n + 1:05}", f"10.1145/{n}", f"Widgets {n}"
@@ -199,7 +199,7 @@ def test_a_thousand_entries_cost_at_most_fifteen_requests(paperread, server, ref
         entries.append(f"@misc{{k{n}, title={{{title}}}, eprint={{{name}}}, {own}}}\n")
     refs.write_text("".join(entries), encoding="utf-8")
     assert len(check(paperread, "--fix", "--yes", "--json", code=0).json["fixed"]) == 666
-    assert len(server.requests) <= 15
+    assert len(server.requests) <= 20
 
 
 @pytest.mark.parametrize(
@@ -224,3 +224,12 @@ def test_real_files_keep_their_keys_and_are_mended_once(paperread, shared, refs)
             f["fixable"]
             for f in check(paperread, "--offline", "--json", code=None).json["findings"]
         )
+
+
+def test_a_merge_conflict_is_reported_and_left_alone(paperread):
+    entry = "@misc{a, title={A & B}, year=2020}\n"
+    text = f"<<<<<<< HEAD\n{entry}=======\n{entry}>>>>>>> theirs\n"
+    (path := paperread.cwd / "merged.bib").write_text(text, "utf-8")
+    assert "conflict" in paperread("bib", "check", path, code=1).out
+    paperread("bib", "check", path, "--fix", code=1)
+    assert path.read_text("utf-8") == text

@@ -66,3 +66,14 @@ def test_markdown_and_one_paper_under_two_keys(paperread, server):
 def test_the_wrong_file(paperread, name, said):
     write(paperread, a_bib="", a_pdf="%PDF-1.5")
     assert said in paperread("bib", "sync", name, code=1).error
+
+
+@pytest.mark.parametrize("element", ["{}", "{}//", "nowhere:{}:"])
+def test_a_bibliography_along_bibinputs_is_never_hidden(paperread, server, tmp_path, element):
+    (shelf := tmp_path / "shelf").mkdir()
+    (shelf / "refs.bib").write_text("@misc{old, title={Old}}\n", "utf-8")
+    server.add("2101.00001")
+    (paperread.cwd / "p.tex").write_text(r"\cite{old,2101.00001}\bibliography{refs}", "utf-8")
+    paperread("bib", "sync", "p.tex", env={"BIBINPUTS": element.format(shelf)})
+    assert not (paperread.cwd / "refs.bib").exists()
+    assert "Sparse Widgets" in (shelf / "refs.bib").read_text("utf-8")

@@ -39,7 +39,7 @@ def test_a_paper_arrives_whole(paperread, server):
 
 
 def test_a_held_paper_costs_no_request(paperread, server):
-    server.add(ID, source=None, citations=None)
+    server.add(ID, source=None)
     paperread("fetch", ID)
     assert not [name for name in paperread.files(ID) if name.startswith("source")]
     server.requests.clear()

@@ -31,15 +31,14 @@ def test_a_long_retry_after_binds_the_next_command_too(paperread, server):
     server.script["api"] = [Reply(429, b"Rate exceeded.", {"Retry-After": 600})]
     for _ in range(2):
         assert "Try again in 10 min" in paperread("fetch", ID, code=1).error
-    assert len(server.requests) == 1
+    assert len(server.asked("api")) == 1
 
 
 def test_backing_off_has_an_end(paperread, server):
     server.script["api"] = [Reply(503)] * 9
     assert "HTTP 503" in paperread("fetch", ID, "2301.00043", code=1).error
-    assert [gap >= least for gap, least in zip(gaps(server.requests), (1, 2, 4), strict=True)] == [
-        True
-    ] * 3
+    first, second = gaps(server.asked("api"))
+    assert first >= 1 and second >= 2
 
 
 def test_the_pace_holds_across_processes_and_libraries(paperread, server):

@@ -91,7 +91,8 @@ def test_an_imported_paper(paperread):
     paperread("import", "old.bib")
     assert "school = {Example University}," in paperread("cite", "Mine").out
     assert paperread("cite", "Mine", "bare", "-f", "apa").out == (
-        "Müller, J., et al. (1999). On Markov models. Example University.\n\nNotes? (n.d.).\n"
+        "Müller, J., et al. (1999). On Markov models "
+        "[Doctoral dissertation, Example University].\n\nNotes? (n.d.).\n"
     )
     assert paperread("cite", "Mine", "-f", "csl-json").json[0]["type"] == "thesis"
 

@@ -57,7 +57,7 @@ def test_three_ranked_lists_from_a_few_requests(paperread, server, primer):
 
 def test_the_bibliography_stands_in_for_semantic_scholar(paperread, server, primer):
     paperread("fetch", primer.id)
-    server.script["s2"] = [Reply(429)] * 3
+    server.script["s2"] = [Reply(429)] * 9
     lists = paperread("related", "--json").json
     assert lists["read_first"][0]["reason"].startswith("cited ")
     assert (lists["read_next"], lists["checked"]) == ([], None)

@@ -11,9 +11,10 @@ import pytest
 from paperread.services import http
 from tests.support.clock import HastyClock
 
-FATAL = ["offline", "arxiv-503", "arxiv-stall", "arxiv-html", "pdf-html", "pdf-404"]
+FATAL = ["offline", "pdf-html", "pdf-404", "pdf-403"]
 SURVIVED = """arxiv-429 arxiv-cut arxiv-empty-page pdf-cut pdf-slow pdf-no-length src-403 s2-429
-    s2-403 s2-500 s2-stall s2-unknown hf-500 crossref-503""".split()
+    s2-403 s2-500 s2-stall s2-unknown hf-500 crossref-503 arxiv-503 arxiv-stall arxiv-html
+    arxiv-406 oai-503 s2-slow s2-later-429 crossref-alias""".split()
 JOB = "fetch 1706.03762", "cite --append refs.bib", "plan"
 
 

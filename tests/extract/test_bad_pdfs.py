@@ -10,7 +10,7 @@ from paperread.extract.front import read_front
 from paperread.extract.outline import extract
 from paperread.extract.pdf.document import read_pages
 from paperread.extract.pdf.lines import build_pages
-from paperread.extract.pdf.titlepage import title_and_authors
+from paperread.extract.pdf.titlepage import read_title_page
 from paperread.extract.text import page_texts
 from paperread.resources import shipped_templates
 from tests.extract.handmade import LINE, paragraph, stream, text_at, write_pdf
@@ -165,4 +165,4 @@ def test_any_marks_give_a_consistent_outline(found):
     for item in (*outline.figures, *outline.tables, *outline.equations):
         assert 1 <= item.page <= len(found)
         assert item.section is None or item.section < len(outline.sections)
-    assert all(name.isprintable() for name in title_and_authors(pages, "")[1])
+    assert all(name.isprintable() for name in read_title_page(pages[0], pages, "").authors)

@@ -1,8 +1,9 @@
 import pytest
 
-from paperread.model.matching import describes, same_paper, titles_agree, titles_related
+from paperread.model.matching import describes, titles_agree, titles_related
 from paperread.model.paper import Paper
 from paperread.model.venues import withdrawal
+from paperread.model.works import same_work
 
 LONG = "Observation of a New Widget in the Search for Gadgets"
 
@@ -25,8 +26,8 @@ def test_titles(one, other, agree, related):
 
 def test_authors_decide_between_equal_titles():
     ours = Paper("a", LONG, authors=("Jan Müller", "Ann van der Probe"))
-    assert same_paper(ours, Paper("b", LONG, authors=("Mueller, J.",)))
-    assert not same_paper(ours, Paper("b", LONG, authors=("Z. Other",)))
+    assert same_work(ours, Paper("b", LONG, authors=("Mueller, J.",)))
+    assert not same_work(ours, Paper("b", LONG, authors=("Z. Other",)))
     assert describes(Paper("b", LONG, authors=("The WIDGET Collaboration",)), ours)
     assert not describes(ours, Paper("b", LONG))
 

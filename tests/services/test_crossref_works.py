@@ -9,7 +9,7 @@ from tests.bib.records import work
 def test_markup_and_subtitles():
     title = "H<sub>2</sub>O in\n <i>vivo</i> &amp; x < y"
     assert parse_work(work(title=title, subtitle=["A Study"])).title == (
-        "H2O in vivo & x < y: A Study"
+        "H₂O in vivo & x < y: A Study"
     )
 
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import ssl
 import threading
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -68,6 +69,20 @@ class Preprint:
             f'<category term="{self.category}"/></entry>'
         )
 
+    def raw_record(self):
+        versions = "".join(
+            f'<version version="v{n + 1}"><date>Wed, 3 Feb {self.year + n} 00:00:00 GMT</date>'
+            "</version>"
+            for n in range(self.version)
+        )
+        return (
+            '<GetRecord><record><metadata><arXivRaw xmlns="http://arxiv.org/OAI/arXivRaw/">'
+            f"<id>{self.id}</id>{versions}<title>{escape(self.title)}</title>"
+            f"<authors>{escape(' and '.join(self.authors))}</authors>"
+            f"<categories>{self.category}</categories><abstract>{escape(self.abstract)}</abstract>"
+            "</arXivRaw></metadata></record></GetRecord>"
+        )
+
 
 def feed(entries, total=None):
     return (
@@ -100,7 +115,7 @@ def json_reply(value, status=200):
 
 @dataclass
 class Request:
-    service: str  # api, pdf, src, s2, hf or crossref
+    service: str  # api, oai, pdf, src, s2, hf, crossref or datacite
     path: str
     query: dict
     body: bytes
@@ -111,16 +126,22 @@ class Request:
 class Server:
     """`script[service]` holds replies, or functions of the request, to be used first."""
 
-    def __init__(self, clock):
+    def __init__(self, clock, certificate=None):
         self.clock = clock
         self.preprints = {}
         self.scholar = {}  # paper objects by "ARXIV:id" or "DOI:doi"
         self.works = {}  # Crossref works by DOI
+        self.deposits = {}  # DataCite's attributes by DOI
+        self.has_oai = False  # so that a fault of the query API shows unless a test wants both
         self.script = defaultdict(list)
         self.requests = []
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            certificate.configure_cert(context)
+            self._http.socket = context.wrap_socket(self._http.socket, server_side=True)
         threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self._http.server_port}"
 
     def add(self, id, citations=12, **fields):
         self.preprints[id] = Preprint(id, **fields)
@@ -150,6 +171,18 @@ class Server:
             if bare in self.preprints and int(version or 0) <= self.preprints[bare].version:
                 entries.append(self.preprints[bare].entry(version))
         return Reply(body=feed(entries[: int(query.get("max_results", 10))], len(entries)))
+
+    def _oai(self, request):
+        if not self.has_oai:
+            return Reply(404)
+        preprint = self.preprints.get(request.query["identifier"].removeprefix("oai:arXiv.org:"))
+        inner = preprint.raw_record() if preprint else '<error code="idDoesNotExist"/>'
+        body = f'<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">{inner}</OAI-PMH>'
+        return Reply(body=body.encode())
+
+    def _datacite(self, request):
+        deposit = self.deposits.get(request.path.removeprefix("dois/"))
+        return json_reply({"data": {"attributes": deposit}}) if deposit else json_reply({}, 404)
 
     def _pdf(self, request):
         if preprint := self.preprints.get(request.path.rpartition("v")[0]):

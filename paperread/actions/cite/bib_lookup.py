@@ -3,11 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from paperread.actions.cite.published import ARXIV, CROSSREF, Inquiry
+from paperread.actions.cite.published import trace, version_of_record
+from paperread.actions.inquiry import Inquiry
 from paperread.bib.checks.findings import Subject
 from paperread.bib.checks.records import Answers
 from paperread.bib.upgrading import is_preprint
 from paperread.library.store import Library
+from paperread.model.identifiers import Identifier
+from paperread.model.paper import ARXIV, CROSSREF
 from paperread.services.crossref import would_know
 
 
@@ -19,27 +22,27 @@ class NotChecked(NamedTuple):
 
 def look_up(library: Library, subject: Subject) -> tuple[Answers, list[NotChecked]]:
     entries, inquiry = subject.identified, Inquiry(library)
-    inquiry.ask_arxiv(one.arxiv_id for one in entries if one.arxiv_id)
+    inquiry.ask_arxiv(Identifier(one.arxiv_id) for one in entries if one.arxiv_id)
     cited_as_preprints = (o.arxiv_id for o in entries if is_preprint(o.entry.type, o.entry.fields))
     preprints = {name: p for name in cited_as_preprints if name and (p := inquiry.arxiv.get(name))}
     dois = [one.doi for one in entries if one.doi]
-    inquiry.ask_crossref([*dois, *(paper.doi for paper in preprints.values() if paper.doi)])
-    unsettled = [name for name, p in preprints.items() if not inquiry.version_of_record(p)[0]]
-    elsewhere = [doi for doi in dois if doi in inquiry.crossref and not inquiry.crossref[doi]]
+    inquiry.ask_registries([*dois, *(paper.doi for paper in preprints.values() if paper.doi)])
+    unsettled = [name for name, p in preprints.items() if not version_of_record(p, inquiry)[0]]
+    elsewhere = [doi for doi in dois if doi in inquiry.crossref and not inquiry.registered(doi)]
     inquiry.ask_scholar([*unsettled, *elsewhere])
-    inquiry.ask_crossref(filter(None, map(inquiry.candidate_doi, preprints.values())))
+    trace(list(preprints.values()), inquiry)
 
     answers = Answers(dict(inquiry.arxiv))
     silent: dict[str, str] = {}  # for a name that is in doubt, the service that did not answer
     for name, paper in preprints.items():
-        version, service = inquiry.version_of_record(paper)
+        version, service = version_of_record(paper, inquiry)
         if service:
             silent[name] = service
         else:
             answers.versions[name] = version
     for doi in dois:
-        record = inquiry.crossref.get(doi) or inquiry.scholar.get(doi)
-        if doi not in inquiry.crossref:
+        record = inquiry.registered(doi) or inquiry.scholar.get(doi)
+        if doi not in inquiry.crossref and not record:
             silent[doi] = CROSSREF
         elif record or would_know(doi):
             answers.records[doi] = record
@@ -54,7 +57,7 @@ def _not_checked(
         services = {silent[name] for name in (arxiv_id, doi) if name and name in silent}
         services |= {ARXIV} if arxiv_id and arxiv_id not in inquiry.arxiv else set()
         for service in sorted(services):
-            keys[True, f"{inquiry.failures[service]}. Try again later."].append(entry.key)
+            keys[True, f"{inquiry.failures[service].cause}. Try again later."].append(entry.key)
         if doi and doi not in answers.records and doi not in silent:
             reason = "Crossref lacks the DOI, but another registry may have it. Try it at doi.org."
             keys[False, reason].append(entry.key)

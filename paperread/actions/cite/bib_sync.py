@@ -13,8 +13,9 @@ from paperread.bib.formats import bib_entry
 from paperread.bib.identity import Citations, keys_of
 from paperread.bib.manuscripts import CitedKey, Manuscript, read_manuscript
 from paperread.bib.reading import BibFile, read_bib_or_empty
+from paperread.bib.search_paths import is_part_of_tex
 from paperread.disk.locks import locked_file
-from paperread.errors import PaperreadError
+from paperread.errors import AmbiguousError, FileError, PaperreadError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
@@ -52,6 +53,9 @@ def bib_sync(
     for line in manuscript.missing_files:
         library.warn(line)
     path = target or _own_bib(manuscript, paths[0].parent / library.config.bib)
+    hidden = (bib for bib in manuscript.bibs if bib.name == path.name and bib.exists())
+    if not path.exists() and (real := next(hidden, None)):
+        raise FileError(f"A new {path} would hide {real}, which TeX uses now. Give that to --bib.")
     result = Synced(path, len(manuscript.citations))
     others = [read_bib_or_empty(bib) for bib in manuscript.bibs if _is_other(bib, path)]
     papers = _papers(
@@ -89,6 +93,7 @@ def _own_bib(manuscript: Manuscript, default: Path) -> Path:
         raise PaperreadError(
             f"The bibliography {manuscript.bibs[0]} is no .bib file. Name one with --bib."
         )
+    bibs = [path for path in bibs if not is_part_of_tex(path)]
     with_entries = (path for path in bibs if read_bib_or_empty(path).entries)
     return next(with_entries, None) or (bibs[-1] if bibs else default)
 
@@ -120,13 +125,18 @@ def _lacking(manuscript: Manuscript, bibs: list[BibFile], result: Synced) -> lis
 def _papers(library: Library, lacking: list[CitedKey], result: Synced) -> dict[str, Paper]:
     papers, wanted = {}, {}
     for citation in lacking:
-        if paper := lookup.by_field(library, "key", citation.key):
+        try:
+            paper = lookup.by_key(library, citation.key)
+        except AmbiguousError as error:
+            result.missing[citation] = str(error)
+            continue
+        if paper:
             papers[citation.key] = paper
         elif identifier := identifiers.parse(citation.key):
             wanted[citation] = identifiers.Identifier(identifier.id)
         else:
             result.missing[citation] = "no key in the library, and no arXiv id or DOI"
-    obtained = obtain(library, [*wanted.values()], pdf=False, counts=False)
+    obtained = obtain(library, [*wanted.values()])
     for citation, identifier in wanted.items():
         if paper := obtained.papers.get(identifier.id):
             papers[citation.key] = paper

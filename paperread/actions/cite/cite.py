@@ -46,12 +46,21 @@ class FiledCitation(Result):
 
 
 def cite(
-    library: Library, names: Sequence[str], form: str = "bibtex", published: bool = False
+    library: Library,
+    names: Sequence[str],
+    form: str = "bibtex",
+    published: bool = False,
+    style: Path | None = None,
 ) -> Batch[Citation]:
+    """`style` is a CSL file, to be used in place of `form`."""
     if form not in FORMATS:
         raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMATS)}.")
     papers = papers_named(library, names)
     versions = find_published(library, papers) if published else {}
+    if style:
+        works = [(paper, versions.get(paper.id)) for paper in papers]
+        lines = formats.in_style(works, style.expanduser())
+        return Batch(map(Citation, papers, lines), papers.errors)
     citations: Batch[Citation] = Batch(errors=papers.errors)
     for paper in papers:
         text, warning = formats.citation(paper, versions.get(paper.id), form)

@@ -11,6 +11,7 @@ from paperread.actions.manage.listing import list_rows
 from paperread.bib.appending import append
 from paperread.bib.entries import Entry, entry_for
 from paperread.disk.locks import locked_file
+from paperread.library import lookup
 from paperread.library.catalogue import IndexRow
 from paperread.library.store import Library
 from paperread.model.paper import Paper
@@ -18,14 +19,14 @@ from paperread.model.selection import Selection
 
 
 def export_text(library: Library, selection: Selection) -> str:
-    rows = list_rows(library, selection, progress=False)
+    rows = _rows(library, selection)
     return "\n".join(map(str, _entries_of(library, rows).values()))
 
 
 def export(library: Library, selection: Selection, file: Path | None) -> list[FiledCitation]:
     """Add the papers that the file does not cite yet."""
     path = file.expanduser() if file else library.config.bib
-    rows = list_rows(library, selection, progress=False)
+    rows = _rows(library, selection)
     entries = _entries_of(library, rows)
 
     def write(paper: Paper) -> Entry:
@@ -41,6 +42,16 @@ def export(library: Library, selection: Selection, file: Path | None) -> list[Fi
             papers = [Paper(row.id, "", entries[row.id].key) for row in rows]
         appended = append(path, [p for p in papers if p.id in entries], library.watcher, write)
     return filed(library, appended, path)
+
+
+def _rows(library: Library, selection: Selection) -> list[IndexRow]:
+    """Two papers under one key would leave it to chance which of them a document cites."""
+    rows = list_rows(library, selection, progress=False)
+    owners: dict[str, str] = {}
+    for row in rows:
+        if owners.setdefault(row.key, row.id) != row.id:
+            raise lookup.disputed(row.key, lookup.claimants(library, row.key))
+    return rows
 
 
 def _entries_of(library: Library, rows: Sequence[IndexRow]) -> dict[str, Entry]:

@@ -7,21 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from paperread.actions.collect.pdfs import attach, copy_in, digest_of
-from paperread.actions.collect.shelve import shelve
+from paperread.actions.collect.shelve import Shelf
 from paperread.actions.manage.indexing import index_papers
 from paperread.actions.results import Batch, HeldPaper
 from paperread.bib.entries import entry_for
-from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
-from paperread.model.matching import title_key
 from paperread.model.paper import Paper
 from paperread.model.selection import Values, as_list
-from paperread.model.text import one_line
-
-_TELLING_TITLE = 30  # letters; a shorter one does not name a paper without its authors
+from paperread.model.text import one_line, shorten
 
 
 @dataclass(frozen=True)
@@ -80,27 +77,31 @@ def _add(
 ) -> tuple[Paper, bool]:
     digest = digest_of(pdf)
     held = to or lookup.by_field(library, "pdf_sha256", digest)
-    front = Front()
-    if not held or not library.folder(held).pdf.exists():
+    front, is_the_same_file = Front(), held is not None
+    if not held or not library.folder(held).has_pdf:
         front = read_front(pdf)
-        read = replace(_record(front, pdf, digest), **corrections)
-        held = held or lookup.twin(library, read) or _namesake(library, read)
-        if not held and (front.problem or not front.title) and "title" not in corrections:
-            library.warn(
-                f"{pdf}: {front.problem or 'No title was found.'} It is named after its file; "
-                "add it again with --title and --author to correct that."
-            )
-        held = held or shelve(library, [read])[0]
-    folder = library.folder(held)
-    differs = folder.pdf.exists() and digest_of(folder.pdf, check=False) != digest
+    if not held:
+        read = _record(front, pdf, digest, corrections)
+        if not (held := _held_as(library, read, corrections)):
+            with library.writing():
+                held = library.get(read.id) or Shelf(library).put_new(read)
+            is_the_same_file = True
+            _warn_of_guess(library, pdf, front, held)
+    folder = library.folder_to_write(held)
+    differs = folder.has_pdf and digest_of(folder.pdf, check=False) != digest
     if to and differs:
-        raise PaperreadError(f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.")
-    if corrections:
+        raise PaperreadError(
+            f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.", held.id
+        )
+    if corrections and (is_the_same_file or not differs):
         held = _corrected(library, held, corrections)
     if differs:  # it may hold the reader's highlights
         copy_in(pdf, copy := folder.path / f"copy-{digest[:8]}.pdf")
-        library.warn(f"{pdf} is another copy of {held.key}, and is kept as {copy}.")
-    if folder.pdf.exists():
+        library.warn(
+            f"{pdf} was taken for another copy of {held.key}, and is kept as {copy}. If it is "
+            "another edition, add it again with its --year."
+        )
+    if folder.has_pdf:
         return held, True
     version = front.version if front.arxiv_id == held.arxiv_id else None
     known = {"pdf_sha256": digest, "pages": front.pages or 0, "pdf_version": version}
@@ -110,6 +111,8 @@ def _add(
 def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> Paper:
     """What the user says is final: no service replaces it, and an imported entry takes it too."""
     changes: dict[str, Any] = corrections | {"provisional": None}
+    if "title" in corrections:
+        changes["guessed"] = None
     if "authors" in corrections:
         changes["family_names"] = ()
     if paper.entry_type:
@@ -119,10 +122,11 @@ def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> P
     return library.update(paper, **changes)
 
 
-def _record(front: Front, pdf: Path, digest: str) -> Paper:
+def _record(front: Front, pdf: Path, digest: str, corrections: dict[str, Any]) -> Paper:
     arxiv = identifiers.parse_arxiv(front.arxiv_id or "")
     doi = identifiers.parse_doi(front.doi or "")
-    return Paper(
+    is_doubtful = front.problem or front.doubt or not front.title
+    read = Paper(
         id=arxiv.id if arxiv else f"local-{digest[:10]}",
         arxiv_id=arxiv.id if arxiv else None,
         version=front.version if arxiv else None,
@@ -134,11 +138,28 @@ def _record(front: Front, pdf: Path, digest: str) -> Paper:
         doi=doi.id if doi else None,
         pdf_sha256=digest,
         provisional=True,
+        guessed=True if is_doubtful and "title" not in corrections else None,
     )
+    return replace(read, **corrections)
 
 
-def _namesake(library: Library, read: Paper) -> Paper | None:
-    """Where no authors could be read, a long title is enough to know a paper by."""
-    if read.authors or read.arxiv_id or len(key := title_key(read.title)) < _TELLING_TITLE:
-        return None
-    return next(iter(lookup.with_title(library, key)), None)
+def _held_as(library: Library, read: Paper, corrections: dict[str, Any]) -> Paper | None:
+    """The held paper that a new file is a copy of."""
+    held = library.get(read.id) or lookup.twin(library, read)
+    if not held or read.arxiv_id or read.doi:
+        return held
+    # A year that the user gives sets it apart from a copy whose own year is not known.
+    is_other_edition = "year" in corrections and not held.year and library.folder(held).has_pdf
+    return None if is_other_edition else held
+
+
+def _warn_of_guess(library: Library, pdf: Path, front: Front, paper: Paper) -> None:
+    if not paper.guessed:
+        return
+    why = f"{front.problem or 'No title was found.'} It is named after its file."
+    if front.title:
+        why = f'The title "{shorten(paper.title, 60)}" and the authors are a guess: {front.doubt}.'
+    remedy = Remedy("Add it again with --title and --author, or look it up", "fetch", paper.key)
+    if not front.title and not paper.arxiv_id and not paper.doi:
+        remedy = Remedy("Correct that", "add", str(pdf), title="TITLE", author="NAME")
+    library.warn(f"{pdf}: {why}", remedy)

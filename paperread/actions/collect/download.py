@@ -5,30 +5,103 @@ reader's own file. Another version is then kept beside it, and no PDF is ever de
 may have marked it up. Each step leaves a state from which running again completes the work.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from paperread.errors import Remedy, ServiceError
+from paperread.actions.collect.obtain import Obtained
+from paperread.actions.manage.indexing import index_papers
+from paperread.actions.study.implementations import implementations
+from paperread.disk import files
+from paperread.errors import FileError, PaperreadError, Remedy, ServiceError, UnavailableError
 from paperread.extract.pages import count_pages
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.paper import Paper
+from paperread.model.text import counted
 from paperread.services.arxiv_files import ArxivFiles
+from paperread.services.http import NoAnswerError
+from paperread.services.open_access import download_open_copy
+
+_FEW = 3  # papers, for which Hugging Face is asked at once
+_SILENCES_IN_A_ROW = 2  # after which it is arXiv that is silent, and not one PDF
 
 
-def is_incomplete(folder: Folder) -> bool:
-    paper = folder.paper
-    if not paper.arxiv_id:
+def download_missing(library: Library, obtained: Obtained, names: Sequence[str]) -> None:
+    """Download whatever files those of the obtained papers lack."""
+    papers = {obtained.papers[name].id: obtained.papers[name] for name in names}.values()
+    missing = [paper for paper in papers if _is_incomplete(library.folder(paper))]
+    if missing:
+        obtained.errors += _from_arxiv(library, missing)
+    for paper in papers:
+        link = obtained.open_copies.get(paper.id)
+        if link and not paper.arxiv_id and not library.folder(paper).held_pdf:
+            _open_copy(library, paper, link)
+            missing.append(paper)
+    obtained.papers = {name: library.get(p.id) or p for name, p in obtained.papers.items()}
+    index_papers(library, missing)
+    if missing and len(obtained.papers) <= _FEW and not obtained.errors:
+        library.watcher.status("Looking for code")
+        for paper in missing:  # now, so that `show` need not wait and the notes can list it
+            implementations(library, library.get(paper.id) or paper)
+
+
+def _from_arxiv(library: Library, papers: list[Paper]) -> list[PaperreadError]:
+    arxiv = ArxivFiles(library.settings, library.watcher.status, len(papers))
+    errors, silences = [], 0
+    for number, paper in enumerate(papers, 1):
+        try:
+            _download(library, arxiv, paper)
+            silences = 0
+        except PaperreadError as error:
+            silences = silences + 1 if isinstance(error, NoAnswerError) else 0
+            has_all_failed = isinstance(error, UnavailableError | FileError)  # arXiv, or the disk
+            stops = silences == _SILENCES_IN_A_ROW if silences else has_all_failed
+            if isinstance(error, ServiceError) and str(paper.arxiv_id) not in str(error):
+                error.args = (f"The PDF of {paper.arxiv_id} is missing: {error}",)
+            if stops and number < len(papers):
+                error.args = (
+                    f"{error} {counted(len(papers) - number, 'more paper')} must wait too.",
+                )
+            error.paper_id = paper.id
+            errors.append(error)
+            if stops:
+                break
+    return errors
+
+
+def _open_copy(library: Library, paper: Paper, link: str) -> None:
+    folder = library.folder_to_write(paper)
+    progress = partial(library.watcher.downloaded, f"{paper.key} PDF")
+    try:
+        download_open_copy(library.settings, link, folder.pdf, progress)
+    except ServiceError as error:
+        library.warn(
+            f"The open copy of {paper.key} did not arrive: {error.cause}.",
+            Remedy(
+                f"Save it from {link} in a browser, and add it", "add", "FILE.pdf", to=paper.key
+            ),
+        )
+    else:
+        library.update(paper, pages=count_pages(folder.pdf) or 0, pdf_sha256=None)
+
+
+def _is_incomplete(folder: Folder) -> bool:
+    if not folder.paper.arxiv_id:
         return False
     return _lacks_pdf(folder) or _can_move_on(folder) or _lacks_source(folder) or _uncounted(folder)
 
 
-def download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
+def _download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
     """Fetch what is missing. Raises if there is no PDF in the end."""
     with arxiv.one_paper():
         # Another process may have done the work while this one waited for its turn.
         folder = library.folder_to_write(library.get(paper.id) or paper)
+        files.remove_partials(folder.path)
+        for path in folder.path.glob("paper*.pdf"):
+            if path.is_file() and not path.stat().st_size:
+                path.unlink()
         name, version = paper.arxiv_id or paper.id, folder.paper.version
         if _lacks_pdf(folder):
             progress = partial(library.watcher.downloaded, f"{name} PDF")
@@ -72,9 +145,10 @@ def _free_name(folder: Folder) -> Path:
 
 def _lacks_pdf(folder: Folder) -> bool:
     paper = folder.paper
-    if paper.version == paper.pdf_version and folder.pdf.exists():
+    if paper.version == paper.pdf_version and folder.has_pdf:
         return False
-    return not folder.pdf_of(paper.version).exists()
+    other = folder.pdf_of(paper.version)
+    return not other.exists() or not other.stat().st_size
 
 
 def _can_move_on(folder: Folder) -> bool:
@@ -89,4 +163,4 @@ def _lacks_source(folder: Folder) -> bool:
 
 
 def _uncounted(folder: Folder) -> bool:
-    return folder.paper.pages is None or not folder.pdf.exists()
+    return folder.paper.pages is None or not folder.has_pdf

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from paperread.actions.collect.obtain import Obtained, download_missing, obtain
+from paperread.actions.collect.completion import better_key, complete
+from paperread.actions.collect.download import download_missing
+from paperread.actions.collect.obtain import Obtained, obtain
+from paperread.actions.collect.records import scholar_name
 from paperread.actions.collect.wanted import EXAMPLE, LARGEST_LIST, Wanted
 from paperread.actions.discover.picks import picked
 from paperread.actions.results import Batch, Fields, HeldPaper
@@ -13,7 +16,7 @@ from paperread.errors import FileError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.paper import Paper
+from paperread.model.paper import SCHOLAR, Paper
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,12 @@ class FetchedPaper(HeldPaper):
     def notes_predate_pdf(self) -> bool:
         return bool(self.folder.held_notes and self.paper.pages and not self.before.pages)
 
+    @property
+    def better_key(self) -> str | None:
+        return better_key(self.before, self.paper)
+
     def fields(self) -> Fields:
-        return super().fields() | {"changes": self.changes}
+        return super().fields() | {"changes": self.changes, "better_key": self.better_key}
 
 
 def fetch(
@@ -50,9 +57,15 @@ def fetch(
     pick: str | None = None,
     pdf: bool = True,
     refresh: bool = False,
+    to: str | None = None,
 ) -> Batch[FetchedPaper]:
-    """The last paper becomes the current one. With none named, the current one is completed."""
-    wanted = Wanted(library, [*names, *(picked(library, pick) if pick is not None else ())])
+    """The last paper becomes the current one. With none named, the current one is completed.
+
+    `to` is a held paper whose record is to become that of the one paper that is named.
+    """
+    wanted = Wanted(
+        library, [*names, *(picked(library, pick) if pick is not None else ())], by_title=True
+    )
     for path in lists:
         wanted.add_list(read_bytes(path.expanduser(), LARGEST_LIST), str(path))
     if piped is not None:
@@ -63,7 +76,22 @@ def fetch(
         if not refresh and (piped is not None or not library.current_id):
             raise UsageError(f"Nothing to fetch. {EXAMPLE}")
         wanted.items.append(lookup.current(library))
-    obtained = obtain(library, wanted.identifiers(), pdf=pdf, refresh=refresh)
+    before = {item.id: item for item in wanted.items if isinstance(item, Paper)}
+    if to and not wanted.errors:
+        held = lookup.by_name(library, to)
+        if len(wanted.items) != 1 or not isinstance(source := wanted.items[0], Identifier):
+            raise UsageError("--to completes one held paper. Give one id, link, title or row.")
+        if scholar_name(held) and not held.provisional:
+            raise UsageError(f"{held.key} is {held.label} already. Leave out --to.", held.id)
+        before[held.id] = held
+        complete(library, held, source)
+    obtained = obtain(library, wanted.identifiers(), complete=True, pdf=pdf, refresh=refresh)
+    obtained.before |= before
+    if pdf and refresh:  # a source that was withheld may be there now
+        for name, paper in obtained.papers.items():
+            obtained.papers[name] = library.update(paper, sourceless_version=None)
+    if pdf:
+        download_missing(library, obtained, list(obtained.papers))
     if obtained.papers:
         library.make_current([*obtained.papers.values()][-1])
     return Batch(_fetched(library, obtained), wanted.errors + obtained.errors)
@@ -71,16 +99,21 @@ def fetch(
 
 def refresh_all(library: Library, pdf: bool = True) -> Batch[FetchedPaper]:
     """A new version is downloaded only for a paper whose PDF is held."""
-    wanted = [Identifier(name) for p in library.all() if (name := p.arxiv_id or p.doi)]
-    obtained = obtain(library, wanted, pdf=False, refresh=True)
+    # The oldest counts go first, so that each run gets further if Semantic Scholar stops early.
+    papers = sorted(
+        library.all(), key=lambda p: (p.count_source == SCHOLAR, p.citations_checked or "")
+    )
+    wanted = [Identifier(name) for paper in papers if (name := scholar_name(paper))]
+    obtained = obtain(library, wanted, complete=True, refresh=True)
     if pdf:
         names = [
             name
             for name, paper in obtained.papers.items()
-            if paper.pdf_version not in (None, paper.version) and library.folder(paper).pdf.exists()
+            if paper.pdf_version not in (None, paper.version) and library.folder(paper).has_pdf
         ]
         download_missing(library, obtained, names)
-    return Batch(_fetched(library, obtained), obtained.errors)
+    fetched = sorted(_fetched(library, obtained), key=lambda result: result.paper.added or "")
+    return Batch(fetched, obtained.errors)
 
 
 def _fetched(library: Library, obtained: Obtained) -> list[FetchedPaper]:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from paperread.actions.collect.pdfs import attach, digest_of
 from paperread.actions.collect.shelve import Shelf
+from paperread.actions.manage.tag import retag
 from paperread.actions.results import Fields, Result
 from paperread.bib import attachments
 from paperread.bib.importing import (
     first_unreadable_line,
     forgiven,
-    is_another_work,
     own_id,
     record_of,
 )
+from paperread.bib.inheritance import with_inherited
 from paperread.bib.reading import FileEntry, read_bib
 from paperread.errors import FileError, PaperreadError, Remedy
 from paperread.library import lookup
@@ -60,23 +61,21 @@ def import_bib(library: Library, path: Path, encoding: str | None = None) -> Imp
             ),
         )
     result = Imported()
-    parents = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
+    entries = with_inherited(
+        [forgiven(entry, bib) if entry.error else entry for entry in bib.entries]
+    )
     folders = attachments.search_folders(path, bib.decoded.text)
     with library.writing():
         shelf = Shelf(library)
-        for number, entry in enumerate(bib.entries):
+        for number, entry in enumerate(entries):
             if number % 100 == 0:
                 library.watcher.status(f"Importing entry {number + 1:,} of {len(bib.entries):,}")
-            parent = parents.get(entry.fields.get("crossref", "").lower())
-            read = forgiven(entry, bib) if entry.error else entry
-            if paper := _take(library, shelf, read, parent, result):
-                _attach(library, paper, read, folders, result)
+            if paper := _take(library, shelf, entry, result):
+                _attach(library, paper, entry, folders, result)
     return result
 
 
-def _take(
-    library: Library, shelf: Shelf, entry: FileEntry, parent: FileEntry | None, result: Imported
-) -> Paper | None:
+def _take(library: Library, shelf: Shelf, entry: FileEntry, result: Imported) -> Paper | None:
     """Return the paper as it is held, whether it is new or was there before."""
 
     def remark(remarks: list[Remark], reason: str) -> None:
@@ -85,13 +84,13 @@ def _take(
     if entry.error:
         remark(result.left_out, f"it does not parse ({shorten(entry.error, 90)})")
         return None
-    record = record_of(entry, parent)
+    record = record_of(entry)
     if not record.title:
         remark(result.left_out, "it has no title")
         return None
     try:
         held = lookup.twin(library, record)
-        if held and is_another_work(record, held):
+        if not held and library.get(record.id):  # another work has its id, or this very entry
             record = replace(record, id=own_id(record))
             held = library.get(record.id)
     except PaperreadError as error:
@@ -99,7 +98,7 @@ def _take(
         return None
     if held:
         remark(result.left_out, f"the library already holds this paper as {held.key}")
-        return held
+        return retag(library, held, record.tags)
     result.papers.append(paper := shelf.put_new(record))
     if paper.key != entry.key:
         why = "another paper has its key" if record.key else "it has no usable key"
@@ -111,7 +110,7 @@ def _attach(
     library: Library, paper: Paper, entry: FileEntry, folders: list[Path], result: Imported
 ) -> None:
     names = attachments.named_pdfs(entry.fields)
-    if not names or library.folder(paper).pdf.exists():
+    if not names or library.folder(paper).has_pdf:
         return
     try:
         if not (pdf := attachments.find_pdf(names, folders)):

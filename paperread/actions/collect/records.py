@@ -1,130 +1,179 @@
-"""Asks the services what papers are, in as few requests as there can be."""
+"""Puts together what the services say of papers, in as few requests as there can be."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from paperread.errors import NotFoundError, PaperreadError, Remedy, ServiceError
+from paperread.actions.inquiry import Inquiry
+from paperread.errors import NotFoundError, PaperreadError, Remedy
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.matching import authors_agree, describes, title_key
-from paperread.model.paper import Paper
-from paperread.services.arxiv import Arxiv
-from paperread.services.crossref import Crossref
-from paperread.services.scholar import KEY_ADVICE, Scholar
-from paperread.services.scholar_records import ScholarRecord
+from paperread.model.links import likely_doi
+from paperread.model.matching import authors_agree, describes, same_title
+from paperread.model.paper import ARXIV, CROSSREF, DATACITE, SCHOLAR, Paper
+from paperread.services.scholar import BRIEF, INSISTENT, PATIENT, key_advice
 
 
 @dataclass
 class Records:
-    papers: dict[str, Paper] = field(default_factory=dict)  # by the id that was asked for
+    papers: dict[str, Paper] = field(default_factory=dict)  # by the name that was asked for
+    open_copies: dict[str, str] = field(default_factory=dict)  # links to PDFs, likewise
     errors: list[PaperreadError] = field(default_factory=list)
 
 
 def look_up_records(
     library: Library,
     wanted: Sequence[Identifier],
-    *,
+    held: Sequence[Paper] = (),
     counts: bool = True,
-    uncounted: Sequence[Paper] = (),
+    insist: bool = False,
 ) -> Records:
-    """Look up `wanted`. The held papers in `uncounted` get only their citation counts."""
-    result = Records({paper.id: paper for paper in uncounted})
-    dois = [identifier.id for identifier in wanted if identifier.is_doi]
-    preprints = [identifier for identifier in wanted if not identifier.is_doi]
-    scholar: dict[str, ScholarRecord] | None = None
-    copies: dict[str, str] = {}
-    if dois:  # Semantic Scholar goes first, since it knows which of them are on arXiv too
-        answered = dois if _ask_crossref(library, dois, result) else []
-        names = [name.id for name in preprints] + answered + _names(uncounted)
-        scholar = _ask_scholar(library, names)
-        for doi in answered:
-            _complete_doi(doi, scholar.get(doi), result, copies)
-    _ask_arxiv(library, preprints, copies, result)
-    if scholar is None and counts:
-        scholar = _ask_scholar(library, _names([*result.papers.values()]))
+    """Look up `wanted`. The papers in `held` get only what Semantic Scholar adds.
+
+    `insist` is for a user who asked for the counts, and will wait for them.
+    """
+    is_only_an_extra = not held and not any(i.is_doi or i.is_indexed for i in wanted)
+    inquiry = Inquiry(library, INSISTENT if insist else BRIEF if is_only_an_extra else PATIENT)
+    result = Records({paper.id: paper for paper in held})
+    inquiry.ask_scholar(name.id for name in wanted if name.is_indexed)
+    targets = {name.id: _resolved(name, inquiry) for name in wanted}
+    dois = [target.id for target in targets.values() if target.is_doi]
+    preprints = [t for t in targets.values() if not t.is_doi and not t.is_indexed]
+    inquiry.ask_registries(dois)
+    if dois:  # Semantic Scholar goes before arXiv, since it knows which of them are there too
+        inquiry.ask_scholar([*dois, *(p.id for p in preprints), *map(scholar_name, held)])
+    copies = (record.arxiv_id for doi in dois if (record := inquiry.scholar.get(doi)))
+    inquiry.ask_arxiv([*(Identifier(name) for name in copies if name), *preprints])
+    for name, target in targets.items():
+        try:
+            paper = _record(library, target, inquiry)
+        except PaperreadError as error:
+            error.paper_id = name
+            result.errors.append(error)
+        else:
+            result.papers[name] = (
+                replace(paper, other_ids=(name,)) if Identifier(name).is_indexed else paper
+            )
+    if counts:
+        inquiry.ask_scholar(
+            scholar_name(p) for n, p in result.papers.items() if not inquiry.scholar.get(n)
+        )
     for name, paper in result.papers.items():
-        record = (scholar or {}).get(name) or (scholar or {}).get(_names([paper])[0])
-        if record and paper.arxiv_id and not paper.publication and describes(paper, record.paper):
-            result.papers[name] = paper = replace(paper, publication=record.paper.publication)
-        if record and record.paper.citation_count is not None:
-            today = date.today().isoformat()
-            paper = replace(paper, citation_count=record.paper.citation_count)
-            result.papers[name] = replace(paper, citations_checked=today)
+        known = next(
+            (n for n in (name, paper.doi, scholar_name(paper)) if n and inquiry.scholar.get(n)), ""
+        )
+        result.papers[name] = with_count(paper, inquiry.scholar.get(known))
+        if link := inquiry.open_copies.get(known):
+            result.open_copies[name] = link
+    if SCHOLAR in inquiry.failures and result.papers:
+        _warn_of_counts(library, result, inquiry)
     return result
 
 
-def _names(papers: Sequence[Paper]) -> list[str]:
-    return [paper.arxiv_id or paper.doi or paper.id for paper in papers]
+def scholar_name(paper: Paper) -> str:
+    """What Semantic Scholar knows a paper by; empty if it can be asked by nothing."""
+    return paper.arxiv_id or paper.doi or next(iter(paper.other_ids), "")
 
 
-def _ask_crossref(library: Library, dois: list[str], result: Records) -> bool:
-    library.watcher.status("Asking Crossref")
-    try:
-        result.papers |= Crossref(library.settings, library.watcher.status).works(dois)
-    except ServiceError as error:
-        result.errors.append(error)
-        return False
-    return True
+def _resolved(name: Identifier, inquiry: Inquiry) -> Identifier:
+    """The arXiv id or DOI behind an indexed name, where there is one."""
+    if not name.is_indexed:
+        return name
+    record = inquiry.scholar.get(name.id)
+    return Identifier((record and record.id) or (not record and likely_doi(name.id)) or name.id)
 
 
-def _complete_doi(
-    doi: str, record: ScholarRecord | None, result: Records, copies: dict[str, str]
-) -> None:
-    if doi not in result.papers and record and record.paper.title:  # of another registry
-        result.papers[doi] = replace(record.paper, id=doi, doi=doi, arxiv_id=None)
-    if doi not in result.papers:
-        remedy = Remedy("Check it; if it is right, add the paper's PDF", "add", "FILE.pdf")
-        result.errors.append(NotFoundError(f"Crossref does not know the DOI {doi}.", doi, remedy))
-    elif record and record.paper.arxiv_id:
-        copies[doi] = record.paper.arxiv_id
+def _record(library: Library, name: Identifier, inquiry: Inquiry) -> Paper:
+    if name.is_doi:
+        return _record_of_doi(library, name.id, inquiry)
+    service, replies = (SCHOLAR, inquiry.scholar) if name.is_indexed else (ARXIV, inquiry.arxiv)
+    if name.id not in replies:
+        raise copy(inquiry.failures[service])
+    if not (paper := replies[name.id]) or not paper.title:
+        check = "the id and the version" if name.version else "the id"
+        raise NotFoundError(f"{service} has no paper {name}. Check {check}.")
+    return paper if paper.id else replace(paper, id=name.id.lower().replace(":", "-"))
 
 
-def _ask_arxiv(
-    library: Library,
-    wanted: list[Identifier],
-    copies: dict[str, str],
-    result: Records,
-) -> None:
-    asked = {name: Identifier(name) for name in copies.values()} | {i.id: i for i in wanted}
-    if not asked:
-        return
-    library.watcher.status("Asking arXiv")
-    try:
-        found = Arxiv(library.settings, library.watcher.status).papers([*asked.values()])
-    except ServiceError as error:
-        if wanted:
-            error.paper_id = wanted[0].id if len(wanted) == 1 else None
-            result.errors.append(error)
-        else:
-            library.warn(str(error))
-        return
-    for identifier in wanted:
-        if identifier.id in found:
-            result.papers[identifier.id] = found[identifier.id]
-        else:
-            check = "the id and the version" if identifier.version else "the id"
-            message = f"arXiv has no paper {identifier}. Check {check}."
-            result.errors.append(NotFoundError(message, identifier.id))
-    for doi, name in copies.items():
-        published, preprint = result.papers[doi], found.get(name)
-        if preprint and (
-            authors_agree(published.names, preprint.names)
-            or title_key(published.title) == title_key(preprint.title)
-        ):
-            result.papers[doi] = replace(preprint, doi=doi, publication=published.publication)
-
-
-def _ask_scholar(library: Library, names: list[str]) -> dict[str, ScholarRecord]:
-    if not names:
-        return {}
-    library.watcher.status("Asking Semantic Scholar")
-    try:
-        return Scholar(library.settings).records(list(dict.fromkeys(names)))
-    except ServiceError as error:
-        advice = "" if library.settings.s2_key else f" ({KEY_ADVICE})"
-        library.warn(
-            f"{error.cause}, so the citation count is unknown or old{advice}.",
-            Remedy("Get it later", "fetch", refresh=True),
+def _record_of_doi(library: Library, doi: str, inquiry: Inquiry) -> Paper:
+    published, indexed = inquiry.registered(doi), inquiry.scholar.get(doi)
+    failure = inquiry.failures.get(DATACITE if doi in inquiry.crossref else CROSSREF)
+    if not published and indexed and indexed.title:
+        # Its names are often cut short, so a later fetch asks the registry again if that failed.
+        published = replace(
+            indexed, id=doi, doi=doi, arxiv_id=None, provisional=bool(failure) or None
         )
-        return {}
+        if failure:
+            library.warn(
+                f"{failure.cause}, so the record of {doi} is Semantic Scholar's, and may be rough.",
+                Remedy("Complete it later", "fetch", doi),
+            )
+    if not published:
+        if failure and doi not in inquiry.datacite.keys() & inquiry.crossref.keys():
+            raise copy(failure)
+        asked = "Crossref does not know the DOI {}" + (
+            ", nor does DataCite." if doi in inquiry.datacite else "."
+        )
+        remedy = Remedy("Check it; if it is right, add the paper's PDF", "add", "FILE.pdf")
+        raise NotFoundError(asked.format(doi), remedy=remedy)
+    if not indexed or not indexed.arxiv_id:
+        return published
+    if indexed.arxiv_id not in inquiry.arxiv:
+        library.warn(f"{inquiry.failures[ARXIV].cause}, so its copy of {doi} is not held yet.")
+    preprint = inquiry.arxiv.get(indexed.arxiv_id)
+    if not preprint or not (
+        authors_agree(published.creators, preprint.creators)
+        or same_title(published.title, preprint.title)
+    ):
+        return published
+    return replace(
+        preprint,
+        doi=doi,
+        publication=published.publication,
+        editors=published.editors,
+        editor_family_names=published.editor_family_names,
+        citation_count=published.citation_count,
+        citations_source=published.citations_source,
+    )
+
+
+def with_count(paper: Paper, indexed: Paper | None) -> Paper:
+    """Semantic Scholar's count where it gave one. Otherwise Crossref's stands in."""
+    if indexed and paper.arxiv_id and not paper.publication and describes(paper, indexed):
+        paper = replace(paper, publication=indexed.publication)
+    if indexed and indexed.citation_count is not None:
+        count = indexed.citation_count
+        paper = replace(
+            paper, citation_count=count, citations_source=SCHOLAR, citations_checked=None
+        )
+    if paper.citation_count is None or paper.citations_checked:
+        return paper
+    return replace(paper, citations_checked=date.today().isoformat())
+
+
+def _warn_of_counts(library: Library, result: Records, inquiry: Inquiry) -> None:
+    unanswered = [
+        paper
+        for name, paper in result.papers.items()
+        if not {name, paper.doi, scholar_name(paper)} & inquiry.scholar.keys()
+    ]
+    if not unanswered:
+        return
+    what = (
+        "the citation count is"
+        if len(result.papers) == 1
+        else f"{len(unanswered):,} of {len(result.papers):,} citation counts are"
+    )
+    state = (
+        "Crossref's or old"
+        if all(p.count_source == CROSSREF for p in unanswered)
+        else "unknown or old"
+    )
+    pdf = ", and no open copy is known" if any(not p.arxiv_id for p in unanswered) else ""
+    library.warn(
+        f"{inquiry.failures[SCHOLAR].cause}, so {what} {state}{pdf}.{key_advice(library.settings)}",
+        Remedy(
+            "Fetch again later for what is unknown, or renew every count", "fetch", refresh=True
+        ),
+    )

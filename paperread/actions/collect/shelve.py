@@ -1,19 +1,30 @@
-"""Puts records into the library: never one paper twice, and never a key that changes."""
+"""Puts records into the library: never one paper twice, and never a key that changes unasked."""
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from datetime import UTC, datetime
 
 from paperread.bib.keys import free_key, make_key
+from paperread.errors import PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library
+from paperread.model.identifiers import Identifier
 from paperread.model.matching import authors_agree, title_key
-from paperread.model.paper import Paper
+from paperread.model.paper import SCHOLAR, Paper
 
 # What a service may correct at any time. The rest changes only with the version, so that a
 # title or a name that the reader has corrected by hand survives a refresh.
-_FOLLOWED = ("version", "comment", "journal_ref", "citation_count", "citations_checked")
-_OF_THE_VERSION = ("title", "authors", "family_names", "abstract", "categories")
+_FOLLOWED = ("version", "comment", "journal_ref")
+_COUNT = ("citation_count", "citations_source", "citations_checked")
+_OF_THE_VERSION = (
+    "title",
+    "authors",
+    "family_names",
+    "editors",
+    "editor_family_names",
+    "abstract",
+    "categories",
+)
 
 
 def shelve(library: Library, papers: Iterable[Paper]) -> list[Paper]:
@@ -25,6 +36,22 @@ def shelve(library: Library, papers: Iterable[Paper]) -> list[Paper]:
         return [shelf.put(paper) for paper in papers]
 
 
+def complete_record(library: Library, held: Paper, record: Paper) -> Paper:
+    """Merge a service's record into a held one that is known to be of the same paper."""
+    with library.writing():
+        named = (
+            Identifier(name) for name in (record.arxiv_id, record.doi, *record.other_ids) if name
+        )
+        for other in filter(None, (lookup.by_identifier(library, name) for name in named)):
+            if other.id != held.id:
+                raise PaperreadError(
+                    f"{held.key} is {other.key}, which the library holds already.",
+                    held.id,
+                    Remedy("Keep one of them, and drop the other", "remove", held.key),
+                )
+        return library.save(_merge(library.get(held.id) or held, record))
+
+
 class Shelf:
     """To be made and used inside `Library.writing`."""
 
@@ -33,10 +60,15 @@ class Shelf:
         library.index.sync()
         # A document may still cite a removed paper, so its key stays its own.
         self._removed = {old.paper.id: old for old in [*library.trashed()][::-1]}
-        self._reserved = {old.paper.key.lower() for old in self._removed.values()}
+        self._reserved = {key for old in self._removed.values() for key in old.paper.keys}
 
     def put(self, paper: Paper) -> Paper:
-        if not (held := lookup.twin(self._library, paper)):
+        library = self._library
+        held = library.get(paper.id) or lookup.twin(library, paper)
+        # A PDF names its DOI, but its title may have been misread beyond recognition.
+        if not held and paper.doi and (owner := lookup.by_field(library, "doi", paper.doi)):
+            held = owner if owner.provisional and not owner.entry_type else None
+        if not held:
             return self.put_new(paper)
         if held.provisional and _contradict(held, paper):
             self._library.warn(
@@ -57,7 +89,7 @@ class Shelf:
 
         def is_taken(key: str) -> bool:
             kept = key.lower() in self._reserved and key not in (old_key, paper.key)
-            return kept or lookup.by_field(self._library, "key", key) is not None
+            return kept or bool(lookup.claimants(self._library, key))
 
         key = free_key(paper.key or old_key or make_key(paper), is_taken)
         added = datetime.now(UTC).isoformat(timespec="microseconds")
@@ -82,12 +114,22 @@ def _merge(held: Paper, new: Paper) -> Paper:
     }
     confirmed = held.provisional and not new.provisional
     changes["provisional"] = None if confirmed else held.provisional
+    changes["guessed"] = None if confirmed else held.guessed
+    changes["other_ids"] = tuple(dict.fromkeys((*held.other_ids, *new.other_ids)))
+    # Crossref's count is lower, and only stands in for Semantic Scholar's.
+    is_recounted = new.count_source == SCHOLAR or (
+        new.count_source and held.count_source != SCHOLAR
+    )
+    changes |= {name: getattr(new if is_recounted else held, name) for name in _COUNT}
+    if confirmed and new.publication and not held.entry_type:
+        changes["publication"] = new.publication
     revised = held.version and new.version not in (None, held.version) and not new.provisional
     if (confirmed and not _contradict(held, new)) or revised:
         changes |= {name: getattr(new, name) for name in _OF_THE_VERSION}
         changes["year"] = new.year or held.year
-    elif "authors" not in changes:
-        changes.pop("family_names", None)  # they belong to another list of authors
+    for people, families in (("authors", "family_names"), ("editors", "editor_family_names")):
+        if people not in changes:
+            changes.pop(families, None)  # they belong to another list of names
     for name in ("entry_type", "entry_fields"):  # a held paper goes on being cited as it was
         changes.pop(name, None)
     return replace(held, **changes)

@@ -9,7 +9,8 @@ from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
 from paperread.model.suggestions import Link, Links, read_next
-from paperread.services.scholar import KEY_ADVICE, PATIENT, Scholar
+from paperread.services.http import NoAnswerError
+from paperread.services.scholar import PATIENT, Scholar, key_advice
 
 FRESH_FOR = 7 * DAY
 CITATION_PAGES = 3
@@ -33,10 +34,10 @@ def _pages(scholar: Scholar, name: str, kind: str, most: int) -> Links:
 
 
 class LinkSource:
-    """After one failure, only the cache is asked."""
+    """Each list is asked for by itself, and comes from the cache if that fails."""
 
     def __init__(self, library: Library, paper: Paper, refresh: bool = False) -> None:
-        self.name = paper.arxiv_id or paper.doi or ""
+        self.name = paper.arxiv_id or paper.doi or next(iter(paper.other_ids), "")
         self.dates: list[str] = []  # of the replies that were used
         self._library, self._paper, self._refresh = library, paper, refresh
         self._cache = library.cache("related")
@@ -69,13 +70,13 @@ class LinkSource:
             settings = self._library.settings
             self._library.watcher.status(f"Asking Semantic Scholar for {kind}")
             try:
-                links = ask(Scholar(settings, PATIENT))
+                links = ask(Scholar(settings, PATIENT, self._library.watcher))
             except ServiceError as error:
-                advice = "" if settings.s2_key else f"; {KEY_ADVICE}"
-                self._may_ask = False
+                # A refusal may pass by the next request. Silence would only cost the wait again.
+                self._may_ask = not isinstance(error, NoAnswerError)
                 self._library.warn(
-                    f"{error.cause}, so the lists rest on the paper's own bibliography and on "
-                    f"earlier replies. Try again later{advice}."
+                    f"{error.cause}, so some lists rest on the paper's own bibliography or on "
+                    f"earlier replies. Try again later.{key_advice(settings)}"
                 )
             else:
                 self.dates.append(self._cache.put(f"{kind} {self.name}", asdict(links)).date)

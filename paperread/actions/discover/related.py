@@ -38,6 +38,7 @@ class Related(Result):
             "read_next": self.read_next,
             "similar": self.similar,
             "citations_ranked": self.citing and self.citing.rows,
+            "citations_complete": self.citing and self.citing.next is None,
             "checked": self.checked,
         }
 

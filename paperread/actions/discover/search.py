@@ -1,25 +1,27 @@
 """Searches arXiv."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date
 from difflib import get_close_matches
 
+from paperread.actions.collect.records import with_count
 from paperread.actions.discover.picks import remember_table
+from paperread.actions.inquiry import Inquiry
 from paperread.actions.results import OfferedPaper, folder_of_copy
 from paperread.disk.text import read_text
-from paperread.errors import ServiceError, UsageError
+from paperread.errors import UsageError
 from paperread.library.cache import DAY
 from paperread.library.store import Library
 from paperread.model.matching import title_key
-from paperread.model.paper import Paper
+from paperread.model.paper import SCHOLAR, Paper
 from paperread.model.plain_data import rebuild
 from paperread.model.selection import Values, as_list, split_values
 from paperread.resources import shipped_templates
 from paperread.services.arxiv import Arxiv
 from paperread.services.arxiv_feed import Feed
 from paperread.services.arxiv_query import Search
-from paperread.services.scholar import KEY_ADVICE, Scholar
+from paperread.services.scholar import BRIEF, INSISTENT, key_advice
 
 SEARCH_ORDERS = ("relevance", "date", "citations")
 CITATION_POOL = 100  # arXiv cannot sort by citations, so its best matches are sorted here
@@ -62,7 +64,7 @@ def search(
             papers += [paper for paper in titled if title_key(paper.title) == title]
         # Of several papers with the very title, the first to bear it is the one that people mean.
         papers.sort(key=lambda p: (0, p.year or 0) if title_key(p.title) == title else (1, 0))
-    counted = _with_counts(library, papers if order == "citations" else papers[:limit])
+    counted = _with_counts(library, papers[:size], insist=order == "citations")
     if order == "citations":
         counted.sort(key=lambda p: 1 if p.citation_count is None else -p.citation_count)
     with library.index.visit():
@@ -96,19 +98,14 @@ def _cached(library: Library, arxiv: Arxiv, query: str, newest: bool, limit: int
     return feed
 
 
-def _with_counts(library: Library, papers: list[Paper]) -> list[Paper]:
-    library.watcher.status("Asking Semantic Scholar")
-    try:
-        records = Scholar(library.settings).records([p.id for p in papers], "citationCount")
-    except ServiceError as error:
-        advice = "" if library.settings.s2_key else f"; {KEY_ADVICE}"
-        library.warn(f"{error.cause}, so the counts are unknown. Try again later{advice}.")
-        return papers
-    today = date.today().isoformat()
-    for index, paper in enumerate(papers):
-        if (record := records.get(paper.id)) and (n := record.paper.citation_count) is not None:
-            papers[index] = replace(paper, citation_count=n, citations_checked=today)
-    return papers
+def _with_counts(library: Library, papers: list[Paper], insist: bool) -> list[Paper]:
+    inquiry = Inquiry(library, INSISTENT if insist else BRIEF)
+    inquiry.ask_scholar(paper.id for paper in papers)
+    if failure := inquiry.failures.get(SCHOLAR):
+        which = "some" if inquiry.scholar else "the"
+        advice = key_advice(library.settings)
+        library.warn(f"{failure.cause}, so {which} counts are unknown. Try again later.{advice}")
+    return [with_count(paper, inquiry.scholar.get(paper.id)) for paper in papers]
 
 
 def _category(library: Library, typed: str) -> str:

@@ -94,15 +94,19 @@ def _index(library: Library) -> Iterator[Diagnosis]:
     library.index.sync()
     for path, problem in library.index.problems():
         yield Diagnosis(str(DamagedRecordError(path, problem)))
-    for column, what in (("key", "key"), ("coalesce(arxiv_id, doi, id)", "paper")):
+    for column, what in (("key", "key"), ("coalesce(arxiv_id, id)", "paper")):
         places: dict[str, list[str]] = defaultdict(list)
         sql = f"SELECT {column}, folder FROM papers WHERE problem IS NULL ORDER BY folder"
         for name, folder in library.index.select(sql):
             places[name.lower()].append(folder)
         for name, folders in places.items():
             if len(folders) > 1:
-                advice = f"Change it in one {RECORD}" if what == "key" else "Keep one of them"
-                yield Diagnosis(f"The {what} {name} is in {' and '.join(folders)}. {advice}.")
+                advice = (
+                    Remedy("Give one another", "key", "PAPER", "NEW")
+                    if what == "key"
+                    else Remedy("Keep one", "remove", "PAPER")
+                )
+                yield Diagnosis(f"The {what} {name} is in {' and '.join(folders)}.", remedy=advice)
 
 
 def _files(library: Library) -> Iterator[Diagnosis]:

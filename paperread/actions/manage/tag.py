@@ -1,4 +1,4 @@
-"""tag: gives a paper tags, and takes them away."""
+"""tag: gives papers tags, and takes them away."""
 
 from collections.abc import Sequence
 
@@ -6,29 +6,37 @@ from paperread.actions.results import HeldPaper
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
-from paperread.model.selection import Values, split_values
-from paperread.model.text import one_line
+from paperread.model.paper import Paper
+from paperread.model.selection import Values, as_list, split_values
 
 
 def tag(
-    library: Library, words: Sequence[str], name: str | None = None, remove: Values = None
-) -> HeldPaper:
+    library: Library, words: Sequence[str], names: Values = None, remove: Values = None
+) -> HeldPaper | list[HeldPaper]:
+    """A word that is an id, a link or a key names a paper. One paper is returned by itself."""
+    with library.index.visit():
+        papers = [lookup.by_name(library, name) for name in as_list(names)]
+        tags = []
+        for word in split_values(words):
+            # A word of a title does not count here, since it is just as likely meant as a tag.
+            if identifiers.parse(word) or library.get(word) or lookup.by_key(library, word):
+                papers.append(lookup.by_name(library, word))
+            else:
+                tags.append(word)
+        papers = list({paper.id: paper for paper in papers}.values()) or [lookup.current(library)]
+    with library.writing():
+        tagged = [retag(library, paper, tags, split_values(remove)) for paper in papers]
+    results = [HeldPaper(library.folder(paper)) for paper in tagged]
+    return results if len(results) > 1 else results[0]
+
+
+def retag(library: Library, paper: Paper, add: Sequence[str], remove: Sequence[str] = ()) -> Paper:
     """Tags keep the spelling that they were first given, and are compared without case."""
-    if name is None and words and _names_a_paper(library, one_line(words[0])):
-        name, *words = words
-    paper = lookup.choose(library, name)
     with library.writing():
         held = library.get(paper.id) or paper
         tags: dict[str, str] = {}
-        for added in (*held.tags, *split_values(words)):
+        for added in (*held.tags, *add):
             tags.setdefault(added.casefold(), added)
-        for removed in split_values(remove):
+        for removed in remove:
             tags.pop(removed.casefold(), None)
-        return HeldPaper(library.folder(library.update(held, tags=tuple(tags.values()))))
-
-
-def _names_a_paper(library: Library, word: str) -> bool:
-    """A word of a title does not count here, since it is just as likely meant as a tag."""
-    return bool(
-        identifiers.parse(word) or library.get(word) or lookup.by_field(library, "key", word)
-    )
+        return library.update(held, tags=tuple(tags.values()))

@@ -13,8 +13,8 @@ from paperread.actions.study.implementations import implementations
 from paperread.actions.study.structure import warn_of_gaps
 from paperread.disk import files
 from paperread.disk.locks import locked
-from paperread.errors import FileError, PaperreadError, UsageError
-from paperread.library import lookup
+from paperread.errors import FileError, PaperreadError, Remedy, UsageError
+from paperread.library import NOTES, RECORD, lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.budgets import BUDGET_HELP, PASSES, Budget, parse_budget
@@ -28,6 +28,7 @@ from paperread.reproduce.tasks import core_tasks, tasks_for
 from paperread.settings import absolute
 
 _MOST_TO_READ_FIRST = 5
+_HEAD_LINES = 30  # in which notes name their paper
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,11 @@ def plan_paper(
         raise FileError(f"{target} is not a file. Name one, such as {target / 'notes.md'}.")
     old = read_notes(target) if target.exists() else Document("")
     has_text = any(line.strip() for line in old.lines)
-    if has_text and output and output != folder.notes:
-        _check_ours(folder, target, old, refresh)
+    if output and output != folder.notes:
+        if has_text:
+            _check_ours(folder, target, old, refresh)
+    elif target.resolve() != (folder.path.resolve() / NOTES):
+        _check_stored(folder, target, old)
     if has_text and not refresh:
         _remember_place(library, folder, target)
         return Planned(paper, target, "kept")
@@ -114,7 +118,23 @@ def _budget(pass_name: str, text: str) -> Budget:
 def _remember_place(library: Library, folder: Folder, target: Path) -> None:
     """Notes that are elsewhere, or were moved, become the paper's own if it has no others."""
     if target != folder.notes and not folder.held_notes:
-        library.update(folder.paper, notes_file=str(target))
+        library.update(folder.paper, notes_file=folder.stored_form(target))
+
+
+def _check_stored(folder: Folder, target: Path, old: Document) -> None:
+    """A path in a record, or a link, may have come with someone else's library."""
+    head, title = " ".join(old.lines[:_HEAD_LINES]).lower(), old.find("title")
+    written = authorship.written_lines(folder.path)
+    has_our_title = title and authorship.fingerprint(old.lines[title.start]) in written
+    names_paper = any(key in head for key in folder.paper.keys)
+    if not has_our_title and not (old.steps and names_paper):
+        source = target if target.is_symlink() else folder.path / RECORD
+        raise FileError(
+            f"{source} points to {target.resolve()}, which is not this "
+            "paper's notes and was left alone.",
+            folder.paper.id,
+            Remedy("Delete the link or the notes_file line, and write new notes", "plan"),
+        )
 
 
 def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
@@ -165,7 +185,7 @@ def _render(
         tasks,
         [(link.url, link.origin) for link in implementations(library, paper, ask=False).links],
         [(s.paper.title, s.paper.id, s.reason) for s in first],
-        folder.pdf if folder.pdf.is_file() else None,
+        folder.pdf if folder.has_pdf else None,
     )
     return render(material, target, library.templates, lambda p: _beside(p, target, folder))
 

@@ -206,7 +206,7 @@ class ReadingSession:
         return known
 
     def pdf(self) -> Path:
-        if not self.folder.pdf.is_file():
+        if not self.folder.has_pdf:
             raise self.folder.missing_pdf()
         return self.folder.pdf
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.escaping import exactly
-from paperread.bib.identity import split_authors
+from paperread.bib.names import is_extended, split_names
 from paperread.bib.reading import FileEntry, unbraced
 from paperread.disk.text import letters
 from paperread.model.text import first_few
@@ -88,8 +88,8 @@ def characters_of(text: str, entry: FileEntry) -> Iterator[Finding]:
 
 
 def _commas(entry: FileEntry, name: str) -> Iterator[Finding]:
-    for written in split_authors(entry.fields[name]):
-        if unbraced(written).count(",") > 2 or written.endswith(","):
+    for written in split_names(entry.fields[name]):
+        if not is_extended(written) and (unbraced(written).count(",") > 2 or written.endswith(",")):
             message = f'{name} has too many commas in one name; join names with "and"'
             yield finding("characters", entry, message)
             return
@@ -159,7 +159,7 @@ def _spelled(written: str, name: str, before: str) -> str | None:
 
 def _cut_letters(value: str, known: set[int]) -> Iterator[_Fault]:
     """BibTeX counts bytes: abbrv takes one of a given name, alpha one or three of a family's."""
-    names, at = split_authors(value), 0
+    names, at = split_names(value), 0
     for index, written in enumerate(names):
         at = value.find(written, at)
         if not written.isascii() and not written.startswith("{"):

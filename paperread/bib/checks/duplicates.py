@@ -3,18 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from paperread.bib.checks.characters import characters_of
 from paperread.bib.checks.findings import Finding, Identified, Subject, finding
 from paperread.bib.editing import Edit, layout_of, set_fields
-from paperread.bib.identity import as_paper, keys_of
+from paperread.bib.identity import as_paper, keys_of, title_of
 from paperread.bib.keys import free_key, make_key
 from paperread.bib.reading import FileEntry
-from paperread.bib.upgrading import is_preprint
-from paperread.model.matching import authors_agree, title_key, titles_related
+from paperread.model.matching import title_key, titles_related
 from paperread.model.tex import plain
 from paperread.model.text import words
+from paperread.model.works import same_work
 
 _MOST_RIVALS = 20  # so that 1,000 entries called "Introduction" are not compared in pairs
 
@@ -51,7 +52,7 @@ def keys(subject: Subject) -> Iterator[Finding]:
             message, edits = f"repeats the key of line {first.line}", []
             if first.error or entry.error:
                 message += " and is ignored"
-            elif _is_copy(first, entry):
+            elif _is_copy(subject, first, entry):
                 message += ", for the same paper"
                 edits = _merge(subject, first, entry)
             else:
@@ -70,13 +71,15 @@ def same_papers(subject: Subject) -> Iterator[Finding]:
     """Never mended: no alias of a key works under both BibTeX and biber."""
     earlier: dict[str, list[Identified]] = defaultdict(list)
     for one in subject.identified:
-        title = title_key(one.entry.fields.get("title", ""))
+        title = title_key(title_of(one.entry.fields))
         groups = [earlier[name] for name in (one.arxiv_id, one.doi, title) if name]
         rivals = (rival for group in groups for rival in group[:_MOST_RIVALS])
-        first = next((rival.entry for rival in rivals if _same_work(rival, one)), None)
+        same = (r.entry for r in rivals if same_work(*map(subject.paper_of, (r.entry, one.entry))))
+        first = next(same, None)
         if first and (first.key.lower() != one.entry.key.lower() or not first.key):
             other = f"{first.key} (line {first.line})" if first.key else f"line {first.line}"
-            message = f"has the arXiv id of {other} but another title; check both"
+            shared = "arXiv id" if one.arxiv_id else "DOI"
+            message = f"has the {shared} of {other} but another title; check both"
             if titles_related(*(entry.fields.get("title", "") for entry in (first, one.entry))):
                 message = f"is the same paper as {other}; {_advice(subject, first, one.entry)}"
             yield finding("same-paper", one.entry, message)
@@ -95,38 +98,14 @@ def _advice(subject: Subject, first: FileEntry, second: FileEntry) -> str:
     )
 
 
-def _same_work(one: Identified, other: Identified) -> bool:
-    first, second = as_paper(one.entry), as_paper(other.entry)
-    same_authors = authors_agree(first.names, second.names)
-    if one.arxiv_id and other.arxiv_id:
-        related = same_authors or titles_related(first.title, second.title)
-        return one.arxiv_id == other.arxiv_id and related
-    if one.doi and other.doi:  # chapters are often given their book's DOI
-        return one.doi == other.doi and titles_related(first.title, second.title)
-    ours, theirs = one.entry.fields, other.entry.fields
-    if not first.authors and not second.authors:
-        same_authors = any(
-            ours.get(name) and ours.get(name) == theirs.get(name) for name in ("url", "editor")
-        )
-    if not same_authors or title_key(first.title) != title_key(second.title):
-        return False
-    if any(is_preprint(i.entry.type, i.entry.fields) and i.arxiv_id for i in (one, other)):
-        return True
-    # One title serves for editions and volumes, and for a talk and the article that follows it.
-    for name in ("year", "date", "edition", "volume", "chapter", "pages"):
-        numbers = [re.findall(r"\d+", fields.get(name, ""))[:1] for fields in (ours, theirs)]
-        if all(numbers) and numbers[0] != numbers[1]:
-            return False
-    return True
-
-
-def _is_copy(first: FileEntry, second: FileEntry) -> bool:
-    one, other = as_paper(first), as_paper(second)
-    if not titles_related(one.title, other.title):
-        return False
+def _is_copy(subject: Subject, first: FileEntry, second: FileEntry) -> bool:
+    """Under one key, an entry that leaves out the authors still is a copy."""
+    one, other = subject.paper_of(first), subject.paper_of(second)
     if not one.title or not other.title:
         return first.fields == second.fields
-    return not (one.authors and other.authors) or authors_agree(one.names, other.names)
+    if not one.creators or not other.creators:
+        one = replace(one, authors=other.authors, family_names=other.family_names)
+    return same_work(one, other)
 
 
 def _merge(subject: Subject, first: FileEntry, second: FileEntry) -> list[Edit]:

@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paperread.bib.editing import Edit
-from paperread.bib.identity import arxiv_id_of, doi_of
+from paperread.bib.identity import arxiv_id_of, as_paper, doi_of
+from paperread.bib.inheritance import with_inherited
 from paperread.bib.manuscripts import Manuscript
 from paperread.bib.reading import BibFile, FileEntry
+from paperread.model.paper import Paper
 
 
 class Finding(NamedTuple):
@@ -35,6 +37,13 @@ class Subject:
     @cached_property
     def identified(self) -> list[Identified]:
         return [Identified(e, arxiv_id_of(e.fields), doi_of(e.fields)) for e in self.whole]
+
+    def paper_of(self, entry: FileEntry) -> Paper:
+        return as_paper(self._filled[entry.start])
+
+    @cached_property
+    def _filled(self) -> dict[int, FileEntry]:
+        return {entry.start: entry for entry in with_inherited(self.bib.entries)}
 
 
 def finding(check: str, entry: FileEntry, message: str, edits: Iterable[Edit] = ()) -> Finding:

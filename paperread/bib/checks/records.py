@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from paperread.bib.checks.findings import Finding, Identified, Subject, finding
 from paperread.bib.editing import set_fields, set_type
 from paperread.bib.entries import entry_for
-from paperread.bib.identity import as_paper
+from paperread.bib.identity import as_paper, title_of
 from paperread.bib.reading import FileEntry
 from paperread.bib.upgrading import is_preprint, upgrade
 from paperread.model.matching import name_key, titles_agree, titles_related
@@ -71,14 +71,14 @@ def _against(subject: Subject, one: Identified, name: str, answers: Answers) -> 
 
 def _fits(entry: FileEntry, record: Paper) -> bool:
     """A chapter may carry its book's DOI, and a record may have no title to compare."""
-    titles = [entry.fields.get("title", ""), *filter(None, [entry.fields.get("booktitle")])]
+    titles = [title_of(entry.fields), *filter(None, [entry.fields.get("booktitle")])]
     if not record.title or record.title == record.id:
         return True
     if any(titles_agree(title, record.title) for title in titles):
         return True
     if any(titles_related(title, record.title) for title in titles[1:]):
         return True
-    ours, theirs = as_paper(entry).names, record.names
+    ours, theirs = as_paper(entry).creators, record.creators
     strangers = all(any(not name.is_group for name in names) for names in (ours, theirs))
     strangers = strangers and {*map(name_key, ours)}.isdisjoint(map(name_key, theirs))
     return titles_related(titles[0], record.title) and not strangers

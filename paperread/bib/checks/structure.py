@@ -44,6 +44,11 @@ def encoding(subject: Subject) -> Iterator[Finding]:
         yield Finding("encoding", line, "", message)
 
 
+def conflicts(subject: Subject) -> Iterator[Finding]:
+    for line in subject.bib.conflict_lines:
+        yield Finding("conflict", line, "", "a merge conflict begins here; keep one side of it")
+
+
 def syntax(subject: Subject) -> Iterator[Finding]:
     for entry in subject.bib.entries:
         if entry.error:

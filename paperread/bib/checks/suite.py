@@ -15,6 +15,7 @@ from paperread.errors import PaperreadError
 
 OFFLINE: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
     structure.encoding,
+    structure.conflicts,
     structure.syntax,
     structure.comments,
     duplicates.keys,
@@ -26,8 +27,9 @@ OFFLINE: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
 )
 # Every name that a finding can have.
 NAMES = (
-    "encoding", "syntax", "comment", "no-key", "duplicate-key", "same-paper", "missing-field",
-    "characters", "capitals", "uncited", "published", "withdrawn", "unknown-id", "wrong-title",
+    "encoding", "conflict", "syntax", "comment", "no-key", "duplicate-key", "same-paper",
+    "missing-field", "characters", "capitals", "uncited", "published", "withdrawn", "unknown-id",
+    "wrong-title",
 )  # fmt: skip
 _MOST_ROUNDS = 40
 
@@ -43,6 +45,8 @@ def run(subject: Subject, answers: Answers | None, ignored: Collection[str]) -> 
     findings = [found for check in OFFLINE for found in check(subject)]
     if answers:
         findings += against_records(subject, answers)
+    if subject.bib.conflict_lines:  # which side is right is for the user to say, before any mend
+        findings = [found._replace(edits=()) for found in findings]
     return sorted((f for f in findings if f.check not in ignored), key=lambda found: found.line)
 
 

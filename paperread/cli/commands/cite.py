@@ -12,6 +12,7 @@ from paperread.cli.commands.common import (
     open_library,
 )
 from paperread.cli.output import ui
+from paperread.errors import UsageError
 from paperread.model.text import printable
 
 
@@ -35,6 +36,10 @@ def command(
     form: Annotated[
         str, typer.Option("--format", "-f", metavar="FORMAT", help=f"{', '.join(FORMATS)}.")
     ] = "bibtex",
+    style: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.csl", help="Write it in this Citation Style Language style."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a paper's citation, or add it to a .bib file.
@@ -49,12 +54,14 @@ def command(
       paperread cite 1706.03762 1810.04805 > new.bib
     """
     library, names, form = open_library(), papers or [], form.lower()
+    if style and (append or form != "bibtex"):
+        raise UsageError("--style is a format of its own. Leave out --append and --format.")
     if append:
         filed = cite_in_file(library, names, append, form, published)
         (ui.say_json if as_json else _show_filed)(filed)
         ui.finish(filed.errors)
         return
-    citations = cite(library, names, form, published)
+    citations = cite(library, names, form, published, style)
     if as_json:
         ui.say_json(citations)
     else:

@@ -1,6 +1,7 @@
 """paperread fetch"""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +13,15 @@ from paperread.actions.results import Batch
 from paperread.cli.commands.common import (
     JsonOption,
     PapersArgument,
+    complete_paper,
     open_library,
 )
 from paperread.cli.output import ui
 from paperread.cli.output.cards import count_advice, field, show_card
-from paperread.errors import UsageError
-from paperread.model.text import counted
+from paperread.errors import AmbiguousError, UsageError
+from paperread.model.paper import Paper
+from paperread.model.tex import plain
+from paperread.model.text import counted, one_line
 
 
 def command(
@@ -39,23 +43,32 @@ def command(
         str | None,
         typer.Option(metavar="ROWS", help="Rows of the last search or related table: 2,5 or 1-3."),
     ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PAPER",
+            help="Give the record to this held paper, whose own was guessed.",
+            autocompletion=complete_paper,
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Get papers: the record, the PDF and the LaTeX source.
 
-    The last one becomes the current paper. What is already held costs no request.
+    The last one becomes the current paper. Only what is still unknown is asked for.
 
     \b
     Examples:
       paperread fetch 1706.03762
       paperread fetch https://arxiv.org/pdf/1706.03762v5 hep-th/9711200
       paperread fetch --from reading-list.txt
-      paperread fetch 10.1038/nature14539
+      paperread fetch 10.1038/nature14539 PMID:26017442
+      paperread fetch "Deep Residual Learning for Image Recognition"
       paperread fetch --pick 2,5
       paperread fetch --refresh --all
     """
     names, paths = papers or [], lists or []
-    if every and (not refresh or names or paths or pick):
+    if every and (not refresh or names or paths or pick or to):
         raise UsageError("--all takes no papers. Use it as: paperread fetch --refresh --all")
     if every:
         fetched = refresh_all(open_library(), not no_pdf)
@@ -64,8 +77,11 @@ def command(
         reads_input = is_implied or "-" in names or Path("-") in paths
         piped = sys.stdin.buffer.read(LARGEST_LIST + 1) if reads_input else None
         names, paths = [n for n in names if n != "-"], [p for p in paths if p != Path("-")]
-        fetched = fetch(open_library(), names, paths, piped, pick, not no_pdf, refresh)
+        fetched = fetch(open_library(), names, paths, piped, pick, not no_pdf, refresh, to)
     (ui.say_json if as_json else _show_changes if every else _show)(fetched)
+    for error in fetched.errors:
+        if isinstance(error, AmbiguousError) and error.candidates:
+            _show_candidates(error.candidates)
     ui.finish(fetched.errors)
 
 
@@ -74,6 +90,9 @@ def _show(fetched: Batch[FetchedPaper]) -> None:
         show_card(result)
         if result.changes:
             field("Changed", "; ".join(result.changes))
+        if result.better_key:
+            command = f"paperread key {result.paper.key} {result.better_key}"
+            ui.say("Its key was made from a guess. For a better one: ", (command, "cyan"))
         if result.paper.citation_count is None and len(fetched) == 1:
             ui.paragraph(count_advice(result.paper), "dim")
         ui.say()
@@ -82,6 +101,13 @@ def _show(fetched: Batch[FetchedPaper]) -> None:
         if fetched[-1].notes_predate_pdf:
             step = "paperread plan --refresh"
         ui.say("Next: ", (step, "cyan"), " or ", ("paperread cite --append refs.bib", "cyan"))
+
+
+def _show_candidates(papers: Sequence[Paper]) -> None:
+    for number, paper in enumerate(papers, 1):
+        facts = (f"{paper.byline} {paper.year or ''}".strip(), paper.arxiv_id or paper.doi)
+        ui.tell(f"{number:3}  ", (one_line(plain(paper.title)), "bold"))
+        ui.tell(("     " + one_line(" · ".join(filter(None, facts))), "dim"))
 
 
 def _show_changes(fetched: Batch[FetchedPaper]) -> None:

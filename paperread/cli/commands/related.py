@@ -74,6 +74,6 @@ def _part_ranked(result: Related) -> str:
         return f"Ranked from all of its {counted(result.citing.rows, 'citing paper')}."
     total = f"{count:,}" if (count := result.paper.citation_count) else "its"
     return (
-        f"Ranked from only {result.citing.rows:,} of {total} citing papers: the first that "
-        "Semantic Scholar lists."
+        f"Ranked from only the newest {result.citing.rows:,} of {total} citing papers, since "
+        "Semantic Scholar lists them by date."
     )

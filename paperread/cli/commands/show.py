@@ -42,7 +42,7 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
     if held.tags:
         field("Tags", ", ".join(held.tags))
     if held.citations_checked:
-        field("Count", f"from Semantic Scholar on {held.citations_checked}")
+        field("Count", f"from {held.count_source} on {held.citations_checked}")
     elif held.url:
         field("Count", count_advice(held))
     if held.abstract:

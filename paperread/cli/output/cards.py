@@ -11,11 +11,12 @@ _AUTHORS_SHOWN = 8
 
 def show_card(held: HeldPaper, every_author: bool = False) -> None:
     paper, folder = held.paper, held.folder
-    ui.paragraph(plain(paper.title), "bold")
+    ui.paragraph(plain(paper.full_title), "bold")
     cut = len(paper.authors) > (100 if every_author else _AUTHORS_SHOWN)
     authors = ", ".join(paper.authors[: _AUTHORS_SHOWN - 2 if cut else None])
     rest = f" and {len(paper.authors) - _AUTHORS_SHOWN + 2:,} others" if cut else ""
-    ui.paragraph(plain(authors) + rest)
+    edited = f"Edited by {', '.join(paper.editors)}" if paper.editors else ""
+    ui.paragraph(plain(authors + rest or edited))
     ui.paragraph(" · ".join(paper.facts))
     field("Key", paper.key)
     names = [path.name for path in (folder.held_pdf, folder.held_source) if path]
@@ -34,7 +35,8 @@ def field(name: str, value: str) -> None:
 
 
 def count_advice(paper: Paper) -> str:
-    return f"Ask Semantic Scholar for the count with: paperread fetch --refresh {paper.id}"
+    name = paper.arxiv_id or paper.doi or paper.key
+    return f"Ask Semantic Scholar for the count with: paperread fetch --refresh {name}"
 
 
 def show_code(found: Implementations) -> None:

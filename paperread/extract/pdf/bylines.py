@@ -1,0 +1,127 @@
+"""Reads the names of the authors under a title."""
+
+import re
+from typing import NamedTuple
+
+from paperread.extract.hyphens import BREAK
+from paperread.extract.pdf.joining import Joiner
+from paperread.extract.pdf.lines import make_line
+from paperread.extract.pdf.page import TextLine, TextRun
+from paperread.model.notation import END, SUB, SUP, plain_unicode
+
+_NOT_NAME = re.compile(
+    r"(?i)univ|institu|d[eé]part|dipart|dept|laborat|\blabs?\b|school|h[oö]gskol|hochschul|college"
+    r"|cent(er|re|ro)\b|research|academy|fa[ck]ult|corporat|\b(inc|ltd|gmbh|ai|usa|uk|ieee|acm|cnrs"
+    r"|mit|inria|team|group|project|abstract|member|fellow|google|microsoft|facebook|meta|deepmind"
+    r"|openai|amazon|nvidia|brain|states|kingdom|street|road|dated|received|published|equal|author"
+    r"|editor|e-?mail|introduction|report|series|thesis|paper|article|draft|version|edition|journal"
+    r"|of|for|the|with|from|via|to|in|on)\b|science|physics|engineering|technolog|mathemati|@|\d"
+)
+_PARTICLES = frozenset(
+    "van von de der den del della di da das dos du la le ten ter y bin al el zu".split()
+)
+_AND = r"and|und|et|och|og|en|e"  # Spanish "y" is as often a part of a name
+_BETWEEN_NAMES = re.compile(rf"[,;·•&|]|\b(?:{_AND}|AND|UND)\b(?![.'’-])|^(?i:by|von|par|por)\b:?")
+_Y_BETWEEN_NAMES = re.compile(r"^(\S+ \S+(?: \S+)?) y (\S+ \S+)")
+_MEMBERSHIP = re.compile(
+    r"(?i)\b((associate|senior|student|life|graduate) )*(member|fellow),? IEEE"
+)
+_MARKS = re.compile(
+    f"[{SUP}{SUB}][^{END}]*{END}|[∗*†‡§¶⋆♯♭♮♠♣♦♢♡♥✉]|\\([^)]*\\)|<[^>]*>|(?<=[a-z]{{2}})\\d\\b"
+)
+_DEGREES = re.compile(r"^(?:(?:Prof|Dr)\.? )+")
+_CELL_GAP_EM = 0.7
+_SAME_SIZE_PT = 0.4
+_RAISED_RATIO = 0.85
+_MOST_WORDS = 5
+
+
+class Byline(NamedTuple):
+    names: list[str]
+    first_line: TextLine | None
+
+
+def letter_height(line: TextLine) -> float:
+    """The size of its capitals, where the other letters are small capitals."""
+    return max((run.size for run in line.runs if run.text[:1].isalpha()), default=line.size)
+
+
+def read_byline(lines: list[TextLine], joiner: Joiner) -> Byline:
+    """The names that are set like the first one. Affiliations are set otherwise, or say so."""
+    names: list[str] = []
+    style = first_line = None
+    pending, lists_places = "", False
+    for line in lines:
+        for cell in _cells(line):
+            if style and not _is_set_like(cell, style):
+                continue
+            text = pending + _MARKS.sub(",", joiner.line(cell))
+            found, pending = _names_in(text)
+            if not found and (not names or lists_places):
+                found = _name_before_place(text)
+                lists_places = lists_places or bool(found)
+            is_raised = cell.runs[0].size < _RAISED_RATIO * cell.size and len(found) < 2
+            if found and not (is_raised and names):
+                style, first_line = style or cell, first_line or line
+                names += found
+    return Byline(list(dict.fromkeys(names)), first_line)
+
+
+def is_name(text: str) -> bool:
+    words = text.split()
+    shaped = all(
+        word in _PARTICLES
+        or (
+            (word[0].isupper() or (word[-1] == "." and word != words[-1]))
+            and re.fullmatch(r"[\w.’'‐-]+", word)
+        )
+        for word in words
+    )
+    return 2 <= len(words) <= _MOST_WORDS and shaped and not _NOT_NAME.search(text)
+
+
+def _is_set_like(cell: TextLine, style: TextLine) -> bool:
+    is_same_size = abs(letter_height(cell) - letter_height(style)) <= _SAME_SIZE_PT
+    return cell.font == style.font and is_same_size
+
+
+def _parts(text: str) -> list[str]:
+    text = _Y_BETWEEN_NAMES.sub(r"\1, \2", _MEMBERSHIP.sub("", plain_unicode(text)))
+    return [_DEGREES.sub("", part.strip()) for part in _BETWEEN_NAMES.split(text)]
+
+
+def _names_in(text: str) -> tuple[list[str], str]:
+    """The names in a list, and the start of one that the end of the line has cut."""
+    is_broken, parts, pending = text.endswith(BREAK), _parts(text), ""
+    if len(parts) > 2 and parts[-1] and (is_broken or " " not in parts[-1]):
+        pending = parts.pop() + ("" if is_broken else " ")
+    found = [part for part in parts if is_name(part)]
+    capitals = [name for name in found if name.isupper()]
+    if capitals and not text.isupper():
+        found = capitals  # "ADA EXAMPLE, Bucket Works, Norway"
+    elif len(found) < 3 and any(map(_NOT_NAME.search, parts)):
+        return [], ""
+    return [_recased(name) for name in found], pending if len(found) > 1 else ""
+
+
+def _name_before_place(text: str) -> list[str]:
+    """As in "Ada Example, University of Buckets, Norway"."""
+    name, *place = _parts(text)
+    return [_recased(name)] if place and is_name(name) else []
+
+
+def _recased(name: str) -> str:
+    return re.sub(
+        r"\b[^\W\d_]{3,}\b",
+        lambda w: w[0].title() if w[0].isupper() else w[0],
+        name.title() if name.isupper() else name,
+    )
+
+
+def _cells(line: TextLine) -> list[TextLine]:
+    cells: list[list[TextRun]] = []
+    for run in line.runs:
+        if not cells or run.x0 - cells[-1][-1].x1 > _CELL_GAP_EM * line.size:
+            cells.append([])
+        cells[-1].append(run)
+    return [make_line(runs, line.page) for runs in cells]

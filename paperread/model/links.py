@@ -1,0 +1,74 @@
+"""Finds the name of a paper in a publisher's or an index's link. No page is ever loaded."""
+
+import re
+
+_WEB = r"(?:https?://)?(?:[\w-]+\.)*"
+_END = r"/?(?:[?#].*)?"
+_ACL_ID = r"\d{4}\.[a-z0-9]+-[a-z0-9]+\.\d+|[a-z]\d\d-\d{4}"
+# Each name that only Semantic Scholar can resolve, as its API spells it.
+_INDEXED = {
+    "{}": (
+        rf"(?:{_WEB}semanticscholar\.org/(?:(?:paper|reader)/(?:[^/]+/)?)?)?([0-9a-f]{{40}})"
+        r"(?:[/?#].*)?"
+    ),
+    "CorpusId:{}": rf"(?:{_WEB}semanticscholar\.org/)?corpus ?id: ?(\d{{1,12}}){_END}",
+    "PMID:{}": (
+        rf"(?:pmid:? ?|{_WEB}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed|pubmed\.gov"
+        rf"|europepmc\.org/(?:article|abstract)/med)/)(\d{{1,9}}){_END}"
+    ),
+    "PMCID:{}": (
+        rf"(?:pmcid: ?(?:pmc)?|(?:{_WEB}(?:ncbi\.nlm\.nih\.gov|europepmc\.org)/[a-z/]+/)?pmc)"
+        r"(\d{3,9})(?:[/?#].*)?"
+    ),
+    "ACL:{}": (
+        rf"(?:acl: ?|{_WEB}(?:aclanthology\.(?:org|info)|aclweb\.org/anthology)/(?:[\w-]+/)*)?"
+        rf"({_ACL_ID})(?:v\d)?(?:\.pdf|\.bib)?{_END}"
+    ),
+}
+# Sites whose links hold the end of a DOI, each with the DOI's start.
+_DOI_ENDINGS = {
+    "10.1038/": rf"{_WEB}nature\.com/articles/([\w.-]+?)(?:\.pdf|\.epdf)?(?:/.*)?{_END}",
+    "10.1101/": (
+        rf"(?:(?:bio|med)rxiv:? ?|{_WEB}(?:bio|med)rxiv\.org/content/(?:\w+/)?early/[\d/]+/)"
+        rf"(\d{{4}}\.\d\d\.\d\d\.\d+|\d{{6}})(?:v\d+)?(?:\.[\w.+-]*)?{_END}"
+    ),
+}
+_DOI_IN_LINK = re.compile(
+    r"(?:https?://[\w.:-]+|(?:[\w-]+\.)+[a-z]{2,})/(?:\S*?[/=:])??(10\.\d{4,9}/[^\s?&#]+)\S*"
+)
+# What sites put after a DOI: a version and a view at bioRxiv, a number of its own at OUP.
+_AFTER_DOI = (
+    re.compile(r"(?:(?<=\d)v\d+)?(?:\.(?:full|abstract|short|long|article|supp)[\w.+-]*)?$"),
+    re.compile(r"/\d{6,}(?:/[^/]*)?$"),
+)
+_VIEW = re.compile(
+    r"(?:/(?:full|abstract|e?pdf|epub|meta|html|fulltext(?:\.html)?|figures|references|metrics"
+    r"|summary|download|suppl\w*)(?:/[^/]*)?|\.pdf|\.html|;jsessionid=.*|/)+$"
+)
+
+
+def indexed_name(text: str) -> str | None:
+    """Return such as "PMID:123" for an id or a link of Semantic Scholar, PubMed or ACL."""
+    for spelling, pattern in _INDEXED.items():
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            is_old_acl = spelling.startswith("ACL") and found[1][0].isalpha()
+            return spelling.format(found[1].upper() if is_old_acl else found[1].lower())
+    return None
+
+
+def doi_in_link(link: str) -> str | None:
+    link = link.lower()
+    if found := _DOI_IN_LINK.fullmatch(link):
+        doi = _VIEW.sub("", found[1])
+        for site, ending in zip(("rxiv.org/", "oup.com/"), _AFTER_DOI, strict=True):
+            doi = ending.sub("", doi) if site in link else doi
+        return doi
+    for start, pattern in _DOI_ENDINGS.items():
+        if found := re.fullmatch(pattern, link):
+            return start + found[1]
+    return None
+
+
+def likely_doi(name: str) -> str | None:
+    """The ACL Anthology has given its papers DOIs by their ids since about 2015."""
+    return f"10.18653/v1/{name[4:].lower()}" if name.startswith("ACL:") else None

@@ -1,0 +1,88 @@
+"""One service that is down costs only what that service alone knows."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.bib.records import work
+from tests.support.server import HTML, Reply
+
+ID, DOI = "2101.00001", "10.1145/1"
+MANY = [f"2101.{n:05}" for n in range(1, 151)]
+
+
+def counts(paperread):
+    return [paper["citation_count"] for paper in paperread("list", "--json").json]
+
+
+def test_a_406_is_tried_again(paperread, server):
+    server.script["api"] = [Reply(406)]
+    paperread("fetch", server.add(ID).id)
+    assert len(server.asked("api")) == 2
+
+
+@pytest.mark.parametrize("reply", [Reply(503), Reply(body=HTML), Reply(429)])
+def test_oai_pmh_stands_in_for_the_query_api_within_ten_seconds(paperread, server, reply):
+    server.has_oai, server.script["api"] = True, [reply] * 9
+    server.add(ID, authors=(r"J\"urgen Example (A (B) C)", "Bo Two, Jr."), version=2)
+    (paper,) = paperread("fetch", ID, "--json").json
+    assert (paper["authors"], paper["year"]) == (["Jürgen Example", "Bo Two, Jr."], 2021)
+    assert paper["version"] == 2 and paper["pdf"]
+    assert server.asked("oai")[0].time - server.requests[0].time < 11
+    assert "no paper" in paperread("fetch", "2101.00002", code=1).error
+
+
+def test_one_silent_pdf_does_not_end_a_list(paperread, server):
+    usual = server._pdf
+    server._pdf = lambda asked: Reply(hang=True) if ID in asked.path else usual(asked)
+    done = paperread("fetch", server.add(ID).id, server.add(MANY[1], title="B").id, code=1)
+    assert ID in done.error
+    assert "paper.pdf" in paperread.files(MANY[1])
+
+
+def test_batches_that_succeeded_are_kept_and_only_the_rest_is_asked_again(paperread, server):
+    for name in MANY:
+        server.add(name, title=f"Widget {name}")
+    server.script["s2"] = [server._s2, *[Reply(429)] * 9]
+    assert "50 of 150" in paperread("fetch", "--no-pdf", *MANY).err
+    assert counts(paperread).count(12) == 100
+    server.script.clear(), server.requests.clear()
+    paperread("fetch", "--no-pdf", *MANY)
+    assert counts(paperread).count(12) == 150
+    assert [request.body.count(b"ARXIV:") for request in server.requests] == [50]
+
+
+def test_a_rejected_key_is_left_out(paperread, server):
+    server.script["s2"] = [Reply(403, b"{}")]
+    done = paperread("fetch", "--no-pdf", server.add(ID).id, env={"S2_API_KEY": "idle"})
+    assert "rejected the key" in done.err and counts(paperread) == [12]
+    assert ["x-api-key" in request.headers for request in server.asked("s2")] == [True, False]
+
+
+def test_crossrefs_count_stands_in_under_its_own_name(paperread, server):
+    server.works[DOI] = work(**{"is-referenced-by-count": 41})
+    server.script["s2"] = [Reply(500)] * 9
+    assert "Crossref" in paperread("fetch", DOI).out
+    paper = paperread("show", "--json").json
+    assert (paper["citation_count"], paper["citations_source"]) == (41, "Crossref")
+
+
+def test_crossrefs_lists_fit_its_request_line(paperread, server):
+    dois = [f"10.1145/{'(x)' * 12}{n}" for n in range(60)]
+    server.works = {doi: work(doi, f"Widget {n}") for n, doi in enumerate(dois)}
+    assert len(paperread("fetch", *dois, "--json").json) == 60
+    assert max(len(urlencode(request.query)) for request in server.asked("crossref")) < 4000
+
+
+def test_a_doi_that_a_list_left_out_is_asked_for_alone(paperread, server):
+    server.works = {DOI: work(), "10.1145/2": work("10.1145/2", "Dense Gadgets")}
+    server.script["crossref"] = [Reply(body=b'{"message": {"items": []}}')]
+    assert len(paperread("fetch", *server.works, "--json").json) == 2
+
+
+def test_one_lists_failure_does_not_empty_another(paperread, server):
+    paperread("fetch", "--no-pdf", server.add(ID).id)
+    citer = b'{"data": [{"citingPaper": {"title": "A Citer"}}]}'
+    server._s2 = lambda asked: Reply(body=citer) if "citations" in asked.path else Reply(500)
+    lists = paperread("related", "--json", code=None).json
+    assert [row["title"] for row in lists["read_next"]] == ["A Citer"]
