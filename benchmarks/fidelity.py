@@ -7,10 +7,11 @@ Each folder in PAPERS is searched for a paper.pdf with a source.tar.gz beside it
 words    The source's words of running text, without maths and floats, that the PDF's paragraphs
          give in the same order.
 tables   The source's tables with one tabular to which the PDF gives cells.
+printed  The same share of all tables in the PDF, with pictures and several under one caption.
 numbers  The numbers in those cells that stand in the source's row and column. Rows and columns are
          paired in order, one to one, so that a blank line or a longer head shifts nothing.
 
-Exits 1 if the totals are below 98%, 90% and 98%.
+Exits 1 if the totals are below 98% for words and numbers, or 90% for tables.
 """
 
 import argparse
@@ -27,7 +28,7 @@ from paperread.extract.tables.grid import is_number
 from paperread.model.content import Cell, Passage
 from paperread.model.outline import Table
 
-TARGETS = {"words": 0.98, "tables": 0.90, "numbers": 0.98}
+TARGETS = {"words": 0.98, "tables": 0.90, "printed": 0.90, "numbers": 0.98}
 RUNNING_TEXT = ("abstract", "paragraph", "item")
 PRINTED_TEXT = (*RUNNING_TEXT, "front", "label", "heading", "code")
 LEAST_CAPTION_LIKENESS = 0.6
@@ -110,6 +111,8 @@ def score(folder: Path, misses: list[str]) -> Counter[str]:
     read = extract_whole(folder / "paper.pdf", None, None)
     counts: Counter[str] = Counter()
     counts["words right"], counts["words"] = score_words(truth, read, misses)
+    counts["printed"] = len(read.outline.tables)
+    counts["printed right"] = sum(bool(table.rows) for table in read.outline.tables)
     for table in (table for table in truth.outline.tables if table.rows):
         counts["tables"] += 1
         index = counterpart(table, read.outline.tables)

@@ -5,7 +5,7 @@
 
 PAPERS is searched for PDFs. A source.tar.gz beside a PDF is read too. Each side runs as a whole
 process, start-up included, and the two take turns. Needs Linux, where memory is read from /proc.
-Exits 1 if plan takes more than a fifth of the peer's time, or 300 MB.
+Exits 1 if plan takes more than a fifth of the peer's time on any paper, or 300 MB.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PEER = "import sys, pymupdf4llm; pymupdf4llm.to_markdown(sys.argv[1])"
-SERVICES = ("ARXIV_API", "ARXIV", "S2", "HF", "CROSSREF")
+SERVICES = ("ARXIV_API", "ARXIV", "ARXIV_OAI", "DATACITE", "S2", "HF", "CROSSREF")
 MOST_SHARE, MOST_MEGABYTES = 0.2, 300
 
 
@@ -130,7 +130,8 @@ def main() -> int:
         for side in zip(*rows, strict=True)
     )
     show("all", ours, theirs)
-    return int(ours.seconds > MOST_SHARE * theirs.seconds or ours.megabytes >= MOST_MEGABYTES)
+    slow = any(own.seconds > MOST_SHARE * peer.seconds for own, peer in rows)
+    return int(slow or ours.megabytes >= MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def _is_harmless(surplus: Counter[str], text: str) -> bool:
     """A stray letter, or as much as a whole row."""
     if surplus.total() <= _STRAY_LETTERS and all(map(str.isalpha, surplus)):
         return True
-    rows = [Counter(_COUNTED.findall(row)) for row in _folded(text).split("\n")]
+    rows = [Counter(_COUNTED.findall(row)) for row in re.split("[\n;]", _folded(text))]
     return len(rows) > 1 and any(row and row <= surplus for row in rows)
 
 

@@ -49,6 +49,26 @@ def test_a_float_in_the_text_leaves_the_display_above_it(read):
     assert points(outline.figures[0]) == (80, 30)
 
 
+def test_cases_that_are_mostly_words_are_one_equation(read):
+    cases = r"1, & \text{if at least one drop has left the bucket today} \\ 0, & \text{otherwise}"
+    body = rf"\begin{{equation}} v = \begin{{cases}} {cases} \end{{cases}} \end{{equation}} FILLER"
+    (equation,) = read(body, with_source=True).equations
+    assert "at least one drop" in equation.text
+    assert equation.latex.startswith(r"v = \begin{cases}")
+
+
+def test_a_number_between_two_rows_is_for_both(read):
+    outline = read(r"""\begin{equation}\begin{split} a &= b \\ c &= d \end{split}\end{equation}
+        \begin{equation} e = f \end{equation} FILLER""")
+    assert [equation.text for equation in outline.equations] == ["a = b\nc = d", "e = f"]
+
+
+def test_text_that_is_pulled_up_to_a_short_caption_is_no_part_of_it(read):
+    outline = read(r"""\begin{figure}[h]\centering\rule{80pt}{30pt}\caption{Level.}\vspace{-10pt}
+        \end{figure}\par FILLER""")
+    assert outline.figures[0].caption == "Level."
+
+
 def test_a_line_that_begins_with_a_mention_is_no_caption(read):
     outline = read(r"""FILLER as can be seen in\linebreak Figure 3. The rest follows. FILLER
 

@@ -33,6 +33,7 @@ def test_unnamed_ligatures_are_learnt_from_common_words():
         ("LinLibertineI", "дx", "𝑔𝑥"),
         ("LibertineMathMI", "𝜋", "π"),
         ("ZapfDingbats", "37", "✓✗"),
+        ("TeX-matha10", "p´q", "(−)"),
         ("wasy10", "2", "□"),
     ],
 )

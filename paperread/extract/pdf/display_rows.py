@@ -63,6 +63,6 @@ def _limits_last(runs: list[TextRun], baseline: float, size: float) -> list[Text
         if signs and _is_limit(run, baseline, size):
             sign = max(signs, key=lambda sign: overlap(sign, run))
             if overlap(sign, run) > -_BESIDE_ITS_SIGN_EM * size:
-                place, run = (sign.x0, run.x1), replace(run, x0=sign.x0, x1=sign.x1)
+                place, run = (sign.x0, run.x0), replace(run, x0=sign.x0, x1=sign.x1)
         placed.append((place, run))
     return [run for _, run in sorted(placed, key=lambda item: item[0])]

@@ -73,7 +73,8 @@ def _groups(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]:
     before: TextLine | None = None
     numbered = _numbered_lines(page, body, labels)
     for line in page.lines:
-        if line not in numbered and (line.kind != "loose" or _is_text(line, body)):
+        textual = line.kind != "loose" or (_is_text(line, body) and not _is_case(line, groups[-1]))
+        if textual and line not in numbered:
             groups.append([])
             before = line
             continue
@@ -112,6 +113,12 @@ def _numbered_lines(page: Page, body: Body, labels: _Labels) -> set[TextLine]:
             if near and maths and free and not textual and in_column:
                 numbered.add(other)
     return numbered
+
+
+def _is_case(line: TextLine, above: list[TextLine]) -> bool:
+    """A row to the right of a tall brace, which may be mostly words."""
+    braced = (other for other in above if other.runs[-1].font.math == "large")
+    return any(-FLUSH_PT < line.x0 - other.x1 < line.size for other in braced)
 
 
 def _is_inline(line: TextLine, before: TextLine) -> bool:

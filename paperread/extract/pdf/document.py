@@ -17,7 +17,7 @@ from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import lay_out
 from paperread.extract.pdf.numbering import NUMBERED
-from paperread.extract.pdf.page import Box, Kind, Page
+from paperread.extract.pdf.page import Box, Kind, Page, TextRun
 from paperread.extract.pdf.regions import find_regions
 from paperread.extract.pdf.running_text import mark_prose
 from paperread.extract.run_ins import promote_run_ins
@@ -67,8 +67,8 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         after, section = flow.positions[display.lines[0]]
         clip = _clip(page, display.box)
         displays.append(Display(display.number, display.text, page.number, section, after, clip))
-        fonts = (run.font for line in display.lines for run in line.runs)
-        displays[-1].legible = not any(font.anonymous or font.garbled for font in fonts)
+        runs = (run for line in display.lines for run in line.runs)
+        displays[-1].legible = all(map(_is_legible, runs))
     draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
         paragraphs=flow.paragraphs,
@@ -80,6 +80,12 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     )
     promote_run_ins(draft)
     return draft
+
+
+def _is_legible(run: TextRun) -> bool:
+    """A font of signs that is not known gives letters for them."""
+    misnamed = run.font.math == "other" and run.text.isascii() and run.text.isalpha()
+    return not (misnamed or run.font.anonymous or run.font.garbled)
 
 
 def _clip(page: Page, box: Box | None) -> Clip | None:

@@ -59,19 +59,11 @@ def read_flow(lines: list[TextLine], headings: list[Candidate], body: Body, join
             builder.add_footnote(line)
         elif line.kind == "code":
             builder.add_code(line)
-        elif line.kind == "loose" and (objection := _objection(line, body)):
+        elif line.kind == "loose" and (objection := builder.objection(line)):
             line.reject("running text", objection)
         elif line.kind in ("prose", "loose"):
             builder.add(line, line.runs)
     return builder.finish()
-
-
-def _objection(line: TextLine, body: Body) -> str | None:
-    if line.gap > _ROW_GAP_EM and not re.search("[□■∎]$", line.text):
-        return "it has gaps as a row of a table does, and no caption"
-    if body.is_tiny(line.size) and line.words <= _SMALL_PRINT_WORDS:
-        return "it is a few words in small print"
-    return None
 
 
 class _FlowBuilder:
@@ -82,6 +74,15 @@ class _FlowBuilder:
         self._open: list[tuple[TextLine, list[TextRun]]] = []
         self._code: list[TextLine] = []
         self._footnotes: list[tuple[int | None, list[TextLine]]] = []
+
+    def objection(self, line: TextLine) -> str | None:
+        if line.gap > _ROW_GAP_EM and not re.search("[□■∎]$", line.text):
+            return "it has gaps as a row of a table does, and no caption"
+        few = len(line.text.split()) <= _SMALL_PRINT_WORDS or line.words < 2
+        goes_on = line.words and self._open and line.follows(self._open[-1][0])
+        if self._body.is_tiny(line.size) and few and not goes_on:
+            return "it is a few words in small print"
+        return None
 
     def add(self, line: TextLine, runs: list[TextRun]) -> None:
         if self._code or (self._open and self._begins_paragraph(line)):
