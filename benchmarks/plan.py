@@ -32,6 +32,7 @@ MOST_SHARE, MOST_MEGABYTES = 0.2, 300
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def note_peaks(pid: int, peaks: dict[int, int]) -> None:
@@ -48,7 +49,7 @@ def measure(command: list[str], env: dict[str, str]) -> Cost:
     """Wall time, and the sum of the peaks of all the processes, which is an upper bound."""
     peaks: dict[int, int] = {}
     done = threading.Event()
-    start = time.perf_counter()
+    start, before = time.perf_counter(), os.times()
     process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
 
     def watch() -> None:
@@ -63,7 +64,11 @@ def measure(command: list[str], env: dict[str, str]) -> Cost:
     watcher.join()
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{errors.decode('utf-8', 'replace')}")
-    return Cost(seconds, sum(peaks.values()) / 1024)
+    after = os.times()
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return Cost(seconds, sum(peaks.values()) / 1024, cpu)
 
 
 def plan(paperread: str, pdf: Path) -> Cost:
@@ -93,13 +98,15 @@ def unanswered_port() -> Iterator[int]:
 
 
 def summary(costs: list[Cost]) -> Cost:
-    return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+    seconds, megabytes, cpu_seconds = zip(*costs, strict=True)
+    return Cost(statistics.median(seconds), max(megabytes), statistics.median(cpu_seconds))
 
 
 def show(name: str, ours: Cost, theirs: Cost) -> None:
     print(
         f"{name:24} {ours.seconds:7.2f} {ours.megabytes:7.0f} {theirs.seconds:7.2f}"
-        f" {theirs.megabytes:7.0f} {ours.seconds / theirs.seconds:7.1%}",
+        f" {theirs.megabytes:7.0f} {ours.seconds / theirs.seconds:7.1%}"
+        f" {ours.cpu_seconds / theirs.cpu_seconds:7.1%}",
         flush=True,
     )
 
@@ -116,7 +123,7 @@ def main() -> int:
     if not pdfs or args.runs < 1:
         parser.error("needs at least one PDF and one run")
 
-    print(f"{'':24} {'plan s':>7} {'MB':>7} {'peer s':>7} {'MB':>7} {'share':>7}")
+    print(f"{'':24} {'plan s':>7} {'MB':>7} {'peer s':>7} {'MB':>7} {'share':>7} {'of CPU':>7}")
     rows = []
     for pdf in pdfs:
         peer = [args.peer, "-c", PEER, str(pdf)]
@@ -126,7 +133,11 @@ def main() -> int:
         rows.append([summary(list(side)) for side in zip(*runs, strict=True)])
         show(pdf.parent.name if pdf.stem == "paper" else pdf.stem[:24], *rows[-1])
     ours, theirs = (
-        Cost(sum(c.seconds for c in side), max(c.megabytes for c in side))
+        Cost(
+            sum(c.seconds for c in side),
+            max(c.megabytes for c in side),
+            sum(c.cpu_seconds for c in side),
+        )
         for side in zip(*rows, strict=True)
     )
     show("all", ours, theirs)

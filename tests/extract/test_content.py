@@ -135,6 +135,11 @@ def test_a_crowded_table_with_bars_and_a_cell_that_wraps(either):
     )
 
 
+def test_text_between_rules_is_one_column(either):
+    question = "How long does a bucket of tin take to empty?"
+    assert either.outline.tables[3].rows == (("Question",), (question,))
+
+
 def test_two_tables_under_one_caption_keep_only_their_picture(alone):
     table = alone.outline.tables[2]
     assert (table.rows, table.header_rows, alone.content.cells[2]) == (None, 0, ())

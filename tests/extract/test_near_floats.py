@@ -355,7 +355,7 @@ CASES = {
     "a gap between words that all rows have": (lambda gap: pairs(gap) == 3, 6.4, 6.0),
     "such a gap in typewriter type": (lambda gap: pairs(gap, font=TYPED) == 3, 7.2, 6.8),
     "such a gap between whole numbers": (lambda gap: pairs(gap, "12", "34") == 3, 4.2, 3.8),
-    "such a gap between decimals": (lambda gap: pairs(gap, "1.2", "3.4") == 3, 2.1, 1.9),
+    "such a gap between decimals": (lambda gap: pairs(gap, "1.2", "3.4") == 3, 1.1, 0.9),
     "such a gap before ±": (lambda gap: pairs(gap, "1.2", "±3.4") == 3, 15.5, 14.5),
     "such a gap before brackets": (lambda gap: pairs(gap, "1.2", "(3.4)") == 3, 11.5, 10.5),
     "a gap that only one row has": (

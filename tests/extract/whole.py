@@ -70,6 +70,10 @@ FILLER
 \begin{tabular}{lr}\hline c & 3 \\ d & 4 \\ \hline\end{tabular}\end{table}
 FILLER
 
+\begin{table}[H]\caption{What to ask.}\centering
+\begin{tabular}{p{150pt}}\hline Question \\ \hline
+How long does a bucket of tin take to empty? \\ \hline\end{tabular}\end{table}
+
 \begin{thebibliography}{9}
 \bibitem{torricelli} Eva Torri and Carl Elli. On the motion of heavy water. Garden Press, 1999.
 \bibitem{solver} Lin Soda. A solver for stiff problems. Journal of Buckets, 2004.

@@ -60,11 +60,11 @@ def why(library: Library, name: str | None, text: str) -> Reasons:
         raise UsageError("There is nothing to look for. Give some words of the paper, as printed.")
     paper = lookup.choose(library, name)
     folder = library.folder(paper)
-    if not folder.held_pdf:
+    if not folder.has_pdf:
         raise MissingFileError(no_pdf(paper), paper.id)
     library.watcher.status("Reading the paper")
     with recording() as decisions:
-        warn_of_gaps(library, extract(folder.held_pdf, folder.held_source, None))
+        warn_of_gaps(library, extract(folder.pdf, folder.held_source, None))
     found = [decision for decision in decisions if _is_about(skeleton(decision.text), wanted)]
     if not found:
         raise NotFoundError(

@@ -55,7 +55,8 @@ def _cached(library: Library, paper: Paper, kind: type[_Part]) -> _Part | None:
 
 def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
     folder = library.folder(paper)
-    pdf, source, name = folder.held_pdf, folder.held_source, cache_name(folder)
+    pdf = folder.pdf if folder.has_pdf else None
+    source, name = folder.held_source, cache_name(folder)
     if not pdf and not source:
         return Outline(warnings=(no_pdf(paper),)), Content()
     from paperread.extract.outline import extract_whole

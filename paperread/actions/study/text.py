@@ -80,7 +80,7 @@ def text(library: Library, name: str | None, section: str | None, table: str | N
         raise UsageError("A section and a table were both asked for. Name one of them.")
     paper = lookup.choose(library, name)
     folder = library.folder(paper)
-    if not folder.held_pdf and not folder.held_source:
+    if not folder.has_pdf and not folder.held_source:
         raise MissingFileError(no_pdf(paper), paper.id)
     outline, content = outline_of(library, paper), content_of(library, paper)
     if not content.passages:

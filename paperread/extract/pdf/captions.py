@@ -27,7 +27,6 @@ LABEL = re.compile(
     r"(?P<stop> ?(?:\.? ?[—–]|[:.|]| - ))? ?"
 )
 _RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a mention
-_PIECES_OF_MATHS = 3  # that may stand between two lines of a caption
 _TALL_PIECE_EM = 0.9  # off the baseline
 _LOOSER_EM = 0.1  # than running text, a caption may be set
 _ROW_GAP_EM = 2.0  # a line with such a gap is a table's, since captions are often stretched
@@ -142,9 +141,7 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
     lines = [page.lines[index]]
     rules = [box for box in page.graphics if box.x1 - box.x0 > FRACTION_BAR_PT and box.is_rule]
     for line in page.lines[index + 1 : index + limits.CAPTION_LINES]:
-        last = max(
-            lines[-_PIECES_OF_MATHS:], key=lambda a: (round(2 * a.y / body.size), a.x1 - a.x0)
-        )
+        last = max(lines, key=lambda a: (round(2 * a.y / body.size), a.x1 - a.x0))
         level = abs(line.y - last.y) < _TALL_PIECE_EM * last.size
         if level and last.x0 < line.x0 < last.x1 + last.size:
             lines.append(line)  # a piece of tall inline maths

@@ -23,7 +23,6 @@ _RUN_IN_MERIT_RATIO = 0.25  # what a chain keeps of its merit when every heading
 _IN_CAPITALS_RATIO = 0.6  # of the sections, for appendices to need capitals too
 _FIRST_ENTRY_EM = 6.0  # below "References"
 _BOLD_INDENT_PT = 18.0  # the deepest for a bold subheading; any other stands at the margin
-_DEEPEST_LETTERED = 3  # I, then A, then 1
 
 
 def mark_numbered(candidates: list[Candidate], pages: list[Page], body: Body) -> None:
@@ -114,7 +113,7 @@ def _children(parent: Candidate, inside: list[Candidate]) -> list[Candidate]:
         if above == parent.number and (last < place <= last + LONGEST_STEP or not children):
             children.append(candidate)
             last = place
-    if children or parent.level >= _DEEPEST_LETTERED or parent.number[-1].isdecimal():
+    if children or parent.number[-1].isdecimal():
         return children
     # Physics and engineering journals count I, then A, then 1; and in an appendix A, then 1.
     if parent.level > 1:

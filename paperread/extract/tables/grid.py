@@ -37,7 +37,7 @@ def is_number(text: str) -> bool:
 def make_grid(cells: list[Cell], ruled: Collection[int]) -> Grid | None:
     """Close up the empty rows and columns. `ruled` are the rows with a rule all across above."""
     cells = [cell for cell in cells if cell.text]
-    if len(cells) < 2:
+    if not cells:
         return None
     rows = _closed_up([(cell.row, cell.height) for cell in cells])
     columns = _closed_up([(cell.column, cell.width) for cell in cells])

@@ -10,7 +10,7 @@ from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, ove
 
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7
-_BETWEEN_NUMBERS_EM = 0.2  # two numbers so far apart are in different cells
+_BETWEEN_NUMBERS_EM = 0.1  # two numbers so far apart are in different cells
 OFF_BASELINE_EM = 0.3
 _BACKWARDS_EM = 2.0
 _PLUS_MINUS_EM = 1.5  # the widest gap beside it, where a column is aligned on it
@@ -127,7 +127,7 @@ def _turned(page: Page, region: Box, size: float) -> list[list[TextRun]]:
         if groups and groups[-1][0].order + 1 == box.order and overlap(groups[-1][0], box) > 0:
             before = groups.pop()[0]
             spaced = (
-                max(before.top - box.bottom, box.top - before.bottom) > _BETWEEN_NUMBERS_EM * size
+                max(before.top - box.bottom, box.top - before.bottom) > _WORD_SPACE_EM / 2 * size
             )
             text = f"{before.text} {text}" if spaced else before.text + text
             box = union([before, box])._replace(order=box.order)

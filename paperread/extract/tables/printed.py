@@ -77,8 +77,10 @@ class PrintedTable:
         lines, between = _lines(stacked(self.phrases, rulings), rulings)
         lines = join_false_gaps(lines, rulings.bars)
         borders = find_borders(lines, between)
+        if not borders and rulings.across:
+            return self._one_column(rulings)
         if len(lines) < 2 or not borders:
-            raise _UnsureError("it has only one row or one column")
+            raise _UnsureError("it has only one row, or one column and no rules")
         rows, baselines = _rows(lines, borders, rulings)
         slots = [slot for row in rows for slot in row]
         for phrase in between:
@@ -92,6 +94,14 @@ class PrintedTable:
         span_rows(slots, baselines, rulings, header)
         span_columns(slots, baselines, rulings, header)
         return make_grid([self.cell(slot) for slot in slots], ruled)
+
+    def _one_column(self, rulings: Rulings) -> Grid | None:
+        """Text between rules, such as a prompt. Each band of it is a cell."""
+        bands = defaultdict(list)
+        for phrase in self.phrases:
+            bands[sum(rule.top < phrase.y for rule in rulings.across)].append(phrase)
+        cells = [self.cell(Slot(phrases, row, row, 0, 0)) for row, phrases in bands.items()]
+        return make_grid(cells, ruled=bands)
 
 
 def _stands_side_by_side(rulings: Rulings, phrases: list[Phrase]) -> bool:
