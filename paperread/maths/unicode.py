@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from paperread.maths.characters import GREEK, SIGNS
 from paperread.maths.tokens import Stream, split, tokenize
 from paperread.model import notation
 from paperread.model.notation import END, SUB, SUP
@@ -16,7 +17,7 @@ ACCENTS = {
     "mathring": "\u030a", "'": "\u0301", "`": "\u0300", '"': "\u0308", "^": "\u0302",
     "~": "\u0303", "c": "\u0327", "v": "\u030c",
 }  # fmt: skip
-_ALPHABETS = {
+ALPHABETS = {
     "mathbf": "bold", "bm": "bold-italic", "boldsymbol": "bold-italic", "pmb": "bold-italic",
     "mathcal": "script", "mathscr": "script", "mathfrak": "fraktur", "mathbb": "blackboard",
     "mathds": "blackboard", "Bbb": "blackboard", "mathit": "italic", "mathrm": "upright",
@@ -25,7 +26,7 @@ _ALPHABETS = {
     "textsc": "text", "textnormal": "text", "textup": "text", "emph": "text", "mbox": "text",
     "hbox": "text",
 }  # fmt: skip
-_SWITCHES = {"rm": "upright", "sf": "upright", "tt": "upright", "bf": "bold", "cal": "script"}
+SWITCHES = {"rm": "upright", "sf": "upright", "tt": "upright", "bf": "bold", "cal": "script"}
 _SYMBOLS = {
     ",": " ", ";": " ", ":": " ", " ": " ", "\n": " ", "!": "", "/": "", "-": "", "quad": " ",
     "thinspace": " ", "medspace": " ", "thickspace": " ", "enspace": " ", "negthinspace": "",
@@ -38,16 +39,16 @@ _SYMBOLS = {
     "langle": "⟨", "rangle": "⟩", "hbar": "ℏ", "setminus": "∖", "ast": "∗", "lt": "<", "gt": ">",
     "argmax": " argmax ", "argmin": " argmin ", "triangleq": "≜", "emptyset": "∅",
 }  # fmt: skip
-_FUNCTIONS = re.compile(
+OPERATOR_NAMES = re.compile(
     r"(arc)?(sin|cos|tan|cot)h?|sec|csc|exp|log|ln|lg|max|min|sup|inf|lim(sup|inf)?|arg|det|dim"
     r"|ker|deg|gcd|hom|Pr"
 )
-_SILENT = re.compile(
+SILENT = re.compile(
     r"[bB]igg?[lrm]?|(display|text|script|scriptscript)style|(no)?limits|nonumber|notag|hline"
     r"|math(op|bin|rel|ord|open|close|punct|inner|[clr]lap)|(under|over)brace|boxed|underline|it"
     r"|smash|small|footnotesize|scriptsize|tiny|[lL]arge|normalsize|ensuremath|allowbreak|relax"
 )
-_DROPS_ARGUMENT = re.compile(r"label|tag|[hv]?phantom|[hv]space|(text)?color")
+DROPS_ARGUMENT = re.compile(r"label|tag|[hv]?phantom|[hv]space|(text)?color")
 _WRAPPERS = {"bra": "⟨|", "ket": "|⟩", "braket": "⟨⟩", "Bra": "⟨|", "Ket": "|⟩", "Braket": "⟨⟩"}
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "Bmatrix": "{}", "vmatrix": "||", "cases": "{}"}
 _RELATIONS = frozenset("=<>≤≥≠≈≡∼≃≅∝∈∉⊂⊆⊃⊇→←↦⇒⇔⟹⟺⟶≔≜≪≫⩽⩾")
@@ -74,8 +75,8 @@ def _write(tokens: list[str], style: str, depth: int) -> str:
     stream, out = Stream(tokens), [""]
     while stream:
         token = stream.next()
-        if token[1:] in _SWITCHES and token[0] == "\\":
-            style = style if style == "text" else _SWITCHES[token[1:]]
+        if token[1:] in SWITCHES and token[0] == "\\":
+            style = style if style == "text" else SWITCHES[token[1:]]
             continue
         if token in ("\\over", "\\choose"):
             above, below = "".join(out), _write(stream.stack[::-1], style, depth + 1)
@@ -140,9 +141,9 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         if name != "cr" and stream.stack[-1:] == ["["]:
             stream.optional()
         return "\n"
-    if name in _ALPHABETS:
+    if name in ALPHABETS:
         stream.accept("*")
-        return argument(_ALPHABETS[name])
+        return argument(ALPHABETS[name])
     if name in ACCENTS:
         base = argument()
         if len(base) > 1 and base[1] not in (SUB, SUP):
@@ -176,7 +177,7 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         return _WRAPPERS[name][0] + argument() + _WRAPPERS[name][1]
     if name == "begin":
         return _environment(stream, style, depth)
-    if _DROPS_ARGUMENT.fullmatch(name):
+    if DROPS_ARGUMENT.fullmatch(name):
         stream.accept("*")
         stream.argument()
         return ""
@@ -203,11 +204,12 @@ def _environment(stream: Stream, style: str, depth: int) -> str:
 @cache
 def symbol(name: str) -> str | None:
     """The characters that a command without arguments prints, if it is known."""
-    if name in _SYMBOLS:
-        return _SYMBOLS[name]
-    if not name.isalpha() or _FUNCTIONS.fullmatch(name):
+    for table in (_SYMBOLS, GREEK, SIGNS):
+        if name in table:
+            return table[name]
+    if not name.isalpha() or OPERATOR_NAMES.fullmatch(name):
         return name
-    if _SILENT.fullmatch(name):
+    if SILENT.fullmatch(name):
         return ""
     printed = getattr(_known_commands().get_macro_spec(name), "simplify_repl", None)
     return printed if isinstance(printed, str) and printed and "%" not in printed else None

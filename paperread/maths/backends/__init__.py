@@ -1,0 +1,1 @@
+"""What is made of an equation: words, notation, numbers and code."""

@@ -1,0 +1,146 @@
+"""Runs a program on numbers, and keeps the value of each step."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperread.maths import limits
+from paperread.maths.backends.operations import GATHERERS, OPERATIONS, VARIATIONS
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import (
+    Apply,
+    Branches,
+    Constant,
+    Length,
+    Load,
+    Loop,
+    Op,
+    Position,
+    Take,
+    indices_in,
+)
+from paperread.maths.shapes.quantities import Index, Quantity
+from paperread.maths.syntax.atoms import shown
+
+Array = NDArray[np.float64]
+Inputs = Mapping[Quantity, Array]
+
+
+class Evaluation:
+    """One run. `swaps` puts other operations in place of some, to try another reading."""
+
+    def __init__(self, inputs: Inputs, swaps: Mapping[Op, Op] | None = None) -> None:
+        self._inputs, self._swaps = inputs, swaps or {}
+        self._values: dict[Op, dict[tuple[int, ...], Array]] = defaultdict(dict)
+        self._positions: dict[Index, int] = {}
+        self._indices = cache(indices_in)
+        self._order: dict[Index, None] = {}  # outermost first
+        self._operations = 0
+        self._in_branch = 0
+
+    def run(self, op: Op) -> Array:
+        with np.errstate(all="ignore"):
+            return self._value(op)
+
+    def table(self, op: Op) -> Array | None:
+        """A step's value, with a first axis for each index that it depends on."""
+        values = self._values[op]
+        order = sorted(range(len(self._indices(op))), key=lambda n: list(self._order).index(self._indices(op)[n]))
+        lengths = [len({place[n] for place in values}) for n in order]
+        if not values or np.prod(lengths) != len(values) or len({v.shape for v in values.values()}) > 1:
+            return None
+        places = sorted(values, key=lambda place: [place[n] for n in order])
+        stacked = np.array([values[place] for place in places])
+        return stacked.reshape((*lengths, *stacked.shape[1:])) if np.isfinite(stacked).all() else None
+
+    def axes_of(self, op: Op) -> list[Index]:
+        return [index for index in self._order if index in self._indices(op)]
+
+    def _value(self, op: Op) -> Array:
+        place = tuple(self._positions[index] for index in self._indices(op))
+        if place not in self._values[op]:
+            self._operations += 1
+            if self._operations > limits.MOST_OPERATIONS:
+                raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+            self._values[op][place] = self._checked(self._swaps.get(op, op))
+        return self._values[op][place]
+
+    def _checked(self, op: Op) -> Array:
+        try:
+            value = np.asarray(self._work_out(op), dtype=float)
+        except np.linalg.LinAlgError:
+            raise CannotRunError(f"With these inputs, {_name(op)} does not exist.") from None
+        except (ValueError, OverflowError):
+            raise CannotRunError(f"With these inputs, {_name(op)} cannot be worked out.") from None
+        if value.size > limits.MOST_ENTRIES:
+            raise CannotRunError(f"A result would have more than {limits.MOST_ENTRIES} entries.")
+        if not (self._in_branch or isinstance(op, Constant) or np.isfinite(value).all()):
+            raise CannotRunError(f"With these inputs, {_name(op)} is not a finite number.")
+        return value
+
+    def _work_out(self, op: Op) -> Any:
+        match op:
+            case Constant():
+                return op.value
+            case Load():
+                return self._inputs[op.quantity]
+            case Position():
+                return self._positions[op.index]
+            case Length():
+                return op.more + (self._value(op.args[0]).shape[op.axis] if op.args else 0)
+            case Take():
+                return self._take(op)
+            case Apply():
+                run = VARIATIONS.get(op.name) or OPERATIONS[op.name].run
+                return run(*map(self._value, op.args))
+            case Loop():
+                return self._loop(op)
+            case Branches():
+                return self._branches(op)
+        return self._value(op.args[0])
+
+    def _take(self, op: Take) -> Array:
+        whole, *places = map(self._value, op.args)
+        for place, length in zip(places, whole.shape, strict=False):
+            if not 0 <= place < length:
+                raise CannotRunError(f"With these inputs, {_name(op)} reaches past the last entry or before the first.")
+        return np.asarray(whole[tuple(int(place) for place in places)])
+
+    def _loop(self, op: Loop) -> Any:
+        start, stop, body, *condition = op.args
+        self._order.setdefault(op.index)
+        positions = range(int(self._value(start)), int(self._value(stop)))
+        if positions.stop - positions.start > limits.MOST_OPERATIONS:
+            raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+        values = []
+        for position in positions:
+            self._positions[op.index] = position
+            self._operations += 1
+            if not condition or self._value(condition[0]):
+                values.append(self._value(body))
+        if self._operations > limits.MOST_OPERATIONS or sum(v.size for v in values) > limits.MOST_ENTRIES * 10:
+            raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+        if not values and op.name not in ("sum", "prod"):
+            raise ValueError
+        return GATHERERS[op.name](np.array(values))
+
+    def _branches(self, op: Branches) -> Array:
+        """Every case is worked out, but only the one that holds has to be finite."""
+        conditions = [self._value(condition) for condition in op.args[1::2]]
+        if not any(condition.shape for condition in conditions):
+            holding = (value for value, holds in zip(op.args[::2], conditions, strict=False) if holds)
+            return self._value(next(holding, op.args[-1]))
+        self._in_branch += 1
+        *values, result = (self._value(value) for value in op.args[::2])
+        self._in_branch -= 1
+        for value, condition in zip(values[::-1], conditions[::-1], strict=True):
+            result = np.where(condition, value, result)
+        return result
+
+
+def _name(op: Op) -> str:
+    return shown(op.atoms) or "a step"

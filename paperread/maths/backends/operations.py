@@ -1,0 +1,209 @@
+"""Each operation twice over: as a function, and as the NumPy that does the same.
+
+The tests run the second against the first.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from paperread.maths import limits
+from paperread.maths.limits import CannotRunError
+
+# How tightly Python binds.
+LOGIC, COMPARISON, SUM, PRODUCT, SIGN, POWER, WHOLE = range(7)
+_LARGEST_CHOICE = 10_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    run: Callable[..., Any]
+    code: str  # {0} and {1} stand for arguments, and {all} for all with commas between
+    binds: int = WHOLE
+    needs: tuple[int, ...] = ()  # how tightly each argument must bind to go without brackets
+    helpers: tuple[str, ...] = ()  # in HELPERS
+
+
+def _softmax(x: Any) -> Any:
+    powers = np.exp(x - x.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def _sigmoid(x: Any) -> Any:
+    return 1 / (1 + np.exp(-x))
+
+
+def _standardise(x: Any, eps: float) -> Any:
+    return (x - x.mean(axis=-1, keepdims=True)) / np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+
+
+def _real_power(matrix: Any, power: Any) -> Any:
+    if float(power).is_integer():
+        return np.linalg.matrix_power(matrix, int(power))
+    if not np.allclose(matrix, matrix.T):
+        raise CannotRunError("It takes a root of a matrix that is not symmetric.")
+    values, vectors = np.linalg.eigh(matrix)
+    return vectors @ np.diag(values**power) @ vectors.T
+
+
+def _inverse(matrix: Any) -> Any:
+    if np.linalg.matrix_rank(matrix) < len(matrix):
+        raise np.linalg.LinAlgError
+    return np.linalg.inv(matrix)
+
+
+def _whole(number: Any) -> int:
+    if not float(number).is_integer():
+        raise CannotRunError(f"It needs a whole number for a position or a limit, and gets {number:g}.")
+    return int(number)
+
+
+def _choose(n: Any, k: Any) -> float:
+    return float(math.comb(_whole(n), _whole(k))) if n <= _LARGEST_CHOICE else math.inf
+
+
+def _bounded(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def run(first: Any, second: Any) -> Any:
+        if first.size * second.size > limits.MOST_ENTRIES:
+            raise CannotRunError(f"A result would have more than {limits.MOST_ENTRIES} entries.")
+        return function(first, second)
+
+    return run
+
+
+_erf = np.vectorize(math.erf)
+_gamma = np.vectorize(math.gamma)
+_comb = np.vectorize(_choose)
+
+
+def _call(name: str, run: Callable[..., Any]) -> Recipe:
+    return Recipe(run, f"{name}({{all}})", helpers=(name,) if name in HELPERS else ())
+
+
+def _infix(sign: str, run: Callable[..., Any], binds: int) -> Recipe:
+    return Recipe(run, f"{{0}} {sign} {{1}}", binds, (binds + (binds == COMPARISON), binds + 1))
+
+
+HELPERS = {
+    "softmax": """def softmax(x):
+    powers = np.exp(x - x.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)""",
+    "sigmoid": "def sigmoid(x):\n    return 1 / (1 + np.exp(-x))",
+    "erf": "erf = np.vectorize(math.erf)",
+    "gamma_function": "gamma_function = np.vectorize(math.gamma)",
+    "factorial": "def factorial(n):\n    return np.vectorize(math.gamma)(n + 1)",
+    "choose": "choose = np.vectorize(lambda n, k: float(math.comb(int(n), int(k))))",
+    "normal_cdf": "def normal_cdf(x):\n    return (1 + np.vectorize(math.erf)(x / np.sqrt(2))) / 2",
+    "gelu": "def gelu(x):\n    return x * (1 + np.vectorize(math.erf)(x / np.sqrt(2))) / 2",
+    "silu": "def silu(x):\n    return x / (1 + np.exp(-x))",
+    "elu": "def elu(x):\n    return np.where(x > 0, x, np.exp(x) - 1)",
+    "leaky_relu": "def leaky_relu(x):\n    return np.where(x > 0, x, 0.01 * x)",
+    "logit": "def logit(p):\n    return np.log(p / (1 - p))",
+    "cosine": "def cosine(u, v):\n    return u @ v / (np.linalg.norm(u) * np.linalg.norm(v))",
+    "layer_norm": """def layer_norm(x):
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / np.sqrt(x.var(axis=-1, keepdims=True) + 1e-5)""",
+    "matrix_power": """def matrix_power(matrix, power):
+    if power == int(power):
+        return np.linalg.matrix_power(matrix, int(power))
+    values, vectors = np.linalg.eigh(matrix)  # The matrix must be symmetric.
+    return vectors @ np.diag(values**power) @ vectors.T""",
+}
+
+_PLAIN = "exp log log2 log10 sqrt sin cos tan sinh cosh tanh arcsin arccos arctan arctanh sign abs"
+_PLAIN += " floor ceil round maximum minimum clip mean median std var max min trace diag cross"
+
+OPERATIONS: dict[str, Recipe] = {
+    **{name: _call(f"np.{name}", getattr(np, name)) for name in _PLAIN.split()},
+    "add": _infix("+", np.add, SUM),
+    "subtract": _infix("-", np.subtract, SUM),
+    "multiply": _infix("*", np.multiply, PRODUCT),
+    "divide": _infix("/", np.divide, PRODUCT),
+    "matmul": _infix("@", np.matmul, PRODUCT),
+    "mod": _infix("%", np.mod, PRODUCT),
+    "equal": _infix("==", np.equal, COMPARISON),
+    "unequal": _infix("!=", np.not_equal, COMPARISON),
+    "less": _infix("<", np.less, COMPARISON),
+    "at_most": _infix("<=", np.less_equal, COMPARISON),
+    "greater": _infix(">", np.greater, COMPARISON),
+    "at_least": _infix(">=", np.greater_equal, COMPARISON),
+    "and": _call("np.logical_and", np.logical_and),
+    "or": _call("np.logical_or", np.logical_or),
+    "power": Recipe(np.float_power, "{0} ** {1}", POWER, (WHOLE, SIGN)),
+    "negate": Recipe(np.negative, "-{0}", SIGN, (SIGN,)),
+    "transpose": Recipe(np.transpose, "{0}.T", needs=(WHOLE,)),
+    "column": Recipe(lambda x: x[:, None], "{0}[:, None]", needs=(WHOLE,)),
+    "flatten": Recipe(np.ravel, "{0}.ravel()", needs=(WHOLE,)),
+    "same": Recipe(lambda x: x, "{0}"),
+    "whole": _call("int", _whole),
+    "indicator": Recipe(lambda x: np.where(x, 1.0, 0.0), "np.where({0}, 1, 0)"),
+    "total": _call("np.sum", np.sum),
+    "product": _call("np.prod", np.prod),
+    "degrees": _call("np.radians", np.radians),
+    "cot": Recipe(lambda x: 1 / np.tan(x), "1 / np.tan({0})", PRODUCT),
+    "sec": Recipe(lambda x: 1 / np.cos(x), "1 / np.cos({0})", PRODUCT),
+    "log_base": Recipe(lambda x, b: np.log(x) / np.log(b), "np.log({0}) / np.log({1})", PRODUCT),
+    "relu": Recipe(lambda x: np.maximum(x, 0), "np.maximum(0, {0})"),
+    "softplus": Recipe(lambda x: np.logaddexp(0, x), "np.logaddexp(0, {0})"),
+    "sigmoid": _call("sigmoid", _sigmoid),
+    "silu": _call("silu", lambda x: x * _sigmoid(x)),
+    "elu": _call("elu", lambda x: np.where(x > 0, x, np.expm1(x))),
+    "leaky_relu": _call("leaky_relu", lambda x: np.maximum(x, 0.01 * x)),
+    "gelu": _call("gelu", lambda x: x * (1 + _erf(x / math.sqrt(2))) / 2),
+    "normal_cdf": _call("normal_cdf", lambda x: (1 + _erf(x / math.sqrt(2))) / 2),
+    "erf": _call("erf", _erf),
+    "logit": _call("logit", lambda p: np.log(p / (1 - p))),
+    "gamma": _call("gamma_function", _gamma),
+    "factorial": _call("factorial", lambda n: _gamma(n + 1)),
+    "binom": _call("choose", _comb),
+    "softmax": _call("softmax", _softmax),
+    "log_softmax": Recipe(lambda x: np.log(_softmax(x)), "np.log(softmax({0}))", helpers=("softmax",)),
+    "logsumexp": _call("np.logaddexp.reduce", np.logaddexp.reduce),
+    "layer_norm": _call("layer_norm", lambda x: _standardise(x, 1e-5)),
+    "argmax": Recipe(lambda x: np.argmax(x) + 1, "np.argmax({0}) + 1", SUM),
+    "argmin": Recipe(lambda x: np.argmin(x) + 1, "np.argmin({0}) + 1", SUM),
+    "cosine": _call("cosine", lambda u, v: u @ v / np.sqrt((u @ u) * (v @ v))),
+    "norm": _call("np.linalg.norm", np.linalg.norm),
+    "norm_of_order": _call("np.linalg.norm", np.linalg.norm),
+    "spectral_norm": Recipe(lambda x: np.linalg.norm(x, 2), "np.linalg.norm({0}, 2)"),
+    "nuclear_norm": Recipe(lambda x: np.linalg.norm(x, "nuc"), 'np.linalg.norm({0}, "nuc")'),
+    "det": _call("np.linalg.det", np.linalg.det),
+    "rank": _call("np.linalg.matrix_rank", np.linalg.matrix_rank),
+    "inverse": _call("np.linalg.inv", _inverse),
+    "matrix_power": _call("np.linalg.matrix_power", _real_power),
+    "real_power": _call("matrix_power", _real_power),
+    "identity": _call("np.eye", lambda n: np.eye(int(n))),
+    "outer": _call("np.outer", _bounded(np.outer)),
+    "kron": _call("np.kron", _bounded(np.kron)),
+    "array": Recipe(lambda *items: np.array(items), "np.array([{all}])"),
+    "hstack": Recipe(lambda *items: np.hstack(items), "np.hstack([{all}])"),
+    "vstack": Recipe(lambda *items: np.vstack(items), "np.vstack([{all}])"),
+}
+
+# What a reader might fairly or mistakenly compute instead. These are run and never shown.
+VARIATIONS: dict[str, Callable[..., Any]] = {
+    "gelu_tanh": lambda x: x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x**3))) / 2,
+    "standardise": lambda x: _standardise(x, 0),
+    "leaky_relu_fifth": lambda x: np.maximum(x, 0.2 * x),
+    "softmax_of_columns": lambda x: _softmax(x.T).T,
+    "softmax_of_all": lambda x: _softmax(x.ravel()).reshape(x.shape),
+    "layer_norm_of_columns": lambda x: _standardise(x.T, 1e-5).T,
+    "square": np.square,
+}
+
+# What a loop does with its values, which are stacked along a first axis.
+GATHERERS: dict[str, Callable[[Any], Any]] = {
+    "sum": lambda values: values.sum(axis=0),
+    "prod": lambda values: values.prod(axis=0),
+    "mean": lambda values: values.mean(axis=0),
+    "var": lambda values: values.var(axis=0),
+    "max": lambda values: values.max(axis=0),
+    "min": lambda values: values.min(axis=0),
+    "argmax": np.argmax,
+    "argmin": np.argmin,
+    "stack": lambda values: values,
+    "concat": lambda values: np.concatenate(list(values), axis=-1),
+}

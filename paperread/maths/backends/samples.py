@@ -1,0 +1,232 @@
+"""Makes up inputs that an equation can take: small whole numbers to follow, or random ones to test.
+
+A logarithm needs something positive, 1 - p something below 1, and an inverse a matrix that has one.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from paperread.maths import limits
+from paperread.maths.backends.numbers import Array, Evaluation
+from paperread.maths.context import Facts
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import Apply, Constant, Length, Load, Loop, Named, Op, Program, Take
+from paperread.maths.shapes.arithmetic import constant_value
+from paperread.maths.shapes.quantities import Quantity
+from paperread.maths.shapes.sizes import Size
+
+_ATTEMPTS = 40
+_PATIENT_ATTEMPTS = 24  # after which any finite result will do
+_LARGEST_READABLE = 1e4
+# From the weakest demand to the strongest.
+_DOMAINS = ("real", "positive", "unit", "chances", "whole", "binary", "definite")
+_SMALL = {
+    "real": (1, 2, -1, 0, 1, 2, -1, 3),
+    "positive": (1, 2, 3, 4),
+    "unit": (0.1, 0.2, 0.4, 0.5, 0.6, 0.8, 0.9),
+    "whole": (1, 2, 2, 3),
+    "binary": (0, 1),
+}
+_ALWAYS_POSITIVE = ("exp", "abs", "norm", "sigmoid", "softmax", "softplus", "norm_of_order", "cosine")
+_CHANCE_LETTERS = ("p", "q", "P", "Q", "Pr", "π")
+_CHANCE_WORDS = re.compile(r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay")
+_RATES = "αβγηλρτ"
+_TINY = 0.1
+
+
+@dataclass
+class Sampler:
+    program: Program
+    facts: Facts
+    given: Mapping[str, Array] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._domains: dict[Quantity, str] = {}
+        for op in self.program.result.walk():
+            self._learn(op)
+
+    def stated(self, quantity: Quantity) -> float | None:
+        """The value that the paper gives an input, where the example can use it."""
+        is_free = not (quantity.given or quantity.rank or quantity.is_whole)
+        return self.facts.values.get(quantity.key) if is_free else None
+
+    def example(self) -> tuple[dict[Quantity, Array], Evaluation]:
+        """Inputs small enough to follow by hand, and the run on them."""
+        fallback = None
+        for attempt, (inputs, evaluation) in enumerate(self._runs(0, small=True)):
+            value = evaluation.run(self.program.result)
+            is_varied = value.all() and (value.size == 1 or len(set(value.flat)) > 1)
+            if is_varied and np.abs(value).max() < _LARGEST_READABLE:
+                return inputs, evaluation
+            fallback = fallback or (inputs, evaluation)
+            if attempt > _PATIENT_ATTEMPTS:
+                break
+        assert fallback
+        return fallback
+
+    def trial(self, seed: int) -> dict[Quantity, Array]:
+        """Random inputs whose axes differ in length wherever the equation lets them."""
+        return next(self._runs(seed, small=False))[0]
+
+    def _runs(self, seed: int, small: bool) -> Iterator[tuple[dict[Quantity, Array], Evaluation]]:
+        is_fixed = all(quantity.given for quantity in self.program.inputs)
+        failure, found = None, False
+        for attempt in range(1 if is_fixed else _ATTEMPTS):
+            inputs = self._inputs(Random(seed * _ATTEMPTS + attempt), attempt, small)
+            evaluation = Evaluation(inputs)
+            try:
+                evaluation.run(self.program.result)
+            except CannotRunError as error:
+                failure = failure or error
+                if "operations" in str(error):
+                    break
+                continue
+            found = True
+            yield inputs, evaluation
+        if failure and not found:
+            raise failure
+
+    def _inputs(self, random: Random, attempt: int, small: bool) -> dict[Quantity, Array]:
+        lengths = _Lengths(self.program, random, small, longer=attempt > _ATTEMPTS // 2)
+        inputs = {}
+        for quantity in self.program.inputs:
+            stated = self.stated(quantity) if small and attempt < _PATIENT_ATTEMPTS else None
+            if quantity.given:
+                inputs[quantity] = self.given[quantity.given]
+            elif stated is not None:
+                inputs[quantity] = np.array(stated, dtype=float)
+            else:
+                domain = self._domain(quantity)
+                # Where the usual numbers fail, those between 0 and 1 mostly work.
+                if attempt % 4 == 3 and attempt > 4 and domain in ("real", "positive"):
+                    domain = "unit"
+                shape = tuple(map(lengths.of, quantity.shape))
+                if math.prod(shape) > limits.MOST_ENTRIES:
+                    raise CannotRunError(f"{quantity.shown} would have too many entries.")
+                is_tiny = small and not shape and quantity.letter.text in "ϵε"
+                inputs[quantity] = np.array(_TINY) if is_tiny else _draw(domain, shape, random, small)
+        return inputs
+
+    def _domain(self, quantity: Quantity) -> str:
+        demanded = self._domains.get(quantity, "real")
+        stated = self.facts.range(quantity.written) or "real"
+        is_chance = quantity.letter.text in _CHANCE_LETTERS and (quantity.is_term or demanded != "real")
+        is_said = _CHANCE_WORDS.search(self.facts.meaning(quantity.written) or "")
+        is_core_number = len(quantity.shape) == len(quantity.axes)
+        if quantity.is_whole:
+            stated = "whole"
+        elif is_core_number and is_chance and not (quantity.is_term and quantity.letter.text == "Q"):
+            stated = "chances" if quantity.axes and not quantity.is_term and demanded != "unit" else "unit"
+        elif is_core_number and stated == "real" and (is_said or quantity.letter.text in _RATES):
+            stated = "unit"
+        elif not quantity.rank and stated == "real":
+            stated = "positive"
+        return max(demanded, stated, key=_DOMAINS.index)
+
+    def _learn(self, op: Op) -> None:
+        if not isinstance(op, Apply):
+            return
+        first, last = op.args[0], op.args[-1]
+        if op.name in ("log", "log2", "log10", "log_base", "sqrt", "gamma"):
+            self._demand(first, "positive")
+        elif op.name == "divide":
+            self._demand(last, "positive")
+        elif op.name == "power" and not (constant_value(last) or 0.5).is_integer():
+            self._demand(first, "positive")
+        elif op.name == "subtract" and isinstance(first, Constant) and first.value == 1:
+            is_label = (source := _source(last)) and source.letter.bare.key == "y" and not source.is_term
+            self._demand(last, "binary" if is_label else "unit", deep=False)
+        elif op.name in ("arcsin", "arccos", "arctanh", "logit"):
+            self._demand(first, "unit")
+        elif op.name in ("factorial", "binom", "mod", "equal", "unequal", "real_power"):
+            for arg in op.args[op.name == "real_power" :]:
+                self._demand(arg, "whole")
+        elif op.name == "indicator" and isinstance(first, Load | Take):
+            self._demand(first, "binary")
+        if op.name in ("inverse", "real_power", "det") or op.name == "matrix_power":
+            self._demand(first, "definite", deep=False)
+        if op.name == "multiply" and isinstance(last, Apply) and last.name[:3] == "log":
+            if (source := _source(first)) and source.letter.text in _CHANCE_LETTERS:
+                self._demand(first, "positive")
+
+    def _demand(self, op: Op, domain: str, deep: bool = True) -> None:
+        if source := _source(op):
+            self._domains[source] = max(domain, self._domains.get(source, "real"), key=_DOMAINS.index)
+            return
+        is_square = isinstance(op, Apply) and op.name == "power" and constant_value(op.args[1]) == 2
+        if isinstance(op, Length) or (isinstance(op, Apply) and op.name in _ALWAYS_POSITIVE):
+            return
+        if is_square and not _source(op.args[0]):
+            return
+        if deep or isinstance(op, Named):
+            for arg in op.args[2:3] if isinstance(op, Loop) else op.args:
+                self._demand(arg, domain, deep)
+
+
+class _Lengths:
+    def __init__(self, program: Program, random: Random, small: bool, longer: bool) -> None:
+        self._chosen: dict[Size, int] = {}
+        self._offsets: dict[Size, int] = {}
+        sizes = [size for quantity in program.inputs for size in quantity.shape]
+        for root, offset in (size.root() for size in sizes):
+            self._offsets[root] = min(offset, self._offsets.get(root, 0))
+        self._small, self._longer, self._random = small, longer, random
+        self._single = len(self._offsets) == 1 and all(q.rank != 2 for q in program.inputs)
+
+    def of(self, size: Size) -> int:
+        root, offset = size.root()
+        if root not in self._chosen:
+            self._chosen[root] = self._choose(root)
+        return self._chosen[root] + offset
+
+    def _choose(self, root: Size) -> int:
+        if root.value is not None:
+            return root.value
+        if root.terms or root.factors:
+            return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
+        least = -self._offsets.get(root, 0) + 2 * self._longer
+        if self._small:
+            usual = 3 if self._single else (2, 3)[len(self._chosen) % 2]
+            return root.least if root.least > 1 and not self._longer else max(usual + least, root.least)
+
+        length = max(3 + least + self._random.randrange(3), root.least)
+        while length in self._chosen.values():
+            length += 1
+        return length
+
+
+def _source(op: Op) -> Quantity | None:
+    op = op.args[0] if isinstance(op, Take) else op
+    return op.quantity if isinstance(op, Load) else None
+
+
+def _draw(domain: str, shape: tuple[int, ...], random: Random, small: bool) -> Array:
+    count = math.prod(shape)
+    if domain == "definite" and len(shape) > 1 and shape[-1] == shape[-2]:
+        if small:
+            return _draw("positive", shape, random, small) ** 2 * np.eye(shape[-1])
+        root = _draw("real", shape, random, small)
+        return np.asarray(root @ np.swapaxes(root, -1, -2) + np.eye(shape[-1]))
+    if domain == "chances":
+        rows = [_chances(shape[-1], random, small) for _ in range(count // shape[-1])]
+        return np.array(rows).reshape(shape)
+    domain = "positive" if domain == "definite" else domain
+    if small or domain in ("whole", "binary"):
+        choices = (2, 3, 4) if domain == "positive" and not shape else _SMALL[domain]
+        numbers = [random.choice(choices) for _ in range(count)]
+    else:
+        low, high = {"real": (-1.5, 1.5), "positive": (0.4, 2.5), "unit": (0.1, 0.9)}[domain]
+        numbers = [random.uniform(low, high) for _ in range(count)]
+    return np.array(numbers, dtype=float).reshape(shape)
+
+
+def _chances(count: int, random: Random, small: bool) -> list[float]:
+    """Positive numbers that add up to 1."""
+    parts = 10 if small and count < 10 else 1000 + count
+    cuts = [0, *sorted(random.sample(range(1, parts), count - 1)), parts]
+    return [(after - before) / parts for before, after in zip(cuts, cuts[1:], strict=False)]

@@ -1,0 +1,55 @@
+"""Rewrites a loop over single entries as one operation on whole arrays, as NumPy is written."""
+
+from dataclasses import replace
+
+from paperread.maths.program import (
+    Apply,
+    Branches,
+    Constant,
+    Length,
+    Loop,
+    Named,
+    Op,
+    Position,
+    Take,
+    indices_in,
+)
+from paperread.maths.shapes.functions import ENTRYWISE, PAIRWISE
+from paperread.maths.shapes.quantities import Index
+
+_ON_ENTRIES = ENTRYWISE | PAIRWISE | {"add", "subtract", "multiply", "power", "same", "log2", "log10"}
+_ON_ENTRIES |= {"maximum", "minimum", "clip", "log_base"}
+_GATHERED = {"sum": "total", "prod": "product", "mean": "mean", "var": "var", "max": "max", "min": "min"}
+
+
+def vectorised(op: Op) -> Op:
+    op = replace(op, args=tuple(map(vectorised, op.args))) if op.args else op
+    if not isinstance(op, Loop) or len(op.args) != 3 or op.args[2].rank:
+        return op
+    start, stop, body = op.args
+    while isinstance(stop, Named):
+        stop = stop.args[0]
+    if not (isinstance(start, Constant) and start.value == 0 and isinstance(stop, Length)):
+        return op
+    whole = _on_all(body, op.index, stop) if op.index in indices_in(body) else None
+    if whole and op.name == "stack":
+        return replace(whole, shape=op.shape)
+    return Apply((whole,), name=_GATHERED[op.name]) if whole and op.name in _GATHERED else op
+
+
+def _on_all(op: Op, index: Index, length: Length) -> Op | None:
+    """The same for every value of the index at once, or None if that takes more than arrays."""
+    if index not in indices_in(op):
+        return None if op.rank else op
+    if isinstance(op, Take):
+        array, *places = op.args
+        last = places.pop()
+        is_last = isinstance(last, Position) and not any(index in indices_in(p) for p in (array, *places))
+        if op.rank or not is_last or array.shape[-1].root() != length.size.root():
+            return None
+        return Take((array, *places), array.shape[-1:]) if places else array
+    if not (isinstance(op, Named | Branches) or (isinstance(op, Apply) and op.name in _ON_ENTRIES)):
+        return None
+    args = [_on_all(arg, index, length) for arg in op.args]
+    found = tuple(arg for arg in args if arg)
+    return replace(op, args=found, shape=(length.size,)) if len(found) == len(args) else None

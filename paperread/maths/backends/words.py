@@ -1,0 +1,284 @@
+"""Says an equation aloud, in plain words."""
+
+import re
+
+from paperread.maths.characters import GREEK_NAMES
+from paperread.maths.formula import Formula
+from paperread.maths.syntax.atoms import Atom, Atoms, key_of, rows_of, split_at
+from paperread.maths.syntax.statements import Statement
+from paperread.maths.syntax.tree import (
+    Call,
+    Grid,
+    Node,
+    Number,
+    Opaque,
+    Operation,
+    Piecewise,
+    Reduction,
+    Variable,
+    is_operation,
+    unwrapped,
+)
+
+_SIGNS = {
+    "=": "equals", "≔": "is defined as", "≕": "is defined as", "≜": "is defined as",
+    "≐": "is defined as", "≡": "is the same as", "≈": "is about", "≃": "is about", "←": "becomes",
+    "<": "is less than", ">": "is greater than", "≤": "is at most", "≥": "is at least",
+    "≠": "is not", "≪": "is much less than", "≫": "is much greater than", "≲": "is at most about",
+    "≳": "is at least about", "≻": "ranks above", "≺": "ranks below", "⪰": "is not below",
+    "⪯": "is not above", "∈": "is in", "∉": "is not in", "⊂": "is a subset of",
+    "⊆": "is a subset of", "⊃": "contains", "⊇": "contains", "∼": "is drawn from",
+    "∝": "is proportional to", "≅": "has the same structure as", "→": "goes to", "↦": "maps to",
+    "⇒": "implies that", "⟹": "implies that", "⇔": "exactly when", "⟺": "exactly when",
+    "↔": "swapped with", ":": ":", "⊥": "is independent of", "+": "plus", "-": "minus",
+    "±": "plus or minus", "∓": "minus or plus", "·": "times", "×": "times", "/": "over",
+    "⊙": "times, entry by entry,", "⊗": "tensor", "⊕": "joined with", "∘": "after", "∗": "star",
+    "⋆": "star", "∪": "together with", "∩": "intersected with", "∖": "without", "∅": "the empty set",
+    "∀": "for all", "∃": "there exists", "∧": "and", "∨": "or", "¬": "not", "∑": "the sum",
+    "∏": "the product", "∫": "the integral", "∬": "the double integral", "∮": "the loop integral",
+    "⋃": "the union", "⋂": "the intersection", "∂": "partial", "∇": "the gradient", "∞": "infinity",
+    "⊤": "transposed", "†": "dagger", "…": "and so on", "⋯": "and so on", "∣": "given",
+    "‖": "against", "!": "factorial", "%": "per cent", "√": "the square root of", "\n": ";",
+    "\t": ",", "′": "prime", "□": "box",
+}  # fmt: skip
+_FONTS = {"bold": "bold", "script": "curly", "fraktur": "Gothic", "blackboard": "blackboard"}
+_SETS = {"R": "the real numbers", "N": "the natural numbers", "Z": "the integers", "C": "the complex numbers"}
+_ACCENTS = {"vec": "arrow", "ddot": "double dot", "overleftarrow": "left arrow"}
+_FENCES = {"||": "the size of", "‖‖": "the norm of", "{}": "the set of", "⟨⟩": "the bracket of"}
+_BETWEEN = {
+    "add": "plus", "subtract": "minus", "times": "times", "cdot": "times", "cross": "times",
+    "star": "times", "odot": "times, entry by entry,", "circ": "times, entry by entry,",
+    "otimes": "circled times", "oplus": "joined with", "divide": "divided by", "mod": "modulo",
+    "binom": "choose", "equal": "equals", "unequal": "is not", "less": "is less than",
+    "at_most": "is at most", "greater": "is greater than", "at_least": "is at least",
+    "and": "and", "or": "or",
+}  # fmt: skip
+_AFTER = {"transpose": "transposed", "dagger": "dagger", "factorial": "factorial", "percent": "per cent", "degrees": "degrees"}
+_OF = {
+    "sqrt": "the square root", "exp": "the exponential", "log": "the logarithm", "sin": "the sine",
+    "cos": "the cosine", "tan": "the tangent", "bars": "the absolute value",
+    "abs": "the absolute value", "maximum": "the larger", "minimum": "the smaller",
+    "det": "the determinant", "trace": "the trace", "total": "the sum", "ceil": "the ceiling",
+    "std": "the standard deviation", "positive_part": "the positive part", "relu": "the ReLU",
+    "gelu": "the GELU", "inner": "the inner product", "cosine": "the similarity",
+    "concat": "the joining", "activation": "the activation", "diag": "the diagonal matrix",
+    "stop_gradient": "the value, with no gradient,", "normal_cdf": "the normal distribution function",
+}  # fmt: skip
+_REDUCTIONS = {
+    "sum": "the sum", "prod": "the product", "mean": "the expected value", "var": "the variance",
+    "max": "the largest value", "min": "the smallest value", "concat": "the joining",
+    "stack": "the list",
+}  # fmt: skip
+_LOOSE = ("add", "subtract", "negate", "divide")
+_CHANCES = ("p", "P", "Pr")
+
+
+def read_aloud(formula: Formula) -> str:
+    text = ""
+    for statement in formula.statements:
+        joint = "" if not text else ", " if statement.lead else "; "
+        text += f"{joint}{statement.lead} {_statement(formula.about(statement), statement)}"
+    text = re.sub(r"\s+([,;:)])", r"\1", " ".join(text.split()).replace("( ", "("))
+    return re.sub(r",[, ]*([,;)])", r"\1", text).strip(" ,;") + "." if text.strip() else ""
+
+
+def _statement(formula: Formula, statement: Statement) -> str:
+    sides = [say(formula.parse(side)) if side else "" for side in statement.sides]
+    text = sides[0]
+    for position, (relation, side) in enumerate(zip(statement.relations, sides[1:], strict=True)):
+        is_chained = position and relation in "=≈≤≥<>" and statement.relations[position - 1] in "=≈≤≥<>≔"
+        text += f"{', which' if is_chained else ''} {_SIGNS[relation]} {side}"
+    return text
+
+
+def say(node: Node) -> str:
+    match node:
+        case Number() | Variable():
+            return spell(node.atoms)
+        case Call():
+            return _call(node)
+        case Opaque():
+            return _opaque(node)
+        case Operation():
+            return _operation(node)
+        case Reduction():
+            return _reduction(node)
+        case Piecewise():
+            cases = [f"{say(v)} if {say(c)}" for v, c in zip(node.args[::2], node.args[1::2], strict=False)]
+            rest = [f"otherwise {say(node.args[-1])}"] if len(node.args) % 2 else []
+            return ", and ".join(cases + rest)
+        case Grid():
+            starts = range(0, len(node.args), node.columns)
+            rows = (", ".join(map(say, node.args[n : n + node.columns])) for n in starts)
+            return f"the matrix with rows {_listed([f'({row})' for row in rows])}"
+    return spell(node.atoms)
+
+
+def _part(node: Node) -> str:
+    """An operand, in brackets unless it is plain where it ends."""
+    inner = unwrapped(node)
+    is_short = isinstance(inner, Number | Variable) or is_operation(inner, "transpose", "factorial")
+    is_short = is_short or (is_operation(inner, "power", "negate") and _is_plain(inner.args[0]))
+    is_closed = isinstance(inner, Call | Opaque) or (
+        isinstance(inner, Operation) and inner.name not in (*_BETWEEN, "negate")
+    )
+    return say(inner) if is_short or is_closed else f"({say(inner)})"
+
+
+def _is_plain(node: Node) -> bool:
+    return isinstance(unwrapped(node), Number | Variable)
+
+
+def _tight(node: Node) -> str:
+    return say(unwrapped(node)) if _is_plain(node) else f"({say(unwrapped(node))})"
+
+
+def _operation(node: Operation) -> str:
+    name, args = node.name, node.args
+    if name == "group":
+        return _part(args[0])
+    if name in _BETWEEN and len(args) == 2:
+        is_loose = name in ("add", "subtract") or _BETWEEN[name][:2] in ("eq", "is", "an", "or")
+        left = say(args[0]) if is_loose or not is_operation(args[0], *_LOOSE) else _part(args[0])
+        is_open = isinstance(args[0], Reduction) or _ends_in_function(args[0])
+        right = say(args[1]) if is_loose or isinstance(args[1], Reduction) else _part(args[1])
+        return f"{left}{',' if is_open else ''} {_BETWEEN[name]} {right}"
+    if name == "negate":
+        return f"minus {say(args[0])}"
+    if name in _AFTER:
+        return f"{_tight(args[0])} {_AFTER[name]}"
+    if name == "power":
+        usual = {"2": "squared", "3": "cubed"}.get(args[1].key)
+        return f"{_tight(args[0])} {usual or f'to the power {_part(args[1])}'}"
+    if name == "indicator":
+        return f"(1 if {say(args[0])}, and otherwise 0)"
+    if name == "entry":
+        return f"entry {spell(node.atoms[-1].sub)} of {_tight(args[0])}"
+    if name == "norm":
+        order = {"F": "Frobenius ", "": ""}.get(key_of(node.atoms[-1].sub))
+        return f"the {f'{spell(node.atoms[-1].sub)}-' if order is None else order}norm of {_tight(args[0])}"
+    if name in ("log_base", "root"):
+        what = "logarithm to base" if name == "log_base" else "root of degree"
+        return f"the {what} {say(args[-1])} of {_part(args[0])}"
+    what = _OF.get(name, f"the {name.replace('_', ' ')}")
+    if name in ("maximum", "minimum") and len(args) != 2:
+        what = "the largest" if name == "maximum" else "the smallest"
+    if name == "clip" and len(args) == 3:
+        return f"({say(args[0])}, kept between {say(args[1])} and {say(args[2])})"
+    return f"{what} of {_listed([_part(arg) for arg in args])}"
+
+
+def _ends_in_function(node: Node) -> bool:
+    """Whether a listener could take what comes next for part of its argument."""
+    if is_operation(node, *_BETWEEN, "negate"):
+        return _ends_in_function(node.args[-1])
+    return isinstance(node, Call | Opaque) or (
+        isinstance(node, Operation) and node.name not in (*_AFTER, "power", "group")
+    )
+
+
+def _call(node: Call) -> str:
+    inside = next((atom.inside for atom in node.atoms if atom.kind == "fence"), ())
+    head = spell((node.head,))
+    if node.head.text in _CHANCES and not node.head.font and not node.head.accent:
+        head = f"the probability {head}" if node.head.text != "Pr" else "the probability"
+    if node.head.text == "N" and node.head.font == "script" and len(node.args) > 1:
+        head = "the normal distribution"
+    joints = [atom.text for atom in inside if atom.is_sign(",;∣‖")]
+    parts = [_part(arg) for arg in node.args]
+    if set(joints) <= {","} or len(joints) != len(parts) - 1:
+        said = _listed(parts)
+    else:
+        words = ({";": "with", ",": "and"}.get(joint) or _SIGNS[joint] for joint in joints)
+        said = " ".join([parts[0], *(f"{w} {p}" for w, p in zip(words, parts[1:], strict=True))])
+    later = "".join(f" at {spell(atom.inside)}" for atom in node.atoms[2:] if atom.kind == "fence")
+    return f"{head} of {said}{later}"
+
+
+def _opaque(node: Opaque) -> str:
+    first = node.atoms[0]
+    if node.what == "derivative" and len(node.args) == 2:
+        return f"the derivative of {_part(node.args[0])} with respect to {_part(node.args[1])}"
+    if node.what in ("gradient", "derivative") and node.args:
+        variable = first.parts[1][1:] if first.parts else first.sub
+        second = "second " if key_of(first.sup) == "2" else ""
+        respect = f" with respect to {spell(variable)}" if variable else ""
+        return f"the {second}{'derivative' if second else node.what}{respect} of {_part(node.args[0])}"
+    return spell(node.atoms)
+
+
+def _reduction(node: Reduction) -> str:
+    binder, names = node.binder, _listed([spell((name,)) for name in node.binder.names])
+    over = f"over {names}" if names else ""
+    if node.name in ("mean", "var") and binder.among:
+        over = f"over {spell(binder.among).replace(' is drawn', ' drawn').replace(' is in', ' in')}"
+    elif binder.among:
+        over += f" in {spell(binder.among)}"
+    if binder.low:
+        over += f" from {say(binder.low)}"
+    if binder.high:
+        over += f" {'to' if binder.low else 'up to'} {say(binder.high)}"
+    if binder.condition:
+        over += f" where {say(binder.condition)}"
+    body = node.args[0]
+    said = say(body) if is_operation(body, "times") else _part(body)
+    if node.name not in _REDUCTIONS:
+        extreme = "smallest" if "argmin" in key_of(node.atoms[:1]) else "largest"
+        return f"the {over.removeprefix('over ')} that makes {said} {extreme}"
+    return f"{_REDUCTIONS[node.name]}{f', {over},' if over else ''} of {said}"
+
+
+def _listed(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def spell(atoms: Atoms) -> str:
+    """Say atoms one by one, which can be done for anything."""
+    return " ".join(filter(None, map(_spell, atoms)))
+
+
+def _spell(atom: Atom) -> str:
+    words = [_nucleus(atom), _ACCENTS.get(atom.accent, atom.accent), *["prime"] * atom.primes]
+    has_limits = atom.is_sign("∑∏∫∬∮⋃⋂") or atom.text in ("lim", "max", "min", "sup", "inf")
+    if atom.sub:
+        joint = ("from" if atom.sup else "over") if has_limits else "sub"
+        words += [joint, _script(atom.sub)]
+    if atom.sup:
+        usual = {"2": "squared", "T": "transposed", "*": "star", "+": "plus", "†": "dagger"}
+        joint = "to" if has_limits else "super"
+        words.append(usual.get(key_of(atom.sup) * (not has_limits)) or f"{joint} {_script(atom.sup)}")
+    if has_limits:
+        words.append("of")
+    return " ".join(filter(None, words))
+
+
+def _script(atoms: Atoms) -> str:
+    said = spell(atoms[0].inside if len(atoms) == 1 and atoms[0].is_fence("()") else atoms)
+    return f"({said})" if any(atom.kind == "sign" for atom in atoms[1:]) else said
+
+
+def _nucleus(atom: Atom) -> str:
+    parts = [spell(part) for part in atom.parts]
+    match atom.kind:
+        case "letter" if atom.font == "blackboard" and atom.text in _SETS:
+            return _SETS[atom.text]
+        case "letter":
+            name = GREEK_NAMES.get(atom.text, atom.text).removeprefix("var")
+            name = f"capital {name.lower()}" if len(name) > 1 and name[0].isupper() else name
+            return f"{_FONTS[atom.font]} {name}" if atom.font and atom.font != "bold" else name
+        case "word":
+            return atom.text.replace("_", " ")
+        case "sign":
+            return _SIGNS.get(atom.text, atom.text.lstrip("\\"))
+        case "fence" if atom.text == "{}" and len(halves := split_at(atom.inside, "∣:")) == 2:
+            return f"the set of all {spell(halves[0])} such that {spell(halves[1])}".replace(" is in", " in", 1)
+        case "fence":
+            return f"{_FENCES.get(atom.text, '')} ({parts[0]})".strip() if parts[0] else ""
+        case "command" if atom.text == "sqrt":
+            return f"the square root of ({parts[0]})"
+        case "command":
+            return f"({parts[0]}) {'over' if atom.text == 'frac' else 'choose'} ({parts[1]})"
+        case "table":
+            rows = (f"({', '.join(map(spell, row))})" for row in rows_of(atom))
+            return f"the {atom.text} {' '.join(rows)}"
+    return atom.text

@@ -1,0 +1,111 @@
+"""An equation with nothing left to decide: array operations on named inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from paperread.maths.shapes.quantities import Index, Quantity
+from paperread.maths.shapes.sizes import Shape, Size
+from paperread.maths.syntax.atoms import Atoms
+
+
+@dataclass(eq=False)
+class Op:
+    args: tuple["Op", ...] = ()
+    shape: Shape = ()
+    atoms: Atoms = ()  # the part of the equation that it works out
+    is_row: bool = False  # of a vector that was transposed
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    def walk(self) -> Iterator["Op"]:
+        """From the inside out."""
+        for arg in self.args:
+            yield from arg.walk()
+        yield self
+
+
+@dataclass(eq=False, kw_only=True)
+class Constant(Op):
+    value: float
+
+
+@dataclass(eq=False, kw_only=True)
+class Load(Op):
+    quantity: Quantity
+
+
+@dataclass(eq=False, kw_only=True)
+class Position(Op):
+    """Where a loop is now. As in Python, that is one less than the index that a paper counts from 1."""
+
+    index: Index
+
+
+@dataclass(eq=False, kw_only=True)
+class Length(Op):
+    """The length of an axis of its argument, plus `more`. Both are filled in last."""
+
+    size: Size
+    axis: int = 0
+    more: int = 0
+
+
+class Take(Op):
+    """The entry of the first argument at the others."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Apply(Op):
+    name: str  # in operations.OPERATIONS
+    also: tuple[str, ...] = ()  # other operations that the same signs could fairly mean
+
+
+@dataclass(eq=False, kw_only=True)
+class Loop(Op):
+    """The arguments are start, stop, body, and perhaps a condition."""
+
+    name: str  # in operations.GATHERERS
+    index: Index
+
+
+class Branches(Op):
+    """The arguments are value, condition, value, condition, and so on, with a last value."""
+
+
+class Named(Op):
+    """Its argument, under a name that the paper gives it."""
+
+
+@dataclass
+class Program:
+    result: Op
+    inputs: list[Quantity]
+    assumptions: list[str] = field(default_factory=list)
+    lengths: list[Named] = field(default_factory=list)  # the names that stand for a length
+
+
+def shifted(op: Op, amount: int) -> Op:
+    """`op` plus a whole number, with constants folded so that code reads x[i] and range(n)."""
+    if isinstance(op, Constant):
+        return Constant(value=op.value + amount)
+    if isinstance(op, Apply) and op.name in ("add", "subtract"):
+        first, second = op.args
+        if isinstance(second, Constant):
+            more = second.value if op.name == "add" else -second.value
+            if float(more).is_integer():
+                return shifted(first, amount + int(more))
+        elif isinstance(first, Apply) and first.name in ("add", "subtract") and amount:
+            return Apply((shifted(first, amount), second), name=op.name)
+    if not amount:
+        return op
+    return Apply((op, Constant(value=abs(amount))), name="add" if amount > 0 else "subtract")
+
+
+def indices_in(op: Op) -> list[Index]:
+    """The indices that an operation depends on and does not itself run over."""
+    if isinstance(op, Position):
+        return [op.index]
+    found = dict.fromkeys(index for arg in op.args for index in indices_in(arg))
+    return [index for index in found if not (isinstance(op, Loop) and index is op.index)]

@@ -1,0 +1,169 @@
+"""Ties the limits of each sum to the lengths of the families that it runs over."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.quantities import CONSTANT, Axis, Index, Quantity, affine, offset_from
+from paperread.maths.shapes.sizes import Size
+from paperread.maths.syntax.atoms import key_of, shown
+from paperread.maths.syntax.tree import Node, Number, Opaque, Variable
+
+
+@dataclass(frozen=True)
+class _Visit:
+    """An index that walks along an axis, `offset` entries ahead."""
+
+    quantity: Quantity
+    axis: Axis
+    index: Index
+    offset: int
+
+
+class Extents:
+    def __init__(self, families: Families, numbers: Mapping[str, float]) -> None:
+        """`numbers` holds the inputs that were given as one number."""
+        self.families, self.numbers = families, numbers
+        self.sizes: dict[str, Size] = {}  # the names that stand for a length, as n does
+        self.shifts: dict[Node, tuple[Index, int]] = {}  # r_{t+k}, where t is no input
+        self.counted: dict[Axis, Quantity] = {}  # the axes on which it matters where counting starts
+        self._scopes = {i: families.free | families.uses.scopes[r] for r, i in families.uses.indices.items()}
+        self._visits = self._find_visits()
+        self._name_sizes()
+        self._set_origins()
+        self._tie_lengths()
+
+    def _find_visits(self) -> list[_Visit]:
+        visits = []
+        for node, access in self.families.accesses.items():
+            for axis, subscript in zip(access.quantity.axes, access.subscripts, strict=False):
+                found = self._walker(subscript, self.families.scopes[node])
+                if found:
+                    found[0].is_used = True
+                    visits.append(_Visit(access.quantity, axis, *found))
+                elif isinstance(subscript, Node):
+                    self._picked(access.quantity, axis, subscript, self.families.scopes[node])
+        for node, entries in self.families.uses.entries.items():
+            for entry in entries:
+                if index := (self.families.free | self.families.uses.scopes[node]).get(entry.key):
+                    index.is_used = True
+        return visits
+
+    def _walker(self, subscript: Node | Index, scope: Mapping[str, Index]) -> tuple[Index, int] | None:
+        if isinstance(subscript, Index):
+            return subscript, 0
+        form = affine(subscript) or {}
+        indices = [key for key in form if key in scope]
+        others = [key for key in form if key not in scope and key != CONSTANT]
+        if len(indices) != 1 or form[indices[0]] != 1 or any(key in self.numbers for key in others):
+            return None
+        index = scope[indices[0]]
+        if not others:
+            return index, int(form[CONSTANT])
+        self.shifts[subscript] = index, 1 - self._lowest(index)
+        return self.shifts[subscript]
+
+    def _picked(self, quantity: Quantity, axis: Axis, subscript: Node, scope: Mapping[str, Index]) -> None:
+        """A subscript that is worked out, such as the y of z_y, reaches no further than it can."""
+        for node in subscript.walk():
+            if access := self.families.accesses.get(node):
+                access.quantity.is_whole = True
+            if node.key in scope and self._lowest(scope[node.key]) == 0:
+                axis.origin = 0
+        if isinstance(subscript, Number):
+            axis.origin = min(axis.origin, int(subscript.value))
+            axis.size.at_least(int(subscript.value) + 1)
+        self.counted[axis] = quantity
+
+    def _lowest(self, index: Index) -> int:
+        if not index.binder.low:
+            return index.first
+        form = affine(index.binder.low) or {CONSTANT: 1}
+        scope = self._scopes[index]
+        lowest = form[CONSTANT]
+        for key in form.keys() - {CONSTANT}:
+            lowest += form[key] * (self._lowest(scope[key]) if key in scope else self.numbers.get(key, 1))
+        return int(lowest)
+
+    def _limit_name(self, index: Index) -> tuple[str, int] | None:
+        """The name in an upper limit that is free to be a length, and what is added to it."""
+        high = index.binder.high
+        if not high or high.key == "∞":
+            return None
+        leaves = [node for node in high.walk() if isinstance(node, Variable | Opaque)]
+        accesses = [self.families.accesses.get(node) for node in leaves]
+        if not leaves or any(not a or a.quantity.given for a in accesses):
+            return None
+        if any(access and access.subscripts for access in accesses):
+            raise CannotRunError(f"Its limit {shown(high.atoms)} changes with an index.")
+        if found := offset_from(high):
+            return found
+        uses = [a.quantity for a in self.families.accesses.values()]
+        elsewhere = any(a and uses.count(a.quantity) > 1 for a in accesses)
+        shifts = {node.key for shifted in self.shifts for node in shifted.walk()}
+        is_shift = any(node.key in shifts for node in leaves)
+        return (high.key, 0) if isinstance(high, Opaque) or is_shift or not elsewhere else None
+
+    def _name_sizes(self) -> None:
+        """Of two limits on one axis, as in ∑ to k over ∑ to n, only the last is its length."""
+        names: dict[Axis, str] = {}
+        for visit in self._visits:
+            if found := self._limit_name(visit.index):
+                names[visit.axis] = found[0]
+        on_entries = [i for i in self._scopes if i.is_used and all(v.index is not i for v in self._visits)]
+        limits = [found[0] for index in on_entries if (found := self._limit_name(index))]
+        self.sizes = {name: Size() for name in (*names.values(), *limits)}
+        for index in self._scopes:
+            count = f"|{key_of(index.binder.among)}|"
+            if index.is_used and index.binder.among and count not in self.families.given:
+                index.last = self.sizes.setdefault(count, index.last)
+            for limit in filter(None, (index.binder.low, index.binder.high)):
+                for access in filter(None, map(self.families.accesses.get, limit.walk())):
+                    access.quantity.is_whole = True
+
+    def _set_origins(self) -> None:
+        for visit in self._visits:
+            if visit.index.binder.low:
+                visit.axis.origin = min(visit.axis.origin, self._lowest(visit.index) + visit.offset)
+        firsts = defaultdict(list)
+        for visit in self._visits:
+            firsts[visit.index].append(visit.axis.origin - visit.offset)
+        for index, values in firsts.items():
+            index.first = max(values)
+
+    def top(self, index: Index) -> tuple[Size, int] | int | None:
+        """An index's last value: a length and what is added to it, a number, or not known."""
+        high = index.binder.high
+        if not high or high.key == "∞":
+            return index.last, 0
+        if (named := self._limit_name(index)) and named[0] in self.sizes:
+            return self.sizes[named[0]], named[1]
+        if (found := offset_from(high)) and found[0] in self._scopes[index]:
+            outer = self.top(self._scopes[index][found[0]])
+            if isinstance(outer, tuple):
+                return outer[0], outer[1] + found[1]
+            return None if outer is None else outer + found[1]
+        form = affine(high)
+        if form is None or not form.keys() - {CONSTANT} <= self.numbers.keys():
+            return None
+        return int(sum(factor * self.numbers.get(key, 1) for key, factor in form.items()))
+
+    def _tie_lengths(self) -> None:
+        reach: dict[tuple[Axis, Size], tuple[int, Quantity]] = {}
+        for visit in self._visits:
+            top, length = self.top(visit.index), visit.offset - visit.axis.origin + 1
+            if isinstance(top, tuple):
+                further = reach.get((visit.axis, top[0]), (top[1] + length,))[0]
+                reach[visit.axis, top[0]] = max(further, top[1] + length), visit.quantity
+            elif top is not None:
+                visit.axis.size.at_least(top + length)
+        for (axis, size), (more, quantity) in reach.items():
+            if not axis.size.tie(size, more):
+                raise CannotRunError(f"Its sums ask for different lengths of {quantity.shown}.")
+        for index in self._scopes:
+            limits = [a for n in (index.binder.low, index.binder.condition) if n for a in n.atoms]
+            for free in (self.families.free.get(atom.key) for atom in limits):
+                if free and not free.is_used and isinstance(top := self.top(index), tuple):
+                    free.is_used, free.first = free.last.tie(*top), min(self._lowest(index), 1)

@@ -1,0 +1,285 @@
+"""Decides which subscripts are indices, and so which uses belong to one input.
+
+The t of h_t is only part of a name. It becomes an index when a sum runs over it, when the same
+name is summed over another letter, or when the reader gives the whole family h.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from paperread.maths.formula import Formula, indices_of
+from paperread.maths.limits import CannotRunError
+from paperread.maths.shapes.quantities import Access, Axis, Index, Quantity, offset_from
+from paperread.maths.shapes.uses import Occurrence, Subscript, Uses
+from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, shown, substitute
+from paperread.maths.syntax.tree import Binder, Node, Number, Unread, Variable
+
+_USUAL_INDICES = "ijklmn"
+_COUNTS = "nNmMKT"
+_NEVER_DRAWN = "μσλαβγηθτπNnk"  # in an expectation, these are parameters
+_HOLE = (Atom("sign", "□"),)
+
+
+class Families:
+    def __init__(self, formula: Formula, tree: Node, left: Atoms) -> None:
+        self.given = formula.lexicon.given
+        self.uses = Uses(formula, tree)
+        self.free: dict[str, Index] = {}
+        self.positions: dict[Node, Index] = {}  # the letters that stand for an index's value
+        self.accesses: dict[Node, Access] = {}
+        self.scopes: dict[Node, dict[str, Index]] = {}
+        self.quantities: dict[str, Quantity] = {}
+        self._left = indices_of(left)
+        self._summed = self._summed_places()
+        self._find_free()
+        self._sets = self._sets_by_family()
+        for occurrence in self.uses.occurrences:  # Subscripts that are inputs join the list.
+            self._place(occurrence)
+        self._merge_whole_uses()
+        self._check_free()
+
+    def _summed_places(self) -> set[tuple[str, int, int]]:
+        return {
+            _place(occurrence, subscript)
+            for occurrence in self.uses.occurrences
+            for subscript in occurrence.subscripts
+            if (found := offset_from(subscript.node)) and found[0] in occurrence.scope
+        }
+
+    def _find_free(self) -> None:
+        sets = tuple(a for index in self.uses.indices.values() for a in index.binder.among)
+        letters: dict[str, Atom] = {}
+        for occurrence in self.uses.occurrences:
+            for letter in self._free_in(occurrence, sets):
+                if letter.key not in self.given and letter.key not in occurrence.scope:
+                    letters.setdefault(letter.key, letter)
+        for reduction, index in self.uses.indices.items():
+            limits = (index.binder.low, index.binder.condition)
+            for atom in (atom for limit in limits if limit for atom in limit.atoms):
+                is_bound = atom.key in index.binder.keys or atom.key in self.uses.scopes[reduction]
+                if atom.key in self._left and not is_bound and atom.key not in self.given:
+                    letters.setdefault(atom.key, atom)
+        order = [key for key in self._left if key in letters] + list(letters)
+        self.free = {key: Index(Binder((letters[key],))) for key in dict.fromkeys(order)}
+        if mentions(sets, set(self.free)):
+            raise CannotRunError("It sums over a set that changes with an index, such as a node's neighbours.")
+
+    def _free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
+        if occurrence.is_term:
+            return self._free_in_term(occurrence)
+        bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
+        open_ = [s for s in occurrence.subscripts if s not in bound and _letter_of(s)]
+        written = self.given.get(occurrence.node.key)
+        if written is not None:
+            is_family = any(_place(occurrence, s) in self._summed for s in open_)
+            if not (bound or is_family) or key_of(occurrence.without(open_)) in self.given:
+                return []
+            return _letters(open_[: max(written - len(bound), 0)])
+        for kept in range(len(open_) + 1):
+            axes = self.given.get(key_of(occurrence.without(bound + open_[kept:])))
+            if axes is not None:
+                return _letters(open_[kept:][::-1][: max(axes - len(bound), 0)][::-1])
+        return [
+            letter
+            for subscript, letter in zip(open_, _letters(open_), strict=True)
+            if not mentions(sets, {letter.key})
+            if self._is_free_by_form(occurrence, subscript, letter, bool(bound))
+        ]
+
+    def _is_free_by_form(
+        self, occurrence: Occurrence, subscript: Subscript, letter: Atom, beside_bound: bool
+    ) -> bool:
+        if _place(occurrence, subscript) in self._summed:
+            return letter.key in self._left or letter.text in _USUAL_INDICES
+        is_layer = subscript.is_raised or letter.text not in _USUAL_INDICES or letter.text == "l"
+        return beside_bound and letter.key in self._left and not is_layer
+
+    def _free_in_term(self, occurrence: Occurrence) -> list[Atom]:
+        """The i of f(x_i) is free where another term is f(x_j) inside a sum over j."""
+        atoms = occurrence.node.atoms
+        if self.given.get(occurrence.node.key) == 0:
+            return []
+        summed = {
+            key_of(substitute(other.node.atoms, {key: _HOLE}))
+            for other in self.uses.occurrences
+            if other.is_term
+            for key in other.scope
+        }
+        letters = [atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare]
+        return [a for a in letters if key_of(substitute(atoms, {a.key: _HOLE})) in summed]
+
+    def _indexing(self, occurrence: Occurrence) -> list[Subscript]:
+        """The subscripts of a name that pick from a family."""
+        active = set(occurrence.scope) | set(self.free)
+        written = self.given.get(occurrence.node.key)
+        bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
+        if written == 0 or (occurrence.node.key == "d_<k>" and "d" not in self.given):
+            return []
+        picked = [s for s in occurrence.subscripts if mentions(s.atoms, active)]
+        if written is not None:
+            return picked if bound or self._free_in(occurrence, ()) else []
+        others = [s for s in occurrence.subscripts if s not in picked and _can_pick(s)]
+        for kept in range(len(others)):
+            axes = self.given.get(key_of(occurrence.without(picked + others[kept:])))
+            if axes is not None and axes >= len(picked + others[kept:]):
+                return [s for s in occurrence.subscripts if s in picked + others[kept:]]
+        fixed = [s for s in others if _place(occurrence, s) in self._summed and self._picks_one(s)]
+        return [s for s in occurrence.subscripts if s in picked + fixed]
+
+    def _picks_one(self, subscript: Subscript) -> bool:
+        """The y of z_y beside a sum over z_j, or the T of x_T where T ends the sum."""
+        highs = {i.binder.high.key for i in self.uses.indices.values() if i.binder.high}
+        is_class = subscript.atoms[0].text in "yc" and len(subscript.atoms) == 1
+        return is_class or subscript.node.key in highs or subscript.node.key in self.given
+
+    def _name(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | Index]]:
+        """The key of an occurrence's input, the name to show for it, and its subscripts."""
+        node, scope = occurrence.node, self.free | occurrence.scope
+        indexing = [] if occurrence.is_term else self._indexing(occurrence)
+        is_plain = all(offset_from(s.node) or isinstance(s.node, Number) for s in indexing)
+        is_listed = node.key in self.given and not is_plain
+        if occurrence.is_term or is_listed:
+            return self._term(occurrence)
+        if node.key in scope and self.given.get(node.key) != 0:
+            return node.key, node.atoms, [scope[node.key]]
+        atoms = occurrence.without(indexing)
+        subscripts: list[Node | Index] = [s.node for s in indexing]
+        if not indexing and occurrence.batch and self._is_drawn(occurrence):
+            return node.key, atoms, [occurrence.batch]
+        return key_of(atoms) + ("[]" if indexing else ""), atoms, subscripts
+
+    def _term(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | Index]]:
+        node, scope = occurrence.node, self.free | occurrence.scope
+        axes = self.given.get(node.key)
+        keys = (k for a in every_atom(node.atoms) for k in (a.key, replace(a, sup=()).key))
+        used = [key for key in dict.fromkeys(keys) if key in scope]
+        indices = list(dict.fromkeys(scope[key] for key in used))
+        if occurrence.batch and not indices:
+            indices = [occurrence.batch]
+        if axes is not None and axes < len(indices):
+            indices = indices[len(indices) - axes :]
+        holes = {key: _HOLE for key in used if scope[key] in indices and len(scope[key].binder.names) == 1}
+        pattern = key_of(substitute(node.atoms, holes))
+        # f(i, i) and f(i, j) differ, though both have two holes.
+        return f"{pattern}{'[]' * len(indices)}", node.atoms, list(indices)
+
+    def _is_drawn(self, occurrence: Occurrence) -> bool:
+        axes = self.given.get(occurrence.node.key)
+        is_parameter = occurrence.atom.text in _NEVER_DRAWN or occurrence.atom.accent == "bar"
+        return axes > 0 if axes is not None else not is_parameter
+
+    def _indices_in(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> list[Index]:
+        scope = self.free | occurrence.scope
+        letters = (a.key for s in subscripts if isinstance(s, Node) for a in every_atom(s.atoms))
+        direct = [s for s in subscripts if isinstance(s, Index)]
+        return direct + [scope[key] for key in letters if key in scope]
+
+    def _set_of(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> Atoms | None:
+        indices = [i for i in self._indices_in(occurrence, subscripts) if i not in self.free.values()]
+        return _drawn_from(indices[-1].binder.among) if indices else None
+
+    def _sets_by_family(self) -> dict[str, set[str]]:
+        sets = defaultdict(set)
+        for occurrence in self.uses.occurrences:
+            key, _, subscripts = self._name(occurrence)
+            if (among := self._set_of(occurrence, subscripts)) is not None:
+                sets[key].add(key_of(among))
+        return sets
+
+    def _place(self, occurrence: Occurrence) -> None:
+        node, scope = occurrence.node, self.free | occurrence.scope
+        self.scopes[node] = scope
+        index = scope.get(node.key)
+        if index and not occurrence.is_term and self._is_position(node, index):
+            self.positions[node] = index
+            return
+        key, atoms, subscripts = self._name(occurrence)
+        names = [key_of(atoms), node.key]
+        if len(self._sets.get(key, ())) > 1 and (among := self._set_of(occurrence, subscripts)):
+            # Over another set, the same term holds other numbers.
+            atoms = (*atoms, Atom("word", "over"), *among)
+            key, names = key + key_of(among), [key_of(atoms), *names]
+        if subscripts:
+            names.append(node.atoms[0].key if occurrence.is_term else occurrence.atom.bare.key)
+            names += [key_of(index.binder.among)] if index else []
+        is_term = occurrence.is_term or len(atoms) > len(node.atoms)
+        quantity = self.quantities.setdefault(key, Quantity(atoms, node.atoms, is_term))
+        fitting = (name for name in names if self.given.get(name, -1) >= len(subscripts))
+        quantity.given = quantity.given or next(fitting, None)
+        quantity.axes += [Axis() for _ in subscripts[len(quantity.axes) :]]
+        self.accesses[node] = Access(quantity, tuple(subscripts))
+        for subscript in subscripts:
+            if isinstance(subscript, Node):
+                self.uses.visit(subscript, occurrence.scope, None)
+
+    def _is_position(self, node: Node, index: Index) -> bool:
+        if index in self.free.values() and node.key not in self.given:
+            return index.is_counter or not any(o.is_term for o in self.uses.occurrences)
+        in_scripts = (s.atoms for other in self.uses.occurrences for s in other.subscripts)
+        return index.is_counter or any(mentions(atoms, {node.key}) for atoms in in_scripts)
+
+    def _merge_whole_uses(self) -> None:
+        """Beside x_i, a plain or bold x is the whole family, unless it is a thing of its own."""
+        for key, family in list(self.quantities.items()):
+            if not key.endswith("[]") or family.is_term:
+                continue
+            bold = (replace(family.atoms[-1], font="bold"),)
+            whole = self.quantities.get(key[:-2]) or self.quantities.get(key_of(bold))
+            if whole and self._is_whole_of(whole, family):
+                family.given = family.given or whole.given
+                self.quantities = {k: q for k, q in self.quantities.items() if q is not whole}
+                for node, access in self.accesses.items():
+                    if access.quantity is whole:
+                        self.accesses[node] = Access(family, access.subscripts)
+            elif whole and whole.key == family.key:
+                family.atoms = family.written
+            elif not family.given and self.given.get(key_of(bold), 0) >= len(family.axes):
+                family.given = key_of(bold)
+
+    def _is_whole_of(self, whole: Quantity, family: Quantity) -> bool:
+        if whole.given:
+            return family.given in (None, whole.given) and self.given[whole.given] > 0
+        if whole.axes or whole.letter.text in _COUNTS:
+            return False
+        is_inside = any(self.scopes[n].keys() - self.free.keys() for n, a in self.accesses.items() if a.quantity is whole)
+        return not is_inside or whole.key != family.key
+
+    def _check_free(self) -> None:
+        givens = [quantity.given for quantity in self.quantities.values() if quantity.given]
+        for quantity in self.quantities.values():
+            if quantity.given and givens.count(quantity.given) > 1:
+                raise CannotRunError(f"One value was given for {quantity.shown} and for another input.")
+        on_left = [key for key in self.free if key in self._left]
+        for key, index in self.free.items():
+            if on_left and key not in self._left:
+                raise CannotRunError(
+                    f"The index {shown(index.binder.names)} is neither summed over nor on the left side."
+                )
+
+
+def _place(occurrence: Occurrence, subscript: Subscript) -> tuple[str, int, int]:
+    subscripts = occurrence.subscripts
+    return occurrence.atom.bare.key, len(subscripts), subscripts.index(subscript)
+
+
+def _letter_of(subscript: Subscript) -> Atom | None:
+    found = offset_from(subscript.node)
+    letters = [atom for atom in subscript.atoms if found and atom.key == found[0]]
+    is_index = letters and letters[0].kind == "letter" and not letters[0].sub
+    return letters[0] if is_index and letters[0].text.isascii() and letters[0].text.islower() else None
+
+
+def _letters(subscripts: list[Subscript]) -> list[Atom]:
+    return [letter for subscript in subscripts if (letter := _letter_of(subscript))]
+
+
+def _can_pick(subscript: Subscript) -> bool:
+    nodes = list(subscript.node.walk())
+    is_word = any(isinstance(node, Variable) and node.atom.kind == "word" for node in nodes)
+    return not is_word and not any(isinstance(node, Unread) for node in nodes)
+
+
+def _drawn_from(among: Atoms) -> Atoms:
+    """The p of x ∼ p."""
+    after = [position for position, atom in enumerate(among) if atom.is_sign("∼∈")]
+    return among[after[0] + 1 :] if after else among

@@ -1,0 +1,293 @@
+"""Turns the tree into a program, settling each shape from the inside out."""
+
+import math
+from dataclasses import replace
+
+from paperread.maths.formula import Formula
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import (
+    Apply,
+    Branches,
+    Constant,
+    Length,
+    Load,
+    Loop,
+    Named,
+    Op,
+    Position,
+    Take,
+    shifted,
+)
+from paperread.maths.shapes.extents import Extents
+from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.functions import Functions
+from paperread.maths.shapes.quantities import Access, Index, Quantity
+from paperread.maths.shapes.sizes import Size
+from paperread.maths.syntax.atoms import Atoms, key_of, shown
+from paperread.maths.syntax.tree import (
+    Defined,
+    Grid,
+    Node,
+    Number,
+    Operation,
+    Piecewise,
+    Reduction,
+    Variable,
+    is_operation,
+    unwrapped,
+)
+
+_PRODUCTS = ("times", "cdot", "cross", "odot", "circ", "otimes", "star")
+_OF_SCORES = ("exp", "sigmoid", "softmax", "log")  # what they hold is one number, if it can be
+_WIDTHS = ("d", "D")
+_WIDEST = 8  # the longest vector that is made up to match a given width
+
+
+class Lowering(Functions):
+    def __init__(self, formula: Formula, families: Families, extents: Extents) -> None:
+        super().__init__()
+        self.formula, self.families, self.extents = formula, families, extents
+        self.lengths: dict[str, Named] = {}
+
+    def lower(self, node: Node, wanted: int | None = None) -> Op:
+        if node.key in self.extents.sizes and node not in self.families.positions:
+            return self.length(node.atoms, self.extents.sizes[node.key])
+        if index := self.families.positions.get(node):
+            return self.value_of(index)
+        if access := self.families.accesses.get(node):
+            return self._input(node, access)
+        if isinstance(node, Number):
+            return Constant(atoms=node.atoms, value=node.value)
+        if isinstance(node, Defined):
+            self.assume(node.note)
+            body = self.lower(node.args[0], wanted)
+            return Named((body,), body.shape, node.atoms, body.is_row)
+        if isinstance(node, Reduction):
+            self.assume(node.note)
+            return self._reduction(node, wanted)
+        if isinstance(node, Piecewise):
+            return self._cases(node)
+        if isinstance(node, Grid):
+            return self._grid(node)
+        assert isinstance(node, Operation)
+        return self._operation(node, wanted)
+
+    def length(self, atoms: Atoms, size: Size) -> Op:
+        named = Named((Length(size=size),), atoms=atoms)
+        return self.lengths.setdefault(key_of(atoms), named)
+
+    def value_of(self, index: Index) -> Op:
+        return shifted(Position(index=index), _shift(index))
+
+    def _input(self, node: Node, access: Access) -> Op:
+        quantity = access.quantity
+        if not quantity.given and (constant := self._constant(quantity)):
+            return replace(constant, atoms=node.atoms)
+        op: Op = Load(shape=quantity.shape, atoms=node.atoms, quantity=quantity)
+        places = []
+        for axis, subscript in zip(quantity.axes, access.subscripts, strict=False):
+            if isinstance(subscript, Index):
+                place = self.value_of(subscript)
+            elif subscript in self.extents.shifts:
+                index, offset = self.extents.shifts[subscript]
+                place = shifted(self.value_of(index), offset)
+                self.assume(f"{quantity.shown} holds just the entries {shown(node.atoms)} of the sum.")
+            else:
+                place = self.lower(subscript)
+            if place.rank:
+                raise CannotRunError(f"The subscript of {shown(node.atoms)} is not one number.")
+            places.append(_position(shifted(place, -axis.origin)))
+        return Take((op, *places), quantity.shape[len(places) :], node.atoms) if places else op
+
+    def _constant(self, quantity: Quantity) -> Op | None:
+        if quantity.is_identity:
+            size = Size()
+            self.assume(f"{quantity.shown} is taken to be the identity matrix.")
+            return Apply((Length(size=size),), (size, size), name="identity")
+        is_plain = not quantity.rank and not self.formula.facts.meaning(quantity.atoms)
+        return Constant(value=math.pi) if quantity.key == "π" and is_plain else None
+
+    def _operation(self, node: Operation, wanted: int | None) -> Op:
+        name, atoms = node.name, node.atoms
+        if name == "group":
+            return self.lower(node.args[0], wanted)
+        if name in ("add", "subtract"):
+            return self._addition(node, wanted)
+        if name == "power" and self._is_euler(node.args[0]):
+            if any(isinstance(n, Variable) and self._is_imaginary(n) for n in node.args[1].walk()):
+                raise CannotRunError("It uses complex numbers, which are not run.")
+            return self.function("exp", (self.lower(node.args[1], 0),), atoms, "")
+        if name in _PRODUCTS:
+            self.assume(node.note)
+            if name == "circ" and any(arg.atoms[0].text in "fgh" and len(arg.key) == 1 for arg in node.args):
+                raise CannotRunError("It chains functions with ∘, and gives no number.")
+            left, right = (self.lower(arg, None if wanted == 0 else wanted) for arg in node.args)
+            return self.product(name, left, right, atoms, wanted)
+        inner = wanted if name in ("divide", "negate") else None
+        is_score = name in _OF_SCORES and (name != "softmax" and not wanted)
+        args = tuple(self.lower(arg, 0 if is_score and self._is_score(arg) else inner) for arg in node.args)
+        if name == "divide":
+            args = (args[0], self._with_width(args[0], args[1]))
+        if name == "transpose":
+            return self.transpose(args[0], atoms)
+        if name == "power":
+            return self.power(args[0], args[1], atoms)
+        if name == "entry":
+            return self._entry(node, args[0])
+        if name == "concat":
+            if len(args) == 1:
+                return args[0]
+            return self.joined(args, atoms, any(a.is_sign(";") for a in atoms[-1].inside))
+        return self.function(name, args, atoms, node.note)
+
+    def _addition(self, node: Operation, wanted: int | None) -> Op:
+        left, right = (self.lower(arg, wanted) for arg in node.args)
+        # Beside a vector, γ · x multiplies entry by entry.
+        if left.rank > right.rank and _is_dot(right):
+            right = self._again(node.args[1], left.rank)
+        elif right.rank > left.rank and _is_dot(left):
+            left = self._again(node.args[0], right.rank)
+        return self.add(node.name, left, right, node.atoms)
+
+    def _again(self, node: Node, wanted: int) -> Op:
+        written = shown(unwrapped(node).atoms)
+        self.assumptions = [said for said in self.assumptions if not said.startswith(written)]
+        return self.lower(node, wanted)
+
+    def _is_score(self, node: Node) -> bool:
+        return any(is_operation(inner, "transpose") for inner in node.walk())
+
+    def _is_euler(self, node: Node) -> bool:
+        access = self.families.accesses.get(node)
+        return bool(access and node.key == "e" and not access.quantity.given and not access.quantity.rank)
+
+    def _is_imaginary(self, node: Variable) -> bool:
+        access = self.families.accesses.get(node)
+        return bool(access and node.key in ("i", "j") and not access.quantity.given)
+
+    def _with_width(self, top: Op, bottom: Op) -> Op:
+        """In QKᵀ/√d, d is the length of the vectors that are multiplied."""
+        is_root = isinstance(bottom, Apply) and bottom.name == "sqrt"
+        width = bottom.args[0] if is_root else None
+        if not isinstance(top, Apply) or top.name != "matmul" or not isinstance(width, Load):
+            return bottom
+        quantity, size = width.quantity, top.args[0].shape[-1]
+        if quantity.letter.text not in _WIDTHS or quantity.rank or quantity.is_term:
+            return bottom
+        if quantity.given:
+            size.at_least(min(int(self.extents.numbers[quantity.given]), _WIDEST))
+            return bottom
+        self.assume(f"{quantity.shown} is taken to be the length of the vectors in {shown(top.atoms)}.")
+        self.extents.sizes[quantity.key] = size
+        return replace(bottom, args=(self.length(width.atoms, size),))
+
+    def _entry(self, node: Operation, whole: Op) -> Op:
+        entries = self.families.uses.entries[node]
+        scope = self.families.free | self.families.uses.scopes[node]
+        if len(entries) > whole.rank:
+            raise CannotRunError(f"It is not clear what the subscript of {shown(node.atoms)} means.")
+        if all(e.key in self.formula.lexicon.indices - scope.keys() - self.extents.numbers.keys() for e in entries):
+            self.assume(f"{shown(node.atoms)} is given for every {shown(node.atoms[-1].sub)}.")
+            return whole
+        places = []
+        for entry, size in zip(entries, whole.shape, strict=False):
+            number = entry.value if isinstance(entry, Number) else self.extents.numbers.get(entry.key)
+            if index := scope.get(entry.key):
+                if isinstance(top := self.extents.top(index), tuple):
+                    size.tie(*top)
+                places.append(shifted(self.value_of(index), -1))
+            elif number is not None:
+                self.assume("Positions are counted from 1.")
+                places.append(Constant(value=number - 1))
+            else:
+                raise CannotRunError(f"It is not clear which entry {shown(node.atoms)} picks.")
+        return Take((whole, *places), whole.shape[len(places) :], node.atoms)
+
+    def _reduction(self, node: Reduction, wanted: int | None) -> Op:
+        index, binder = self.families.uses.indices[node], node.binder
+        body = self.lower(node.args[0], wanted)
+        if index.is_sample and not index.is_used and node.name == "mean":
+            raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
+        if index.is_sample:
+            self.assume(f"{shown(node.atoms[:1])} is taken over a batch, as the mean is.")
+        if binder.high and binder.high.key == "∞":
+            if not index.is_used:
+                raise CannotRunError("It is a sum without end, which no finite calculation reaches.")
+            self.assume("The sum to ∞ stops at the last entry that there is.")
+        if node.name[:3] == "arg":
+            if body.rank or binder.condition or _first(index) not in (0, 1):
+                raise CannotRunError(f"It is not clear what {shown(node.atoms)} picks.")
+            self.assume(f"{shown(index.binder.names)} is counted from {_first(index)}.")
+        loop = self.loop(node.name, index, body, node.atoms)
+        if binder.condition:
+            loop.args += (self.lower(binder.condition),)
+        is_counted = node.name[:3] == "arg" and _first(index) == 1
+        return replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
+
+    def loop(self, name: str, index: Index, body: Op, atoms: Atoms) -> Loop:
+        low, high = index.binder.low, index.binder.high
+        start = self.lower(low) if low else Constant(value=index.first)
+        if high and high.key != "∞":
+            stop = self.lower(high)
+        elif index.is_used:
+            stop = Length(size=index.last)
+        else:
+            raise CannotRunError(f"It does not say how far {shown(index.binder.names) or 'its sum'} runs.")
+        if start.rank or stop.rank:
+            raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
+        count, top = Size(), self.extents.top(index)
+        if isinstance(top, tuple) and isinstance(start, Constant):
+            count.tie(top[0], top[1] - int(start.value) + 1)
+        shape = body.shape
+        if name == "stack" or (name == "concat" and not body.rank):
+            name, shape = "stack", (count, *shape)
+        elif name == "concat":
+            shape = (*shape[:-1], Size(factors=(count, shape[-1])))
+        elif name == "prod" and body.rank > 1:
+            raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
+        limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
+        return Loop((*map(_position, limits), body), shape, atoms, body.is_row, name=name, index=index)
+
+    def _cases(self, node: Piecewise) -> Op:
+        args = [self.lower(arg) for arg in node.args]
+        if len(args) % 2 == 0:
+            args.append(Constant(value=math.nan))  # No case holds.
+        widest = self.entrywise("add", tuple(args), node.atoms)
+        return Branches(tuple(args), widest.shape, node.atoms)
+
+    def _grid(self, node: Grid) -> Op:
+        cells = tuple(self.lower(arg) for arg in node.args)
+        if node.columns in (1, len(cells)):
+            joined = self.joined(cells, node.atoms, downwards=node.columns == 1)
+            return replace(joined, is_row=joined.rank == 1 and node.columns > 1)
+        starts = range(0, len(cells), node.columns)
+        rows = tuple(self.joined(cells[start : start + node.columns], ()) for start in starts)
+        if any(cell.rank for cell in cells):
+            return self.joined(rows, node.atoms, downwards=True)
+        return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
+
+
+
+
+def _first(index: Index) -> int | None:
+    low = index.binder.low
+    return index.first if not low else int(low.value) if isinstance(low, Number) else None
+
+
+def _shift(index: Index) -> int:
+    return 0 if _first(index) == 0 else 1
+
+
+def _is_dot(op: Op) -> bool:
+    return isinstance(op, Apply) and op.name == "matmul" and not op.rank and not op.args[0].is_row
+
+
+def _position(op: Op) -> Op:
+    """Inputs are floats, and Python wants whole numbers for subscripts and ranges."""
+    inexact = any(
+        isinstance(inner, Load) or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
+        for inner in op.walk()
+    )
+    return Apply((op,), name="whole") if inexact else op
+
+

@@ -1,0 +1,101 @@
+"""The inputs of an equation, and the indices that run over them."""
+
+from dataclasses import dataclass, field
+
+from paperread.maths.shapes.sizes import Shape, Size
+from paperread.maths.syntax.atoms import Atom, Atoms, key_of, latex_of, shown
+from paperread.maths.syntax.tree import Binder, Node, Number, Variable, is_operation
+
+CONSTANT = ""  # the key of the constant in an affine form
+
+
+@dataclass(eq=False)
+class Index:
+    """What a sum runs over, or a letter that is left free."""
+
+    binder: Binder
+    is_sample: bool = False  # it runs over the batch of an expectation
+    first: int = 1  # its first value, where the equation gives none
+    last: Size = field(default_factory=Size)  # likewise
+    is_used: bool = False  # it picks the entries of something
+
+    @property
+    def is_counter(self) -> bool:
+        """Whether its letter stands for a position, and not for the member of a set."""
+        names = self.binder.names
+        is_usual = len(names) == 1 and names[0].text in "ijklmnt" and not names[0].font
+        return bool(self.binder.low or self.binder.high) or (is_usual and not self.binder.among)
+
+
+@dataclass(eq=False)
+class Axis:
+    """An axis of an input that a subscript runs along."""
+
+    size: Size = field(default_factory=Size)
+    origin: int = 1  # the subscript of its first entry
+
+
+@dataclass(eq=False)
+class Quantity:
+    """An input: a name, a family x_1, x_2, …, or a term that cannot be looked into."""
+
+    atoms: Atoms
+    written: Atoms  # its first use, with the indices
+    is_term: bool = False
+    given: str | None = None  # the key under which it has a value
+    axes: list[Axis] = field(default_factory=list)
+    rank: int | None = None  # its number of axes, those of the family included
+    shape: Shape = ()
+    is_whole: bool = False  # a position or a count
+    is_identity: bool = False
+
+    @property
+    def key(self) -> str:
+        return key_of(self.atoms)
+
+    @property
+    def latex(self) -> str:
+        return latex_of(self.atoms)
+
+    @property
+    def shown(self) -> str:
+        return shown(self.atoms)
+
+    @property
+    def letter(self) -> Atom:
+        return self.atoms[0 if self.is_term else -1]
+
+
+@dataclass(frozen=True)
+class Access:
+    """One use of an input: the whole of it, or the part that subscripts pick."""
+
+    quantity: Quantity
+    subscripts: tuple[Node | Index, ...] = ()
+
+
+def affine(node: Node) -> dict[str, float] | None:
+    """Write t - k + 1 as {"t": 1, "k": -1, CONSTANT: 1}, where that can be done."""
+    if isinstance(node, Number):
+        return {CONSTANT: node.value}
+    if isinstance(node, Variable):
+        return {node.key: 1, CONSTANT: 0}
+    if not is_operation(node, "add", "subtract", "negate", "group"):
+        return None
+    total = {CONSTANT: 0.0}
+    for position, arg in enumerate(node.args, 1):
+        if (form := affine(arg)) is None:
+            return None
+        is_negative = position == len(node.args) and is_operation(node, "subtract", "negate")
+        for key, factor in form.items():
+            total[key] = total.get(key, 0) + (-factor if is_negative else factor)
+    return total
+
+
+def offset_from(node: Node) -> tuple[str, int] | None:
+    """The letter and the number of i, i + 1 or n - 2."""
+    form = affine(node) or {}
+    letters = [key for key in form if key != CONSTANT]
+    if len(letters) == 1 and form[letters[0]] == 1 and float(form[CONSTANT]).is_integer():
+        return letters[0], int(form[CONSTANT])
+    return None

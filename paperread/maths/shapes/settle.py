@@ -1,0 +1,106 @@
+"""The one pass from a tree to a program."""
+
+from collections.abc import Mapping
+
+from paperread.maths import limits
+from paperread.maths.context import Facts
+from paperread.maths.formula import Formula
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import Apply, Length, Load, Op, Program
+from paperread.maths.shapes.extents import Extents
+from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.lowering import Lowering
+from paperread.maths.shapes.quantities import Quantity
+from paperread.maths.shapes.ranks import Ranks
+from paperread.maths.shapes.sizes import Size
+from paperread.maths.syntax.atoms import Atoms, key_of, shown
+from paperread.maths.syntax.tree import Node, is_operation
+
+_LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
+
+
+def settle(
+    formula: Formula,
+    tree: Node,
+    left: Atoms,
+    shapes: Mapping[str, tuple[int, ...]],
+    numbers: Mapping[str, float],
+) -> Program:
+    """`shapes` holds those of the given inputs, and `numbers` the ones that are one number."""
+    families = Families(formula, tree, left)
+    extents = Extents(families, numbers)
+    Ranks(families, formula.facts, tree, left)
+    declared: dict[str, Size] = dict(extents.sizes)
+    for quantity in families.quantities.values():
+        _shape(quantity, formula.facts, declared, shapes)
+    for quantity in families.quantities.values():
+        if quantity.key in declared and not (quantity.given or quantity.rank):
+            extents.sizes[quantity.key] = declared[quantity.key]
+    lowering = Lowering(formula, families, extents)
+    lowering.has_dot_product = any(is_operation(n, "cdot", "inner") for n in tree.walk()) and any(
+        is_operation(n, "divide") and any(is_operation(m, "bars") for m in n.args[1].walk())
+        for n in tree.walk()
+    )
+    result = lowering.lower(tree, _rank_of_left(left, families))
+    for index in reversed(families.free.values()):
+        result = lowering.loop("stack", index, result, ())
+        lowering.assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
+    inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
+    for op in list(result.walk()):
+        if isinstance(op, Length) and not op.args:
+            _locate(op, inputs, result)
+    for axis, quantity in extents.counted.items():
+        lowering.assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
+    return Program(result, inputs, lowering.assumptions, list(lowering.lengths.values()))
+
+
+def _shape(
+    quantity: Quantity, facts: Facts, declared: dict[str, Size], shapes: Mapping[str, tuple[int, ...]]
+) -> None:
+    rank = quantity.rank or 0
+    if rank > limits.MOST_AXES:
+        raise CannotRunError(f"{quantity.shown} has more than {limits.MOST_AXES} axes.")
+    own = [axis.size for axis in quantity.axes]
+    quantity.shape = (*own, *(Size() for _ in range(rank - len(own))))
+    if quantity.given:
+        for size, length in zip(quantity.shape, shapes[quantity.given], strict=True):
+            if not size.tie(Size(length)):
+                raise CannotRunError(
+                    f"{quantity.shown} has {length} entries where the other inputs call for {size.known}."
+                )
+        return
+    names = facts.shape(quantity.written) or facts.shape(quantity.atoms) or ()
+    for size, name in zip(quantity.shape[::-1], names[::-1], strict=False):
+        key = key_of(name)
+        is_small = key.isdigit() and int(key) <= _LARGEST_STATED_SIZE
+        size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
+
+
+def _rank_of_left(left: Atoms, families: Families) -> int | None:
+    """c_t is a vector if c_{t-1} is."""
+    for access in families.accesses.values():
+        quantity = access.quantity
+        if len(left) == 1 and not quantity.is_term and quantity.letter.bare.key == left[0].bare.key:
+            return (quantity.rank or 0) - len(access.subscripts) or None
+    return None
+
+
+def _locate(length: Length, inputs: list[Quantity], result: Op) -> None:
+    """Find an input, or else a step, that has an axis of this length."""
+    root, offset = length.size.root()
+    loads = [Load(shape=quantity.shape, quantity=quantity) for quantity in inputs]
+    steps = [op for op in result.walk() if isinstance(op, Apply) and op.name == "hstack"]
+    holders = [op for op in (*loads, *steps) if length not in op.walk()]
+    places = [
+        (abs(offset - size.root()[1]), order, axis, offset - size.root()[1])
+        for order, op in enumerate(holders)
+        for axis, size in enumerate(op.shape)
+        if size.root()[0] is root
+    ]
+    if places:
+        _, order, length.axis, length.more = min(places)
+        length.args = (holders[order],)
+    elif length.size.known is not None:
+        length.more = length.size.known
+    else:
+        raise CannotRunError("It uses a length that none of its inputs has.")

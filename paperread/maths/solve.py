@@ -1,0 +1,114 @@
+"""From a formula and the values that were given, to a program that is known to run."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from paperread.maths.backends.numbers import Array, Evaluation
+from paperread.maths.backends.samples import Sampler
+from paperread.maths.definitions import Expander
+from paperread.maths.formula import OPTIMISATION, Formula, right_sides
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import Apply, Branches, Loop, Program
+from paperread.maths.shapes.quantities import Quantity
+from paperread.maths.shapes.settle import settle
+from paperread.maths.syntax.atoms import Atoms, shown
+from paperread.maths.syntax.statements import Statement
+from paperread.maths.syntax.tree import Call, Node, Reduction, unwrapped
+
+_CONDITIONS = ("if", "when", "for ")
+
+
+@dataclass(frozen=True)
+class Solution:
+    statement: Statement
+    side: Atoms
+    program: Program
+    sampler: Sampler
+    inputs: dict[Quantity, Array]
+    evaluation: Evaluation
+    definitions: frozenset[Statement]  # the other statements that it used
+
+    @property
+    def value(self) -> Array:
+        return self.evaluation.run(self.program.result)
+
+    @property
+    def left(self) -> Atoms:
+        return self.statement.sides[0] if self.statement.relations else ()
+
+
+def solve(formula: Formula, statement: Statement, given: Mapping[str, Array]) -> Solution:
+    """Of a chain's sides, take one whose inputs are all given, or else the fullest that runs."""
+    formula = formula.about(statement)
+    solutions, failures = [], []
+    for side in right_sides(formula, statement):
+        try:
+            solutions.append(_solve_side(formula, statement, side, given))
+        except CannotRunError as error:
+            failures.append(error)
+    if not solutions:
+        raise failures[-1]
+
+    def fit(solution: Solution) -> tuple[bool, int, int]:
+        inputs = solution.program.inputs
+        known = sum(quantity.given is not None for quantity in inputs)
+        return bool(given) and known == len(inputs), known, -sum(q.is_term for q in inputs)
+
+    best = max(reversed(solutions) if not given else solutions, key=fit)
+    if failures and given and not fit(best)[0]:
+        raise failures[-1]
+    return best
+
+
+def _solve_side(
+    formula: Formula, statement: Statement, side: Atoms, given: Mapping[str, Array]
+) -> Solution:
+    tree = formula.parse(side)
+    if not statement.relations and _is_extreme(tree) and not given:
+        raise CannotRunError(OPTIMISATION)
+    failures = []
+    # A definition from the text that does not fit leaves its name an input.
+    for expander in _expanders(formula, statement):
+        try:
+            return _run(formula, statement, expander, tree, given)
+        except CannotRunError as error:
+            failures.append(error)
+    raise failures[-1]
+
+
+def _expanders(formula: Formula, statement: Statement) -> Iterator[Expander]:
+    full = Expander(formula, statement)
+    yield full
+    if full.used - set(formula.statements):
+        yield Expander(formula, statement, from_text=False)
+
+
+def _run(
+    formula: Formula, statement: Statement, expander: Expander, tree: Node, given: Mapping[str, Array]
+) -> Solution:
+    shapes = {key: value.shape for key, value in given.items()}
+    numbers = {key: float(value) for key, value in given.items() if not value.shape}
+    left = statement.sides[0] if statement.relations else ()
+    program = settle(formula, expander.expand(tree), left, shapes, numbers)
+    steps = (op for op in program.result.walk() if isinstance(op, Apply | Loop | Branches))
+    if not any(op.atoms and getattr(op, "name", "") != "same" for op in steps):
+        raise CannotRunError(_why_idle(tree))
+    for other in formula.statements:
+        if other.lead.lower().startswith(_CONDITIONS) and other.lead != "for all" and other.sides[0]:
+            program.assumptions.append(f"The condition “{shown(other.atoms)}” is not checked.")
+    sampler = Sampler(program, formula.facts, given)
+    inputs, evaluation = sampler.example()
+    return Solution(statement, tree.atoms, program, sampler, inputs, evaluation, frozenset(expander.used))
+
+
+def _is_extreme(tree: Node) -> bool:
+    return isinstance(tree, Reduction) and tree.name in ("min", "max", "argmin", "argmax")
+
+
+def _why_idle(tree: Node) -> str:
+    inner = unwrapped(tree)
+    if isinstance(inner, Call):
+        if inner.head.text == "N" and inner.head.font == "script":
+            return "It names a distribution, and not a number."
+        return f"It only hands its inputs to {shown((inner.head,))}, which it does not spell out."
+    return f"There is nothing to work out in {shown(tree.atoms)}."

@@ -1,0 +1,174 @@
+"""Reads what stands under a sum or an expectation, and the sums that are written with dots."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown, sign, split_at, substitute
+from paperread.maths.syntax.statements import Statement, statement_of
+from paperread.maths.syntax.tree import Binder, Node, Number
+
+Parse = Callable[[Atoms], Node]
+DOTS = "…⋯"
+_UNCLEAR_DOTS = "It is not clear what its dots leave out."
+_ONE = (Atom("number", "1"),)
+
+
+def binders_of(operator: Atom, parse: Parse, is_sample: bool, outer: frozenset[str]) -> list[Binder]:
+    """One binder for each index, outermost first. `outer` holds the letters bound already."""
+    if not operator.sub:
+        return [Binder(high=parse(operator.sup) if operator.sup else None)]
+    if is_sample:
+        return [_sample(operator.sub)]
+    binders: list[Binder] = []
+    waiting: list[Atom] = []
+    for statement in map(statement_of, _pieces(operator.sub)):
+        if not statement.relations:
+            waiting += _names(statement.sides[0])
+        elif statement.relations[0] in "≠<>≤≥" and len(statement.relations) == 1:
+            binders += [Binder((name,)) for name in waiting]
+            binders, waiting = _restricted(binders, statement, parse, outer), []
+        else:
+            binders += _ranges(waiting, statement, parse)
+            waiting = []
+    binders += [Binder((name,)) for name in waiting]
+    high = operator.sup
+    if any(atom.is_sign("=") for atom in high):
+        high = split_at(high, "=")[-1]
+    if high:
+        binders = [b if b.high else replace(b, high=parse(high)) for b in binders]
+    return binders or [Binder()]
+
+
+def _pieces(sub: Atoms) -> list[Atoms]:
+    pieces = split_at(sub, ",;:")
+    dotted = [n for n, piece in enumerate(pieces) if piece and piece[0].is_sign(DOTS)]
+    if dotted and dotted[0] > 0:  # i = 1, …, n
+        return [(*pieces[0], sign("…"), *pieces[-1])]
+    return [piece for piece in pieces if piece]
+
+
+def _names(atoms: Atoms) -> list[Atom]:
+    if len(atoms) == 1 and atoms[0].is_fence("()", "⟨⟩", "{}"):
+        atoms = atoms[0].inside
+    names = [atom for atom in atoms if not atom.is_sign(",")]
+    if not all(name.is_name for name in names):
+        raise CannotRunError(f"It is not clear what values “{shown(atoms)}” runs over.")
+    return names
+
+
+def _members(names: list[Atom]) -> tuple[Atom, ...]:
+    """To run over (x_i, y_i) is to run over i."""
+    subs = {name.sub for name in names}
+    if len(subs) == 1 and len(sub := subs.pop()) == 1 and sub[0].kind == "letter":
+        return (sub[0],)
+    return tuple(names)
+
+
+def _ranges(waiting: list[Atom], statement: Statement, parse: Parse) -> list[Binder]:
+    sides, relations = statement.sides, "".join(statement.relations)
+    if relations in ("≤≤", "≤<≤"):  # 1 ≤ i ≤ n, and 1 ≤ i < j ≤ n
+        low, high = parse(sides[0]), parse(sides[-1])
+        names = [name for side in sides[1:-1] for name in _names(side)]
+        binders = [Binder((name,), low, high) for name in names]
+        if "<" in relations:
+            binders[-1] = replace(binders[-1], condition=parse((*sides[1], sign("<"), *sides[2])))
+        return binders
+    if relations not in ("=", "∈", "∼"):
+        raise CannotRunError(f"It is not clear what values “{shown(statement.atoms)}” runs over.")
+    names, right = [*waiting, *_names(sides[0])], sides[1]
+    if ends := _ends(right):
+        return [Binder((name,), parse(ends[0]), parse(ends[1])) for name in names]
+    if relations == "=":
+        return [Binder((name,), parse(right)) for name in names]
+    if len(right) == 1 and right[0].is_fence("{}", "[]"):
+        raise CannotRunError(f"It runs over the set {shown(right)}, which cannot be counted off.")
+    if waiting:
+        return [Binder((name,), among=right) for name in names]
+    return [Binder(_members(names), among=right)]
+
+
+def _ends(atoms: Atoms) -> tuple[Atoms, Atoms] | None:
+    """The first and last of 1…n, {1, …, n} or [n]."""
+    if len(atoms) == 1 and atoms[0].is_fence("{}", "[]") and atoms[0] == atoms[0].bare:
+        inside = atoms[0].inside
+        if atoms[0].text == "[]" and not any(atom.is_sign(",:" + DOTS) for atom in inside):
+            return _ONE, inside
+        atoms = inside
+    if not any(atom.is_sign(DOTS + ":") for atom in atoms):
+        return None
+    items = [item for item in split_at(atoms, ",:" + DOTS) if item]
+    return (items[0], items[-1]) if len(items) > 1 else None
+
+
+def _restricted(
+    binders: list[Binder], statement: Statement, parse: Parse, outer: frozenset[str]
+) -> list[Binder]:
+    """Read j ≠ i or k ≥ 0, which names its index unless an earlier piece did."""
+    left, right = statement.sides
+    known = {key for binder in binders for key in binder.keys}
+    if not any(atom.key in known for atom in every_atom((*left, *right))):
+        if key_of(left) in outer and key_of(right) not in outer:
+            left, right = right, left
+        binders = [*binders, *(Binder((name,)) for name in _names(left))]
+        if statement.relations[0] == "≥" and isinstance(low := parse(right), Number):
+            return [*binders[:-1], replace(binders[-1], low=low)]
+    if not binders or binders[-1].condition:
+        raise CannotRunError(f"The condition “{shown(statement.atoms)}” is too much to follow.")
+    return [*binders[:-1], replace(binders[-1], condition=parse(statement.atoms))]
+
+
+def _sample(sub: Atoms) -> Binder:
+    """All that an expectation draws makes one batch: x ∼ p, (x, y) ∈ D, t, or q(z|x)."""
+    names: list[Atom] = []
+    for piece in split_at(sub, ",;"):
+        drawn = split_at(piece, "∼∈")[0]
+        if drawn and drawn[-1].is_fence("()", "[]", "{}", "⟨⟩"):
+            drawn = split_at(drawn[-1].inside, "∣")[0]
+        names += [atom for atom in drawn if atom.is_name]
+    return Binder(tuple(names), among=sub)
+
+
+def dotted(items: list[Atoms], taken: Atoms) -> tuple[Atoms, Atom, Atoms, Atoms]:
+    """Read x_1, …, x_n as its general member, the index, and the index's first and last value."""
+    items = [item for item in items if item and not item[0].is_sign(DOTS)]
+    used = {atom.text for atom in every_atom(taken)}
+    index = Atom("letter", next((letter for letter in "ijklmnrs" if letter not in used), "ι"))
+    ends: set[tuple[Atoms, Atoms]] = set()
+    pattern = _generalised(items[0], items[-1], index, ends) if len(items) > 1 else ()
+    if len({(key_of(low), key_of(high)) for low, high in ends}) == 1:
+        low, high = ends.pop()
+        if len(low) == 1 and low[0].text.isdigit() and _counts_up(items, pattern, index, low[0]):
+            return pattern, index, low, high
+    raise CannotRunError(_UNCLEAR_DOTS)
+
+
+def _counts_up(items: list[Atoms], pattern: Atoms, index: Atom, first: Atom) -> bool:
+    return all(
+        key_of(item) == key_of(substitute(pattern, {index.key: (Atom("number", str(number)),)}))
+        for number, item in enumerate(items[:-1], int(first.text))
+    )
+
+
+def _generalised(first: Atoms, last: Atoms, index: Atom, ends: set[tuple[Atoms, Atoms]]) -> Atoms:
+    if key_of(first) == key_of(last):
+        return first
+    if len(first) == 1 and first[0].kind == "number" and first[0] == first[0].bare:
+        ends.add((first, last))
+        return (index,)
+    if len(first) != len(last):
+        raise CannotRunError(_UNCLEAR_DOTS)
+    pattern = []
+    for one, other in zip(first, last, strict=True):
+        if one.text != other.text or len(one.parts) != len(other.parts):
+            if one.kind != "number":
+                raise CannotRunError(_UNCLEAR_DOTS)
+            pattern += _generalised((one,), (other,), index, ends)
+            continue
+        pairs = zip(one.parts, other.parts, strict=True)
+        parts = tuple(_generalised(a, b, index, ends) for a, b in pairs)
+        sub = _generalised(one.sub, other.sub, index, ends)
+        pattern.append(
+            replace(one, parts=parts, sub=sub, sup=_generalised(one.sup, other.sup, index, ends))
+        )
+    return tuple(pattern)

@@ -1,0 +1,239 @@
+"""Reads one factor of a product: a name, a call, a sum over an index, a derivative."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.syntax.atoms import Atom, Atoms, key_of, mentions, shown
+from paperread.maths.syntax.binders import binders_of
+from paperread.maths.syntax.enclosures import EnclosureReader
+from paperread.maths.syntax.lexicon import Lexicon
+from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Operation, Reduction, Variable
+
+PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
+_BRACKETS = ("()", "[]", "{}")
+_LONGEST_GIVEN_TERM = 6  # atoms
+_EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
+_EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
+_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "arctanh"}
+# These are never the name of a quantity, so they need no brackets.
+_PREFIXES = frozenset("exp log sin cos tan sinh cosh tanh cot sec det trace sign".split())
+_PREFIXES |= frozenset(_INVERSES.values())
+_NO_VALUE = {
+    "∫∬∮": "It holds an integral, which is not a finite sum.",
+    "±∓": "It has ±, and so two values.",
+    "∪∩⋃⋂∖∅": "It is about sets, and not about numbers.",
+    "∀∃¬": "It is a statement of logic, and not a calculation.",
+    "∞": "It holds ∞, which is not a number to calculate with.",
+    "()[]{}⟨⟩|‖∣": "Its brackets or bars do not pair up.",
+    ",;": "It is a list of several things.",
+}
+
+
+def reduction_named(atom: Atom) -> str | None:
+    if atom.is_sign("∑∏"):
+        return "sum" if atom.text == "∑" else "prod"
+    if atom.text in "ΣΠ" and any(part.is_sign("=∈") for part in atom.sub):
+        return "sum" if atom.text == "Σ" else "prod"
+    if atom.kind == "word" and atom.sub and atom.text.replace(" ", "") in _EXTREMES:
+        return _EXTREMES[atom.text.replace(" ", "")]
+    if atom.text == "E" and (atom.font == "blackboard" or any(a.is_sign("∼") for a in atom.sub)):
+        return "mean"
+    return None
+
+
+class FactorReader(EnclosureReader):
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.outer: frozenset[str] = frozenset()  # the indices of the sums that we are inside
+
+    @abstractmethod
+    def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
+        """Whether the atoms use one of these letters outside any sum of their own over it."""
+
+    def factor(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        """The factor that starts here, and where it ends."""
+        if start >= len(atoms):
+            raise CannotRunError("A sign in it has nothing to work on.")
+        node, end = self._given_term(atoms, start) or self._primary(atoms, start)
+        while end < len(atoms) and atoms[end].is_sign("!%"):
+            name = "factorial" if atoms[end].text == "!" else "percent"
+            end += 1
+            node = Operation(atoms[start:end], (node,), name)
+        return node, end
+
+    def is_plain_factor(self, atoms: Atoms, position: int) -> bool:
+        """A letter or a root, set close to what is before it."""
+        atom = atoms[position]
+        is_plain = atom.kind == "letter" or atom.text == "sqrt"
+        return is_plain and not atom.spaced and not reduction_named(atom)
+
+    def bound_by(self, operator: Atom) -> frozenset[str]:
+        is_sample = reduction_named(operator) == "mean"
+        binders = binders_of(replace(operator, sup=()), self.parse, is_sample, self.outer)
+        return frozenset(key for binder in binders for key in binder.keys)
+
+    def _given_term(self, atoms: Atoms, start: int) -> tuple[Node, int] | None:
+        for end in range(min(start + _LONGEST_GIVEN_TERM, len(atoms)), start + 1, -1):
+            is_call = end - start == 2 and atoms[start].is_name and atoms[end - 1].kind == "fence"
+            if not is_call and key_of(atoms[start:end]) in self.lexicon.given:
+                return Opaque(atoms[start:end]), end
+        return None
+
+    def _primary(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        atom = atoms[start]
+        following = atoms[start + 1] if start + 1 < len(atoms) else None
+        fence = following if following and following.is_fence(*_BRACKETS) else None
+        if name := reduction_named(atom) or self._statistic(atom, fence):
+            return self._reduction(name, atoms, start)
+        if atom.is_sign("∇∂") or _is_derivative_sign(atom):
+            return self._derivative(atoms, start)
+        if atom.text == "lim":
+            raise CannotRunError("It holds a limit, which no finite calculation reaches.")
+        if indicator := self.indicator(atom, fence):
+            return indicator, start + len(indicator.atoms)
+        function = self.lexicon.usual_function(atom)
+        if function and following and (fence or function in _PREFIXES):
+            return self._function(function, atoms, start)
+        if atom.is_name:
+            return self._named(atoms, start, fence)
+        if atom.kind == "number":
+            number = Number((atom.bare,), value=float(atom.text))
+            if atom.sub or atom.font:
+                return Variable((atom,)), start + 1
+            return self.raised(number, (atom,)), start + 1
+        if atom.kind in ("fence", "command", "table"):
+            return self.enclosure(atom), start + 1
+        reasons = (reason for signs, reason in _NO_VALUE.items() if atom.is_sign(signs))
+        raise CannotRunError(next(reasons, f"It uses “{atom.text}”, which has no rule here."))
+
+    def _statistic(self, atom: Atom, fence: Atom | None) -> str | None:
+        if not fence or self.lexicon.is_given(atom) or any(a.is_sign(",") for a in fence.inside):
+            return None
+        if atom.text in ("Var", "var") or (atom.text == "V" and atom.font == "blackboard"):
+            return "var"
+        return "mean" if atom.text == "E" and fence.text == "[]" else None
+
+    def _named(self, atoms: Atoms, start: int, fence: Atom | None) -> tuple[Node, int]:
+        atom, end = atoms[start], start + 1
+        is_change = atom.key == "Δ" and "Δ" not in self.lexicon.given
+        if is_change and end < len(atoms) and atoms[end].kind == "letter":
+            atom, end, fence = atoms[end], end + 1, None
+        is_label = not atom.sup or self.lexicon.is_label(atom)
+        if fence and self.lexicon.is_call(atom, fence):
+            while end + 1 < len(atoms) and _is_entry(atoms[end + 1]) and not atoms[end].sup:
+                end += 1
+            last = atoms[end] if self.is_labelled(atoms[end]) else replace(atoms[end], sup=())
+            is_squared = key_of(atom.sup) == "2" and not last.sup
+            head = replace(atom, sup=()) if is_squared else atom
+            call = Call((head, *atoms[start + 1 : end], last), self.arguments(fence))
+            whole = atoms[start : end + 1]
+            sup = atom.sup if is_squared else () if last.sup else atoms[end].sup
+            return self.raised(call, whole, sup), end + 1
+        if is_label:
+            return Variable(atoms[start:end]), end
+        variable = Variable((*atoms[start : end - 1], replace(atom, sup=())))
+        return self.raised(variable, atoms[start:end]), end
+
+    def _function(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
+        head, first, note = atoms[start], atoms[start + 1], ""
+        if first.is_fence(*_BRACKETS):
+            end, args = start + 2, self.arguments(first)
+            if any(atom.is_sign("…⋯") for atom in first.inside):
+                args = (self.listed(replace(first.bare, text="()"), name),)
+            written: Atoms = (replace(head, sup=()), first.bare)
+        else:
+            argument, end = self._bare_argument(atoms, start + 1)
+            args, written = (argument,), (replace(head, sup=()), *atoms[start + 1 : end])
+            if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
+                note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
+        if name == "log" and head.sub:
+            name, args = "log_base", (*args, self.parse(head.sub))
+        elif head.sub and head.kind == "word" and name not in ("softmax", "layer_norm"):
+            return Call(atoms[start:end], args), end
+        elif head.text == "log":
+            note = f"{note} log is taken to be the natural logarithm.".strip()
+        elif head.kind == "letter":
+            note = f"{shown((head,))} is taken to be the function {name.replace('_', ' ')}."
+        if key_of(head.sup) == "-1":
+            if name not in _INVERSES:
+                return Call(atoms[start:end], args), end
+            name, head = _INVERSES[name], replace(head, sup=())
+        node: Node = Operation(written, args, name, note)
+        if first.is_fence(*_BRACKETS):
+            node = self.entry_of(node, (written[0], replace(first, sup=())))
+            node = self.raised(node, atoms[start:end])
+        return self.raised(node, atoms[start:end], head.sup), end
+
+    def _bare_argument(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        """The 2θ of sin 2θ."""
+        if atoms[start].is_sign("-"):
+            inner, end = self._bare_argument(atoms, start + 1) if atoms[start + 1 :] else (None, 0)
+            if inner:
+                return Operation(atoms[start:end], (inner,), "negate"), end
+        node, end = self.factor(atoms, start)
+        while end < len(atoms) and self.is_plain_factor(atoms, end):
+            factor, after = self.factor(atoms, end)
+            is_closed = atoms[end - 1].kind in ("fence", "command")
+            if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
+                break
+            node, end = Operation(atoms[start:after], (node, factor), "times"), after
+        return node, end
+
+    def _derivative(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        if start + 1 < len(atoms) and atoms[start + 1].is_sign("·×"):
+            raise CannotRunError("It takes the divergence or curl of a field, not of numbers.")
+        what = "gradient" if atoms[start].text == "∇" else "derivative"
+        if start + 1 == len(atoms) or atoms[start + 1].is_sign(PRODUCT_SIGNS):
+            return Opaque(atoms[start : start + 1], what=what), start + 1
+        operand, end = self.factor(atoms, start + 1)
+        if isinstance(operand, Operation) and operand.name == "transpose":
+            plain = (*atoms[start : end - 1], replace(atoms[end - 1], sup=()))
+            return self.raised(Opaque(plain, operand.args, what), atoms[start:end]), end
+        return Opaque(atoms[start:end], (operand,), what), end
+
+    def _reduction(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
+        operator, is_sample = atoms[start], name in ("mean", "var")
+        binders = binders_of(operator, self.parse, is_sample, self.outer | self.lexicon.indices)
+        keys = frozenset(key for binder in binders for key in binder.keys)
+        end = self._reach(atoms, start + 1, keys, is_sample)
+        body, power = atoms[start + 1 : end], ()
+        if is_sample and len(body) == 1 and body[0].is_fence(*_BRACKETS):
+            if any(atom.is_sign("∣") for atom in body[0].inside):
+                return Opaque(atoms[start:end]), end
+            body, power = body[0].inside, body[0].sup
+        elif len(body) == 1 and body[0].is_fence("{}"):
+            body = (replace(body[0], text="()"),)
+        outer, self.outer = self.outer, self.outer | keys
+        node = self.parse(body)
+        self.outer = outer
+        note = ""
+        if not is_sample and any(atom.is_sign("+-") for atom in body[1:]):
+            note = f"{shown((operator,))} is taken to cover each later term that uses its index."
+        for binder in reversed(binders):
+            node = Reduction(atoms[start:end], (node,), name, binder, note)
+            name = name if name[:3] != "arg" else "several_arg"
+        return self.raised(node, atoms[start:end], power), end
+
+    def _reach(self, atoms: Atoms, start: int, keys: frozenset[str], is_sample: bool) -> int:
+        """Where the body of a sum ends: before a later part that does not use its index."""
+        if is_sample and start < len(atoms) and atoms[start].is_fence(*_BRACKETS):
+            return start + 1
+        for end in range(start + 1, len(atoms)):
+            is_break = atoms[end].is_sign(PRODUCT_SIGNS) or reduction_named(atoms[end])
+            has_body = mentions(atoms[start:end], keys) and not reduction_named(atoms[end - 1])
+            if is_break and has_body and not self.uses_freely(atoms[end:], keys):
+                return end
+        return len(atoms)
+
+
+def _is_entry(atom: Atom) -> bool:
+    """The [v] of f(x)[v]."""
+    return atom.is_fence("[]") and len(atom.inside) == 1 and atom.inside[0].is_name
+
+
+def _is_derivative_sign(atom: Atom) -> bool:
+    """d/dt, with what it works on to its right."""
+    if atom.text != "frac" or len(atom.parts[0]) != 1 or len(atom.parts[1]) < 2:
+        return False
+    return atom.parts[0][0].text in ("d", "∂") and atom.parts[1][0].text == atom.parts[0][0].text

@@ -1,0 +1,40 @@
+"""Joins the atoms that are typed apart and read as one: 0.5, :=, arg max, three dots."""
+
+from dataclasses import replace
+
+from paperread.maths.syntax.atoms import Atom, sign
+
+_PAIRS = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "==": "=", "..": "…", "….": "…"}
+_NEGATED = {"=": "≠", "∈": "∉"}
+
+
+def join_atoms(atoms: list[Atom]) -> list[Atom]:
+    joined: list[Atom] = []
+    for position, atom in enumerate(atoms):
+        both = _joined(joined[-1], atom, atoms[position + 1 : position + 2]) if joined else None
+        if both:
+            joined[-1] = replace(both, sub=atom.sub, sup=atom.sup, primes=atom.primes)
+        else:
+            joined.append(atom)
+    return joined
+
+
+def _joined(last: Atom, atom: Atom, following: list[Atom]) -> Atom | None:
+    if last.sub or last.sup or last.primes:
+        return None
+    if last.kind == "number" and not (last.font or atom.font):
+        is_point = atom.is_sign(".") and "." not in last.text
+        if atom.kind == "number" or (is_point and following and following[0].kind == "number"):
+            return replace(last, text=last.text + atom.text)
+    if last.kind == atom.kind == "sign":
+        if last.text + atom.text in _PAIRS:
+            return sign(_PAIRS[last.text + atom.text])
+        if last.text in ("\\not", "\u0338") and atom.text in _NEGATED:
+            return sign(_NEGATED[atom.text])
+    if last.text == "arg" and atom.text in ("max", "min"):
+        return replace(last, text=f"arg{atom.text}")
+    if last.kind == "word" and atom.is_sign("@") and following:
+        return replace(last, text=f"{last.text}@")
+    if last.kind == "word" and last.text[-1] in "@-" and atom.kind in ("letter", "number"):
+        return replace(last, text=last.text + atom.text)
+    return None

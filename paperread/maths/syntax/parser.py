@@ -1,0 +1,169 @@
+"""Reads sums, products and conditions. What they are made of is read in factors.py."""
+
+from dataclasses import replace
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.syntax.atoms import Atom, Atoms, mentions, shown, split_at
+from paperread.maths.syntax.binders import DOTS, dotted
+from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader, reduction_named
+from paperread.maths.syntax.lexicon import Lexicon
+from paperread.maths.syntax.statements import RELATIONS, statement_of
+from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unread
+
+_COMPARISONS = {"=": "equal", "≠": "unequal", "<": "less", "≤": "at_most", ">": "greater"}
+_COMPARISONS |= {"≥": "at_least"}
+_PRODUCTS = {"·": "cdot", "∙": "cdot", "×": "cross", "⊙": "odot", "∘": "circ", "⊗": "otimes"}
+_PRODUCTS |= {"∗": "star", "⋆": "star", "/": "divide", "÷": "divide", "⊘": "divide", "⊕": "oplus"}
+
+
+def parse(atoms: Atoms, lexicon: Lexicon) -> Node:
+    """Never fails: what cannot be read becomes an Unread node, with the reason."""
+    return Parser(lexicon).parse(atoms)
+
+
+class Parser(FactorReader):
+    def parse(self, atoms: Atoms) -> Node:
+        try:
+            return self._condition(atoms)
+        except CannotRunError as error:
+            return Unread(atoms, reason=str(error))
+
+    def _condition(self, atoms: Atoms) -> Node:
+        for name, signs in (("or", "∨"), ("and", "∧")):
+            for position, atom in enumerate(atoms):
+                if atom.is_sign(signs) or (atom.kind == "prose" and atom.text == name):
+                    halves = self.parse(atoms[:position]), self.parse(atoms[position + 1 :])
+                    return Operation(atoms, halves, name)
+        if not any(atom.is_sign(RELATIONS) for atom in atoms):
+            return self._sum(atoms)
+        statement = statement_of(atoms)
+        if unknown := [sign for sign in statement.relations if sign not in _COMPARISONS]:
+            raise CannotRunError(f"“{shown(atoms)}” uses {unknown[0]}, which gives no number.")
+        tests = [
+            Operation(atoms, tuple(map(self.parse, statement.sides[n : n + 2])), _COMPARISONS[sign])
+            for n, sign in enumerate(statement.relations)
+        ]
+        node = tests[0]
+        for test in tests[1:]:
+            node = Operation(atoms, (node, test), "and")
+        return node
+
+    def _sum(self, atoms: Atoms) -> Node:
+        if not atoms:
+            raise CannotRunError("A part of it is empty.")
+        if any(atom.is_sign(DOTS) for atom in atoms):
+            return self._with_dots(atoms)
+        node: Node | None = None
+        for start, end in self._terms(atoms):
+            operator = atoms[start].text if atoms[start].is_sign("+-") else ""
+            term = self._product(atoms[start + len(operator) : end])
+            if node:
+                name = "subtract" if operator == "-" else "add"
+                node = Operation(atoms[:end], (node, term), name)
+            else:
+                node = Operation(atoms[:end], (term,), "negate") if operator == "-" else term
+        assert node
+        return node
+
+    def _terms(self, atoms: Atoms) -> list[tuple[int, int]]:
+        """Where each term starts and ends. One that uses a sum's index belongs to that sum."""
+        starts = [0] + [
+            n
+            for n in range(1, len(atoms))
+            if atoms[n].is_sign("+-") and not self._awaits_operand(atoms[n - 1])
+        ]
+        spans: list[tuple[int, int]] = []
+        for start, end in zip(starts, [*starts[1:], len(atoms)], strict=True):
+            bound = self._bound_in(atoms[slice(*spans[-1])]) if spans else frozenset()
+            if self.uses_freely(atoms[start:end], bound - self.lexicon.indices - self.outer):
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return spans
+
+    def _awaits_operand(self, atom: Atom) -> bool:
+        is_function = self.lexicon.usual_function(atom) in ("exp", "log")
+        return atom.is_sign(PRODUCT_SIGNS + "+-∑∏") or is_function or bool(reduction_named(atom))
+
+    def _bound_in(self, atoms: Atoms) -> frozenset[str]:
+        operators = [atom for atom in atoms if reduction_named(atom)]
+        return frozenset(key for atom in operators for key in self.bound_by(atom))
+
+    def _with_dots(self, atoms: Atoms) -> Node:
+        is_sum = any(atom.is_sign("+") for atom in atoms)
+        items = split_at(atoms, "+" if is_sum else "·×" + DOTS)
+        before: list[Atoms] = []
+        while True:
+            try:
+                series = self.series(items, atoms, "sum" if is_sum else "prod")
+                break
+            except CannotRunError:  # In b + w_1 x_1 + … the first term is not of the series.
+                if not is_sum or len(items) < 4 or mentions(items[0], {"…"}):
+                    raise
+                before.append(items.pop(0))
+        for item in reversed(before):
+            series = Operation(atoms, (self.parse(item), series), "add")
+        return series
+
+    def series(self, items: list[Atoms], atoms: Atoms, name: str) -> Node:
+        pattern, index, low, high = dotted(items, atoms)
+        binder = Binder((index,), self.parse(low), self.parse(high))
+        return Reduction(atoms, (self.parse(pattern),), name, binder)
+
+    def _product(self, atoms: Atoms) -> Node:
+        if atoms and atoms[0].is_sign("+-"):
+            return self._sum(atoms)
+        node, end = self._run(atoms, 0)
+        while end < len(atoms):
+            operator = atoms[end]
+            name = "mod" if operator.text == "mod" else _PRODUCTS[operator.text]
+            if name == "divide":
+                node, end = self._quotient(node, atoms, end + 1)
+            else:
+                right, end = self._run(atoms, end + 1)
+                node = Operation(atoms[:end], (node, right), name)
+        return node
+
+    def _quotient(self, top: Node, atoms: Atoms, start: int) -> tuple[Node, int]:
+        """After a slash, letters side by side all divide, as in E/kT."""
+        bottom, end = self.factor(atoms, start)
+        is_ratio = isinstance(top, Number) and isinstance(bottom, Number)
+        note = ""
+        while end < len(atoms) and self.is_plain_factor(atoms, end):
+            if is_ratio and atoms[end].text != "π":
+                break
+            factor, end = self.factor(atoms, end)
+            bottom = Operation(atoms[start:end], (bottom, factor), "times")
+            note = f"All of {shown(bottom.atoms)} is taken to divide."
+        node: Node = Operation(atoms[:end], (top, bottom), "divide", note)
+        if not _ends_run(atoms, end):
+            rest, end = self._run(atoms, end)
+            note = f"Only {shown(bottom.atoms)} is taken to divide, and not what follows it."
+            node = Operation(atoms[:end], (node, rest), "times", note)
+        return node, end
+
+    def _run(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        """Factors with no sign between them."""
+        if start < len(atoms) and atoms[start].is_sign("-"):
+            inner, end = self._run(atoms, start + 1)
+            return Operation(atoms[start:end], (inner,), "negate"), end
+        node, end = self.factor(atoms, start)
+        while not _ends_run(atoms, end):
+            factor, end = self.factor(atoms, end)
+            node = Operation(atoms[start:end], (node, factor), "times")
+        return node, end
+
+    def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
+        for position, atom in enumerate(atoms):
+            if reduction_named(atom) and keys & self.bound_by(atom):
+                return self.uses_freely(atoms[position + 1 :], keys - self.bound_by(atom))
+            if any(self.uses_freely(part, keys) for part in atom.parts):
+                return True
+            if mentions((replace(atom, parts=()),), keys) or replace(atom, sup=()).key in keys:
+                return True
+        return False
+
+
+def _ends_run(atoms: Atoms, position: int) -> bool:
+    if position >= len(atoms):
+        return True
+    return atoms[position].is_sign(PRODUCT_SIGNS) or atoms[position].text == "mod"

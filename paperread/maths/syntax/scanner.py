@@ -1,0 +1,314 @@
+"""Turns LaTeX into atoms. Fonts, spacing and alignment end here."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+from paperread.maths import limits
+from paperread.maths.characters import GREEK, GREEK_NAMES, SIGNS
+from paperread.maths.limits import CannotRunError
+from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
+from paperread.maths.syntax.fences import CLOSES, OPENS, pair_fences
+from paperread.maths.syntax.joining import join_atoms
+from paperread.maths.syntax.vocabulary import is_prose, reads_as_word
+from paperread.maths.tokens import Stream, split, tokenize
+from paperread.maths.unicode import (
+    ALPHABETS,
+    DROPS_ARGUMENT,
+    OPERATOR_NAMES,
+    SILENT,
+    SWITCHES,
+    symbol,
+)
+from paperread.model.notation import STYLE_OF
+
+_ACCENTS = {
+    "hat": "hat", "widehat": "hat", "tilde": "tilde", "widetilde": "tilde", "bar": "bar",
+    "overline": "bar", "dot": "dot", "ddot": "ddot", "vec": "vec", "overrightarrow": "vec",
+    "overleftarrow": "overleftarrow", "check": "check", "breve": "breve",
+}  # fmt: skip
+_COMBINING = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot", "\u20d7": "vec"}
+_FONTS = {"bold-italic": "bold", "italic": "", "upright": "", "text": ""}
+_THIN_SPACES = frozenset((*",;: \n", "thinspace", "medspace", "thickspace", "enspace"))
+_SIDED_BARS = {
+    "lvert": OPENS + "|", "rvert": CLOSES + "|", "lVert": OPENS + "‖", "rVert": CLOSES + "‖",
+}  # fmt: skip
+_TYPED = {"−": "-", "*": "∗", "⋅": "·", "∥": "‖", "–": "-", "∆": "Δ", "µ": "μ", "’": "′", "'": "′"}
+_WRAPPED = {"norm": "‖‖", "abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
+_NAMED = frozenset("argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf".split())
+_DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What is known of the names in a formula before it is read."""
+
+    words: frozenset[str] = frozenset()  # runs of letters that are one name
+    letters: frozenset[str] = frozenset()  # letters that are names by themselves
+
+
+def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
+    if len(latex) > limits.MOST_CHARACTERS:
+        raise CannotRunError(f"It is longer than {limits.MOST_CHARACTERS} characters.")
+    if delimited := _DELIMITERS.fullmatch(latex):
+        latex = next(inner for inner in delimited.groups() if inner is not None)
+    printable = "".join(c if c.isprintable() else " " for c in latex)
+    atoms = _Scanner(spelling or Spelling()).row(tokenize(printable), "italic", 0)
+    _check_nesting(atoms, 0)
+    return atoms
+
+
+def _check_nesting(atoms: Atoms, depth: int) -> None:
+    if depth > limits.MOST_NESTING:
+        raise CannotRunError(f"It is nested more than {limits.MOST_NESTING} deep.")
+    for atom in atoms:
+        for inner in filter(None, (*atom.parts, atom.sub, atom.sup)):
+            _check_nesting(inner, depth + 1)
+
+
+class _Scanner:
+    def __init__(self, spelling: Spelling) -> None:
+        self.spelling = spelling
+
+    def row(self, tokens: list[str], style: str, depth: int) -> Atoms:
+        return pair_fences(join_atoms(self._flat(tokens, style, depth)))
+
+    def _flat(self, tokens: list[str], style: str, depth: int) -> list[Atom]:
+        """Atoms whose brackets are not yet paired, since a pair may span groups and rows."""
+        _check_nesting((), depth)
+        for infix, name in (("\\over", "frac"), ("\\choose", "binom")):
+            if len(halves := split(tokens, infix)) == 2:
+                return [Atom("command", name, tuple(self.row(h, style, depth + 1) for h in halves))]
+        stream, spaced = Stream(tokens), False
+        atoms: list[Atom] = []
+        while stream:
+            token = stream.next()
+            if token == "~" or (token[0] == "\\" and token[1:] in _THIN_SPACES):
+                spaced = True
+            elif token[0] == "\\" and token[1:] in SWITCHES:
+                style = SWITCHES[token[1:]]
+            elif token in ("_", "^"):
+                _attach(atoms, token, self.row(_argument(stream), style, depth + 1))
+            elif token in ("'", "′", "’") and atoms:
+                atoms[-1] = replace(atoms[-1], primes=atoms[-1].primes + 1)
+            elif token in _COMBINING and atoms:
+                atoms[-1] = replace(atoms[-1], accent=_COMBINING[token])
+            elif found := self._read(token, stream, style, depth + 1):
+                atoms += [replace(found[0], spaced=spaced), *found[1:]]
+                spaced = False
+        return atoms
+
+    def _read(self, token: str, stream: Stream, style: str, depth: int) -> list[Atom]:
+        if token == "{":
+            return _group(self._flat(stream.until("}"), style, depth), stream)
+        if token.isspace() or token in ("&", "}", "$"):
+            return []
+        if token[0] == "\\" and len(token) > 1:
+            return self._command(token[1:], stream, style, depth)
+        if token.isascii() and token.isalpha():
+            return self._letters(token, stream, style)
+        if token.isascii() and token.isdigit():
+            return [Atom("number", token, font=_FONTS.get(style, style))]
+        return [_character(token, _FONTS.get(style, style))]
+
+    def _letters(self, run: str, stream: Stream, style: str) -> list[Atom]:
+        font = _FONTS.get(style, style)
+        while stream.stack[-1:] == ["\\_"] and stream.stack[-2:-1] and stream.stack[-2].isalnum():
+            run += stream.next()[1] + stream.next()
+        called = stream.peek() in ("(", "\\left")
+        if len(run) == 1:
+            is_word = False
+        elif style == "upright" or "_" in run or run in self.spelling.words:
+            is_word = True
+        else:
+            is_word = not set(run) <= self.spelling.letters and reads_as_word(run, called)
+        if is_word:
+            return [Atom("word", run)]
+        return [Atom("letter", letter, font=font) for letter in run]
+
+    def _command(self, name: str, stream: Stream, style: str, depth: int) -> list[Atom]:
+        def argument() -> Atoms:
+            return self.row(_argument(stream), style, depth)
+
+        if name in ("\\", "cr", "newline"):
+            if stream.stack[-1:] == ["["]:
+                stream.optional()
+            return [sign(ROW_BREAK)]
+        if name in ("quad", "qquad"):
+            return [sign(WIDE_SPACE)]
+        if name in ALPHABETS or name in ("mathbbm", "bold"):
+            stream.accept("*")
+            inner = ALPHABETS.get(name, "blackboard" if name == "mathbbm" else "bold")
+            return self._styled(_argument(stream), name, inner, stream, depth)
+        if name in _ACCENTS:
+            return [_accented(argument(), _ACCENTS[name])]
+        if name in ("frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"):
+            return [Atom("command", "frac", (argument(), argument()))]
+        if name in ("binom", "dbinom", "tbinom"):
+            return [Atom("command", "binom", (argument(), argument()))]
+        if name == "sqrt":
+            degree = self.row(stream.optional() or [], style, depth)
+            return [Atom("command", "sqrt", (argument(), degree) if degree else (argument(),))]
+        if name in _WRAPPED:
+            return [Atom("fence", _WRAPPED[name], (argument(),))]
+        if name in ("overset", "stackrel", "underset"):
+            script, base = argument(), list(argument())
+            if name == "underset" and base:
+                base[-1] = replace(base[-1], sub=script)
+            return base
+        if name in ("underbrace", "overbrace"):
+            braced = self._flat(_argument(stream), style, depth)
+            if stream.accept("_") or stream.accept("^"):
+                stream.argument()  # the label is a remark
+            signs = [atom for atom in pair_fences(braced) if atom.is_sign("+-")]
+            return [Atom("fence", "", (pair_fences(join_atoms(braced)),))] if signs else braced
+        if name == "substack":
+            rows = self._flat(_argument(stream), style, depth)
+            return [sign(",") if atom.is_sign(ROW_BREAK) else atom for atom in rows]
+        if name == "begin":
+            return self._environment(stream, style, depth)
+        if sided := re.fullmatch(r"(left|right)|[bB]igg?([lr])", name):
+            return _delimiter(stream, OPENS if (sided[1] or sided[2])[0] == "l" else CLOSES)
+        if DROPS_ARGUMENT.fullmatch(name):
+            stream.accept("*")
+            stream.argument()
+            return []
+        return _plain_command(name, _FONTS.get(style, style))
+
+    def _styled(
+        self, tokens: list[str], command: str, style: str, stream: Stream, depth: int
+    ) -> list[Atom]:
+        if style != "text":
+            plain = "".join(tokens).strip()
+            is_name = command == "mathit" and plain.isalpha()
+            if style == "upright" and re.fullmatch(r"[A-Za-z]{2,}(-[A-Za-z]+|\d)+|s\.t\.", plain):
+                return _text(plain)
+            return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)
+        atoms: list[Atom] = []
+        dollars = ["$" if token in ("\\(", "\\)") else token for token in tokens]
+        for position, piece in enumerate(split(dollars, "$")):
+            if position % 2:
+                atoms += self._flat(piece, "italic", depth)
+            else:
+                words = (" " if t in ("~", "\\ ", "\\,") else t.replace("\\_", "_") for t in piece)
+                atoms += _text("".join(w for w in words if w[0] not in "\\{}"))
+        if command == "textbf" and len(atoms) == 1 and atoms[0].kind == "letter":
+            return [replace(atoms[0], font="bold")]
+        return atoms
+
+    def _environment(self, stream: Stream, style: str, depth: int) -> list[Atom]:
+        name = stream.name()
+        if name.rstrip("*") in ("array", "subarray", "alignedat", "alignat"):
+            stream.optional()
+            stream.argument()
+        body = stream.environment(name)
+        rows = [
+            [self.row(cell, style, depth) for cell in split(line, "&")]
+            for line in map(_without_gap, split(body, "\\\\"))
+        ]
+        rows = [row for row in rows if any(row)]
+        follows_brace = stream.peek() == "\\right" and "." in stream.stack[-3:]
+        is_cases = "cases" in name or (follows_brace and "matrix" not in name[1:])
+        has_relation = any(a.is_sign("=←≔") for row in rows for c in row for a in every_atom(c))
+        is_matrix = "matrix" in name or (name == "array" and not has_relation)
+        if not rows or not (is_cases or is_matrix):
+            return self._flat(body, style, depth)
+        columns = max(map(len, rows))
+        cells = tuple(cell for row in rows for cell in (*row, *[()] * (columns - len(row))))
+        table = Atom("table", "cases" if is_cases else "matrix", cells, columns=columns)
+        return [Atom("fence", "||", ((table,),))] if name == "vmatrix" else [table]
+
+
+def _without_gap(row: list[str]) -> list[str]:
+    """Drop the [2pt] of a row's \\\\[2pt]."""
+    gap = re.match(r"\[-?[\d.]+ ?(pt|ex|em|mm|cm)\]", "".join(row[:10]))
+    return row[row.index("]") + 1 :] if gap else row
+
+
+def _argument(stream: Stream) -> list[str]:
+    """As TeX reads x_\\mathrm{t}, a command brings its own argument along."""
+    is_braced = stream.peek() == "{"
+    tokens = stream.argument()
+    if not is_braced and tokens and tokens[0][1:] in (*ALPHABETS, *_ACCENTS, "sqrt", "frac"):
+        for _ in range(2 if tokens[0] == "\\frac" else 1):
+            tokens += ["{", *stream.argument(), "}"]
+    return tokens
+
+
+def _group(atoms: list[Atom], stream: Stream) -> list[Atom]:
+    """Braces mean nothing, unless a script is set on all that they hold."""
+    if stream.peek() not in ("^", "_"):
+        return atoms
+    paired = pair_fences(join_atoms(atoms))
+    if len(paired) == 1 and not (paired[0].sup and stream.peek() == "^"):
+        return list(paired)
+    if paired and (paired[-1].kind in ("sign", "fence") or paired[0].text == "arg"):
+        return atoms
+    return [Atom("fence", "", (paired,))]
+
+
+def _attach(atoms: list[Atom], mark: str, script: Atoms) -> None:
+    if not atoms:
+        atoms.append(Atom("fence", "", ((),)))
+    last = atoms[-1]
+    if mark == "_":
+        atoms[-1] = replace(last, sub=(*last.sub, sign(","), *script) if last.sub else script)
+        return
+    primes = sum(1 + atom.primes for atom in script if atom.is_sign("′"))
+    rest = tuple(atom for atom in script if not atom.is_sign("′"))
+    atoms[-1] = replace(last, primes=last.primes + primes, sup=(*last.sup, *rest))
+
+
+def _accented(atoms: Atoms, accent: str) -> Atom:
+    if len(atoms) == 1 and atoms[0].is_name and not atoms[0].accent:
+        return replace(atoms[0], accent=accent)
+    return Atom("fence", "", (atoms,), accent=accent)
+
+
+def _delimiter(stream: Stream, side: str) -> list[Atom]:
+    following = stream.peek()
+    bar = {"|": "|", "\\vert": "|", "\\|": "‖", "\\Vert": "‖"}.get(following)
+    if bar or following in (".", "<", ">"):
+        stream.accept(following)
+    if following in ("<", ">"):
+        return [sign("⟨" if following == "<" else "⟩")]
+    return [sign(side + bar)] if bar else []
+
+
+def _text(text: str) -> list[Atom]:
+    text = " ".join(text.split())
+    if not text:
+        return []
+    if is_prose(text) or (text[0] == "(" and text[-1] == ")" and len(text) > 4):
+        return [Atom("prose", text.strip(",;: "))]
+    if len(text) == 1 or not any(map(str.isalpha, text)):
+        return [Atom("number", c) if c in "0123456789" else _character(c, "") for c in text]
+    if text[-1] in "(,.":
+        return [*_text(text[:-1]), sign(text[-1])]
+    return [Atom("word", text)]
+
+
+def _character(character: str, font: str) -> Atom:
+    character = _TYPED.get(character, character)
+    if character in STYLE_OF:
+        style, character = STYLE_OF[character]
+        font = _FONTS.get(style, style)
+    if character in GREEK_NAMES or unicodedata.category(character) in ("Lu", "Ll"):
+        return Atom("letter", character, font=font)
+    return sign(character)
+
+
+def _plain_command(name: str, font: str) -> list[Atom]:
+    if name in GREEK or name.removeprefix("var") in GREEK:
+        return [Atom("letter", GREEK.get(name) or GREEK[name.removeprefix("var")], font=font)]
+    if name in _SIDED_BARS or name in SIGNS:
+        return [sign(_SIDED_BARS.get(name) or SIGNS[name])]
+    if name in ("bmod", "mod"):
+        return [Atom("word", "mod")]
+    if OPERATOR_NAMES.fullmatch(name) or name in _NAMED:
+        return [Atom("word", name)]
+    if SILENT.fullmatch(name) or name in ("!", "/", "-", "middle", "negthinspace"):
+        return []
+    if not name.isalpha():
+        return [sign("‖" if name == "|" else name)]
+    return [sign((symbol(name) or "").strip() or f"\\{name}")]
