@@ -45,7 +45,7 @@ def assemble(draft: Draft) -> Outline:
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
     citer = Citer(references, [sentence.marked for sentence in text])
-    glossary = SymbolTable(text)
+    glossary = SymbolTable(text, draft.headings, [s for s in every if s.kind == "label"])
     titles = [Sentence(h.title, h.page, i, 0, "title") for i, h in enumerate(draft.headings)]
     spoken = (
         [sentence for sentence in every if sentence.kind != "front" and sentence.trusted]

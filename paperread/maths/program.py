@@ -83,6 +83,7 @@ class Program:
     result: Op
     inputs: list[Quantity]
     assumptions: list[str] = field(default_factory=list)
+    free: int = 0  # how many of the result's first axes are those of free indices
     lengths: list[Named] = field(default_factory=list)  # the names that stand for a length
 
 

@@ -153,7 +153,7 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         ratio = notation.fraction(argument(), argument())
         follows = stream.peek()
         factor = follows[:1].isalnum() or (follows[:1] == "\\" and follows != "\\right")
-        return ratio + " " * (factor or follows in ("(", "[", "{"))
+        return f"{ratio} " if factor or follows in ("(", "[", "{") else ratio
     if name in ("binom", "dbinom", "tbinom"):
         return f"C({argument()}, {argument()})"
     if name == "sqrt":

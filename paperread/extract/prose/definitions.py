@@ -52,6 +52,7 @@ _ARGUMENTS = re.compile(r"(?:\([^()]{0,40}\)|\[[^\[\]]{0,20}\])*")
 # Within the arguments of a function, or a tuple, a symbol is only used.
 _ENCLOSED = re.compile(r"(?:[^ ]\(|[⟨{\[])[^()⟨⟩{}\[\]a-z]*$")
 _OBJECT = re.compile(r"\b(?:of|in|on|to|for|from|over|than|if|when|between|that) $")
+_CONCLUDES = re.compile(r"\b(?:[Tt]hus|[Hh]ence|[Tt]herefore|[Ss]o|[Ss]ince|because),? $")
 _SECOND_LET = re.compile(r"^(?:Let|We (?:use|write)) .* (?:and|,) $")
 _SPELLED = re.compile(r"(?:\([^()]*\))? ?(?::=|≡|≔|≜|= ?[^\d ])| the ")
 _DECLARED = re.compile(f"{_LATER_ITEMS} ∈ [ℝℂ]")
@@ -78,6 +79,8 @@ def strength_of(text: str, use: Use) -> int:
     aside = _ASIDE.match(after)
     # "The size of x is the …" is not about x.
     verb = not _OBJECT.search(before[-10:]) and _VERB.match(after, aside.end() if aside else 0)
+    if verb and verb["copula"] and _CONCLUDES.search(before):
+        return 0
     if verb and (not verb["copula"] or _GLOSS.search(before)):
         return 3
     introduced = _INTRODUCED.search(before) or _ALSO_DENOTED.search(before)

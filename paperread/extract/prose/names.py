@@ -111,7 +111,7 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
                 sub = body
             elif not body.strip("′"):
                 primes += body
-            elif _is_label(unstyled(body)):
+            elif _is_label(unstyled(body), letters):
                 sup = body
             else:
                 power = True
@@ -128,13 +128,16 @@ def is_word(letters: str) -> bool:
     """Whether italic letters are one name, such as "lrate" or "warmup_steps"."""
     plain = unstyled(letters)
     return "_" in plain or bool(
-        re.fullmatch(r"[A-Za-z][a-z]{3,}", plain) and re.search("[aeiou]", plain[1:])
+        re.fullmatch(r"[A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*", plain) and re.search("[aeiou]", plain[1:])
     )
 
 
-def _is_label(superscript: str) -> bool:
+def _is_label(superscript: str, letters: str) -> bool:
     """The Q of W^Q names a matrix; the T of K^T and the 2 of x^2 do something to one."""
-    return bool(re.fullmatch(r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+\)|[il]|[α-ω]{1,4}", superscript))
+    is_bold = STYLE_OF.get(letters, ("",))[0].startswith("bold")
+    if is_bold and re.fullmatch(r"[01]|[a-z](?:[−+]1|,[a-z])?", superscript):
+        return True
+    return bool(re.fullmatch(r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+(?:[−+]1)?\)|[il]|l[−+]1|[α-ω]{1,4}", superscript))
 
 
 def _latex(text: str) -> str:
@@ -152,7 +155,9 @@ def _latex(text: str) -> str:
         elif c in _GREEK:
             parts.append(f"\\{_GREEK[c]} ")
         elif c in (SUB, SUP):
-            parts.append("{}" * (not parts or parts[-1] == "}") + ("_{" if c == SUB else "^{"))
+            if not parts or parts[-1] == "}":
+                parts.append("{}")
+            parts.append("_{" if c == SUB else "^{")
             depth += 1
         elif c == END and depth:
             parts.append("}")

@@ -6,13 +6,16 @@ so the weaker the wording of a definition, the nearer to the equation it must st
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from paperread.extract.draft import Heading
 from paperread.extract.prose.definitions import strength_of
+from paperread.extract.prose.meanings import Meanings
 from paperread.extract.prose.names import SymbolName, Use, find_uses, in_script, unstyled
 from paperread.extract.prose.sentences import Sentence
-from paperread.extract.prose.values import values_in
+from paperread.extract.prose.values import main_values, values_in
 from paperread.model.notation import END, STYLES, SUB, SUP, styled
 from paperread.model.outline import Symbol, Value
 
@@ -26,10 +29,11 @@ _ANNOUNCES = re.compile(
     r"(?: as| by| as follows)|according to the (?:formula|equation|rule)"
     r"|(?:define|compute|calculate) (?:the|an?|our) .{3,60} (?:as|by))[:,]?$"
 )
-_INDEX = re.compile(r"[ijlnt0-9,]{1,3}|[a-eα-ω]{2,4}|[μν]")
+_INDEX = re.compile(r"[ijlnt0-9,]{1,3}|\([iklt]\)|[a-eα-ω]{2,4}|[μν]")
 _CONSTANTS = frozenset("ℝℂℕℤℚ𝔼π")
 _MOST = 12
-_MOST_IN_A_PAPER = 200
+_MOST_IN_A_PAPER = 1000
+_WORTH_OF_A_MEANING = 1.5  # against 2 for each grade of strength
 
 _Key = tuple[str, str, str]
 
@@ -37,37 +41,46 @@ _Key = tuple[str, str, str]
 class _Definition(NamedTuple):
     strength: int  # 3: "let x be", 2: "x is the", 1: "the input x"
     position: int
+    meaning: str | None
 
 
 class SymbolTable:
     """Every definition and value in a paper, by symbol."""
 
-    def __init__(self, sentences: list[Sentence]) -> None:
+    def __init__(self, sentences: list[Sentence], headings: Sequence[Heading] = (), labels: Sequence[Sentence] = ()) -> None:
+        """`labels` are the headings that run into paragraphs."""
         self._sentences = sentences
         self._words = _multiletter_names(sentences)
         self._definitions: dict[_Key, list[_Definition]] = defaultdict(list)
-        self._values: dict[_Key, list[Value]] = defaultdict(list)
-        self._outright: dict[_Key, Symbol] = {}
-        self.values: list[Value] = []
+        self._names: dict[_Key, SymbolName] = {}
+        stated: list[tuple[SymbolName, Value]] = []
         for position, sentence in enumerate(sentences):
             if "=" in sentence.marked:
                 marked = _UPRIGHT_SETTING.sub(lambda c: styled(c[0], "italic"), sentence.marked)
                 sentence = replace(sentence, marked=marked)
             uses = [] if sentence.marked.isascii() else find_uses(sentence.marked, self._words)
             uses = [use for use in uses if not in_script(sentence.marked, use.start)]
+            meanings = Meanings(sentence.marked)
             for use in uses:
-                if strength := strength_of(sentence.marked, use):
-                    self._definitions[use.name.key].append(_Definition(strength, position))
-                if strength == 3 and use.name.key not in self._outright:
-                    self._outright[use.name.key] = Symbol(use.name.latex, sentence.quote)
-            for name, value in values_in(sentence, uses):
-                if all(value.value != other.value for other in self._values[name.key]):
-                    self._values[name.key].append(value)
-                    self.values.append(value)
+                meaning = meanings.of(use)
+                if strength := strength_of(sentence.marked, use) or int(bool(meaning)):
+                    self._definitions[use.name.key].append(_Definition(strength, position, meaning))
+                    self._names.setdefault(use.name.key, use.name)
+            stated += values_in(sentence, uses)
+        kept = main_values(stated, [*sentences, *labels], headings)
+        self.values = [value for _, value in kept]
+        self._values: dict[_Key, list[Value]] = defaultdict(list)
+        for name, value in kept:
+            self._values[name.key].append(value)
 
     def defined(self) -> tuple[Symbol, ...]:
-        """The symbols that the text defines in so many words, each with its first definition."""
-        return tuple(self._outright.values())[:_MOST_IN_A_PAPER]
+        """Every symbol that has a definition, each with the first of its clearest."""
+        symbols = []
+        for key, name in list(self._names.items())[:_MOST_IN_A_PAPER]:
+            best = max(self._definitions[key], key=lambda d: (bool(d.meaning), d.strength > 1))
+            quote = self._sentences[best.position].quote
+            symbols.append(Symbol(name.latex, quote, meaning=best.meaning))
+        return tuple(symbols)
 
     def symbols(self, marked: str, position: int, section: int | None) -> tuple[Symbol, ...]:
         """The symbols of an equation that stands just before the sentence at `position`."""
@@ -81,17 +94,19 @@ class SymbolTable:
             known = found.get(_family(name))
             if (known and known.definition) or name.base in _CONSTANTS or transposed:
                 continue
-            index = self._defining(name, position, section)
-            if known and index is None:
+            best = self._defining(name, position, section)
+            if known and not best:
                 continue
             is_result = not use.power and _is_left_side(marked, use)
             if is_result and use.start == 0 and self._is_announced(position, section):
-                index = self._announce(name, index, position)
+                best = self._announce(name, best, position)
             values = self._values.get(name.key, [])
             values = [v for v in values if _is_specific(name) or v.quote.section == section]
-            if index is not None or values or not (inner or _is_dummy(name) or name.key in bound):
-                quote = None if index is None else self._sentences[index].quote
-                found[_family(name)] = Symbol(name.latex, quote, tuple(values[:4]), is_result)
+            if best or values or not (inner or _is_dummy(name) or name.key in bound):
+                quote = self._sentences[best.position].quote if best else None
+                meaning = best.meaning if best else None
+                symbol = Symbol(name.latex, quote, tuple(values[:4]), is_result, meaning)
+                found[_family(name)] = symbol
         ranked = sorted(found, key=lambda k: not (found[k].definition or found[k].values))[:_MOST]
         return tuple(symbol for key, symbol in found.items() if key in ranked)
 
@@ -100,15 +115,18 @@ class SymbolTable:
         lead = self._sentences[position - 1] if position else None
         return bool(lead and lead.section == section and _ANNOUNCES.search(lead.text))
 
-    def _announce(self, name: SymbolName, index: int | None, position: int) -> int:
+    def _announce(self, name: SymbolName, best: _Definition | None, position: int) -> _Definition:
         """Only a definition beside the equation beats that sentence, which holds from here on."""
-        uses = find_uses(self._sentences[position - 1].marked, self._words)
+        lead = self._sentences[position - 1].marked
+        uses = find_uses(lead, self._words)
         # "So x must be given by" tells the value of x, and not its meaning.
         restates = any(use.name.key == name.key for use in uses)
-        if index is not None and (restates or -2 <= index - position <= 1):
-            return index
-        self._definitions[name.key].append(_Definition(1, position - 1))
-        return position - 1
+        if best and (restates or -2 <= best.position - position <= 1):
+            return best
+        announced = _Definition(1, position - 1, Meanings(lead).announced())
+        self._definitions[name.key].append(announced)
+        self._names.setdefault(name.key, name)
+        return announced
 
     def _options(self, name: SymbolName) -> list[_Definition]:
         base, sub, sup = name.key
@@ -122,9 +140,10 @@ class SymbolTable:
             for definition in definitions
         ]
 
-    def _defining(self, name: SymbolName, position: int, section: int | None) -> int | None:
+    def _defining(self, name: SymbolName, position: int, section: int | None) -> _Definition | None:
         scored = []
-        for strength, index in self._options(name)[:200]:
+        for definition in self._options(name)[:200]:
+            strength, index, meaning = definition
             distance, here = index - position, self._sentences[index].section == section
             if here and (-8 if strength > 1 else -2) <= distance <= (3 if strength > 1 else 0):
                 score = 6 + 2 * strength - 0.3 * abs(distance + (0.25 if strength > 1 else 1))
@@ -141,8 +160,8 @@ class SymbolTable:
                 continue
             if strength == 1 and _is_specific(name) and distance < -2:
                 score = 5 - index / len(self._sentences)
-            scored.append((score, -index))
-        return -max(scored)[1] if scored else None
+            scored.append((score + (_WORTH_OF_A_MEANING if meaning else 0), -index, definition))
+        return max(scored, key=lambda entry: entry[:2])[2] if scored else None
 
 
 def _is_left_side(marked: str, use: Use) -> bool:

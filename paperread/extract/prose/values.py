@@ -2,11 +2,13 @@
 
 import math
 import re
+from collections.abc import Sequence
 
+from paperread.extract.draft import Heading
 from paperread.extract.prose.names import SymbolName, Use, in_script
 from paperread.extract.prose.sentences import Sentence
 from paperread.model.notation import END, SUP, VARIABLE
-from paperread.model.outline import Value
+from paperread.model.outline import Quote, Value
 
 _POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"
 _NUMBER = (
@@ -17,7 +19,7 @@ _NUMBER = (
 # The equals signs of a chain, as in "d_k = d_v = d_model/h = 64".
 _EQUALS = re.compile(rf" ?= ?(?:(?:[^ =,.;]|(?<=[/×·]) | (?=[/×·])){{1,30}} ?= ?){{0,3}}{_NUMBER}")
 _SET_TO = re.compile(
-    rf" (?:is |was |are )?(?:(?:set|fixed) (?:to|at|as)|(?P<bare>to)) (?:be )?{_NUMBER}"
+    rf" (?:in Eq\w*\. ?\(?\d+\)? )?(?:is |was |are )?(?:(?:set|fixed) (?:to|at|as)|(?P<bare>to)) (?:be )?{_NUMBER}"
 )
 _GOES_ON = re.compile(
     rf" ?(?:[+−×·/∗=<>≤≥⊗√|(⟨{SUP}{VARIABLE}]|, ?(?:…|\.\.|⋯|\d+[,. ])|\.\.|…|\d)|[A-Za-z]"
@@ -28,6 +30,56 @@ _CONDITION = re.compile(
 )
 _PART_OF_MORE = re.compile(rf"(?:[+−×·/∗<>≤≥⊗√∂∇∑|∈≠^{VARIABLE}{END}] ?|[\d)\]])$")
 _UNITS = {"%": 0.01, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
+_VARIED = re.compile(
+    r"(?i)\bablati|sensitivity|\b(?:effects?|impact|influence) of\b|hyper-?parameter (?:study|analysis)"
+    r"|\bvar(?:y|ying|ied|iations?)\b"
+)
+_DEFAULT = re.compile(r"\bdefault\b|in (?:all|the rest|the remaining)")
+
+
+def main_values(
+    stated: list[tuple[SymbolName, Value]], sentences: list[Sentence], headings: Sequence[Heading]
+) -> list[tuple[SymbolName, Value]]:
+    """Each symbol's values once, with that of the main set-up first.
+
+    What an ablation tries is left out, and an appendix counts only where the main text is silent.
+    """
+    varied = _varied_sentences(sentences, headings)
+    tried = [(name, value) for name, value in stated if value.quote not in varied]
+
+    def in_appendix(value: Value) -> bool:
+        section = value.quote.section
+        return bool(headings) and section is not None and headings[section].appendix
+
+    in_main_text = {name.key for name, value in tried if not in_appendix(value)}
+    kept: dict[tuple[str, str, str], dict[str, tuple[SymbolName, Value]]] = {}
+    for name, value in tried:
+        if not (in_appendix(value) and name.key in in_main_text):
+            kept.setdefault(name.key, {}).setdefault(value.value, (name, value))
+    return [
+        pair
+        for values in kept.values()
+        for pair in sorted(values.values(), key=lambda pair: not _DEFAULT.search(pair[1].quote.text))
+    ]
+
+
+def _varied_sentences(sentences: list[Sentence], headings: Sequence[Heading]) -> set[Quote]:
+    """Those under a heading such as "Ablations", run-in or not, unless they name the default."""
+    sections, level = set(), None
+    for index, heading in enumerate(headings):
+        if level is None or heading.level <= level:
+            level = heading.level if _VARIED.search(heading.title) else None
+        if level is not None:
+            sections.add(index)
+    varied, label, section = set(), False, None
+    for sentence in sorted(sentences, key=lambda sentence: sentence.paragraph):
+        if sentence.kind == "label" or sentence.section != section:
+            label = sentence.kind == "label" and bool(_VARIED.search(sentence.text))
+        section = sentence.section
+        is_varied = label or section in sections or _VARIED.search(sentence.marked)
+        if is_varied and not _DEFAULT.search(sentence.marked):
+            varied.add(sentence.quote)
+    return varied
 
 
 def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[SymbolName, Value]]:

@@ -24,9 +24,9 @@ from paperread.maths.program import (
     indices_in,
 )
 from paperread.maths.shapes.quantities import Index, Quantity
-from paperread.maths.syntax.atoms import key_of, latex_of
+from paperread.maths.syntax.atoms import Atoms, key_of, latex_of
 
-_LONGEST_EXPRESSION = 60  # characters; a longer one gives its parts names
+_LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
 _WIDTH = 88
 _LOWEST = -1
 _TAKEN = {*HELPERS, "np", "math", "int"}
@@ -50,6 +50,14 @@ class _Text:
 def argument_names(program: Program) -> dict[Quantity, str]:
     taken = set(_TAKEN)
     return {quantity: unique(identifier(quantity.latex), taken) for quantity in program.inputs}
+
+
+def function_name(program: Program, left: Atoms) -> str:
+    """attention for Attention(Q, K, V) = …, and compute_y for y = …"""
+    name = identifier(latex_of(left[:1])) if left else "value"
+    is_named = bool(left) and left[0].is_name and (len(left) > 1 or left[0].kind == "word")
+    is_free = identifier(name.lower()) not in {*_TAKEN, *argument_names(program).values()}
+    return identifier(name.lower()) if is_named and is_free else f"compute_{name}"
 
 
 def to_code(program: Program, name: str) -> str:

@@ -57,6 +57,10 @@ class Evaluation:
         stacked = np.array([values[place] for place in places])
         return stacked.reshape((*lengths, *stacked.shape[1:])) if np.isfinite(stacked).all() else None
 
+    def shape_of(self, op: Op) -> tuple[int, ...] | None:
+        """None for a part that was never reached."""
+        return next((value.shape for value in self._values[op].values()), None)
+
     def axes_of(self, op: Op) -> list[Index]:
         return [index for index in self._order if index in self._indices(op)]
 

@@ -36,6 +36,7 @@ _ALWAYS_POSITIVE = ("exp", "abs", "norm", "sigmoid", "softmax", "softplus", "nor
 _CHANCE_LETTERS = ("p", "q", "P", "Q", "Pr", "π")
 _CHANCE_WORDS = re.compile(r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay")
 _RATES = "αβγηλρτ"
+_SMALL_LENGTHS = (2, 4, 3, 2, 3)
 _TINY = 0.1
 
 
@@ -191,7 +192,7 @@ class _Lengths:
             return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
         least = -self._offsets.get(root, 0) + 2 * self._longer
         if self._small:
-            usual = 3 if self._single else (2, 3)[len(self._chosen) % 2]
+            usual = 3 if self._single else _SMALL_LENGTHS[len(self._chosen) % len(_SMALL_LENGTHS)]
             return root.least if root.least > 1 and not self._longer else max(usual + least, root.least)
 
         length = max(3 + least + self._random.randrange(3), root.least)

@@ -51,7 +51,7 @@ def settle(
             _locate(op, inputs, result)
     for axis, quantity in extents.counted.items():
         lowering.assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
-    return Program(result, inputs, lowering.assumptions, list(lowering.lengths.values()))
+    return Program(result, inputs, lowering.assumptions, len(families.free), list(lowering.lengths.values()))
 
 
 def _shape(
