@@ -19,6 +19,7 @@ COMMANDS = {
     "plan": "plan",
     "read": "read",
     "status": "status",
+    "equation": "equation",
     "reproduce": "reproduce",
     "check": "check",
     "add": "add",
