@@ -26,6 +26,7 @@ from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
 from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
 from paperread.actions.study.check import CodeCheck, check
+from paperread.actions.study.equation import EquationWalk, equation
 from paperread.actions.study.explain import Explained, explain
 from paperread.actions.study.outline import PaperOutline, Reasons, outline, why
 from paperread.actions.study.plan import Planned, plan
@@ -184,6 +185,18 @@ class PaperLibrary:
     def status(self, paper: str | None = None) -> PaperStatus:
         with self._store() as library:
             return status(library, paper)
+
+    def equation(
+        self,
+        number: str | int | None = None,
+        *,
+        paper: str | None = None,
+        latex: str | None = None,
+        let: Values = None,
+    ) -> EquationWalk:
+        with self._store() as library:
+            printed = None if number is None else str(number)
+            return equation(library, printed, paper, latex, as_list(let))
 
     def reproduce(
         self,
