@@ -193,10 +193,11 @@ class PaperLibrary:
         paper: str | None = None,
         latex: str | None = None,
         let: Values = None,
+        part: int = 1,
     ) -> EquationWalk:
         with self._store() as library:
             printed = None if number is None else str(number)
-            return equation(library, printed, paper, latex, as_list(let))
+            return equation(library, printed, paper, latex, as_list(let), part)
 
     def reproduce(
         self,

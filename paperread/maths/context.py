@@ -105,6 +105,8 @@ def _take_in(facts: Facts, gloss: Gloss, atoms: Atoms) -> None:
     for key in _keys(atoms):
         facts.meanings.setdefault(key, gloss.meaning)
     head = head_noun(gloss.meaning)
+    if "cumulative distribution" in gloss.meaning and atoms[0].key == "Φ":
+        facts.functions["Φ"] = "normal_cdf"
     named = _NAMED_FUNCTION.search(gloss.meaning)
     is_function = _FUNCTION_WORDS.search(head)
     if named and (is_function or head.endswith(named[0])):
@@ -112,7 +114,7 @@ def _take_in(facts: Facts, gloss: Gloss, atoms: Atoms) -> None:
     elif is_function and _ACTIVATION.search(head) and not head.endswith("activations"):
         facts.functions[atoms[0].key] = "activation"
     elif is_function:
-        facts.functions[atoms[0].key] = ""
+        facts.functions.setdefault(atoms[0].key, "")
 
 
 def _sizes(sup: Atoms) -> tuple[Atoms, ...]:

@@ -82,9 +82,22 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Form
     values = (set(_standing_alone(statements)) | facts.shapes.keys()) - functions.keys()
     if not ({"σ"} & (values | keys.keys() | facts.meanings.keys())) or functions.get("σ") == "":
         functions["σ"] = "sigmoid"
+    functions = _special_functions(latex, context, keys, values | facts.meanings.keys()) | functions
     labelled = facts.labelled | set(_numbered_by_superscript(atoms))
     lexicon = Lexicon(keys, frozenset(values), functions, frozenset(labelled))
     return Formula(tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere))
+
+
+def _special_functions(
+    latex: str, context: Context, given: Mapping[str, int], taken: set[str]
+) -> dict[str, str]:
+    """Letters that name a usual function in a formula by itself. In a paper they may be anything."""
+    special = {} if context.glosses else {"Γ": "gamma"}
+    if not context.glosses and not re.search(r"\^\{?T|\\top|\\langle|\||\\cdot *\\Phi", latex):
+        special["Φ"] = "normal_cdf"
+    if given:
+        special["@script;N"] = "normal_density"
+    return {key: name for key, name in special.items() if key not in taken and key not in given}
 
 
 def given_key(name: str, atoms: Atoms, spelling: Spelling) -> str:

@@ -45,7 +45,7 @@ class Position(Op):
 
 @dataclass(eq=False, kw_only=True)
 class Length(Op):
-    """The length of an axis of its argument, plus `more`. Both are filled in last."""
+    """The length of an axis of its argument, plus `more`. The argument is found last."""
 
     size: Size
     axis: int = 0
@@ -91,6 +91,8 @@ def shifted(op: Op, amount: int) -> Op:
     """`op` plus a whole number, with constants folded so that code reads x[i] and range(n)."""
     if isinstance(op, Constant):
         return Constant(value=op.value + amount)
+    if isinstance(op, Length):
+        return Length(size=op.size, more=op.more + amount)
     if isinstance(op, Apply) and op.name in ("add", "subtract"):
         first, second = op.args
         if isinstance(second, Constant):

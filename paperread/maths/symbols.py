@@ -1,22 +1,20 @@
 """Lists the symbols of a formula, each with its meaning and its shape."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from paperread.maths.formula import Formula
 from paperread.maths.program import Load, Named, Take
+from paperread.maths.solve import Solution
 from paperread.maths.syntax.atoms import Atoms, key_of, latex_of, shown
 from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Reduction, Unread, Variable
 from paperread.model.walk import WalkSymbol
 
-if TYPE_CHECKING:  # Without a solution, NumPy is not needed.
-    from paperread.maths.solve import Solution
-
 _MOST = 24
 
 
-def symbols_of(formula: Formula, solution: "Solution | None") -> tuple[WalkSymbol, ...]:
+def symbols_of(formula: Formula, solution: Solution | None) -> tuple[WalkSymbol, ...]:
     shapes = _shapes(solution) if solution else {}
+    numbers = _numbers(solution) if solution else {}
     names: dict[str, Atoms] = {}
     for statement in formula.statements:
         for side in filter(None, statement.sides):
@@ -24,13 +22,13 @@ def symbols_of(formula: Formula, solution: "Solution | None") -> tuple[WalkSymbo
                 names.setdefault(key_of(atoms), atoms)
     if solution:
         for op in solution.program.result.walk():
-            if isinstance(op, Load) and not op.quantity.is_term:
+            if isinstance(op, Load) and op.atoms and not op.quantity.is_term:
                 names.setdefault(key_of(op.atoms), op.atoms)
     symbols = []
     for key, atoms in list(names.items())[:_MOST]:
         declared = " × ".join(map(shown, formula.facts.shape(atoms) or ())) or None
         meaning, value = formula.facts.meaning(atoms), formula.facts.values.get(key)
-        symbols.append(WalkSymbol(latex_of(atoms), meaning, shapes.get(key), declared, value))
+        symbols.append(WalkSymbol(latex_of(atoms), meaning, shapes.get(key), declared, value, numbers.get(key)))
     return tuple(symbols)
 
 
@@ -63,7 +61,13 @@ def _letters(atoms: Atoms) -> Iterator[Atoms]:
             yield from _letters(part)
 
 
-def _shapes(solution: "Solution") -> dict[str, tuple[int, ...]]:
+def _numbers(solution: Solution) -> dict[str, float]:
+    """What the names of lengths stand for in the example."""
+    lengths = (op for op in solution.program.lengths if solution.evaluation.shape_of(op) == ())
+    return {key_of(op.atoms): float(solution.evaluation.run(op)) for op in lengths}
+
+
+def _shapes(solution: Solution) -> dict[str, tuple[int, ...]]:
     shapes = {}
     for op in solution.program.result.walk():
         if isinstance(op, Load | Take | Named) and (shape := solution.evaluation.shape_of(op)) is not None:

@@ -19,7 +19,8 @@ from paperread.maths.program import Apply
 from paperread.maths.solve import Solution, solve
 from paperread.maths.symbols import symbols_of
 from paperread.maths.syntax.page_text import latex_from_text
-from paperread.maths.syntax.atoms import every_atom, latex_of
+from paperread.maths.syntax.atoms import every_atom, key_of, latex_of
+from paperread.maths.unicode import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
 
@@ -57,8 +58,10 @@ def walk(
 
 def walk_of_text(text: str, context: Context) -> Walk:
     """For an equation of which only the characters on the page are known."""
+    # The page's text has lost its bold letters, so the glosses must lose theirs.
+    glosses = (replace(g, latex=latex_from_text(to_unicode(g.latex))) for g in context.glosses)
     try:
-        formula = read_formula(latex_from_text(text), context, {})
+        formula = read_formula(latex_from_text(text), Context(tuple(glosses)), {})
     except CannotRunError:
         return Walk(None, "", reason=NO_SOURCE)
     return _described(Walk(None, read_aloud(formula), reason=NO_SOURCE), formula, None)
@@ -100,7 +103,7 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
     made_up = [quantity for quantity in solution.inputs if not quantity.given]
     if terms := [quantity.shown for quantity in made_up if quantity.is_term]:
         yield f"Taken as an input, without looking inside: {', '.join(terms)}."
-    raised = (q for q in made_up if not q.is_term and q.letter.sup and q.letter.sup[0].kind in ("letter", "number"))
+    raised = (q for q in made_up if not q.is_term and q.letter.sup and key_of(q.letter.sup).isalnum() and not key_of(q.letter.sup).isupper() and len(q.letter.sup) == 1 and q.letter.sup[0].kind != "word")
     if names := [quantity.shown for quantity in raised]:
         yield f"The superscript is taken as part of the name, and not as a power, in {', '.join(names)}."
     plain = [q.shown for q in made_up if not q.rank and not q.is_whole and not solution.sampler.facts.meaning(q.written)]

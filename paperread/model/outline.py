@@ -92,6 +92,7 @@ class Equation:
     symbols: tuple[Symbol, ...] = ()
     mentions: int = 0
     section: int | None = None
+    nearby: tuple[str, ...] = ()  # inline LaTeX around it that defines or declares, nearest first
 
 
 @dataclass(frozen=True)

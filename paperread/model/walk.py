@@ -13,6 +13,7 @@ class WalkSymbol:
     shape: tuple[int, ...] | None = None  # in the example; () is one number
     paper_shape: str | None = None  # as the paper declares it: "n × d"
     paper_value: float | None = None
+    length: float | None = None  # in the example, of a name that stands for a length
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source
 from paperread.reproduce.kit import Kit, Place
-from paperread.reproduce.names import identifier, unique
+from paperread.maths.identifiers import identifier, unique
 from paperread.reproduce.tasks import DEFINES, Task, describe
 
 _WIDTH = 79

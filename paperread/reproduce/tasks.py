@@ -7,7 +7,7 @@ from pathlib import Path
 from paperread.model.outline import Equation, Outline
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import find_kit
-from paperread.reproduce.names import unique
+from paperread.maths.identifiers import unique
 
 MOST_TASKS = 6
 

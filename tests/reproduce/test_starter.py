@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from paperread.model.outline import Equation, Outline, Quote, Section, Symbol, Value
 from paperread.reproduce import starter
-from paperread.reproduce.names import identifier
+from paperread.maths.identifiers import identifier
 from paperread.reproduce.notebook import from_notebook, to_notebook
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from tests.reproduce.support import KITS

@@ -79,7 +79,7 @@ def to_function(program: Program, name: str) -> tuple[list[str], str]:
     head = f"def {name}({', '.join(arguments)}):"
     if len(head) > _WIDTH:
         head = "\n".join([f"def {name}(", *(f"    {argument}," for argument in arguments), "):"])
-    lines = [f"    {line}" for line in (*writer.lines, f"return {result.code}")]
+    lines = [f"    {line}".rstrip() for line in (*writer.lines, f"return {result.code}")]
     return [HELPERS[helper] for helper in writer.helpers], "\n".join([head, *lines])
 
 
@@ -108,13 +108,21 @@ class _Writer:
                 whole, *places = (self.write(arg) for arg in op.args)
                 return _Text(f"{whole.within(WHOLE)}[{', '.join(p.code for p in places)}]")
             case Named():
-                return self._name(op, self.write(op.args[0]), identifier(latex_of(op.atoms[:1])))
+                return self._definition(op)
             case Loop():
                 return self._loop(op)
             case Branches():
                 return self._branches(op)
         assert isinstance(op, Apply)
         return self._apply(op)
+
+    def _definition(self, op: Named) -> _Text:
+        body = op.args[0]
+        while isinstance(body, Named):
+            body = body.args[0]
+        name = op.atoms[0].bare if indices_in(op) else op.atoms[0]
+        written = op.atoms if op.atoms[0].text == "Δ" else (name,)
+        return self._name(op, self.write(body), identifier(latex_of(written)) if op.atoms[0].is_name else "count")
 
     def _length(self, op: Length) -> _Text:
         if not op.args:
@@ -157,6 +165,7 @@ class _Writer:
         if key not in self._names:
             name = self._names[key] = unique(name, self._taken)
             if letters:
+                self.lines += [""] if self.lines and self.lines[-1] else []
                 self.lines += [f"def {name}({letters}):", f"    return {text.code}", ""]
             else:
                 self.lines.append(f"{name} = {text.code}")

@@ -23,7 +23,7 @@ _OPERATIONS = {
     "ceil": "⌊x⌋", "binom": "C(n, k)", "inner": "⟨x, y⟩", "indicator": "𝟙", "trace": "tr",
     "positive_part": "[x]₊", "concat": "[a; b]", "det": "det", "diag": "diag", "sin": "sin",
     "cos": "sin", "softmax": "softmax(z)", "sigmoid": "σ(x)", "relu": "ReLU(x)", "tanh": "tanh(x)",
-    "clip": "clip", "sign": "sign(x)", "mod": "mod", "dagger": "A†", "stop_gradient": "sg",
+    "clip": "clip(x, a, b)", "sign": "sign(x)", "mod": "mod", "dagger": "A†", "stop_gradient": "sg",
 }  # fmt: skip
 _REDUCTIONS = {"sum": "∑", "prod": "∏", "mean": "𝔼", "var": "Var", "concat": "[a; b]"}
 _SETS = {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "C": "ℂ", "E": "𝔼"}

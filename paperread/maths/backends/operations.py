@@ -55,6 +55,15 @@ def _inverse(matrix: Any) -> Any:
     return np.linalg.inv(matrix)
 
 
+def _normal_density(x: Any, mean: Any, variance: Any) -> Any:
+    return np.exp(-np.square(x - mean) / variance / 2) / np.sqrt(math.tau * variance)
+
+
+def _joint_normal_density(x: Any, mean: Any, covariance: Any) -> Any:
+    distance = (x - mean) @ _inverse(covariance) @ (x - mean)
+    return np.exp(-distance / 2) / np.sqrt(np.linalg.det(math.tau * covariance))
+
+
 def _whole(number: Any) -> int:
     if not float(number).is_integer():
         raise CannotRunError(f"It needs a whole number for a position or a limit, and gets {number:g}.")
@@ -97,6 +106,11 @@ HELPERS = {
     "factorial": "def factorial(n):\n    return np.vectorize(math.gamma)(n + 1)",
     "choose": "choose = np.vectorize(lambda n, k: float(math.comb(int(n), int(k))))",
     "normal_cdf": "def normal_cdf(x):\n    return (1 + np.vectorize(math.erf)(x / np.sqrt(2))) / 2",
+    "normal_density": """def normal_density(x, mean, variance):
+    return np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)""",
+    "joint_normal_density": """def joint_normal_density(x, mean, covariance):
+    distance = (x - mean) @ np.linalg.solve(covariance, x - mean)
+    return np.exp(-distance / 2) / np.sqrt(np.linalg.det(2 * np.pi * covariance))""",
     "gelu": "def gelu(x):\n    return x * (1 + np.vectorize(math.erf)(x / np.sqrt(2))) / 2",
     "silu": "def silu(x):\n    return x / (1 + np.exp(-x))",
     "elu": "def elu(x):\n    return np.where(x > 0, x, np.exp(x) - 1)",
@@ -154,6 +168,8 @@ OPERATIONS: dict[str, Recipe] = {
     "leaky_relu": _call("leaky_relu", lambda x: np.maximum(x, 0.01 * x)),
     "gelu": _call("gelu", lambda x: x * (1 + _erf(x / math.sqrt(2))) / 2),
     "normal_cdf": _call("normal_cdf", lambda x: (1 + _erf(x / math.sqrt(2))) / 2),
+    "normal_density": _call("normal_density", _normal_density),
+    "joint_normal_density": _call("joint_normal_density", _joint_normal_density),
     "erf": _call("erf", _erf),
     "logit": _call("logit", lambda p: np.log(p / (1 - p))),
     "gamma": _call("gamma_function", _gamma),
@@ -191,7 +207,7 @@ VARIATIONS: dict[str, Callable[..., Any]] = {
     "softmax_of_columns": lambda x: _softmax(x.T).T,
     "softmax_of_all": lambda x: _softmax(x.ravel()).reshape(x.shape),
     "layer_norm_of_columns": lambda x: _standardise(x.T, 1e-5).T,
-    "square": np.square,
+    "sample_std": lambda x: np.std(x, ddof=1),
 }
 
 # What a loop does with its values, which are stacked along a first axis.

@@ -1,10 +1,8 @@
-"""Asks one question about a worked example, and marks the answer."""
-
-import math
-import re
+"""Asks one question about a worked example."""
 
 import numpy as np
 
+from paperread.maths.backends.figures import figure, shape_words
 from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.steps import Stage
 from paperread.maths.program import Apply, Loop, Op, indices_in
@@ -13,21 +11,6 @@ from paperread.model.walk import WalkQuestion
 
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "power": "to the power"}
 _MOST_TERMS = 6  # of a sum that is done by hand
-_TOLERANCE = 0.01  # of the answer, which a reader rounds
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?"
-
-
-def figure(number: float) -> str:
-    """A number as it would be written by hand."""
-    if float(number).is_integer() and abs(number) < 1e9:
-        return str(int(number))
-    return f"{number:.3g}" if abs(number) < 100 else f"{number:.5g}"
-
-
-def shape_words(shape: tuple[int, ...]) -> str:
-    if len(shape) == 1:
-        return f"a vector of {shape[0]}"
-    return " × ".join(map(str, shape)) if shape else "one number"
 
 
 def ask(stages: list[Stage], evaluation: Evaluation) -> WalkQuestion:
@@ -46,22 +29,6 @@ def ask(stages: list[Stage], evaluation: Evaluation) -> WalkQuestion:
     working = f"{shown(last.atoms)} is {shape_words(shape)}."
     text = f"What shape has {shown(last.atoms)}? Answer as in 2 × 3, or 1 for one number."
     return WalkQuestion(text, "shape", shape, working, number)
-
-
-def is_right(question: WalkQuestion, answer: str) -> bool:
-    text = answer.strip().lower().replace("−", "-")[:200]
-    if isinstance(question.answer, tuple):
-        lengths = tuple(int(length) for length in re.findall(r"\d+", text))
-        is_number = not question.answer and re.search(r"scalar|number|\(\)", text)
-        return bool(is_number or (lengths and _squeezed(lengths) == _squeezed(question.answer)))
-    found = re.fullmatch(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?", text.replace(",", "."))
-    if not found or not float(found[2] or 1):
-        return False
-    return math.isclose(float(found[1]) / float(found[2] or 1), question.answer, rel_tol=_TOLERANCE, abs_tol=1e-9)
-
-
-def _squeezed(shape: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(length for length in shape if length != 1)
 
 
 def _working(op: Op, evaluation: Evaluation) -> str | None:

@@ -26,7 +26,7 @@ _LARGEST_READABLE = 1e4
 # From the weakest demand to the strongest.
 _DOMAINS = ("real", "positive", "unit", "chances", "whole", "binary", "definite")
 _SMALL = {
-    "real": (1, 2, -1, 0, 1, 2, -1, 3),
+    "real": (1, 2, -1, 0, 1, 2, -1, 0, 1),
     "positive": (1, 2, 3, 4),
     "unit": (0.1, 0.2, 0.4, 0.5, 0.6, 0.8, 0.9),
     "whole": (1, 2, 2, 3),
@@ -36,7 +36,8 @@ _ALWAYS_POSITIVE = ("exp", "abs", "norm", "sigmoid", "softmax", "softplus", "nor
 _CHANCE_LETTERS = ("p", "q", "P", "Q", "Pr", "π")
 _CHANCE_WORDS = re.compile(r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay")
 _RATES = "αβγηλρτ"
-_SMALL_LENGTHS = (2, 4, 3, 2, 3)
+_SMALL_LENGTHS = (2, 3, 2, 2, 3, 2, 2)
+_SIGNED = "Aaghrsuvwxyz"  # one number under such a name is tried with both signs
 _TINY = 0.1
 
 
@@ -102,7 +103,7 @@ class Sampler:
             elif stated is not None:
                 inputs[quantity] = np.array(stated, dtype=float)
             else:
-                domain = self._domain(quantity)
+                domain = self._domain(quantity, small)
                 # Where the usual numbers fail, those between 0 and 1 mostly work.
                 if attempt % 4 == 3 and attempt > 4 and domain in ("real", "positive"):
                     domain = "unit"
@@ -113,7 +114,7 @@ class Sampler:
                 inputs[quantity] = np.array(_TINY) if is_tiny else _draw(domain, shape, random, small)
         return inputs
 
-    def _domain(self, quantity: Quantity) -> str:
+    def _domain(self, quantity: Quantity, small: bool) -> str:
         demanded = self._domains.get(quantity, "real")
         stated = self.facts.range(quantity.written) or "real"
         is_chance = quantity.letter.text in _CHANCE_LETTERS and (quantity.is_term or demanded != "real")
@@ -125,7 +126,7 @@ class Sampler:
             stated = "chances" if quantity.axes and not quantity.is_term and demanded != "unit" else "unit"
         elif is_core_number and stated == "real" and (is_said or quantity.letter.text in _RATES):
             stated = "unit"
-        elif not quantity.rank and stated == "real":
+        elif not quantity.rank and stated == "real" and (small or quantity.letter.text not in _SIGNED):
             stated = "positive"
         return max(demanded, stated, key=_DOMAINS.index)
 
@@ -172,6 +173,7 @@ class Sampler:
 class _Lengths:
     def __init__(self, program: Program, random: Random, small: bool, longer: bool) -> None:
         self._chosen: dict[Size, int] = {}
+        self._usual = 0  # how many of the usual small lengths are taken
         self._offsets: dict[Size, int] = {}
         sizes = [size for quantity in program.inputs for size in quantity.shape]
         for root, offset in (size.root() for size in sizes):
@@ -192,8 +194,11 @@ class _Lengths:
             return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
         least = -self._offsets.get(root, 0) + 2 * self._longer
         if self._small:
-            usual = 3 if self._single else _SMALL_LENGTHS[len(self._chosen) % len(_SMALL_LENGTHS)]
-            return root.least if root.least > 1 and not self._longer else max(usual + least, root.least)
+            usual = 3 if self._single else _SMALL_LENGTHS[self._usual % len(_SMALL_LENGTHS)]
+            if root.least > 1 and not self._longer:
+                return root.least
+            self._usual += 1
+            return max(usual + least, root.least)
 
         length = max(3 + least + self._random.randrange(3), root.least)
         while length in self._chosen.values():
@@ -221,7 +226,7 @@ def _draw(domain: str, shape: tuple[int, ...], random: Random, small: bool) -> A
         choices = (2, 3, 4) if domain == "positive" and not shape else _SMALL[domain]
         numbers = [random.choice(choices) for _ in range(count)]
     else:
-        low, high = {"real": (-1.5, 1.5), "positive": (0.4, 2.5), "unit": (0.1, 0.9)}[domain]
+        low, high = {"real": (-2, 2), "positive": (0.4, 2.5), "unit": (0.1, 0.9)}[domain]
         numbers = [random.uniform(low, high) for _ in range(count)]
     return np.array(numbers, dtype=float).reshape(shape)
 

@@ -16,6 +16,7 @@ from paperread.maths.program import (
 )
 from paperread.maths.shapes.functions import ENTRYWISE, PAIRWISE
 from paperread.maths.shapes.quantities import Index
+from paperread.maths.shapes.sizes import Size
 
 _ON_ENTRIES = ENTRYWISE | PAIRWISE | {"add", "subtract", "multiply", "power", "same", "log2", "log10"}
 _ON_ENTRIES |= {"maximum", "minimum", "clip", "log_base"}
@@ -37,6 +38,11 @@ def vectorised(op: Op) -> Op:
     return Apply((whole,), name=_GATHERED[op.name]) if whole and op.name in _GATHERED else op
 
 
+def _is_as_long(size: Size, length: Length) -> bool:
+    held = length.args[0].shape[length.axis].root() if length.args else None
+    return bool(held and size.root() == (held[0], held[1] + length.more))
+
+
 def _on_all(op: Op, index: Index, length: Length) -> Op | None:
     """The same for every value of the index at once, or None if that takes more than arrays."""
     if index not in indices_in(op):
@@ -45,7 +51,7 @@ def _on_all(op: Op, index: Index, length: Length) -> Op | None:
         array, *places = op.args
         last = places.pop()
         is_last = isinstance(last, Position) and not any(index in indices_in(p) for p in (array, *places))
-        if op.rank or not is_last or array.shape[-1].root() != length.size.root():
+        if op.rank or not is_last or not _is_as_long(array.shape[-1], length):
             return None
         return Take((array, *places), array.shape[-1:]) if places else array
     if not (isinstance(op, Named | Branches) or (isinstance(op, Apply) and op.name in _ON_ENTRIES)):

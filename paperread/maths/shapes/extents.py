@@ -9,7 +9,9 @@ from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.quantities import CONSTANT, Axis, Index, Quantity, affine, offset_from
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.atoms import key_of, shown
-from paperread.maths.syntax.tree import Node, Number, Opaque, Variable
+from paperread.maths.syntax.tree import Node, Number, Opaque, Variable, is_operation, unwrapped
+
+_COUNTS = frozenset("nNmMBT")
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,17 @@ class _Visit:
 
 
 class Extents:
-    def __init__(self, families: Families, numbers: Mapping[str, float]) -> None:
+    def __init__(self, families: Families, tree: Node, numbers: Mapping[str, float]) -> None:
         """`numbers` holds the inputs that were given as one number."""
         self.families, self.numbers = families, numbers
         self.sizes: dict[str, Size] = {}  # the names that stand for a length, as n does
         self.shifts: dict[Node, tuple[Index, int]] = {}  # r_{t+k}, where t is no input
         self.counted: dict[Axis, Quantity] = {}  # the axes on which it matters where counting starts
+        self.counts: dict[str, str] = {}  # the names that are taken to count a sum's terms
         self._scopes = {i: families.free | families.uses.scopes[r] for r, i in families.uses.indices.items()}
         self._visits = self._find_visits()
         self._name_sizes()
+        self._name_counts(tree)
         self._set_origins()
         self._tie_lengths()
 
@@ -122,6 +126,23 @@ class Extents:
             for limit in filter(None, (index.binder.low, index.binder.high)):
                 for access in filter(None, map(self.families.accesses.get, limit.walk())):
                     access.quantity.is_whole = True
+
+    def _name_counts(self, tree: Node) -> None:
+        """The N of 1/N before a sum with no upper limit is the number of its terms."""
+        for node in tree.walk():
+            if not is_operation(node, "times", "cdot", "divide"):
+                continue
+            rest, total = node.args[::-1] if is_operation(node, "divide") else node.args
+            fractions = [n.args[1] for n in rest.walk() if is_operation(n, "divide")]
+            index = self.families.uses.indices.get(unwrapped(total))
+            if not index or not index.is_used or index.binder.high or index.is_sample:
+                continue
+            for bottom in [rest] if is_operation(node, "divide") else fractions:
+                for name in bottom.walk():
+                    access = self.families.accesses.get(name)
+                    if access and name.key in _COUNTS and not access.quantity.given and not index.binder.condition:
+                        if self.sizes.setdefault(name.key, index.last) is index.last:
+                            self.counts[name.key] = shown(name.atoms)
 
     def _set_origins(self) -> None:
         for visit in self._visits:

@@ -200,6 +200,7 @@ class Families:
             atoms = (*atoms, Atom("word", "over"), *among)
             key, names = key + key_of(among), [key_of(atoms), *names]
         if subscripts:
+            names.append(key_of((*node.atoms[:-1], replace(occurrence.atom, sub=()))))
             names.append(node.atoms[0].key if occurrence.is_term else occurrence.atom.bare.key)
             names += [key_of(index.binder.among)] if index else []
         is_term = occurrence.is_term or len(atoms) > len(node.atoms)

@@ -23,7 +23,7 @@ _NOTES = {
     "argmin": "Positions are counted from 1.",
     "stop_gradient": "Stopping a gradient leaves the value as it is.",
 }
-_FAIR = {"gelu": ("gelu_tanh",), "layer_norm": ("standardise",), "leaky_relu": ("leaky_relu_fifth",)}
+_FAIR = {"std": ("sample_std",), "gelu": ("gelu_tanh",), "layer_norm": ("standardise",), "leaky_relu": ("leaky_relu_fifth",)}
 _ACTIVATIONS = ("relu", "tanh", "sigmoid")
 
 
@@ -44,6 +44,13 @@ class Functions(Arithmetic):
             return op
         if len(args) == 2 and (op := self._of_two(name, args[0], args[1], atoms)):
             return op
+        if name == "normal_density" and len(args) == 3:
+            if not args[0].rank:
+                return self.entrywise(name, args, atoms)
+            if [arg.rank for arg in args] == [1, 1, 2]:
+                for size in (*args[1].shape, *args[2].shape):
+                    self.tie(args[0].shape[0], size, atoms)
+                return Apply(args, (), atoms, name="joint_normal_density")
         if name in ("mean", "total", "median") and not any(arg.rank for arg in args):
             return Apply((self.joined(args, ()),), (), atoms, name=name)
         raise CannotRunError(f"It is not clear what {shown(atoms)} does with these arguments.")
@@ -75,7 +82,7 @@ class Functions(Arithmetic):
         if name in ("maximum", "minimum", *_SUMMARIES) and arg.rank:
             if arg.rank > 1:
                 raise CannotRunError(f"It does not say along which axis {shown(atoms)} works.")
-            return Apply((arg,), (), atoms, name={"maximum": "max", "minimum": "min"}.get(name, name))
+            return Apply((arg,), (), atoms, name={"maximum": "max", "minimum": "min"}.get(name, name), also=_FAIR.get(name, ()))
         if name == "bars":
             return self._bars(arg, atoms)
         if name == "norm":

@@ -40,6 +40,7 @@ from paperread.maths.syntax.tree import (
 _PRODUCTS = ("times", "cdot", "cross", "odot", "circ", "otimes", "star")
 _OF_SCORES = ("exp", "sigmoid", "softmax", "log")  # what they hold is one number, if it can be
 _WIDTHS = ("d", "D")
+_SQUARE = 4  # a width whose root is whole
 _WIDEST = 8  # the longest vector that is made up to match a given width
 
 
@@ -56,6 +57,8 @@ class Lowering(Functions):
             return self.value_of(index)
         if access := self.families.accesses.get(node):
             return self._input(node, access)
+        if node in self.families.uses.constants:
+            return Constant(atoms=node.atoms, value=math.pi)
         if isinstance(node, Number):
             return Constant(atoms=node.atoms, value=node.value)
         if isinstance(node, Defined):
@@ -104,8 +107,13 @@ class Lowering(Functions):
             size = Size()
             self.assume(f"{quantity.shown} is taken to be the identity matrix.")
             return Apply((Length(size=size),), (size, size), name="identity")
-        is_plain = not quantity.rank and not self.formula.facts.meaning(quantity.atoms)
-        return Constant(value=math.pi) if quantity.key == "π" and is_plain else None
+        if quantity.letter.accent != "bar" or quantity.axes or quantity.is_term:
+            return None
+        family = self.families.quantities.get(f"{replace(quantity.letter, accent='').key}[]")
+        if not family or family.rank != 1 or quantity.rank:
+            return None
+        self.assume(f"{quantity.shown} is taken to be the mean of {family.shown}.")
+        return Named((Apply((Load(shape=family.shape, quantity=family),), name="mean"),))
 
     def _operation(self, node: Operation, wanted: int | None) -> Op:
         name, atoms = node.name, node.atoms
@@ -113,9 +121,11 @@ class Lowering(Functions):
             return self.lower(node.args[0], wanted)
         if name in ("add", "subtract"):
             return self._addition(node, wanted)
-        if name == "power" and self._is_euler(node.args[0]):
+        if name == "power" and node.args[0].key == "e" and node.args[0] in self.families.uses.constants:
             if any(isinstance(n, Variable) and self._is_imaginary(n) for n in node.args[1].walk()):
                 raise CannotRunError("It uses complex numbers, which are not run.")
+            if isinstance(node.args[1], Number):
+                self.assume("e is taken to be 2.718…, the base of the exponential.")
             return self.function("exp", (self.lower(node.args[1], 0),), atoms, "")
         if name in _PRODUCTS:
             self.assume(node.note)
@@ -147,6 +157,8 @@ class Lowering(Functions):
             right = self._again(node.args[1], left.rank)
         elif right.rank > left.rank and _is_dot(left):
             left = self._again(node.args[0], right.rank)
+        if folded := _of_positions(node.name, left, right):
+            return folded
         return self.add(node.name, left, right, node.atoms)
 
     def _again(self, node: Node, wanted: int) -> Op:
@@ -156,10 +168,6 @@ class Lowering(Functions):
 
     def _is_score(self, node: Node) -> bool:
         return any(is_operation(inner, "transpose") for inner in node.walk())
-
-    def _is_euler(self, node: Node) -> bool:
-        access = self.families.accesses.get(node)
-        return bool(access and node.key == "e" and not access.quantity.given and not access.quantity.rank)
 
     def _is_imaginary(self, node: Variable) -> bool:
         access = self.families.accesses.get(node)
@@ -179,6 +187,8 @@ class Lowering(Functions):
             return bottom
         self.assume(f"{quantity.shown} is taken to be the length of the vectors in {shown(top.atoms)}.")
         self.extents.sizes[quantity.key] = size
+        if not self.families.uses.indices:
+            size.at_least(_SQUARE)
         return replace(bottom, args=(self.length(width.atoms, size),))
 
     def _entry(self, node: Operation, whole: Op) -> Op:
@@ -276,6 +286,20 @@ def _first(index: Index) -> int | None:
 
 def _shift(index: Index) -> int:
     return 0 if _first(index) == 0 else 1
+
+
+def _of_positions(name: str, left: Op, right: Op) -> Op | None:
+    """Fold the 1 that counting from 1 adds, so that code has i + 2 and not i + 1 + 1."""
+    forms = []
+    for op in (left, right):
+        is_shifted = isinstance(op, Apply) and op.name == "add" and isinstance(op.args[0], Position)
+        more = constant_value(op.args[1] if is_shifted else op)
+        forms.append((op.args[0] if is_shifted else None, more))
+    (first, ahead), (second, behind) = forms
+    if not first or ahead is None or behind is None or not (ahead + behind).is_integer():
+        return None
+    base = Apply((first, second), name=name) if second else first
+    return shifted(base, int(ahead + behind if name == "add" else ahead - behind))
 
 
 def _is_dot(op: Op) -> bool:

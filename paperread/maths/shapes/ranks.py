@@ -135,6 +135,9 @@ class Ranks:
             self._want(node.args[0], _ARRAY, firmly=True)
         elif node.name in ("add", "subtract"):
             for one, other in (node.args, node.args[::-1]):
+                letter = self._letter(other, -1)
+                if one.key == "I" and letter and _is_capital(letter) and letter.text != "I":
+                    self._want(other, MATRIX)
                 if rank := self._rank(one)[0]:
                     self._want(other, rank)
         elif node.name in _PRODUCTS:

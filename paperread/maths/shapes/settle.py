@@ -13,7 +13,7 @@ from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import Ranks
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, key_of, shown
+from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, shown
 from paperread.maths.syntax.tree import Node, is_operation
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
@@ -28,7 +28,7 @@ def settle(
 ) -> Program:
     """`shapes` holds those of the given inputs, and `numbers` the ones that are one number."""
     families = Families(formula, tree, left)
-    extents = Extents(families, numbers)
+    extents = Extents(families, tree, numbers)
     Ranks(families, formula.facts, tree, left)
     declared: dict[str, Size] = dict(extents.sizes)
     for quantity in families.quantities.values():
@@ -46,9 +46,13 @@ def settle(
         result = lowering.loop("stack", index, result, ())
         lowering.assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
     inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
+    arguments = [atom.key for atom in every_atom(left[1:])]
+    inputs.sort(key=lambda q: arguments.index(q.key) if q.key in arguments else len(arguments))
     for op in list(result.walk()):
         if isinstance(op, Length) and not op.args:
             _locate(op, inputs, result)
+    for name in extents.counts.values():
+        lowering.assume(f"{name} is taken to be the number of terms in the sum.")
     for axis, quantity in extents.counted.items():
         lowering.assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
     return Program(result, inputs, lowering.assumptions, len(families.free), list(lowering.lengths.values()))
@@ -98,9 +102,10 @@ def _locate(length: Length, inputs: list[Quantity], result: Op) -> None:
         if size.root()[0] is root
     ]
     if places:
-        _, order, length.axis, length.more = min(places)
+        _, order, length.axis, more = min(places)
+        length.more += more
         length.args = (holders[order],)
     elif length.size.known is not None:
-        length.more = length.size.known
+        length.more += length.size.known
     else:
         raise CannotRunError("It uses a length that none of its inputs has.")

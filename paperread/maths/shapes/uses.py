@@ -65,14 +65,20 @@ class Uses:
     def __init__(self, formula: Formula, tree: Node) -> None:
         self.formula = formula
         self.occurrences: list[Occurrence] = []
-        self.indices: dict[Reduction, Index] = {}
+        self.indices: dict[Node, Index] = {}
         self.scopes: dict[Node, Scope] = {}  # of each sum, and each bracket with a subscript
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
+        self.constants: set[Node] = set()  # each π, and the e of each e^x
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: Index | None) -> None:
         is_given = node.key in self.formula.lexicon.given and not isinstance(node, Number)
-        if isinstance(node, Variable):
+        if self._is_constant(node, "π"):
+            self.constants.add(node)
+        elif not is_given and is_operation(node, "power") and self._is_constant(node.args[0], "e"):
+            self.constants.add(node.args[0])
+            self.visit(node.args[1], scope, batch)
+        elif isinstance(node, Variable):
             subscripts = self._subscripts(node.atom)
             is_term = any(isinstance(s.node, Unread) and mentions(s.atoms, set(scope)) for s in subscripts)
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
@@ -88,6 +94,11 @@ class Uses:
                 self.entries[node] = [self.formula.parse(e) for e in _entries(node.atoms[-1].sub)]
             for arg in node.args:
                 self.visit(arg, scope, batch)
+
+    def _is_constant(self, node: Node, letter: str) -> bool:
+        if not isinstance(node, Variable) or node.key != letter:
+            return False
+        return letter not in self.formula.lexicon.given and not self.formula.facts.meaning(node.atoms)
 
     def _reduction(self, node: Reduction, scope: Scope, batch: Index | None) -> None:
         binder, body = node.binder, node.args[0]

@@ -1,5 +1,6 @@
 """Maths as TeX sees it: a row of atoms, each with its own subscript and superscript."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,6 +21,7 @@ AtomKind = Literal[
     "table",  # `text` is "matrix" or "cases"; `parts` holds the cells, row by row
 ]
 ROW_BREAK, WIDE_SPACE = "\n", "\t"
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _FONTS = {"bold": "boldsymbol", "script": "mathcal", "blackboard": "mathbb", "fraktur": "mathfrak"}
 _ESCAPED = {"{": r"\{", "}": r"\}", "%": r"\%", "#": r"\#", "&": r"\&", "$": r"\$", "_": r"\_"}
 _WRITTEN = _ESCAPED | {ROW_BREAK: " ", WIDE_SPACE: r"\quad ", "‖": r"\|", "\\": r"\backslash "}
@@ -136,9 +138,8 @@ def shown(atoms: Atoms) -> str:
 def latex_of(atoms: Atoms) -> str:
     text = ""
     for atom in atoms:
-        # Letters side by side must not read as one word, nor lengthen a command.
         piece = _latex(atom)
-        text += f" {piece}" if text[-1:].isalpha() and piece[:1].isalpha() else piece
+        text += f" {piece}" if piece[:1].isalpha() and _ENDS_IN_COMMAND.search(text) else piece
     return text.strip()
 
 

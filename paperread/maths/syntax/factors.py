@@ -160,6 +160,8 @@ class FactorReader(EnclosureReader):
                 return Call(atoms[start:end], args), end
             name, head = _INVERSES[name], replace(head, sup=())
         node: Node = Operation(written, args, name, note)
+        if isinstance(args[0], Reduction) and args[0].name == name == "concat":
+            node = replace(args[0], atoms=written)
         if first.is_fence(*_BRACKETS):
             node = self.entry_of(node, (written[0], replace(first, sup=())))
             node = self.raised(node, atoms[start:end])

@@ -9,7 +9,7 @@ from paperread.maths.syntax.vocabulary import function_named
 
 _FUNCTION_LETTERS = "fgFGϕφψΦΨσΓℓ"
 _DECAYS = "γβλρ"
-_COUNTS = "nkmpdqrNKMD"
+_COUNTS = "abnkmpdqrNKMD"
 
 
 @dataclass(frozen=True)

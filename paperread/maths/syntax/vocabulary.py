@@ -49,6 +49,8 @@ def reads_as_word(letters: str, called: bool) -> bool:
         return True
     if re.fullmatch(r"([A-Z]?[a-z]{2,})+[A-Z]*", letters) and len(letters) > 3:
         return bool(re.search("[aeiouy]", letters[1:])) and not re.fullmatch("[i-n]+", letters)
+    if re.fullmatch("[b-df-hj-np-tv-z][aeou][b-df-hj-np-tv-z]", letters):
+        return True
     if called and re.fullmatch(r"[A-Z]{3,}|[A-Z][a-z]{2}|LN|CE", letters):
         return True
     return letters.isupper() and len(letters) > 3 and len(set(letters)) == len(letters)

@@ -1,0 +1,119 @@
+"""Shows an equation's walk: its words, symbols, notation and worked example."""
+
+import unicodedata
+
+from paperread.actions.study.equation import EquationWalk, figure, shape_words, to_unicode
+from paperread.cli.output import ui
+from paperread.model.text import one_line
+from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
+
+_INDENT = "  "
+_WIDEST_NAME = 16
+_MOST_ROWS = 8  # or columns; --json has all of a larger array
+_ORIGINS = {"given": ", as given", "paper": ", as the paper states"}
+
+
+def show_equation(result: EquationWalk, with_code: bool) -> None:
+    walk, equation = result.walk, result.equation
+    if equation:
+        name = f"Equation {equation.number}" if equation.number else f"Display {result.label}"
+        ui.say((name, "bold"), (f", page {equation.page}" if equation.page else "", "dim"))
+    written = equation.text if equation and not walk.latex else to_unicode(walk.latex or "")
+    for row in written.split("\n") if walk.reading else ():
+        ui.paragraph(row, "cyan", _INDENT)
+    show_words(walk)
+    show_example(walk)
+    if walk.parts > 1 and walk.latex:
+        ui.say()
+        ui.say((f"It has {walk.parts} statements. Work out another with --part.", "dim"))
+    if with_code and walk.code:
+        _heading("In NumPy")
+        for line in walk.code.splitlines():
+            ui.say(f"{_INDENT}{line}".rstrip())
+
+
+def show_words(walk: Walk) -> None:
+    if walk.reading:
+        _heading("In words")
+        ui.paragraph(walk.reading, indent=_INDENT)
+    _table("Symbols", [(to_unicode(symbol.latex), _about(symbol)) for symbol in walk.symbols])
+    _table("Notation", [(sign.sign, f"{sign.name}: {sign.means}") for sign in walk.notation])
+
+
+def show_example(walk: Walk, steps: int | None = None) -> None:
+    """`steps` stops it before the step that a question asks about."""
+    if not walk.runs:
+        _heading("No worked example")
+        ui.paragraph(walk.reason or "", indent=_INDENT)
+        return
+    if walk.inputs:
+        is_made_up = any(given.origin == "example" for given in walk.inputs)
+        _heading("Inputs, made up for the example" if is_made_up else "Inputs")
+    for given in walk.inputs:
+        _array(to_unicode(given.latex), given.shape, given.value, _ORIGINS.get(given.origin, ""))
+    if walk.steps[:steps]:
+        _heading("From the inside out")
+    for number, step in enumerate(walk.steps[:steps], 1):
+        _array(f"{number}. {to_unicode(step.latex)}", step.shape, step.value, _for_each(step))
+    if walk.assumptions:
+        _heading("Assumed")
+    for assumption in walk.assumptions:
+        ui.paragraph(assumption, indent=f"{_INDENT}  ", first=f"{_INDENT}- ")
+
+
+def _heading(text: str) -> None:
+    ui.say()
+    ui.say((text, "bold"))
+
+
+def _table(title: str, rows: list[tuple[str, str]]) -> None:
+    rows = [(one_line(name), text) for name, text in rows]
+    if rows:
+        _heading(title)
+    width = min(max((_width(name) for name, _ in rows), default=0), _WIDEST_NAME) + 2
+    for name, text in rows:
+        first = f"{_INDENT}{name}{' ' * max(width - _width(name), 2)}"
+        ui.paragraph(text, indent=" " * (width + len(_INDENT)), first=first)
+
+
+def _width(text: str) -> int:
+    return sum(1 for character in text if not unicodedata.combining(character))
+
+
+def _about(symbol: WalkSymbol) -> str:
+    facts = [f"“{symbol.meaning}”"] if symbol.meaning else []
+    if symbol.paper_shape:
+        facts.append(f"{symbol.paper_shape} in the paper")
+    if symbol.paper_value is not None:
+        facts.append(f"{figure(symbol.paper_value)} in the paper")
+    if symbol.length is not None:
+        facts.append(f"{figure(symbol.length)} here")
+    elif symbol.shape is not None:
+        facts.append(f"{shape_words(symbol.shape)}{' here' if symbol.shape else ''}")
+    return "; ".join(facts) or "no meaning was found"
+
+
+def _for_each(step: WalkStep) -> str:
+    return f", over {' and '.join(map(to_unicode, step.indices))}" if step.indices else ""
+
+
+def _array(name: str, shape: tuple[int, ...], value: Numbers, remark: str) -> None:
+    label = (one_line(name), "cyan")
+    if not shape:
+        ui.say(_INDENT, label, f" = {figure(value)}", (remark, "dim"))
+        return
+    ui.say(_INDENT, label, (f"  ({shape_words(shape)}{remark})", "dim"))
+    for line in _lines(value, len(shape)):
+        ui.say(f"{_INDENT * 3}{line}".rstrip())
+
+
+def _lines(value: Numbers, axes: int) -> list[str]:
+    more = ["…"] if len(value) > _MOST_ROWS and axes > 1 else []
+    if axes > 2:
+        blocks = [["", *_lines(block, axes - 1)] for block in value[:_MOST_ROWS]]
+        return [line for block in blocks for line in block][1:] + more
+    rows = [value] if axes == 1 else value[:_MOST_ROWS]
+    cells = [[figure(number) for number in row[:_MOST_ROWS]] for row in rows]
+    width = max(len(cell) for row in cells for cell in row)
+    cut = " …" if len(rows[0]) > _MOST_ROWS else ""
+    return [f"[ {'  '.join(cell.rjust(width) for cell in row)}{cut} ]" for row in cells] + more
