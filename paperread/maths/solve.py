@@ -20,6 +20,7 @@ _CONDITIONS = ("if", "when", "for ")
 
 @dataclass(frozen=True)
 class Solution:
+    formula: Formula
     statement: Statement
     side: Atoms
     program: Program
@@ -98,7 +99,7 @@ def _run(
             program.assumptions.append(f"The condition “{shown(other.atoms)}” is not checked.")
     sampler = Sampler(program, formula.facts, given)
     inputs, evaluation = sampler.example()
-    return Solution(statement, tree.atoms, program, sampler, inputs, evaluation, frozenset(expander.used))
+    return Solution(formula, statement, tree.atoms, program, sampler, inputs, evaluation, frozenset(expander.used))
 
 
 def _is_extreme(tree: Node) -> bool:

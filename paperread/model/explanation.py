@@ -18,3 +18,14 @@ class Explanation:
         page = f", p. {self.page}" if self.page else ""
         plain = f". Glossary: {self.plain}" if self.plain else ""
         return f"{self.meaning} (from {self.source}{page}){plain}"
+
+
+@dataclass(frozen=True)
+class TeachingNote:
+    """A kit's own words for the second pass. With no place, it opens the pass."""
+
+    title: str
+    text: str  # plain paragraphs, with a blank line between them
+    section: str | None = None  # numbers as printed; at most one of the three is set
+    figure: str | None = None
+    equation: str | None = None

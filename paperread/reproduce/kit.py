@@ -1,8 +1,11 @@
 """A kit: starter code, a worked answer, checks and hints for one paper. See docs/kits.md."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from paperread.model.explanation import TeachingNote
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class KitStep:
     tolerance: float = 1e-5
     squeeze: bool = False
     places: Mapping[str, Place] = field(default_factory=dict)
+    optional: bool = False  # a file that lacks it can still pass
+    praise: str = ""  # what to say once it is right
 
 
 @dataclass(frozen=True)
@@ -70,4 +75,11 @@ class Kit:
     starter: str
     answer: str
     helpers: str = ""
-    picture: Picture | None = None
+    pictures: tuple[Picture, ...] = ()  # of those that are earned, the last is drawn
+    notes: Mapping[str, tuple[TeachingNote, ...]] = field(default_factory=dict)  # by paper
+
+    @property
+    def digest(self) -> str:
+        """Changes with any of the kit's code."""
+        code = repr((self.steps, self.answer, self.helpers, self.pictures))
+        return hashlib.sha256(code.encode(errors="replace")).hexdigest()

@@ -5,11 +5,13 @@ import difflib
 import re
 import tomllib
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
+from paperread.model.explanation import TeachingNote
 from paperread.reproduce.kit import AnswerEdit, Case, Kit, KitStep, Picture, Place
 from paperread.reproduce.source import definitions
 from paperread.resources import shipped_templates
@@ -33,8 +35,8 @@ def find_kit(paper_id: str, user_templates: Path) -> Kit | None:
 
 def load_kit(folder: Path) -> Kit:
     top = _parse(folder / "kit.toml")
-    top.allow("title", "papers", "steps", "heatmap")
-    _papers(top)
+    top.allow("title", "papers", "steps", "heatmap", "notes")
+    papers = _papers(top)
     starter, answer = _code(folder / "starter.py"), _code(folder / "answer.py")
     helpers = _code(folder / "helpers.py") if (folder / "helpers.py").exists() else ""
     steps = tuple(_step(table, starter, answer) for table in top.tables("steps", "step"))
@@ -43,8 +45,13 @@ def load_kit(folder: Path) -> Kit:
         top.fail("there are no steps", "Add a [[steps]] table")
     if twice := next((name for name in names if names.count(name) > 1), None):
         top.fail(f"two steps are named {twice}", "Rename one")
-    picture = _picture(top.table("heatmap"), names) if "heatmap" in top.data else None
-    return Kit(folder, top.get("title", str, folder.name), steps, starter, answer, helpers, picture)
+    is_single = isinstance(top.data.get("heatmap"), dict)
+    maps = [top.table("heatmap")] if is_single else top.tables("heatmap", "heatmap")
+    pictures = tuple(_picture(table, names) for table in maps)
+    notes = [_notes(table, papers) for table in top.tables("notes", "note")]
+    by_paper = {paper: tuple(note[paper] for note in notes if paper in note) for paper in papers}
+    title = top.get("title", str, folder.name)
+    return Kit(folder, title, steps, starter, answer, helpers, pictures, by_paper)
 
 
 class _Table:
@@ -169,6 +176,8 @@ def _step(table: _Table, starter: str, answer: str) -> KitStep:
         tolerance=tolerance,
         squeeze=table.get("squeeze", bool, False),
         places={_bare_id(paper): _place(places.table(paper)) for paper in places.data},
+        optional=table.get("optional", bool, False),
+        praise=table.get("praise", str, ""),
     )
 
 
@@ -206,6 +215,21 @@ def _place(table: _Table) -> Place:
     if page is not None and page < 1:
         table.fail("pages count from 1")
     return Place(page, table.texts("equations"), table.texts("find"), table.get("label", str, ""))
+
+
+def _notes(table: _Table, papers: list[str]) -> dict[str, TeachingNote]:
+    """One note, as it stands in each of the papers that it is for."""
+    table.allow("title", "text", "at")
+    note = TeachingNote(table.get("title", str), table.get("text", str).strip())
+    places = table.table("at")
+    notes = {}
+    for paper in places.data:
+        place = places.table(paper)
+        place.allow("section", "figure", "equation")
+        if len(place.data) > 1:
+            place.fail("a note has one place", "Keep one of section, figure and equation")
+        notes[_bare_id(paper)] = replace(note, **{key: place.get(key, str) for key in place.data})
+    return notes or dict.fromkeys(papers, note)
 
 
 def _picture(table: _Table, steps: list[str]) -> Picture:

@@ -7,13 +7,17 @@ import re
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paperread.errors import FileError, PaperreadError, describe_os_error
 from paperread.model.verdicts import CheckRun, HeatMap, Verdict
 from paperread.reproduce.kit import Kit
+
+if TYPE_CHECKING:
+    from paperread.reproduce.exercise import Exercise
 
 TIME_LIMIT = 10.0
 # What the reader's code is called in tracebacks, wherever it came from.
@@ -35,6 +39,7 @@ class Job:
     time_limit: float = TIME_LIMIT  # for loading the file, and again for each step
     audit: bool = False  # also make sure that the kit's cases catch each of its mistakes
     done: tuple[Verdict, ...] = ()  # by an earlier child
+    exercises: Mapping[str, "Exercise"] = field(default_factory=dict)  # by the function's name
 
 
 def run(job: Job) -> CheckRun:

@@ -1,13 +1,14 @@
 """Writes the file that a reader starts from.
 
 A paper's words go only into comments, one printable line at a time, and its symbols only into
-names that `names.identifier` made. So nothing that a paper says can become code.
+names that `identifier` made. So nothing that a paper says can become code.
 """
 
 import ast
 import math
 import re
 import textwrap
+from typing import TYPE_CHECKING
 
 from paperread.maths.unicode import to_unicode
 from paperread.model.outline import Equation, Outline, Symbol, Value
@@ -15,11 +16,17 @@ from paperread.model.text import one_line, shorten
 from paperread.reproduce import source
 from paperread.reproduce.kit import Kit, Place
 from paperread.maths.identifiers import identifier, unique
-from paperread.reproduce.tasks import DEFINES, Task, describe
+from paperread.reproduce.method import DEFINES
+from paperread.reproduce.scores import Scores
+from paperread.reproduce.tasks import Task, describe
+
+if TYPE_CHECKING:
+    from paperread.reproduce.exercise import Exercise
 
 _WIDTH = 79
 _MOST_CONSTANTS = 25
 _MOST_ARGUMENTS = 12
+_MOST_LINES = 60  # of an algorithm
 # Python looks for an encoding in the first two lines, so they never hold a paper's text.
 _HEAD = "# Pass 3: reproduce the core of this paper in NumPy.\n#\n"
 
@@ -34,24 +41,42 @@ _KIT_GUIDE = """\
 
 _GUIDE = """\
 # Put your code in place of each `raise NotImplementedError`, save, and run
-# `paperread check` in a terminal. The arguments are a first guess, taken from
-# the equation's symbols: change them freely, and drop what you do not need.
+# `paperread check` in a terminal.
 #
-# Nobody has written checks for this paper, so you state what to expect. Work
-# out a small case on paper, or take one from the paper's text, and fill it in
-# under the function. For a function square(x) that would be:
+"""
+
+_EQUATION_GUIDE = """\
+# The check compares your function with its equation as printed, on random
+# inputs. It cannot tell whether the equation is what the authors ran.
+#
+#   paperread equation NUMBER       the equation, worked out on small numbers
+#   paperread reproduce --hint      the next step, from the inside out
+#   paperread reproduce --solution  the NumPy, in a file of its own
+#
+"""
+
+_EXAMPLES_GUIDE = """\
+# For what has no other check, you state what to expect. Work out a small case
+# on paper, or take one from the paper's text, and put it under the function.
+# For a function square(x) that would be:
 #
 #   EXAMPLES["square"] = [
 #       {"inputs": {"x": [1, 2, 3]}, "shape": (3,), "value": [1, 4, 9]},
 #   ]
 #
-# A shape or a value is enough. A value must be right to within 0.5%, unless
-# you add a "tolerance". Functions that you add are checked in the same way.
+# A value must be right to within 0.5%, unless you add a "tolerance". A shape
+# alone does not make a function right.
 
 import numpy as np
 
 EXAMPLES = {}
 """
+
+_SET_UP = (
+    "The paper has no equation to compute, but its numbers must still fit together. Find one that "
+    "it states, such as a model's size, a batch's tokens or the number of epochs, and work it out "
+    "from the values above. Put the paper's own number in EXAMPLES, with a tolerance of 0.1."
+)
 
 _NO_EQUATIONS = """\
 # No equation to compute was found in this paper. Choose a calculation from it,
@@ -75,9 +100,77 @@ def from_kit(kit: Kit, paper_id: str, title: str) -> str:
 
 def from_outline(outline: Outline, tasks: list[Task], title: str) -> str:
     constants, block = _constants(outline, tasks)
-    parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{_GUIDE}{block}"]
-    parts += [_function(task, constants) for task in tasks] or [_NO_EQUATIONS]
+    guide = _GUIDE + (_EQUATION_GUIDE if any(task.exercise for task in tasks) else "")
+    parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{guide}{_EXAMPLES_GUIDE}{block}"]
+    parts += [_part(task, constants) for task in tasks] or [_NO_EQUATIONS]
     return "\n\n".join(parts)
+
+
+def _part(task: Task, constants: dict[str, str]) -> str:
+    heading = _comment(f"{task.title}, page {task.page}" if task.page else task.title)
+    if task.exercise:
+        return heading + _checked_function(task, task.exercise)
+    if task.scores:
+        return heading + _margins(task.name, task.scores)
+    if task.algorithm:
+        lines = "".join(_comment(line, "#   " + " " * _indent(line), "    ") for line in task.algorithm.lines[:_MOST_LINES])
+        advice = _comment("Choose its arguments from what the box takes in.")
+        return f"{heading}#\n{_comment(task.algorithm.caption)}#\n{lines}#\n{advice}{_blank(task.name, [], [])}"
+    if task.equations:
+        return heading + _function(task, constants)
+    return f"{heading}#\n{_comment(_SET_UP)}{_blank(task.name, [], [])}"
+
+
+def _indent(line: str) -> int:
+    return min(len(line) - len(line.lstrip(" ")), _WIDTH // 2)
+
+
+def _checked_function(task: Task, exercise: "Exercise") -> str:
+    arguments, result = exercise.signature()
+    text = _as_printed(task.equations[0]) + "#\n"
+    if len(exercise.solution.formula.statements) > 1:
+        text += _comment(f"Work out {exercise.written}") + "#\n"
+    for argument in arguments:
+        facts = [argument.shape, *([f'"{argument.meaning}"'] if argument.meaning else [])]
+        facts += [f"{_number(argument.stated)} in the paper"] if argument.stated is not None else []
+        name = argument.name if argument.name == argument.written else f"{argument.name} ({argument.written})"
+        text += _comment(f"{name}: {', '.join(facts)}", hang="  ")
+    text += _comment(f"Return {result}.")
+    text += "".join(_comment(line, hang="  ") for line in exercise.solution.program.assumptions)
+    return text + _definition(task.name, [argument.name for argument in arguments])
+
+
+def _margins(name: str, scores: Scores) -> str:
+    task = "Return, for each column of scores, by how much its highest number leads the next. "
+    task += "Then look at the paper: is that margin large enough for what it claims?"
+    rows = "".join(
+        f"    {list(numbers)},  {_comment(shorten(label, 30)).strip() or '#'}\n" for label, numbers in scores.rows
+    )
+    return (
+        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(task)}#\n"
+        f"{_comment('Columns: ' + ', '.join(scores.columns))}{name.upper()} = [\n{rows}]\n\n\n"
+        f"{_definition(name, ['scores'])}\n\n"
+        f'EXAMPLES["{name}"] = [\n    {{\n        "inputs": {{"scores": {name.upper()}}},\n'
+        f'        "value": {scores.margins},\n    }},\n]\n'
+    )
+
+
+def _as_printed(equation: Equation) -> str:
+    text = "#\n" + _comment(f'"{equation.lead.text}"') if equation.lead else ""
+    rows = to_unicode(equation.latex).split("\n") if equation.latex else [equation.text]
+    return text + "#\n" + "".join(_comment(row, "#     ", "    ") for row in rows[:12])
+
+
+def _definition(name: str, arguments: list[str]) -> str:
+    return f"{_wrapped(f'def {name}(', arguments, '):', '')}\n    raise NotImplementedError\n"
+
+
+def _blank(name: str, arguments: list[str], inputs: list[str]) -> str:
+    return (
+        f'{_definition(name, arguments)}\n\nEXAMPLES["{name}"] = [\n    {{\n'
+        + _wrapped('"inputs": {', inputs, "},", " " * 8)
+        + '\n        "shape": None,\n        "value": None,\n    },\n]\n'
+    )
 
 
 def _comment(text: str, prefix: str = "# ", hang: str = "") -> str:
@@ -121,11 +214,7 @@ def _function(task: Task, constants: dict[str, str]) -> str:
     equation = task.equations[0]
     taken = set(constants.values())
     arguments = {unique(identifier(s.latex), taken): s for s in _inputs(equation)}
-    text = _comment(f"{task.title}, page {task.page}")
-    if equation.lead:
-        text += "#\n" + _comment(f'"{equation.lead.text}"')
-    rows = to_unicode(equation.latex).split("\n") if equation.latex else [equation.text]
-    text += "#\n" + "".join(_comment(row, "#     ", "    ") for row in rows[:12])
+    text = _as_printed(equation)
     if not equation.latex:
         text += _comment("That is the PDF's text, without its layout. Trust the page.")
     if equation.image and equation.image.isprintable():
@@ -143,13 +232,8 @@ def _function(task: Task, constants: dict[str, str]) -> str:
         _comment(f"{', '.join(names)} {said}", hang="  ") for said, names in explained.items()
     )
     inputs = [f'"{name}": {constants.get(s.latex, "...")}' for name, s in arguments.items()]
-    return (
-        f"{text}{_wrapped(f'def {task.name}(', list(arguments), '):', '')}\n"
-        "    raise NotImplementedError\n\n\n"
-        f'EXAMPLES["{task.name}"] = [\n    {{\n'
-        + _wrapped('"inputs": {', inputs, "},", " " * 8)
-        + '\n        "shape": None,\n        "value": None,\n    },\n]\n'
-    )
+    text += "#\n" + _comment("The arguments are a first guess. Change them freely.")
+    return text + _blank(task.name, list(arguments), inputs)
 
 
 def _wrapped(start: str, items: list[str], end: str, indent: str) -> str:

@@ -1,24 +1,25 @@
 """What there is to reproduce in a paper: the same list for the notes and for the workspace."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paperread.model.outline import Equation, Outline
+from paperread.maths.identifiers import unique
+from paperread.model.outline import Algorithm, Equation, Outline
+from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import find_kit
-from paperread.maths.identifiers import unique
+from paperread.reproduce.scores import Scores, scores_in
 
-MOST_TASKS = 6
+if TYPE_CHECKING:
+    from paperread.reproduce.exercise import Exercise
 
-DEFINES = re.compile(r"[=←≜≔≡≈≃]|\\(?:leftarrow|gets|triangleq|coloneqq|equiv|approx|simeq)\b")
-# Signs of a statement about things, or of a problem to solve, rather than a recipe.
-_HARD = re.compile(
-    r"\\(?:o?i*int|partial|nabla|forall|exists|lim|sup|inf|arg|le|leq|ge|geq|propto|sim"
-    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|\\m(?:in|ax)_|[∫∂∇∀∃≤≥∝∼⟩⇒]"
-)
-_ARITHMETIC = re.compile(r"[-+/^−×·√∑]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
-_ROLE_WEIGHT = {"proof": -6.0, "related": -2.0, "results": -1.0, "references": -6.0, "back": -6.0}
+MOST_TASKS = 6  # equations
+SET_UP = "set_up"
+_MOST_ALGORITHMS = 2
+_MOST_TRIED = 40  # equations that are worked out in the search for tasks
+_MOST_PARTS = 3  # of one display
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,13 @@ class Task:
     title: str
     equations: tuple[Equation, ...]
     page: int | None
+    exercise: "Exercise | None" = None  # where the equation itself can check the code
+    algorithm: Algorithm | None = None
+    scores: Scores | None = None
 
 
 def tasks_for(paper_id: str, outline: Outline, user_templates: Path) -> list[Task]:
-    """The steps of the paper's kit, or else its core equations. A broken kit is an error."""
+    """The steps of the paper's kit, or else those of its method. A broken kit is an error."""
     kit = find_kit(paper_id, user_templates)
     return kit_tasks(kit, paper_id, outline) if kit else core_tasks(outline)
 
@@ -46,15 +50,23 @@ def kit_tasks(kit: Kit, paper_id: str, outline: Outline) -> list[Task]:
 
 
 def core_tasks(outline: Outline) -> list[Task]:
-    """The few equations that the text leans on and that can be computed, in reading order."""
-    scores = {
-        index: _score(equation, outline)
-        for index, equation in enumerate(outline.equations)
-        if _is_candidate(equation)
-    }
-    chosen = sorted(sorted(scores, key=lambda index: -scores[index])[:MOST_TASKS])
+    """The algorithms and equations of the paper's own method, or else its set-up and results."""
+    equations = _equation_tasks(outline)
+    boxes = [box for box in outline.algorithms if not _in_appendix(outline, box.section)]
     taken: set[str] = set()
-    return [_task(outline.equations[index], taken) for index in chosen]
+    algorithms = [
+        Task(unique(f"{box.kind}_{_slug(box.number)}", taken), f"{box.kind.title()} {box.number}", (), box.page, algorithm=box)
+        for box in (boxes or (() if equations else outline.algorithms))[:_MOST_ALGORITHMS]
+    ]
+    return algorithms + (equations or _without_equations(outline))
+
+
+def tasks_named(outline: Outline, names: set[str]) -> list[Task]:
+    """The equations that these functions are named after, whether or not they were planned."""
+    named = enumerate(_names(outline))
+    asked = [(n, name) for n, name in named if any(f"{own}_".startswith(f"{name}_") for own in names)]
+    tasks = (task for n, name in asked[:_MOST_TRIED] for task in _tasks_of(outline, n, name))
+    return [task for task in tasks if task.name in names]
 
 
 def describe(numbers: tuple[str, ...], page: int | None, label: str = "") -> str:
@@ -74,31 +86,59 @@ def _is_at(equation: Equation, place: Place) -> bool:
     return equation.page in (0, place.page) and any(text in written for text in place.find)
 
 
-def _is_candidate(equation: Equation) -> bool:
-    written = equation.latex or equation.text
-    # With only a picture to go by, the reader must judge.
-    return bool(DEFINES.search(written)) if written else bool(equation.number)
+def _equation_tasks(outline: Outline) -> list[Task]:
+    """In reading order. Where some equations run, those that do not are left out."""
+    own = [n for n, found in enumerate(outline.equations) if method.is_of_method(found, outline)]
+    own.sort(key=lambda n: -method.worth(outline.equations[n]))
+    names = _names(outline)
+    running: dict[int, list[Task]] = {}
+    for n in own[:_MOST_TRIED]:
+        if len(running) < MOST_TASKS and (tasks := _tasks_of(outline, n, names[n]))[0].exercise:
+            running[n] = tasks
+    recipes = [n for n in own if method.is_a_recipe(outline.equations[n])][:MOST_TASKS]
+    chosen = running or {n: [_task(outline.equations[n], names[n])] for n in recipes}
+    return [task for n in sorted(chosen) for task in chosen[n]]
 
 
-def _score(equation: Equation, outline: Outline) -> float:
-    written = equation.latex or equation.text
-    score = 1.5 * min(equation.mentions, 4) + (2 if equation.number else 0)
-    score += 1 if _ARITHMETIC.search(written) else 0
-    score -= 3 * min(len(set(_HARD.findall(written))), 3)
-    score -= min(max(len(written) - 160, 0) / 80, 5)
-    if equation.symbols:
-        defined = sum(symbol.definition is not None for symbol in equation.symbols)
-        score += 2 * defined / len(equation.symbols) - max(len(equation.symbols) - 8, 0) / 2
-    if equation.section is not None and 0 <= equation.section < len(outline.sections):
-        section = outline.sections[equation.section]
-        score += _ROLE_WEIGHT.get(section.role, 0) - (4 if section.appendix else 0)
-    return score
+def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
+    task = _task(outline.equations[index], name)
+    if not outline.equations[index].latex:
+        return [task]
+    from paperread.reproduce.exercise import exercises_of
+
+    first, *later = exercises_of(outline, index)[:_MOST_PARTS] or [None]
+    return [
+        replace(task, exercise=first),
+        *(replace(task, name=f"{name}_part_{e.part}", title=f"{task.title}, part {e.part}", exercise=e) for e in later if e),
+    ]
 
 
-def _task(equation: Equation, taken: set[str]) -> Task:
-    if equation.number:
-        slug = re.sub(r"[^a-z0-9]+", "_", equation.number.lower()).strip("_")[:20]
-        name, title = f"equation_{slug or 'marked'}", f"Equation {equation.number}"
-    else:
-        name, title = f"equation_on_page_{abs(equation.page)}", "Unnumbered equation"
-    return Task(unique(name, taken), title, (equation,), equation.page)
+def _task(equation: Equation, name: str) -> Task:
+    title = f"Equation {equation.number}" if equation.number else "Unnumbered equation"
+    return Task(name, title, (equation,), equation.page)
+
+
+def _names(outline: Outline) -> list[str]:
+    taken: set[str] = set()
+    return [
+        unique(f"equation_{_slug(e.number)}" if e.number else f"equation_on_page_{abs(e.page)}", taken)
+        for e in outline.equations
+    ]
+
+
+def _slug(number: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", number.lower()).strip("_")[:20] or "marked"
+
+
+def _in_appendix(outline: Outline, section: int | None) -> bool:
+    return section is not None and outline.sections[section].appendix
+
+
+def _without_equations(outline: Outline) -> list[Task]:
+    tasks, taken = [], set[str]()
+    if outline.values:
+        tasks.append(Task(SET_UP, "A number from the set-up", (), outline.values[0].quote.page))
+    for scores in scores_in(outline):
+        name = unique(f"table_{_slug(scores.table.number)}", taken)
+        tasks.append(Task(name, f"The margins in Table {scores.table.number}", (), scores.table.page, scores=scores))
+    return tasks

@@ -7,12 +7,14 @@ from paperread.actions.results import Fields, Result
 from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduction import (
     CodeStep,
+    KitConsent,
     Reproduction,
+    code_step,
     open_reproduction,
     usual_workspace,
 )
 from paperread.disk import files
-from paperread.errors import MissingFileError, PaperreadError, Remedy, UsageError
+from paperread.errors import MissingFileError, NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.verdicts import CheckRun, Verdict
 from paperread.notes.editing import set_ticks
@@ -57,13 +59,18 @@ def check(
     folder: Path | None = None,
     timeout: float = runner.TIME_LIMIT,
     kit: bool = False,
+    agrees: KitConsent | None = None,
 ) -> CodeCheck:
-    """With `kit`, check the kit's worked answer, and that its cases catch each of its mistakes."""
+    """With `kit`, check the kit's worked answer, and that its cases catch each of its mistakes.
+
+    `agrees` is asked before a kit from the library's own templates runs for the first time.
+    """
     if not _SHORTEST_LIMIT <= timeout <= _LONGEST_LIMIT:
         raise UsageError(
             f"--timeout is out of range. Give from {_SHORTEST_LIMIT} to {_LONGEST_LIMIT} seconds."
         )
     reproduction = open_reproduction(library, name, folder)
+    reproduction.allow_kit(agrees)
     return (_check_kit if kit else _check_code)(reproduction, timeout)
 
 
@@ -74,10 +81,9 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
         raise MissingFileError(f"There is no solution.py in {workspace.folder}.", paper.id, remedy)
     code = workspace.read(path)
     planned = {step.name: step for step in reproduction.steps()}
-    run = runner.run(
-        runner.Job(code.text, workspace.folder, tuple(planned), reproduction.kit, timeout)
-    )
+    run = runner.run(reproduction.job(code.text, timeout))
     steps = {v.name: CodeStep(v.name, v.name) for v in run.verdicts} | planned
+    steps |= {task.name: code_step(task) for task in reproduction.tasks_in(code.text)}
     right = [
         TASK_PREFIX + v.name for v in run.verdicts if v.status == "right" and v.name in planned
     ]
@@ -92,6 +98,7 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
         library.warn(str(error))
     try:
         if run.heat_map:
+            reproduction.folder_to_write()
             files.write_bytes(workspace.picture, heatmap.to_png(run.heat_map))
             picture = workspace.picture
     except PaperreadError as error:
@@ -100,7 +107,9 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
 
 
 def _check_kit(reproduction: Reproduction, timeout: float) -> CodeCheck:
-    kit = reproduction.need_kit("worked answer")
+    if not (kit := reproduction.kit):
+        paper = reproduction.paper
+        raise NotFoundError(f"{paper.id} has no kit.", paper.id, Remedy("Test your own code", "check"))
     steps = {step.name: step for step in reproduction.steps()}
     job = runner.Job(kit.answer, kit.folder, tuple(steps), kit, timeout, audit=True)
     return CodeCheck(

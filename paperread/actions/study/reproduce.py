@@ -5,24 +5,23 @@ from pathlib import Path
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.implementations import Implementations, implementations
-from paperread.actions.study.reproduction import CodeStep, Reproduction, open_reproduction
+from paperread.actions.study.reproduction import CodeStep, KitConsent, Reproduction, kit_id, open_reproduction
 from paperread.actions.study.structure import warn_of_gaps
 from paperread.errors import NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.tex import plain
 from paperread.reproduce import runner, starter
-from paperread.reproduce.kit import Kit, KitStep
 from paperread.reproduce.notebook import to_notebook
-from paperread.reproduce.tasks import core_tasks
 
 
 @dataclass(frozen=True)
 class Hints(Result):
-    step: KitStep
+    step: str
     given: tuple[str, ...]  # all so far, the newest last
+    available: int
 
     def fields(self) -> Fields:
-        return {"step": self.step.name, "given": self.given}
+        return {"step": self.step, "given": self.given}
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,17 @@ def reproduce(
     hint: bool = False,
     step: str | None = None,
     solution: bool = False,
+    agrees: KitConsent | None = None,
 ) -> Prepared:
     """Write the starter file, unless the reader already has one. `step` implies `hint`."""
     reproduction = open_reproduction(library, name, folder)
     wants_hint = hint or step is not None
     if wants_hint or solution:
-        reproduction.need_kit("hints" if wants_hint else "worked answer")
-    workspace, kit = reproduction.workspace, reproduction.kit
+        reproduction.need_help("hints" if wants_hint else "worked answer")
+    workspace = reproduction.workspace
     steps, held = reproduction.steps(), workspace.latest
     file = workspace.notebook if notebook else held or workspace.script
+    reproduction.folder_to_write()
     workspace.claim(reproduction.paper.id)
     created = False
     if not file.exists():
@@ -78,8 +79,8 @@ def reproduce(
         created,
         held if created else None,
         steps,
-        _next_hints(reproduction, step) if wants_hint else None,
-        workspace.add_answer(kit.answer) if solution and kit else None,
+        _next_hints(reproduction, step, agrees) if wants_hint else None,
+        workspace.add_answer(_answer(reproduction)) if solution else None,
         implementations(library, reproduction.paper),
     )
 
@@ -87,45 +88,60 @@ def reproduce(
 def _starter(reproduction: Reproduction) -> str:
     paper = reproduction.paper
     if reproduction.kit:
-        return starter.from_kit(reproduction.kit, paper.id, plain(paper.title))
+        return starter.from_kit(reproduction.kit, kit_id(paper), plain(paper.title))
     outline = reproduction.outline()
     warn_of_gaps(reproduction.library, outline)
-    return starter.from_outline(outline, core_tasks(outline), plain(paper.title))
+    return starter.from_outline(outline, reproduction.tasks, plain(paper.title))
 
 
-def _next_hints(reproduction: Reproduction, asked: str | None) -> Hints | None:
+def _answer(reproduction: Reproduction) -> str:
+    if reproduction.kit:
+        return reproduction.kit.answer
+    from paperread.reproduce.exercise import worked_answer
+
+    return worked_answer({task.name: task.exercise for task in reproduction.tasks if task.exercise})
+
+
+def _next_hints(reproduction: Reproduction, asked: str | None, agrees: KitConsent | None) -> Hints | None:
     """One more hint for a step, by default the first that is not right. None if all are."""
-    kit = reproduction.need_kit("hints")
-    step = _find_step(kit, asked) if asked else _first_open(reproduction, kit)
-    if not step:
+    steps = reproduction.steps()
+    if reproduction.kit:
+        hints = {step.name: step.hints for step in reproduction.kit.steps}
+    else:
+        hints = {task.name: task.exercise.hints() for task in reproduction.tasks if task.exercise}
+    if asked:
+        name: str | None = _find_step(steps, asked).name
+    else:
+        reproduction.allow_kit(agrees)
+        name = _first_open(reproduction, set(hints))
+    if not name:
         return None
-    if not step.hints:
+    if not hints.get(name):
         remedy = Remedy("See a worked answer", "reproduce", solution=True)
-        raise NotFoundError(f"{step.name} has no hints.", reproduction.paper.id, remedy)
-    return Hints(step, step.hints[: reproduction.workspace.next_hint(step.name, len(step.hints))])
+        raise NotFoundError(f"{name} has no hints.", reproduction.paper.id, remedy)
+    given = reproduction.workspace.next_hint(name, len(hints[name]))
+    return Hints(name, hints[name][:given], len(hints[name]))
 
 
-def _find_step(kit: Kit, asked: str) -> KitStep:
+def _find_step(steps: list[CodeStep], asked: str) -> CodeStep:
     """By its number, its name, or a part of its name or title that fits no other."""
     word = asked.strip().lower()
-    found = [s for n, s in enumerate(kit.steps, 1) if word in (str(n), s.name.lower())]
-    found = found or [s for s in kit.steps if word in f"{s.name} {s.title}".lower()]
+    found = [s for n, s in enumerate(steps, 1) if word in (str(n), s.name.lower())]
+    found = found or [s for s in steps if word in f"{s.name} {s.title}".lower()]
     if len(found) != 1:
-        steps = ", ".join(f"{n} ({step.name})" for n, step in enumerate(kit.steps, 1))
-        raise UsageError(f"{asked!r} does not name one step. Give --step one of: {steps}.")
+        listed = ", ".join(f"{n} ({step.name})" for n, step in enumerate(steps, 1))
+        raise UsageError(f"{asked!r} does not name one step. Give --step one of: {listed}.")
     return found[0]
 
 
-def _first_open(reproduction: Reproduction, kit: Kit) -> KitStep | None:
+def _first_open(reproduction: Reproduction, with_hints: set[str]) -> str | None:
     workspace = reproduction.workspace
     code = workspace.read(workspace.latest or workspace.script)
-    names = tuple(step.name for step in kit.steps)
-    run = runner.run(runner.Job(code.text, workspace.folder, names, kit))
+    run = runner.run(reproduction.job(code.text))
     if not run.verdicts:
         raise PaperreadError(
             f"{code.path.name} does not run, so it is not clear which step you are on.",
             reproduction.paper.id,
             Remedy("Name the step with --step, or see why", "check"),
         )
-    right = {verdict.name for verdict in run.verdicts if verdict.status == "right"}
-    return next((step for step in kit.steps if step.name not in right), None)
+    return next((v.name for v in run.verdicts if v.status != "right" and v.name in with_hints), None)

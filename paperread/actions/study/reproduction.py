@@ -1,20 +1,29 @@
 """Finds a paper's workspace and kit, and what there is to write."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.structure import outline_of
+from paperread.disk import files
 from paperread.errors import PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library
+from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
+from paperread.reproduce import runner
 from paperread.reproduce import workspace as workspaces
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import find_kit
-from paperread.reproduce.tasks import Task, core_tasks, describe
+from paperread.reproduce.tasks import Task, core_tasks, describe, tasks_named
 from paperread.reproduce.workspace import Workspace
+from paperread.resources import shipped_templates
+
+KitConsent = Callable[[Path], bool]  # given the kit's folder
 
 
 @dataclass(frozen=True)
@@ -52,21 +61,61 @@ class Reproduction:
     def outline(self) -> Outline:
         return outline_of(self.library, self.paper)
 
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """Those of a paper without a kit."""
+        return [] if self.kit else core_tasks(self.outline())
+
     def steps(self) -> list[CodeStep]:
         """A kit knows its own equations and pages, so it works without the PDF."""
         if not self.kit:
-            return [_code_step(task) for task in core_tasks(self.outline())]
-        places = [(s, s.places.get(self.paper.id, Place())) for s in self.kit.steps]
+            return [code_step(task) for task in self.tasks]
+        places = [(s, s.places.get(kit_id(self.paper), Place())) for s in self.kit.steps]
         return [CodeStep(s.name, s.title, p.equations, p.page, p.label) for s, p in places]
 
-    def need_kit(self, wanted: str) -> Kit:
-        if not self.kit:
+    def tasks_in(self, code: str) -> list[Task]:
+        """The planned ones, and any other equation that a function in the code is named after."""
+        names = set(re.findall(r"^def (equation_\w+)", code, re.MULTILINE))
+        others = names - {task.name for task in self.tasks}
+        return self.tasks + (tasks_named(self.outline(), others) if others and not self.kit else [])
+
+    def job(self, code: str, time_limit: float = runner.TIME_LIMIT) -> runner.Job:
+        tasks = self.tasks_in(code)
+        names = tuple(step.name for step in (self.kit.steps if self.kit else tasks))
+        exercises = {task.name: task.exercise for task in tasks if task.exercise}
+        return runner.Job(code, self.workspace.folder, names, self.kit, time_limit, exercises=exercises)
+
+    def allow_kit(self, agrees: KitConsent | None) -> None:
+        """Name a kit that is not one of ours before its code runs, and ask once if someone can answer."""
+        if not self.kit or self.kit.folder.is_relative_to(shipped_templates()):
+            return
+        self.library.warn(f"This check runs the code of the kit in {self.kit.folder}.")
+        cache = self.library.cache("kits")
+        if agrees and not cache.get(self.kit.digest):
+            if not agrees(self.kit.folder):
+                raise PaperreadError("The kit was not run. Read its files, or move its folder away.", self.paper.id)
+            cache.put(self.kit.digest, True)
+
+    def folder_to_write(self) -> Path:
+        """The workspace's folder. Our own choice of it never leads out of the library by a link."""
+        home = self.library.folder(self.paper).path
+        if self.workspace == workspaces.default_workspace(home):
+            self.library.folder_to_write(self.paper)
+            files.inside(self.library.home, self.workspace.folder)
+        return self.workspace.folder
+
+    @property
+    def has_help(self) -> bool:
+        """Whether there are hints and a worked answer."""
+        return bool(self.kit) or any(task.exercise for task in self.tasks)
+
+    def need_help(self, wanted: str) -> None:
+        if not self.has_help:
             raise PaperreadError(
-                f"{self.paper.id} has no kit, and so no {wanted}.",
+                f"{self.paper.id} has no kit and no equation that runs, and so no {wanted}.",
                 self.paper.id,
                 Remedy("State what you expect under EXAMPLES in your code, then test it", "check"),
             )
-        return self.kit
 
     @property
     def is_implied(self) -> bool:
@@ -77,7 +126,7 @@ class Reproduction:
         return {"id": self.paper.id, "kit": self.kit.title if self.kit else None}
 
     def remember(self) -> None:
-        workspaces.remember(self.library.folder(self.paper).path, self.workspace)
+        workspaces.remember(self.library.folder(self.paper).path, self.workspace, self.library.home)
 
 
 def open_reproduction(library: Library, name: str | None, folder: Path | None) -> Reproduction:
@@ -91,7 +140,18 @@ def open_reproduction(library: Library, name: str | None, folder: Path | None) -
             f"{named.folder} holds the work on {owner}, not on {paper.id}. Choose another --dir."
         )
     workspace = here if named or owner == paper.id else usual_workspace(library, paper)
-    return Reproduction(library, paper, workspace, find_kit(paper.id, library.templates))
+    return Reproduction(library, paper, workspace, find_kit(kit_id(paper), library.templates))
+
+
+def kit_id(paper: Paper) -> str:
+    """Kits name papers by arXiv id, whatever id the library gave them."""
+    return paper.arxiv_id or paper.id
+
+
+def teaching_notes(library: Library, paper: Paper) -> tuple[TeachingNote, ...]:
+    """What the paper's kit says for the second pass. None of the kit's code runs."""
+    kit = find_kit(kit_id(paper), library.templates)
+    return kit.notes.get(kit_id(paper), ()) if kit else ()
 
 
 def usual_workspace(library: Library, paper: Paper) -> Workspace:
@@ -102,9 +162,10 @@ def usual_workspace(library: Library, paper: Paper) -> Workspace:
     return workspaces.default_workspace(home)
 
 
-def _code_step(task: Task) -> CodeStep:
+def code_step(task: Task) -> CodeStep:
     numbers = tuple(equation.number for equation in task.equations if equation.number)
-    return CodeStep(task.name, task.title, numbers, task.page)
+    label = "" if task.equations else task.title
+    return CodeStep(task.name, task.title, numbers, task.page, label)
 
 
 def _named(folder: Path) -> Workspace:

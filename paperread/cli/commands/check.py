@@ -14,6 +14,7 @@ from paperread.cli.commands.common import (
 from paperread.cli.commands.reproduce import DirOption
 from paperread.cli.output import ui
 from paperread.cli.output.verdicts import show_check, show_verdicts
+from paperread.cli.output.workspace import kit_consent
 
 
 def command(
@@ -38,7 +39,7 @@ def command(
       paperread check 1706.03762 --dir attention
       paperread check --json
     """
-    checked = check(open_library(), paper_name(paper), folder, timeout, kit)
+    checked = check(open_library(), paper_name(paper), folder, timeout, kit, kit_consent())
     if as_json:
         ui.say_json(checked)
     elif not kit:

@@ -13,7 +13,7 @@ from paperread.cli.commands.common import (
     paper_name,
 )
 from paperread.cli.output import ui
-from paperread.cli.output.workspace import show_prepared
+from paperread.cli.output.workspace import kit_consent, show_prepared
 
 DirOption = Annotated[
     Path | None,
@@ -47,7 +47,8 @@ def command(
 ) -> None:
     """Make a NumPy workspace for a paper's core equations.
 
-    Your code is never overwritten. Papers with a kit also have hints and a worked answer.
+    Your code is never overwritten. Hints and a worked answer come from the paper's kit, or else
+    from its equations.
 
     \b
     Examples:
@@ -57,7 +58,7 @@ def command(
       paperread reproduce --hint
       paperread reproduce --hint --step softmax
     """
-    prepared = reproduce(open_library(), paper_name(paper), folder, notebook, hint, step, solution)
+    prepared = reproduce(open_library(), paper_name(paper), folder, notebook, hint, step, solution, kit_consent())
     if as_json:
         ui.say_json(prepared)
     else:

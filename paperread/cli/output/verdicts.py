@@ -80,15 +80,16 @@ def _conclude(checked: CodeCheck) -> None:
     if run.problems:
         ui.say(f"{count} Mend the error above, and check again.")
     elif set(statuses) == {"right"}:
-        ui.say((f"{count} That is all of them. Well done.", "green"))
+        end = "Well done." if reproduction.kit else "That says nothing of the paper's results."
+        ui.say((f"{count} That is all of them. {end}", "green"))
     elif waiting and (
-        reproduction.kit or waiting[0].status == "wrong" or "unchecked" not in statuses
+        reproduction.has_help or waiting[0].status == "wrong" or "unchecked" not in statuses
     ):
         ui.say(f"{count} Next: ", (waiting[0].name, "bold"))
-        if reproduction.kit:
+        if reproduction.has_help:
             ui.say((f"Stuck? paperread reproduce{named(reproduction)} --hint", "dim"))
     else:
-        ui.say(f"{count} Next: fill in the EXAMPLES of what is unchecked.")
+        ui.say(f"{count} Next: see to what is unchecked.")
 
 
 def _draw(heat_map: HeatMap) -> None:

@@ -1,7 +1,9 @@
 """Shows a workspace, and hints."""
 
+import sys
+
 from paperread.actions.study.reproduce import Hints, Prepared
-from paperread.actions.study.reproduction import Reproduction
+from paperread.actions.study.reproduction import KitConsent, Reproduction
 from paperread.cli.output import ui
 from paperread.cli.output.cards import show_code
 from paperread.model.tex import plain
@@ -19,6 +21,13 @@ def show_prepared(prepared: Prepared, wants_hint: bool = False) -> None:
     if prepared.answer:
         ui.say(f"A worked answer, to compare with your own {prepared.file.name}:")
         ui.say("  ", (ui.short_path(prepared.answer), "cyan"))
+
+
+def kit_consent() -> KitConsent | None:
+    """Asks before a kit that is not one of ours runs, if someone is there to answer."""
+    if not (sys.stdin and sys.stdin.isatty() and ui.is_watched()):
+        return None
+    return lambda _: ui.confirm("A kit can do all that you can. Run it?", "Run it on a terminal.")
 
 
 def named(reproduction: Reproduction) -> str:
@@ -47,28 +56,28 @@ def _show_workspace(prepared: Prepared) -> None:
     ui.say()
     which = named(reproduction)
     ui.say("Then:   ", (f"paperread check{which}", "bold"))
-    if reproduction.kit:
+    if reproduction.has_help:
         ui.say("Stuck?  ", (f"paperread reproduce{which} --hint", "bold"))
     else:
-        ui.paragraph("This paper has no kit, so you state the shapes and values to expect.", "dim")
+        ui.paragraph("No equation of this paper can be run, so you state the values to expect.", "dim")
 
 
 def _show_hints(hints: Hints | None) -> None:
     if not hints:
         ui.say("Every step is right, so there is nothing left to hint at.")
         return
-    ui.say((hints.step.name, "bold"))
+    ui.say((hints.step, "bold"))
     for number, text in enumerate(hints.given, 1):
         style = "" if number == len(hints.given) else "dim"
         ui.say()
-        ui.say((f"Hint {number} of {len(hints.step.hints)}", style or "cyan"))
+        ui.say((f"Hint {number} of {hints.available}", style or "cyan"))
         for line in text.split("\n"):
             if line.startswith((" ", "\t")):  # code, whose layout matters
                 ui.say((f"  {line}", style))
             else:
                 ui.paragraph(line, style, "  ")
     ui.say()
-    if len(hints.given) < len(hints.step.hints):
+    if len(hints.given) < hints.available:
         ui.say(("Ask again for a bigger hint.", "dim"))
     else:
         ui.say(("That was the last. For a worked answer: paperread reproduce --solution", "dim"))

@@ -83,6 +83,15 @@ def to_function(program: Program, name: str) -> tuple[list[str], str]:
     return [HELPERS[helper] for helper in writer.helpers], "\n".join([head, *lines])
 
 
+def expression_of(program: Program, op: Op) -> str | None:
+    """A part of a program as one short line, where it has no index left open."""
+    if indices_in(op):
+        return None
+    writer = _Writer(program, "")
+    code = writer.write(vectorised(op)).code
+    return code if len(writer.lines) <= len(program.lengths) else None
+
+
 class _Writer:
     def __init__(self, program: Program, name: str) -> None:
         self.inputs = argument_names(program)

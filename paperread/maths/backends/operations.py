@@ -207,6 +207,7 @@ VARIATIONS: dict[str, Callable[..., Any]] = {
     "softmax_of_columns": lambda x: _softmax(x.T).T,
     "softmax_of_all": lambda x: _softmax(x.ravel()).reshape(x.shape),
     "layer_norm_of_columns": lambda x: _standardise(x.T, 1e-5).T,
+    "one_less": lambda position: position - 1,
     "sample_std": lambda x: np.std(x, ddof=1),
 }
 

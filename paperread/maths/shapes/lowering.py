@@ -18,6 +18,7 @@ from paperread.maths.program import (
     Take,
     shifted,
 )
+from paperread.maths.shapes.arithmetic import constant_value
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.functions import Functions

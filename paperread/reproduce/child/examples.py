@@ -14,13 +14,23 @@ from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
 # A value worked out on paper to three digits is within this share of the true one.
 _TOLERANCE = 0.005
 _KEYS = ("inputs", "shape", "value", "tolerance")
-_NOTHING = "It runs. State a shape or a value in its EXAMPLES to have it checked."
+_NOTHING = "It runs. State a value in its EXAMPLES to have it checked."
 _NO_INPUTS = "Put inputs in place of each ... in its EXAMPLES"
 
 
 def names(reader: ReaderCode, planned: tuple[str, ...]) -> list[str]:
-    """The planned functions, then any others that the reader gave examples for."""
-    return list(dict.fromkeys([*planned, *(key for key in _table(reader) if isinstance(key, str))]))
+    """The planned functions, then any others that the reader gave examples for.
+
+    A file that was made from another plan lists its own equations, and lacks none.
+    """
+    stated = [key for key in _table(reader) if isinstance(key, str)]
+    if any(key.startswith("equation_") for key in stated):
+        planned = tuple(name for name in planned if name in reader.names or name in stated)
+    return list(dict.fromkeys([*planned, *stated]))
+
+
+def is_listed(reader: ReaderCode, name: str) -> bool:
+    return name in _table(reader)
 
 
 def has_check(reader: ReaderCode, name: str) -> bool:
@@ -48,7 +58,7 @@ def check(name: str, reader: ReaderCode) -> Verdict:
     if not has_check(reader, name):
         return Verdict(name, "unchecked", _NOTHING, has_check=False)
     if all(example.get("value") is None for example in examples):
-        return Verdict(name, "right", "Only its shape was checked. State a value as well.")
+        return Verdict(name, "unchecked", "Its shape fits. State a value too, to have it checked.")
     return Verdict(name, "right")
 
 

@@ -7,6 +7,7 @@ same numbers as the reader's code, so it is found however the reader happened to
 import ast
 import itertools
 import traceback
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,10 @@ class Judge:
         self._helpers = self._load(kit.helpers, _HELPERS_FILE)
         self._answer = self._load(kit.answer, "answer.py")
 
+    def names(self, reader: ReaderCode) -> list[str]:
+        """A file from before a step was added is not held to that step."""
+        return [s.name for s in self.kit.steps if not s.optional or s.name in reader.names]
+
     def check(self, name: str, reader: ReaderCode) -> Verdict:
         step = self._steps[name]
         # The reader must agree throughout with one of the right answers, not with each in turn.
@@ -43,9 +48,9 @@ class Judge:
             right = [edits for edits in right if self._gives(got, step, case, edits)]
             if not right:
                 found = _difference(got, want, step) or "It is right in only some of the cases."
-                message = self._diagnose(got, step, case) or f"{found} {case.advice}".strip()
+                message = self._diagnose(step, case, self._results(step, reader)) or f"{found} {case.advice}".strip()
                 return Verdict(name, "wrong", message, case.about, reader.line_of(name))
-        return Verdict(name, "right")
+        return Verdict(name, "right", step.praise)
 
     def audit(self, name: str) -> None:
         """Make sure that each of a step's mistakes is caught, and under its own description."""
@@ -61,7 +66,7 @@ class Judge:
                         "Put a case first on which it gives wrong numbers."
                     ) from error
                 if _difference(got, self._expected(step, case), step):
-                    if self._diagnose(got, step, case) != mistake.says:
+                    if self._diagnose(step, case, self._mistaken(step, mistake)) != mistake.says:
                         raise KitError(f"{where} looks like an earlier one. Change the case.")
                     break
             else:
@@ -100,12 +105,36 @@ class Judge:
             message = f"{explain(error)} {case.on_error}".strip()
         return Verdict(step.name, "wrong", message, case.about, line or reader.line_of(step.name))
 
-    def _diagnose(self, got: Any, step: KitStep, case: Case) -> str | None:
+    def _results(self, step: KitStep, reader: ReaderCode) -> dict[Case, Any]:
+        """What the reader's code gives in each case in which it runs."""
+        attempts = {c: reader.attempt(self._evaluate, c.call, reader.names) for c in step.cases}
+        return {case: got for case, (got, error) in attempts.items() if error is None}
+
+    def _mistaken(self, step: KitStep, mistake: Edit) -> dict[Case, Any]:
+        results = {}
+        for case in step.cases:
+            with suppress(Exception):  # An edit need not make sense for every case.
+                results[case] = self._edited(case, (mistake,))
+        return results
+
+    def _diagnose(self, step: KitStep, failed: Case, results: dict[Case, Any]) -> str | None:
         pairs = (p for p in itertools.combinations(step.mistakes, 2) if p[0].old != p[1].old)
         for edits in itertools.chain(((mistake,) for mistake in step.mistakes), pairs):
-            if self._gives(got, step, case, edits):
+            if self._gives(results.get(failed), step, failed, edits) and self._is_borne_out(step, failed, results, edits):
                 return " Also: ".join(dict.fromkeys(edit.says for edit in edits))
         return None
+
+    def _is_borne_out(
+        self, step: KitStep, failed: Case, results: dict[Case, Any], edits: tuple[Edit, ...]
+    ) -> bool:
+        """Two mistakes can agree on one case by chance, so a second case has its say if it can."""
+        agreements = []
+        for case, got in results.items():
+            with suppress(Exception):
+                edited = self._edited(case, edits)
+                if case != failed and _difference(edited, self._edited(case, ()), step):
+                    agreements.append(_difference(got, edited, step) is None)
+        return any(agreements) or not agreements
 
     def _gives(self, got: Any, step: KitStep, case: Case, edits: tuple[AnswerEdit, ...]) -> bool:
         try:

@@ -8,7 +8,7 @@ import sys
 import warnings
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paperread import system
 from paperread.model.verdicts import Verdict
@@ -18,7 +18,11 @@ from paperread.reproduce.child.judge import Judge, KitError
 from paperread.reproduce.child.reader import ReaderCode, syntax_problem
 from paperread.reproduce.runner import Job
 
+if TYPE_CHECKING:
+    from paperread.reproduce.exercise import Exercise
+
 _MEMORY_LIMIT = 4 * 2**30
+_FAULTY = ("wrong", "not_started")
 
 
 class _Reporter:
@@ -67,23 +71,26 @@ def _work(job: Job, reporter: _Reporter) -> None:
     for problem in reader.load():
         reporter.send("problem", **asdict(problem))
     verdicts = {verdict.name: verdict for verdict in job.done}
-    for name in job.names if judge else examples.names(reader, job.names):
+    for name in judge.names(reader) if judge else examples.names(reader, job.names):
         if name not in verdicts:
             reporter.begin(name)
-            verdicts[name] = _verdict(name, reader, judge, verdicts)
+            verdicts[name] = _verdict(name, reader, judge, job.exercises.get(name), verdicts)
             if judge and job.audit:
                 judge.audit(name)
             reporter.send("verdict", **asdict(verdicts[name]))
-    if judge and judge.kit.picture and verdicts[judge.kit.picture.after].status == "right":
+    right = {name for name, verdict in verdicts.items() if verdict.status == "right"}
+    earned = [picture for picture in job.kit.pictures if picture.after in right] if job.kit else []
+    if judge and earned:
         reporter.begin("")
-        if heat_map := judge.draw(judge.kit.picture, reader):
+        if heat_map := judge.draw(earned[-1], reader):
             reporter.send("heat_map", **asdict(heat_map))
 
 
 def _verdict(
-    name: str, reader: ReaderCode, judge: Judge | None, earlier: dict[str, Verdict]
+    name: str, reader: ReaderCode, judge: Judge | None, exercise: "Exercise | None", earlier: dict[str, Verdict]
 ) -> Verdict:
-    has_check = judge is not None or examples.has_check(reader, name)
+    is_set = exercise is not None and not examples.is_listed(reader, name)
+    has_check = judge is not None or is_set or examples.has_check(reader, name)
     if name not in reader.names:
         return Verdict(name, "not_started", reader.describe_missing(name), has_check=has_check)
     if name in reader.defined and source.is_blank(reader.defined[name]):
@@ -91,7 +98,7 @@ def _verdict(
     used = source.uses(name, reader.defined)
     faulty = [v for v in earlier.values() if v.name in used and v.status in _FAULTY]
     if not any(verdict.stopped for verdict in faulty):
-        verdict = judge.check(name, reader) if judge else examples.check(name, reader)
+        verdict = judge.check(name, reader) if judge else _without_kit(name, reader, exercise)
         if verdict.status != "wrong":
             return verdict
         if not faulty:
@@ -99,4 +106,14 @@ def _verdict(
     return Verdict(name, "wrong", f"It uses {faulty[0].name}, so get that right first.")
 
 
-_FAULTY = ("wrong", "not_started")
+def _without_kit(name: str, reader: ReaderCode, exercise: "Exercise | None") -> Verdict:
+    """The reader's own examples come first, and stand if the equation's inputs do not suit it."""
+    own = examples.check(name, reader) if examples.has_check(reader, name) or not exercise else None
+    if own and (own.status == "wrong" or not exercise):
+        return own
+    from paperread.reproduce.child.equations import compare
+
+    assert exercise
+    found = compare(name, reader, exercise)
+    stands = own and own.status == "right" and found.verdict.status != "right"
+    return own if own and stands and not found.is_about_numbers else found.verdict

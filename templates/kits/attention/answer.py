@@ -54,3 +54,29 @@ def positional_encoding(n, d_model):
     PE[:, 0::2] = np.sin(pos / 10000 ** (2 * i / d_model))
     PE[:, 1::2] = np.cos(pos / 10000 ** (2 * i / d_model))
     return PE
+
+
+# Word vectors made for the purpose. A trained model learns its own, with
+# hundreds of entries that have no names.
+VECTORS = {
+    # money, nature, action, needs context
+    "bank": [0.2, 0.2, 0, 1],
+    "loan": [1, 0, 0, 0],
+    "river": [0, 1, 0, 0],
+    "dog": [0, 0.3, 0, 0],
+    "approved": [0.3, 0, 1, 0],
+    "sat": [0, 0, 1, 0],
+    "the": [0, 0, 0, 0],
+    "my": [0, 0, 0, 0],
+    "on": [0, 0, 0, 0],
+}
+# A query asks for a topic or an action: the last row says that a word which
+# needs context asks for a topic. A key says which of the two a word offers.
+W_QUERY = np.array([[0, 2], [0, 2], [2, 0], [5, 0]])
+W_KEY = np.array([[1, 0], [1, 0], [0, 1], [0, 0]])
+
+
+def attention_of(word, words):
+    X = np.array([VECTORS[w] for w in words])
+    _, weights = scaled_dot_product_attention(X @ W_QUERY, X @ W_KEY, X)
+    return weights[words.index(word)]

@@ -55,7 +55,7 @@ def scaled_dot_product_attention(Q, K, V, mask=None):
 
     Return (output, weights), with shapes (n, d_v) and (n, m).
 
-    Example: 4 tokens with d_k = d_v = 8 give a (4, 8) output, and (4, 4)
+    Example: 4 tokens with d_v = 3 give a (4, 3) output, and (4, 4)
     weights in which each row adds up to 1.
     """
     raise NotImplementedError
@@ -119,5 +119,42 @@ def positional_encoding(n, d_model):
     Return PE, with shape (n, d_model).
 
     Example: row 0 is [0, 1, 0, 1, ...], and row 1 starts 0.841, 0.540.
+    """
+    raise NotImplementedError
+
+
+# Word vectors made for the purpose. A trained model learns its own, with
+# hundreds of entries that have no names.
+VECTORS = {
+    # money, nature, action, needs context
+    "bank": [0.2, 0.2, 0, 1],
+    "loan": [1, 0, 0, 0],
+    "river": [0, 1, 0, 0],
+    "dog": [0, 0.3, 0, 0],
+    "approved": [0.3, 0, 1, 0],
+    "sat": [0, 0, 1, 0],
+    "the": [0, 0, 0, 0],
+    "my": [0, 0, 0, 0],
+    "on": [0, 0, 0, 0],
+}
+# A query asks for a topic or an action: the last row says that a word which
+# needs context asks for a topic. A key says which of the two a word offers.
+W_QUERY = np.array([[0, 2], [0, 2], [2, 0], [5, 0]])
+W_KEY = np.array([[1, 0], [1, 0], [0, 1], [0, 0]])
+
+
+def attention_of(word, words):
+    """Say how much attention one word of a sentence gives to each of its words.
+
+    "bank" alone could be a firm or the side of a river. Attention settles
+    that by looking at the other words.
+
+    words  a list such as ["the", "bank", "approved", "my", "loan"]
+    word   one of them
+
+    Stack the words' VECTORS into X. The queries are X @ W_QUERY, the keys
+    X @ W_KEY, and the values X itself. Use your own attention from above.
+
+    Return that word's row of the weights, with shape (len(words),).
     """
     raise NotImplementedError
