@@ -15,8 +15,12 @@ _FUNCTION_WORDS = re.compile(
     r"(?i)\b(function|activation|non-?linearity|network|encoder|decoder|mapping|operator|MLP)s?$"
 )
 _ACTIVATION = re.compile(r"(?i)activation|non-?linear")
-_NAMED_FUNCTION = re.compile(r"(?i)\b(leaky ?relu|relu|gelu|sigmoid|logistic|softmax|tanh|softplus)\b")
-_PHRASE_END = re.compile(r" (?:of|for|in|at|from|that|which|with|between|to|on|by|over|used)\b|[,(]")
+_NAMED_FUNCTION = re.compile(
+    r"(?i)\b(leaky ?relu|relu|gelu|sigmoid|logistic|softmax|tanh|softplus)\b"
+)
+_PHRASE_END = re.compile(
+    r" (?:of|for|in|at|from|that|which|with|between|to|on|by|over|used)\b|[,(]"
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,11 @@ class Facts:
             return
         space = statement.sides[-1][0]
         ends = key_of(space.inside) if space.kind == "fence" else ""
-        is_numbers = space.text == "R" or ends in ("0,1", "-1,1", "-1,+1")
+        is_numbers = (space.text == "R" and not any(a.is_name for a in space.sub)) or ends in (
+            "0,1",
+            "-1,1",
+            "-1,+1",
+        )
         for name in split_at(statement.sides[0], ","):
             for key in _keys(name) if name and is_numbers else ():
                 self.shapes.setdefault(key, _sizes(space.sup))

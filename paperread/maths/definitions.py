@@ -100,7 +100,9 @@ class Expander:
             return True
         # In running text, "k = 1" is a case, and "x = [x_1, …]" or "h = f(x)" explains nothing.
         inner = unwrapped(body)
-        is_mention = isinstance(inner, Number | Variable | Call | Opaque) or is_operation(inner, "concat")
+        is_mention = isinstance(inner, Number | Variable | Call | Opaque) or is_operation(
+            inner, "concat"
+        )
         is_list = isinstance(inner, Reduction) and inner.name == "concat"
         has_names = any(isinstance(node, Variable) for node in nodes)
         is_circular = any(node.key == key_of(rule.left) for node in nodes)
@@ -149,7 +151,7 @@ def _match_scripts(defined: Atom, used: Atom) -> dict[str, Atoms] | None:
     ours, theirs = indices_of((defined,)), indices_of((used,))
     if len(ours) != len(theirs) or not all(key[0] in "ijklmn" for key in (*ours, *theirs)):
         return None
-    letters = {atom.key: (atom,) for atom in every_atom((defined, used))}
+    letters: dict[str, Atoms] = {atom.key: (atom,) for atom in every_atom((defined, used))}
     renaming = {a: letters[b] for a, b in zip(ours, theirs, strict=True) if a != b}
     if key_of(substitute((defined,), renaming)) != used.key:
         return None

@@ -16,12 +16,15 @@ from paperread.maths.syntax.tree import (
     Node,
     Opaque,
     Reduction,
+    Unread,
     Variable,
     is_operation,
     unwrapped,
 )
 
-_LEADING_NAME = re.compile(r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*=")
+_LEADING_NAME = re.compile(
+    r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
+)
 _WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]{2,})(?![A-Za-z])")
 _NOT_AN_EQUALITY = {
     BOUNDS: "It is a bound: it says which side is larger, and gives neither a value.",
@@ -44,6 +47,7 @@ class Formula:
     facts: Facts
     nearby: tuple[Statement, ...]
     elsewhere: tuple[Statement, ...]
+    is_from_paper: bool
 
     def parse(self, atoms: Atoms) -> Node:
         return parse(atoms, self.lexicon)
@@ -85,13 +89,15 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Form
     functions = _special_functions(latex, context, keys, values | facts.meanings.keys()) | functions
     labelled = facts.labelled | set(_numbered_by_superscript(atoms))
     lexicon = Lexicon(keys, frozenset(values), functions, frozenset(labelled))
-    return Formula(tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere))
+    return Formula(
+        tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere), context != Context()
+    )
 
 
 def _special_functions(
     latex: str, context: Context, given: Mapping[str, int], taken: set[str]
 ) -> dict[str, str]:
-    """Letters that name a usual function in a formula by itself. In a paper they may be anything."""
+    """Letters that name a usual function in a lone formula. In a paper they may be anything."""
     special = {} if context.glosses else {"Γ": "gamma"}
     if not context.glosses and not re.search(r"\^\{?T|\\top|\\langle|\||\\cdot *\\Phi", latex):
         special["Φ"] = "normal_cdf"
@@ -133,12 +139,16 @@ def right_sides(formula: Formula, statement: Statement) -> list[Atoms]:
         raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
     if not statement.relations:
         return [statement.sides[0]]
+    is_search = any(atom.text.startswith("arg") for atom in statement.atoms)
+    if is_search and not (statement.is_equality and names_its_result(formula, statement)):
+        raise CannotRunError(OPTIMISATION)
     if not statement.is_equality:
-        if any(atom.text.startswith("arg") for atom in statement.atoms):
-            raise CannotRunError(OPTIMISATION)
         first = statement.relations[0]
         raise CannotRunError(next(why for signs, why in _NOT_AN_EQUALITY.items() if first in signs))
-    if not formula.lexicon.given and statement.sides[0] and not _names_its_result(formula, statement):
+    left = formula.parse(statement.sides[0])
+    is_plain = not any(isinstance(node, Unread) for node in left.walk())
+    is_asked_for = formula.lexicon.given or (formula.is_from_paper and is_plain)
+    if statement.sides[0] and not is_asked_for and not names_its_result(formula, statement):
         raise CannotRunError(
             f"It is a condition on {shown(statement.sides[0])}, and does not say how to work "
             "out any one quantity."
@@ -147,12 +157,14 @@ def right_sides(formula: Formula, statement: Statement) -> list[Atoms]:
     return list(statement.sides[1 : None if equal is None else equal + 1])
 
 
-def _names_its_result(formula: Formula, statement: Statement) -> bool:
+def names_its_result(formula: Formula, statement: Statement) -> bool:
     left = unwrapped(formula.parse(statement.sides[0]))
     if isinstance(left, Opaque) and left.what in ("derivative", "gradient") and left.args:
         # With a derivative of the same function on the right, it is a differential equation.
         right = formula.parse(statement.sides[1]).walk()
-        return not any(isinstance(n, Opaque) and n.args and n.args[0].key == left.args[0].key for n in right)
+        return not any(
+            isinstance(n, Opaque) and n.args and n.args[0].key == left.args[0].key for n in right
+        )
     while is_operation(left, *_INVERTIBLE):
         left = unwrapped(left.args[0])
     if isinstance(left, Reduction):

@@ -39,7 +39,8 @@ def as_array(name: str, value: Any) -> Array:
         numbers = None
     if numbers is None or not numbers.size or not np.isfinite(numbers).all():
         raise UsageError(
-            f"The value of {_brief(name)} is not a number, or lists of numbers of equal length. {_EXAMPLE}"
+            f"The value of {_brief(name)} is not a number, or lists of numbers of equal "
+            f"length. {_EXAMPLE}"
         )
     if numbers.size > limits.MOST_ENTRIES or numbers.ndim > limits.MOST_AXES:
         raise UsageError(

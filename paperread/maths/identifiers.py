@@ -10,7 +10,7 @@ _STYLE = re.compile(
     r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|pmb|rm|bf|it|cal|sf|tt|left|right"
     r"|mbox|hbox|displaystyle|scriptstyle)(?![A-Za-z])"
 )
-_DERIVATIVE = re.compile(r"\\frac\{(?:\\partial|d) ?(.+?)\}\{(?:\\partial|d) ?(.+)\}")
+_DERIVATIVE = re.compile(r"\\frac\{(?:\\partial|d) ?([^}].*?)\}\{(?:\\partial|d) ?(.+)\}")
 _MARKS = {"'": " prime ", "′": " prime ", "*": " star ", "∗": " star ", "+": " plus "}
 _MARKS |= {"-": " minus ", "−": " minus ", "\u0302": " hat ", "\u0304": " bar "}
 _MARKS |= {"\u0303": " tilde "}
@@ -20,6 +20,7 @@ _RESERVED = {"np", "EXAMPLES", "NotImplementedError", "sum", "max", "min", "abs"
 def identifier(latex: str) -> str:
     """An ASCII name that is always valid, whatever `latex` holds."""
     text = _STYLE.sub(" ", _DERIVATIVE.sub(r"d\1 d\2", latex[:200]))
+    text = re.sub(r"\\frac\{\\partial\}\{\\partial", " d_d", text).replace(r"\ast", "*")
     text = text.replace(r"\mid", " given ").replace(r"\nabla", " grad ")
     text = _ACCENTED.sub(lambda m: f" {m[2]} {m[1].removeprefix('wide')} ", text)
     text = re.sub(r"\\var(?=[a-z])", r"\\", text).replace("overline", "bar")

@@ -38,7 +38,7 @@ class Load(Op):
 
 @dataclass(eq=False, kw_only=True)
 class Position(Op):
-    """Where a loop is now. As in Python, that is one less than the index that a paper counts from 1."""
+    """Where a loop is now, counted from 0 as in Python."""
 
     index: Index
 
@@ -60,6 +60,7 @@ class Take(Op):
 class Apply(Op):
     name: str  # in operations.OPERATIONS
     also: tuple[str, ...] = ()  # other operations that the same signs could fairly mean
+    is_guess: bool = False  # the signs do not settle that it is this one
 
 
 @dataclass(eq=False, kw_only=True)

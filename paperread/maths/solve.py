@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.samples import Sampler
 from paperread.maths.definitions import Expander
-from paperread.maths.formula import OPTIMISATION, Formula, right_sides
+from paperread.maths.formula import OPTIMISATION, Formula, names_its_result, right_sides
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Branches, Loop, Program
 from paperread.maths.shapes.quantities import Quantity
@@ -15,6 +15,7 @@ from paperread.maths.syntax.atoms import Atoms, shown
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import Call, Node, Reduction, unwrapped
 
+_IDLE = ("same", "stack", "array")  # they only list what they are given
 _CONDITIONS = ("if", "when", "for ")
 
 
@@ -50,10 +51,18 @@ def solve(formula: Formula, statement: Statement, given: Mapping[str, Array]) ->
     if not solutions:
         raise failures[-1]
 
-    def fit(solution: Solution) -> tuple[bool, int, int]:
+    def fit(solution: Solution) -> tuple[bool, int, int, int]:
         inputs = solution.program.inputs
         known = sum(quantity.given is not None for quantity in inputs)
-        return bool(given) and known == len(inputs), known, -sum(q.is_term for q in inputs)
+        guesses = sum(
+            isinstance(op, Apply) and op.is_guess for op in solution.program.result.walk()
+        )
+        return (
+            bool(given) and known == len(inputs),
+            known,
+            -guesses,
+            -sum(q.is_term for q in inputs),
+        )
 
     best = max(reversed(solutions) if not given else solutions, key=fit)
     if failures and given and not fit(best)[0]:
@@ -85,21 +94,40 @@ def _expanders(formula: Formula, statement: Statement) -> Iterator[Expander]:
 
 
 def _run(
-    formula: Formula, statement: Statement, expander: Expander, tree: Node, given: Mapping[str, Array]
+    formula: Formula,
+    statement: Statement,
+    expander: Expander,
+    tree: Node,
+    given: Mapping[str, Array],
 ) -> Solution:
     shapes = {key: value.shape for key, value in given.items()}
     numbers = {key: float(value) for key, value in given.items() if not value.shape}
     left = statement.sides[0] if statement.relations else ()
     program = settle(formula, expander.expand(tree), left, shapes, numbers)
     steps = (op for op in program.result.walk() if isinstance(op, Apply | Loop | Branches))
-    if not any(op.atoms and getattr(op, "name", "") != "same" for op in steps):
+    if not any(op.atoms and getattr(op, "name", "") not in _IDLE for op in steps):
         raise CannotRunError(_why_idle(tree))
     for other in formula.statements:
-        if other.lead.lower().startswith(_CONDITIONS) and other.lead != "for all" and other.sides[0]:
+        if (
+            other.lead.lower().startswith(_CONDITIONS)
+            and other.lead != "for all"
+            and other.sides[0]
+        ):
             program.assumptions.append(f"The condition “{shown(other.atoms)}” is not checked.")
+    if statement.relations and left and not names_its_result(formula, statement):
+        program.assumptions.append("Only the right side is worked out.")
     sampler = Sampler(program, formula.facts, given)
     inputs, evaluation = sampler.example()
-    return Solution(formula, statement, tree.atoms, program, sampler, inputs, evaluation, frozenset(expander.used))
+    return Solution(
+        formula,
+        statement,
+        tree.atoms,
+        program,
+        sampler,
+        inputs,
+        evaluation,
+        frozenset(expander.used),
+    )
 
 
 def _is_extreme(tree: Node) -> bool:

@@ -28,7 +28,9 @@ def symbols_of(formula: Formula, solution: Solution | None) -> tuple[WalkSymbol,
     for key, atoms in list(names.items())[:_MOST]:
         declared = " × ".join(map(shown, formula.facts.shape(atoms) or ())) or None
         meaning, value = formula.facts.meaning(atoms), formula.facts.values.get(key)
-        symbols.append(WalkSymbol(latex_of(atoms), meaning, shapes.get(key), declared, value, numbers.get(key)))
+        symbols.append(
+            WalkSymbol(latex_of(atoms), meaning, shapes.get(key), declared, value, numbers.get(key))
+        )
     return tuple(symbols)
 
 
@@ -47,7 +49,9 @@ def _names(node: Node, formula: Formula, bound: frozenset[str]) -> Iterator[Atom
     elif node.atoms and not isinstance(node, Number | Variable) and node.atoms[0].kind != "fence":
         head = node.atoms[:1]
         is_called = isinstance(node, Call) or (node.atoms[1:] and node.atoms[1].is_fence("()"))
-        if is_called and (formula.facts.meaning(head) or (isinstance(node, Call) and head[0].kind == "letter")):
+        if is_called and (
+            formula.facts.meaning(head) or (isinstance(node, Call) and head[0].kind == "letter")
+        ):
             yield head
     for arg in node.args:
         yield from _names(arg, formula, bound)
@@ -70,7 +74,10 @@ def _numbers(solution: Solution) -> dict[str, float]:
 def _shapes(solution: Solution) -> dict[str, tuple[int, ...]]:
     shapes = {}
     for op in solution.program.result.walk():
-        if isinstance(op, Load | Take | Named) and (shape := solution.evaluation.shape_of(op)) is not None:
+        if (
+            isinstance(op, Load | Take | Named)
+            and (shape := solution.evaluation.shape_of(op)) is not None
+        ):
             shapes[key_of(op.atoms)] = shape
     left, value = solution.left, solution.value
     if left and left[0].is_name:

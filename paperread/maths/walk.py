@@ -18,8 +18,8 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply
 from paperread.maths.solve import Solution, solve
 from paperread.maths.symbols import symbols_of
-from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.atoms import every_atom, key_of, latex_of
+from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.unicode import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
@@ -43,7 +43,9 @@ def walk(
         raise UsageError("Two of the names that were given mean the same input. Leave one out.")
     parts = max(len(formula.statements), 1)
     if not 1 <= part <= parts:
-        raise UsageError(f"The equation has {parts} part{'s' if parts > 1 else ''}. Choose from 1 to {parts}.")
+        raise UsageError(
+            f"The equation has {parts} part{'s' if parts > 1 else ''}. Choose from 1 to {parts}."
+        )
     spoken = Walk(latex, read_aloud(formula), parts=parts)
     given = dict(zip(formula.lexicon.given, arrays.values(), strict=True))
     try:
@@ -103,10 +105,23 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
     made_up = [quantity for quantity in solution.inputs if not quantity.given]
     if terms := [quantity.shown for quantity in made_up if quantity.is_term]:
         yield f"Taken as an input, without looking inside: {', '.join(terms)}."
-    raised = (q for q in made_up if not q.is_term and q.letter.sup and key_of(q.letter.sup).isalnum() and not key_of(q.letter.sup).isupper() and len(q.letter.sup) == 1 and q.letter.sup[0].kind != "word")
+    raised = (
+        q
+        for q in made_up
+        if not q.is_term
+        and q.letter.sup
+        and key_of(q.letter.sup).isalnum()
+        and not key_of(q.letter.sup).isupper()
+        and len(q.letter.sup) == 1
+        and q.letter.sup[0].kind != "word"
+    )
     if names := [quantity.shown for quantity in raised]:
-        yield f"The superscript is taken as part of the name, and not as a power, in {', '.join(names)}."
-    plain = [q.shown for q in made_up if not q.rank and not q.is_whole and not solution.sampler.facts.meaning(q.written)]
+        yield f"The superscript is taken as part of the name, not as a power: {', '.join(names)}."
+    plain = [
+        q.shown
+        for q in made_up
+        if not q.rank and not q.is_whole and not solution.sampler.facts.meaning(q.written)
+    ]
     if plain and any(quantity.rank for quantity in solution.inputs):
         yield f"Taken to be one number, as nothing says otherwise: {', '.join(plain)}."
 
@@ -114,8 +129,15 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
 def _unused(solution: Solution, formula: Formula, names: Mapping[str, str]) -> list[str]:
     """A value that goes unused while other inputs are made up is a slip, or a misreading."""
     used = {quantity.given for quantity in solution.program.inputs}
-    written = {key for s in formula.statements for atom in every_atom(s.atoms) for key in (atom.key, atom.bare.key)}
-    written |= {n.key for s in formula.statements for side in s.sides for n in formula.parse(side).walk()}
+    written = {
+        key
+        for s in formula.statements
+        for atom in every_atom(s.atoms)
+        for key in (atom.key, atom.bare.key)
+    }
+    written |= {
+        n.key for s in formula.statements for side in s.sides for n in formula.parse(side).walk()
+    }
     is_complete = None not in used
     notes = []
     for key, name in names.items():
@@ -124,7 +146,9 @@ def _unused(solution: Solution, formula: Formula, names: Mapping[str, str]) -> l
         name = shorten(one_line(name), 40)
         if not (is_complete and key in written):
             inputs = ", ".join(quantity.latex for quantity in solution.program.inputs)
-            raise UsageError(f"{name} is not an input of this equation. Its inputs are: {inputs or 'none'}.")
+            raise UsageError(
+                f"{name} is not an input of this equation. Its inputs are: {inputs or 'none'}."
+            )
         notes.append(f"The value that was given for {name} is not needed.")
     return notes
 

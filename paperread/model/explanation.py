@@ -13,6 +13,8 @@ class Explanation:
     source: str  # the origin in words: "this paper", "the work cited for it: …"
     page: int | None = None  # in this paper, if the meaning is quoted from it
     plain: str | None = None  # the glossary's sentence, beside a meaning from elsewhere
+    example: str | None = None  # the glossary's, on small numbers
+    phrase: str | None = None  # of a symbol: the few words of `meaning` that say what it is
 
     def __str__(self) -> str:
         page = f", p. {self.page}" if self.page else ""

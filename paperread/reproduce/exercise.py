@@ -45,7 +45,10 @@ class Exercise:
     def signature(self) -> tuple[list[Argument], str]:
         """The arguments, and the shape of the result, with a letter for each length."""
         program, facts = self.solution.program, self.solution.sampler.facts
-        letters = {getattr(named.args[0], "size", Size()).root(): shown(named.atoms) for named in program.lengths}
+        letters = {
+            getattr(named.args[0], "size", Size()).root(): shown(named.atoms)
+            for named in program.lengths
+        }
         taken = {*letters.values(), *self.names.values()}
         spare = iter([letter for letter in _SIZE_LETTERS if letter not in taken])
 
@@ -54,10 +57,20 @@ class Exercise:
                 if size.known is None and size.root() not in letters:
                     letters[size.root()] = next(spare, "…")
             lengths = [str(size.known or letters[size.root()]) for size in shape]
-            return f"shape ({', '.join(lengths)}{',' if len(shape) == 1 else ''})" if shape else "one number"
+            return (
+                f"shape ({', '.join(lengths)}{',' if len(shape) == 1 else ''})"
+                if shape
+                else "one number"
+            )
 
         arguments = [
-            Argument(name, shown(q.written), written(q.shape), facts.meaning(q.written), self.solution.sampler.stated(q))
+            Argument(
+                name,
+                shown(q.written),
+                written(q.shape),
+                facts.meaning(q.written),
+                self.solution.sampler.stated(q),
+            )
             for q, name in self.names.items()
         ]
         return arguments, written(program.result.shape)
@@ -65,7 +78,11 @@ class Exercise:
     def hints(self) -> tuple[str, ...]:
         """One for each step, from the inside out."""
         hints = []
-        shapes = [f"{name} is {shape_words(self.solution.inputs[q].shape)}" for q, name in self.names.items() if q.rank]
+        shapes = [
+            f"{name} is {shape_words(self.solution.inputs[q].shape)}"
+            for q, name in self.names.items()
+            if q.rank
+        ]
         for number, stage in enumerate(stages_of(self.solution)):
             each = f", for each {' and '.join(map(shown, stage.indices))}" if stage.indices else ""
             text = f"{'Then' if number else 'First'} work out {shown(stage.atoms)}{each}."
@@ -75,7 +92,9 @@ class Exercise:
             elif shapes:
                 text += " It is one number."
             code = expression_of(self.solution.program, stage.op)
-            hints.append(f"{text}\n    {code}" if code and stage.atoms != self.solution.side else text)
+            hints.append(
+                f"{text}\n    {code}" if code and stage.atoms != self.solution.side else text
+            )
         return tuple(hints)
 
 

@@ -1,4 +1,4 @@
-"""Tells the equations of a paper's own method from those of its background, analysis and metrics."""
+"""Tells the equations of a paper's own method from its background, analysis and metrics."""
 
 import re
 
@@ -7,7 +7,8 @@ from paperread.model.outline import Equation, Outline, Section
 DEFINES = re.compile(r"[=←≜≔≡≈≃]|\\(?:leftarrow|gets|triangleq|coloneqq|equiv|approx|simeq)\b")
 _OTHER_ROLES = ("proof", "related", "results", "references", "back", "conclusion")
 _OTHER_TITLE = re.compile(
-    r"(?i)prelimin|background|related|prior work|existing|revisit|recap|review|\banalys[ie]s|complexity"
+    r"(?i)prelimin|background|related|prior work|existing|revisit|recap|review"
+    r"|\banalys[ie]s|complexity"
     r"|\bmetrics?\b|evaluation|baseline|\bproofs?\b|guarantee|convergence|discussion|notation"
     r"|(?:relation(?:ship)?s?|connections?|comparison) (?:with|to)"
 )

@@ -25,7 +25,9 @@ class Scores:
 
 
 def scores_in(outline: Outline) -> list[Scores]:
-    main = [t for t in outline.tables if t.section is None or not outline.sections[t.section].appendix]
+    main = [
+        t for t in outline.tables if t.section is None or not outline.sections[t.section].appendix
+    ]
     return [scores for table in main if (scores := _scores(table))][:_MOST_TABLES]
 
 
@@ -33,7 +35,9 @@ def _scores(table: Table) -> Scores | None:
     if not table.rows or not table.header_rows:
         return None
     body = [row for row in table.rows[table.header_rows :] if any(map(_NUMBER.fullmatch, row[1:]))]
-    places = [n for n in range(1, len(table.rows[0])) if all(_NUMBER.fullmatch(row[n]) for row in body)]
+    places = [
+        n for n in range(1, len(table.rows[0])) if all(_NUMBER.fullmatch(row[n]) for row in body)
+    ]
     places = [n for n in places if any("." in row[n] for row in body)][:_MOST_COLUMNS]
     if not places or not _LEAST_ROWS <= len(body) <= _MOST_ROWS:
         return None

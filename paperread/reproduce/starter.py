@@ -10,12 +10,12 @@ import re
 import textwrap
 from typing import TYPE_CHECKING
 
+from paperread.maths.identifiers import identifier, unique
 from paperread.maths.unicode import to_unicode
 from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source
 from paperread.reproduce.kit import Kit, Place
-from paperread.maths.identifiers import identifier, unique
 from paperread.reproduce.method import DEFINES
 from paperread.reproduce.scores import Scores
 from paperread.reproduce.tasks import Task, describe
@@ -113,9 +113,13 @@ def _part(task: Task, constants: dict[str, str]) -> str:
     if task.scores:
         return heading + _margins(task.name, task.scores)
     if task.algorithm:
-        lines = "".join(_comment(line, "#   " + " " * _indent(line), "    ") for line in task.algorithm.lines[:_MOST_LINES])
+        lines = "".join(
+            _comment(line, "#   " + " " * _indent(line), "    ")
+            for line in task.algorithm.lines[:_MOST_LINES]
+        )
         advice = _comment("Choose its arguments from what the box takes in.")
-        return f"{heading}#\n{_comment(task.algorithm.caption)}#\n{lines}#\n{advice}{_blank(task.name, [], [])}"
+        box = f"#\n{_comment(task.algorithm.caption)}#\n{lines}#\n"
+        return heading + box + advice + _blank(task.name, [], [])
     if task.equations:
         return heading + _function(task, constants)
     return f"{heading}#\n{_comment(_SET_UP)}{_blank(task.name, [], [])}"
@@ -133,7 +137,11 @@ def _checked_function(task: Task, exercise: "Exercise") -> str:
     for argument in arguments:
         facts = [argument.shape, *([f'"{argument.meaning}"'] if argument.meaning else [])]
         facts += [f"{_number(argument.stated)} in the paper"] if argument.stated is not None else []
-        name = argument.name if argument.name == argument.written else f"{argument.name} ({argument.written})"
+        name = (
+            argument.name
+            if argument.name == argument.written
+            else f"{argument.name} ({argument.written})"
+        )
         text += _comment(f"{name}: {', '.join(facts)}", hang="  ")
     text += _comment(f"Return {result}.")
     text += "".join(_comment(line, hang="  ") for line in exercise.solution.program.assumptions)
@@ -144,7 +152,8 @@ def _margins(name: str, scores: Scores) -> str:
     task = "Return, for each column of scores, by how much its highest number leads the next. "
     task += "Then look at the paper: is that margin large enough for what it claims?"
     rows = "".join(
-        f"    {list(numbers)},  {_comment(shorten(label, 30)).strip() or '#'}\n" for label, numbers in scores.rows
+        f"    {list(numbers)},  {_comment(shorten(label, 30)).strip() or '#'}\n"
+        for label, numbers in scores.rows
     )
     return (
         f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(task)}#\n"

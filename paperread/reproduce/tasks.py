@@ -55,7 +55,13 @@ def core_tasks(outline: Outline) -> list[Task]:
     boxes = [box for box in outline.algorithms if not _in_appendix(outline, box.section)]
     taken: set[str] = set()
     algorithms = [
-        Task(unique(f"{box.kind}_{_slug(box.number)}", taken), f"{box.kind.title()} {box.number}", (), box.page, algorithm=box)
+        Task(
+            unique(f"{box.kind}_{_slug(box.number)}", taken),
+            f"{box.kind.title()} {box.number}",
+            (),
+            box.page,
+            algorithm=box,
+        )
         for box in (boxes or (() if equations else outline.algorithms))[:_MOST_ALGORITHMS]
     ]
     return algorithms + (equations or _without_equations(outline))
@@ -64,7 +70,9 @@ def core_tasks(outline: Outline) -> list[Task]:
 def tasks_named(outline: Outline, names: set[str]) -> list[Task]:
     """The equations that these functions are named after, whether or not they were planned."""
     named = enumerate(_names(outline))
-    asked = [(n, name) for n, name in named if any(f"{own}_".startswith(f"{name}_") for own in names)]
+    asked = [
+        (n, name) for n, name in named if any(f"{own}_".startswith(f"{name}_") for own in names)
+    ]
     tasks = (task for n, name in asked[:_MOST_TRIED] for task in _tasks_of(outline, n, name))
     return [task for task in tasks if task.name in names]
 
@@ -106,10 +114,17 @@ def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
         return [task]
     from paperread.reproduce.exercise import exercises_of
 
-    first, *later = exercises_of(outline, index)[:_MOST_PARTS] or [None]
+    if not (exercises := exercises_of(outline, index)):
+        return [task]
+    first, *later = exercises[:_MOST_PARTS]
     return [
         replace(task, exercise=first),
-        *(replace(task, name=f"{name}_part_{e.part}", title=f"{task.title}, part {e.part}", exercise=e) for e in later if e),
+        *(
+            replace(
+                task, name=f"{name}_part_{e.part}", title=f"{task.title}, part {e.part}", exercise=e
+            )
+            for e in later
+        ),
     ]
 
 
@@ -121,7 +136,9 @@ def _task(equation: Equation, name: str) -> Task:
 def _names(outline: Outline) -> list[str]:
     taken: set[str] = set()
     return [
-        unique(f"equation_{_slug(e.number)}" if e.number else f"equation_on_page_{abs(e.page)}", taken)
+        unique(
+            f"equation_{_slug(e.number)}" if e.number else f"equation_on_page_{abs(e.page)}", taken
+        )
         for e in outline.equations
     ]
 
@@ -140,5 +157,13 @@ def _without_equations(outline: Outline) -> list[Task]:
         tasks.append(Task(SET_UP, "A number from the set-up", (), outline.values[0].quote.page))
     for scores in scores_in(outline):
         name = unique(f"table_{_slug(scores.table.number)}", taken)
-        tasks.append(Task(name, f"The margins in Table {scores.table.number}", (), scores.table.page, scores=scores))
+        tasks.append(
+            Task(
+                name,
+                f"The margins in Table {scores.table.number}",
+                (),
+                scores.table.page,
+                scores=scores,
+            )
+        )
     return tasks

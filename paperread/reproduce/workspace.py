@@ -121,7 +121,9 @@ def remembered(paper_folder: Path) -> Workspace | None:
     """The folder that was last chosen for a paper with --dir."""
     with suppress(PaperreadError):
         if line := os.fsdecode(read_bytes(_pointer(paper_folder), 2**20)).strip("\ufeff\r\n"):
-            return Workspace(Path(os.path.normpath(paper_folder / line))) if "\0" not in line else None
+            return (
+                Workspace(Path(os.path.normpath(paper_folder / line))) if "\0" not in line else None
+            )
     return None
 
 
@@ -129,7 +131,9 @@ def remember(paper_folder: Path, workspace: Workspace, library: Path) -> None:
     """A folder inside the library is noted by its way from the paper's, so the library can move."""
     folder = os.fspath(workspace.folder)
     if workspace.folder.resolve().is_relative_to(library.resolve()):
-        folder = Path(os.path.relpath(workspace.folder.resolve(), paper_folder.resolve())).as_posix()
+        folder = Path(
+            os.path.relpath(workspace.folder.resolve(), paper_folder.resolve())
+        ).as_posix()
     if folder == default_workspace(paper_folder).folder.name:
         _pointer(paper_folder).unlink(missing_ok=True)
     elif workspace != remembered(paper_folder):

@@ -109,7 +109,9 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
 def _check_kit(reproduction: Reproduction, timeout: float) -> CodeCheck:
     if not (kit := reproduction.kit):
         paper = reproduction.paper
-        raise NotFoundError(f"{paper.id} has no kit.", paper.id, Remedy("Test your own code", "check"))
+        raise NotFoundError(
+            f"{paper.id} has no kit.", paper.id, Remedy("Test your own code", "check")
+        )
     steps = {step.name: step for step in reproduction.steps()}
     job = runner.Job(kit.answer, kit.folder, tuple(steps), kit, timeout, audit=True)
     return CodeCheck(

@@ -73,7 +73,9 @@ def walk_of(
     from paperread.maths.walk import walk, walk_of_text
 
     found, context = outline.equations[index], context_of(outline, index)
-    return walk(found.latex, context, lets, part) if found.latex else walk_of_text(found.text, context)
+    return (
+        walk(found.latex, context, lets, part) if found.latex else walk_of_text(found.text, context)
+    )
 
 
 def runs(outline: Outline, index: int) -> bool:
@@ -93,8 +95,12 @@ def labels_of(outline: Outline) -> list[str]:
 def _find(outline: Outline, paper: Paper, number: str | None) -> int:
     labels = labels_of(outline)
     if not labels:
-        cause = outline.warnings[0] if outline.warnings else f"{paper.id} has no displayed equation."
-        raise NotFoundError(cause, paper.id, Remedy("Try one of your own", "equation", latex="y = Wx + b"))
+        cause = (
+            outline.warnings[0] if outline.warnings else f"{paper.id} has no displayed equation."
+        )
+        raise NotFoundError(
+            cause, paper.id, Remedy("Try one of your own", "equation", latex="y = Wx + b")
+        )
     if number is None:
         return next((index for index in range(len(labels)) if runs(outline, index)), 0)
     wanted = re.sub(r"(?i)^eq(uation|n)?\.?|[()\s]", "", number).lower()
@@ -102,5 +108,7 @@ def _find(outline: Outline, paper: Paper, number: str | None) -> int:
         if label.lower() == wanted:
             return index
     listed = labels if len(labels) <= _MOST_NAMED else [*labels[: _MOST_NAMED - 1], "…", labels[-1]]
-    cause = f"{paper.id} has no equation {shorten(one_line(number), 20)}. It has {', '.join(listed)}."
+    cause = (
+        f"{paper.id} has no equation {shorten(one_line(number), 20)}. It has {', '.join(listed)}."
+    )
     raise NotFoundError(cause, paper.id, Remedy("See them", "outline", paper.id))

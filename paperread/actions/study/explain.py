@@ -1,7 +1,8 @@
-"""Says what is known about one acronym, term or symbol."""
+"""Says what is known about one acronym, term, sign, symbol or citation."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -9,17 +10,22 @@ from functools import cached_property
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
-from paperread.actions.study.structure import outline_of
+from paperread.actions.study.structure import content_of, outline_of
 from paperread.errors import PaperreadError
 from paperread.library import lookup
-from paperread.library.glossary import Glossary
+from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
-from paperread.maths.unicode import to_unicode
+from paperread.maths.backends.notation import signs_in
+from paperread.maths.unicode import to_marked, to_unicode
 from paperread.model import identifiers
+from paperread.model.citing import cited_works
 from paperread.model.explanation import Explanation
+from paperread.model.notation import plain_unicode
 from paperread.model.outline import Outline, Quote, Symbol
 from paperread.model.paper import Paper
 from paperread.model.text import one_line
+
+_MOST_TERMS, _MOST_SIGNS = 12, 4  # in a paper's groundwork
 
 
 @dataclass
@@ -72,10 +78,14 @@ class Explainer:
         return [acronyms.explanation(acronym, self.glossary) for acronym in self.outline.acronyms]
 
     def explain(self, term: str) -> Explained:
-        term = one_line(term).strip("\"'“”(),;?")
+        typed = one_line(term)
+        if cited := self._cited(typed):
+            return Explained(typed, cited, paper=self.paper)
+        is_sign = (entry := self.glossary.loosely(typed)) and entry.called
+        term = typed if is_sign else typed.strip("\"'“”(),;?")
         result = Explained(term, paper=self.paper)
         result.explanations = self._acronym(term, str) or self._symbol(term)
-        result.explanations = result.explanations or self._acronym(term, str.lower)
+        result.explanations = result.explanations or self._acronym(term, folded)
         result.explanations = result.explanations or self._elsewhere(term)
         uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
         result.first_use = next(uses, None)
@@ -95,8 +105,42 @@ class Explainer:
             if used & {acronym.short, f"{acronym.short}s"}
             or (section is not None and acronym.section == section)
         ]
-        terms = self.glossary.words_in(text)
-        return needed + [Explanation(t.name, "glossary", t.means, "the glossary") for t in terms]
+        return needed + [_from_glossary(term) for term in self.glossary.words_in(text)]
+
+    def groundwork(self) -> list[Explanation]:
+        """The terms that the paper leans on most and its equations' signs, simplest first."""
+        if not self.paper:
+            return []
+        passages = content_of(self.library, self.paper).passages
+        sections = self.outline.sections
+        text = " ".join(
+            passage.text
+            for passage in passages
+            if passage.kind in ("abstract", "paragraph", "item") and passage.trusted
+            if passage.section is None or not sections[passage.section].appendix
+        )
+        uses = self.glossary.groundwork_in(text).most_common(_MOST_TERMS)
+        terms = [term for term, count in uses if count > 1]
+        signs = Counter(sign for equation in self.outline.equations for sign in signs_in(equation))
+        entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
+        named = {term.name.lower() for term in terms}
+        new = (
+            t for t in entries if t and (t.level or 0) > 1 and (t.called or "").lower() not in named
+        )
+        terms += list(new)[:_MOST_SIGNS]
+        return [_from_glossary(term) for term in sorted(terms, key=lambda term: term.level or 0)]
+
+    def _cited(self, citation: str) -> list[Explanation]:
+        """A cited work's entry, and then the sentences that cite it."""
+        explanations = []
+        for work in cited_works(citation, self.outline.references):
+            label = f"[{work.label}]" if " " not in work.label else work.label
+            explanations.append(Explanation(label, "paper", work.text, "this paper's references"))
+            explanations += [
+                Explanation(label, "paper", f"“{quote.text}”", "this paper", quote.page)
+                for quote in work.cited_in
+            ]
+        return explanations
 
     def _acronym(self, term: str, cased: Callable[[str], str]) -> list[Explanation]:
         spellings = {cased(term), cased(term).removesuffix("s")}
@@ -104,7 +148,7 @@ class Explainer:
             known
             for acronym, known in zip(self.outline.acronyms, self.acronyms, strict=True)
             if cased(known.term) in spellings
-            or (acronym.origin == "paper" and cased(acronym.long) in spellings)
+            or (acronym.origin in ("paper", "library") and cased(acronym.long) in spellings)
         ][:1]
 
     def _symbol(self, term: str) -> list[Explanation]:
@@ -118,8 +162,10 @@ class Explainer:
         quotes = [symbol.definition for symbol in matching if symbol.definition][:20]
         quotes = list(dict.fromkeys(quotes))[:3]
         quotes += list(dict.fromkeys(v.quote for symbol in matching for v in symbol.values))[:3]
+        phrases = {symbol.definition: symbol.meaning for symbol in reversed(matching)}
+        name = to_unicode(matching[0].latex) if matching else ""
         return [
-            Explanation(to_unicode(matching[0].latex), "paper", f"“{q.text}”", "this paper", q.page)
+            Explanation(name, "paper", f"“{q.text}”", "this paper", q.page, phrase=phrases.get(q))
             for q in dict.fromkeys(quotes)
         ] or self._computed(wanted)
 
@@ -139,13 +185,23 @@ class Explainer:
 
     def _elsewhere(self, term: str) -> list[Explanation]:
         entry = self.glossary.loosely(term)
+        if entry and entry.called:
+            return [_from_glossary(entry)]
         spellings = dict.fromkeys(
             [term, term.removesuffix("s"), entry.name if entry else term.upper()]
         )
         held = (acronyms.from_library(self.library, self.paper, short) for short in spellings)
         found = next(filter(None, held), None)
-        found = found or acronyms.from_glossary(entry, entry.name if entry else term)
-        return [acronyms.explanation(found, self.glossary)] if found else []
+        if found:
+            return [acronyms.explanation(found, self.glossary)]
+        return [_from_glossary(entry)] if entry else []
+
+
+def _from_glossary(term: Term) -> Explanation:
+    name = term.long or (term.called and term.called[0].upper() + term.called[1:])
+    meaning = f"{name}. {term.means}" if name else term.means
+    example = term.example and plain_unicode(to_marked(term.example, text=True))
+    return Explanation(term.name, "glossary", meaning, "the glossary", example=example)
 
 
 def _skeleton(latex: str) -> str:

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.implementations import Implementations, implementations
-from paperread.actions.study.reproduction import CodeStep, KitConsent, Reproduction, kit_id, open_reproduction
+from paperread.actions.study.reproduction import (
+    CodeStep,
+    KitConsent,
+    Reproduction,
+    kit_id,
+    open_reproduction,
+)
 from paperread.actions.study.structure import warn_of_gaps
 from paperread.errors import NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
@@ -102,7 +108,9 @@ def _answer(reproduction: Reproduction) -> str:
     return worked_answer({task.name: task.exercise for task in reproduction.tasks if task.exercise})
 
 
-def _next_hints(reproduction: Reproduction, asked: str | None, agrees: KitConsent | None) -> Hints | None:
+def _next_hints(
+    reproduction: Reproduction, asked: str | None, agrees: KitConsent | None
+) -> Hints | None:
     """One more hint for a step, by default the first that is not right. None if all are."""
     steps = reproduction.steps()
     if reproduction.kit:
@@ -144,4 +152,6 @@ def _first_open(reproduction: Reproduction, with_hints: set[str]) -> str | None:
             reproduction.paper.id,
             Remedy("Name the step with --step, or see why", "check"),
         )
-    return next((v.name for v in run.verdicts if v.status != "right" and v.name in with_hints), None)
+    return next(
+        (v.name for v in run.verdicts if v.status != "right" and v.name in with_hints), None
+    )

@@ -83,17 +83,21 @@ class Reproduction:
         tasks = self.tasks_in(code)
         names = tuple(step.name for step in (self.kit.steps if self.kit else tasks))
         exercises = {task.name: task.exercise for task in tasks if task.exercise}
-        return runner.Job(code, self.workspace.folder, names, self.kit, time_limit, exercises=exercises)
+        return runner.Job(
+            code, self.workspace.folder, names, self.kit, time_limit, exercises=exercises
+        )
 
     def allow_kit(self, agrees: KitConsent | None) -> None:
-        """Name a kit that is not one of ours before its code runs, and ask once if someone can answer."""
+        """Name a kit that is not ours before its code runs, and ask once if someone can answer."""
         if not self.kit or self.kit.folder.is_relative_to(shipped_templates()):
             return
         self.library.warn(f"This check runs the code of the kit in {self.kit.folder}.")
         cache = self.library.cache("kits")
         if agrees and not cache.get(self.kit.digest):
             if not agrees(self.kit.folder):
-                raise PaperreadError("The kit was not run. Read its files, or move its folder away.", self.paper.id)
+                raise PaperreadError(
+                    "The kit was not run. Read its files, or move its folder away.", self.paper.id
+                )
             cache.put(self.kit.digest, True)
 
     def folder_to_write(self) -> Path:

@@ -25,7 +25,9 @@ def command(
     ] = None,
     lets: Annotated[
         list[str] | None,
-        typer.Option("--let", metavar="NAME=VALUE", help="Set an input to a number or a JSON list."),
+        typer.Option(
+            "--let", metavar="NAME=VALUE", help="Set an input to a number or a JSON list."
+        ),
     ] = None,
     part: Annotated[
         int, typer.Option("--part", metavar="N", help="Work out the display's N-th statement.")

@@ -17,17 +17,20 @@ from paperread.model.text import shorten
 
 def command(
     term: Annotated[
-        list[str], typer.Argument(metavar="TERM", help="An acronym, a term or a symbol.")
+        list[str],
+        typer.Argument(metavar="TERM", help="An acronym, a term, a sign, a symbol or a citation."),
     ],
     paper: PaperOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Explain an acronym, a term or a symbol, and say where that is from.
+    """Explain a term, a sign, a symbol or a citation, and say where that is from.
 
     \b
     Examples:
       paperread explain BLEU
       paperread explain d_k
+      paperread explain ∈
+      paperread explain '[13]'
       paperread explain label smoothing --paper 1706.03762
     """
     result = explain(open_library(), term, paper)
@@ -48,7 +51,11 @@ def _show(result: Explained) -> None:
     for index, explanation in enumerate(result.explanations):
         if not index or explanation.term != result.explanations[index - 1].term:
             ui.say((explanation.term, "bold"))
+        if explanation.phrase:
+            ui.paragraph(explanation.phrase, "cyan", "  ")
         ui.paragraph(explanation.meaning, indent="  ")
+        if explanation.example:
+            ui.paragraph(f"Example: {explanation.example}", indent="  ")
         page = f", p. {explanation.page}" if explanation.page else ""
         ui.paragraph(f"From {explanation.source}{page}.", "dim", "  ")
         if explanation.plain:

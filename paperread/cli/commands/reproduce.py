@@ -58,7 +58,9 @@ def command(
       paperread reproduce --hint
       paperread reproduce --hint --step softmax
     """
-    prepared = reproduce(open_library(), paper_name(paper), folder, notebook, hint, step, solution, kit_consent())
+    prepared = reproduce(
+        open_library(), paper_name(paper), folder, notebook, hint, step, solution, kit_consent()
+    )
     if as_json:
         ui.say_json(prepared)
     else:

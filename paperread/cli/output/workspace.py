@@ -59,7 +59,9 @@ def _show_workspace(prepared: Prepared) -> None:
     if reproduction.has_help:
         ui.say("Stuck?  ", (f"paperread reproduce{which} --hint", "bold"))
     else:
-        ui.paragraph("No equation of this paper can be run, so you state the values to expect.", "dim")
+        ui.paragraph(
+            "No equation of this paper can be run, so you state the values to expect.", "dim"
+        )
 
 
 def _show_hints(hints: Hints | None) -> None:

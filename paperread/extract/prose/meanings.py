@@ -28,7 +28,9 @@ _DENOTES = re.compile(
 )
 _IS = re.compile(r"(?:is|are|be|being|as) (?:respectively |again |simply |just )?(?:, )?")
 _DOES = re.compile(r"(?:controls|measures|counts|specifies|determines|balances|weights) ")
-_OPENS_GLOSS = frozenset(("where", "here", "let", "with", "and", ",", ";", "", "denote", "define", "while"))
+_OPENS_GLOSS = frozenset(
+    ("where", "here", "let", "with", "and", ",", ";", "", "denote", "define", "while")
+)
 _OPENS_LEGEND = frozenset(("where", "here", "let", "with", "formally"))
 _NAMED_AFTER = re.compile(
     r"(?:, |\( )?(?:which )?(?:(?:is|are|can be|we) )?(?:then |also )?"
@@ -92,7 +94,14 @@ class Meanings:
             end -= 1
         span = self._named_before(end, has_value=True)
         if not span and "according" in self._words[-6:] and self._word(2) == "the":
-            span = 2, next(n for n in range(3, len(self._words)) if not is_content(self._words[n]) or n == end - 1)
+            span = (
+                2,
+                next(
+                    n
+                    for n in range(3, len(self._words))
+                    if not is_content(self._words[n]) or n == end - 1
+                ),
+            )
         return quoted(self._marked, self._tokens[slice(*span)]) if span else None
 
     def _word(self, position: int) -> str:
@@ -108,7 +117,11 @@ class Meanings:
                 while self._word(end + step * gap) in (",", "and") and gap < 3:
                     gap += 1
                 following = end + step * gap
-                if gap == 1 or self._word(following) != "$" or self._parts_clauses(*sorted((end, following))):
+                if (
+                    gap == 1
+                    or self._word(following) != "$"
+                    or self._parts_clauses(*sorted((end, following)))
+                ):
                     break
                 end = following
             ends.append(end)
@@ -131,7 +144,9 @@ class Meanings:
         beside = self._beside(first, last)
         is_subject = self._word(first - 1) not in PREPOSITIONS - {"with"}
         spans = [
-            self._denoted(last) if is_subject and not (beside and self._is_object(beside[0])) else None,
+            self._denoted(last)
+            if is_subject and not (beside and self._is_object(beside[0]))
+            else None,
             self._packed(beside) if beside else None,
             beside,
             self._predicate(first, last) if is_subject else None,
@@ -157,7 +172,11 @@ class Meanings:
         """Read "x is the input", "x: the input", "x, the input," and "x controls the speed"."""
         before, after = self._word(first - 1), self._word(last + 1)
         is_gloss = before in _OPENS_GLOSS
-        if before in ("and", ",") and not _OPENS_LEGEND & {*self._words[:first]} - {"$"} and self._words[0] != "$":
+        if (
+            before in ("and", ",")
+            and not _OPENS_LEGEND & {*self._words[:first]} - {"$"}
+            and self._words[0] != "$"
+        ):
             is_gloss = after != "is" or self._word(last + 2) == "the"
         start = self._following(last + 1, _IS)
         if after == "as" and before not in ("denote", "define", "write"):
@@ -189,18 +208,37 @@ class Meanings:
             word, following = self._words[end], self._word(end + 1)
             depth += (word == "(") - (word == ")")
             is_aside = word == "(" and end > start + 1
-            is_next_gloss = word == "and" and (following == "$" and self._word(end + 2) not in (",", ".", ""))
+            is_next_gloss = word == "and" and (
+                following == "$" and self._word(end + 2) not in (",", ".", "")
+            )
             is_comma = word == "," and not (has_list and following not in ("respectively", "$"))
             is_clause = word in _CLAUSE_WORDS and end > start + 1 and not depth
-            if depth < 0 or word in (".", ";", ":") or is_aside or is_next_gloss or is_comma or is_clause:
+            if (
+                depth < 0
+                or word in (".", ";", ":")
+                or is_aside
+                or is_next_gloss
+                or is_comma
+                or is_clause
+            ):
                 break
-            if word == "that" or (word == "and" and following in VERBS) or (word == "to" and following in VERBS):
+            if (
+                word == "that"
+                or (word == "and" and following in VERBS)
+                or (word == "to" and following in VERBS)
+            ):
                 break
             end += 1
         else:
             if end < len(self._words):  # too long: stop before its last preposition
-                end = next((n for n in range(end - 1, start, -1) if self._words[n] in PREPOSITIONS), end)
-        while end > start and not (is_noun(self._words[end - 1]) or self._words[end - 1] in ("$", ")") or self._words[end - 1].isdigit()):
+                end = next(
+                    (n for n in range(end - 1, start, -1) if self._words[n] in PREPOSITIONS), end
+                )
+        while end > start and not (
+            is_noun(self._words[end - 1])
+            or self._words[end - 1] in ("$", ")")
+            or self._words[end - 1].isdigit()
+        ):
             end -= 1
         return end
 
@@ -209,17 +247,21 @@ class Meanings:
         end, marks = first, (self._word(first - 1), self._word(last + 1))
         if marks in (("(", ")"), (",", ","), (",", ".")) and self._word(last + 2) not in ARTICLES:
             end -= 1
-        elif marks[1].endswith("s") and is_noun(marks[1]) and marks[1].removesuffix("s") not in VERBS:
-            if marks[1] not in ("maps", "outputs", "controls", "measures") and self._word(last + 2) not in DETERMINERS:
-                return None  # In "uses N layers" the symbol counts what follows it.
+        elif (
+            marks[1].endswith("s") and is_noun(marks[1]) and marks[1].removesuffix("s") not in VERBS
+        ) and (
+            marks[1] not in ("maps", "outputs", "controls", "measures")
+            and self._word(last + 2) not in DETERMINERS
+        ):
+            return None  # In "uses N layers" the symbol counts what follows it.
         start = phrase_before(self._tokens, end)
         if start is None or self._word(start - 1) == "such" or len(self._words[end - 1]) < 3:
             return None
         if end == 1 and first == 2:  # In "Now, x" the first word is no name.
             return None
-        if self._word(start - 1) == "of" and self._word(start) not in ARTICLES:
-            if self._word(start - 2).removesuffix("s") in _COLLECTIVES:
-                start = phrase_before(self._tokens, start - 1) or start - 2
+        follows_of = self._word(start - 1) == "of" and self._word(start) not in ARTICLES
+        if follows_of and self._word(start - 2).removesuffix("s") in _COLLECTIVES:
+            start = phrase_before(self._tokens, start - 1) or start - 2
         if self._word(start - 1) == "of" and self._words[start:end] in _MEASURES and first == last:
             owner = phrase_before(self._tokens, start - 1)  # "keys of dimension d"
             return (start, end) if owner is None else (owner, last + 1)
@@ -227,7 +269,9 @@ class Meanings:
 
     def _packed(self, container: tuple[int, int]) -> tuple[int, int] | None:
         """In "the keys are packed into a matrix K", K is the keys."""
-        verbs = [n for n in range(max(container[0] - 3, 0), container[0]) if self._words[n] in _PACKED]
+        verbs = [
+            n for n in range(max(container[0] - 3, 0), container[0]) if self._words[n] in _PACKED
+        ]
         if not verbs or self._word(container[0] - 1) not in ("into", "in", "as"):
             return None
         end = verbs[0]
@@ -243,12 +287,16 @@ class Meanings:
         """Read "we denote the input by x" and "the input is denoted by x"."""
         if self._word(first - 1) in ("as", "by", "follows"):
             for verb in range(first - 3, max(first - 2 * _LONGEST, -1), -1):
-                if self._words[verb] in _NAMES and (has_value or self._words[verb][:3] not in ("com", "cal")):
+                if self._words[verb] in _NAMES and (
+                    has_value or self._words[verb][:3] not in ("com", "cal")
+                ):
                     return self._object_of(verb, first)
         for end in range(max(first - 7, 1), first):
             between = " ".join(self._words[end:first])
             is_computed = re.search("given|computed|calculated|obtained", between)
-            if (_NAMED_AFTER.fullmatch(between) and (has_value or not is_computed)) or (between == "is" and has_value):
+            if (_NAMED_AFTER.fullmatch(between) and (has_value or not is_computed)) or (
+                between == "is" and has_value
+            ):
                 return self._subject_before(end)
         return None
 
@@ -289,7 +337,9 @@ class Meanings:
             word = self._word(end)
             if not is_content(word) or (word in VERBS and word.endswith("s")):
                 break
-            is_plural = word.endswith("s") and not word.endswith(("ss", "us", "is")) and word != "values"
+            is_plural = (
+                word.endswith("s") and not word.endswith(("ss", "us", "is")) and word != "values"
+            )
             if is_plural and is_noun(word) and self._word(end + 1) not in DETERMINERS:
                 return at, end + 1
         return None

@@ -128,7 +128,8 @@ def is_word(letters: str) -> bool:
     """Whether italic letters are one name, such as "lrate" or "warmup_steps"."""
     plain = unstyled(letters)
     return "_" in plain or bool(
-        re.fullmatch(r"[A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*", plain) and re.search("[aeiou]", plain[1:])
+        re.fullmatch(r"[A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*", plain)
+        and re.search("[aeiou]", plain[1:])
     )
 
 
@@ -137,7 +138,11 @@ def _is_label(superscript: str, letters: str) -> bool:
     is_bold = STYLE_OF.get(letters, ("",))[0].startswith("bold")
     if is_bold and re.fullmatch(r"[01]|[a-z](?:[−+]1|,[a-z])?", superscript):
         return True
-    return bool(re.fullmatch(r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+(?:[−+]1)?\)|[il]|l[−+]1|[α-ω]{1,4}", superscript))
+    return bool(
+        re.fullmatch(
+            r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+(?:[−+]1)?\)|[il]|l[−+]1|[α-ω]{1,4}", superscript
+        )
+    )
 
 
 def _latex(text: str) -> str:

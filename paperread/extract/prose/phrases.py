@@ -1,6 +1,6 @@
 """Splits a sentence into words and formulas, and finds its noun phrases without a tagger.
 
-English has few function words, and papers use few verbs, so a noun phrase is what lies between them.
+English has few function words and papers use few verbs, so a noun phrase is what lies between.
 """
 
 import re
@@ -10,10 +10,12 @@ from paperread.model.notation import END, SUB, SUP, VARIABLE, plain_unicode
 
 ARTICLES = frozenset(("the", "a", "an"))
 DETERMINERS = ARTICLES | frozenset(
-    "each every any some our its their this these those all both another two three four such".split()
+    "each every any some our its their this these those all both another two three four "
+    "such".split()
 )
 PREPOSITIONS = frozenset(
-    "of according in on at to for from by with without over under between into onto through across along"
+    "of according in on at to for from by with without over under between into onto "
+    "through across along"
     " among about after before during within via per than as like upon towards toward against"
     " versus vs beyond below above around given using inside outside near".split()
 )
@@ -25,7 +27,8 @@ _BEFORE_VERB = frozenset(
 _OTHER_FUNCTION_WORDS = frozenset(
     "and or but nor so if when whenever where while whereas whether because since although though"
     " unless until is are was were be been being has have had having do does did here there hence"
-    " therefore however never only just even still again always often both either neither respectively"
+    " therefore however never only just even still again always often both either "
+    "neither respectively"
     " i.e. e.g. i.e e.g cf. w.r.t. etc one no whose what how note see namely instead otherwise"
     " more most less very too same other fixed large small larger smaller high low higher lower"
     " different arbitrary equal following follows possible eq. equation eqn. section figure fig."
@@ -88,7 +91,11 @@ def tokens_of(marked: str) -> list[Token]:
     tokens: list[Token] = []
     for piece in _PIECE.finditer(blanked):
         start, end = piece.span()
-        if tokens and tokens[-1].text == "$" and _goes_on(blanked[tokens[-1].start : tokens[-1].end], piece[0]):
+        if (
+            tokens
+            and tokens[-1].text == "$"
+            and _goes_on(blanked[tokens[-1].start : tokens[-1].end], piece[0])
+        ):
             start = tokens.pop().start
         tokens += _split(blanked, start, end)
     return tokens
@@ -115,7 +122,11 @@ def _split(text: str, start: int, end: int) -> list[Token]:
         is_wrapped = body[0] + body[-1] == "()" and not re.search("[,()]", body[1:-1])
         is_open = is_maths and surplus("(", ")") + surplus("{", "}") + surplus("[", "]") > 0
         is_aside = body[0] == "(" and (not is_maths or is_wrapped or (is_open and body[-1] != ","))
-        if body[-1] in ",.;:”" and body.lower() not in _FUNCTION_WORDS and not (is_open and body[-1] == ","):
+        if (
+            body[-1] in ",.;:”"
+            and body.lower() not in _FUNCTION_WORDS
+            and not (is_open and body[-1] == ",")
+        ):
             end -= 1
             after.append(Token(text[end], end, end + 1))
         elif body[0] == "“" or (is_aside and not (is_maths and is_open and _JOINS.search(body))):
@@ -148,7 +159,11 @@ def is_content(word: str) -> bool:
 def is_noun(word: str) -> bool:
     is_participle = word.endswith("ed") and word not in ("speed", "seed")
     is_adjective = re.search("(?<!vari)(?<!observ)able$|ous$|(?<!object)(?<!derivat)ive$", word)
-    is_other = word in VERBS or word == "$-" or (word in _FUNCTION_WORDS and word not in ("example", "order"))
+    is_other = (
+        word in VERBS
+        or word == "$-"
+        or (word in _FUNCTION_WORDS and word not in ("example", "order"))
+    )
     return is_content(word) and not (is_other or is_participle or is_adjective)
 
 
@@ -160,19 +175,31 @@ def phrase_before(tokens: list[Token], end: int) -> int | None:
     start = end - 1
     while start and end - start < _LONGEST_PHRASE and is_content(words[start - 1]):
         word = words[start - 1]
-        is_modifier = re.search("(ed|ing|en|wn)$", word) or (start > 1 and words[start - 2] in ARTICLES)
+        is_modifier = re.search("(ed|ing|en|wn)$", word) or (
+            start > 1 and words[start - 2] in ARTICLES
+        )
         if word in VERBS and not is_modifier:
             return start
         start -= 1
     edge = words[start - 1] if start else ""
     if edge in DETERMINERS:
         is_acting = end - start > 1 and words[end - 1].removesuffix("s") in _EITHER
-        if is_acting and words[end - 1].endswith("s") and words[end + 1 : end + 2] in (["to"], ["into"]):
+        if (
+            is_acting
+            and words[end - 1].endswith("s")
+            and words[end + 1 : end + 2] in (["to"], ["into"])
+        ):
             return None  # "the encoder maps x to z"
         return start - (edge in ARTICLES)
     first = words[start]
-    is_due = edge in _BEFORE_VERB or edge.endswith("ly") or edge in ("$", "and") and first.removesuffix("s") in _EITHER
-    is_gerund = first.endswith("ing") and (first in VERBS or end - start == 1) and first != "training"
+    is_due = (
+        edge in _BEFORE_VERB
+        or edge.endswith("ly")
+        or (edge in ("$", "and") and first.removesuffix("s") in _EITHER)
+    )
+    is_gerund = (
+        first.endswith("ing") and (first in VERBS or end - start == 1) and first != "training"
+    )
     if (is_due and not (edge == "to" and end - start == 1 and first not in _EITHER)) or is_gerund:
         start += 1
     elif edge in ("is", "are", "was", "were", "be") and end - start == 1:

@@ -47,7 +47,12 @@ class _Definition(NamedTuple):
 class SymbolTable:
     """Every definition and value in a paper, by symbol."""
 
-    def __init__(self, sentences: list[Sentence], headings: Sequence[Heading] = (), labels: Sequence[Sentence] = ()) -> None:
+    def __init__(
+        self,
+        sentences: list[Sentence],
+        headings: Sequence[Heading] = (),
+        labels: Sequence[Sentence] = (),
+    ) -> None:
         """`labels` are the headings that run into paragraphs."""
         self._sentences = sentences
         self._words = _multiletter_names(sentences)

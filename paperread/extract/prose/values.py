@@ -19,7 +19,8 @@ _NUMBER = (
 # The equals signs of a chain, as in "d_k = d_v = d_model/h = 64".
 _EQUALS = re.compile(rf" ?= ?(?:(?:[^ =,.;]|(?<=[/×·]) | (?=[/×·])){{1,30}} ?= ?){{0,3}}{_NUMBER}")
 _SET_TO = re.compile(
-    rf" (?:in Eq\w*\. ?\(?\d+\)? )?(?:is |was |are )?(?:(?:set|fixed) (?:to|at|as)|(?P<bare>to)) (?:be )?{_NUMBER}"
+    rf" (?:in Eq\w*\. ?\(?\d+\)? )?(?:is |was |are )?(?:(?:set|fixed) (?:to|at|as)"
+    rf"|(?P<bare>to)) (?:be )?{_NUMBER}"
 )
 _GOES_ON = re.compile(
     rf" ?(?:[+−×·/∗=<>≤≥⊗√|(⟨{SUP}{VARIABLE}]|, ?(?:…|\.\.|⋯|\d+[,. ])|\.\.|…|\d)|[A-Za-z]"
@@ -31,7 +32,8 @@ _CONDITION = re.compile(
 _PART_OF_MORE = re.compile(rf"(?:[+−×·/∗<>≤≥⊗√∂∇∑|∈≠^{VARIABLE}{END}] ?|[\d)\]])$")
 _UNITS = {"%": 0.01, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
 _VARIED = re.compile(
-    r"(?i)\bablati|sensitivity|\b(?:effects?|impact|influence) of\b|hyper-?parameter (?:study|analysis)"
+    r"(?i)\bablati|sensitivity|\b(?:effects?|impact|influence) of\b"
+    r"|hyper-?parameter (?:study|analysis)"
     r"|\bvar(?:y|ying|ied|iations?)\b"
 )
 _DEFAULT = re.compile(r"\bdefault\b|in (?:all|the rest|the remaining)")
@@ -59,7 +61,9 @@ def main_values(
     return [
         pair
         for values in kept.values()
-        for pair in sorted(values.values(), key=lambda pair: not _DEFAULT.search(pair[1].quote.text))
+        for pair in sorted(
+            values.values(), key=lambda pair: not _DEFAULT.search(pair[1].quote.text)
+        )
     ]
 
 

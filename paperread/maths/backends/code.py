@@ -6,7 +6,15 @@ Nothing of a paper reaches the code but numbers, and names that `identifier` mad
 import math
 from dataclasses import dataclass
 
-from paperread.maths.backends.operations import HELPERS, LOGIC, OPERATIONS, PRODUCT, SIGN, SUM, WHOLE
+from paperread.maths.backends.operations import (
+    HELPERS,
+    LOGIC,
+    OPERATIONS,
+    PRODUCT,
+    SIGN,
+    SUM,
+    WHOLE,
+)
 from paperread.maths.backends.vectorise import vectorised
 from paperread.maths.identifiers import identifier, unique
 from paperread.maths.program import (
@@ -27,6 +35,7 @@ from paperread.maths.shapes.quantities import Index, Quantity
 from paperread.maths.syntax.atoms import Atoms, key_of, latex_of
 
 _LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
+_LONGEST_BODY = 48  # likewise, inside a loop
 _WIDTH = 88
 _LOWEST = -1
 _TAKEN = {*HELPERS, "np", "math", "int"}
@@ -74,7 +83,8 @@ def with_imports(definitions: list[str]) -> str:
 def to_function(program: Program, name: str) -> tuple[list[str], str]:
     """The helpers that the function needs, and the function."""
     writer = _Writer(program, name)
-    result = writer.write(vectorised(program.result))
+    last = vectorised(program.result)
+    result = writer.write(last.args[0] if isinstance(last, Named) else last)
     arguments = list(writer.inputs.values())
     head = f"def {name}({', '.join(arguments)}):"
     if len(head) > _WIDTH:
@@ -131,14 +141,20 @@ class _Writer:
             body = body.args[0]
         name = op.atoms[0].bare if indices_in(op) else op.atoms[0]
         written = op.atoms if op.atoms[0].text == "Δ" else (name,)
-        return self._name(op, self.write(body), identifier(latex_of(written)) if op.atoms[0].is_name else "count")
+        return self._name(
+            op, self.write(body), identifier(latex_of(written)) if op.atoms[0].is_name else "count"
+        )
 
     def _length(self, op: Length) -> _Text:
         if not op.args:
             return _number(op.more)
         array = self.write(op.args[0])
         code = f"{array.within(WHOLE)}.shape[{op.axis}]" if op.axis else f"len({array.code})"
-        return _Text(f"{code} {'+' if op.more > 0 else '-'} {abs(op.more)}", SUM) if op.more else _Text(code)
+        return (
+            _Text(f"{code} {'+' if op.more > 0 else '-'} {abs(op.more)}", SUM)
+            if op.more
+            else _Text(code)
+        )
 
     def _apply(self, op: Apply) -> _Text:
         args = [self.write(arg) for arg in op.args]
@@ -162,7 +178,9 @@ class _Writer:
             needs[0] = SIGN
         codes = [arg.within(need) for arg, need in zip(args, needs, strict=False)]
         code = recipe.code.format(*codes, all=", ".join(codes))
-        is_tight = op.name == "power" and all(c.replace("_", "").replace(".", "").isalnum() for c in codes)
+        is_tight = op.name == "power" and all(
+            c.replace("_", "").replace(".", "").isalnum() for c in codes
+        )
         return _Text(code.replace(" ** ", "**") if is_tight else code, recipe.binds)
 
     def _name(self, op: Op, text: _Text, name: str) -> _Text:
@@ -191,7 +209,7 @@ class _Writer:
         # A name given inside must not be this loop's letter.
         self._taken.add(letter)
         body, *condition = (self.write(arg) for arg in op.args[2:])
-        if len(body.code) > _LONGEST_EXPRESSION:
+        if len(body.code) > _LONGEST_BODY:
             body = self._name(op.args[2], body, "entry" if op.name == "stack" else "term")
         self._taken.discard(self._open.pop())
         limits = stop if start == "0" else f"{start}, {stop}"
@@ -200,7 +218,11 @@ class _Writer:
         if op.name == "sum":
             return _Text(f"sum({items})")
         if op.name in ("stack", "concat"):
-            return _Text(f"np.array([{items}])" if op.name == "stack" else f"np.concatenate([{items}], axis=-1)")
+            return _Text(
+                f"np.array([{items}])"
+                if op.name == "stack"
+                else f"np.concatenate([{items}], axis=-1)"
+            )
         return _Text(f"np.{op.name}([{items}]{', axis=0' if op.rank else ''})")
 
     def _branches(self, op: Branches) -> _Text:
@@ -213,7 +235,10 @@ class _Writer:
         )
         for value, condition in list(zip(cases[::2], cases[1::2], strict=True))[::-1]:
             if is_lazy:
-                result = _Text(f"{value.within(LOGIC)} if {condition.within(LOGIC)} else {result.code}", _LOWEST)
+                result = _Text(
+                    f"{value.within(LOGIC)} if {condition.within(LOGIC)} else {result.code}",
+                    _LOWEST,
+                )
             else:
                 result = _Text(f"np.where({condition.code}, {value.code}, {result.code})")
         return result

@@ -31,7 +31,9 @@ def is_right(question: WalkQuestion, answer: str) -> bool:
     found = re.fullmatch(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?", text.replace(",", "."))
     if not found or not float(found[2] or 1):
         return False
-    return math.isclose(float(found[1]) / float(found[2] or 1), question.answer, rel_tol=_TOLERANCE, abs_tol=1e-9)
+    return math.isclose(
+        float(found[1]) / float(found[2] or 1), question.answer, rel_tol=_TOLERANCE, abs_tol=1e-9
+    )
 
 
 def _squeezed(shape: tuple[int, ...]) -> tuple[int, ...]:

@@ -5,9 +5,13 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 
-from paperread.maths.formula import Formula
+from paperread.maths.context import Context
+from paperread.maths.formula import Formula, read_formula
+from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import Atom, every_atom, key_of
+from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.tree import Call, Node, Operation, Piecewise, Reduction
+from paperread.model.outline import Equation
 from paperread.model.walk import WalkSign
 from paperread.resources import shipped_templates
 
@@ -41,6 +45,15 @@ def notation_in(formula: Formula, multiplies_matrices: bool = False) -> list[Wal
     if multiplies_matrices:
         found.append("AB")
     return [_signs()[sign] for sign in dict.fromkeys(found) if sign in _signs()]
+
+
+def signs_in(equation: Equation) -> list[str]:
+    """The signs that one of a paper's equations uses."""
+    try:
+        formula = read_formula(equation.latex or latex_from_text(equation.text), Context(), {})
+    except CannotRunError:
+        return []
+    return [sign.sign for sign in notation_in(formula)]
 
 
 @cache

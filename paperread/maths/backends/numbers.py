@@ -49,13 +49,22 @@ class Evaluation:
     def table(self, op: Op) -> Array | None:
         """A step's value, with a first axis for each index that it depends on."""
         values = self._values[op]
-        order = sorted(range(len(self._indices(op))), key=lambda n: list(self._order).index(self._indices(op)[n]))
+        order = sorted(
+            range(len(self._indices(op))),
+            key=lambda n: list(self._order).index(self._indices(op)[n]),
+        )
         lengths = [len({place[n] for place in values}) for n in order]
-        if not values or np.prod(lengths) != len(values) or len({v.shape for v in values.values()}) > 1:
+        if (
+            not values
+            or np.prod(lengths) != len(values)
+            or len({v.shape for v in values.values()}) > 1
+        ):
             return None
         places = sorted(values, key=lambda place: [place[n] for n in order])
         stacked = np.array([values[place] for place in places])
-        return stacked.reshape((*lengths, *stacked.shape[1:])) if np.isfinite(stacked).all() else None
+        return (
+            stacked.reshape((*lengths, *stacked.shape[1:])) if np.isfinite(stacked).all() else None
+        )
 
     def shape_of(self, op: Op) -> tuple[int, ...] | None:
         """None for a part that was never reached."""
@@ -69,7 +78,9 @@ class Evaluation:
         if place not in self._values[op]:
             self._operations += 1
             if self._operations > limits.MOST_OPERATIONS:
-                raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+                raise CannotRunError(
+                    f"It would take more than {limits.MOST_OPERATIONS} operations."
+                )
             self._values[op][place] = self._checked(self._swaps.get(op, op))
         return self._values[op][place]
 
@@ -111,7 +122,10 @@ class Evaluation:
         whole, *places = map(self._value, op.args)
         for place, length in zip(places, whole.shape, strict=False):
             if not 0 <= place < length:
-                raise CannotRunError(f"With these inputs, {_name(op)} reaches past the last entry or before the first.")
+                raise CannotRunError(
+                    f"With these inputs, {_name(op)} reaches past the last entry or "
+                    f"before the first."
+                )
         return np.asarray(whole[tuple(int(place) for place in places)])
 
     def _loop(self, op: Loop) -> Any:
@@ -126,7 +140,10 @@ class Evaluation:
             self._operations += 1
             if not condition or self._value(condition[0]):
                 values.append(self._value(body))
-        if self._operations > limits.MOST_OPERATIONS or sum(v.size for v in values) > limits.MOST_ENTRIES * 10:
+        if (
+            self._operations > limits.MOST_OPERATIONS
+            or sum(v.size for v in values) > limits.MOST_ENTRIES * 10
+        ):
             raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
         if not values and op.name not in ("sum", "prod"):
             raise ValueError
@@ -136,7 +153,9 @@ class Evaluation:
         """Every case is worked out, but only the one that holds has to be finite."""
         conditions = [self._value(condition) for condition in op.args[1::2]]
         if not any(condition.shape for condition in conditions):
-            holding = (value for value, holds in zip(op.args[::2], conditions, strict=False) if holds)
+            holding = (
+                value for value, holds in zip(op.args[::2], conditions, strict=False) if holds
+            )
             return self._value(next(holding, op.args[-1]))
         self._in_branch += 1
         *values, result = (self._value(value) for value in op.args[::2])

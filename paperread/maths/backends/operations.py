@@ -43,10 +43,10 @@ def _standardise(x: Any, eps: float) -> Any:
 def _real_power(matrix: Any, power: Any) -> Any:
     if float(power).is_integer():
         return np.linalg.matrix_power(matrix, int(power))
-    if not np.allclose(matrix, matrix.T):
-        raise CannotRunError("It takes a root of a matrix that is not symmetric.")
-    values, vectors = np.linalg.eigh(matrix)
-    return vectors @ np.diag(values**power) @ vectors.T
+    values, vectors = np.linalg.eig(matrix)
+    if np.iscomplex(values).any():
+        raise np.linalg.LinAlgError
+    return vectors.real @ np.diag(values.real**power) @ _inverse(vectors.real)
 
 
 def _inverse(matrix: Any) -> Any:
@@ -66,7 +66,9 @@ def _joint_normal_density(x: Any, mean: Any, covariance: Any) -> Any:
 
 def _whole(number: Any) -> int:
     if not float(number).is_integer():
-        raise CannotRunError(f"It needs a whole number for a position or a limit, and gets {number:g}.")
+        raise CannotRunError(
+            f"It needs a whole number for a position or a limit, and gets {number:g}."
+        )
     return int(number)
 
 
@@ -123,8 +125,8 @@ HELPERS = {
     "matrix_power": """def matrix_power(matrix, power):
     if power == int(power):
         return np.linalg.matrix_power(matrix, int(power))
-    values, vectors = np.linalg.eigh(matrix)  # The matrix must be symmetric.
-    return vectors @ np.diag(values**power) @ vectors.T""",
+    values, vectors = np.linalg.eig(matrix)
+    return np.real(vectors @ np.diag(values**power) @ np.linalg.inv(vectors))""",
 }
 
 _PLAIN = "exp log log2 log10 sqrt sin cos tan sinh cosh tanh arcsin arccos arctan arctanh sign abs"
@@ -155,6 +157,9 @@ OPERATIONS: dict[str, Recipe] = {
     "whole": _call("int", _whole),
     "indicator": Recipe(lambda x: np.where(x, 1.0, 0.0), "np.where({0}, 1, 0)"),
     "total": _call("np.sum", np.sum),
+    "total_of_rows": Recipe(lambda x: x.sum(axis=0), "{0}.sum(axis=0)", needs=(WHOLE,)),
+    "place_of_max": _call("np.argmax", np.argmax),
+    "place_of_min": _call("np.argmin", np.argmin),
     "product": _call("np.prod", np.prod),
     "degrees": _call("np.radians", np.radians),
     "cot": Recipe(lambda x: 1 / np.tan(x), "1 / np.tan({0})", PRODUCT),
@@ -176,7 +181,9 @@ OPERATIONS: dict[str, Recipe] = {
     "factorial": _call("factorial", lambda n: _gamma(n + 1)),
     "binom": _call("choose", _comb),
     "softmax": _call("softmax", _softmax),
-    "log_softmax": Recipe(lambda x: np.log(_softmax(x)), "np.log(softmax({0}))", helpers=("softmax",)),
+    "log_softmax": Recipe(
+        lambda x: np.log(_softmax(x)), "np.log(softmax({0}))", helpers=("softmax",)
+    ),
     "logsumexp": _call("np.logaddexp.reduce", np.logaddexp.reduce),
     "layer_norm": _call("layer_norm", lambda x: _standardise(x, 1e-5)),
     "argmax": Recipe(lambda x: np.argmax(x) + 1, "np.argmax({0}) + 1", SUM),

@@ -17,7 +17,9 @@ def ask(stages: list[Stage], evaluation: Evaluation) -> WalkQuestion:
     """An entry of the first product or sum, or else of the last plain step, or else the shape."""
     worked = [(n, stage, _working(stage.op, evaluation)) for n, stage in enumerate(stages)]
     able = [entry for entry in worked if entry[2]]
-    gathering = [e for e in able if isinstance(e[1].op, Loop) or getattr(e[1].op, "name", "") == "matmul"]
+    gathering = [
+        e for e in able if isinstance(e[1].op, Loop) or getattr(e[1].op, "name", "") == "matmul"
+    ]
     if able:
         number, stage, working = gathering[0] if gathering else able[-1]
         answer = float(stage.value.flat[0])
@@ -35,7 +37,12 @@ def _working(op: Op, evaluation: Evaluation) -> str | None:
     """How the first entry comes about."""
     if isinstance(op, Loop) and op.name in ("sum", "prod") and len(op.args) == 3:
         terms = evaluation.table(op.args[2])
-        if terms is None or indices_in(op) or not indices_in(op.args[2]) or len(terms) > _MOST_TERMS:
+        if (
+            terms is None
+            or indices_in(op)
+            or not indices_in(op.args[2])
+            or len(terms) > _MOST_TERMS
+        ):
             return None
         return (" + " if op.name == "sum" else " × ").join(_term(term) for term in terms)
     if not isinstance(op, Apply) or len(op.args) != 2 or indices_in(op):

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -32,9 +33,20 @@ _SMALL = {
     "whole": (1, 2, 2, 3),
     "binary": (0, 1),
 }
-_ALWAYS_POSITIVE = ("exp", "abs", "norm", "sigmoid", "softmax", "softplus", "norm_of_order", "cosine")
+_ALWAYS_POSITIVE = (
+    "exp",
+    "abs",
+    "norm",
+    "sigmoid",
+    "softmax",
+    "softplus",
+    "norm_of_order",
+    "cosine",
+)
 _CHANCE_LETTERS = ("p", "q", "P", "Q", "Pr", "π")
-_CHANCE_WORDS = re.compile(r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay")
+_CHANCE_WORDS = re.compile(
+    r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay"
+)
 _RATES = "αβγηλρτ"
 _SMALL_LENGTHS = (2, 3, 2, 2, 3, 2, 2)
 _SIGNED = "Aaghrsuvwxyz"  # one number under such a name is tried with both signs
@@ -111,22 +123,38 @@ class Sampler:
                 if math.prod(shape) > limits.MOST_ENTRIES:
                     raise CannotRunError(f"{quantity.shown} would have too many entries.")
                 is_tiny = small and not shape and quantity.letter.text in "ϵε"
-                inputs[quantity] = np.array(_TINY) if is_tiny else _draw(domain, shape, random, small)
+                inputs[quantity] = (
+                    np.array(_TINY) if is_tiny else _draw(domain, shape, random, small)
+                )
         return inputs
 
     def _domain(self, quantity: Quantity, small: bool) -> str:
         demanded = self._domains.get(quantity, "real")
         stated = self.facts.range(quantity.written) or "real"
-        is_chance = quantity.letter.text in _CHANCE_LETTERS and (quantity.is_term or demanded != "real")
+        is_chance = quantity.letter.text in _CHANCE_LETTERS and (
+            quantity.is_term or demanded != "real"
+        )
         is_said = _CHANCE_WORDS.search(self.facts.meaning(quantity.written) or "")
         is_core_number = len(quantity.shape) == len(quantity.axes)
-        if quantity.is_whole:
+        if quantity.letter.text == "Σ" and not is_core_number:
+            stated = "definite"
+        elif quantity.is_whole:
             stated = "whole"
-        elif is_core_number and is_chance and not (quantity.is_term and quantity.letter.text == "Q"):
-            stated = "chances" if quantity.axes and not quantity.is_term and demanded != "unit" else "unit"
+        elif (
+            is_core_number and is_chance and not (quantity.is_term and quantity.letter.text == "Q")
+        ):
+            stated = (
+                "chances"
+                if quantity.axes and not quantity.is_term and demanded != "unit"
+                else "unit"
+            )
         elif is_core_number and stated == "real" and (is_said or quantity.letter.text in _RATES):
             stated = "unit"
-        elif not quantity.rank and stated == "real" and (small or quantity.letter.text not in _SIGNED):
+        elif (
+            not quantity.rank
+            and stated == "real"
+            and (small or quantity.letter.text not in _SIGNED)
+        ):
             stated = "positive"
         return max(demanded, stated, key=_DOMAINS.index)
 
@@ -141,7 +169,9 @@ class Sampler:
         elif op.name == "power" and not (constant_value(last) or 0.5).is_integer():
             self._demand(first, "positive")
         elif op.name == "subtract" and isinstance(first, Constant) and first.value == 1:
-            is_label = (source := _source(last)) and source.letter.bare.key == "y" and not source.is_term
+            is_label = (
+                (source := _source(last)) and source.letter.bare.key == "y" and not source.is_term
+            )
             self._demand(last, "binary" if is_label else "unit", deep=False)
         elif op.name in ("arcsin", "arccos", "arctanh", "logit"):
             self._demand(first, "unit")
@@ -152,13 +182,15 @@ class Sampler:
             self._demand(first, "binary")
         if op.name in ("inverse", "real_power", "det") or op.name == "matrix_power":
             self._demand(first, "definite", deep=False)
-        if op.name == "multiply" and isinstance(last, Apply) and last.name[:3] == "log":
-            if (source := _source(first)) and source.letter.text in _CHANCE_LETTERS:
-                self._demand(first, "positive")
+        weights_a_log = op.name == "multiply" and isinstance(last, Apply) and last.name[:3] == "log"
+        if weights_a_log and (source := _source(first)) and source.letter.text in _CHANCE_LETTERS:
+            self._demand(first, "positive")
 
     def _demand(self, op: Op, domain: str, deep: bool = True) -> None:
         if source := _source(op):
-            self._domains[source] = max(domain, self._domains.get(source, "real"), key=_DOMAINS.index)
+            self._domains[source] = max(
+                domain, self._domains.get(source, "real"), key=_DOMAINS.index
+            )
             return
         is_square = isinstance(op, Apply) and op.name == "power" and constant_value(op.args[1]) == 2
         if isinstance(op, Length) or (isinstance(op, Apply) and op.name in _ALWAYS_POSITIVE):
@@ -235,4 +267,4 @@ def _chances(count: int, random: Random, small: bool) -> list[float]:
     """Positive numbers that add up to 1."""
     parts = 10 if small and count < 10 else 1000 + count
     cuts = [0, *sorted(random.sample(range(1, parts), count - 1)), parts]
-    return [(after - before) / parts for before, after in zip(cuts, cuts[1:], strict=False)]
+    return [(after - before) / parts for before, after in pairwise(cuts)]

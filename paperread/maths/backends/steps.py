@@ -26,7 +26,12 @@ def stages_of(solution: Solution) -> list[Stage]:
     named = {op.args[0] for op in result.walk() if isinstance(op, Named)}
     stages: dict[str, Stage] = {}
     for op in result.walk():
-        if op.atoms and op not in named and _is_work(op) and (value := evaluation.table(op)) is not None:
+        if (
+            op.atoms
+            and op not in named
+            and _is_work(op)
+            and (value := evaluation.table(op)) is not None
+        ):
             indices = tuple(index.binder.names for index in evaluation.axes_of(op))
             stages.setdefault(key_of(op.atoms), Stage(op, op.atoms, value, indices))
     last = list(stages.values())[-1:]

@@ -33,7 +33,10 @@ _CONFUSED = {
     "cos": [("sin", "In {}, it takes the sine and not the cosine.")],
     "log": [("log10", "In {}, the logarithm is np.log, and not to base 10.")],
     "softmax": [
-        ("softmax_of_columns", "In {}, the softmax runs over the wrong axis: each row adds up to 1."),
+        (
+            "softmax_of_columns",
+            "In {}, the softmax runs over the wrong axis: each row adds up to 1.",
+        ),
         ("softmax_of_all", "In {}, the softmax runs over all the entries, and not over each row."),
     ],
     "layer_norm": [("layer_norm_of_columns", "In {}, it normalises along the wrong axis.")],
@@ -51,7 +54,11 @@ def fair_readings(program: Program) -> list[Swaps]:
         if isinstance(op, Apply) and op.also:
             open_.setdefault((op.name, *op.also), []).append(op)
     return [
-        {op: replace(op, name=name) for name, ops in zip(choice, open_.values(), strict=True) for op in ops}
+        {
+            op: replace(op, name=name)
+            for name, ops in zip(choice, open_.values(), strict=True)
+            for op in ops
+        }
         for choice in itertools.islice(itertools.product(*open_), _MOST_READINGS)
     ]
 
@@ -60,13 +67,17 @@ def slips(program: Program) -> Iterator[tuple[str, Swaps]]:
     """Each with one sentence on where it parts from the equation, from the inside out."""
     ops = [op for op in program.result.walk() if isinstance(op, Apply | Loop) and op.atoms]
     for op in ops:
-        yield from ((message, {op: other}) for message, other in _slips_at(op))
+        for message, other in _slips_at(op):
+            yield message, {op: other}
     # The same slip wherever it can be made, as in both halves of a softmax that is written out.
     for name in dict.fromkeys(op.name for op in ops):
         each = [list(_slips_at(op)) for op in ops if op.name == name]
         for together in zip(*each, strict=False) if len(each) > 1 else ():
             others = (other for _, other in together)
-            yield together[0][0], dict(zip((op for op in ops if op.name == name), others, strict=True))
+            yield (
+                together[0][0],
+                dict(zip((op for op in ops if op.name == name), others, strict=True)),
+            )
 
 
 def _slips_at(op: Apply | Loop) -> Iterator[tuple[str, Op]]:
@@ -80,9 +91,14 @@ def _slips_at(op: Apply | Loop) -> Iterator[tuple[str, Op]]:
         yield f"In {whole}, the two sides have changed places.", replace(op, args=op.args[::-1])
     if op.name == "matmul":
         for side, arg in enumerate(op.args):
-            args = tuple(Apply((a,), name="transpose") if n == side else a for n, a in enumerate(op.args))
+            args = tuple(
+                Apply((a,), name="transpose") if n == side else a for n, a in enumerate(op.args)
+            )
             if arg.rank == 2:
-                yield f"In {whole}, {shown(arg.atoms)} is transposed once too often or too seldom.", replace(op, args=args)
+                yield (
+                    f"In {whole}, {shown(arg.atoms)} is transposed once too often or too seldom.",
+                    replace(op, args=args),
+                )
 
 
 def _omissions(op: Apply, whole: str) -> Iterator[tuple[str, Op]]:
@@ -94,7 +110,12 @@ def _omissions(op: Apply, whole: str) -> Iterator[tuple[str, Op]]:
         yield f"It leaves out {_DROPPED[op.name]} in {whole}.", only(first)
     if op.name == "divide" and last.atoms:
         yield f"It leaves out the division by {shown(last.atoms)}.", only(first)
-    what = {"multiply": "the factor", "matmul": "the product with", "add": "the term", "subtract": "the term"}
+    what = {
+        "multiply": "the factor",
+        "matmul": "the product with",
+        "add": "the term",
+        "subtract": "the term",
+    }
     for kept, lost in ((first, last), (last, first)):
         if op.name in what and lost.atoms and not (op.name == "subtract" and lost is first):
             yield f"It leaves out {what[op.name]} {shown(lost.atoms)}.", only(kept)

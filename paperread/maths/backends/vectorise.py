@@ -18,19 +18,42 @@ from paperread.maths.shapes.functions import ENTRYWISE, PAIRWISE
 from paperread.maths.shapes.quantities import Index
 from paperread.maths.shapes.sizes import Size
 
-_ON_ENTRIES = ENTRYWISE | PAIRWISE | {"add", "subtract", "multiply", "power", "same", "log2", "log10"}
+_ON_ENTRIES = (
+    ENTRYWISE | PAIRWISE | {"add", "subtract", "multiply", "power", "same", "log2", "log10"}
+)
 _ON_ENTRIES |= {"maximum", "minimum", "clip", "log_base"}
-_GATHERED = {"sum": "total", "prod": "product", "mean": "mean", "var": "var", "max": "max", "min": "min"}
+_GATHERED = {
+    "sum": "total",
+    "prod": "product",
+    "mean": "mean",
+    "var": "var",
+    "max": "max",
+    "min": "min",
+    "argmax": "place_of_max",
+    "argmin": "place_of_min",
+}
 
 
 def vectorised(op: Op) -> Op:
     op = replace(op, args=tuple(map(vectorised, op.args))) if op.args else op
-    if not isinstance(op, Loop) or len(op.args) != 3 or op.args[2].rank:
+    if not isinstance(op, Loop) or len(op.args) != 3:
         return op
     start, stop, body = op.args
     while isinstance(stop, Named):
         stop = stop.args[0]
     if not (isinstance(start, Constant) and start.value == 0 and isinstance(stop, Length)):
+        return op
+    if body.rank:
+        is_row = (
+            isinstance(body, Take) and len(body.args) == 2 and isinstance(body.args[1], Position)
+        )
+        if (
+            op.name == "sum"
+            and is_row
+            and indices_in(body) == [op.index]
+            and _is_as_long(body.args[0].shape[0], stop)
+        ):
+            return Apply(body.args[:1], op.shape, name="total_of_rows")
         return op
     whole = _on_all(body, op.index, stop) if op.index in indices_in(body) else None
     if whole and op.name == "stack":
@@ -50,7 +73,9 @@ def _on_all(op: Op, index: Index, length: Length) -> Op | None:
     if isinstance(op, Take):
         array, *places = op.args
         last = places.pop()
-        is_last = isinstance(last, Position) and not any(index in indices_in(p) for p in (array, *places))
+        is_last = isinstance(last, Position) and not any(
+            index in indices_in(p) for p in (array, *places)
+        )
         if op.rank or not is_last or not _is_as_long(array.shape[-1], length):
             return None
         return Take((array, *places), array.shape[-1:]) if places else array

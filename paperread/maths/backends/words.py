@@ -33,7 +33,8 @@ _SIGNS = {
     "↔": "swapped with", ":": ":", "⊥": "is independent of", "+": "plus", "-": "minus",
     "±": "plus or minus", "∓": "minus or plus", "·": "times", "×": "times", "/": "over",
     "⊙": "times, entry by entry,", "⊗": "tensor", "⊕": "joined with", "∘": "after", "∗": "star",
-    "⋆": "star", "∪": "together with", "∩": "intersected with", "∖": "without", "∅": "the empty set",
+    "⋆": "star", "∪": "together with", "∩": "intersected with", "∖": "without",
+    "∅": "the empty set",
     "∀": "for all", "∃": "there exists", "∧": "and", "∨": "or", "¬": "not", "∑": "the sum",
     "∏": "the product", "∫": "the integral", "∬": "the double integral", "∮": "the loop integral",
     "⋃": "the union", "⋂": "the intersection", "∂": "partial", "∇": "the gradient", "∞": "infinity",
@@ -42,7 +43,12 @@ _SIGNS = {
     "\t": ",", "′": "prime", "□": "box",
 }  # fmt: skip
 _FONTS = {"bold": "bold", "script": "curly", "fraktur": "Gothic", "blackboard": "blackboard"}
-_SETS = {"R": "the real numbers", "N": "the natural numbers", "Z": "the integers", "C": "the complex numbers"}
+_SETS = {
+    "R": "the real numbers",
+    "N": "the natural numbers",
+    "Z": "the integers",
+    "C": "the complex numbers",
+}
 _ACCENTS = {"vec": "arrow", "ddot": "double dot", "overleftarrow": "left arrow"}
 _FENCES = {"||": "the size of", "‖‖": "the norm of", "{}": "the set of", "⟨⟩": "the bracket of"}
 _BETWEEN = {
@@ -53,7 +59,13 @@ _BETWEEN = {
     "at_most": "is at most", "greater": "is greater than", "at_least": "is at least",
     "and": "and", "or": "or",
 }  # fmt: skip
-_AFTER = {"transpose": "transposed", "dagger": "dagger", "factorial": "factorial", "percent": "per cent", "degrees": "degrees"}
+_AFTER = {
+    "transpose": "transposed",
+    "dagger": "dagger",
+    "factorial": "factorial",
+    "percent": "per cent",
+    "degrees": "degrees",
+}
 _OF = {
     "sqrt": "the square root", "exp": "the exponential", "log": "the logarithm", "sin": "the sine",
     "cos": "the cosine", "tan": "the tangent", "bars": "the absolute value",
@@ -62,7 +74,8 @@ _OF = {
     "std": "the standard deviation", "positive_part": "the positive part", "relu": "the ReLU",
     "gelu": "the GELU", "inner": "the inner product", "cosine": "the similarity",
     "concat": "the joining", "activation": "the activation", "diag": "the diagonal matrix",
-    "stop_gradient": "the value, with no gradient,", "normal_cdf": "the normal distribution function",
+    "stop_gradient": "the value, with no gradient,",
+    "normal_cdf": "the normal distribution function",
 }  # fmt: skip
 _REDUCTIONS = {
     "sum": "the sum", "prod": "the product", "mean": "the expected value", "var": "the variance",
@@ -86,7 +99,9 @@ def _statement(formula: Formula, statement: Statement) -> str:
     sides = [say(formula.parse(side)) if side else "" for side in statement.sides]
     text = sides[0]
     for position, (relation, side) in enumerate(zip(statement.relations, sides[1:], strict=True)):
-        is_chained = position and relation in "=≈≤≥<>" and statement.relations[position - 1] in "=≈≤≥<>≔"
+        is_chained = (
+            position and relation in "=≈≤≥<>" and statement.relations[position - 1] in "=≈≤≥<>≔"
+        )
         text += f"{', which' if is_chained else ''} {_SIGNS[relation]} {side}"
     return text
 
@@ -104,7 +119,10 @@ def say(node: Node) -> str:
         case Reduction():
             return _reduction(node)
         case Piecewise():
-            cases = [f"{say(v)} if {say(c)}" for v, c in zip(node.args[::2], node.args[1::2], strict=False)]
+            cases = [
+                f"{say(v)} if {say(c)}"
+                for v, c in zip(node.args[::2], node.args[1::2], strict=False)
+            ]
             rest = [f"otherwise {say(node.args[-1])}"] if len(node.args) % 2 else []
             return ", and ".join(cases + rest)
         case Grid():
@@ -155,8 +173,9 @@ def _operation(node: Operation) -> str:
     if name == "entry":
         return f"entry {spell(node.atoms[-1].sub)} of {_tight(args[0])}"
     if name == "norm":
-        order = {"F": "Frobenius ", "": ""}.get(key_of(node.atoms[-1].sub))
-        return f"the {f'{spell(node.atoms[-1].sub)}-' if order is None else order}norm of {_tight(args[0])}"
+        mark = node.atoms[-1].sub
+        order = {"F": "Frobenius ", "": ""}.get(key_of(mark), f"{spell(mark)}-")
+        return f"the {order}norm of {_tight(args[0])}"
     if name in ("log_base", "root"):
         what = "logarithm to base" if name == "log_base" else "root of degree"
         return f"the {what} {say(args[-1])} of {_part(args[0])}"
@@ -203,7 +222,9 @@ def _opaque(node: Opaque) -> str:
         variable = first.parts[1][1:] if first.parts else first.sub
         second = "second " if key_of(first.sup) == "2" else ""
         respect = f" with respect to {spell(variable)}" if variable else ""
-        return f"the {second}{'derivative' if second else node.what}{respect} of {_part(node.args[0])}"
+        return (
+            f"the {second}{'derivative' if second else node.what}{respect} of {_part(node.args[0])}"
+        )
     return spell(node.atoms)
 
 
@@ -246,7 +267,9 @@ def _spell(atom: Atom) -> str:
     if atom.sup:
         usual = {"2": "squared", "T": "transposed", "*": "star", "+": "plus", "†": "dagger"}
         joint = "to" if has_limits else "super"
-        words.append(usual.get(key_of(atom.sup) * (not has_limits)) or f"{joint} {_script(atom.sup)}")
+        words.append(
+            usual.get(key_of(atom.sup) * (not has_limits)) or f"{joint} {_script(atom.sup)}"
+        )
     if has_limits:
         words.append("of")
     return " ".join(filter(None, words))
@@ -271,7 +294,9 @@ def _nucleus(atom: Atom) -> str:
         case "sign":
             return _SIGNS.get(atom.text, atom.text.lstrip("\\"))
         case "fence" if atom.text == "{}" and len(halves := split_at(atom.inside, "∣:")) == 2:
-            return f"the set of all {spell(halves[0])} such that {spell(halves[1])}".replace(" is in", " in", 1)
+            return f"the set of all {spell(halves[0])} such that {spell(halves[1])}".replace(
+                " is in", " in", 1
+            )
         case "fence":
             return f"{_FENCES.get(atom.text, '')} ({parts[0]})".strip() if parts[0] else ""
         case "command" if atom.text == "sqrt":

@@ -60,6 +60,8 @@ class Arithmetic:
             if left.rank != right.rank:
                 raise CannotRunError("Its ∗ is likely a convolution, which it does not spell out.")
             return self._assumed_entrywise(left, right, atoms)
+        if left.rank == right.rank and sign == "cdot" and _is_gate(left):
+            return self._assumed_entrywise(left, right, atoms)
         if left.rank > 2 or right.rank > 2:
             raise CannotRunError(f"It is not clear along which axes {shown(atoms)} multiplies.")
         if left.rank == right.rank == 1:
@@ -95,7 +97,7 @@ class Arithmetic:
 
     def _assumed_entrywise(self, left: Op, right: Op, atoms: Atoms) -> Op:
         self.assume(f"{shown(atoms)} is taken to multiply entry by entry.")
-        return self.entrywise("multiply", (left, right), atoms)
+        return replace(self.entrywise("multiply", (left, right), atoms), is_guess=True)
 
     def _otimes(self, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
         is_gated = any(isinstance(op, Apply) and op.name in _GATES for op in (left, right))
@@ -103,7 +105,9 @@ class Arithmetic:
             return self._assumed_entrywise(left, right, atoms)
         if left.rank == right.rank == 1:
             self.assume("⊗ is taken to be the outer product.")
-            return Apply((left, right), (*left.shape, *right.shape), atoms, name="outer", also=("kron",))
+            return Apply(
+                (left, right), (*left.shape, *right.shape), atoms, name="outer", also=("kron",)
+            )
         if left.rank != 2 or right.rank != 2:
             raise CannotRunError(f"It is not clear what ⊗ does in {shown(atoms)}.")
         self.assume("⊗ is taken to be the Kronecker product.")
@@ -139,7 +143,9 @@ class Arithmetic:
         for arg in args if rank == 2 else ():
             self.tie(arg.shape[1 - along], shape[1 - along], atoms)
         if rank == 2:
-            self.assume(f"{shown(atoms)} joins matrices {'top to bottom' if downwards else 'side by side'}.")
+            self.assume(
+                f"{shown(atoms)} joins matrices {'top to bottom' if downwards else 'side by side'}."
+            )
         name = "vstack" if rank == 2 and downwards else "hstack"
         return Apply(args, tuple(shape), atoms, name=name)
 
@@ -156,10 +162,6 @@ def constant_value(op: Op) -> float | None:
     return None
 
 
-def with_atoms(op: Op, atoms: Atoms) -> Op:
-    return op if isinstance(op, Named) else replace(op, atoms=atoms)
-
-
 def _total(sizes: list[Size]) -> Size:
     known = [size.known for size in sizes]
     return Size(terms=tuple(sizes)) if None in known else Size(sum(filter(None, known)))
@@ -169,6 +171,14 @@ def _letter(op: Op) -> str:
     while isinstance(op, Take):
         op = op.args[0]
     return op.quantity.letter.text if isinstance(op, Load) and not op.quantity.is_term else ""
+
+
+def _is_gate(op: Op) -> bool:
+    """A name for numbers between 0 and 1, or 1 minus something, as in g · a + (1 - g) · b."""
+    if isinstance(op, Apply) and op.name == "subtract":
+        return constant_value(op.args[0]) == 1
+    body = op.args[0] if isinstance(op, Named) else None
+    return isinstance(body, Apply) and body.name in ("sigmoid", "divide", "indicator")
 
 
 def _is_weights_first(op: Op) -> bool:
@@ -189,5 +199,3 @@ def _is_one_matrix(op: Op) -> bool:
     is_product = isinstance(op, Apply) and op.name == "matmul"
     has_identity = any(isinstance(inner, Apply) and inner.name == "identity" for inner in op.walk())
     return _letter(op).isupper() or is_product or has_identity
-
-

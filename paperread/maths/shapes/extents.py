@@ -30,9 +30,13 @@ class Extents:
         self.families, self.numbers = families, numbers
         self.sizes: dict[str, Size] = {}  # the names that stand for a length, as n does
         self.shifts: dict[Node, tuple[Index, int]] = {}  # r_{t+k}, where t is no input
-        self.counted: dict[Axis, Quantity] = {}  # the axes on which it matters where counting starts
+        self.counted: dict[
+            Axis, Quantity
+        ] = {}  # the axes on which it matters where counting starts
         self.counts: dict[str, str] = {}  # the names that are taken to count a sum's terms
-        self._scopes = {i: families.free | families.uses.scopes[r] for r, i in families.uses.indices.items()}
+        self._scopes = {
+            i: families.free | families.uses.scopes[r] for r, i in families.uses.indices.items()
+        }
         self._visits = self._find_visits()
         self._name_sizes()
         self._name_counts(tree)
@@ -55,7 +59,9 @@ class Extents:
                     index.is_used = True
         return visits
 
-    def _walker(self, subscript: Node | Index, scope: Mapping[str, Index]) -> tuple[Index, int] | None:
+    def _walker(
+        self, subscript: Node | Index, scope: Mapping[str, Index]
+    ) -> tuple[Index, int] | None:
         if isinstance(subscript, Index):
             return subscript, 0
         form = affine(subscript) or {}
@@ -69,7 +75,9 @@ class Extents:
         self.shifts[subscript] = index, 1 - self._lowest(index)
         return self.shifts[subscript]
 
-    def _picked(self, quantity: Quantity, axis: Axis, subscript: Node, scope: Mapping[str, Index]) -> None:
+    def _picked(
+        self, quantity: Quantity, axis: Axis, subscript: Node, scope: Mapping[str, Index]
+    ) -> None:
         """A subscript that is worked out, such as the y of z_y, reaches no further than it can."""
         for node in subscript.walk():
             if access := self.families.accesses.get(node):
@@ -88,7 +96,9 @@ class Extents:
         scope = self._scopes[index]
         lowest = form[CONSTANT]
         for key in form.keys() - {CONSTANT}:
-            lowest += form[key] * (self._lowest(scope[key]) if key in scope else self.numbers.get(key, 1))
+            lowest += form[key] * (
+                self._lowest(scope[key]) if key in scope else self.numbers.get(key, 1)
+            )
         return int(lowest)
 
     def _limit_name(self, index: Index) -> tuple[str, int] | None:
@@ -116,7 +126,9 @@ class Extents:
         for visit in self._visits:
             if found := self._limit_name(visit.index):
                 names[visit.axis] = found[0]
-        on_entries = [i for i in self._scopes if i.is_used and all(v.index is not i for v in self._visits)]
+        on_entries = [
+            i for i in self._scopes if i.is_used and all(v.index is not i for v in self._visits)
+        ]
         limits = [found[0] for index in on_entries if (found := self._limit_name(index))]
         self.sizes = {name: Size() for name in (*names.values(), *limits)}
         for index in self._scopes:
@@ -140,9 +152,13 @@ class Extents:
             for bottom in [rest] if is_operation(node, "divide") else fractions:
                 for name in bottom.walk():
                     access = self.families.accesses.get(name)
-                    if access and name.key in _COUNTS and not access.quantity.given and not index.binder.condition:
-                        if self.sizes.setdefault(name.key, index.last) is index.last:
-                            self.counts[name.key] = shown(name.atoms)
+                    if (
+                        access
+                        and name.key in _COUNTS
+                        and not access.quantity.given
+                        and not index.binder.condition
+                    ) and self.sizes.setdefault(name.key, index.last) is index.last:
+                        self.counts[name.key] = shown(name.atoms)
 
     def _set_origins(self) -> None:
         for visit in self._visits:

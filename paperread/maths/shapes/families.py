@@ -10,8 +10,16 @@ from dataclasses import replace
 from paperread.maths.formula import Formula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.quantities import Access, Axis, Index, Quantity, offset_from
-from paperread.maths.shapes.uses import Occurrence, Subscript, Uses
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, shown, substitute
+from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
+from paperread.maths.syntax.atoms import (
+    Atom,
+    Atoms,
+    every_atom,
+    key_of,
+    mentions,
+    shown,
+    substitute,
+)
 from paperread.maths.syntax.tree import Binder, Node, Number, Unread, Variable
 
 _USUAL_INDICES = "ijklmn"
@@ -30,6 +38,8 @@ class Families:
         self.scopes: dict[Node, dict[str, Index]] = {}
         self.quantities: dict[str, Quantity] = {}
         self._left = indices_of(left)
+        draws = (s for s in formula.statements if s.relations == ("∼",))
+        self._drawn = {atom.key for statement in draws for atom in statement.sides[0]}
         self._summed = self._summed_places()
         self._find_free()
         self._sets = self._sets_by_family()
@@ -62,7 +72,7 @@ class Families:
         order = [key for key in self._left if key in letters] + list(letters)
         self.free = {key: Index(Binder((letters[key],))) for key in dict.fromkeys(order)}
         if mentions(sets, set(self.free)):
-            raise CannotRunError("It sums over a set that changes with an index, such as a node's neighbours.")
+            raise CannotRunError(CHANGING_SET)
 
     def _free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
         if occurrence.is_term:
@@ -103,9 +113,12 @@ class Families:
             key_of(substitute(other.node.atoms, {key: _HOLE}))
             for other in self.uses.occurrences
             if other.is_term
-            for key in other.scope
+            for key, index in other.scope.items()
+            if not index.is_sample
         }
-        letters = [atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare]
+        letters = [
+            atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare
+        ]
         return [a for a in letters if key_of(substitute(atoms, {a.key: _HOLE})) in summed]
 
     def _indexing(self, occurrence: Occurrence) -> list[Subscript]:
@@ -144,6 +157,9 @@ class Families:
             return node.key, node.atoms, [scope[node.key]]
         atoms = occurrence.without(indexing)
         subscripts: list[Node | Index] = [s.node for s in indexing]
+        member = occurrence.scope.get(occurrence.atom.bare.key)
+        if member and not member.is_counter and self.given.get(node.key) != 0:
+            return f"{key_of(atoms)}[]", atoms, [member, *subscripts]  # x_j, for each x of a set
         if not indexing and occurrence.batch and self._is_drawn(occurrence):
             return node.key, atoms, [occurrence.batch]
         return key_of(atoms) + ("[]" if indexing else ""), atoms, subscripts
@@ -158,7 +174,11 @@ class Families:
             indices = [occurrence.batch]
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
-        holes = {key: _HOLE for key in used if scope[key] in indices and len(scope[key].binder.names) == 1}
+        holes = {
+            key: _HOLE
+            for key in used
+            if scope[key] in indices and len(scope[key].binder.names) == 1
+        }
         pattern = key_of(substitute(node.atoms, holes))
         # f(i, i) and f(i, j) differ, though both have two holes.
         return f"{pattern}{'[]' * len(indices)}", node.atoms, list(indices)
@@ -166,7 +186,9 @@ class Families:
     def _is_drawn(self, occurrence: Occurrence) -> bool:
         axes = self.given.get(occurrence.node.key)
         is_parameter = occurrence.atom.text in _NEVER_DRAWN or occurrence.atom.accent == "bar"
-        return axes > 0 if axes is not None else not is_parameter
+        if axes is not None:
+            return axes > 0
+        return occurrence.node.key in self._drawn if self._drawn else not is_parameter
 
     def _indices_in(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> list[Index]:
         scope = self.free | occurrence.scope
@@ -175,7 +197,9 @@ class Families:
         return direct + [scope[key] for key in letters if key in scope]
 
     def _set_of(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> Atoms | None:
-        indices = [i for i in self._indices_in(occurrence, subscripts) if i not in self.free.values()]
+        indices = [
+            i for i in self._indices_in(occurrence, subscripts) if i not in self.free.values()
+        ]
         return _drawn_from(indices[-1].binder.among) if indices else None
 
     def _sets_by_family(self) -> dict[str, set[str]]:
@@ -222,6 +246,10 @@ class Families:
     def _merge_whole_uses(self) -> None:
         """Beside x_i, a plain or bold x is the whole family, unless it is a thing of its own."""
         for key, family in list(self.quantities.items()):
+            others = (other.key for other in self.quantities.values() if other is not family)
+            if family.is_term and family.axes and family.key in others:
+                family.atoms = (Atom("word", "each"), *family.atoms)
+                family.given = family.key if family.key in self.given else family.given
             if not key.endswith("[]") or family.is_term:
                 continue
             bold = (replace(family.atoms[-1], font="bold"),)
@@ -242,19 +270,26 @@ class Families:
             return family.given in (None, whole.given) and self.given[whole.given] > 0
         if whole.axes or whole.letter.text in _COUNTS:
             return False
-        is_inside = any(self.scopes[n].keys() - self.free.keys() for n, a in self.accesses.items() if a.quantity is whole)
+        is_inside = any(
+            self.scopes[n].keys() - self.free.keys()
+            for n, a in self.accesses.items()
+            if a.quantity is whole
+        )
         return not is_inside or whole.key != family.key
 
     def _check_free(self) -> None:
         givens = [quantity.given for quantity in self.quantities.values() if quantity.given]
         for quantity in self.quantities.values():
             if quantity.given and givens.count(quantity.given) > 1:
-                raise CannotRunError(f"One value was given for {quantity.shown} and for another input.")
+                raise CannotRunError(
+                    f"One value was given for {quantity.shown} and for another input."
+                )
         on_left = [key for key in self.free if key in self._left]
         for key, index in self.free.items():
             if on_left and key not in self._left:
                 raise CannotRunError(
-                    f"The index {shown(index.binder.names)} is neither summed over nor on the left side."
+                    f"The index {shown(index.binder.names)} is neither summed over nor on "
+                    f"the left side."
                 )
 
 
@@ -267,7 +302,9 @@ def _letter_of(subscript: Subscript) -> Atom | None:
     found = offset_from(subscript.node)
     letters = [atom for atom in subscript.atoms if found and atom.key == found[0]]
     is_index = letters and letters[0].kind == "letter" and not letters[0].sub
-    return letters[0] if is_index and letters[0].text.isascii() and letters[0].text.islower() else None
+    return (
+        letters[0] if is_index and letters[0].text.isascii() and letters[0].text.islower() else None
+    )
 
 
 def _letters(subscripts: list[Subscript]) -> list[Atom]:

@@ -23,7 +23,12 @@ _NOTES = {
     "argmin": "Positions are counted from 1.",
     "stop_gradient": "Stopping a gradient leaves the value as it is.",
 }
-_FAIR = {"std": ("sample_std",), "gelu": ("gelu_tanh",), "layer_norm": ("standardise",), "leaky_relu": ("leaky_relu_fifth",)}
+_FAIR = {
+    "std": ("sample_std",),
+    "gelu": ("gelu_tanh",),
+    "layer_norm": ("standardise",),
+    "leaky_relu": ("leaky_relu_fifth",),
+}
 _ACTIVATIONS = ("relu", "tanh", "sigmoid")
 
 
@@ -34,11 +39,14 @@ class Functions(Arithmetic):
         self.assume(_NOTES.get(name, ""))
         if name == "activation" and len(args) == 1:
             chosen = "sigmoid" if atoms[0].text == "σ" else "relu"
-            self.assume(f"The paper leaves the activation {shown(atoms[:1])} open. It is taken to be {chosen}.")
+            self.assume(
+                f"The paper leaves the activation {shown(atoms[:1])} open. It is taken to "
+                f"be {chosen}."
+            )
             also = tuple(other for other in _ACTIVATIONS if other != chosen)
             return Apply(args, args[0].shape, atoms, args[0].is_row, name=chosen, also=also)
         self.assume(note)
-        if name in PAIRWISE or name in ("maximum", "minimum", "clip") and len(args) > 1:
+        if name in PAIRWISE or (name in ("maximum", "minimum", "clip") and len(args) > 1):
             return self._of_several(name, args, atoms)
         if len(args) == 1 and (op := self._of_one(name, args[0], atoms)):
             return op
@@ -56,7 +64,7 @@ class Functions(Arithmetic):
         raise CannotRunError(f"It is not clear what {shown(atoms)} does with these arguments.")
 
     def _of_several(self, name: str, args: tuple[Op, ...], atoms: Atoms) -> Op:
-        if name == "clip" and len(args) != 3 or name in PAIRWISE and len(args) != 2:
+        if (name == "clip" and len(args) != 3) or (name in PAIRWISE and len(args) != 2):
             raise CannotRunError(f"It is not clear what {shown(atoms)} does with these arguments.")
         if name == "divide" and args[1].rank == 2 and args[0].rank < 2 and _is_input(args[1]):
             raise CannotRunError(f"It divides by the matrix {shown(args[1].atoms)}.")
@@ -66,7 +74,9 @@ class Functions(Arithmetic):
 
     def _of_one(self, name: str, arg: Op, atoms: Atoms) -> Op | None:
         if name == "exp" and arg.rank == 2 and atoms[0].text == "e" and _is_scaled_input(arg):
-            raise CannotRunError(f"{shown(atoms)} is the exponential of a matrix, which is not run.")
+            raise CannotRunError(
+                f"{shown(atoms)} is the exponential of a matrix, which is not run."
+            )
         if name in ENTRYWISE or (name in _ALONG_ROWS and arg.rank):
             if name in _ALONG_ROWS and arg.rank > 1:
                 self.assume(f"The {name.replace('_', ' ')} works on each row by itself.")
@@ -82,7 +92,13 @@ class Functions(Arithmetic):
         if name in ("maximum", "minimum", *_SUMMARIES) and arg.rank:
             if arg.rank > 1:
                 raise CannotRunError(f"It does not say along which axis {shown(atoms)} works.")
-            return Apply((arg,), (), atoms, name={"maximum": "max", "minimum": "min"}.get(name, name), also=_FAIR.get(name, ()))
+            return Apply(
+                (arg,),
+                (),
+                atoms,
+                name={"maximum": "max", "minimum": "min"}.get(name, name),
+                also=_FAIR.get(name, ()),
+            )
         if name == "bars":
             return self._bars(arg, atoms)
         if name == "norm":
@@ -95,7 +111,7 @@ class Functions(Arithmetic):
         if name not in ("det", "trace", "diag", "rank") or arg.rank != 2:
             return None
         if name != "rank":
-            self.tie(*arg.shape, atoms)
+            self.tie(arg.shape[0], arg.shape[1], atoms)
         return Apply((arg,), arg.shape[:1] if name == "diag" else (), atoms, name=name)
 
     def _of_two(self, name: str, first: Op, second: Op, atoms: Atoms) -> Op | None:
@@ -115,7 +131,9 @@ class Functions(Arithmetic):
         if name == "inner" and first.rank == second.rank == 1:
             return self.dot(first, second, atoms)
         if name == "inner" and first.rank == second.rank:
-            return Apply((self.entrywise("multiply", (first, second), ()),), (), atoms, name="total")
+            return Apply(
+                (self.entrywise("multiply", (first, second), ()),), (), atoms, name="total"
+            )
         if name == "oplus" and first.rank == second.rank == 1:
             self.assume("⊕ is taken to join two vectors end to end.")
             return self.joined((first, second), atoms)
@@ -146,7 +164,9 @@ class Functions(Arithmetic):
             self.assume(f"{shown(atoms)} is taken to be the largest singular value.")
             return Apply((arg,), (), atoms, name="spectral_norm", also=("norm",))
         if arg.rank > 1 and mark != "F":
-            self.assume(f"{shown(atoms)} is taken over all the entries, as if they were one vector.")
+            self.assume(
+                f"{shown(atoms)} is taken over all the entries, as if they were one vector."
+            )
         elif not mark:
             self.assume("‖·‖ is taken to be the Euclidean length.")
         if mark in ("", "2", "F"):

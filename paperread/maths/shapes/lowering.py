@@ -95,7 +95,9 @@ class Lowering(Functions):
             elif subscript in self.extents.shifts:
                 index, offset = self.extents.shifts[subscript]
                 place = shifted(self.value_of(index), offset)
-                self.assume(f"{quantity.shown} holds just the entries {shown(node.atoms)} of the sum.")
+                self.assume(
+                    f"{quantity.shown} holds just the entries {shown(node.atoms)} of the sum."
+                )
             else:
                 place = self.lower(subscript)
             if place.rank:
@@ -122,7 +124,11 @@ class Lowering(Functions):
             return self.lower(node.args[0], wanted)
         if name in ("add", "subtract"):
             return self._addition(node, wanted)
-        if name == "power" and node.args[0].key == "e" and node.args[0] in self.families.uses.constants:
+        if (
+            name == "power"
+            and node.args[0].key == "e"
+            and node.args[0] in self.families.uses.constants
+        ):
             if any(isinstance(n, Variable) and self._is_imaginary(n) for n in node.args[1].walk()):
                 raise CannotRunError("It uses complex numbers, which are not run.")
             if isinstance(node.args[1], Number):
@@ -130,13 +136,17 @@ class Lowering(Functions):
             return self.function("exp", (self.lower(node.args[1], 0),), atoms, "")
         if name in _PRODUCTS:
             self.assume(node.note)
-            if name == "circ" and any(arg.atoms[0].text in "fgh" and len(arg.key) == 1 for arg in node.args):
+            if name == "circ" and any(
+                arg.atoms[0].text in "fgh" and len(arg.key) == 1 for arg in node.args
+            ):
                 raise CannotRunError("It chains functions with ∘, and gives no number.")
             left, right = (self.lower(arg, None if wanted == 0 else wanted) for arg in node.args)
             return self.product(name, left, right, atoms, wanted)
         inner = wanted if name in ("divide", "negate") else None
         is_score = name in _OF_SCORES and (name != "softmax" and not wanted)
-        args = tuple(self.lower(arg, 0 if is_score and self._is_score(arg) else inner) for arg in node.args)
+        args = tuple(
+            self.lower(arg, 0 if is_score and self._is_score(arg) else inner) for arg in node.args
+        )
         if name == "divide":
             args = (args[0], self._with_width(args[0], args[1]))
         if name == "transpose":
@@ -186,7 +196,9 @@ class Lowering(Functions):
         if quantity.given:
             size.at_least(min(int(self.extents.numbers[quantity.given]), _WIDEST))
             return bottom
-        self.assume(f"{quantity.shown} is taken to be the length of the vectors in {shown(top.atoms)}.")
+        self.assume(
+            f"{quantity.shown} is taken to be the length of the vectors in {shown(top.atoms)}."
+        )
         self.extents.sizes[quantity.key] = size
         if not self.families.uses.indices:
             size.at_least(_SQUARE)
@@ -196,13 +208,20 @@ class Lowering(Functions):
         entries = self.families.uses.entries[node]
         scope = self.families.free | self.families.uses.scopes[node]
         if len(entries) > whole.rank:
-            raise CannotRunError(f"It is not clear what the subscript of {shown(node.atoms)} means.")
-        if all(e.key in self.formula.lexicon.indices - scope.keys() - self.extents.numbers.keys() for e in entries):
+            raise CannotRunError(
+                f"It is not clear what the subscript of {shown(node.atoms)} means."
+            )
+        if all(
+            e.key in self.formula.lexicon.indices - scope.keys() - self.extents.numbers.keys()
+            for e in entries
+        ):
             self.assume(f"{shown(node.atoms)} is given for every {shown(node.atoms[-1].sub)}.")
             return whole
         places = []
         for entry, size in zip(entries, whole.shape, strict=False):
-            number = entry.value if isinstance(entry, Number) else self.extents.numbers.get(entry.key)
+            number = (
+                entry.value if isinstance(entry, Number) else self.extents.numbers.get(entry.key)
+            )
             if index := scope.get(entry.key):
                 if isinstance(top := self.extents.top(index), tuple):
                     size.tie(*top)
@@ -223,7 +242,9 @@ class Lowering(Functions):
             self.assume(f"{shown(node.atoms[:1])} is taken over a batch, as the mean is.")
         if binder.high and binder.high.key == "∞":
             if not index.is_used:
-                raise CannotRunError("It is a sum without end, which no finite calculation reaches.")
+                raise CannotRunError(
+                    "It is a sum without end, which no finite calculation reaches."
+                )
             self.assume("The sum to ∞ stops at the last entry that there is.")
         if node.name[:3] == "arg":
             if body.rank or binder.condition or _first(index) not in (0, 1):
@@ -233,7 +254,9 @@ class Lowering(Functions):
         if binder.condition:
             loop.args += (self.lower(binder.condition),)
         is_counted = node.name[:3] == "arg" and _first(index) == 1
-        return replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
+        return (
+            replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
+        )
 
     def loop(self, name: str, index: Index, body: Op, atoms: Atoms) -> Loop:
         low, high = index.binder.low, index.binder.high
@@ -243,7 +266,9 @@ class Lowering(Functions):
         elif index.is_used:
             stop = Length(size=index.last)
         else:
-            raise CannotRunError(f"It does not say how far {shown(index.binder.names) or 'its sum'} runs.")
+            raise CannotRunError(
+                f"It does not say how far {shown(index.binder.names) or 'its sum'} runs."
+            )
         if start.rank or stop.rank:
             raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
         count, top = Size(), self.extents.top(index)
@@ -257,7 +282,9 @@ class Lowering(Functions):
         elif name == "prod" and body.rank > 1:
             raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
         limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
-        return Loop((*map(_position, limits), body), shape, atoms, body.is_row, name=name, index=index)
+        return Loop(
+            (*map(_position, limits), body), shape, atoms, body.is_row, name=name, index=index
+        )
 
     def _cases(self, node: Piecewise) -> Op:
         args = [self.lower(arg) for arg in node.args]
@@ -276,8 +303,6 @@ class Lowering(Functions):
         if any(cell.rank for cell in cells):
             return self.joined(rows, node.atoms, downwards=True)
         return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
-
-
 
 
 def _first(index: Index) -> int | None:
@@ -310,9 +335,8 @@ def _is_dot(op: Op) -> bool:
 def _position(op: Op) -> Op:
     """Inputs are floats, and Python wants whole numbers for subscripts and ranges."""
     inexact = any(
-        isinstance(inner, Load) or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
+        isinstance(inner, Load)
+        or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
         for inner in op.walk()
     )
     return Apply((op,), name="whole") if inexact else op
-
-

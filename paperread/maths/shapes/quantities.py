@@ -63,7 +63,7 @@ class Quantity:
 
     @property
     def letter(self) -> Atom:
-        return self.atoms[0 if self.is_term else -1]
+        return self.written[0] if self.is_term else self.atoms[-1]
 
 
 @dataclass(frozen=True)

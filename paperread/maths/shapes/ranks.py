@@ -34,6 +34,7 @@ _BY_WORDS = {
         r"|hyper-?parameter|dimension(ality)?|length|width|ratio|probability|count)s?$"
     ),
 }
+_ONE_WEIGHT = re.compile(r"(?i)\b(weight|score)$")
 _TAKE_ARRAYS = frozenset(
     "transpose dagger norm softmax log_softmax layer_norm logsumexp mean total median std argmax"
     " argmin cosine inner odot circ otimes oplus entry".split()
@@ -52,12 +53,19 @@ _SCALAR_LETTERS = "NTdnt"
 class Ranks:
     def __init__(self, families: Families, facts: Facts, tree: Node, left: Atoms) -> None:
         self._accesses, self._facts = families.accesses, facts
+        self._cosines(tree)
         for access in self._accesses.values():
             quantity = access.quantity
             if quantity.given:
                 quantity.rank = families.given[quantity.given]
             elif quantity.rank is None:
                 quantity.rank = self._stated(access)
+        for node in self._nodes(tree):  # A thing plus its own transpose is a matrix.
+            if (
+                is_operation(node, "add", "subtract")
+                and node.args[1].key == f"{node.args[0].key}^<T>"
+            ):
+                self._want(node.args[0], MATRIX)
         for _ in range(_SWEEPS):
             for node in self._nodes(tree):
                 self._learn(node)
@@ -67,7 +75,18 @@ class Ranks:
             quantity.rank = max(quantity.rank or 0, len(quantity.axes))
             is_i = quantity.letter.text == "I" and not quantity.is_term and not quantity.given
             is_said = "identity" in (facts.meaning(quantity.atoms) or "identity")
-            quantity.is_identity = is_i and is_said and quantity.rank == MATRIX and not quantity.axes
+            quantity.is_identity = (
+                is_i and is_said and quantity.rank == MATRIX and not quantity.axes
+            )
+
+    def _cosines(self, tree: Node) -> None:
+        """In a · b over ‖a‖ ‖b‖ both are vectors, whatever their font."""
+        nodes = self._nodes(tree)
+        measured = {node.args[0].key for node in nodes if is_operation(node, "norm", "bars")}
+        for node in nodes:
+            if is_operation(node, "cdot") and {arg.key for arg in node.args} <= measured:
+                for access in filter(None, map(self._accesses.get, node.args)):
+                    access.quantity.rank = len(access.subscripts) + VECTOR
 
     def _nodes(self, node: Node) -> list[Node]:
         inner = () if node in self._accesses else node.args
@@ -80,6 +99,9 @@ class Ranks:
         if quantity.is_term:
             shape = self._facts.shape(quantity.written)
             return None if shape is None else picked + len(shape)
+        said = head_noun(self._facts.meaning(quantity.written) or "")
+        if picked and _ONE_WEIGHT.search(said) and self._facts.shape(quantity.written) is None:
+            return picked
         if picked and (shape := self._facts.shape(quantity.atoms)) and len(shape) >= picked:
             return len(shape)
         rank = self._of_name(quantity.written)
@@ -111,6 +133,8 @@ class Ranks:
             return NUMBER, False
         if name == "transpose":
             return found[0][0], not found[0][1]
+        if name == "stack":
+            return (found[0][0] or 0) + 1, False
         if name == "concat":
             return max(VECTOR, *(rank or 0 for rank, _ in found)), False
         if name == "diag":
@@ -131,6 +155,8 @@ class Ranks:
                 self._want(arg, MATRIX if is_matrix else _ARRAY, firmly=True)
         elif node.name in _TAKE_MATRICES:
             self._want(node.args[0], MATRIX, firmly=True)
+        elif node.name == "bars" and node.args[0].atoms[0].text in ("Σ", "J"):
+            self._want(node.args[0], MATRIX)
         elif node.name == "diag":
             self._want(node.args[0], _ARRAY, firmly=True)
         elif node.name in ("add", "subtract"):
@@ -146,7 +172,7 @@ class Ranks:
     def _learn_product(self, node: Operation) -> None:
         left, right = node.args
         before, after = self._letter(left, -1), self._letter(right, 0)
-        if node.name == "cdot" and before and after and {before.text, after.text} in _DOTTED_PAIRS:
+        if node.name == "cdot" and before and after and _are_dotted(before, after):
             self._want(left, VECTOR, firmly=True)
             self._want(right, VECTOR, firmly=True)
         for letter, side, other in ((before, left, right), (after, right, left)):
@@ -173,6 +199,8 @@ class Ranks:
                 access.quantity.rank = len(access.subscripts) + chosen
             return bool(self._rank(node)[0])
         name = node.name if isinstance(node, Operation) else ""
+        if isinstance(node, Reduction) and node.name == "stack":
+            return True
         if name in _GIVE_NUMBERS or name in ("concat", "diag") or isinstance(node, Grid):
             return bool(self._rank(node)[0])
         if name in _PRODUCTS:
@@ -208,9 +236,17 @@ def _fitting(node: Node, access: Access, rank: int, firmly: bool) -> int:
     if _is_capital(letter):
         return MATRIX if rank == _ARRAY else rank
     is_latin = letter.text.isascii() and letter.text not in _SCALAR_LETTERS
-    is_array = is_latin or (letter.text in _GREEK_VECTORS and not (letter.text == "β" and letter.sub))
+    is_array = is_latin or (
+        letter.text in _GREEK_VECTORS and not (letter.text == "β" and letter.sub)
+    )
     is_weights = rank == MATRIX and firmly and letter.text in "wθ"
     return MATRIX if is_weights else VECTOR if is_array or firmly else NUMBER
+
+
+def _are_dotted(one: Atom, other: Atom) -> bool:
+    """As w · x and z_i · z_j nearly always are."""
+    are_kin = one.text == other.text and one.text in "zhuvex" and one.sub != other.sub
+    return are_kin or {one.text, other.text} in _DOTTED_PAIRS
 
 
 def _is_capital(letter: Atom) -> bool:

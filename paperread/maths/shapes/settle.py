@@ -44,7 +44,9 @@ def settle(
     result = lowering.lower(tree, _rank_of_left(left, families))
     for index in reversed(families.free.values()):
         result = lowering.loop("stack", index, result, ())
-        lowering.assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
+        lowering.assume(
+            f"{shown(index.binder.names)} is left free, so the result has an entry for each."
+        )
     inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
     arguments = [atom.key for atom in every_atom(left[1:])]
     inputs.sort(key=lambda q: arguments.index(q.key) if q.key in arguments else len(arguments))
@@ -55,11 +57,16 @@ def settle(
         lowering.assume(f"{name} is taken to be the number of terms in the sum.")
     for axis, quantity in extents.counted.items():
         lowering.assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
-    return Program(result, inputs, lowering.assumptions, len(families.free), list(lowering.lengths.values()))
+    return Program(
+        result, inputs, lowering.assumptions, len(families.free), list(lowering.lengths.values())
+    )
 
 
 def _shape(
-    quantity: Quantity, facts: Facts, declared: dict[str, Size], shapes: Mapping[str, tuple[int, ...]]
+    quantity: Quantity,
+    facts: Facts,
+    declared: dict[str, Size],
+    shapes: Mapping[str, tuple[int, ...]],
 ) -> None:
     rank = quantity.rank or 0
     if rank > limits.MOST_AXES:
@@ -70,7 +77,8 @@ def _shape(
         for size, length in zip(quantity.shape, shapes[quantity.given], strict=True):
             if not size.tie(Size(length)):
                 raise CannotRunError(
-                    f"{quantity.shown} has {length} entries where the other inputs call for {size.known}."
+                    f"{quantity.shown} has {length} entries where the other inputs call "
+                    f"for {size.known}."
                 )
         return
     names = facts.shape(quantity.written) or facts.shape(quantity.atoms) or ()

@@ -18,6 +18,7 @@ from paperread.maths.syntax.tree import (
 )
 
 Scope = dict[str, Index]
+CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."
 _SEARCHES = ("max", "min", "argmax", "argmin")
 _CHOICES = "acijklmnstuvy"  # the letters that papers use for one of a few things
 
@@ -73,6 +74,8 @@ class Uses:
 
     def visit(self, node: Node, scope: Scope, batch: Index | None) -> None:
         is_given = node.key in self.formula.lexicon.given and not isinstance(node, Number)
+        if not is_given:
+            _refuse_what_is_no_number(node)
         if self._is_constant(node, "π"):
             self.constants.add(node)
         elif not is_given and is_operation(node, "power") and self._is_constant(node.args[0], "e"):
@@ -80,7 +83,9 @@ class Uses:
             self.visit(node.args[1], scope, batch)
         elif isinstance(node, Variable):
             subscripts = self._subscripts(node.atom)
-            is_term = any(isinstance(s.node, Unread) and mentions(s.atoms, set(scope)) for s in subscripts)
+            is_term = any(
+                isinstance(s.node, Unread) and mentions(s.atoms, set(scope)) for s in subscripts
+            )
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | Opaque):
             self.occurrences.append(Occurrence(node, scope, batch, is_term=True))
@@ -98,12 +103,16 @@ class Uses:
     def _is_constant(self, node: Node, letter: str) -> bool:
         if not isinstance(node, Variable) or node.key != letter:
             return False
-        return letter not in self.formula.lexicon.given and not self.formula.facts.meaning(node.atoms)
+        return letter not in self.formula.lexicon.given and not self.formula.facts.meaning(
+            node.atoms
+        )
 
     def _reduction(self, node: Reduction, scope: Scope, batch: Index | None) -> None:
         binder, body = node.binder, node.args[0]
         if node.name == "several_arg" or (node.name in _SEARCHES and _is_search(node)):
             raise CannotRunError(OPTIMISATION)
+        if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
+            raise CannotRunError(CHANGING_SET)
         index = self.indices[node] = Index(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         is_drawn = any(_uses(body.atoms, key) for key in binder.keys)
@@ -132,6 +141,19 @@ class Uses:
         ]
 
 
+def _refuse_what_is_no_number(node: Node) -> None:
+    if isinstance(node, Call) and node.head.text == "O" and not node.head.sub:
+        raise CannotRunError("It gives an order of growth, and not a number.")
+    is_numbers = (
+        isinstance(node, Variable) and node.atom.font == "blackboard" and node.atom.text in "RNZCQ"
+    )
+    joins_spaces = is_operation(node, "otimes", "oplus", "cross") and all(
+        isinstance(arg, Variable) and arg.atom.font in ("script", "fraktur") for arg in node.args
+    )
+    if is_numbers or joins_spaces:
+        raise CannotRunError("It is about sets or spaces, and not about numbers.")
+
+
 def _entries(script: Atoms) -> list[Atoms]:
     if any(atom.is_sign(",") for atom in script):
         return [entry for entry in split_at(script, ",") if entry]
@@ -155,14 +177,16 @@ def _is_search(node: Reduction) -> bool:
     binder, body = node.binder, node.args[0]
     if binder.low:
         return False
-    if binder.condition and not binder.names[0].text in "ijkcv":
+    if binder.condition and binder.names[0].text not in "ijkcv":
         return True
     for name in binder.names:
         is_set = bool(binder.among) and not any(a.font == "blackboard" for a in binder.among)
         is_value = any(isinstance(n, Variable) and n.key == name.key for n in _outside_terms(body))
         is_choice = name.text in _CHOICES and not name.font
         is_latin = name.text.isascii() and name.text.islower()
-        if not _uses(body.atoms, name.key) or not (is_set and is_latin or is_choice and not is_value):
+        if not _uses(body.atoms, name.key) or not (
+            (is_set and is_latin) or (is_choice and not is_value)
+        ):
             return True
     return not binder.names
 

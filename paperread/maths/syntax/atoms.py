@@ -110,9 +110,16 @@ def substitute(atoms: Atoms, replacements: Mapping[str, Atoms]) -> Atoms:
             single = len(new) == 1 and not new[0].sup
             result.append(replace(new[0] if single else bracketed(new), sup=sup))
             continue
-        parts = tuple(substitute(part, replacements) for part in atom.parts)
+        parts = tuple(_filled(part, replacements) for part in atom.parts)
         result.append(replace(atom, parts=parts, sub=substitute(atom.sub, replacements), sup=sup))
     return tuple(result)
+
+
+def _filled(part: Atoms, replacements: Mapping[str, Atoms]) -> Atoms:
+    """What fills a bracket alone needs no bracket of its own."""
+    new = substitute(part, replacements)
+    is_doubled = len(part) == 1 and part[0].is_name and len(new) == 1 and new[0].is_fence("()")
+    return new[0].inside if is_doubled and not new[0].sup else new
 
 
 def split_at(atoms: Atoms, signs: str) -> list[Atoms]:

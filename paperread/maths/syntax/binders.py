@@ -4,17 +4,29 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown, sign, split_at, substitute
+from paperread.maths.syntax.atoms import (
+    Atom,
+    Atoms,
+    every_atom,
+    key_of,
+    shown,
+    sign,
+    split_at,
+    substitute,
+)
 from paperread.maths.syntax.statements import Statement, statement_of
 from paperread.maths.syntax.tree import Binder, Node, Number
 
 Parse = Callable[[Atoms], Node]
 DOTS = "…⋯"
 _UNCLEAR_DOTS = "It is not clear what its dots leave out."
+_DISTRIBUTIONS = "πpqPQD"
 _ONE = (Atom("number", "1"),)
 
 
-def binders_of(operator: Atom, parse: Parse, is_sample: bool, outer: frozenset[str]) -> list[Binder]:
+def binders_of(
+    operator: Atom, parse: Parse, is_sample: bool, outer: frozenset[str]
+) -> list[Binder]:
     """One binder for each index, outermost first. `outer` holds the letters bound already."""
     if not operator.sub:
         return [Binder(high=parse(operator.sup) if operator.sup else None)]
@@ -125,6 +137,8 @@ def _sample(sub: Atoms) -> Binder:
         drawn = split_at(piece, "∼∈")[0]
         if drawn and drawn[-1].is_fence("()", "[]", "{}", "⟨⟩"):
             drawn = split_at(drawn[-1].inside, "∣")[0]
+        elif drawn == piece and drawn and drawn[0].text in _DISTRIBUTIONS:
+            continue
         names += [atom for atom in drawn if atom.is_name]
     return Binder(tuple(names), among=sub)
 
@@ -158,7 +172,7 @@ def _generalised(first: Atoms, last: Atoms, index: Atom, ends: set[tuple[Atoms, 
         return (index,)
     if len(first) != len(last):
         raise CannotRunError(_UNCLEAR_DOTS)
-    pattern = []
+    pattern: list[Atom] = []
     for one, other in zip(first, last, strict=True):
         if one.text != other.text or len(one.parts) != len(other.parts):
             if one.kind != "number":

@@ -84,7 +84,9 @@ class EnclosureReader(ABC):
         if atom.is_fence("‖‖") or (atom.is_fence("||") and atom.sub):
             is_named = key_of(atom.sub) in ("", "F", "∞", "*")
             order = () if is_named else (self.parse(atom.sub),)
-            return self.raised(Operation((plain,), (self.parse(atom.inside), *order), "norm"), (atom,))
+            return self.raised(
+                Operation((plain,), (self.parse(atom.inside), *order), "norm"), (atom,)
+            )
         if atom.kind == "command":
             node = self._command(atom.bare)
         elif atom.kind == "table":
@@ -121,7 +123,7 @@ class EnclosureReader(ABC):
                 return Opaque((atom,))
             return Operation((atom,), tuple(map(self.parse, halves)), "inner")
         has_relation = any(part.is_sign(RELATIONS) for part in inside)
-        if has_relation and atom.text in ("[]", "⟦⟧"):
+        if has_relation and atom.text in ("[]", "⟦⟧") and not any(a.is_sign(":") for a in inside):
             return self._test((atom,), inside)
         is_list = any(part.is_sign(",;‖") for part in inside)
         if atom.text == "{}" and (is_list or has_relation or not _has_operator(inside)):

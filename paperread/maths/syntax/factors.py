@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, mentions, shown
+from paperread.maths.syntax.atoms import Atom, Atoms, key_of, mentions, shown, split_at
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.enclosures import EnclosureReader
 from paperread.maths.syntax.lexicon import Lexicon
@@ -139,8 +139,13 @@ class FactorReader(EnclosureReader):
         head, first, note = atoms[start], atoms[start + 1], ""
         if first.is_fence(*_BRACKETS):
             end, args = start + 2, self.arguments(first)
-            if any(atom.is_sign("…⋯") for atom in first.inside):
-                args = (self.listed(replace(first.bare, text="()"), name),)
+            is_set = len(first.inside) == 1 and first.inside[0].is_fence("{}")
+            held = first.inside[0] if is_set else first.bare
+            if is_set and held.sub:  # {r_i} for i from 1 to G
+                binder = binders_of(held, self.parse, False, self.outer)[0]
+                args = (Reduction((held,), (self.parse(held.inside),), "stack", binder),)
+            elif any(atom.is_sign("…⋯") for atom in held.inside):
+                args = (self.listed(replace(held, text="()"), name),)
             written: Atoms = (replace(head, sup=()), first.bare)
         else:
             argument, end = self._bare_argument(atoms, start + 1)
@@ -196,14 +201,20 @@ class FactorReader(EnclosureReader):
 
     def _reduction(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
         operator, is_sample = atoms[start], name in ("mean", "var")
+        first = start + 1
+        drawn = atoms[first].inside if atoms[first + 1 :] and atoms[first].is_fence("[]") else ()
+        if is_sample and not operator.sub and any(atom.is_sign("∼") for atom in drawn):
+            operator, first = replace(operator, sub=drawn), first + 1  # E[x ∼ p] f(x)
         binders = binders_of(operator, self.parse, is_sample, self.outer | self.lexicon.indices)
         keys = frozenset(key for binder in binders for key in binder.keys)
-        end = self._reach(atoms, start + 1, keys, is_sample)
-        body, power = atoms[start + 1 : end], ()
+        end = self._reach(atoms, first, keys, is_sample)
+        body = atoms[first:end]
+        power: Atoms = ()
         if is_sample and len(body) == 1 and body[0].is_fence(*_BRACKETS):
-            if any(atom.is_sign("∣") for atom in body[0].inside):
+            inside, *conditions = split_at(body[0].inside, "∣")
+            if conditions and not any(atom.is_sign("+-") for atom in inside):
                 return Opaque(atoms[start:end]), end
-            body, power = body[0].inside, body[0].sup
+            body, power = inside, body[0].sup
         elif len(body) == 1 and body[0].is_fence("{}"):
             body = (replace(body[0], text="()"),)
         outer, self.outer = self.outer, self.outer | keys
@@ -223,7 +234,10 @@ class FactorReader(EnclosureReader):
             return start + 1
         for end in range(start + 1, len(atoms)):
             is_break = atoms[end].is_sign(PRODUCT_SIGNS) or reduction_named(atoms[end])
-            has_body = mentions(atoms[start:end], keys) and not reduction_named(atoms[end - 1])
+            has_body = (not keys or mentions(atoms[start:end], keys)) and not reduction_named(
+                atoms[end - 1]
+            )
+            is_break = is_break and (keys or any(map(reduction_named, atoms[end : end + 2])))
             if is_break and has_body and not self.uses_freely(atoms[end:], keys):
                 return end
         return len(atoms)

@@ -33,6 +33,10 @@ def _joined(last: Atom, atom: Atom, following: list[Atom]) -> Atom | None:
             return sign(_NEGATED[atom.text])
     if last.text == "arg" and atom.text in ("max", "min"):
         return replace(last, text=f"arg{atom.text}")
+    if last.is_sign("#") and atom.is_name:
+        return Atom("word", f"#{atom.text}")
+    if last.kind == "word" and atom.kind == "letter" and last.text.count(" ") > 1:
+        return replace(last, text=f"{last.text} {atom.text}")  # "tokens in book i"
     if last.kind == "word" and atom.is_sign("@") and following:
         return replace(last, text=f"{last.text}@")
     if last.kind == "word" and last.text[-1] in "@-" and atom.kind in ("letter", "number"):

@@ -39,6 +39,8 @@ class Lexicon:
         name = replace(head, sup=())
         if key_of((head, fence.bare)) in self.given or key_of((head, fence)) in self.given:
             return True
+        if is_transpose(head.sup):
+            return False
         if any(atom.is_sign("∣|‖=∈>≤≥<") for atom in fence.inside):
             return True
         if any(atom.is_sign(",;") for atom in fence.inside):
@@ -54,12 +56,17 @@ class Lexicon:
             return fence.text == "()" or not fence.sup
         if head.key in self.values or name.key in self.values or fence.text != "()":
             return False
+        is_sum = any(atom.is_sign("+-") for atom in fence.inside)
         if head.text in _FUNCTION_LETTERS and not _is_bold(head):
+            return not (is_sum and fence.sup and head.sub)
+        # Around a mere product, brackets would be needless unless they held an argument.
+        is_weights = head.text in "WU" or _is_bold(head)
+        if not (is_sum or fence.sup or is_weights or _has_fraction(fence.inside)):
             return True
         is_parametrised = any(atom.text in "θϕφψ" for atom in head.sub)
         is_nested_call = len(fence.inside) == 2 and fence.inside[1].is_fence("()")
         is_moment = key_of(fence.inside)[:2] in ("t+", "t-") and len(fence.inside) == 3
-        return is_parametrised or is_moment or (is_nested_call and head.text not in "WU")
+        return is_parametrised or is_moment or (is_nested_call and not is_weights)
 
     def is_label(self, atom: Atom) -> bool:
         """Whether a name's superscript is part of the name, and not a power or a transpose."""

@@ -7,7 +7,9 @@ import unicodedata
 def latex_from_text(text: str) -> str:
     latex = re.sub(r"([_^])\(([^()]*)\)", r"\1{\2}", text)
     latex = re.sub(r"([_^])([A-Za-z]{2,})", r"\1{\\text{\2}}", latex.replace("\n", r" \\ "))
-    latex = re.sub(r"√\(([^()]*)\)|√(\w)", lambda m: f"\\sqrt{{{m[1] or m[2]}}}", _unscripted(latex))
+    latex = re.sub(
+        r"√\(([^()]*)\)|√(\w)", lambda m: f"\\sqrt{{{m[1] or m[2]}}}", _unscripted(latex)
+    )
     return re.sub(r"(?<![_^a-z]){([^{}]*(?:{[^{}]*}[^{}]*)*)}", r"\\{\1\\}", latex)
 
 
@@ -19,8 +21,10 @@ def _unscripted(text: str) -> str:
         wanted = {"<sub>": "_", "<super>": "^"}.get(kind, "")
         if wanted != mark:
             pieces += ["}" if mark else "", f"{wanted}{{" if wanted else ""]
-        pieces.append(unicodedata.normalize("NFKD" if wanted else "NFD", character) if character.isalpha() or wanted else character)
+        pieces.append(
+            unicodedata.normalize("NFKD" if wanted else "NFD", character)
+            if character.isalpha() or wanted
+            else character
+        )
         mark = wanted
     return "".join([*pieces, "}" if mark else ""])
-
-

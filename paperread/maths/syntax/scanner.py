@@ -36,6 +36,8 @@ _SIDED_BARS = {
 _TYPED = {"−": "-", "*": "∗", "⋅": "·", "∥": "‖", "–": "-", "∆": "Δ", "µ": "μ", "’": "′", "'": "′"}
 _WRAPPED = {"norm": "‖‖", "abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
 _NAMED = frozenset("argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf".split())
+_THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
+_SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
 
 
@@ -53,6 +55,7 @@ def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
     if delimited := _DELIMITERS.fullmatch(latex):
         latex = next(inner for inner in delimited.groups() if inner is not None)
     printable = "".join(c if c.isprintable() else " " for c in latex)
+    printable = _THOUSANDS.sub("", _SPLIT_NAME.sub(r"\\mathrm{\1\2}", printable))
     atoms = _Scanner(spelling or Spelling()).row(tokenize(printable), "italic", 0)
     _check_nesting(atoms, 0)
     return atoms
@@ -88,7 +91,8 @@ class _Scanner:
             elif token[0] == "\\" and token[1:] in SWITCHES:
                 style = SWITCHES[token[1:]]
             elif token in ("_", "^"):
-                _attach(atoms, token, self.row(_argument(stream), style, depth + 1))
+                plain = style if style == "upright" else "italic"  # \mathbf{x_i} has the index i
+                _attach(atoms, token, self.row(_argument(stream), plain, depth + 1))
             elif token in ("'", "′", "’") and atoms:
                 atoms[-1] = replace(atoms[-1], primes=atoms[-1].primes + 1)
             elif token in _COMBINING and atoms:
@@ -139,6 +143,7 @@ class _Scanner:
         if name in ALPHABETS or name in ("mathbbm", "bold"):
             stream.accept("*")
             inner = ALPHABETS.get(name, "blackboard" if name == "mathbbm" else "bold")
+            inner = style if style.startswith("bold") and name == "mathrm" else inner
             return self._styled(_argument(stream), name, inner, stream, depth)
         if name in _ACCENTS:
             return [_accented(argument(), _ACCENTS[name])]

@@ -42,7 +42,11 @@ class _Call:
         known: dict[str, Op] = {identifier(latex_of(op.atoms)): op for op in program.lengths}
         known |= {identifier(latex_of(q.written)): load for q, load in loads.items()}
         known |= {name: loads[q] for q, name in exercise.names.items()}
-        parameters = [p for p in inspect.signature(function).parameters.values() if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+        parameters = [
+            p
+            for p in inspect.signature(function).parameters.values()
+            if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
+        ]
         self.sources = {p.name: known[p.name] for p in parameters if p.name in known}
         strange = [p.name for p in parameters if p.name not in known and p.default is p.empty]
         missing = [load for load in loads.values() if load not in self.sources.values()]
@@ -71,11 +75,16 @@ def compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
         return Comparison(Verdict(name, "wrong", f"{name} is not a function. Write it with def."))
     if not call.fits:
         arguments = ", ".join(exercise.names.values())
-        message = f"To be compared with the equation, it must take just these arguments: {arguments}."
+        message = (
+            f"To be compared with the equation, it must take just these arguments: {arguments}."
+        )
         return Comparison(Verdict(name, "unchecked", message, line=line, has_check=False))
     trials = list(_trials(exercise))
     # A reader may count positions from 0, as Python does.
-    attempts = [_attempt(name, reader, exercise, call, trials, zero) for zero in (False, True)[: 1 + bool(call.positions)]]
+    attempts = [
+        _attempt(name, reader, exercise, call, trials, zero)
+        for zero in (False, True)[: 1 + bool(call.positions)]
+    ]
     return next((found for found in attempts if found.verdict.status == "right"), attempts[0])
 
 
@@ -88,7 +97,12 @@ def _trials(exercise: Exercise) -> Iterator[Trial]:
 
 
 def _attempt(
-    name: str, reader: ReaderCode, exercise: Exercise, call: _Call, trials: list[Trial], from_zero: bool
+    name: str,
+    reader: ReaderCode,
+    exercise: Exercise,
+    call: _Call,
+    trials: list[Trial],
+    from_zero: bool,
 ) -> Comparison:
     result, results = exercise.solution.program.result, []
     for trial in trials:
@@ -99,7 +113,9 @@ def _attempt(
         results.append(got)
     runs = list(zip(trials, results, strict=True))
     readings = fair_readings(exercise.solution.program)
-    if any(_gives(result, swaps, runs) for swaps in readings) or _gives(_from_zero(result), {}, runs):
+    if any(_gives(result, swaps, runs) for swaps in readings) or _gives(
+        _from_zero(result), {}, runs
+    ):
         return Comparison(Verdict(name, "right", AGREES))
     trial, got = next(run for run in runs if not _gives(result, {}, [run]))
     want = Evaluation(trial).run(result)
@@ -138,10 +154,13 @@ def _where_they_part(exercise: Exercise, runs: list[tuple[Trial, Any]]) -> str |
             return f"It gets as far as {shown(stage.atoms)}, and stops there."
     if program.result.rank == 2 and _gives(Apply((program.result,), name="transpose"), {}, runs):
         return "It is the transpose of what the equation gives."
-    pairs = [(as_numbers(got), Evaluation(trial).run(program.result)) for trial, got in runs]
-    if any(got is None or got.shape != want.shape for got, want in pairs):
-        return None
-    ratios = np.concatenate([np.ravel(got / want)[np.ravel(want) != 0] for got, want in pairs])
+    each = []
+    for trial, got in runs:
+        numbers, want = as_numbers(got), Evaluation(trial).run(program.result)
+        if numbers is None or numbers.shape != want.shape:
+            return None
+        each.append(np.ravel(numbers / want)[np.ravel(want) != 0])
+    ratios = np.concatenate(each)
     if ratios.size > 1 and ratios[0] and np.allclose(ratios, ratios[0], rtol=_TOLERANCE, atol=0):
         return f"It is always {ratios[0]:.4g} times what the equation gives."
     return None

@@ -48,7 +48,10 @@ class Judge:
             right = [edits for edits in right if self._gives(got, step, case, edits)]
             if not right:
                 found = _difference(got, want, step) or "It is right in only some of the cases."
-                message = self._diagnose(step, case, self._results(step, reader)) or f"{found} {case.advice}".strip()
+                message = (
+                    self._diagnose(step, case, self._results(step, reader))
+                    or f"{found} {case.advice}".strip()
+                )
                 return Verdict(name, "wrong", message, case.about, reader.line_of(name))
         return Verdict(name, "right", step.praise)
 
@@ -110,7 +113,7 @@ class Judge:
         attempts = {c: reader.attempt(self._evaluate, c.call, reader.names) for c in step.cases}
         return {case: got for case, (got, error) in attempts.items() if error is None}
 
-    def _mistaken(self, step: KitStep, mistake: Edit) -> dict[Case, Any]:
+    def _mistaken(self, step: KitStep, mistake: AnswerEdit) -> dict[Case, Any]:
         results = {}
         for case in step.cases:
             with suppress(Exception):  # An edit need not make sense for every case.
@@ -120,12 +123,14 @@ class Judge:
     def _diagnose(self, step: KitStep, failed: Case, results: dict[Case, Any]) -> str | None:
         pairs = (p for p in itertools.combinations(step.mistakes, 2) if p[0].old != p[1].old)
         for edits in itertools.chain(((mistake,) for mistake in step.mistakes), pairs):
-            if self._gives(results.get(failed), step, failed, edits) and self._is_borne_out(step, failed, results, edits):
+            if self._gives(results.get(failed), step, failed, edits) and self._is_borne_out(
+                step, failed, results, edits
+            ):
                 return " Also: ".join(dict.fromkeys(edit.says for edit in edits))
         return None
 
     def _is_borne_out(
-        self, step: KitStep, failed: Case, results: dict[Case, Any], edits: tuple[Edit, ...]
+        self, step: KitStep, failed: Case, results: dict[Case, Any], edits: tuple[AnswerEdit, ...]
     ) -> bool:
         """Two mistakes can agree on one case by chance, so a second case has its say if it can."""
         agreements = []

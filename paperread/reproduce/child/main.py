@@ -87,7 +87,11 @@ def _work(job: Job, reporter: _Reporter) -> None:
 
 
 def _verdict(
-    name: str, reader: ReaderCode, judge: Judge | None, exercise: "Exercise | None", earlier: dict[str, Verdict]
+    name: str,
+    reader: ReaderCode,
+    judge: Judge | None,
+    exercise: "Exercise | None",
+    earlier: dict[str, Verdict],
 ) -> Verdict:
     is_set = exercise is not None and not examples.is_listed(reader, name)
     has_check = judge is not None or is_set or examples.has_check(reader, name)

@@ -12,7 +12,7 @@
 #   np.where(test, a, b)            a where the test is true, b elsewhere
 #   np.maximum(a, b)                the larger of the two, entry by entry
 
-import numpy as np  # noqa: F401
+import numpy as np
 
 # The sizes of the base model in "Attention Is All You Need". The checks try
 # other sizes too, so take sizes from your arguments and not from here.
