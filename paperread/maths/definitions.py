@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from paperread.maths import limits
-from paperread.maths.formula import Formula, indices_of
+from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import (
     Atom,
@@ -44,7 +44,7 @@ class _Rule:
 
 
 class Expander:
-    def __init__(self, formula: Formula, statement: Statement, from_text: bool = True) -> None:
+    def __init__(self, formula: ReadFormula, statement: Statement, from_text: bool = True) -> None:
         self.formula = formula
         own = [_Rule(other, "") for other in formula.statements if other is not statement]
         text = [_Rule(other, "the text nearby") for other in formula.nearby]

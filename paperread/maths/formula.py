@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from paperread.errors import UsageError
 from paperread.maths.context import Context, Facts, read_facts, statements_in
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown
 from paperread.maths.syntax.lexicon import Lexicon
+from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.parser import parse
 from paperread.maths.syntax.scanner import Spelling, scan
 from paperread.maths.syntax.statements import BOUNDS, EQUALITIES, Statement, split_statements
@@ -21,6 +23,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.model.outline import Equation
 
 _LEADING_NAME = re.compile(
     r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
@@ -41,7 +44,7 @@ _INVERTIBLE = ("negate", "power", "log", "logit", "norm", "bars", "entry", "soft
 
 
 @dataclass(frozen=True)
-class Formula:
+class ReadFormula:
     statements: tuple[Statement, ...]
     lexicon: Lexicon
     facts: Facts
@@ -52,10 +55,18 @@ class Formula:
     def parse(self, atoms: Atoms) -> Node:
         return parse(atoms, self.lexicon)
 
-    def about(self, statement: Statement) -> "Formula":
+    def about(self, statement: Statement) -> "ReadFormula":
         """The same, knowing the indices of this statement's left side."""
         left = statement.sides[0] if statement.relations else ()
         return replace(self, lexicon=replace(self.lexicon, indices=frozenset(indices_of(left))))
+
+
+def printed_formula(equation: Equation) -> ReadFormula | None:
+    """One of a paper's equations by itself, from its LaTeX or else from the page's text."""
+    try:
+        return read_formula(equation.latex or latex_from_text(equation.text), Context(), {})
+    except CannotRunError:
+        return None
 
 
 def spelling_for(latex: str, names: list[str], facts: Facts) -> Spelling:
@@ -68,7 +79,7 @@ def spelling_for(latex: str, names: list[str], facts: Facts) -> Spelling:
     return Spelling(frozenset(words), frozenset(letters))
 
 
-def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Formula:
+def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> ReadFormula:
     """`given` holds the names that have values, as LaTeX, each with its number of axes."""
     facts = read_facts(context)
     spelling = spelling_for(latex, list(given), facts)
@@ -89,7 +100,7 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Form
     functions = _special_functions(latex, context, keys, values | facts.meanings.keys()) | functions
     labelled = facts.labelled | set(_numbered_by_superscript(atoms))
     lexicon = Lexicon(keys, frozenset(values), functions, frozenset(labelled))
-    return Formula(
+    return ReadFormula(
         tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere), context != Context()
     )
 
@@ -108,7 +119,12 @@ def _special_functions(
 
 def given_key(name: str, atoms: Atoms, spelling: Spelling) -> str:
     """The key that a typed name means. A font may be left out where that is not ambiguous."""
-    typed = scan(name, spelling)
+    try:
+        typed = scan(name, spelling)
+    except CannotRunError as error:
+        raise UsageError(
+            f"A name cannot be read. {error} Write it as the equation does."
+        ) from error
     present = list(every_atom(atoms))
     if len(typed) == 1 and typed[0].kind == "word":  # A shell takes the backslash from \beta.
         commanded = scan(f"\\{name.strip()}", spelling)
@@ -129,7 +145,7 @@ def indices_of(left: Atoms) -> list[str]:
     return list(dict.fromkeys(atom.key for atom in letters))
 
 
-def right_sides(formula: Formula, statement: Statement) -> list[Atoms]:
+def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     """The sides that could give a statement's value, or else why there is none."""
     if any(other.is_constraint for other in formula.statements):
         raise CannotRunError(OPTIMISATION)
@@ -157,7 +173,7 @@ def right_sides(formula: Formula, statement: Statement) -> list[Atoms]:
     return list(statement.sides[1 : None if equal is None else equal + 1])
 
 
-def names_its_result(formula: Formula, statement: Statement) -> bool:
+def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     left = unwrapped(formula.parse(statement.sides[0]))
     if isinstance(left, Opaque) and left.what in ("derivative", "gradient") and left.args:
         # With a derivative of the same function on the right, it is a differential equation.

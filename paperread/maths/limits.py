@@ -3,6 +3,7 @@
 MOST_CHARACTERS = 4000
 MOST_NESTING = 24  # of braces and brackets
 MOST_DEPTH = 80  # of operations, each on the result of the last
+MOST_SUMS = 40  # or products, extremes and expectations
 MOST_NODES = 2000  # once its definitions are put in
 MOST_ENTRIES = 10_000  # of one input or one result
 MOST_AXES = 4

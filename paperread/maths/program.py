@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from paperread.maths.shapes.quantities import Index, Quantity
+from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Shape, Size
 from paperread.maths.syntax.atoms import Atoms
 
@@ -40,7 +40,7 @@ class Load(Op):
 class Position(Op):
     """Where a loop is now, counted from 0 as in Python."""
 
-    index: Index
+    index: RunningIndex
 
 
 @dataclass(eq=False, kw_only=True)
@@ -68,7 +68,7 @@ class Loop(Op):
     """The arguments are start, stop, body, and perhaps a condition."""
 
     name: str  # in operations.GATHERERS
-    index: Index
+    index: RunningIndex
 
 
 class Branches(Op):
@@ -107,7 +107,7 @@ def shifted(op: Op, amount: int) -> Op:
     return Apply((op, Constant(value=abs(amount))), name="add" if amount > 0 else "subtract")
 
 
-def indices_in(op: Op) -> list[Index]:
+def indices_in(op: Op) -> list[RunningIndex]:
     """The indices that an operation depends on and does not itself run over."""
     if isinstance(op, Position):
         return [op.index]

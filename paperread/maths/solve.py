@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.samples import Sampler
 from paperread.maths.definitions import Expander
-from paperread.maths.formula import OPTIMISATION, Formula, names_its_result, right_sides
+from paperread.maths.formula import OPTIMISATION, ReadFormula, names_its_result, right_sides
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Branches, Loop, Program
 from paperread.maths.shapes.quantities import Quantity
@@ -21,7 +21,7 @@ _CONDITIONS = ("if", "when", "for ")
 
 @dataclass(frozen=True)
 class Solution:
-    formula: Formula
+    formula: ReadFormula
     statement: Statement
     side: Atoms
     program: Program
@@ -39,7 +39,7 @@ class Solution:
         return self.statement.sides[0] if self.statement.relations else ()
 
 
-def solve(formula: Formula, statement: Statement, given: Mapping[str, Array]) -> Solution:
+def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]) -> Solution:
     """Of a chain's sides, take one whose inputs are all given, or else the fullest that runs."""
     formula = formula.about(statement)
     solutions, failures = [], []
@@ -71,7 +71,7 @@ def solve(formula: Formula, statement: Statement, given: Mapping[str, Array]) ->
 
 
 def _solve_side(
-    formula: Formula, statement: Statement, side: Atoms, given: Mapping[str, Array]
+    formula: ReadFormula, statement: Statement, side: Atoms, given: Mapping[str, Array]
 ) -> Solution:
     tree = formula.parse(side)
     if not statement.relations and _is_extreme(tree) and not given:
@@ -86,7 +86,7 @@ def _solve_side(
     raise failures[-1]
 
 
-def _expanders(formula: Formula, statement: Statement) -> Iterator[Expander]:
+def _expanders(formula: ReadFormula, statement: Statement) -> Iterator[Expander]:
     full = Expander(formula, statement)
     yield full
     if full.used - set(formula.statements):
@@ -94,7 +94,7 @@ def _expanders(formula: Formula, statement: Statement) -> Iterator[Expander]:
 
 
 def _run(
-    formula: Formula,
+    formula: ReadFormula,
     statement: Statement,
     expander: Expander,
     tree: Node,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paperread.maths.formula import Formula
+from paperread.maths.formula import ReadFormula
 from paperread.maths.program import Load, Named, Take
 from paperread.maths.solve import Solution
 from paperread.maths.syntax.atoms import Atoms, key_of, latex_of, shown
@@ -12,7 +12,7 @@ from paperread.model.walk import WalkSymbol
 _MOST = 24
 
 
-def symbols_of(formula: Formula, solution: Solution | None) -> tuple[WalkSymbol, ...]:
+def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSymbol, ...]:
     shapes = _shapes(solution) if solution else {}
     numbers = _numbers(solution) if solution else {}
     names: dict[str, Atoms] = {}
@@ -34,7 +34,7 @@ def symbols_of(formula: Formula, solution: Solution | None) -> tuple[WalkSymbol,
     return tuple(symbols)
 
 
-def _names(node: Node, formula: Formula, bound: frozenset[str]) -> Iterator[Atoms]:
+def _names(node: Node, formula: ReadFormula, bound: frozenset[str]) -> Iterator[Atoms]:
     if isinstance(node, Reduction):
         is_counter = bool(node.binder.low) or not node.binder.among
         if node.binder.high:

@@ -12,7 +12,7 @@ from paperread.maths.backends.question import ask
 from paperread.maths.backends.steps import stages_of
 from paperread.maths.backends.words import read_aloud
 from paperread.maths.context import Context
-from paperread.maths.formula import Formula, read_formula
+from paperread.maths.formula import ReadFormula, read_formula
 from paperread.maths.given import as_array
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply
@@ -87,7 +87,7 @@ def _worked(spoken: Walk, solution: Solution, unused: list[str]) -> Walk:
     )
 
 
-def _described(walk: Walk, formula: Formula, solution: Solution | None) -> Walk:
+def _described(walk: Walk, formula: ReadFormula, solution: Solution | None) -> Walk:
     ops = solution.program.result.walk() if solution else ()
     multiplies = any(isinstance(op, Apply) and op.name == "matmul" and op.rank for op in ops)
     signs = notation_in(formula, multiplies)
@@ -126,7 +126,7 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
         yield f"Taken to be one number, as nothing says otherwise: {', '.join(plain)}."
 
 
-def _unused(solution: Solution, formula: Formula, names: Mapping[str, str]) -> list[str]:
+def _unused(solution: Solution, formula: ReadFormula, names: Mapping[str, str]) -> list[str]:
     """A value that goes unused while other inputs are made up is a slip, or a misreading."""
     used = {quantity.given for quantity in solution.program.inputs}
     written = {

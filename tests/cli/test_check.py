@@ -26,17 +26,23 @@ def script(paperread, server):
 
 def test_from_the_starter_to_a_heat_map_and_ticks(paperread, script):
     notes = Path(paperread("plan").out.strip())
-    assert paperread("check", code=1).out.count("not started") == 5
+    assert paperread("check", code=1).out.count("not started") == 6
     script.write_text(edited(ANSWER, " / np.sqrt(d_k)", ""), encoding="utf-8")
     out = paperread("check", code=1).out
-    assert "not scaled" in out and "3 of 5 right. Next: scaled_dot_product_attention" in out
+    assert "not scaled" in out and "3 of 6 right. Next: scaled_dot_product_attention" in out
     assert ticked(notes) == ["softmax", "feed_forward", "positional_encoding"]
     script.write_text(ANSWER, encoding="utf-8")
     out = paperread("check").out
-    assert "5 of 5 right" in out and "because" in out and "█" in out
-    assert len(ticked(notes)) == 5
+    assert "6 of 6 right" in out and "“loan”" in out and "█" in out
+    assert len(ticked(notes)) == 6
     with Image.open(script.with_name("heatmap.png")) as picture:
         assert (8, 64, 129) in {colour for _, colour in picture.getcolors(2**16)}
+
+
+def test_a_file_from_before_the_last_step_still_passes(paperread, script):
+    script.write_text(ANSWER.partition("def attention_of")[0], encoding="utf-8")
+    out = paperread("check").out
+    assert "5 of 5 right" in out and "because" in out
 
 
 def test_the_workspace_says_which_paper_is_meant(paperread, server, script):

@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from paperread.actions.study.explain import Explainer
 from paperread.resources import shipped_templates
 
 PAPER = r"""\documentclass{article}\begin{document}\section{Introduction}
@@ -74,3 +75,25 @@ def test_the_glossary_answers_without_a_paper(paperread):
     assert "From the glossary." in paperread("explain", "bleu").out
     assert "Did you mean softmax" in paperread("explain", "softmaks", code=1).error
     assert not paperread.home.exists()
+
+
+def test_a_sign_and_groundwork_come_with_examples(paperread):
+    assert explained(paperread, "O(n)")[0]["meaning"].startswith("Big O.")
+    assert explained(paperread, "⊙")[0]["example"] == "(1, 2) ⊙ (3, 4) = (3, 8)"
+    assert "Example: [1 2; 3 4]ᵀ = [1 3; 2 4]" in paperread("explain", "transpose").out
+    assert explained(paperread, "byte-pair", "encoding")[0]["term"] == "BPE"
+
+
+def test_a_symbol_has_its_phrase_and_a_citation_its_sentences(paperread, hold):
+    hold("2401.00007", r"Here $V$ is the vocabulary size. Buckets were studied before \cite{b}.")
+    assert explained(paperread, "V")[0]["phrase"] == "the vocabulary size"
+    for citation in ("[2]", "Cole and Dean, 2020"):
+        entry, sentence = (found["meaning"] for found in explained(paperread, citation))
+        assert "Wet things" in entry and "studied before" in sentence
+
+
+def test_a_papers_groundwork_is_simplest_first(paperread, primer, library):
+    paperread("fetch", "2301.00042")
+    with library._store() as store:
+        terms = [found.term for found in Explainer(store, store.get("2301.00042")).groundwork()]
+    assert terms.index("vector") < terms.index("softmax") and len(terms) == len(set(terms))

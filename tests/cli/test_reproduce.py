@@ -1,9 +1,16 @@
 import json
 import re
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from paperread.actions.study.check import check
+from paperread.actions.study.reproduction import Reproduction, teaching_notes
+from paperread.errors import PaperreadError
+from paperread.reproduce.workspace import Workspace, remember, remembered
+from paperread.resources import shipped_templates
 from tests.reproduce.support import KITS
 
 ATTENTION = KITS["attention"]
@@ -87,3 +94,53 @@ def test_the_kit_in_the_docs_works(paperread, server):
     script = Path(paperread("reproduce", "--json").json["file"])
     script.write_text("def energy(m, v):\n    return m * v * v\n", encoding="utf-8")
     assert "The half is missing." in paperread("check", code=1).out
+
+
+@pytest.fixture
+def own_kit(paperread, workspace):
+    folder = paperread.home / "templates" / "kits" / "mine"
+    return shutil.copytree(shipped_templates() / "kits" / "attention", folder)
+
+
+def test_a_kit_from_the_library_is_named_and_asked_about_once(paperread, own_kit, library):
+    paperread("reproduce")
+    assert str(own_kit) in paperread("reproduce", "--hint").err
+    asked = []
+
+    def run(answer):
+        with library._store() as store:
+            return check(store, None, agrees=lambda folder: asked.append(folder) or answer)
+
+    with pytest.raises(PaperreadError, match="was not run"):
+        run(False)
+    assert run(True).run.verdicts and run(False).run.verdicts and asked == [own_kit] * 2
+    with (own_kit / "helpers.py").open("a", encoding="utf-8") as file:
+        file.write("CHANGED = True\n")
+    with pytest.raises(PaperreadError, match="was not run"):
+        run(False)
+
+
+def test_a_kit_is_found_by_the_arxiv_id(paperread, library):
+    entry = "@misc{k, title={Adam}, author={A B}, year={2014}, eprint={1412.6980}}\n"
+    (paperread.cwd / "a.bib").write_text(entry, encoding="utf-8")
+    paperread("import", "a.bib")
+    with library._store() as store:
+        paper = replace(store.get("1412.6980"), id="bib-k")
+        assert teaching_notes(store, paper)[0].title == "The idea in plain words"
+        steps = Reproduction(store, paper, None, KITS["adam"]).steps()
+    assert steps[0].place == "Algorithm 1, page 2"
+
+
+def test_a_folder_in_the_library_is_remembered_when_the_library_moves(tmp_path):
+    old = tmp_path / "old"
+    (old / "papers" / "p").mkdir(parents=True)
+    remember(old / "papers" / "p", Workspace(old / "code"), old)
+    new = old.rename(tmp_path / "new")
+    assert remembered(new / "papers" / "p") == Workspace(new / "code")
+
+
+def test_the_default_folder_follows_no_link_out_of_the_library(paperread, workspace, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (paperread.folder("1706.03762") / "reproduce").symlink_to(outside)
+    assert "leads out of the library" in paperread("reproduce", code=1).error
+    assert not list(outside.iterdir())

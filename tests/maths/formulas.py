@@ -1,5 +1,7 @@
 """Well-known formulas, each with inputs and its value as worked out without the engine."""
 
+# ruff: noqa: E501
+
 import math
 
 import numpy as np

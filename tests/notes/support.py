@@ -38,7 +38,7 @@ def outlines(draw, text=hostile):
     value = st.builds(model.Value, text, text, st.none(), quote)
     symbol = st.builds(model.Symbol, text, st.none() | quote, several(value, 2))
     image = st.sampled_from([None, "figures/a.png"])
-    thing = st.builds(model.Float, numbers, text, page, image, loose, section=home)
+    thing = st.builds(model.Table, numbers, text, page, image, loose, section=home)
     equation = st.builds(
         model.Equation, numbers, st.none() | text, page, text, image, loose, several(symbol, 2),
         section=home,

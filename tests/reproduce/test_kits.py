@@ -205,3 +205,28 @@ def test_a_step_is_not_blamed_for_the_one_it_uses(tmp_path):
     assert verdicts[SDPA].message == verdicts[MHA].message
     assert verdicts[MHA].message == "It uses softmax, so get that right first."
     assert verdicts["feed_forward"].status == "right"
+
+
+@pytest.mark.parametrize("size", ["64", "512"])
+def test_a_size_of_the_papers_model_is_not_taken_for_another_mistake(judge, size):
+    code = edited(KITS["attention"].answer, "np.sqrt(d_k)", f"np.sqrt({size})")
+    assert "size of the paper's model" in judge("attention", SDPA, code).message
+
+
+def test_a_mistake_that_fits_one_case_by_chance_is_not_named(judge):
+    code = edited(KITS["attention"].answer, "np.sqrt(d_k)", "7")
+    assert "You divide the scores by d_k" not in judge("attention", SDPA, code).message
+
+
+def test_bank_attends_to_the_word_that_settles_it():
+    names = {}
+    exec(KITS["attention"].answer, names)
+    for sentence in ("the bank approved my loan", "my dog sat on the bank river"):
+        weights = names["attention_of"]("bank", sentence.split())
+        assert weights[-1] > 0.5
+
+
+@pytest.mark.parametrize("kit", KITS)
+def test_each_paper_of_a_kit_has_teaching_notes(kit):
+    for notes in KITS[kit].notes.values():
+        assert notes[0].title == "The idea in plain words" and len(notes) > 1

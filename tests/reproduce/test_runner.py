@@ -120,7 +120,12 @@ EXAMPLES = {
     "tiny": ("return x", '[{"inputs": {"x": 1e-20}, "value": 2e-20}]', "wrong", "2e-20"),
     "zero": ("return x", '[{"inputs": {"x": 1}, "value": 0}]', "wrong", "should be 0"),
     "imaginary": ("return x * 1j", '[{"inputs": {"x": 2}, "value": 2j}]', "right", ""),
-    "shape": ("return x", '[{"inputs": {"x": [1, 2]}, "shape": (2)}]', "right", "Only its shape"),
+    "shape": (
+        "return x",
+        '[{"inputs": {"x": [1, 2]}, "shape": (2)}]',
+        "unchecked",
+        "State a value too",
+    ),
     "other_shape": ("return x", '[{"inputs": {"x": [1]}, "shape": ()}]', "wrong", "shape (1,)"),
     "nan": ("return np.log(x)", '[{"inputs": {"x": -1}, "shape": ()}]', "wrong", "nan"),
     "pair": ("return x, 1", '[{"inputs": {"x": [1, 2]}, "value": ([1, 2], 1)}]', "right", ""),

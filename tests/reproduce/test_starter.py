@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paperread.maths.identifiers import identifier
 from paperread.model.outline import Equation, Outline, Quote, Section, Symbol, Value
 from paperread.reproduce import starter
-from paperread.maths.identifiers import identifier
 from paperread.reproduce.notebook import from_notebook, to_notebook
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from tests.reproduce.support import KITS
@@ -53,7 +53,8 @@ def test_any_outline_gives_a_file_in_which_the_paper_is_only_text(outline, title
     assert all(string.isidentifier() for string in strings)
     names = {}
     exec(compile(tree, "solution.py", "exec"), names)
-    assert list(names["EXAMPLES"]) == [task.name for task in tasks]
+    assert list(names["EXAMPLES"]) == [task.name for task in tasks if not task.exercise]
+    assert all(callable(names[task.name]) for task in tasks)
     assert names["np"].__name__ == "numpy"
     for name, (example,) in names["EXAMPLES"].items():
         with pytest.raises(NotImplementedError):
@@ -85,11 +86,11 @@ def test_symbols_become_names(latex, name):
 def test_a_function_comes_with_its_equation_definitions_and_values():
     said = Quote("We use a mass of m = 2.", 3)
     mass = Symbol("m", Quote("Here m is the mass.", 2), (Value("m", "2", 2.0, said),))
-    equation = Equation("4", r"E = \frac{1}{2} m v^2", 2, symbols=(Symbol("E"), mass, Symbol("v")))
+    equation = Equation("4", None, 2, "E = mv²/2", symbols=(Symbol("E"), mass, Symbol("v")))
     outline = Outline(equations=(equation,))
     code = starter.from_outline(outline, core_tasks(outline), "Motion")
     assert "# Equation 4, page 2\n" in code
-    assert '# m (page 2): "Here m is the mass."\ndef equation_4(m, v):' in code
+    assert '# m (page 2): "Here m is the mass."\n' in code and "def equation_4(m, v):" in code
     assert '# Page 3: "We use a mass of m = 2."\nM = 2\n' in code
     assert '"inputs": {"m": M, "v": ...}' in code
 
@@ -133,8 +134,8 @@ def test_a_kits_tasks_point_at_the_equations_of_each_paper(tmp_path):
     one, heads = Equation("1", "A = B", 4), Equation("", r"\mathrm{MultiHead}(Q) = C", 5)
     outline = Outline(equations=(one, Equation("", "x = 1", 5), heads))
     tasks = tasks_for("1706.03762", outline, tmp_path)
-    assert [task.equations for task in tasks] == [(), (one,), (heads,), (), ()]
-    assert [task.page for task in tasks_for("demo", Outline(), tmp_path)] == [1, 2, 2, 2, 3]
+    assert [task.equations for task in tasks] == [(), (one,), (heads,), (), (), ()]
+    assert [task.page for task in tasks_for("demo", Outline(), tmp_path)] == [1, 2, 2, 2, 3, 2]
 
 
 @pytest.mark.parametrize("kit", KITS)

@@ -31,7 +31,7 @@ from paperread.maths.program import (
     Take,
     indices_in,
 )
-from paperread.maths.shapes.quantities import Index, Quantity
+from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.syntax.atoms import Atoms, key_of, latex_of
 
 _LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
@@ -108,7 +108,7 @@ class _Writer:
         self.lines: list[str] = []
         self.helpers: dict[str, None] = {}
         self._taken = {name, *_TAKEN, *self.inputs.values()}
-        self._indices: dict[Index, str] = {}
+        self._indices: dict[RunningIndex, str] = {}
         self._open: list[str] = []
         self._names: dict[tuple[str, str], str] = {}
         self._in_branch = False

@@ -5,11 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 
-from paperread.maths.context import Context
-from paperread.maths.formula import Formula, read_formula
-from paperread.maths.limits import CannotRunError
+from paperread.maths.formula import ReadFormula, printed_formula
 from paperread.maths.syntax.atoms import Atom, every_atom, key_of
-from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.tree import Call, Node, Operation, Piecewise, Reduction
 from paperread.model.outline import Equation
 from paperread.model.walk import WalkSign
@@ -34,7 +31,7 @@ _SETS = {"R": "ℝ", "N": "ℕ", "Z": "ℤ", "C": "ℂ", "E": "𝔼"}
 _CALLS = {"N": "𝒩", "O": "O(n)"}
 
 
-def notation_in(formula: Formula, multiplies_matrices: bool = False) -> list[WalkSign]:
+def notation_in(formula: ReadFormula, multiplies_matrices: bool = False) -> list[WalkSign]:
     """In the order in which they are met."""
     found: list[str] = []
     for statement in formula.statements:
@@ -49,11 +46,8 @@ def notation_in(formula: Formula, multiplies_matrices: bool = False) -> list[Wal
 
 def signs_in(equation: Equation) -> list[str]:
     """The signs that one of a paper's equations uses."""
-    try:
-        formula = read_formula(equation.latex or latex_from_text(equation.text), Context(), {})
-    except CannotRunError:
-        return []
-    return [sign.sign for sign in notation_in(formula)]
+    formula = printed_formula(equation)
+    return [sign.sign for sign in notation_in(formula)] if formula else []
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ from paperread.maths.program import (
     Take,
     indices_in,
 )
-from paperread.maths.shapes.quantities import Index, Quantity
+from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.syntax.atoms import shown
 
 Array = NDArray[np.float64]
@@ -36,9 +35,9 @@ class Evaluation:
     def __init__(self, inputs: Inputs, swaps: Mapping[Op, Op] | None = None) -> None:
         self._inputs, self._swaps = inputs, swaps or {}
         self._values: dict[Op, dict[tuple[int, ...], Array]] = defaultdict(dict)
-        self._positions: dict[Index, int] = {}
-        self._indices = cache(indices_in)
-        self._order: dict[Index, None] = {}  # outermost first
+        self._positions: dict[RunningIndex, int] = {}
+        self._depends_on: dict[Op, list[RunningIndex]] = {}
+        self._order: dict[RunningIndex, None] = {}  # outermost first
         self._operations = 0
         self._in_branch = 0
 
@@ -49,10 +48,7 @@ class Evaluation:
     def table(self, op: Op) -> Array | None:
         """A step's value, with a first axis for each index that it depends on."""
         values = self._values[op]
-        order = sorted(
-            range(len(self._indices(op))),
-            key=lambda n: list(self._order).index(self._indices(op)[n]),
-        )
+        order = [self._indices(op).index(index) for index in self.axes_of(op)]
         lengths = [len({place[n] for place in values}) for n in order]
         if (
             not values
@@ -70,8 +66,13 @@ class Evaluation:
         """None for a part that was never reached."""
         return next((value.shape for value in self._values[op].values()), None)
 
-    def axes_of(self, op: Op) -> list[Index]:
+    def axes_of(self, op: Op) -> list[RunningIndex]:
         return [index for index in self._order if index in self._indices(op)]
+
+    def _indices(self, op: Op) -> list[RunningIndex]:
+        if op not in self._depends_on:
+            self._depends_on[op] = indices_in(op)
+        return self._depends_on[op]
 
     def _value(self, op: Op) -> Array:
         place = tuple(self._positions[index] for index in self._indices(op))

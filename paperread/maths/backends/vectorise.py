@@ -15,7 +15,7 @@ from paperread.maths.program import (
     indices_in,
 )
 from paperread.maths.shapes.functions import ENTRYWISE, PAIRWISE
-from paperread.maths.shapes.quantities import Index
+from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 
 _ON_ENTRIES = (
@@ -66,7 +66,7 @@ def _is_as_long(size: Size, length: Length) -> bool:
     return bool(held and size.root() == (held[0], held[1] + length.more))
 
 
-def _on_all(op: Op, index: Index, length: Length) -> Op | None:
+def _on_all(op: Op, index: RunningIndex, length: Length) -> Op | None:
     """The same for every value of the index at once, or None if that takes more than arrays."""
     if index not in indices_in(op):
         return None if op.rank else op

@@ -3,12 +3,12 @@
 import re
 
 from paperread.maths.characters import GREEK_NAMES
-from paperread.maths.formula import Formula
+from paperread.maths.formula import ReadFormula, printed_formula
 from paperread.maths.syntax.atoms import Atom, Atoms, key_of, rows_of, split_at
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import (
     Call,
-    Grid,
+    MatrixLiteral,
     Node,
     Number,
     Opaque,
@@ -19,6 +19,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.model.outline import Equation
 
 _SIGNS = {
     "=": "equals", "≔": "is defined as", "≕": "is defined as", "≜": "is defined as",
@@ -86,7 +87,13 @@ _LOOSE = ("add", "subtract", "negate", "divide")
 _CHANCES = ("p", "P", "Pr")
 
 
-def read_aloud(formula: Formula) -> str:
+def words_of(equation: Equation) -> str:
+    """One of a paper's equations in words, or "" if it is past a limit."""
+    formula = printed_formula(equation)
+    return read_aloud(formula) if formula else ""
+
+
+def read_aloud(formula: ReadFormula) -> str:
     text = ""
     for statement in formula.statements:
         joint = "" if not text else ", " if statement.lead else "; "
@@ -95,7 +102,7 @@ def read_aloud(formula: Formula) -> str:
     return re.sub(r",[, ]*([,;)])", r"\1", text).strip(" ,;") + "." if text.strip() else ""
 
 
-def _statement(formula: Formula, statement: Statement) -> str:
+def _statement(formula: ReadFormula, statement: Statement) -> str:
     sides = [say(formula.parse(side)) if side else "" for side in statement.sides]
     text = sides[0]
     for position, (relation, side) in enumerate(zip(statement.relations, sides[1:], strict=True)):
@@ -125,7 +132,7 @@ def say(node: Node) -> str:
             ]
             rest = [f"otherwise {say(node.args[-1])}"] if len(node.args) % 2 else []
             return ", and ".join(cases + rest)
-        case Grid():
+        case MatrixLiteral():
             starts = range(0, len(node.args), node.columns)
             rows = (", ".join(map(say, node.args[n : n + node.columns])) for n in starts)
             return f"the matrix with rows {_listed([f'({row})' for row in rows])}"

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.quantities import CONSTANT, Axis, Index, Quantity, affine, offset_from
+from paperread.maths.shapes.quantities import (
+    CONSTANT,
+    Axis,
+    Quantity,
+    RunningIndex,
+    affine,
+    offset_from,
+)
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.atoms import key_of, shown
 from paperread.maths.syntax.tree import Node, Number, Opaque, Variable, is_operation, unwrapped
@@ -15,12 +22,12 @@ _COUNTS = frozenset("nNmMBT")
 
 
 @dataclass(frozen=True)
-class _Visit:
+class _Walker:
     """An index that walks along an axis, `offset` entries ahead."""
 
     quantity: Quantity
     axis: Axis
-    index: Index
+    index: RunningIndex
     offset: int
 
 
@@ -29,7 +36,7 @@ class Extents:
         """`numbers` holds the inputs that were given as one number."""
         self.families, self.numbers = families, numbers
         self.sizes: dict[str, Size] = {}  # the names that stand for a length, as n does
-        self.shifts: dict[Node, tuple[Index, int]] = {}  # r_{t+k}, where t is no input
+        self.shifts: dict[Node, tuple[RunningIndex, int]] = {}  # r_{t+k}, where t is no input
         self.counted: dict[
             Axis, Quantity
         ] = {}  # the axes on which it matters where counting starts
@@ -43,14 +50,14 @@ class Extents:
         self._set_origins()
         self._tie_lengths()
 
-    def _find_visits(self) -> list[_Visit]:
+    def _find_visits(self) -> list[_Walker]:
         visits = []
         for node, access in self.families.accesses.items():
             for axis, subscript in zip(access.quantity.axes, access.subscripts, strict=False):
-                found = self._walker(subscript, self.families.scopes[node])
+                found = self._walking(subscript, self.families.scopes[node])
                 if found:
                     found[0].is_used = True
-                    visits.append(_Visit(access.quantity, axis, *found))
+                    visits.append(_Walker(access.quantity, axis, *found))
                 elif isinstance(subscript, Node):
                     self._picked(access.quantity, axis, subscript, self.families.scopes[node])
         for node, entries in self.families.uses.entries.items():
@@ -59,10 +66,10 @@ class Extents:
                     index.is_used = True
         return visits
 
-    def _walker(
-        self, subscript: Node | Index, scope: Mapping[str, Index]
-    ) -> tuple[Index, int] | None:
-        if isinstance(subscript, Index):
+    def _walking(
+        self, subscript: Node | RunningIndex, scope: Mapping[str, RunningIndex]
+    ) -> tuple[RunningIndex, int] | None:
+        if isinstance(subscript, RunningIndex):
             return subscript, 0
         form = affine(subscript) or {}
         indices = [key for key in form if key in scope]
@@ -76,7 +83,7 @@ class Extents:
         return self.shifts[subscript]
 
     def _picked(
-        self, quantity: Quantity, axis: Axis, subscript: Node, scope: Mapping[str, Index]
+        self, quantity: Quantity, axis: Axis, subscript: Node, scope: Mapping[str, RunningIndex]
     ) -> None:
         """A subscript that is worked out, such as the y of z_y, reaches no further than it can."""
         for node in subscript.walk():
@@ -89,7 +96,7 @@ class Extents:
             axis.size.at_least(int(subscript.value) + 1)
         self.counted[axis] = quantity
 
-    def _lowest(self, index: Index) -> int:
+    def _lowest(self, index: RunningIndex) -> int:
         if not index.binder.low:
             return index.first
         form = affine(index.binder.low) or {CONSTANT: 1}
@@ -101,7 +108,7 @@ class Extents:
             )
         return int(lowest)
 
-    def _limit_name(self, index: Index) -> tuple[str, int] | None:
+    def _limit_name(self, index: RunningIndex) -> tuple[str, int] | None:
         """The name in an upper limit that is free to be a length, and what is added to it."""
         high = index.binder.high
         if not high or high.key == "∞":
@@ -170,7 +177,7 @@ class Extents:
         for index, values in firsts.items():
             index.first = max(values)
 
-    def top(self, index: Index) -> tuple[Size, int] | int | None:
+    def top(self, index: RunningIndex) -> tuple[Size, int] | int | None:
         """An index's last value: a length and what is added to it, a number, or not known."""
         high = index.binder.high
         if not high or high.key == "∞":

@@ -7,9 +7,9 @@ name is summed over another letter, or when the reader gives the whole family h.
 from collections import defaultdict
 from dataclasses import replace
 
-from paperread.maths.formula import Formula, indices_of
+from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
-from paperread.maths.shapes.quantities import Access, Axis, Index, Quantity, offset_from
+from paperread.maths.shapes.quantities import Access, Axis, Quantity, RunningIndex, offset_from
 from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
 from paperread.maths.syntax.atoms import (
     Atom,
@@ -29,13 +29,13 @@ _HOLE = (Atom("sign", "□"),)
 
 
 class Families:
-    def __init__(self, formula: Formula, tree: Node, left: Atoms) -> None:
+    def __init__(self, formula: ReadFormula, tree: Node, left: Atoms) -> None:
         self.given = formula.lexicon.given
         self.uses = Uses(formula, tree)
-        self.free: dict[str, Index] = {}
-        self.positions: dict[Node, Index] = {}  # the letters that stand for an index's value
+        self.free: dict[str, RunningIndex] = {}
+        self.positions: dict[Node, RunningIndex] = {}  # the letters that stand for an index's value
         self.accesses: dict[Node, Access] = {}
-        self.scopes: dict[Node, dict[str, Index]] = {}
+        self.scopes: dict[Node, dict[str, RunningIndex]] = {}
         self.quantities: dict[str, Quantity] = {}
         self._left = indices_of(left)
         draws = (s for s in formula.statements if s.relations == ("∼",))
@@ -70,7 +70,7 @@ class Families:
                 if atom.key in self._left and not is_bound and atom.key not in self.given:
                     letters.setdefault(atom.key, atom)
         order = [key for key in self._left if key in letters] + list(letters)
-        self.free = {key: Index(Binder((letters[key],))) for key in dict.fromkeys(order)}
+        self.free = {key: RunningIndex(Binder((letters[key],))) for key in dict.fromkeys(order)}
         if mentions(sets, set(self.free)):
             raise CannotRunError(CHANGING_SET)
 
@@ -145,7 +145,7 @@ class Families:
         is_class = subscript.atoms[0].text in "yc" and len(subscript.atoms) == 1
         return is_class or subscript.node.key in highs or subscript.node.key in self.given
 
-    def _name(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | Index]]:
+    def _name(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | RunningIndex]]:
         """The key of an occurrence's input, the name to show for it, and its subscripts."""
         node, scope = occurrence.node, self.free | occurrence.scope
         indexing = [] if occurrence.is_term else self._indexing(occurrence)
@@ -156,7 +156,7 @@ class Families:
         if node.key in scope and self.given.get(node.key) != 0:
             return node.key, node.atoms, [scope[node.key]]
         atoms = occurrence.without(indexing)
-        subscripts: list[Node | Index] = [s.node for s in indexing]
+        subscripts: list[Node | RunningIndex] = [s.node for s in indexing]
         member = occurrence.scope.get(occurrence.atom.bare.key)
         if member and not member.is_counter and self.given.get(node.key) != 0:
             return f"{key_of(atoms)}[]", atoms, [member, *subscripts]  # x_j, for each x of a set
@@ -164,7 +164,7 @@ class Families:
             return node.key, atoms, [occurrence.batch]
         return key_of(atoms) + ("[]" if indexing else ""), atoms, subscripts
 
-    def _term(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | Index]]:
+    def _term(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | RunningIndex]]:
         node, scope = occurrence.node, self.free | occurrence.scope
         axes = self.given.get(node.key)
         keys = (k for a in every_atom(node.atoms) for k in (a.key, replace(a, sup=()).key))
@@ -190,13 +190,17 @@ class Families:
             return axes > 0
         return occurrence.node.key in self._drawn if self._drawn else not is_parameter
 
-    def _indices_in(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> list[Index]:
+    def _indices_in(
+        self, occurrence: Occurrence, subscripts: list[Node | RunningIndex]
+    ) -> list[RunningIndex]:
         scope = self.free | occurrence.scope
         letters = (a.key for s in subscripts if isinstance(s, Node) for a in every_atom(s.atoms))
-        direct = [s for s in subscripts if isinstance(s, Index)]
+        direct = [s for s in subscripts if isinstance(s, RunningIndex)]
         return direct + [scope[key] for key in letters if key in scope]
 
-    def _set_of(self, occurrence: Occurrence, subscripts: list[Node | Index]) -> Atoms | None:
+    def _set_of(
+        self, occurrence: Occurrence, subscripts: list[Node | RunningIndex]
+    ) -> Atoms | None:
         indices = [
             i for i in self._indices_in(occurrence, subscripts) if i not in self.free.values()
         ]
@@ -237,7 +241,7 @@ class Families:
             if isinstance(subscript, Node):
                 self.uses.visit(subscript, occurrence.scope, None)
 
-    def _is_position(self, node: Node, index: Index) -> bool:
+    def _is_position(self, node: Node, index: RunningIndex) -> bool:
         if index in self.free.values() and node.key not in self.given:
             return index.is_counter or not any(o.is_term for o in self.uses.occurrences)
         in_scripts = (s.atoms for other in self.uses.occurrences for s in other.subscripts)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from paperread.maths.formula import Formula
+from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import (
     Apply,
@@ -22,12 +22,12 @@ from paperread.maths.shapes.arithmetic import constant_value
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.functions import Functions
-from paperread.maths.shapes.quantities import Access, Index, Quantity
+from paperread.maths.shapes.quantities import Access, Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.atoms import Atoms, key_of, shown
 from paperread.maths.syntax.tree import (
     Defined,
-    Grid,
+    MatrixLiteral,
     Node,
     Number,
     Operation,
@@ -46,7 +46,7 @@ _WIDEST = 8  # the longest vector that is made up to match a given width
 
 
 class Lowering(Functions):
-    def __init__(self, formula: Formula, families: Families, extents: Extents) -> None:
+    def __init__(self, formula: ReadFormula, families: Families, extents: Extents) -> None:
         super().__init__()
         self.formula, self.families, self.extents = formula, families, extents
         self.lengths: dict[str, Named] = {}
@@ -71,7 +71,7 @@ class Lowering(Functions):
             return self._reduction(node, wanted)
         if isinstance(node, Piecewise):
             return self._cases(node)
-        if isinstance(node, Grid):
+        if isinstance(node, MatrixLiteral):
             return self._grid(node)
         assert isinstance(node, Operation)
         return self._operation(node, wanted)
@@ -80,7 +80,7 @@ class Lowering(Functions):
         named = Named((Length(size=size),), atoms=atoms)
         return self.lengths.setdefault(key_of(atoms), named)
 
-    def value_of(self, index: Index) -> Op:
+    def value_of(self, index: RunningIndex) -> Op:
         return shifted(Position(index=index), _shift(index))
 
     def _input(self, node: Node, access: Access) -> Op:
@@ -90,7 +90,7 @@ class Lowering(Functions):
         op: Op = Load(shape=quantity.shape, atoms=node.atoms, quantity=quantity)
         places = []
         for axis, subscript in zip(quantity.axes, access.subscripts, strict=False):
-            if isinstance(subscript, Index):
+            if isinstance(subscript, RunningIndex):
                 place = self.value_of(subscript)
             elif subscript in self.extents.shifts:
                 index, offset = self.extents.shifts[subscript]
@@ -258,7 +258,7 @@ class Lowering(Functions):
             replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
         )
 
-    def loop(self, name: str, index: Index, body: Op, atoms: Atoms) -> Loop:
+    def loop(self, name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
         low, high = index.binder.low, index.binder.high
         start = self.lower(low) if low else Constant(value=index.first)
         if high and high.key != "∞":
@@ -293,7 +293,7 @@ class Lowering(Functions):
         widest = self.entrywise("add", tuple(args), node.atoms)
         return Branches(tuple(args), widest.shape, node.atoms)
 
-    def _grid(self, node: Grid) -> Op:
+    def _grid(self, node: MatrixLiteral) -> Op:
         cells = tuple(self.lower(arg) for arg in node.args)
         if node.columns in (1, len(cells)):
             joined = self.joined(cells, node.atoms, downwards=node.columns == 1)
@@ -305,12 +305,12 @@ class Lowering(Functions):
         return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
 
 
-def _first(index: Index) -> int | None:
+def _first(index: RunningIndex) -> int | None:
     low = index.binder.low
     return index.first if not low else int(low.value) if isinstance(low, Number) else None
 
 
-def _shift(index: Index) -> int:
+def _shift(index: RunningIndex) -> int:
     return 0 if _first(index) == 0 else 1
 
 

@@ -10,7 +10,7 @@ CONSTANT = ""  # the key of the constant in an affine form
 
 
 @dataclass(eq=False)
-class Index:
+class RunningIndex:
     """What a sum runs over, or a letter that is left free."""
 
     binder: Binder
@@ -71,7 +71,7 @@ class Access:
     """One use of an input: the whole of it, or the part that subscripts pick."""
 
     quantity: Quantity
-    subscripts: tuple[Node | Index, ...] = ()
+    subscripts: tuple[Node | RunningIndex, ...] = ()
 
 
 def affine(node: Node) -> dict[str, float] | None:

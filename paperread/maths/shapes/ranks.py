@@ -12,7 +12,7 @@ from paperread.maths.shapes.quantities import Access
 from paperread.maths.syntax.atoms import Atom, Atoms, key_of
 from paperread.maths.syntax.tree import (
     Defined,
-    Grid,
+    MatrixLiteral,
     Node,
     Opaque,
     Operation,
@@ -125,7 +125,7 @@ class Ranks:
         if access := self._accesses.get(node):
             total = access.quantity.rank
             return None if total is None else max(total - len(access.subscripts), 0), False
-        if isinstance(node, Grid):
+        if isinstance(node, MatrixLiteral):
             return (VECTOR if node.columns in (1, len(node.args)) else MATRIX), False
         found = [self._rank(arg) for arg in node.args]
         name = node.name if isinstance(node, Operation | Reduction) else ""
@@ -201,7 +201,7 @@ class Ranks:
         name = node.name if isinstance(node, Operation) else ""
         if isinstance(node, Reduction) and node.name == "stack":
             return True
-        if name in _GIVE_NUMBERS or name in ("concat", "diag") or isinstance(node, Grid):
+        if name in _GIVE_NUMBERS or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
             return bool(self._rank(node)[0])
         if name in _PRODUCTS:
             if self._rank(node)[0] is not None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from paperread.maths import limits
 from paperread.maths.context import Facts
-from paperread.maths.formula import Formula
+from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Length, Load, Op, Program
 from paperread.maths.shapes.extents import Extents
@@ -20,7 +20,7 @@ _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any ot
 
 
 def settle(
-    formula: Formula,
+    formula: ReadFormula,
     tree: Node,
     left: Atoms,
     shapes: Mapping[str, tuple[int, ...]],

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from paperread.maths.formula import OPTIMISATION, Formula
+from paperread.maths.formula import OPTIMISATION, ReadFormula
 from paperread.maths.limits import CannotRunError
-from paperread.maths.shapes.quantities import Index
+from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, mentions, sign, split_at
 from paperread.maths.syntax.tree import (
     Call,
@@ -17,7 +17,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
 )
 
-Scope = dict[str, Index]
+Scope = dict[str, RunningIndex]
 CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."
 _SEARCHES = ("max", "min", "argmax", "argmin")
 _CHOICES = "acijklmnstuvy"  # the letters that papers use for one of a few things
@@ -36,7 +36,7 @@ class Subscript:
 class Occurrence:
     node: Node
     scope: Scope
-    batch: Index | None  # the innermost expectation that does not say what it draws
+    batch: RunningIndex | None  # the innermost expectation that does not say what it draws
     subscripts: list[Subscript] = field(default_factory=list)
     is_term: bool = False
 
@@ -63,16 +63,16 @@ class Occurrence:
 
 
 class Uses:
-    def __init__(self, formula: Formula, tree: Node) -> None:
+    def __init__(self, formula: ReadFormula, tree: Node) -> None:
         self.formula = formula
         self.occurrences: list[Occurrence] = []
-        self.indices: dict[Node, Index] = {}
+        self.indices: dict[Node, RunningIndex] = {}
         self.scopes: dict[Node, Scope] = {}  # of each sum, and each bracket with a subscript
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
         self.constants: set[Node] = set()  # each π, and the e of each e^x
         self.visit(tree, {}, None)
 
-    def visit(self, node: Node, scope: Scope, batch: Index | None) -> None:
+    def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
         is_given = node.key in self.formula.lexicon.given and not isinstance(node, Number)
         if not is_given:
             _refuse_what_is_no_number(node)
@@ -107,13 +107,13 @@ class Uses:
             node.atoms
         )
 
-    def _reduction(self, node: Reduction, scope: Scope, batch: Index | None) -> None:
+    def _reduction(self, node: Reduction, scope: Scope, batch: RunningIndex | None) -> None:
         binder, body = node.binder, node.args[0]
         if node.name == "several_arg" or (node.name in _SEARCHES and _is_search(node)):
             raise CannotRunError(OPTIMISATION)
         if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
             raise CannotRunError(CHANGING_SET)
-        index = self.indices[node] = Index(binder, node.name in ("mean", "var"))
+        index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         is_drawn = any(_uses(body.atoms, key) for key in binder.keys)
         if not is_drawn and not index.is_sample and not binder.names:

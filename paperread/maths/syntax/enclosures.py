@@ -9,7 +9,7 @@ from paperread.maths.syntax.atoms import Atom, Atoms, key_of, rows_of, shown, si
 from paperread.maths.syntax.binders import DOTS
 from paperread.maths.syntax.lexicon import Lexicon, is_transpose
 from paperread.maths.syntax.statements import RELATIONS
-from paperread.maths.syntax.tree import Grid, Node, Opaque, Operation, Piecewise, Unread
+from paperread.maths.syntax.tree import MatrixLiteral, Node, Opaque, Operation, Piecewise, Unread
 
 _ROUNDING = {"⌊⌋": "floor", "⌈⌉": "ceil", "⌊⌉": "round"}
 _OTHERWISE = re.compile(r"(?i)otherwise|else|o\.?w\.?")
@@ -145,7 +145,7 @@ class EnclosureReader(ABC):
     def _matrix(self, table: Atom) -> Node:
         if any(atom.is_sign(DOTS + "⋮⋱") for cell in table.parts for atom in cell):
             raise CannotRunError("Its matrix is written with dots, which leave entries out.")
-        return Grid((table,), tuple(map(self.parse, table.parts)), table.columns)
+        return MatrixLiteral((table,), tuple(map(self.parse, table.parts)), table.columns)
 
     def _cases(self, table: Atom) -> Node:
         args: list[Node] = []

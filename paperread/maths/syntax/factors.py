@@ -1,20 +1,22 @@
 """Reads one factor of a product: a name, a call, a sum over an index, a derivative."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
+from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import Atom, Atoms, key_of, mentions, shown, split_at
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.enclosures import EnclosureReader
 from paperread.maths.syntax.lexicon import Lexicon
 from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Operation, Reduction, Variable
+from paperread.maths.syntax.vocabulary import reduction_named
 
 PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
 _BRACKETS = ("()", "[]", "{}")
 _LONGEST_GIVEN_TERM = 6  # atoms
-_EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
-_EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
 _INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "arctanh"}
 # These are never the name of a quantity, so they need no brackets.
 _PREFIXES = frozenset("exp log sin cos tan sinh cosh tanh cot sec det trace sign".split())
@@ -30,22 +32,21 @@ _NO_VALUE = {
 }
 
 
-def reduction_named(atom: Atom) -> str | None:
-    if atom.is_sign("∑∏"):
-        return "sum" if atom.text == "∑" else "prod"
-    if atom.text in "ΣΠ" and any(part.is_sign("=∈") for part in atom.sub):
-        return "sum" if atom.text == "Σ" else "prod"
-    if atom.kind == "word" and atom.sub and atom.text.replace(" ", "") in _EXTREMES:
-        return _EXTREMES[atom.text.replace(" ", "")]
-    if atom.text == "E" and (atom.font == "blackboard" or any(a.is_sign("∼") for a in atom.sub)):
-        return "mean"
-    return None
-
-
 class FactorReader(EnclosureReader):
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.outer: frozenset[str] = frozenset()  # the indices of the sums that we are inside
+        self._depth = 0
+
+    @contextmanager
+    def deeper(self) -> Iterator[None]:
+        if self._depth >= limits.MOST_DEPTH:
+            raise CannotRunError(f"It chains more than {limits.MOST_DEPTH} operations.")
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
 
     @abstractmethod
     def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
@@ -55,7 +56,8 @@ class FactorReader(EnclosureReader):
         """The factor that starts here, and where it ends."""
         if start >= len(atoms):
             raise CannotRunError("A sign in it has nothing to work on.")
-        node, end = self._given_term(atoms, start) or self._primary(atoms, start)
+        with self.deeper():
+            node, end = self._given_term(atoms, start) or self._primary(atoms, start)
         while end < len(atoms) and atoms[end].is_sign("!%"):
             name = "factorial" if atoms[end].text == "!" else "percent"
             end += 1
@@ -174,10 +176,10 @@ class FactorReader(EnclosureReader):
 
     def _bare_argument(self, atoms: Atoms, start: int) -> tuple[Node, int]:
         """The 2θ of sin 2θ."""
-        if atoms[start].is_sign("-"):
-            inner, end = self._bare_argument(atoms, start + 1) if atoms[start + 1 :] else (None, 0)
-            if inner:
-                return Operation(atoms[start:end], (inner,), "negate"), end
+        if atoms[start].is_sign("-") and atoms[start + 1 :]:
+            with self.deeper():
+                inner, end = self._bare_argument(atoms, start + 1)
+            return Operation(atoms[start:end], (inner,), "negate"), end
         node, end = self.factor(atoms, start)
         while end < len(atoms) and self.is_plain_factor(atoms, end):
             factor, after = self.factor(atoms, end)
@@ -237,8 +239,13 @@ class FactorReader(EnclosureReader):
             has_body = (not keys or mentions(atoms[start:end], keys)) and not reduction_named(
                 atoms[end - 1]
             )
-            is_break = is_break and (keys or any(map(reduction_named, atoms[end : end + 2])))
-            if is_break and has_body and not self.uses_freely(atoms[end:], keys):
+            is_next_sum = any(map(reduction_named, atoms[end : end + 2]))
+            if (
+                is_break
+                and (keys or is_next_sum)
+                and has_body
+                and not self.uses_freely(atoms[end:], keys)
+            ):
                 return end
         return len(atoms)
 

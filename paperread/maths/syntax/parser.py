@@ -5,10 +5,11 @@ from dataclasses import replace
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import Atom, Atoms, mentions, shown, split_at
 from paperread.maths.syntax.binders import DOTS, dotted
-from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader, reduction_named
+from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader
 from paperread.maths.syntax.lexicon import Lexicon
 from paperread.maths.syntax.statements import RELATIONS, statement_of
 from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unread
+from paperread.maths.syntax.vocabulary import reduction_named
 
 _COMPARISONS = {"=": "equal", "≠": "unequal", "<": "less", "≤": "at_most", ">": "greater"}
 _COMPARISONS |= {"≥": "at_least"}
@@ -24,7 +25,8 @@ def parse(atoms: Atoms, lexicon: Lexicon) -> Node:
 class Parser(FactorReader):
     def parse(self, atoms: Atoms) -> Node:
         try:
-            return self._condition(atoms)
+            with self.deeper():
+                return self._condition(atoms)
         except CannotRunError as error:
             return Unread(atoms, reason=str(error))
 
@@ -111,7 +113,8 @@ class Parser(FactorReader):
 
     def _product(self, atoms: Atoms) -> Node:
         if atoms and atoms[0].is_sign("+-"):
-            return self._sum(atoms)
+            with self.deeper():
+                return self._sum(atoms)
         node, end = self._run(atoms, 0)
         while end < len(atoms):
             operator = atoms[end]
@@ -144,7 +147,8 @@ class Parser(FactorReader):
     def _run(self, atoms: Atoms, start: int) -> tuple[Node, int]:
         """Factors with no sign between them."""
         if start < len(atoms) and atoms[start].is_sign("-"):
-            inner, end = self._run(atoms, start + 1)
+            with self.deeper():
+                inner, end = self._run(atoms, start + 1)
             return Operation(atoms[start:end], (inner,), "negate"), end
         node, end = self.factor(atoms, start)
         while not _ends_run(atoms, end):
@@ -153,9 +157,12 @@ class Parser(FactorReader):
         return node, end
 
     def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
-        for position, atom in enumerate(atoms):
+        for atom in atoms:
+            if not keys:
+                break
             if reduction_named(atom) and keys & self.bound_by(atom):
-                return self.uses_freely(atoms[position + 1 :], keys - self.bound_by(atom))
+                keys -= self.bound_by(atom)
+                continue
             if any(self.uses_freely(part, keys) for part in atom.parts):
                 return True
             if mentions((replace(atom, parts=()),), keys) or replace(atom, sup=()).key in keys:

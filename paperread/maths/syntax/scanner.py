@@ -10,7 +10,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
 from paperread.maths.syntax.fences import CLOSES, OPENS, pair_fences
 from paperread.maths.syntax.joining import join_atoms
-from paperread.maths.syntax.vocabulary import is_prose, reads_as_word
+from paperread.maths.syntax.vocabulary import is_prose, reads_as_word, reduction_named
 from paperread.maths.tokens import Stream, split, tokenize
 from paperread.maths.unicode import (
     ALPHABETS,
@@ -58,6 +58,8 @@ def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
     printable = _THOUSANDS.sub("", _SPLIT_NAME.sub(r"\\mathrm{\1\2}", printable))
     atoms = _Scanner(spelling or Spelling()).row(tokenize(printable), "italic", 0)
     _check_nesting(atoms, 0)
+    if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
+        raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
     return atoms
 
 

@@ -94,7 +94,7 @@ class Piecewise(Node):
 
 
 @dataclass(eq=False)
-class Grid(Node):
+class MatrixLiteral(Node):
     """A matrix that is written out, row by row."""
 
     columns: int = 1

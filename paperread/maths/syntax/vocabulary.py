@@ -2,6 +2,8 @@
 
 import re
 
+from paperread.maths.syntax.atoms import Atom
+
 _SPELLINGS = {
     "exp": "exp", "log": "log ln", "sqrt": "sqrt", "sin": "sin",
     "cos": "cos", "tan": "tan", "sinh": "sinh", "cosh": "cosh", "tanh": "tanh", "cot": "cot",
@@ -23,6 +25,8 @@ _SHORT_WORDS = frozenset(
     "TP FP TN FN TPR FPR MSE MAE RMSE KL IoU PE lr pos neg old new ref out in std Var Cov var cov"
     " avg idf tf df enc dec src tgt img txt emb cls reg rec adv aux acc Acc Pr mod dim len".split()
 )
+_EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
+_EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
 _CONNECTIVE = re.compile(
     r"(?i)[,;. ]*(where|with|and|or|if|iff|when|whenever|otherwise|else|for|s\.? ?t\.?|subject to"
     r"|such that|given|then|so|i\.e\.|o\.?w\.?|w\.p\.|as|is|are)(?![\w-])"
@@ -36,6 +40,18 @@ def function_named(word: str) -> str | None:
     if word in ("TR", "SG", "CAT", "SIM", "SEC"):
         return None
     return _FUNCTIONS.get(re.sub(r"[ _-]", "", word).lower())
+
+
+def reduction_named(atom: Atom) -> str | None:
+    if atom.is_sign("∑∏"):
+        return "sum" if atom.text == "∑" else "prod"
+    if atom.text in "ΣΠ" and any(part.is_sign("=∈") for part in atom.sub):
+        return "sum" if atom.text == "Σ" else "prod"
+    if atom.kind == "word" and atom.sub and atom.text.replace(" ", "") in _EXTREMES:
+        return _EXTREMES[atom.text.replace(" ", "")]
+    if atom.text == "E" and (atom.font == "blackboard" or any(a.is_sign("∼") for a in atom.sub)):
+        return "mean"
+    return None
 
 
 def is_prose(text: str) -> bool:

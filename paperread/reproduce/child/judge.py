@@ -48,11 +48,10 @@ class Judge:
             right = [edits for edits in right if self._gives(got, step, case, edits)]
             if not right:
                 found = _difference(got, want, step) or "It is right in only some of the cases."
-                message = (
-                    self._diagnose(step, case, self._results(step, reader))
-                    or f"{found} {case.advice}".strip()
-                )
-                return Verdict(name, "wrong", message, case.about, reader.line_of(name))
+                printed = reader.printed
+                message = self._diagnose(step, case, self._results(step, reader))
+                message = message or f"{found} {case.advice}".strip()
+                return Verdict(name, "wrong", message, case.about, reader.line_of(name), printed)
         return Verdict(name, "right", step.praise)
 
     def audit(self, name: str) -> None:

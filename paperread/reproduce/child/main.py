@@ -106,7 +106,7 @@ def _verdict(
         if verdict.status != "wrong":
             return verdict
         if not faulty:
-            return replace(verdict, printed=reader.printed)
+            return replace(verdict, printed=verdict.printed or reader.printed)
     return Verdict(name, "wrong", f"It uses {faulty[0].name}, so get that right first.")
 
 

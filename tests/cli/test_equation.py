@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from paperread.actions.study.equation import walk_of
+from paperread.extract.outline import extract
+
+
+def test_a_formula_of_ones_own(paperread):
+    lets = ("--let", "W=[[1, 2], [3, 4]]", "--let", "x=[1, 1]", "--let", "b=0")
+    out = paperread("equation", "--latex", "y = Wx + b", *lets, "--code").out
+    assert "y equals W times x plus b." in out and "[ 3  7 ]" in out and "W @ x + b" in out
+    found = paperread("equation", "--latex", "P = 2 p(a=1)", "--let", "p(a=1)=0.25", "--json").json
+    assert (found["runs"], found["value"], found["id"]) == (True, 0.5, None)
+
+
+def test_what_does_not_run_is_no_failure(paperread):
+    out = paperread("equation", "--latex", "x \\le 1 \x1b[2J").out
+    assert "It is a bound" in out and "at most" in out and "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--latex", "y = 2x", "--let", "x"], "NAME=VALUE"),
+        (["--latex", "y = 2x", "--let", "x=[1"], "not JSON"),
+        (["--latex", "y = 2x", "--let", "z=1"], "Its inputs are: x"),
+        (["--latex", "y = 2x", "--let", "x=1", "--let", "{x}=2"], "same input"),
+        (["--latex", "y = 2x", "--let", "{" * 100 + "=1"], "name"),
+        (["--latex", " "], "empty"),
+        (["1", "--latex", "y = 2x"], "one or the other"),
+    ],
+)
+def test_bad_input_gets_one_line(paperread, arguments, says):
+    assert says in paperread("equation", *arguments, code=2).error
+
+
+def test_an_equation_of_a_paper(paperread, primer):
+    paperread("fetch", "2301.00042")
+    assert paperread("equation", "--json").json["number"] == "1"
+    found = paperread("equation", "(4)", "--json").json
+    assert found["runs"] and found["page"] == 2 and any(s["meaning"] for s in found["symbols"])
+    assert "It has 1, 2, 3, 4, 5, 6." in paperread("equation", "9", code=1).error
+
+
+def test_the_third_pass_from_the_equations(paperread, primer):
+    paperread("fetch", "2301.00042")
+    made = paperread("reproduce", "--hint", "--solution", "--json").json
+    assert made["hints"]["step"] == "equation_1" and len(made["hints"]["given"]) == 1
+    script = Path(made["file"])
+    with script.open("a", encoding="utf-8") as file:
+        file.write("def equation_5(x, W_1, b_1, W_2, b_2):\n")
+        file.write("    return (x @ W_1 + b_1) @ W_2 + b_2\n")
+    assert "It leaves out the max" in paperread("check", code=1).out
+    script.write_bytes(Path(made["answer"]).read_bytes())
+    out = paperread("check").out
+    assert "agrees with the equation as printed" in out and "Well done" not in out
+
+
+def test_every_display_of_the_corpus_gets_words(shared):
+    for source in sorted((shared / "papers").glob("*/source*")):
+        outline = extract(None, source, None)
+        for index in range(len(outline.equations)):
+            found = walk_of(outline, index)
+            assert found.reading and (found.runs or found.reason)
