@@ -23,6 +23,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.maths.syntax.vocabulary import function_named
 from paperread.model.outline import Equation
 
 _LEADING_NAME = re.compile(
@@ -91,9 +92,8 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Read
         facts.declare(statement)
     keys = {given_key(name, atoms, spelling): axes for name, axes in given.items()}
     functions = {key: name for key, name in facts.functions.items() if key not in keys}
-    for statement in statements:
-        if (left := statement.sides[0])[1:] and left[1].is_fence("()") and left[0].is_name:
-            functions.setdefault(left[0].key, "")
+    for name in _defined_functions(statements, [*nearby, *elsewhere]):
+        functions.setdefault(name, "")
     values = (set(_standing_alone(statements)) | facts.shapes.keys()) - functions.keys()
     if not ({"σ"} & (values | keys.keys() | facts.meanings.keys())) or functions.get("σ") == "":
         functions["σ"] = "sigmoid"
@@ -103,6 +103,19 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Read
     return ReadFormula(
         tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere), context != Context()
     )
+
+
+def _defined_functions(own: list[Statement], others: list[Statement]) -> Iterator[str]:
+    """A usual function keeps its meaning, unless a clause or the paper gives it another."""
+    for position, statement in enumerate([*own, *others]):
+        left = statement.sides[0]
+        if not (left[1:] and left[0].is_name and left[1].is_fence("()") and statement.is_equality):
+            continue
+        usual = function_named(left[0].text) if left[0].kind == "word" else None
+        is_own = position < len(own)
+        is_clause = is_own and position > 0 and len(left) == 2 and not left[1].sub
+        if is_clause or (is_own and not usual) or (usual == "cosine" and position > 0):
+            yield left[0].key
 
 
 def _special_functions(

@@ -2,6 +2,7 @@
 
 MOST_CHARACTERS = 4000
 MOST_NESTING = 24  # of braces and brackets
+MOST_IN_A_ROW = 600  # signs and names outside any bracket
 MOST_DEPTH = 80  # of operations, each on the result of the last
 MOST_SUMS = 40  # or products, extremes and expectations
 MOST_NODES = 2000  # once its definitions are put in

@@ -64,7 +64,9 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
             -sum(q.is_term for q in inputs),
         )
 
-    best = max(reversed(solutions) if not given else solutions, key=fit)
+    # A later side is mostly spelled out further, unless it is only an approximation.
+    is_exact = not set(statement.relations[1:]) & set("≈≃")
+    best = max(reversed(solutions) if is_exact and not given else solutions, key=fit)
     if failures and given and not fit(best)[0]:
         raise failures[-1]
     return best

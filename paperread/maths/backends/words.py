@@ -267,7 +267,8 @@ def spell(atoms: Atoms) -> str:
 
 def _spell(atom: Atom) -> str:
     words = [_nucleus(atom), _ACCENTS.get(atom.accent, atom.accent), *["prime"] * atom.primes]
-    has_limits = atom.is_sign("∑∏∫∬∮⋃⋂") or atom.text in ("lim", "max", "min", "sup", "inf")
+    is_extreme = bool(atom.sub) and atom.text in ("lim", "max", "min", "sup", "inf")
+    has_limits = atom.is_sign("∑∏∫∬∮⋃⋂") or is_extreme
     if atom.sub:
         joint = ("from" if atom.sup else "over") if has_limits else "sub"
         words += [joint, _script(atom.sub)]

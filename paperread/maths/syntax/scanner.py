@@ -58,6 +58,8 @@ def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
     printable = _THOUSANDS.sub("", _SPLIT_NAME.sub(r"\\mathrm{\1\2}", printable))
     atoms = _Scanner(spelling or Spelling()).row(tokenize(printable), "italic", 0)
     _check_nesting(atoms, 0)
+    if len(atoms) > limits.MOST_IN_A_ROW:
+        raise CannotRunError(f"It chains more than {limits.MOST_IN_A_ROW} signs and names.")
     if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
         raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
     return atoms
