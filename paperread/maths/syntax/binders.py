@@ -9,6 +9,7 @@ from paperread.maths.syntax.atoms import (
     Atoms,
     every_atom,
     key_of,
+    mentions,
     shown,
     sign,
     split_at,
@@ -37,7 +38,7 @@ def binders_of(
     for statement in map(statement_of, _pieces(operator.sub)):
         if not statement.relations:
             waiting += _names(statement.sides[0])
-        elif statement.relations[0] in "≠<>≤≥" and len(statement.relations) == 1:
+        elif _is_condition(statement, binders):
             binders += [Binder((name,)) for name in waiting]
             binders, waiting = _restricted(binders, statement, parse, outer), []
         else:
@@ -52,8 +53,15 @@ def binders_of(
     return binders or [Binder()]
 
 
+def _is_condition(statement: Statement, earlier: list[Binder]) -> bool:
+    """As j ≠ i is, and m_i = 1 once i is bound."""
+    bound = {key for binder in earlier for key in binder.keys}
+    is_about_bound = statement.relations[0] == "=" and mentions(statement.sides[0], bound)
+    return len(statement.relations) == 1 and (statement.relations[0] in "≠<>≤≥" or is_about_bound)
+
+
 def _pieces(sub: Atoms) -> list[Atoms]:
-    pieces = split_at(sub, ",;:")
+    pieces = split_at(tuple(atom for atom in sub if not atom.is_sign("∀")), ",;:")
     dotted = [n for n, piece in enumerate(pieces) if piece and piece[0].is_sign(DOTS)]
     if dotted and dotted[0] > 0:  # i = 1, …, n
         return [(*pieces[0], sign("…"), *pieces[-1])]
@@ -106,6 +114,13 @@ def _ends(atoms: Atoms) -> tuple[Atoms, Atoms] | None:
         inside = atoms[0].inside
         if atoms[0].text == "[]" and not any(atom.is_sign(",:" + DOTS) for atom in inside):
             return _ONE, inside
+        if (
+            atoms[0].text == "[]"
+            and len(ends := split_at(inside, ",")) == 2
+            and ends[1]
+            and ends[1][0].is_name
+        ):
+            return ends[0], ends[1]
         atoms = inside
     if not any(atom.is_sign(DOTS + ":") for atom in atoms):
         return None

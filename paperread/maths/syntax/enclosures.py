@@ -111,7 +111,7 @@ class EnclosureReader(ABC):
     def _fence(self, atom: Atom) -> Node:
         inside = atom.inside
         if atom.text == "||":
-            is_set = len(inside) <= 2 and inside and inside[0].font == "script"
+            is_set = len(inside) <= 2 and inside and inside[0].font in ("script", "blackboard")
             if is_set or any(part.is_sign("∪∩∖") or part.is_fence("{}") for part in inside):
                 return Opaque((atom,), what="count")
             return Operation((atom,), (self.parse(inside),), "bars")
