@@ -87,7 +87,7 @@ class Exercise:
             each = f", for each {' and '.join(map(shown, stage.indices))}" if stage.indices else ""
             text = f"{'Then' if number else 'First'} work out {shown(stage.atoms)}{each}."
             if stage.value.shape:
-                where = f"If {', '.join(shapes)}, it" if not number else "It"
+                where = f"Say that {', '.join(shapes)}. Then it" if not number else "It"
                 text += f" {where} is {shape_words(stage.value.shape)}."
             elif shapes:
                 text += " It is one number."

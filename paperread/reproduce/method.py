@@ -9,11 +9,12 @@ _OTHER_ROLES = ("proof", "related", "results", "references", "back", "conclusion
 _OTHER_TITLE = re.compile(
     r"(?i)prelimin|background|related|prior work|existing|revisit|recap|review"
     r"|\banalys[ie]s|complexity"
-    r"|\bmetrics?\b|evaluation|baseline|\bproofs?\b|guarantee|convergence|discussion|notation"
+    r"|\bmetrics\b|\bmetric$|evaluation|baseline|\bproofs?\b|guarantee|convergence|discussion|notation"
     r"|(?:relation(?:ship)?s?|connections?|comparison) (?:with|to)"
 )
 _OTHER_LEAD = re.compile(
-    r"(?i)\bmetrics?\b|\bto evaluate\b|\b(?:previous|prior|existing) (?:work|method|approach)"
+    r"(?i)\bmetrics\b|(?:evaluation|our|this|following|as (?:an?|the)) metric"
+    r"|\bto evaluate\b|\b(?:previous|prior|existing) (?:work|method|approach)"
     r"|\b(?:traditional|conventional)(?:ly)?\b|\bwe can (?:show|prove)\b"
 )
 # Signs of a statement about things, or of a problem to solve, rather than a recipe.

@@ -203,14 +203,16 @@ def _constants(outline: Outline, tasks: list[Task]) -> tuple[dict[str, str], str
             stated.setdefault(value.latex, []).append(value)
     names: dict[str, str] = {}
     taken = {"EXAMPLES"}
-    block = ""
+    block, quoted = "", None
     for latex, (first, *others) in list(stated.items())[:_MOST_CONSTANTS]:
         names[latex] = unique(identifier(latex).upper(), taken)
         also = {v.number: f"{v.value} on page {v.quote.page}" for v in reversed(others)}
         also.pop(first.number, None)
-        block += "\n" + _comment(f'Page {first.quote.page}: "{shorten(first.quote.text, 220)}"')
+        if first.quote != quoted:
+            quoted = first.quote
+            block += "\n" + _comment(f'Page {quoted.page}: "{shorten(quoted.text, 220)}"')
         if also:
-            block += _comment(f"Elsewhere it is {', '.join(reversed(also.values()))}.")
+            block += _comment(f"{names[latex]} is also {', '.join(reversed(also.values()))}.")
         block += f"{names[latex]} = {_number(first.number or 0)}\n"
     return names, f"\n# Values that the paper states.\n{block}" if block else ""
 

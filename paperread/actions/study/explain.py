@@ -25,7 +25,8 @@ from paperread.model.outline import Outline, Quote, Symbol
 from paperread.model.paper import Paper
 from paperread.model.text import one_line
 
-_MOST_TERMS, _MOST_SIGNS = 12, 4  # in a paper's groundwork
+_BASIC = 2  # the highest level that a first course covers
+_MOST_BASICS, _MOST_OTHERS, _MOST_SIGNS = 8, 6, 3  # in a paper's groundwork
 
 
 @dataclass
@@ -119,8 +120,9 @@ class Explainer:
             if passage.kind in ("abstract", "paragraph", "item") and passage.trusted
             if passage.section is None or not sections[passage.section].appendix
         )
-        uses = self.glossary.groundwork_in(text).most_common(_MOST_TERMS)
-        terms = [term for term, count in uses if count > 1]
+        used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
+        terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
+        terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
         signs = Counter(sign for equation in self.outline.equations for sign in signs_in(equation))
         entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
         named = {term.name.lower() for term in terms}

@@ -7,10 +7,11 @@ name is summed over another letter, or when the reader gives the whole family h.
 from collections import defaultdict
 from dataclasses import replace
 
-from paperread.maths.formula import ReadFormula, indices_of
+from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
+from paperread.maths.shapes.free_indices import HOLE, FreeIndices, place_of
 from paperread.maths.shapes.quantities import Access, Axis, Quantity, RunningIndex, offset_from
-from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
+from paperread.maths.shapes.uses import Occurrence, Subscript
 from paperread.maths.syntax.atoms import (
     Atom,
     Atoms,
@@ -20,106 +21,26 @@ from paperread.maths.syntax.atoms import (
     shown,
     substitute,
 )
-from paperread.maths.syntax.tree import Binder, Node, Number, Unread, Variable
+from paperread.maths.syntax.tree import Node, Number, Unread, Variable
 
-_USUAL_INDICES = "ijklmn"
 _COUNTS = "nNmMKT"
 _NEVER_DRAWN = "μσλαβγηθτπNnk"  # in an expectation, these are parameters
-_HOLE = (Atom("sign", "□"),)
 
 
-class Families:
+class Families(FreeIndices):
     def __init__(self, formula: ReadFormula, tree: Node, left: Atoms) -> None:
-        self.given = formula.lexicon.given
-        self.uses = Uses(formula, tree)
-        self.free: dict[str, RunningIndex] = {}
+        super().__init__(formula, tree, left)
         self.positions: dict[Node, RunningIndex] = {}  # the letters that stand for an index's value
         self.accesses: dict[Node, Access] = {}
         self.scopes: dict[Node, dict[str, RunningIndex]] = {}
         self.quantities: dict[str, Quantity] = {}
-        self._left = indices_of(left)
         draws = (s for s in formula.statements if s.relations == ("∼",))
         self._drawn = {atom.key for statement in draws for atom in statement.sides[0]}
-        self._summed = self._summed_places()
-        self._find_free()
         self._sets = self._sets_by_family()
         for occurrence in self.uses.occurrences:  # Subscripts that are inputs join the list.
             self._place(occurrence)
         self._merge_whole_uses()
         self._check_free()
-
-    def _summed_places(self) -> set[tuple[str, int, int]]:
-        return {
-            _place(occurrence, subscript)
-            for occurrence in self.uses.occurrences
-            for subscript in occurrence.subscripts
-            if (found := offset_from(subscript.node)) and found[0] in occurrence.scope
-        }
-
-    def _find_free(self) -> None:
-        sets = tuple(a for index in self.uses.indices.values() for a in index.binder.among)
-        letters: dict[str, Atom] = {}
-        for occurrence in self.uses.occurrences:
-            for letter in self._free_in(occurrence, sets):
-                if letter.key not in self.given and letter.key not in occurrence.scope:
-                    letters.setdefault(letter.key, letter)
-        for reduction, index in self.uses.indices.items():
-            limits = (index.binder.low, index.binder.condition)
-            for atom in (atom for limit in limits if limit for atom in limit.atoms):
-                is_bound = atom.key in index.binder.keys or atom.key in self.uses.scopes[reduction]
-                if atom.key in self._left and not is_bound and atom.key not in self.given:
-                    letters.setdefault(atom.key, atom)
-        order = [key for key in self._left if key in letters] + list(letters)
-        self.free = {key: RunningIndex(Binder((letters[key],))) for key in dict.fromkeys(order)}
-        if mentions(sets, set(self.free)):
-            raise CannotRunError(CHANGING_SET)
-
-    def _free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
-        if occurrence.is_term:
-            return self._free_in_term(occurrence)
-        bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
-        open_ = [s for s in occurrence.subscripts if s not in bound and _letter_of(s)]
-        written = self.given.get(occurrence.node.key)
-        if written is not None:
-            is_family = any(_place(occurrence, s) in self._summed for s in open_)
-            if not (bound or is_family) or key_of(occurrence.without(open_)) in self.given:
-                return []
-            return _letters(open_[: max(written - len(bound), 0)])
-        for kept in range(len(open_) + 1):
-            axes = self.given.get(key_of(occurrence.without(bound + open_[kept:])))
-            if axes is not None:
-                return _letters(open_[kept:][::-1][: max(axes - len(bound), 0)][::-1])
-        return [
-            letter
-            for subscript, letter in zip(open_, _letters(open_), strict=True)
-            if not mentions(sets, {letter.key})
-            if self._is_free_by_form(occurrence, subscript, letter, bool(bound))
-        ]
-
-    def _is_free_by_form(
-        self, occurrence: Occurrence, subscript: Subscript, letter: Atom, beside_bound: bool
-    ) -> bool:
-        if _place(occurrence, subscript) in self._summed:
-            return letter.key in self._left or letter.text in _USUAL_INDICES
-        is_layer = subscript.is_raised or letter.text not in _USUAL_INDICES or letter.text == "l"
-        return beside_bound and letter.key in self._left and not is_layer
-
-    def _free_in_term(self, occurrence: Occurrence) -> list[Atom]:
-        """The i of f(x_i) is free where another term is f(x_j) inside a sum over j."""
-        atoms = occurrence.node.atoms
-        if self.given.get(occurrence.node.key) == 0:
-            return []
-        summed = {
-            key_of(substitute(other.node.atoms, {key: _HOLE}))
-            for other in self.uses.occurrences
-            if other.is_term
-            for key, index in other.scope.items()
-            if not index.is_sample
-        }
-        letters = [
-            atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare
-        ]
-        return [a for a in letters if key_of(substitute(atoms, {a.key: _HOLE})) in summed]
 
     def _indexing(self, occurrence: Occurrence) -> list[Subscript]:
         """The subscripts of a name that pick from a family."""
@@ -136,7 +57,9 @@ class Families:
             axes = self.given.get(key_of(occurrence.without(picked + others[kept:])))
             if axes is not None and axes >= len(picked + others[kept:]):
                 return [s for s in occurrence.subscripts if s in picked + others[kept:]]
-        fixed = [s for s in others if _place(occurrence, s) in self._summed and self._picks_one(s)]
+        fixed = [
+            s for s in others if place_of(occurrence, s) in self._summed and self._picks_one(s)
+        ]
         return [s for s in occurrence.subscripts if s in picked + fixed]
 
     def _picks_one(self, subscript: Subscript) -> bool:
@@ -175,9 +98,7 @@ class Families:
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
         holes = {
-            key: _HOLE
-            for key in used
-            if scope[key] in indices and len(scope[key].binder.names) == 1
+            key: HOLE for key in used if scope[key] in indices and len(scope[key].binder.names) == 1
         }
         pattern = key_of(substitute(node.atoms, holes))
         # f(i, i) and f(i, j) differ, though both have two holes.
@@ -295,24 +216,6 @@ class Families:
                     f"The index {shown(index.binder.names)} is neither summed over nor on "
                     f"the left side."
                 )
-
-
-def _place(occurrence: Occurrence, subscript: Subscript) -> tuple[str, int, int]:
-    subscripts = occurrence.subscripts
-    return occurrence.atom.bare.key, len(subscripts), subscripts.index(subscript)
-
-
-def _letter_of(subscript: Subscript) -> Atom | None:
-    found = offset_from(subscript.node)
-    letters = [atom for atom in subscript.atoms if found and atom.key == found[0]]
-    is_index = letters and letters[0].kind == "letter" and not letters[0].sub
-    return (
-        letters[0] if is_index and letters[0].text.isascii() and letters[0].text.islower() else None
-    )
-
-
-def _letters(subscripts: list[Subscript]) -> list[Atom]:
-    return [letter for subscript in subscripts if (letter := _letter_of(subscript))]
 
 
 def _can_pick(subscript: Subscript) -> bool:

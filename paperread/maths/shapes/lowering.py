@@ -11,17 +11,14 @@ from paperread.maths.program import (
     Constant,
     Length,
     Load,
-    Loop,
     Named,
     Op,
-    Position,
     Take,
     shifted,
 )
-from paperread.maths.shapes.arithmetic import constant_value
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.functions import Functions
+from paperread.maths.shapes.loops import Loops, as_position, of_positions
 from paperread.maths.shapes.quantities import Access, Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.atoms import Atoms, key_of, shown
@@ -45,7 +42,7 @@ _SQUARE = 4  # a width whose root is whole
 _WIDEST = 8  # the longest vector that is made up to match a given width
 
 
-class Lowering(Functions):
+class Lowering(Loops):
     def __init__(self, formula: ReadFormula, families: Families, extents: Extents) -> None:
         super().__init__()
         self.formula, self.families, self.extents = formula, families, extents
@@ -80,9 +77,6 @@ class Lowering(Functions):
         named = Named((Length(size=size),), atoms=atoms)
         return self.lengths.setdefault(key_of(atoms), named)
 
-    def value_of(self, index: RunningIndex) -> Op:
-        return shifted(Position(index=index), _shift(index))
-
     def _input(self, node: Node, access: Access) -> Op:
         quantity = access.quantity
         if not quantity.given and (constant := self._constant(quantity)):
@@ -102,7 +96,7 @@ class Lowering(Functions):
                 place = self.lower(subscript)
             if place.rank:
                 raise CannotRunError(f"The subscript of {shown(node.atoms)} is not one number.")
-            places.append(_position(shifted(place, -axis.origin)))
+            places.append(as_position(shifted(place, -axis.origin)))
         return Take((op, *places), quantity.shape[len(places) :], node.atoms) if places else op
 
     def _constant(self, quantity: Quantity) -> Op | None:
@@ -168,7 +162,7 @@ class Lowering(Functions):
             right = self._again(node.args[1], left.rank)
         elif right.rank > left.rank and _is_dot(left):
             left = self._again(node.args[0], right.rank)
-        if folded := _of_positions(node.name, left, right):
+        if folded := of_positions(node.name, left, right):
             return folded
         return self.add(node.name, left, right, node.atoms)
 
@@ -233,59 +227,6 @@ class Lowering(Functions):
                 raise CannotRunError(f"It is not clear which entry {shown(node.atoms)} picks.")
         return Take((whole, *places), whole.shape[len(places) :], node.atoms)
 
-    def _reduction(self, node: Reduction, wanted: int | None) -> Op:
-        index, binder = self.families.uses.indices[node], node.binder
-        body = self.lower(node.args[0], wanted)
-        if index.is_sample and not index.is_used and node.name == "mean":
-            raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
-        if index.is_sample:
-            self.assume(f"{shown(node.atoms[:1])} is taken over a batch, as the mean is.")
-        if binder.high and binder.high.key == "∞":
-            if not index.is_used:
-                raise CannotRunError(
-                    "It is a sum without end, which no finite calculation reaches."
-                )
-            self.assume("The sum to ∞ stops at the last entry that there is.")
-        if node.name[:3] == "arg":
-            if body.rank or binder.condition or _first(index) not in (0, 1):
-                raise CannotRunError(f"It is not clear what {shown(node.atoms)} picks.")
-            self.assume(f"{shown(index.binder.names)} is counted from {_first(index)}.")
-        loop = self.loop(node.name, index, body, node.atoms)
-        if binder.condition:
-            loop.args += (self.lower(binder.condition),)
-        is_counted = node.name[:3] == "arg" and _first(index) == 1
-        return (
-            replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
-        )
-
-    def loop(self, name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
-        low, high = index.binder.low, index.binder.high
-        start = self.lower(low) if low else Constant(value=index.first)
-        if high and high.key != "∞":
-            stop = self.lower(high)
-        elif index.is_used:
-            stop = Length(size=index.last)
-        else:
-            raise CannotRunError(
-                f"It does not say how far {shown(index.binder.names) or 'its sum'} runs."
-            )
-        if start.rank or stop.rank:
-            raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
-        count, top = Size(), self.extents.top(index)
-        if isinstance(top, tuple) and isinstance(start, Constant):
-            count.tie(top[0], top[1] - int(start.value) + 1)
-        shape = body.shape
-        if name == "stack" or (name == "concat" and not body.rank):
-            name, shape = "stack", (count, *shape)
-        elif name == "concat":
-            shape = (*shape[:-1], Size(factors=(count, shape[-1])))
-        elif name == "prod" and body.rank > 1:
-            raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
-        limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
-        return Loop(
-            (*map(_position, limits), body), shape, atoms, body.is_row, name=name, index=index
-        )
-
     def _cases(self, node: Piecewise) -> Op:
         args = [self.lower(arg) for arg in node.args]
         if len(args) % 2 == 0:
@@ -305,38 +246,5 @@ class Lowering(Functions):
         return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
 
 
-def _first(index: RunningIndex) -> int | None:
-    low = index.binder.low
-    return index.first if not low else int(low.value) if isinstance(low, Number) else None
-
-
-def _shift(index: RunningIndex) -> int:
-    return 0 if _first(index) == 0 else 1
-
-
-def _of_positions(name: str, left: Op, right: Op) -> Op | None:
-    """Fold the 1 that counting from 1 adds, so that code has i + 2 and not i + 1 + 1."""
-    forms = []
-    for op in (left, right):
-        is_shifted = isinstance(op, Apply) and op.name == "add" and isinstance(op.args[0], Position)
-        more = constant_value(op.args[1] if is_shifted else op)
-        forms.append((op.args[0] if is_shifted else None, more))
-    (first, ahead), (second, behind) = forms
-    if not first or ahead is None or behind is None or not (ahead + behind).is_integer():
-        return None
-    base = Apply((first, second), name=name) if second else first
-    return shifted(base, int(ahead + behind if name == "add" else ahead - behind))
-
-
 def _is_dot(op: Op) -> bool:
     return isinstance(op, Apply) and op.name == "matmul" and not op.rank and not op.args[0].is_row
-
-
-def _position(op: Op) -> Op:
-    """Inputs are floats, and Python wants whole numbers for subscripts and ranges."""
-    inexact = any(
-        isinstance(inner, Load)
-        or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
-        for inner in op.walk()
-    )
-    return Apply((op,), name="whole") if inexact else op

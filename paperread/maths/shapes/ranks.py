@@ -8,9 +8,10 @@ import re
 
 from paperread.maths.context import Facts, head_noun
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.quantities import Access
+from paperread.maths.shapes.quantities import Access, RunningIndex
 from paperread.maths.syntax.atoms import Atom, Atoms, key_of
 from paperread.maths.syntax.tree import (
+    Call,
     Defined,
     MatrixLiteral,
     Node,
@@ -44,6 +45,7 @@ _GIVE_NUMBERS = frozenset(
     "norm logsumexp mean total median std argmax argmin cosine inner det trace rank entry".split()
 )
 _PRODUCTS = ("times", "cdot", "cross")
+_AROUND_A_NAME = ("transpose", "power", "group", "add")
 _DOTTED_PAIRS = ({"w", "x"}, {"q", "k"}, {"u", "v"}, {"θ", "x"})
 _GREEK_VECTORS = "θμϕφξωβψ"
 _GREEK_MATRICES = "ΣΛΘΦΨΩΓ"
@@ -102,6 +104,8 @@ class Ranks:
         said = head_noun(self._facts.meaning(quantity.written) or "")
         if picked and _ONE_WEIGHT.search(said) and self._facts.shape(quantity.written) is None:
             return picked
+        if picked > 1 and not isinstance(access.subscripts[0], Node):
+            return picked  # an entry of a set's member
         if picked and (shape := self._facts.shape(quantity.atoms)) and len(shape) >= picked:
             return len(shape)
         rank = self._of_name(quantity.written)
@@ -130,6 +134,8 @@ class Ranks:
         found = [self._rank(arg) for arg in node.args]
         name = node.name if isinstance(node, Operation | Reduction) else ""
         if not found or (name in _GIVE_NUMBERS and isinstance(node, Operation)):
+            return NUMBER, False
+        if name == "bars" and found[0][0] == MATRIX:
             return NUMBER, False
         if name == "transpose":
             return found[0][0], not found[0][1]
@@ -161,7 +167,8 @@ class Ranks:
             self._want(node.args[0], _ARRAY, firmly=True)
         elif node.name in ("add", "subtract"):
             for one, other in (node.args, node.args[::-1]):
-                letter = self._letter(other, -1)
+                last = other.args[-1] if is_operation(other, *_PRODUCTS) else other
+                letter = last.head if isinstance(last, Call) else self._letter(other, -1)
                 if one.key == "I" and letter and _is_capital(letter) and letter.text != "I":
                     self._want(other, MATRIX)
                 if rank := self._rank(one)[0]:
@@ -176,8 +183,10 @@ class Ranks:
             self._want(left, VECTOR, firmly=True)
             self._want(right, VECTOR, firmly=True)
         for letter, side, other in ((before, left, right), (after, right, left)):
-            is_weights = letter and letter.text == "W" and self._rank(other)[0] != NUMBER
-            if letter and _is_capital(letter) and (is_weights or self._rank(other)[0]):
+            if not letter or not _is_capital(letter) or self._is_drawn(side):
+                continue
+            is_weights = letter.text == "W" and self._rank(other)[0] != NUMBER
+            if self._rank(other)[0] or (is_weights and not self._are_paired(side, other)):
                 self._want(side, MATRIX)
         (rank, is_row), (right_rank, is_right_row) = self._rank(left), self._rank(right)
         if rank == MATRIX or (rank == VECTOR and is_row):
@@ -186,9 +195,19 @@ class Ranks:
         if is_column and not (before and (not before.text.isascii() or before.text in "cwa")):
             self._want(left, _ARRAY)
 
+    def _is_drawn(self, node: Node) -> bool:
+        """A capital that an expectation draws is a random variable, and no matrix."""
+        subscripts = self._accesses[node].subscripts if node in self._accesses else ()
+        return any(isinstance(index, RunningIndex) and index.is_sample for index in subscripts)
+
+    def _are_paired(self, one: Node, other: Node) -> bool:
+        """In a sum of W_i times E_i, each W_i may be a mere weight."""
+        accesses = [self._accesses.get(node) for node in (one, other)]
+        return all(a and a.subscripts and _is_capital(a.quantity.letter) for a in accesses)
+
     def _letter(self, node: Node, end: int) -> Atom | None:
         """The name at one end of a product, if that is a name."""
-        while node not in self._accesses and is_operation(node, *_PRODUCTS, "transpose", "power"):
+        while node not in self._accesses and is_operation(node, *_PRODUCTS, *_AROUND_A_NAME):
             node = node.args[end if is_operation(node, *_PRODUCTS) else 0]
         return node.atom if isinstance(node, Variable) and node in self._accesses else None
 
@@ -229,6 +248,8 @@ def _fitting(node: Node, access: Access, rank: int, firmly: bool) -> int:
     if access.quantity.is_term:
         is_number = isinstance(node, Opaque) and node.what in ("count", "indicator")
         is_chance = access.quantity.letter.text in ("p", "P", "Pr", "π", "q")
+        if access.quantity.letter.text in ("Θ", "Σ", "Λ") and rank == _ARRAY:
+            return MATRIX
         return NUMBER if is_number or (is_chance and not firmly) else max(rank, VECTOR)
     letter = access.quantity.letter
     if letter.kind == "word":

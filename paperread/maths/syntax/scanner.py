@@ -1,26 +1,21 @@
 """Turns LaTeX into atoms. Fonts, spacing and alignment end here."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
 from paperread.maths import limits
-from paperread.maths.characters import GREEK, GREEK_NAMES, SIGNS
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
 from paperread.maths.syntax.fences import CLOSES, OPENS, pair_fences
 from paperread.maths.syntax.joining import join_atoms
-from paperread.maths.syntax.vocabulary import is_prose, reads_as_word, reduction_named
+from paperread.maths.syntax.single_atoms import FONTS, character_atom, command_atoms, text_atoms
+from paperread.maths.syntax.vocabulary import reads_as_word, reduction_named
 from paperread.maths.tokens import Stream, split, tokenize
 from paperread.maths.unicode import (
     ALPHABETS,
     DROPS_ARGUMENT,
-    OPERATOR_NAMES,
-    SILENT,
     SWITCHES,
-    symbol,
 )
-from paperread.model.notation import STYLE_OF
 
 _ACCENTS = {
     "hat": "hat", "widehat": "hat", "tilde": "tilde", "widetilde": "tilde", "bar": "bar",
@@ -28,14 +23,8 @@ _ACCENTS = {
     "overleftarrow": "overleftarrow", "check": "check", "breve": "breve",
 }  # fmt: skip
 _COMBINING = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot", "\u20d7": "vec"}
-_FONTS = {"bold-italic": "bold", "italic": "", "upright": "", "text": ""}
 _THIN_SPACES = frozenset((*",;: \n", "thinspace", "medspace", "thickspace", "enspace"))
-_SIDED_BARS = {
-    "lvert": OPENS + "|", "rvert": CLOSES + "|", "lVert": OPENS + "‖", "rVert": CLOSES + "‖",
-}  # fmt: skip
-_TYPED = {"−": "-", "*": "∗", "⋅": "·", "∥": "‖", "–": "-", "∆": "Δ", "µ": "μ", "’": "′", "'": "′"}
 _WRAPPED = {"norm": "‖‖", "abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
-_NAMED = frozenset("argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf".split())
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
@@ -116,11 +105,11 @@ class _Scanner:
         if token.isascii() and token.isalpha():
             return self._letters(token, stream, style)
         if token.isascii() and token.isdigit():
-            return [Atom("number", token, font=_FONTS.get(style, style))]
-        return [_character(token, _FONTS.get(style, style))]
+            return [Atom("number", token, font=FONTS.get(style, style))]
+        return [character_atom(token, FONTS.get(style, style))]
 
     def _letters(self, run: str, stream: Stream, style: str) -> list[Atom]:
-        font = _FONTS.get(style, style)
+        font = FONTS.get(style, style)
         while stream.stack[-1:] == ["\\_"] and stream.stack[-2:-1] and stream.stack[-2].isalnum():
             run += stream.next()[1] + stream.next()
         called = stream.peek() in ("(", "\\left")
@@ -182,7 +171,7 @@ class _Scanner:
             stream.accept("*")
             stream.argument()
             return []
-        return _plain_command(name, _FONTS.get(style, style))
+        return command_atoms(name, FONTS.get(style, style))
 
     def _styled(
         self, tokens: list[str], command: str, style: str, stream: Stream, depth: int
@@ -191,7 +180,7 @@ class _Scanner:
             plain = "".join(tokens).strip()
             is_name = command == "mathit" and plain.isalpha()
             if style == "upright" and re.fullmatch(r"[A-Za-z]{2,}(-[A-Za-z]+|\d)+|s\.t\.", plain):
-                return _text(plain)
+                return text_atoms(plain)
             return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)
         atoms: list[Atom] = []
         dollars = ["$" if token in ("\\(", "\\)") else token for token in tokens]
@@ -200,7 +189,7 @@ class _Scanner:
                 atoms += self._flat(piece, "italic", depth)
             else:
                 words = (" " if t in ("~", "\\ ", "\\,") else t.replace("\\_", "_") for t in piece)
-                atoms += _text("".join(w for w in words if w[0] not in "\\{}"))
+                atoms += text_atoms("".join(w for w in words if w[0] not in "\\{}"))
         if command == "textbf" and len(atoms) == 1 and atoms[0].kind == "letter":
             return [replace(atoms[0], font="bold")]
         return atoms
@@ -282,42 +271,3 @@ def _delimiter(stream: Stream, side: str) -> list[Atom]:
     if following in ("<", ">"):
         return [sign("⟨" if following == "<" else "⟩")]
     return [sign(side + bar)] if bar else []
-
-
-def _text(text: str) -> list[Atom]:
-    text = " ".join(text.split())
-    if not text:
-        return []
-    if is_prose(text) or (text[0] == "(" and text[-1] == ")" and len(text) > 4):
-        return [Atom("prose", text.strip(",;: "))]
-    if len(text) == 1 or not any(map(str.isalpha, text)):
-        return [Atom("number", c) if c in "0123456789" else _character(c, "") for c in text]
-    if text[-1] in "(,.":
-        return [*_text(text[:-1]), sign(text[-1])]
-    return [Atom("word", text)]
-
-
-def _character(character: str, font: str) -> Atom:
-    character = _TYPED.get(character, character)
-    if character in STYLE_OF:
-        style, character = STYLE_OF[character]
-        font = _FONTS.get(style, style)
-    if character in GREEK_NAMES or unicodedata.category(character) in ("Lu", "Ll"):
-        return Atom("letter", character, font=font)
-    return sign(character)
-
-
-def _plain_command(name: str, font: str) -> list[Atom]:
-    if name in GREEK or name.removeprefix("var") in GREEK:
-        return [Atom("letter", GREEK.get(name) or GREEK[name.removeprefix("var")], font=font)]
-    if name in _SIDED_BARS or name in SIGNS:
-        return [sign(_SIDED_BARS.get(name) or SIGNS[name])]
-    if name in ("bmod", "mod"):
-        return [Atom("word", "mod")]
-    if OPERATOR_NAMES.fullmatch(name) or name in _NAMED:
-        return [Atom("word", name)]
-    if SILENT.fullmatch(name) or name in ("!", "/", "-", "middle", "negthinspace"):
-        return []
-    if not name.isalpha():
-        return [sign("‖" if name == "|" else name)]
-    return [sign((symbol(name) or "").strip() or f"\\{name}")]

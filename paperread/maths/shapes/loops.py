@@ -1,0 +1,125 @@
+"""Turns a sum, or any other reduction over an index, into a loop."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.program import (
+    Apply,
+    Constant,
+    Length,
+    Load,
+    Loop,
+    Op,
+    Position,
+    shifted,
+)
+from paperread.maths.shapes.arithmetic import constant_value
+from paperread.maths.shapes.extents import Extents
+from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.functions import Functions
+from paperread.maths.shapes.quantities import RunningIndex
+from paperread.maths.shapes.sizes import Size
+from paperread.maths.syntax.atoms import Atoms, shown
+from paperread.maths.syntax.tree import (
+    Node,
+    Number,
+    Reduction,
+)
+
+
+class Loops(Functions, ABC):
+    families: Families
+    extents: Extents
+
+    @abstractmethod
+    def lower(self, node: Node, wanted: int | None = None) -> Op: ...
+
+    def value_of(self, index: RunningIndex) -> Op:
+        return shifted(Position(index=index), _shift(index))
+
+    def _reduction(self, node: Reduction, wanted: int | None) -> Op:
+        index, binder = self.families.uses.indices[node], node.binder
+        body = self.lower(node.args[0], wanted)
+        if index.is_sample and not index.is_used and node.name == "mean":
+            raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
+        if index.is_sample:
+            self.assume(f"{shown(node.atoms[:1])} is taken over a batch, as the mean is.")
+        if binder.high and binder.high.key == "∞":
+            if not index.is_used:
+                raise CannotRunError(
+                    "It is a sum without end, which no finite calculation reaches."
+                )
+            self.assume("The sum to ∞ stops at the last entry that there is.")
+        if node.name[:3] == "arg":
+            if body.rank or binder.condition or _first(index) not in (0, 1):
+                raise CannotRunError(f"It is not clear what {shown(node.atoms)} picks.")
+            self.assume(f"{shown(index.binder.names)} is counted from {_first(index)}.")
+        loop = self.loop(node.name, index, body, node.atoms)
+        if binder.condition:
+            loop.args += (self.lower(binder.condition),)
+        is_counted = node.name[:3] == "arg" and _first(index) == 1
+        return (
+            replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
+        )
+
+    def loop(self, name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
+        low, high = index.binder.low, index.binder.high
+        start = self.lower(low) if low else Constant(value=index.first)
+        if high and high.key != "∞":
+            stop = self.lower(high)
+        elif index.is_used:
+            stop = Length(size=index.last)
+        else:
+            raise CannotRunError(
+                f"It does not say how far {shown(index.binder.names) or 'its sum'} runs."
+            )
+        if start.rank or stop.rank:
+            raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
+        count, top = Size(), self.extents.top(index)
+        if isinstance(top, tuple) and isinstance(start, Constant):
+            count.tie(top[0], top[1] - int(start.value) + 1)
+        shape = body.shape
+        if name == "stack" or (name == "concat" and not body.rank):
+            name, shape = "stack", (count, *shape)
+        elif name == "concat":
+            shape = (*shape[:-1], Size(factors=(count, shape[-1])))
+        elif name == "prod" and body.rank > 1:
+            raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
+        limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
+        return Loop(
+            (*map(as_position, limits), body), shape, atoms, body.is_row, name=name, index=index
+        )
+
+
+def _first(index: RunningIndex) -> int | None:
+    low = index.binder.low
+    return index.first if not low else int(low.value) if isinstance(low, Number) else None
+
+
+def _shift(index: RunningIndex) -> int:
+    return 0 if _first(index) == 0 else 1
+
+
+def of_positions(name: str, left: Op, right: Op) -> Op | None:
+    """Fold the 1 that counting from 1 adds, so that code has i + 2 and not i + 1 + 1."""
+    forms = []
+    for op in (left, right):
+        is_shifted = isinstance(op, Apply) and op.name == "add" and isinstance(op.args[0], Position)
+        more = constant_value(op.args[1] if is_shifted else op)
+        forms.append((op.args[0] if is_shifted else None, more))
+    (first, ahead), (second, behind) = forms
+    if not first or ahead is None or behind is None or not (ahead + behind).is_integer():
+        return None
+    base = Apply((first, second), name=name) if second else first
+    return shifted(base, int(ahead + behind if name == "add" else ahead - behind))
+
+
+def as_position(op: Op) -> Op:
+    """Inputs are floats, and Python wants whole numbers for subscripts and ranges."""
+    inexact = any(
+        isinstance(inner, Load)
+        or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
+        for inner in op.walk()
+    )
+    return Apply((op,), name="whole") if inexact else op
