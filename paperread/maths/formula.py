@@ -41,7 +41,19 @@ _NOT_AN_EQUALITY = {
 }
 OPTIMISATION = "It is an optimisation problem: its answer takes a search, and not a calculation."
 _TENSOR_INDICES = re.compile(r"[αβγδλμνρσ]{2,}")
-_INVERTIBLE = ("negate", "power", "log", "logit", "norm", "bars", "entry", "softmax", "cos", "det")
+_INVERTIBLE = (
+    "negate",
+    "factorial",
+    "power",
+    "log",
+    "logit",
+    "norm",
+    "bars",
+    "entry",
+    "softmax",
+    "cos",
+    "det",
+)
 
 
 @dataclass(frozen=True)

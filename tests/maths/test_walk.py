@@ -68,7 +68,7 @@ def test_a_step_inside_a_sum_has_a_value_for_each_index():
 @pytest.mark.parametrize(
     ("latex", "assumed"),
     [
-        (r"y = \sigma(x + 1)", "σ is taken to be the function sigmoid"),
+        (r"y = \sigma(x + 1)", "σ is taken to be the sigmoid"),
         (r"y = \log x", "natural logarithm"),
         (r"y = 2 \pi(a|s)", "without looking inside: π(a | s)"),
         (r"y = E/kT", "All of kT is taken to divide"),

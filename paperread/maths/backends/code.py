@@ -245,6 +245,8 @@ class _Writer:
 
 
 def _number(value: float) -> _Text:
+    if value == math.e:
+        return _Text("np.e")
     if value == math.pi or not math.isfinite(value):
         return _Text("np.pi" if value == math.pi else "np.nan" if math.isnan(value) else "np.inf")
     is_whole = float(value).is_integer() and abs(value) < 1e15

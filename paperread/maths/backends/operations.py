@@ -130,6 +130,7 @@ HELPERS = {
 }
 
 _PLAIN = "exp log log2 log10 sqrt sin cos tan sinh cosh tanh arcsin arccos arctan arctanh sign abs"
+_PLAIN += " arcsinh arccosh arctan2"
 _PLAIN += " floor ceil round maximum minimum clip mean median std var max min trace diag cross"
 
 OPERATIONS: dict[str, Recipe] = {
@@ -166,6 +167,10 @@ OPERATIONS: dict[str, Recipe] = {
     "sec": Recipe(lambda x: 1 / np.cos(x), "1 / np.cos({0})", PRODUCT),
     "log_base": Recipe(lambda x, b: np.log(x) / np.log(b), "np.log({0}) / np.log({1})", PRODUCT),
     "relu": Recipe(lambda x: np.maximum(x, 0), "np.maximum(0, {0})"),
+    "relu6": Recipe(lambda x: np.clip(x, 0, 6), "np.clip({0}, 0, 6)"),
+    "coth": Recipe(lambda x: 1 / np.tanh(x), "1 / np.tanh({0})", PRODUCT),
+    "sech": Recipe(lambda x: 1 / np.cosh(x), "1 / np.cosh({0})", PRODUCT),
+    "erfc": Recipe(lambda x: 1 - _erf(x), "1 - erf({0})", SUM, helpers=("erf",)),
     "softplus": Recipe(lambda x: np.logaddexp(0, x), "np.logaddexp(0, {0})"),
     "sigmoid": _call("sigmoid", _sigmoid),
     "silu": _call("silu", lambda x: x * _sigmoid(x)),
@@ -199,6 +204,8 @@ OPERATIONS: dict[str, Recipe] = {
     "matrix_power": _call("np.linalg.matrix_power", _real_power),
     "real_power": _call("matrix_power", _real_power),
     "identity": _call("np.eye", lambda n: np.eye(int(n))),
+    "ones": _call("np.ones", lambda n: np.ones(int(n))),
+    "zeros": _call("np.zeros", lambda n: np.zeros(int(n))),
     "outer": _call("np.outer", _bounded(np.outer)),
     "kron": _call("np.kron", _bounded(np.kron)),
     "array": Recipe(lambda *items: np.array(items), "np.array([{all}])"),

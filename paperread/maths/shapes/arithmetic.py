@@ -9,6 +9,7 @@ from paperread.maths.syntax.atoms import Atoms, shown
 
 _GATES = ("sigmoid", "tanh", "relu", "gelu", "silu", "softplus", "elu", "leaky_relu", "exp")
 _ENTRYWISE = (*_GATES, "divide", "sqrt", "abs", "sign", "maximum", "log")
+_GAINS = tuple("γgofim")  # the usual names of gains, gates and masks
 
 
 class Arithmetic:
@@ -74,7 +75,12 @@ class Arithmetic:
         if left.is_row and not right.is_row:
             return self.dot(left, right, atoms)
         if right.is_row and not left.is_row:
-            if wanted == 0 or (sign == "cdot" and wanted != 2) or _is_row_product(left):
+            if (
+                wanted == 0
+                or (sign == "cdot" and wanted != 2)
+                or _is_row_product(left)
+                or _letter(left) == "q"
+            ):
                 self.assume(f"The vectors in {shown(atoms)} are rows, so it is a dot product.")
                 return self.dot(left, right, atoms)
             return Apply((left, right), (*left.shape, *right.shape), atoms, name="outer")
@@ -82,7 +88,7 @@ class Arithmetic:
             self.tie(left.shape[0], right.shape[0], atoms)
             self.assume(f"{shown(atoms)} is taken to be the cross product.")
             return Apply((left, right), left.shape, atoms, name="cross", also=("multiply",))
-        is_gated = any(isinstance(op, Apply) and op.name in _ENTRYWISE for op in (left, right))
+        is_gated = _scales(left, right) or _scales(right, left)
         if sign == "cdot" and not wanted and not is_gated:
             self.assume(f"{shown(atoms)} is taken to be a dot product.")
             return self.dot(left, right, atoms)
@@ -171,6 +177,19 @@ def _letter(op: Op) -> str:
     while isinstance(op, Take):
         op = op.args[0]
     return op.quantity.letter.text if isinstance(op, Load) and not op.quantity.is_term else ""
+
+
+def _scales(op: Op, other: Op) -> bool:
+    """Whether a vector scales another entry by entry, as in x · σ(x) and γ · x/s."""
+    if not isinstance(op, Apply) or op.name not in _ENTRYWISE:
+        return False
+    if op.name in ("sigmoid", "sign", "sqrt") or (op.name == "divide" and op.args[1].rank):
+        return True
+    inputs = [
+        {inner.quantity for inner in o.walk() if isinstance(inner, Load)} for o in (op, other)
+    ]
+    is_own = op.name not in ("divide", "log") and inputs[0] >= inputs[1]
+    return _letter(other) in _GAINS or is_own
 
 
 def _is_gate(op: Op) -> bool:

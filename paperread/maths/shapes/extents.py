@@ -125,7 +125,11 @@ class Extents:
         elsewhere = any(a and uses.count(a.quantity) > 1 for a in accesses)
         shifts = {node.key for shifted in self.shifts for node in shifted.walk()}
         is_shift = any(node.key in shifts for node in leaves)
-        return (high.key, 0) if isinstance(high, Opaque) or is_shift or not elsewhere else None
+        return (
+            (high.key, 0)
+            if isinstance(high, Opaque) or is_operation(high, "bars") or is_shift or not elsewhere
+            else None
+        )
 
     def _name_sizes(self) -> None:
         """Of two limits on one axis, as in ∑ to k over ∑ to n, only the last is its length."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
-from paperread.maths.shapes.free_indices import HOLE, FreeIndices, place_of
+from paperread.maths.shapes.free_indices import FreeIndices, hole_for, place_of
 from paperread.maths.shapes.quantities import Access, Axis, Quantity, RunningIndex, offset_from
 from paperread.maths.shapes.uses import Occurrence, Subscript
 from paperread.maths.syntax.atoms import (
@@ -24,6 +24,7 @@ from paperread.maths.syntax.atoms import (
 from paperread.maths.syntax.tree import Node, Number, Unread, Variable
 
 _COUNTS = "nNmMKT"
+_SHARED_VECTORS = "μθβwW"  # even as arrays, the same for the whole batch
 _NEVER_DRAWN = "μσλαβγηθτπNnk"  # in an expectation, these are parameters
 
 
@@ -98,7 +99,9 @@ class Families(FreeIndices):
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
         holes = {
-            key: HOLE for key in used if scope[key] in indices and len(scope[key].binder.names) == 1
+            key: hole_for(scope[key].binder.names[0])
+            for key in used
+            if scope[key] in indices and len(scope[key].binder.names) == 1
         }
         pattern = key_of(substitute(node.atoms, holes))
         # f(i, i) and f(i, j) differ, though both have two holes.
@@ -108,7 +111,7 @@ class Families(FreeIndices):
         axes = self.given.get(occurrence.node.key)
         is_parameter = occurrence.atom.text in _NEVER_DRAWN or occurrence.atom.accent == "bar"
         if axes is not None:
-            return axes > 0
+            return axes > 0 and occurrence.atom.text not in _SHARED_VECTORS
         return occurrence.node.key in self._drawn if self._drawn else not is_parameter
 
     def _indices_in(
@@ -150,12 +153,16 @@ class Families(FreeIndices):
             key, names = key + key_of(among), [key_of(atoms), *names]
         if subscripts:
             names.append(key_of((*node.atoms[:-1], replace(occurrence.atom, sub=()))))
-            names.append(node.atoms[0].key if occurrence.is_term else occurrence.atom.bare.key)
+            if key_of(occurrence.atom.sup) != "*":
+                names.append(node.atoms[0].key if occurrence.is_term else occurrence.atom.bare.key)
             names += [key_of(index.binder.among)] if index else []
         is_term = occurrence.is_term or len(atoms) > len(node.atoms)
         quantity = self.quantities.setdefault(key, Quantity(atoms, node.atoms, is_term))
         fitting = (name for name in names if self.given.get(name, -1) >= len(subscripts))
-        quantity.given = quantity.given or next(fitting, None)
+        given = next(fitting, None)
+        if given and quantity.given not in (None, given):
+            raise CannotRunError(f"Two values were given for {quantity.shown}. Give it once.")
+        quantity.given = quantity.given or given
         quantity.axes += [Axis() for _ in subscripts[len(quantity.axes) :]]
         self.accesses[node] = Access(quantity, tuple(subscripts))
         for subscript in subscripts:

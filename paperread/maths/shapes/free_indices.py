@@ -1,5 +1,7 @@
 """Finds the indices that no sum binds, over which the result then has an axis."""
 
+from dataclasses import replace
+
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.quantities import RunningIndex, offset_from
@@ -15,7 +17,6 @@ from paperread.maths.syntax.atoms import (
 from paperread.maths.syntax.tree import Binder, Node
 
 _USUAL_INDICES = "ijklmn"
-HOLE = (Atom("sign", "□"),)
 
 
 class FreeIndices:
@@ -24,6 +25,7 @@ class FreeIndices:
         self.uses = Uses(formula, tree)
         self.free: dict[str, RunningIndex] = {}
         self._left = indices_of(left)
+        self._lowered = indices_of(tuple(replace(atom, sup=()) for atom in left))
         self._summed = self._summed_places()
         self._find_free()
 
@@ -46,7 +48,7 @@ class FreeIndices:
             limits = (index.binder.low, index.binder.condition)
             for atom in (atom for limit in limits if limit for atom in limit.atoms):
                 is_bound = atom.key in index.binder.keys or atom.key in self.uses.scopes[reduction]
-                if atom.key in self._left and not is_bound and atom.key not in self.given:
+                if atom.key in self._lowered and not is_bound and atom.key not in self.given:
                     letters.setdefault(atom.key, atom)
         order = [key for key in self._left if key in letters] + list(letters)
         self.free = {key: RunningIndex(Binder((letters[key],))) for key in dict.fromkeys(order)}
@@ -89,16 +91,16 @@ class FreeIndices:
         if self.given.get(occurrence.node.key) == 0:
             return []
         summed = {
-            key_of(substitute(other.node.atoms, {key: HOLE}))
+            key_of(substitute(other.node.atoms, {key: hole_for(index.binder.names[0])}))
             for other in self.uses.occurrences
             if other.is_term
             for key, index in other.scope.items()
-            if not index.is_sample
+            if not index.is_sample and index.binder.names
         }
         letters = [
             atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare
         ]
-        return [a for a in letters if key_of(substitute(atoms, {a.key: HOLE})) in summed]
+        return [a for a in letters if key_of(substitute(atoms, {a.key: hole_for(a)})) in summed]
 
 
 def _letter_of(subscript: Subscript) -> Atom | None:
@@ -112,6 +114,11 @@ def _letter_of(subscript: Subscript) -> Atom | None:
 
 def _letters(subscripts: list[Subscript]) -> list[Atom]:
     return [letter for subscript in subscripts if (letter := _letter_of(subscript))]
+
+
+def hole_for(letter: Atom) -> Atoms:
+    """f(x_i) and f(x_j) are one family, as f(a) and f(a′) are, but p(x) and p(y) are two."""
+    return (Atom("sign", "□" if letter.text in _USUAL_INDICES else f"□{letter.text}"),)
 
 
 def place_of(occurrence: Occurrence, subscript: Subscript) -> tuple[str, int, int]:

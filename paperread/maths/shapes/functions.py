@@ -10,9 +10,10 @@ from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, shown
 ENTRYWISE = frozenset(
     "exp log sqrt sin cos tan sinh cosh tanh cot sec arcsin arccos arctan arctanh sigmoid relu gelu"
     " silu softplus elu leaky_relu logit erf sign abs floor ceil round negate factorial indicator"
-    " normal_cdf gamma degrees".split()
+    " relu6 coth sech erfc arcsinh arccosh normal_cdf gamma degrees".split()
 )
-PAIRWISE = frozenset("divide mod binom equal unequal less at_most greater at_least and or".split())
+CONDITIONS = frozenset("equal unequal less at_most greater at_least and or".split())
+PAIRWISE = CONDITIONS | {"divide", "mod", "binom", "arctan2"}
 _ALONG_ROWS = ("softmax", "log_softmax", "layer_norm")
 _SUMMARIES = ("mean", "total", "median", "std", "logsumexp", "argmax", "argmin")
 _NOTES = {

@@ -119,6 +119,7 @@ def as_position(op: Op) -> Op:
     """Inputs are floats, and Python wants whole numbers for subscripts and ranges."""
     inexact = any(
         isinstance(inner, Load)
+        or (isinstance(inner, Constant) and not float(inner.value).is_integer())
         or (isinstance(inner, Apply) and inner.name not in ("add", "subtract", "multiply"))
         for inner in op.walk()
     )

@@ -37,6 +37,7 @@ from paperread.maths.syntax.tree import (
 
 _PRODUCTS = ("times", "cdot", "cross", "odot", "circ", "otimes", "star")
 _OF_SCORES = ("exp", "sigmoid", "softmax", "log")  # what they hold is one number, if it can be
+_EULER = "e is taken to be 2.718…, the base of the exponential."
 _WIDTHS = ("d", "D")
 _SQUARE = 4  # a width whose root is whole
 _WIDEST = 8  # the longest vector that is made up to match a given width
@@ -56,7 +57,9 @@ class Lowering(Loops):
         if access := self.families.accesses.get(node):
             return self._input(node, access)
         if node in self.families.uses.constants:
-            return Constant(atoms=node.atoms, value=math.pi)
+            if node.key == "e":
+                self.assume(_EULER)
+            return Constant(atoms=node.atoms, value=math.e if node.key == "e" else math.pi)
         if isinstance(node, Number):
             return Constant(atoms=node.atoms, value=node.value)
         if isinstance(node, Defined):
@@ -104,6 +107,9 @@ class Lowering(Loops):
             size = Size()
             self.assume(f"{quantity.shown} is taken to be the identity matrix.")
             return Apply((Length(size=size),), (size, size), name="identity")
+        if quantity.letter.kind == "number" and quantity.letter.text in "01" and quantity.rank == 1:
+            name = "ones" if quantity.letter.text == "1" else "zeros"
+            return Apply((Length(size=quantity.shape[0]),), quantity.shape, name=name)
         if quantity.letter.accent != "bar" or quantity.axes or quantity.is_term:
             return None
         family = self.families.quantities.get(f"{replace(quantity.letter, accent='').key}[]")
@@ -126,7 +132,7 @@ class Lowering(Loops):
             if any(isinstance(n, Variable) and self._is_imaginary(n) for n in node.args[1].walk()):
                 raise CannotRunError("It uses complex numbers, which are not run.")
             if isinstance(node.args[1], Number):
-                self.assume("e is taken to be 2.718…, the base of the exponential.")
+                self.assume(_EULER)
             return self.function("exp", (self.lower(node.args[1], 0),), atoms, "")
         if name in _PRODUCTS:
             self.assume(node.note)
@@ -134,9 +140,14 @@ class Lowering(Loops):
                 arg.atoms[0].text in "fgh" and len(arg.key) == 1 for arg in node.args
             ):
                 raise CannotRunError("It chains functions with ∘, and gives no number.")
-            left, right = (self.lower(arg, None if wanted == 0 else wanted) for arg in node.args)
+            left, right = (
+                self.lower(arg, None if wanted == 0 or is_operation(arg, "group") else wanted)
+                for arg in node.args
+            )
             return self.product(name, left, right, atoms, wanted)
         inner = wanted if name in ("divide", "negate") else None
+        if name == "divide" and node.args[1].key.startswith("sqrt<d"):
+            inner = 0  # qkᵀ/√d is a score
         is_score = name in _OF_SCORES and (name != "softmax" and not wanted)
         args = tuple(
             self.lower(arg, 0 if is_score and self._is_score(arg) else inner) for arg in node.args

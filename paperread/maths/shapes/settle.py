@@ -6,9 +6,10 @@ from paperread.maths import limits
 from paperread.maths.context import Facts
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
-from paperread.maths.program import Apply, Length, Load, Op, Program
+from paperread.maths.program import Apply, Branches, Length, Load, Loop, Op, Program
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.functions import CONDITIONS
 from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import Ranks
@@ -47,6 +48,7 @@ def settle(
         lowering.assume(
             f"{shown(index.binder.names)} is left free, so the result has an entry for each."
         )
+    _refuse_loose_conditions(result)
     inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
     arguments = [atom.key for atom in every_atom(left[1:])]
     inputs.sort(key=lambda q: arguments.index(q.key) if q.key in arguments else len(arguments))
@@ -74,6 +76,8 @@ def _shape(
     own = [axis.size for axis in quantity.axes]
     quantity.shape = (*own, *(Size() for _ in range(rank - len(own))))
     if quantity.given:
+        if len(shapes[quantity.given]) < rank:
+            raise CannotRunError(f"{quantity.shown} has fewer axes than it has indices.")
         for size, length in zip(quantity.shape, shapes[quantity.given], strict=True):
             if not size.tie(Size(length)):
                 raise CannotRunError(
@@ -86,6 +90,16 @@ def _shape(
         key = key_of(name)
         is_small = key.isdigit() and int(key) <= _LARGEST_STATED_SIZE
         size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
+
+
+def _refuse_loose_conditions(result: Op) -> None:
+    """A condition is no number, except in an indicator."""
+    for op in result.walk():
+        takes_conditions = isinstance(op, Apply) and op.name in ("indicator", "and", "or")
+        numbers = () if takes_conditions else op.args[:: 2 if isinstance(op, Branches) else 1]
+        for arg in (result, *(numbers[:3] if isinstance(op, Loop) else numbers)):
+            if isinstance(arg, Apply) and arg.name in CONDITIONS:
+                raise CannotRunError(f"{shown(arg.atoms)} is a condition, and not a number.")
 
 
 def _rank_of_left(left: Atoms, families: Families) -> int | None:

@@ -69,14 +69,15 @@ class Uses:
         self.indices: dict[Node, RunningIndex] = {}
         self.scopes: dict[Node, Scope] = {}  # of each sum, and each bracket with a subscript
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
-        self.constants: set[Node] = set()  # each π, and the e of each e^x
+        self.constants: set[Node] = set()  # each π, and each e that is raised or beside a π
+        self._has_pi = any(self._is_constant(node, "π") for node in tree.walk())
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
         is_given = node.key in self.formula.lexicon.given and not isinstance(node, Number)
         if not is_given:
             _refuse_what_is_no_number(node)
-        if self._is_constant(node, "π"):
+        if self._is_constant(node, "π") or (self._has_pi and self._is_constant(node, "e")):
             self.constants.add(node)
         elif not is_given and is_operation(node, "power") and self._is_constant(node.args[0], "e"):
             self.constants.add(node.args[0])

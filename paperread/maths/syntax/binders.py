@@ -22,6 +22,7 @@ Parse = Callable[[Atoms], Node]
 DOTS = "…⋯"
 _UNCLEAR_DOTS = "It is not clear what its dots leave out."
 _DISTRIBUTIONS = "πpqPQD"
+_PAIRS = ("ij", "kl", "mn")  # Under a sum, i < j runs over both, where j ≠ i holds i still.
 _ONE = (Atom("number", "1"),)
 
 
@@ -65,6 +66,8 @@ def _pieces(sub: Atoms) -> list[Atoms]:
     dotted = [n for n, piece in enumerate(pieces) if piece and piece[0].is_sign(DOTS)]
     if dotted and dotted[0] > 0:  # i = 1, …, n
         return [(*pieces[0], sign("…"), *pieces[-1])]
+    if len(pieces) == 2 and key_of(pieces[0]).endswith("=1") and key_of(pieces[1]) == "2":
+        return [(*pieces[0], sign("…"), *pieces[1])]
     return [piece for piece in pieces if piece]
 
 
@@ -138,6 +141,8 @@ def _restricted(
         if key_of(left) in outer and key_of(right) not in outer:
             left, right = right, left
         binders = [*binders, *(Binder((name,)) for name in _names(left))]
+        if key_of((*left, *right)) in _PAIRS and key_of(right) not in outer:
+            binders.append(Binder(right))
         if statement.relations[0] == "≥" and isinstance(low := parse(right), Number):
             return [*binders[:-1], replace(binders[-1], low=low)]
     if not binders or binders[-1].condition:

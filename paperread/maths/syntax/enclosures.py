@@ -12,6 +12,7 @@ from paperread.maths.syntax.statements import RELATIONS
 from paperread.maths.syntax.tree import MatrixLiteral, Node, Opaque, Operation, Piecewise, Unread
 
 _ROUNDING = {"⌊⌋": "floor", "⌈⌉": "ceil", "⌊⌉": "round"}
+_USUAL = ("max", "min", "log", "ln", "exp")
 _OTHERWISE = re.compile(r"(?i)otherwise|else|o\.?w\.?")
 _IF = re.compile(r"(?i)(else ?)?if|for|when(ever)?|where")
 
@@ -58,6 +59,8 @@ class EnclosureReader(ABC):
             return node
         if key_of(sub) == "+":
             return Operation(atoms, (node,), "positive_part")
+        if any(atom.kind == "word" for atom in sub):  # a part that has a name, as in [Z]_cls
+            return Opaque(atoms)
         return Operation(atoms, (node,), "entry")
 
     def indicator(self, atom: Atom, fence: Atom | None) -> Node | None:
@@ -126,7 +129,7 @@ class EnclosureReader(ABC):
         if has_relation and atom.text in ("[]", "⟦⟧") and not any(a.is_sign(":") for a in inside):
             return self._test((atom,), inside)
         is_list = any(part.is_sign(",;‖") for part in inside)
-        if atom.text == "{}" and (is_list or has_relation or not _has_operator(inside)):
+        if atom.text == "{}" and (is_list or has_relation or not _is_calculation(inside)):
             raise CannotRunError("It describes a set, and not a number.")
         if is_list:
             return self.listed(atom, "concat")
@@ -183,5 +186,7 @@ def _without_brackets(atoms: Atoms) -> Atoms:
     return atoms[0].inside if len(atoms) == 1 and atoms[0].is_fence("()", "[]", "{}") else atoms
 
 
-def _has_operator(atoms: Atoms) -> bool:
-    return any(atom.is_sign("+-∑") or atom.kind == "command" for atom in atoms)
+def _is_calculation(atoms: Atoms) -> bool:
+    return any(
+        atom.is_sign("+-∑/") or atom.kind == "command" or atom.text in _USUAL for atom in atoms
+    )

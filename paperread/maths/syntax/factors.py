@@ -17,6 +17,11 @@ from paperread.maths.syntax.vocabulary import reduction_named
 PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
 _BRACKETS = ("()", "[]", "{}")
 _LONGEST_GIVEN_TERM = 6  # atoms
+_TAKEN_AS = {
+    "gamma": "gamma function",
+    "normal_cdf": "normal distribution function",
+    "relu": "ReLU",
+}
 _INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "arctanh"}
 # These are never the name of a quantity, so they need no brackets.
 _PREFIXES = frozenset("exp log sin cos tan sinh cosh tanh cot sec det trace sign".split())
@@ -36,6 +41,7 @@ class FactorReader(EnclosureReader):
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.outer: frozenset[str] = frozenset()  # the indices of the sums that we are inside
+        self._sums: dict[str, Atom] = {}  # the latest sum over each letter
         self._depth = 0
 
     @contextmanager
@@ -70,9 +76,14 @@ class FactorReader(EnclosureReader):
         is_plain = atom.kind == "letter" or atom.text == "sqrt"
         return is_plain and not atom.spaced and not reduction_named(atom)
 
+    @property
+    def _settled(self) -> frozenset[str]:
+        """The letters that a sum need not run over, since something else gives them a value."""
+        return self.outer | self.lexicon.indices | frozenset(self.lexicon.given)
+
     def bound_by(self, operator: Atom) -> frozenset[str]:
         is_sample = reduction_named(operator) == "mean"
-        binders = binders_of(replace(operator, sup=()), self.parse, is_sample, self.outer)
+        binders = binders_of(replace(operator, sup=()), self.parse, is_sample, self._settled)
         return frozenset(key for binder in binders for key in binder.keys)
 
     def _given_term(self, atoms: Atoms, start: int) -> tuple[Node, int] | None:
@@ -154,6 +165,13 @@ class FactorReader(EnclosureReader):
             args, written = (argument,), (replace(head, sup=()), *atoms[start + 1 : end])
             if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
                 note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
+        if (
+            name == "softmax"
+            and len(head.sub) == 1
+            and head.sub[0].text in tuple("ijkn")
+            and mentions(first.inside if first.parts else (), {head.sub[0].key})
+        ):
+            return self._softmax_over(head.sub[0], first, atoms[start:end]), end
         if name == "log" and head.sub:
             name, args = "log_base", (*args, self.parse(head.sub))
         elif head.sub and head.kind == "word" and name not in ("softmax", "layer_norm"):
@@ -161,7 +179,7 @@ class FactorReader(EnclosureReader):
         elif head.text == "log":
             note = f"{note} log is taken to be the natural logarithm.".strip()
         elif head.kind == "letter":
-            note = f"{shown((head,))} is taken to be the function {name.replace('_', ' ')}."
+            note = f"{shown((head,))} is taken to be the {_TAKEN_AS.get(name, name.replace('_', ' '))}."
         if key_of(head.sup) == "-1":
             if name not in _INVERSES:
                 return Call(atoms[start:end], args), end
@@ -173,6 +191,12 @@ class FactorReader(EnclosureReader):
             node = self.entry_of(node, (written[0], replace(first, sup=())))
             node = self.raised(node, atoms[start:end])
         return self.raised(node, atoms[start:end], head.sup), end
+
+    def _softmax_over(self, index: Atom, fence: Atom, written: Atoms) -> Node:
+        """softmax_j(e_j) is exp(e_j) over the sum of the same for every j."""
+        power = (Atom("word", "exp"), fence.bare)
+        every = self._sums.get(index.key, Atom("sign", "∑", sub=(index,)))
+        return Operation(written, (self.parse(power), self.parse((every, *power))), "divide")
 
     def _bare_argument(self, atoms: Atoms, start: int) -> tuple[Node, int]:
         """The 2θ of sin 2θ."""
@@ -207,7 +231,7 @@ class FactorReader(EnclosureReader):
         drawn = atoms[first].inside if atoms[first + 1 :] and atoms[first].is_fence("[]") else ()
         if is_sample and not operator.sub and any(atom.is_sign("∼") for atom in drawn):
             operator, first = replace(operator, sub=drawn), first + 1  # E[x ∼ p] f(x)
-        binders = binders_of(operator, self.parse, is_sample, self.outer | self.lexicon.indices)
+        binders = binders_of(operator, self.parse, is_sample, self._settled)
         keys = frozenset(key for binder in binders for key in binder.keys)
         end = self._reach(atoms, first, keys, is_sample)
         body = atoms[first:end]
@@ -220,6 +244,8 @@ class FactorReader(EnclosureReader):
         elif len(body) == 1 and body[0].is_fence("{}"):
             body = (replace(body[0], text="()"),)
         outer, self.outer = self.outer, self.outer | keys
+        if name == "sum" and len(keys) == 1:
+            self._sums |= dict.fromkeys(keys, operator)
         node = self.parse(body)
         self.outer = outer
         note = ""

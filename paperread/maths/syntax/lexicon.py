@@ -49,7 +49,8 @@ class Lexicon:
             return True
         is_simple = len(fence.inside) == 1 and fence.inside[0].kind in ("letter", "word", "number")
         if self.is_given(head) or self.is_given(name):
-            return is_simple and self.given.get(head.key, 0) > 0 and not _is_bold(fence.inside[0])
+            is_entry = is_simple and not self.given.get(fence.inside[0].key)
+            return is_entry and self.given.get(head.key, 0) > 0 and not _is_bold(fence.inside[0])
         if head.kind == "word" or head.font in ("script", "blackboard"):
             return head.key not in self.values or is_simple
         if is_simple:
@@ -81,6 +82,8 @@ class Lexicon:
             return self.given.get(base.key) != 0 and not _has_fraction(sup[0].inside)
         if base.key == "e" and "e" not in self.values:
             return False
+        if key_of(sup) in ("l", "ℓ") and key_of(sup) not in self.given and atom.text not in _DECAYS:
+            return self.given.get(base.key) != 0  # a layer
         if self.is_given(base):
             is_family = self.given.get(base.key, self.given.get(atom.bare.key, 0)) > len(atom.sub)
             is_index = len(sup) == 1 and sup[0].kind == "letter" and sup[0].key not in self.given

@@ -179,7 +179,7 @@ class _Scanner:
         if style != "text":
             plain = "".join(tokens).strip()
             is_name = command == "mathit" and plain.isalpha()
-            if style == "upright" and re.fullmatch(r"[A-Za-z]{2,}(-[A-Za-z]+|\d)+|s\.t\.", plain):
+            if style == "upright" and re.fullmatch(r"[A-Za-z]{2,}(-[A-Za-z]*|\d)+|s\.t\.", plain):
                 return text_atoms(plain)
             return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)
         atoms: list[Atom] = []

@@ -70,7 +70,13 @@ def statement_of(atoms: Atoms, lead: str = "") -> Statement:
 
 
 def _unwrapped(atoms: Atoms) -> Atoms:
-    """A brace around several equations only gathers them."""
+    """A brace around several equations only gathers them, and so does a bracket around one."""
+    if (
+        len(atoms) == 1
+        and atoms[0].is_fence("[]")
+        and any(a.is_sign("=∼") for a in atoms[0].inside)
+    ):
+        return atoms[0].inside
     if not atoms or atoms[0].text != "cases" or len(atoms) > 2:
         return atoms
     rows = ((*(a for cell in row for a in cell), sign(ROW_BREAK)) for row in rows_of(atoms[0]))

@@ -17,6 +17,8 @@ _SPELLINGS = {
     "clip": "clip clamp", "mean": "mean avg average", "total": "sum", "median": "median",
     "std": "std", "trace": "tr trace", "det": "det", "diag": "diag", "rank": "rank",
     "concat": "concat cat concatenate", "cosine": "sim cossim cosine cosinesimilarity",
+    "relu6": "relu6", "coth": "coth", "sech": "sech", "erfc": "erfc", "arctan2": "arctan2 atan2",
+    "arcsinh": "arcsinh arsinh asinh", "arccosh": "arccosh arcosh acosh",
     "argmax": "argmax", "argmin": "argmin",
 }  # fmt: skip
 _FUNCTIONS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
@@ -56,7 +58,7 @@ def reduction_named(atom: Atom) -> str | None:
 
 def is_prose(text: str) -> bool:
     """Whether what stands in \\text is part of a sentence, and not the name of a quantity."""
-    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4
+    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4 or text.startswith("<")
 
 
 def reads_as_word(letters: str, called: bool) -> bool:
@@ -66,6 +68,8 @@ def reads_as_word(letters: str, called: bool) -> bool:
     if re.fullmatch(r"([A-Z]?[a-z]{2,})+[A-Z]*", letters) and len(letters) > 3:
         return bool(re.search("[aeiouy]", letters[1:])) and not re.fullmatch("[i-n]+", letters)
     if re.fullmatch("[b-df-hj-np-tv-z][aeou][b-df-hj-np-tv-z]", letters):
+        return True
+    if re.fullmatch(r"LLMs?|VLM|MLP|FFN|CNN|RNN|GNN|MHA|MSA", letters):
         return True
     if called and re.fullmatch(r"[A-Z]{3,}|[A-Z][a-z]{2}|LN|CE", letters):
         return True
