@@ -94,8 +94,8 @@ class Families(FreeIndices):
         keys = (k for a in every_atom(node.atoms) for k in (a.key, replace(a, sup=()).key))
         used = [key for key in dict.fromkeys(keys) if key in scope]
         indices = list(dict.fromkeys(scope[key] for key in used))
-        if occurrence.batch and not indices:
-            indices = [occurrence.batch]
+        if occurrence.batch and (occurrence.batch.is_sample or not indices):
+            indices = [occurrence.batch, *indices]
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
         holes = {

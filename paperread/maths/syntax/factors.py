@@ -179,7 +179,8 @@ class FactorReader(EnclosureReader):
         elif head.text == "log":
             note = f"{note} log is taken to be the natural logarithm.".strip()
         elif head.kind == "letter":
-            note = f"{shown((head,))} is taken to be the {_TAKEN_AS.get(name, name.replace('_', ' '))}."
+            called = _TAKEN_AS.get(name, name.replace("_", " "))
+            note = f"{shown((head,))} is taken to be the {called}."
         if key_of(head.sup) == "-1":
             if name not in _INVERSES:
                 return Call(atoms[start:end], args), end
