@@ -15,22 +15,33 @@ from paperread.actions.cite.export import export
 from paperread.actions.collect.add import AddedPaper, add
 from paperread.actions.collect.fetch import FetchedPaper, fetch, refresh_all
 from paperread.actions.collect.importing import Imported, import_bib
+from paperread.actions.discover.compare import PaperComparison, compare
 from paperread.actions.discover.related import Related, related
 from paperread.actions.discover.search import search
 from paperread.actions.manage.doctor import Examination, doctor
-from paperread.actions.manage.find import LIMIT, FoundPaper, find
+from paperread.actions.manage.find import FoundPaper, find
 from paperread.actions.manage.key import RekeyedPaper, rename_key
 from paperread.actions.manage.listing import ListedPaper, list_papers
+from paperread.actions.manage.mark import mark
 from paperread.actions.manage.remove import Removed, remove
 from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
 from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
 from paperread.actions.study.check import CodeCheck, check
+from paperread.actions.study.digest import Digest, digest
 from paperread.actions.study.equation import EquationWalk, equation
 from paperread.actions.study.explain import Explained, explain
 from paperread.actions.study.outline import PaperOutline, Reasons, outline, why
 from paperread.actions.study.plan import Planned, plan
 from paperread.actions.study.reproduce import Prepared, reproduce
+from paperread.actions.study.review import (
+    MINUTES_A_DAY,
+    DueCards,
+    ExportedCards,
+    due_cards,
+    export_cards,
+    rate,
+)
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.actions.study.status import PaperStatus, status
 from paperread.actions.study.text import PaperText, text
@@ -223,6 +234,35 @@ class PaperLibrary:
         with self._store() as library:
             return check(library, paper, _path(dir), timeout, kit)
 
+    def digest(self, *papers: Papers, **filters: Any) -> builtins.list[Digest]:
+        with self._store() as library:
+            return digest(library, _names(papers), parse_selection(**filters))
+
+    @overload
+    def review(self, *, minutes: int = ...) -> DueCards: ...
+
+    @overload
+    def review(self, *, export: File) -> ExportedCards: ...
+
+    def review(
+        self, *, minutes: int = MINUTES_A_DAY, export: File | None = None
+    ) -> DueCards | ExportedCards:
+        """Today's cards. Nothing is asked: give each its answer with `rate`."""
+        with self._store() as library:
+            return export_cards(library, Path(export)) if export else due_cards(library, minutes)
+
+    def rate(self, card_id: str, rating: str) -> None:
+        with self._store() as library:
+            rate(library, card_id, rating)
+
+    def compare(self, *papers: Papers, **filters: Any) -> PaperComparison:
+        with self._store() as library:
+            return compare(library, _names(papers), parse_selection(**filters))
+
+    def mark(self, *words: str) -> builtins.list[ListedPaper]:
+        with self._store() as library:
+            return mark(library, words)
+
     def search(
         self,
         *words: str,
@@ -245,9 +285,11 @@ class PaperLibrary:
         with self._store() as library:
             return list_papers(library, parse_selection(**filters))
 
-    def find(self, *words: str, limit: int = LIMIT) -> builtins.list[FoundPaper]:
+    def find(
+        self, *words: str, paper: str | None = None, sort: str | None = None, **filters: Any
+    ) -> builtins.list[FoundPaper]:
         with self._store() as library:
-            return find(library, " ".join(words), limit)
+            return find(library, " ".join(words), parse_selection(**filters), paper, sort)
 
     def show(self, paper: str | None = None) -> ShownPaper:
         with self._store() as library:

@@ -34,7 +34,11 @@ def test_the_manuals_examples_run(paperread, server):
 
 def test_every_command_has_a_method_in_the_manual():
     methods = {name for name, _ in inspect.getmembers(package.PaperLibrary) if name[0] != "_"}
-    commands = (COMMANDS.keys() - {"demo", "bib", "import"}) | {"bib_check", "bib_sync", "import_"}
+    commands = ({*COMMANDS} - {"demo", "mcp", "bib", "import"}) | {
+        "bib_check",
+        "bib_sync",
+        "import_",
+    }
     assert commands <= methods
     assert [name for name in methods if f"`{name}(" not in MANUAL.read_text("utf-8")] == []
 

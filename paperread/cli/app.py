@@ -10,37 +10,20 @@ from typer.core import TyperGroup
 from paperread import __version__
 from paperread.model.identifiers import parse
 
-# Each command, in the order of the help, and its module under cli/commands. The module has a
-# function `command`, or for a group of commands a Typer `app`.
-COMMANDS = {
-    "demo": "demo",
-    "fetch": "fetch",
-    "cite": "cite",
-    "plan": "plan",
-    "read": "read",
-    "status": "status",
-    "equation": "equation",
-    "reproduce": "reproduce",
-    "check": "check",
-    "add": "add",
-    "outline": "outline",
-    "text": "text",
-    "explain": "explain",
-    "list": "listing",
-    "find": "find",
-    "search": "search",
-    "related": "related",
-    "show": "show",
-    "use": "use",
-    "open": "opening",
-    "tag": "tag",
-    "key": "key",
-    "remove": "remove",
-    "import": "importing",
-    "export": "export",
-    "bib": "bib",
-    "doctor": "doctor",
+# The commands, as the help groups them. Each has a module under cli/commands, with a function
+# `command`, or for a group of commands a Typer `app`.
+_GROUPS = {
+    "Start here": "fetch cite plan demo",
+    "Read and understand": "read explain equation outline text status",
+    "Reproduce": "reproduce check",
+    "Come back to it": "digest review compare find",
+    "Find more papers": "search related",
+    "Write": "export bib",
+    "Keep the library": "list show add import use open tag mark key remove doctor mcp",
 }
+COMMANDS = [name for names in _GROUPS.values() for name in names.split()]
+_MODULES = {"list": "listing", "open": "opening", "import": "importing"}  # Python has these names
+_HELP_WIDTH = 85
 
 
 class _LazyGroup(TyperGroup):
@@ -50,11 +33,20 @@ class _LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"paperread.cli.commands.{COMMANDS[cmd_name]}")
+        module = import_module(f"paperread.cli.commands.{_MODULES.get(cmd_name, cmd_name)}")
         if not (holder := getattr(module, "app", None)):
             holder = typer.Typer(add_completion=False, rich_markup_mode=None)
             holder.command(cmd_name)(module.command)
         return _without_python_types(typer.main.get_command(holder))
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([
+                    (name.ljust(width), self.get_command(ctx, name).get_short_help_str(_HELP_WIDTH))
+                    for name in names.split()
+                ])  # fmt: skip
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:

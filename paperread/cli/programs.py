@@ -13,11 +13,21 @@ from pathlib import Path
 from paperread.errors import PaperreadError
 
 _TAKES_A_LINE = re.compile(r"[gn]?vim?|nano|pico|emacs(?:client)?|micro|kak|joe|gedit", re.I)
+_PAGE_ARGUMENTS = {
+    **dict.fromkeys(("evince", "papers", "atril", "xreader"), "--page-index={page} {file}"),
+    **dict.fromkeys(("okular", "zathura", "sioyek"), "--page {page} {file}"),
+    **dict.fromkeys(("mupdf", "xpdf"), "{file} {page}"),
+    **dict.fromkeys(("firefox", "chromium", "google-chrome"), "{url}#page={page}"),
+}
 
 
-def view(path: Path) -> None:
+def view(path: Path, page: int | None = None) -> bool:
+    """Returns whether the viewer was told the page."""
+    if page and (command := _command_for_page(path.absolute(), page)) and _start(command):
+        return True
     if not _open_on_desktop(path):
         raise PaperreadError(f"No program was found to show it. Open it yourself: {path}")
+    return False
 
 
 def edit(path: Path, line: int | None = None, tick: Callable[[], None] = lambda: None) -> None:
@@ -64,9 +74,28 @@ def _open_on_desktop(path: Path) -> bool:
     names = ["open"] if sys.platform == "darwin" else ["xdg-open", "wslview"]
     if not (opener := next(filter(None, map(shutil.which, names)), None)):
         return False
+    return _start([opener, str(path.absolute())])
+
+
+def _command_for_page(pdf: Path, page: int) -> list[str] | None:
+    """For the desktop's own PDF viewer, if it is one that can be told a page."""
+    if not (asker := shutil.which("xdg-mime")):
+        return None
+    default = ""
+    with suppress(OSError, subprocess.SubprocessError):
+        query = [asker, "query", "default", "application/pdf"]
+        default = subprocess.check_output(query, text=True, stderr=subprocess.DEVNULL, timeout=2)
+    for name, arguments in _PAGE_ARGUMENTS.items():
+        if name in default.lower() and (program := shutil.which(name)):
+            values = {"page": page, "file": pdf, "url": pdf.as_uri()}
+            return [program, *(argument.format(**values) for argument in arguments.split())]
+    return None
+
+
+def _start(command: list[str]) -> bool:
     quiet = subprocess.DEVNULL
     child = subprocess.Popen(
-        [opener, path.absolute()], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+        command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
     )
     try:
         return child.wait(timeout=1) == 0

@@ -1,4 +1,4 @@
-"""The plain text of a PDF, for searching."""
+"""The plain text of a PDF, for searching, and the words that a reader marked in it."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,9 @@ from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.glyphs import Mender
+from paperread.model.highlight import Highlight
 from paperread.model.notation import plain_unicode
+from paperread.model.text import one_line
 
 
 def page_texts(pdf: Path) -> list[str]:
@@ -24,10 +26,33 @@ def page_texts(pdf: Path) -> list[str]:
             size += len(pages[-1])
             if size > limits.SEARCH_CHARACTERS:
                 break
-    mender = Mender(" ".join(pages))
-    pages = [_repaired(mender.mend(page)) for page in pages]
-    speller = Speller(" ".join(pages))
-    return [plain_unicode(fonts.compose(speller.mend(page))) for page in pages]
+    return _mended(pages)
+
+
+def highlights_of(pdf: Path) -> list[Highlight]:
+    with Engine(pdf) as engine:
+        try:
+            count = min(engine.page_count(), limits.SEARCH_PAGES)
+        except UnreadableError:
+            return []
+        pages = enumerate(engine.each("annotations", range(count), limits.READ_SECONDS), 1)
+        found = [(page, quote, comment) for page, some in pages for quote, comment in some or ()]
+        marked = sorted({page - 1 for page, quote, _ in found if quote})
+        # Broken words and lost ligatures are mended by how the text around them spells.
+        around = [text or "" for text in engine.each("texts", marked, limits.READ_SECONDS)]
+    quotes = _mended([*(quote for _, quote, _ in found), *around])
+    return [
+        Highlight(page, one_line(quote), one_line(comment))
+        for (page, _, comment), quote in zip(found, quotes, strict=False)
+        if quote.strip() or comment.strip()
+    ]
+
+
+def _mended(texts: list[str]) -> list[str]:
+    mender = Mender(" ".join(texts))
+    texts = [_repaired(mender.mend(text)) for text in texts]
+    speller = Speller(" ".join(texts))
+    return [plain_unicode(fonts.compose(speller.mend(text))) for text in texts]
 
 
 def _repaired(text: str) -> str:

@@ -45,8 +45,8 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
     column, descending = ORDERS[selection.order]
     direction = "DESC" if descending != selection.reverse else "ASC"
     sql = f"""
-        SELECT folder, id, key, year, citations, coalesce(state, 'unread'),
-            coalesce(summary, 'unread'), title
+        SELECT folder, id, key, year, citations, coalesce(mark, state, 'unread'),
+            coalesce(mark, summary, 'unread'), title
         FROM papers LEFT JOIN progress USING (folder) WHERE {condition}
         ORDER BY {column} {direction} NULLS LAST, added, folder LIMIT {selection.limit or -1}"""
 
@@ -73,7 +73,7 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
         tests.append((" OR ".join(["instr(categories, ?)"] * len(names)), [*names]))
     if selection.states:
         marks = ", ".join("?" * len(selection.states))
-        tests.append((f"coalesce(state, 'unread') IN ({marks})", [*selection.states]))
+        tests.append((f"coalesce(mark, state, 'unread') IN ({marks})", [*selection.states]))
     return " AND ".join(f"({sql})" for sql, _ in tests), [v for _, some in tests for v in some]
 
 

@@ -133,7 +133,8 @@ def _read(
     names = (*paper.authors, paper.key, paper.arxiv_id, paper.doi, *paper.tags)
     parts = (paper.title, ", ".join(filter(None, names)), paper.abstract or "")
     title, authors, abstract = (one_line(plain(part)) for part in parts)
-    return Text(title, authors, abstract, one_line(readers.notes(folder)), pages)
+    notes = " ".join([readers.notes(folder), *paper.entry_notes])
+    return Text(title, authors, abstract, one_line(notes), pages)
 
 
 def _store(

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from paperread.disk import files
 from paperread.errors import FileError
 from paperread.library import NOTES, RECORD, records
+from paperread.model.budgets import MARKS
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
@@ -25,13 +26,13 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 6  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 7  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
     id TEXT, key TEXT COLLATE NOCASE, arxiv_id TEXT, doi TEXT, pdf_sha256 TEXT, title_key TEXT,
     title TEXT, title_words TEXT, byline TEXT, author_words TEXT, year INTEGER, categories TEXT,
-    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT, aliases TEXT
+    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT, aliases TEXT, mark TEXT
 );
 CREATE INDEX IF NOT EXISTS by_folder ON papers (folder, stamp);
 CREATE INDEX IF NOT EXISTS by_id ON papers (id);
@@ -73,7 +74,7 @@ _UNUSABLE = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
 )
-_DESCRIBED = 17  # columns of `papers` after `problem`
+_DESCRIBED = 18  # columns of `papers` after `problem`
 _STORE = f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})"
 
 
@@ -245,4 +246,5 @@ def _columns(paper: Paper) -> tuple[object, ...]:
         one_line(paper.added or ""),
         paper.notes_file and paper.notes_file.encode("utf-8", "replace").decode(),
         f" {one_line(' '.join(aliases)).lower()} " if aliases else None,
+        paper.mark if paper.mark in MARKS else None,
     )

@@ -2,8 +2,9 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from paperread.library.fulltext import Text
@@ -12,6 +13,10 @@ from paperread.model.folding import fold, folded_words, word_spans
 MOST_WORDS = 64
 _RANK = "bm25(words, 12.0, 8.0, 4.0, 6.0, 1.0)"  # title, authors, abstract, notes, body
 _SNIPPET_WORDS = 24
+_NEAR_WORDS = 20  # between the words that are looked for, in one passage
+_CONTEXT_WORDS = 10
+
+Snippet = tuple[tuple[str, bool], ...]  # pieces, each with whether it matches
 
 
 @dataclass(frozen=True)
@@ -19,7 +24,7 @@ class Hit:
     folder: str
     place: str  # title, authors, abstract, notes or text
     page: int | None
-    snippet: tuple[tuple[str, bool], ...]  # pieces, each with whether it matches
+    snippet: Snippet
 
 
 class Query(NamedTuple):
@@ -48,20 +53,53 @@ class Query(NamedTuple):
         return " AND ".join(terms)
 
 
-def search(db: sqlite3.Connection, query: Query, limit: int) -> list[Hit]:
+def search(
+    db: sqlite3.Connection, query: Query, limit: int, among: Collection[str] | None = None
+) -> list[Hit]:
     """Return the best papers. Words are taken as beginnings only if no paper has them whole."""
-    sql = f"SELECT rowid FROM words WHERE words MATCH ? ORDER BY {_RANK} LIMIT ?"
-    numbers: dict[tuple[int], None] = {}
+
+    def best(expression: str) -> dict[str, None]:
+        sql = f"""SELECT (SELECT folder FROM texts WHERE number = words.rowid) FROM words
+            WHERE words MATCH ? ORDER BY {_RANK} LIMIT ?"""
+        rows = db.execute(sql, (expression, limit if among is None else -1))
+        return dict.fromkeys(islice((f for (f,) in rows if among is None or f in among), limit))
+
+    folders: dict[str, None] = {}
     for expression in query.expressions():
-        if len(numbers) < limit:
-            numbers |= dict.fromkeys(db.execute(sql, (expression, limit)))
-    by_beginning = not numbers
-    if by_beginning:
-        numbers = dict.fromkeys(db.execute(sql, (query.beginnings(), limit)))
-    marker = _Marker(query, by_beginning)
-    sql = "SELECT folder, fields, pages FROM texts WHERE number = ?"
-    rows = (row for number in list(numbers)[:limit] for row in db.execute(sql, number))
-    return [marker.hit(folder, Text.unpack(*packed)) for folder, *packed in rows]
+        if len(folders) < limit:
+            folders |= best(expression)
+    marker = _Marker(query, by_beginning=not folders)
+    found = list(folders or best(query.beginnings()))[:limit]
+    return [marker.hit(folder, text) for folder in found if (text := _text_of(db, folder))]
+
+
+def search_within(db: sqlite3.Connection, query: Query, folder: str) -> list[Hit]:
+    """Return every passage of one paper and its notes in which the words stand close together."""
+    if not (text := _text_of(db, folder)):
+        return []
+    places = _places(text)[: 1 + len(text.pages)] if text.pages else _places(text)
+    for by_beginning in (False, True):
+        marker = _Marker(query, by_beginning)
+        hits = [
+            Hit(folder, place, page, snippet)
+            for place, page, words in places
+            for snippet in marker.passages(words)
+        ]
+        if hits:
+            break
+    return hits
+
+
+def _text_of(db: sqlite3.Connection, folder: str) -> Text | None:
+    row = db.execute("SELECT fields, pages FROM texts WHERE folder = ?", (folder,)).fetchone()
+    return Text.unpack(*row) if row else None
+
+
+def _places(text: Text) -> list[tuple[str, int | None, str]]:
+    """The reader's own words come first, then the PDF, since that can name a page."""
+    places: list[tuple[str, int | None, str]] = [("notes", None, text.notes)]
+    places += [("text", number, page) for number, page in enumerate(text.pages, 1)]
+    return places + [(n, None, getattr(text, n)) for n in ("abstract", "title", "authors")]
 
 
 def _spellings(term: Sequence[str]) -> list[str]:
@@ -92,12 +130,13 @@ class _Marker:
         self._each = [re.compile(f"{choice}{end}") for choice in choices]
         self._phrase = re.compile(f"{gap}*".join(words) + end)
         self._is_phrase = len(words) > 1
+        self._terms = [
+            re.compile(f"(?:{'|'.join([*_forms(''.join(term)), ' '.join(term)])}){end}")
+            for term in query.terms
+        ]
 
     def hit(self, folder: str, text: Text) -> Hit:
-        """The reader's own words come first, then the PDF, since that can name a page."""
-        places: list[tuple[str, int | None, str]] = [("notes", None, text.notes)]
-        places += [("text", number, page) for number, page in enumerate(text.pages, 1)]
-        places += [(name, None, getattr(text, name)) for name in ("abstract", "title", "authors")]
+        places = _places(text)
         best, best_score = places[-2], 0
         for place in places:
             folded = fold(place[2])
@@ -109,7 +148,26 @@ class _Marker:
                 best, best_score = place, score
         return Hit(folder, best[0], best[1], self._snippet(best[2]))
 
-    def _snippet(self, text: str) -> tuple[tuple[str, bool], ...]:
+    def passages(self, text: str) -> Iterator[Snippet]:
+        spans = word_spans(text)
+        folded = [fold(text[start:end]).strip() for start, end in spans]
+        rests = (" ".join(folded[at : at + MOST_WORDS]) for at in range(len(folded)))
+        starts = [{n for n, term in enumerate(self._terms) if term.match(rest)} for rest in rests]
+        shown = 0
+        for at, terms in enumerate(starts):
+            near = range(at, min(at + _NEAR_WORDS, len(starts)))
+            if not terms or at < shown:
+                continue
+            if len(set().union(*(starts[n] for n in near))) == len(self._terms):
+                last = max(n for n in near if starts[n]) + len(self._each) + _CONTEXT_WORDS
+                first, shown = max(at - _CONTEXT_WORDS, 0), min(last, len(spans))
+                marked = [n for n in range(first, shown) if self._is_wanted(folded[n])]
+                yield _cut(text, spans, range(first, shown), marked)
+
+    def _is_wanted(self, word: str) -> bool:
+        return any(pattern.match(word) for pattern in self._each)
+
+    def _snippet(self, text: str) -> Snippet:
         spans = word_spans(text)
         folded = [fold(text[start:end]).strip() for start, end in spans]
         kinds = {
@@ -126,13 +184,17 @@ class _Marker:
             )
 
         first = max(max(matches[:300], key=worth, default=0) - 6, 0)
-        last = min(first + size, len(spans)) - 1
-        at, pieces = spans[first][0] if first else 0, [("…" if first else "", False)]
-        for start, end in (spans[index] for index in matches if first <= index <= last):
-            pieces += [(text[at:start], False), (text[start:end], True)]
-            at = end
-        rest = text[at : spans[last][1]] + "…" if last < len(spans) - 1 else text[at:]
-        return tuple(piece for piece in [*pieces, (rest, False)] if piece[0])
+        return _cut(text, spans, range(first, min(first + size, len(spans))), matches)
+
+
+def _cut(text: str, spans: Sequence[tuple[int, int]], words: range, marked: list[int]) -> Snippet:
+    """`words` and `marked` are indices into `spans`."""
+    at, pieces = (spans[words.start][0], [("…", False)]) if words.start else (0, [])
+    for start, end in (spans[index] for index in marked if index in words):
+        pieces += [(text[at:start], False), (text[start:end], True)]
+        at = end
+    rest = text[at : spans[words[-1]][1]] + "…" if words.stop < len(spans) else text[at:]
+    return tuple(piece for piece in [*pieces, (rest, False)] if piece[0])
 
 
 def _has(pattern: re.Pattern[str], folded: str) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 from paperread.disk import files
 from paperread.disk.locks import locked
 from paperread.errors import FileError, PaperreadError, describe_os_error
-from paperread.library import PAPERS, RECORD, records
+from paperread.library import PAPERS, RECORD, REVIEW_LOG, records
 from paperread.library.cache import Cache
 from paperread.library.config import Config, read_config
 from paperread.library.folders import Folder, folder_name
@@ -23,11 +23,8 @@ from paperread.settings import Settings
 
 FORMAT = 1
 _LOCAL, _CURRENT = ".local", "current.txt"
-_GIT_ATTRIBUTES = b"""\
 # Two machines' versions of these merge line by line, and paperread reads the result.
-paper.json merge=union
-notes.fingerprints merge=union
-"""
+_MERGED_BY_LINE = (RECORD, "notes.fingerprints", REVIEW_LOG)
 
 
 class DamagedRecordError(FileError):
@@ -176,11 +173,13 @@ class Library:
         if not (marker := self.home / "library.json").exists():
             files.write_text(marker, f'{{"format": {FORMAT}}}\n')
         attributes = self.home / ".gitattributes"
-        old = (
-            attributes.read_bytes() if attributes.is_file() and not attributes.is_symlink() else b""
-        )
-        if RECORD.encode() not in old:
-            files.write_bytes(attributes, old + (b"\n" if old else b"") + _GIT_ATTRIBUTES)
+        is_ours = attributes.is_file() and not attributes.is_symlink()
+        lines = attributes.read_bytes().splitlines() if is_ours else []
+        named = {line.partition(b" ")[0] for line in lines}
+        missing = [name for name in map(str.encode, _MERGED_BY_LINE) if name not in named]
+        if missing:
+            lines += [name + b" merge=union" for name in missing]
+            files.write_bytes(attributes, b"\n".join([*lines, b""]))
 
     def _path(self, paper_id: str) -> Path:
         known = self.papers / self._folders.get(paper_id, folder_name(paper_id))

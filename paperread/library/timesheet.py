@@ -1,8 +1,10 @@
-"""The seconds spent on each step of a paper."""
+"""The seconds spent on each step of a paper, and the days on which it was read."""
 
 import json
+import re
 import time
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from paperread.disk import files
@@ -10,6 +12,7 @@ from paperread.disk.locks import locked
 from paperread.library import records
 
 FILE = "time.json"
+_DAYS = "days"
 LONGEST_GAP = 3.0
 _SAVE_EVERY = 5.0
 
@@ -49,12 +52,24 @@ class Timesheet:
             with locked(self._folder):
                 total = self._read()
                 total |= {step: round(total.get(step, 0) + new[step], 2) for step in new}
-                files.write_text(self._folder / FILE, json.dumps(total, indent=2) + "\n")
+                days = sorted({*days_read(self._folder), date.today().isoformat()})
+                text = json.dumps({**total, _DAYS: days}, indent=2)
+                files.write_text(self._folder / FILE, f"{text}\n")
             self._saved = total
 
     def _read(self) -> dict[str, float]:
-        try:
-            stored = records.loads((self._folder / FILE).read_bytes())
-        except (OSError, ValueError):
-            return {}
+        stored = _stored(self._folder)
         return {k: v for k, v in stored.items() if type(v) in (int, float) and 0 <= v < 1e9}
+
+
+def days_read(folder: Path) -> list[str]:
+    days = _stored(folder).get(_DAYS)
+    listed = map(str, days) if isinstance(days, list) else ()
+    return sorted(day for day in listed if re.fullmatch(r"\d{4}-\d\d-\d\d", day))
+
+
+def _stored(folder: Path) -> records.Json:
+    try:
+        return records.loads((folder / FILE).read_bytes())
+    except (OSError, ValueError):
+        return {}

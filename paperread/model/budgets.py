@@ -22,7 +22,8 @@ class Budget(NamedTuple):
 
 DEFAULT_BUDGETS = {"survey": Budget(5, 10), "read": Budget(60, 60), "reproduce": Budget(180, 300)}
 PASSES = tuple(DEFAULT_BUDGETS)
-STATES = ("unread", *PASSES, "done", "later", "dropped")  # how far a paper is
+MARKS = ("done", "later", "dropped")  # what `mark` can say of a paper
+STATES = ("unread", *PASSES, *MARKS)  # how far a paper is
 BUDGET_HELP = "Give minutes or hours, from 1 min to 100 h, such as 45, 5-10, 2h or 1h30."
 
 

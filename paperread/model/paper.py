@@ -1,5 +1,6 @@
 """The record of a paper."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -9,6 +10,8 @@ from paperread.model.tex import plain
 from paperread.model.text import counted, words
 
 ARXIV, SCHOLAR, CROSSREF, DATACITE = "arXiv", "Semantic Scholar", "Crossref", "DataCite"
+_NOTE_FIELD = re.compile(r"annote|annotation|review|comment(?:-.+)?")
+_HTML_TAG = re.compile(r"</?(?:p|div|br|span|b|i|em|strong|ul|ol|li|h\d)\b[^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Paper:
     guessed: bool | None = None  # the title or the authors may have been misread
     former_keys: tuple[str, ...] = ()
     other_ids: tuple[str, ...] = ()  # such as "PMID:123"
+    mark: str | None = None  # one of budgets.MARKS, which counts over the progress in the notes
 
     @property
     def names(self) -> list[Name]:
@@ -85,6 +89,12 @@ class Paper:
         if not subtitle or set(words(plain(subtitle))) <= set(words(plain(self.title))):
             return self.title
         return with_subtitle(self.title, subtitle)
+
+    @property
+    def entry_notes(self) -> list[str]:
+        """What the reader wrote of an imported entry in Zotero, JabRef or Mendeley."""
+        own = (text for name, text in self.entry_fields.items() if _NOTE_FIELD.fullmatch(name))
+        return [plain(_HTML_TAG.sub(" ", text)).strip() for text in own]
 
     @property
     def keys(self) -> set[str]:

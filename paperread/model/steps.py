@@ -3,11 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+WORDS_LABEL = "Read aloud:"  # begins the line of the notes that says an equation in words
+
+
+class StepTable(NamedTuple):
+    rows: tuple[tuple[str, ...], ...]
+    header_rows: int
+    bold: frozenset[tuple[int, int]]  # rows and columns
+
 
 class StepLine(NamedTuple):
-    kind: Literal["text", "quote", "maths", "item", "picture", "blank"]
+    kind: Literal[
+        "text", "quote", "maths", "item", "picture", "blank", "heading", "aside", "code", "table"
+    ]
     text: str = ""
     depth: int = 0
+    table: StepTable | None = None
 
 
 @dataclass

@@ -36,19 +36,23 @@ def remember(folder: Path, text: str) -> None:
         files.write_text(folder / FINGERPRINTS, "".join(f"{mark}\n" for mark in sorted(old | new)))
 
 
+def is_own(line: str, written: set[str]) -> bool:
+    return bool(line.strip()) and fingerprint(line) not in written
+
+
 def own_text(document: Document, written: set[str]) -> str:
     """Return what the reader wrote. Without fingerprints, that is what stands outside our parts."""
-    lines = document.lines
+    lines, first = document.lines, document.front_lines
     if written:
-        own = [line for line in lines if line.strip() and fingerprint(line) not in written]
-    elif not any(block.anchored for block in document.blocks):
+        own = [line for line in lines if is_own(line, written)]
+    elif not any(block.is_planned for block in document.blocks):
         own = lines
     else:
-        own = lines[: document.blocks[0].start]
+        own = lines[first : document.blocks[0].start]
         for block in document.blocks:
             if block.kind == "ask":
                 own.append(document.question(block).answer)
-            elif not block.anchored:
+            elif not block.is_planned:
                 own += lines[block.start : block.end]
             else:
                 own += [

@@ -1,7 +1,8 @@
 """Finds the steps, questions and answers in a notes file, whatever a person has done to it.
 
-An anchor such as <!-- step: survey.abstract 120s --> names its line. A checkbox, heading or
-question without one is named after its words, so a template needs no anchors to work.
+An anchor such as <!-- step: survey.abstract 120s --> names its line. Without one, a step's first
+question is its "note", and any other checkbox, heading or question is named after its words. So a
+template needs no anchors to work.
 """
 
 import re
@@ -12,7 +13,7 @@ from typing import Literal
 
 from paperread.disk.text import letters
 from paperread.model.budgets import PASSES, Budget, parse_budget
-from paperread.notes.markdown import unescape
+from paperread.notes.markdown import slug, unescape
 
 Kind = Literal["step", "ask", "part"]
 
@@ -21,6 +22,12 @@ CHECKBOX = re.compile(r"(\s*(?:[-*+]|\d+[.)])\s+\[)(.?)\](?!\()\s*")
 _HEADING = re.compile(r"(#{1,6})\s+")
 _PASS = re.compile(r"(?i)#{1,3}\s+(?:pass\s*([123])\b|(survey|read|reproduce)\s*(?:\(|$))")
 _QUESTION = re.compile(r"\s*\*\*([^*].*?)\*\*")
+_LISTS = ("glossary", "survey.read-first", "reproduce.code")
+_LIST_ITEM = re.compile(r"(\s*)[-*+] (?!\[.?\] )(.+?)(?:\*\*: |, \[| \(|$)")
+_TEACHING = re.compile(r"(\s*)\*\*(.+)\*\* \(paperread's note")
+_FRONT_MATTER = re.compile(
+    r"\ufeff?---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?:\r\n|\r|\n|\Z)", re.DOTALL
+)
 _OPENS_LITERAL = re.compile(r"[\s>*+\d.)-]*(?:```|~~~|<!--)")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -35,7 +42,7 @@ class Block:
     start: int
     end: int = 0
     indent: str = ""
-    anchored: bool = True
+    is_planned: bool = True  # it has an anchor, or a name that follows from one
     ticked: bool = False
     seconds: int | None = None
     level: int = 0  # of a heading
@@ -69,7 +76,10 @@ class Step:
 class Document:
     def __init__(self, text: str) -> None:
         self.lines: list[str] = _LINE.findall(text)  # with their line ends
-        self.blocks = _blocks(self.lines)
+        front = _FRONT_MATTER.match(text)
+        is_front = front and not ANCHOR.search(front[0])
+        self.front_lines = len(_LINE.findall(front[0])) if front and is_front else 0
+        self.blocks = _blocks(self.lines, self.front_lines)
 
     def find(self, block_id: str) -> Block | None:
         return next((block for block in self.blocks if block.id == block_id), None)
@@ -116,21 +126,35 @@ class Document:
         return [letters(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]]
 
 
-def _blocks(lines: list[str]) -> list[Block]:
+def _blocks(lines: list[str], front_lines: int) -> list[Block]:
     blocks: list[Block] = []
     seen: dict[str, int] = {}
-    pass_name, owner = "", None
-    literal = _literal_lines(lines)
+    owner: Block | None = None
+    pass_name, has_asked, open_list = "", False, ""
+    literal = _literal_lines(lines) | set(range(front_lines))
+    anchors = {found[2] for found in ANCHOR.finditer("".join(lines))}
     for number, raw in enumerate(lines):
         line = letters(raw).rstrip()
         anchor = ANCHOR.search(line) if "<!--" in line else None
-        if number in literal or not (block := _block(line, number, anchor, pass_name, owner)):
+        if number in literal or not line:
+            continue
+        entry = _entry(line, number, open_list)
+        note = None
+        if owner and not anchor and not has_asked and f"{owner.id}.note" not in anchors:
+            note = _note(line, number, owner)
+        if not (block := entry or note or _block(line, number, anchor, pass_name, owner)):
+            open_list = ""
             continue
         if block.id in PASSES:
             pass_name = block.id
         elif 0 < block.level <= 2:
             pass_name = ""
-        owner = block if block.kind == "step" else None if block.level else owner
+        if not entry:
+            open_list = block.id if block.id in _LISTS else ""
+        # A figure of the appendix is no step, but has a question too.
+        if block.kind == "step" or block.level or (not entry and line.startswith("- ")):
+            owner, has_asked = None if block.level else block, False
+        has_asked = has_asked or block.kind == "ask"
         seen[block.id] = seen.get(block.id, 0) + 1
         if seen[block.id] > 1:  # a part that was copied and pasted
             block.id += f"~{seen[block.id]}"
@@ -138,6 +162,28 @@ def _blocks(lines: list[str]) -> list[Block]:
     for block, following in zip(blocks, [*(b.start for b in blocks[1:]), len(lines)], strict=False):
         block.end = following
     return blocks
+
+
+def _note(line: str, number: int, owner: Block) -> Block | None:
+    """A step's first question, which may have its answer beside it."""
+    bold = _QUESTION.match(line)
+    if not owner.is_planned or not bold or not bold[1].endswith("?"):
+        return None
+    return Block("ask", f"{owner.id}.note", line.strip(), number, indent=_indent(line))
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _entry(line: str, number: int, open_list: str) -> Block | None:
+    """An item of one of our lists, or a kit's note. Each is named after its first words."""
+    found = (open_list and _LIST_ITEM.match(line)) or _TEACHING.match(line)
+    if not found:
+        return None
+    kind = "read.teaching" if found.re is _TEACHING else open_list
+    name = f"{kind}.{slug(unescape(found[2]).strip('*').lower())}"
+    return Block("part", name, ANCHOR.sub("", line).strip(), number, indent=found[1])
 
 
 def _literal_lines(lines: list[str]) -> set[int]:
@@ -176,10 +222,10 @@ def _block(
     line: str, number: int, anchor: re.Match[str] | None, pass_name: str, owner: Block | None
 ) -> Block | None:
     visible = (line[: anchor.start()].rstrip() + line[anchor.end() :]) if anchor else line
-    indent = line[: len(line) - len(line.lstrip())]
+    indent = _indent(line)
     box, heading = CHECKBOX.match(visible), _HEADING.match(visible)
     label = visible[(marker.end() if (marker := box or heading) else 0) :].strip()
-    block = Block("part", "", label, number, indent=indent, anchored=bool(anchor))
+    block = Block("part", "", label, number, indent=indent, is_planned=bool(anchor))
     block.ticked = bool(box and box[2].strip())
     block.level = len(heading[1]) if heading else 0
     if anchor:
@@ -194,7 +240,7 @@ def _block(
         block.kind, block.id = "step", f"{pass_name}.{name}"
         if minutes := re.search(r"\((\d{1,4}) min\)", label):
             block.seconds = 60 * int(minutes[1])
-    elif owner and _QUESTION.match(line) and (label.endswith("?**") or not owner.anchored):
+    elif owner and _QUESTION.match(line) and (label.endswith("?**") or not owner.is_planned):
         block.kind, block.id = "ask", f"{owner.id}.{name}"
     elif heading:
         block.id = name

@@ -1,8 +1,12 @@
 """Puts text and maths into Markdown so that GitHub, VS Code and Obsidian all show them as such."""
 
 import html
+import json
+import os
 import re
 import zlib
+from pathlib import Path
+from urllib.parse import quote
 
 from paperread.model.text import one_line, words
 
@@ -25,6 +29,7 @@ _IN_MATHS = re.compile(
 )
 
 _MATHS_IN_TEXT = re.compile(r"\\text\{(?:\\[,;! ]| )*\\\(((?:\\[^)]|[^\\])*)\\\) *\}")
+_OPERATOR = re.compile(r"\\operatorname(?![A-Za-z])\s*(\*?)\s*(\{(?:[^{}]|\{[^{}]*\})*\})?")
 
 
 class Markdown(str):
@@ -40,6 +45,15 @@ def escape(text: str) -> Markdown:
 
 def unescape(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
+
+
+def file_link(path: Path, notes: Path) -> str:
+    real = Path(os.path.realpath(path.parent)) / path.name
+    try:
+        relative = os.path.relpath(real, os.path.realpath(notes.parent))
+    except ValueError:  # on another Windows drive
+        return real.as_uri()
+    return quote(os.fsencode(Path(relative).as_posix()))
 
 
 def slug(text: str) -> Markdown:
@@ -59,6 +73,25 @@ def inline_maths(latex: str) -> Markdown:
     return Markdown(f"${text or '{}'}$")
 
 
+def yaml_value(value: object) -> Markdown:
+    """JSON is YAML too. A "<" is spelled out, so that no value can hold an anchor or a tag."""
+    text = json.dumps(value, ensure_ascii=False)
+    return Markdown("".join(c if c.isprintable() and c != "<" else _spelled(c) for c in text))
+
+
+def _spelled(character: str) -> str:
+    return f"\\U{ord(character):08x}" if ord(character) > 0xFFFF else f"\\u{ord(character):04x}"
+
+
+def _upright(operator: re.Match[str]) -> str:
+    """GitHub refuses \\operatorname."""
+    has_limits, name = operator[1], operator[2]
+    if not name:
+        return r"\mathrm "
+    is_before_letter = re.match(r"\s*[A-Za-z]", operator.string[operator.end() :])
+    return rf"\mathop{{\mathrm{name}}}" if has_limits or is_before_letter else rf"\mathrm{name}"
+
+
 def _portable(latex: str, keep: str) -> str:
     has_rows = "\\begin" in latex or "\\substack" in latex
 
@@ -68,7 +101,7 @@ def _portable(latex: str, keep: str) -> str:
             return found[0]
         return _SPELLED_OUT.get(token, token)
 
-    text = _MATHS_IN_TEXT.sub(r"{\1}", one_line(latex))
+    text = _OPERATOR.sub(_upright, _MATHS_IN_TEXT.sub(r"{\1}", one_line(latex)))
     text = re.sub(" +", " ", _IN_MATHS.sub(spelled, text))
     text = re.sub(r"<(?=[A-Za-z/!?])", "< ", text).replace("$$", "$ $").replace("](", "] (")
     return re.sub(r"(?<!\\)\\$", "", text.strip()).strip()

@@ -1,6 +1,7 @@
 """Adds to someone's notes the parts of new ones that they lack."""
 
 import re
+from itertools import zip_longest
 
 from paperread.model.text import words
 from paperread.notes.authorship import fingerprint
@@ -26,12 +27,15 @@ def merge(
     added = 0
     previous: Block | None = None
     at: int | None = _first_place(old, new, held)
-    for block in new.blocks:
+    for block, following in zip_longest(new.blocks, new.blocks[1:]):
         if block.id in held:
             previous = held[block.id]
             at = None
             continue
         if not block.id.startswith(only) or (only and previous is None):
+            continue
+        leads_held_step = following and following.kind == "step" and following.id in held
+        if block.level and not block.is_planned and leads_held_step:  # it was reworded
             continue
         if at is None or (previous and not block.indent):
             at = max(at or 0, _place_after(old, previous, block))
@@ -55,9 +59,12 @@ def _counterparts(old: Document, new: Document) -> dict[str, Block]:
     """Map each new block to the old one with its anchor or, if that is gone, with its words."""
     by_id = {block.id: block for block in old.blocks}
     held = {block.id: by_id[block.id] for block in new.blocks if block.id in by_id}
+    # Notes of earlier releases have an anchor on every heading.
+    headings = {block.start for block in old.blocks if block.level and block.id not in held}
     bare: dict[str, list[int]] = {}
     for number, line in enumerate(old.lines):
-        if not ANCHOR.search(line) and (gist := _gist(line)):
+        is_free = not ANCHOR.search(line) or number in headings
+        if is_free and (gist := _gist(line)):
             bare.setdefault(gist, []).append(number)
     starts = [*(block.start for block in old.blocks), len(old.lines)]
     after = -1

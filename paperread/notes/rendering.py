@@ -1,6 +1,5 @@
 """Fills the notes template. docs/notes.md lists what a template is given."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +12,14 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
+from paperread.maths.backends.words import words_of
 from paperread.maths.titles import unicode_text
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
-from paperread.model.explanation import Explanation
-from paperread.model.outline import Outline
+from paperread.model.explanation import Explanation, TeachingNote
+from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
+from paperread.model.steps import WORDS_LABEL
 from paperread.model.text import counted, shorten
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
@@ -27,6 +28,7 @@ from paperread.reproduce.tasks import Task
 from paperread.resources import shipped_templates
 
 TEMPLATE = "notes.md.j2"
+_LONGEST_READING = 400  # characters
 _TOO_LONG = 1.2  # times the budget
 
 
@@ -42,6 +44,8 @@ class Material:
     code: Sequence[tuple[str, str]] = ()  # links to implementations, each with where it is from
     read_first: Sequence[tuple[str, str | None, str]] = ()  # title, arXiv id or DOI, and reason
     pdf: Path | None = None
+    groundwork: Sequence[Explanation] = ()
+    teaching: Sequence[TeachingNote] = ()
 
 
 def render(
@@ -70,6 +74,7 @@ def render(
     environment.filters |= {
         "display": markdown.display_maths,
         "inline": markdown.inline_maths,
+        "yaml": markdown.yaml_value,
         "unicode": unicode_text,
         "shorten": shorten,
         "counted": counted,
@@ -105,7 +110,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
     core = [equation for task in material.tasks for equation in task.equations]
     parts = schedule(outline, budgets["read"].most, core)
     needed = round(sum(part.needed for part in parts))
-    pdf = material.pdf and _link(material.pdf, target)
+    pdf = material.pdf and markdown.file_link(material.pdf, target)
 
     def page(number: int | None) -> Markdown:
         text = f"p. {number}" if number else "page unknown"
@@ -113,7 +118,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
 
     def image(path: str, title: str) -> Markdown:
         words = markdown.escape(title.replace("[", "(").replace("]", ")"))
-        return Markdown(f"![{words}]({_link(picture(Path(path)), target)})")
+        return Markdown(f"![{words}]({markdown.file_link(picture(Path(path)), target)})")
 
     return {
         "paper": material.paper,
@@ -127,6 +132,10 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "tasks": material.tasks,
         "code": material.code,
         "read_first": material.read_first,
+        "groundwork": material.groundwork,
+        "teaching": material.teaching,
+        "spoken": _spoken,
+        "words_label": WORDS_LABEL,
         "pick": selection,
         "page": page,
         # These two say nothing where only the source was read, and no page is known.
@@ -138,6 +147,12 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
     }
 
 
+def _spoken(equation: Equation) -> str:
+    """An equation in words, unless they are too many to be of help on a page."""
+    words = words_of(equation)
+    return words if len(words) <= _LONGEST_READING else ""
+
+
 def _web_link(name: str) -> Markdown:
     """Link to an address, an arXiv id or a DOI."""
     if name.startswith(("http://", "https://")):
@@ -145,12 +160,3 @@ def _web_link(name: str) -> Markdown:
     is_doi = identifiers.is_doi(name)
     url = identifiers.doi_url(name) if is_doi else identifiers.arxiv_url(quote(name))
     return Markdown(f"[{'doi' if is_doi else 'arXiv'}:{markdown.escape(name)}]({url})")
-
-
-def _link(path: Path, notes: Path) -> str:
-    real = Path(os.path.realpath(path.parent)) / path.name
-    try:
-        relative = os.path.relpath(real, os.path.realpath(notes.parent))
-    except ValueError:  # on another Windows drive
-        return real.as_uri()
-    return quote(os.fsencode(Path(relative).as_posix()))

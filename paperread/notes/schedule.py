@@ -4,24 +4,46 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from paperread.model.outline import Equation, Float, Outline, Section
+from paperread.model.outline import Algorithm, Equation, Float, Outline, Section, Table
 from paperread.model.text import words
 
-WORDS_A_MINUTE = 150
-MINUTES = {"figure": 1.5, "table": 1.0, "equation": 1.5}
+# A method is read slowly, and an account of other work is skimmed.
+WORDS_A_MINUTE = {"body": 120, "results": 160, "introduction": 180, "conclusion": 180}
+SKIMMED_WORDS_A_MINUTE = 240
+MINUTES_FOR_A_NEW_NAME = 0.15  # a symbol or an acronym that the section defines
 MINUTES_FOR_A_LISTED_EQUATION = 0.4
 MOST_EQUATIONS = 12  # set out in full; the rest are listed
 MOST_FLOATS = 40
+_METHOD_FIGURE_MINUTES = 3.0
 _FEWEST_WORDS = 15  # a heading with less text than this only leads to its subsections
+
+
+class _Cost(NamedTuple):
+    """Minutes. A piece is a symbol of an equation, a row of a table or a line of an algorithm."""
+
+    least: float
+    for_a_piece: float = 0.0
+    most: float = 5.0
+
+
+_COSTS = {
+    "figure": _Cost(1.25),
+    "table": _Cost(0.6, 0.05, 2.0),
+    "equation": _Cost(1.0, 0.25, 3.5),
+    "algorithm": _Cost(1.0, 0.15, 5.0),
+}
 
 
 @dataclass
 class Item:
-    kind: str  # figure, table or equation
+    kind: str  # figure, table, equation or algorithm
     anchor: str
     title: str
     thing: Float | Equation
+    index: int  # in the outline's list of its kind
+    needed: float  # minutes
     seconds: int = 0
 
 
@@ -34,6 +56,7 @@ class Part:
     index: int | None
     skip: str | None = None  # why
     words: int = 0  # of running text that is worth a step
+    new_names: int = 0
     minutes: int = 0
     seconds: int = 0  # of those minutes, for its running text
     items: list[Item] = field(default_factory=list)
@@ -42,11 +65,14 @@ class Part:
     @property
     def text_minutes(self) -> float:
         """What a careful reader needs for the running text and the listed equations."""
-        return self.words / WORDS_A_MINUTE + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
+        role = self.section.role if self.section else "body"
+        reading = self.words / WORDS_A_MINUTE.get(role, SKIMMED_WORDS_A_MINUTE)
+        learning = MINUTES_FOR_A_NEW_NAME * self.new_names if self.words else 0
+        return reading + learning + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
 
     @property
     def needed(self) -> float:
-        return 0.0 if self.skip else self.text_minutes + sum(MINUTES[i.kind] for i in self.items)
+        return 0.0 if self.skip else self.text_minutes + sum(i.needed for i in self.items)
 
 
 def apportion(total: int, weights: Sequence[float]) -> list[int]:
@@ -78,6 +104,9 @@ def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) ->
         )
         for index, section in enumerate(outline.sections)
     }
+    defined_in = [symbol.definition.section for symbol in outline.symbols if symbol.definition]
+    for index in (*defined_in, *(acronym.section for acronym in outline.acronyms)):
+        parts.get(index, parts[None]).new_names += 1
     items = _items(outline, anchors)
     homes = {item.anchor: parts.get(item.thing.section, parts[None]) for item in items}
     full = _set_out(items, homes, core)
@@ -87,7 +116,7 @@ def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) ->
     kept = _worth_a_heading(list(parts.values()))
     for part, share in zip(kept, apportion(minutes, [p.needed for p in kept]), strict=True):
         part.minutes = share
-        weights = [part.text_minutes, *(MINUTES[item.kind] for item in part.items)]
+        weights = [part.text_minutes, *(item.needed for item in part.items)]
         part.seconds, *rest = (10 * tens for tens in apportion(6 * share, weights))
         for item, seconds in zip(part.items, rest, strict=True):
             item.seconds = seconds
@@ -121,18 +150,39 @@ def _items(outline: Outline, anchors: "_Anchors") -> list[Item]:
         "equation": outline.equations,
         "figure": outline.figures,
         "table": outline.tables,
+        "algorithm": outline.algorithms,
     }
     items = [
         Item(
             kind,
             anchors.new(kind, thing.number or f"page {thing.page}"),
-            f"{kind.title()} {thing.number}" if thing.number else f"Unnumbered {kind}",
+            _title(kind, thing),
             thing,
+            index,
+            _METHOD_FIGURE_MINUTES
+            if (kind, index) == ("figure", outline.method_figure)
+            else _minutes(_COSTS[kind], thing),
         )
         for kind, things in groups.items()
-        for thing in things
+        for index, thing in enumerate(things)
     ]
     return sorted(items, key=lambda item: item.thing.page)
+
+
+def _title(kind: str, thing: Float | Equation) -> str:
+    kind = thing.kind if isinstance(thing, Algorithm) else kind
+    return f"{kind.title()} {thing.number}" if thing.number else f"Unnumbered {kind}"
+
+
+def _minutes(cost: _Cost, thing: Float | Equation) -> float:
+    pieces = 0
+    if isinstance(thing, Equation):
+        pieces = len(thing.symbols)
+    elif isinstance(thing, Table):
+        pieces = len(thing.rows or ())
+    elif isinstance(thing, Algorithm):
+        pieces = len(thing.lines)
+    return min(cost.least + cost.for_a_piece * pieces, cost.most)
 
 
 def _set_out(items: list[Item], homes: dict[str, Part], core: Collection[Equation]) -> set[str]:

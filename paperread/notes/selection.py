@@ -1,9 +1,11 @@
 """Picks the few things of a paper that deserve a place in the first and third passes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperread.maths.unicode import to_unicode
+from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
 from paperread.notes.schedule import Item, Part
 
@@ -51,10 +53,25 @@ def new_lead(part: Part, item: Item) -> Quote | None:
 
 
 def figures_to_glance_at(outline: Outline, most: int = 3) -> list[Float]:
-    """The first figure, which is usually the overview, and those that the text cites most."""
+    """The method's figure, the first, which is often an overview, and those cited most."""
     body = [f for f in outline.figures if not _in_appendix(outline, f)] or list(outline.figures)
-    chosen = body[:1] + sorted(body[1:], key=lambda figure: -figure.mentions)[: most - 1]
-    return [figure for figure in body if figure in chosen]
+    method = [] if outline.method_figure is None else [outline.figures[outline.method_figure]]
+    ranked = [*method, *body[:1], *sorted(body[1:], key=lambda figure: -figure.mentions)]
+    chosen = list(dict.fromkeys(ranked))[:most]
+    return [figure for figure in outline.figures if figure in chosen]
+
+
+def findings(outline: Outline) -> list[Quote]:
+    """The main result with its number, and then what else the authors say they found."""
+    main = [outline.main_result] if outline.main_result else []
+    return [*main, *(q for q in claims(outline, "result") if [q.text] != [m.text for m in main])]
+
+
+def notes_on(teaching: Sequence[TeachingNote], kind: str, number: str) -> list[TeachingNote]:
+    """`kind` is section, figure or equation. With no number, those that open the pass."""
+    if not kind:
+        return [note for note in teaching if not (note.section or note.figure or note.equation)]
+    return [note for note in teaching if number and getattr(note, kind, None) == number]
 
 
 def result_tables(outline: Outline, most: int = 4) -> list[Float]:
@@ -109,6 +126,14 @@ def new_symbol_rows(part: Part, item: Item) -> tuple[list[SymbolRow], list[str]]
         or all((symbol, row.quote) in shown for symbol in row.symbols)
     ]
     return [row for row in rows if row not in old], [name for row in old for name in row.symbols]
+
+
+def by_meaning(equation: Equation, symbols: Sequence[str]) -> dict[str | None, list[str]]:
+    meanings = {symbol.latex: symbol.meaning for symbol in equation.symbols}
+    groups: dict[str | None, list[str]] = {}
+    for symbol in symbols:
+        groups.setdefault(meanings.get(symbol), []).append(symbol)
+    return groups
 
 
 def undefined_symbols(equation: Equation) -> list[str]:

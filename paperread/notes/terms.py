@@ -10,6 +10,8 @@ from paperread.notes.markdown import escape, slug
 
 PREFIX = "reproduce.term-"
 OVERVIEW = "reproduce.terms"
+_MARKED_AT = "Marked at:"
+_UNEXPLAINED = "No explanation was found in the paper, the library or the glossary."
 
 
 def marked_terms(document: Document) -> list[Step]:
@@ -20,12 +22,17 @@ def term_lines(term: str, place: str, explanations: Sequence[Explanation]) -> li
     name = PREFIX + slug(term.lower())
     known = [f"{escape(known.term)}: {escape(str(known))}" for known in explanations]
     paragraphs = [
-        f"Marked at: {escape(place)}.",
-        *(known or ["No explanation was found in the paper, the library or the glossary."]),
+        f"{_MARKED_AT} {escape(place)}.",
+        *(known or [_UNEXPLAINED]),
         f"**What does it mean?** <!-- ask: {name}.note -->",
     ]
     body = [line for paragraph in paragraphs for line in ("", f"  {paragraph}")]
     return [f"- [ ] **Look up: {escape(term)}** <!-- step: {name} -->", *body]
+
+
+def explanations_under(term: Step) -> list[str]:
+    lines = (line.strip() for line in term.body)
+    return [line for line in lines if line and not line.startswith((_MARKED_AT, _UNEXPLAINED))]
 
 
 def add_term(path: Path, term: str, lines: list[str]) -> Document:

@@ -57,3 +57,21 @@ def test_changes_behind_its_back_are_noticed(paperread, two):
     assert found(paperread, "echidna") == []
     shutil.move(paperread.cwd / "away", paperread.folder(A))
     assert found(paperread, "echidna") == [(A, "text", 3)]
+
+
+def test_filters_and_the_passages_of_one_paper(paperread, server):
+    filler = "\n".join(["and so on and so forth"] * 9)
+    pages = f"A leaky bucket.\n{filler}\nMore buckets leak.", "No such thing.", "The last bucket."
+    server.add("2101.00001", pdf=tiny_pdf(*pages))
+    server.add("2101.00002", title="Buckets", year=2019)
+    paperread("fetch", "2101.00001", "2101.00002")
+
+    def found(*words):
+        return [(hit["id"][-1], hit["page"]) for hit in paperread("find", *words, "--json").json]
+
+    assert found("bucket", "--year", "2021", "--limit", "1") == [("1", 1)]
+    assert found("bucket", "--sort", "year") == [("1", 1), ("2", 1)]
+    assert found("bucket", "--tag", "none") == []
+    assert found("bucket", "--paper", "2101.00001") == [("1", 1), ("1", 1), ("1", 3)]
+    assert found("last", "bucket", "--paper", "2101.00001") == [("1", 3)]
+    assert found('"bucket last"', "--paper", "2101.00001") == []

@@ -29,7 +29,7 @@ def test_notes_know_the_paper_and_are_never_overwritten(paperread, primer):
     assert planned(paperread, "--read", "5") == notes
     assert notes.read_text("utf-8") == "Only mine."
     paperread("plan", "--refresh")
-    assert notes.read_text("utf-8") == f"Only mine.\n\n{text}"
+    assert notes.read_text("utf-8") == "Only mine.\n\n" + text[text.index("# A Primer") :]
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n")])
@@ -43,7 +43,7 @@ def test_refresh_fills_blank_notes_and_keeps_every_line_of_a_person(
     mine = blank.replace("- [ ] **Title and abstract**", "- [x] The start, reworded")
     mine = mine.replace("survey.problem -->", "survey.problem -->\nMy answer  \n\tindented")
     mine = re.sub(r"(?m)^(.*)( <!-- part: survey.outline.missing)", r"\1 Oh well.\2", mine)
-    mine = mine.replace("read.figures.note -->", "read.figures.note -->\nA cat.")
+    mine = mine.replace("each one show?**", "each one show?** A cat.")
     notes.write_text(mine + "last words", encoding, newline=newline)
     assert "plan --refresh" in paperread("fetch", primer.id).out
     paperread("plan", "--refresh")
@@ -136,3 +136,11 @@ def test_a_pdf_that_cannot_be_read_still_gets_notes(paperread, server):
     done = paperread("plan")
     assert "Warning: The PDF" in done.err
     assert "We study sparse widgets." in Path(done.out.strip()).read_text("utf-8")
+
+
+def test_a_reworded_heading_is_not_added_again(paperread, primer):
+    paperread("fetch", primer.id)
+    notes = planned(paperread)
+    text = re.sub(r"(?m)^### 1 .*", "### My own name for it", notes.read_text("utf-8"))
+    notes.write_text(text, "utf-8")
+    assert paperread("plan", "--refresh").err == "Nothing to add.\n"

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from paperread.cli.programs import editor_command
+from paperread.cli.reader.grid import table_rows
+from paperread.model.steps import StepTable
 
 ENTER = "\r"
 
@@ -150,9 +152,59 @@ def test_progress_and_colour_are_for_terminals(server, screen):
 def test_arrow_and_page_keys_scroll_and_do_nothing_else(notes, screen):
     reader = screen("read", "--pass", "read", size=(40, 14)).shows("1/").type("ss").shows("↓ more")
     first = reader.rows[3]
-    reader.type("\x1b[B\x1b[6~\x1b[6~\x1b[6~\x1b[6~\x1b[6~\x1b[6~").shows("↑ more").shows("3/")
+    reader.type("\x1b[B" + "\x1b[6~" * 40).shows("↑ more").shows("3/")
     assert reader.rows[3] != first
     assert "aused" not in " ".join(reader.rows)
+
+
+def test_a_section_shows_its_own_text_and_a_table_its_cells(notes, screen, library):
+    session = library.session()
+    session.go_to("read.table-1")
+    (table,) = (line.table for line in session.step.excerpt)
+    rows = ["".join(p if isinstance(p, str) else p[0] for p in r) for r in table_rows(table, 80)]
+    assert rows[-1].split() == " ".join(table.rows[-1]).split()
+    last_words = library.text(section="1").passages[1].text.split()[-2:]
+    screen("read", "--pass", "read", size=(100, 60)).shows("paper's text").shows(last_words[-1])
+
+
+def test_a_wide_table_comes_in_pieces_with_no_number_cut():
+    table = StepTable((("Model", "A", "B", "C"), ("Ours", "12.345", "23.456", "34.567")), 1, set())
+    rows = ["".join(p if isinstance(p, str) else p[0] for p in r) for r in table_rows(table, 22)]
+    assert [row.split() for row in rows if "Ours" in row] == [
+        ["Ours", "12.345", "23.456"],
+        ["Ours", "34.567"],
+    ]
+
+
+def test_a_look_up_changes_nothing_until_the_term_is_marked(notes, screen):
+    before = notes.read_bytes()
+    reader = screen("read").shows("1/6").type(f"lsoftmax{ENTER}").shows("from the glossary")
+    reader.type(ENTER).shows("Title and abstract").type(f"l[1]{ENTER}").shows("references")
+    assert notes.read_bytes() == before
+    reader.type(f"ldropout{ENTER}u").shows("comes back in pass 3")
+    assert "Look up: dropout" in notes.read_text("utf-8")
+
+
+def test_an_equation_asks_a_question_and_then_shows_the_working(notes, screen, library):
+    session = library.session()
+    session.go_to("read.equation-1")
+    answer = session.step.walk.question.answer
+    typed = " x ".join(map(str, answer)) if isinstance(answer, tuple) else answer
+    reader = screen("read", "--pass", "read", size=(100, 70)).shows("1/").type("ss")
+    reader.shows("Press t to answer").type(f"t77{ENTER}").shows("Not quite.")
+    reader.type(f"t{typed}{ENTER}").shows("Right.")
+    assert "Press t to answer" not in " ".join(reader.rows)
+
+
+def test_the_pdf_opens_at_the_page_in_a_viewer_that_takes_one(paperread, notes, screen, tmp_path):
+    (programs := tmp_path / "bin").mkdir()
+    scripts = {"xdg-mime": "echo org.kde.okular.desktop", "okular": f'echo "$@" > {tmp_path}/got'}
+    for name, script in scripts.items():
+        (programs / name).write_text(f"#!/bin/sh\n{script}\n", "utf-8")
+        (programs / name).chmod(0o755)
+    paperread.env["PATH"] = f"{programs}:{paperread.env['PATH']}"
+    screen("read").shows("1/6").type("o").shows("open at page 1")
+    assert (tmp_path / "got").read_text("utf-8") == f"--page 1 {notes.with_name('paper.pdf')}\n"
 
 
 def test_reading_stops_when_the_paper_is_removed(paperread, notes, screen):

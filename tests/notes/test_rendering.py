@@ -7,7 +7,16 @@ from markdown_it import MarkdownIt
 
 from paperread.model.budgets import PASSES, Budget
 from paperread.model.explanation import Explanation
-from paperread.model.outline import Equation, Float, Outline, Quote, Section, Symbol, Value
+from paperread.model.outline import (
+    Algorithm,
+    Equation,
+    Float,
+    Outline,
+    Quote,
+    Section,
+    Symbol,
+    Value,
+)
 from paperread.notes.display import show_step
 from paperread.notes.document import ANCHOR, Document
 from paperread.notes.schedule import schedule
@@ -16,9 +25,10 @@ from paperread.reproduce.tasks import core_tasks
 from tests.notes.support import hostile, notes_for, outlines
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-MATHS = re.compile(r"(?m)^  \$\$\n  .+\n  \$\$$|\\.|\$[^$\n]+\$")
+MATHS = re.compile(r"(?m)^\$\$\n.+\n\$\$$|\\.|\$[^$\n]+\$")
 BLOCKS = {"heading", "paragraph", "blockquote", "bullet_list", "list_item", "inline"}
 BLOCKS |= {"table", "thead", "tbody", "tr", "th", "td"}
+FRONT_MATTER = ["---", "title", "authors", "year", "key", "tags", "---"]
 METHOD = Section("2", "Method", 1, 3, words=300, opening=Quote("Water runs out.", 3, 0))
 
 
@@ -33,9 +43,12 @@ def with_all(outline, text):
 @given(outlines(), hostile)
 def test_nothing_that_a_paper_says_becomes_markup(outline, text):
     notes = with_all(outline, text)
-    blocks = Document(notes).blocks
-    assert all(block.anchored and "~" not in block.id for block in blocks)
-    assert notes.count("<!--") == len(blocks)
+    document = Document(notes)
+    blocks, front = document.blocks, document.lines[: document.front_lines]
+    assert [line.split(":")[0].strip() for line in front] == FRONT_MATTER
+    assert all(block.level or (block.is_planned and "~" not in block.id) for block in blocks)
+    assert notes.count("<!--") == sum("<!--" in document.lines[block.start] for block in blocks)
+    notes = notes.removeprefix("".join(front))
     assert not any(block.id in ("read.forged", "forged") for block in blocks)
     rest = MATHS.sub(lambda found: found[0] if found[0][0] == "\\" else "  maths", notes)
     assert "$" not in re.sub(r"\\.", "", rest)
@@ -75,11 +88,13 @@ def test_a_sentence_is_quoted_once_in_a_section():
     assert shown(notes, "read.equation-1") == [
         "Water runs out.",
         "q = ah",
+        "Read aloud: q equals a times h.",
         "a: Here a is the area. (p. 3)",
         "No definition was found for h.",
     ]
     assert shown(notes, "read.equation-2") == [
         "ag",
+        "Read aloud: a times g.",
         "g = 10⁻³: We take g = 10⁻³. (p. 4)",
         "Explained above: a.",
     ]
@@ -119,7 +134,7 @@ def test_run_in_headings_guide_through_a_letter():
     notes = notes_for(Outline(sections=(set_up, outlook)))
     assert shown(notes, "survey.headings")[1:] == ["Set-up, p. 1", "Outlook, p. 4"]
     assert shown(notes, "survey.conclusion") == ["Read Outlook, p. 4."]
-    assert Document(notes).step("read.section-set-up").block.seconds == 2400
+    assert Document(notes).step("read.section-set-up").block.seconds == 2700
 
 
 def test_an_appendix_lists_its_equations_and_has_no_steps():
@@ -134,7 +149,7 @@ def test_an_appendix_lists_its_equations_and_has_no_steps():
 
 def test_a_paper_too_long_for_the_budget_says_so():
     assert "too long" not in notes_for(Outline(sections=(METHOD,)))
-    assert "about 200 minutes" in notes_for(Outline(sections=(replace(METHOD, words=30_000),)))
+    assert "about 250 minutes" in notes_for(Outline(sections=(replace(METHOD, words=30_000),)))
 
 
 def test_a_reference_shows_its_id_once():
@@ -142,3 +157,31 @@ def test_a_reference_shows_its_id_once():
     assert shown(notes_for(Outline(), read_first=[entry]), "survey.decide")[1] == (
         "A. Abel, Water 1 (2011), arXiv:1101.00001 (cited twice)"
     )
+
+
+def test_maths_stands_outside_lists_and_without_operatorname():
+    equation = Equation("1", r"\operatorname{f}(x) + \operatorname*{min}_i x", 3, section=0)
+    notes = notes_for(Outline(sections=(METHOD,), equations=(equation,)))
+    (display,) = (token for token in PARSER.parse(notes) if token.content.startswith("$$"))
+    assert display.level == 1
+    assert r"\mathrm{f}(x) + \mathop{\mathrm{min}}" in display.content
+
+
+def test_the_survey_has_the_methods_figure_and_the_main_result():
+    figures = tuple(Float(str(n), "", 1, mentions=9 - n) for n in range(1, 6))
+    notes = notes_for(Outline(figures=figures, method_figure=4, main_result=Quote("Up 5%.", 2)))
+    assert [line[:8] for line in shown(notes, "survey.figures")[1:]] == [
+        "Figure 1",
+        "Figure 2",
+        "Figure 5",
+    ]
+    assert "Up 5%. (p. 2)" in shown(notes, "survey.conclusion")
+
+
+def test_an_algorithm_is_a_step_and_leads_the_third_pass():
+    box = Algorithm("1", "Bailing", 3, section=0, lines=("while wet:", "  bail()"))
+    outline = Outline(sections=(METHOD,), algorithms=(box,))
+    notes = notes_for(outline, tasks=core_tasks(outline))
+    assert shown(notes, "read.algorithm-1")[:2] == ["while wet:", "bail()"]
+    tasks = [step.id for step in Document(notes).steps if "task" in step.id]
+    assert tasks[0] == "reproduce.task-algorithm_1"

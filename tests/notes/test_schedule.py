@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperread.model.outline import Equation, Float, Outline, Section
+from paperread.model.outline import Equation, Float, Outline, Section, Symbol
 from paperread.notes.schedule import MOST_EQUATIONS, apportion, schedule
 from paperread.notes.wording import listing
 from tests.notes.support import outlines
@@ -59,10 +59,19 @@ def test_a_skipped_section_speaks_for_its_empty_subsections():
 
 def test_the_text_of_a_paper_without_sections_gets_its_share():
     (part,) = schedule(Outline(words=2025, equations=(Equation("1", "x", 1),)), 60)
-    assert (part.seconds, part.items[0].seconds) == (54 * 60, 6 * 60)
+    assert (part.seconds, part.items[0].seconds) == (3400, 200)
 
 
 def test_repeated_numbers_get_anchors_of_their_own():
     figures = tuple(Float(number, "", 1) for number in ("1", "1", "1-2"))
     (part,) = schedule(Outline(figures=figures), 60)
     assert [item.anchor for item in part.items] == ["figure-1", "figure-1-2", "figure-1-2-2"]
+
+
+def test_minutes_follow_difficulty():
+    sections = tuple(Section("", role, 1, 1, role, words=900) for role in ("related", "body"))
+    symbols = tuple(Symbol(name) for name in "abcdef")
+    equations = Equation("1", "a", 1, section=1), Equation("2", "b", 1, symbols=symbols, section=1)
+    related, method = schedule(Outline(sections=sections, equations=equations), 60)
+    assert method.seconds > 1.8 * related.seconds
+    assert method.items[1].seconds > 2 * method.items[0].seconds

@@ -58,6 +58,7 @@ def fetch(
     pdf: bool = True,
     refresh: bool = False,
     to: str | None = None,
+    makes_current: bool = True,
 ) -> Batch[FetchedPaper]:
     """The last paper becomes the current one. With none named, the current one is completed.
 
@@ -92,7 +93,7 @@ def fetch(
             obtained.papers[name] = library.update(paper, sourceless_version=None)
     if pdf:
         download_missing(library, obtained, list(obtained.papers))
-    if obtained.papers:
+    if obtained.papers and makes_current:
         library.make_current([*obtained.papers.values()][-1])
     return Batch(_fetched(library, obtained), wanted.errors + obtained.errors)
 

@@ -1,18 +1,21 @@
 """find: looks for words in the records, in the papers' text and in the reader's notes."""
 
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperread.actions.manage.indexing import READERS
+from paperread.actions.manage.listing import list_rows
 from paperread.actions.results import Fields, HeldPaper
-from paperread.errors import PaperreadError
+from paperread.errors import PaperreadError, UsageError
+from paperread.library import lookup
 from paperread.library.fulltext import sync_text
 from paperread.library.index import NO_FULL_TEXT_SEARCH, has_full_text_search
-from paperread.library.search import Hit, Query, search
+from paperread.library.search import Hit, Query, search, search_within
 from paperread.library.store import Library
+from paperread.model.selection import Selection, parse_selection
 
 LIMIT = 20
-_LARGEST_LIMIT = 2**31
+_EVERY = 2**31
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,41 @@ class FoundPaper(HeldPaper):
         }
 
 
-def find(library: Library, words: str, limit: int = LIMIT) -> list[FoundPaper]:
+def find(
+    library: Library,
+    words: str,
+    selection: Selection,
+    name: str | None = None,
+    sort: str | None = None,
+) -> list[FoundPaper]:
+    """The best papers, or those in the order `sort`. With `name`, that paper's every passage."""
+    if name is not None and (selection.has_conditions or sort):
+        raise UsageError("One paper was named, so there is nothing to filter. Leave one out.")
+    paper = None if name is None else lookup.by_name(library, name)
     query = Query.parse(words)
     if not query.terms or not library.papers.is_dir():
         return []
     if not has_full_text_search():
         raise PaperreadError(NO_FULL_TEXT_SEARCH)
 
+    order = parse_selection(sort=sort or "added").order
+    every = replace(selection, order=order, reverse=False, limit=None)
+    is_chosen = selection.has_conditions or sort
+    among = [row.folder for row in list_rows(library, every, False)] if is_chosen else None
+    limit = selection.limit or (_EVERY if paper else LIMIT)
+
     def work(db: sqlite3.Connection) -> list[Hit]:
         sync_text(library, db, READERS)
         library.report_damage()
-        return search(db, query, min(limit, _LARGEST_LIMIT))
+        if paper:
+            return search_within(db, query, library.folder(paper).path.name)
+        most = _EVERY if sort or selection.reverse else min(limit, _EVERY)
+        return search(db, query, most, None if among is None else set(among))
 
-    found = ((hit, library.read(hit.folder)) for hit in library.index.run(work))
+    hits = library.index.run(work)
+    if sort and among:
+        ranks = {folder: rank for rank, folder in enumerate(among)}
+        hits.sort(key=lambda hit: ranks[hit.folder])
+    hits = (hits[::-1] if selection.reverse else hits)[:limit]
+    found = ((hit, library.read(hit.folder)) for hit in hits)
     return [FoundPaper(library.folder(paper), hit) for hit, paper in found if paper]

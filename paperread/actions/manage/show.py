@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperread.actions.results import Fields, HeldPaper
+from paperread.actions.study.digest import digest_of
 from paperread.actions.study.implementations import Implementations, implementations
-from paperread.errors import MissingFileError, Remedy
+from paperread.errors import MissingFileError, PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library
 
@@ -13,14 +14,20 @@ from paperread.library.store import Library
 @dataclass(frozen=True)
 class ShownPaper(HeldPaper):
     code: Implementations
+    summary: str | None  # the reader's own
 
     def fields(self) -> Fields:
-        return super().fields() | {"code": self.code.links}
+        return super().fields() | {"code": self.code.links, "summary": self.summary}
 
 
 def show(library: Library, name: str | None) -> ShownPaper:
     paper = lookup.choose(library, name)
-    return ShownPaper(library.folder(paper), implementations(library, paper))
+    folder, summary = library.folder(paper), None
+    try:
+        summary = digest_of(folder).summary
+    except PaperreadError as error:
+        library.warn(str(error))
+    return ShownPaper(folder, implementations(library, paper), summary)
 
 
 def use(library: Library, name: str | None) -> HeldPaper:

@@ -2,22 +2,26 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 from paperread.actions.manage.indexing import READERS
+from paperread.errors import PaperreadError
 from paperread.library.fulltext import index_text
 from paperread.library.glossary import Glossary, Term
 from paperread.library.store import Library
 from paperread.model.explanation import Explanation
+from paperread.model.kinship import are_related
 from paperread.model.outline import Acronym, Outline, Reference, Usage
 from paperread.model.paper import Paper
 from paperread.model.text import shorten, words
 
 CATCH_UP_SECONDS = 1.0
+_MOST_CANDIDATES = 30
 
 
 def with_acronyms(library: Library, paper: Paper, outline: Outline, glossary: Glossary) -> Outline:
-    """Try, in this order: another paper in the library, the work cited, the glossary.
+    """Try, in this order: a related paper in the library, the work cited, the glossary.
 
     A cited work whose title shows no tie to the acronym may be cited for another reason, as in
     "the Neural GPU [16]". It is only pointed to, and only if the glossary has nothing.
@@ -28,7 +32,7 @@ def with_acronyms(library: Library, paper: Paper, outline: Outline, glossary: Gl
     for usage in outline.unexplained:
         cited = _from_reference(usage, outline)
         acronym = (
-            from_library(library, paper, usage.short)
+            from_library(library, paper, outline, usage.short)
             or (cited if cited and _is_about(cited.long, usage.short) else None)
             or from_glossary(glossary.exactly(usage.short), usage.short)
             or cited
@@ -57,19 +61,22 @@ def explanation(acronym: Acronym, glossary: Glossary) -> Explanation:
     return Explanation(short, "reference", f"see “{long}”", source, None, plain)
 
 
-def from_library(library: Library, paper: Paper | None, short: str) -> Acronym | None:
-    """Papers of the same field are believed first, then the meaning that most papers give."""
+def from_library(
+    library: Library, paper: Paper | None, outline: Outline, short: str
+) -> Acronym | None:
+    """The meaning that most papers give, from one that is related to `paper` if there is one."""
     if not library.papers.is_dir():
         return None
-    sql = """SELECT long, folder, key, categories FROM spelled JOIN papers USING (folder)
+    sql = """SELECT long, folder, key FROM spelled JOIN papers USING (folder)
         WHERE short = ? AND id != ? LIMIT 200"""
     rows = library.index.select(sql, (short, paper.id if paper else ""))
     votes = Counter(row[0].lower() for row in rows)
-    field = " " + "".join(paper.categories[:1] if paper else ()).lower().partition(".")[0]
-    rows.sort(key=lambda row: (field not in row[3], -votes[row[0].lower()], row[2]))
-    for long, folder, key, _ in rows:
-        if (library.papers / folder).is_dir():
-            return Acronym(short, long, "library", detail=key)
+    rows.sort(key=lambda row: (-votes[row[0].lower()], row[2]))
+    for long, folder, key in rows[:_MOST_CANDIDATES]:
+        with suppress(PaperreadError):  # a damaged record is named elsewhere
+            other = library.read(folder)
+            if other and (not paper or are_related(paper, outline, other)):
+                return Acronym(short, long, "library", detail=key)
     return None
 
 

@@ -192,7 +192,10 @@ class Explainer:
         spellings = dict.fromkeys(
             [term, term.removesuffix("s"), entry.name if entry else term.upper()]
         )
-        held = (acronyms.from_library(self.library, self.paper, short) for short in spellings)
+        held = (
+            acronyms.from_library(self.library, self.paper, self.outline, short)
+            for short in spellings
+        )
         found = next(filter(None, held), None)
         if found:
             return [acronyms.explanation(found, self.glossary)]

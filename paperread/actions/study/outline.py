@@ -1,18 +1,20 @@
 """outline: a paper's sections, floats, equations and acronyms, and why they were read so."""
 
+import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from paperread.actions.results import Fields, Result
+from paperread.actions.study.equation import runs
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.structure import no_pdf, warn_of_gaps
+from paperread.actions.study.structure import no_pdf, outline_of, warn_of_gaps
 from paperread.errors import MissingFileError, NotFoundError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.maths.unicode import to_unicode
 from paperread.model.decision import Decision
 from paperread.model.notation import skeleton
-from paperread.model.outline import Equation, Outline
+from paperread.model.outline import Equation, Float, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
 
@@ -28,6 +30,8 @@ class PaperOutline(Result):
     def fields(self) -> Fields:
         """The JSON's "sections" are the displayed ones. A letter's own come first, in "run_ins"."""
         fields, hidden = asdict(self.outline), len(self.outline.run_ins)
+        for index, equation in enumerate(fields["equations"]):
+            equation["runs"] = runs(self.outline, index)
         sections = fields.pop("sections")
         split = {"sections": sections[hidden:], "run_ins": sections[:hidden]}
         if hidden:
@@ -73,6 +77,16 @@ def why(library: Library, name: str | None, text: str) -> Reasons:
             paper.id,
         )
     return Reasons(paper, sorted(dict.fromkeys(found), key=lambda decision: decision.page))
+
+
+def figure(library: Library, name: str | None, number: str) -> Float:
+    paper = lookup.choose(library, name)
+    figures = outline_of(library, paper).figures
+    wanted = re.sub(r"(?i)^fig(ure|\.)? ?", "", number.strip()).lower()
+    if found := next((one for one in figures if one.number.lower() == wanted), None):
+        return found
+    listed = shorten(", ".join(one.number for one in figures), _ECHOED_CHARACTERS) or "none"
+    raise NotFoundError(f"The paper has no such figure. It has {listed}.", paper.id)
 
 
 def as_unicode(equation: Equation) -> str:

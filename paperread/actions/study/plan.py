@@ -10,6 +10,7 @@ from paperread.actions.discover.links import LinkSource
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.explain import Explainer
 from paperread.actions.study.implementations import implementations
+from paperread.actions.study.reproduction import kit_id, teaching_notes
 from paperread.actions.study.structure import warn_of_gaps
 from paperread.disk import files
 from paperread.disk.locks import locked
@@ -23,6 +24,7 @@ from paperread.model.suggestions import read_first
 from paperread.notes import authorship
 from paperread.notes.document import Document
 from paperread.notes.editing import change_notes, read_notes
+from paperread.notes.highlights import add_highlights
 from paperread.notes.merging import merge
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from paperread.settings import absolute
@@ -104,9 +106,19 @@ def plan_paper(
         written = authorship.written_lines(folder.path)
         authorship.remember(folder.path, text)
     change_notes(target, change)
+    if refresh and not only:
+        added += _take_in_highlights(folder, target)
     _remember_place(library, folder, target)
     outcome: Literal["written", "kept", "refreshed"] = "refreshed" if refresh else "kept"
     return Planned(paper, target, outcome if has_text else "written", added)
+
+
+def _take_in_highlights(folder: Folder, notes: Path) -> int:
+    """From the paper's PDF, and from the marked-up copies that `add` has kept beside it."""
+    from paperread.extract.text import highlights_of
+
+    pdfs = [pdf for pdf in (folder.pdf, *sorted(folder.path.glob("copy-*.pdf"))) if pdf.is_file()]
+    return sum(add_highlights(notes, highlights_of(pdf), pdf) for pdf in pdfs)
 
 
 def _budget(pass_name: str, text: str) -> Budget:
@@ -171,9 +183,10 @@ def _render(
     if not quiet:
         warn_of_gaps(library, outline)
     try:
-        tasks = tasks_for(paper.arxiv_id or paper.id, outline, library.templates)
+        tasks = tasks_for(kit_id(paper), outline, library.templates)
+        teaching = teaching_notes(library, paper)
     except PaperreadError as error:  # a broken kit must not cost the notes
-        tasks = core_tasks(outline)
+        tasks, teaching = core_tasks(outline), ()
         library.warn(str(error))
     known = LinkSource(library, paper).cached("references")
     first = read_first(paper, outline, known, _MOST_TO_READ_FIRST)
@@ -186,6 +199,8 @@ def _render(
         [(link.url, link.origin) for link in implementations(library, paper, ask=False).links],
         [(s.paper.title, s.paper.id, s.reason) for s in first],
         folder.pdf if folder.has_pdf else None,
+        explainer.groundwork(),
+        teaching,
     )
     return render(material, target, library.templates, lambda p: _beside(p, target, folder))
 

@@ -14,10 +14,14 @@ from typing import NamedTuple
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.check import TASK_PREFIX, CodeCheck, check
-from paperread.actions.study.explain import Explainer
+from paperread.actions.study.equation import is_right, walk_of
+from paperread.actions.study.excerpts import Excerpts
+from paperread.actions.study.explain import Explained, Explainer
 from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduce import Prepared, reproduce
+from paperread.actions.study.reproduction import KitConsent
 from paperread.actions.study.status import budget_of
+from paperread.actions.study.structure import content_of
 from paperread.disk import files
 from paperread.disk.text import plain_text
 from paperread.errors import NotFoundError, NotHeldError, PaperreadError, Remedy, UsageError
@@ -25,14 +29,17 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
 from paperread.model.budgets import PASSES, Budget
+from paperread.model.content import Passage
 from paperread.model.explanation import Explanation
+from paperread.model.highlight import Highlight
 from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
+from paperread.model.walk import Walk
 from paperread.notes import authorship, editing, terms
 from paperread.notes.display import inline_text, show_step, title_of
 from paperread.notes.document import Document, Question, Step
+from paperread.notes.highlights import add_highlights, highlights_in
 from paperread.notes.progress import DECISION, DECISIONS
-from paperread.notes.schedule import schedule
 
 _LONGEST_TERM = 100
 _PICTURES = (".png", ".jpg", ".jpeg")
@@ -62,6 +69,9 @@ class CurrentStep(Result):
     pictures: list[Path]
     glossary: list[Explanation]
     questions: list[AskedQuestion]
+    passages: list[Passage]  # of the paper, which the step is about
+    excerpt: list[StepLine]  # their text, as far as the notes do not hold it
+    walk: Walk | None  # of an equation
 
     @property
     def asks_decision(self) -> bool:
@@ -85,6 +95,7 @@ class CurrentStep(Result):
             "page": self.text.page,
             "seconds": self.seconds,
             "text": [line.text for line in self.text.lines if line.text],
+            "excerpt": [line.text for line in self.excerpt if line.text],
             "glossary": self.glossary,
             "questions": [{"text": q.text, "answer": q.answer or None} for q in self.questions],
         }
@@ -111,7 +122,7 @@ class ReadingSession:
         self.step: CurrentStep | None = None  # None once the session is over
         self._questions: dict[str, Question] = {}
         self._explainer = Explainer(library, paper)
-        self._parts = schedule(self._explainer.outline, 1)
+        self._excerpts = Excerpts(self._explainer.outline, content_of(library, paper))
         self._stamp = files.stamp(self.notes)
         self._document = editing.read_notes(self.notes)
         steps = [step for step in self._document.steps if pass_name in (None, step.pass_name)]
@@ -195,6 +206,16 @@ class ReadingSession:
             raise NotFoundError(f"{self.notes} has no step {step_id}.", self.paper.id)
         self._move_to(step)
 
+    def look_up(self, term: str) -> Explained:
+        """What is known of a term, a symbol or a citation. The notes do not change."""
+        return self._explainer.explain(shorten(term.strip(), _LONGEST_TERM))
+
+    def try_answer(self, text: str) -> bool:
+        """Whether this answers the question of the step's equation. The notes do not change."""
+        if not self.step or not self.step.walk or not self.step.walk.question:
+            raise UsageError("This step has no question to mark. Go to an equation.", self.paper.id)
+        return is_right(self.step.walk.question, text)
+
     def mark(self, term: str) -> list[Explanation]:
         """Put a term on the list for the third pass, and return what is known of it."""
         self._check_held()
@@ -205,14 +226,23 @@ class ReadingSession:
         self._adopt(terms.add_term(self.notes, term, lines))
         return known
 
+    @property
+    def highlights(self) -> list[Highlight]:
+        return highlights_in(editing.read_notes(self.notes))
+
+    def keep(self, highlight: Highlight) -> None:
+        """Keep a quotation or a comment in the notes. The PDF is never changed."""
+        self._check_held()
+        add_highlights(self.notes, [highlight], self.folder.pdf)
+
     def pdf(self) -> Path:
         if not self.folder.has_pdf:
             raise self.folder.missing_pdf()
         return self.folder.pdf
 
-    def workspace(self, hint: bool = False) -> Prepared:
+    def workspace(self, hint: bool = False, agrees: KitConsent | None = None) -> Prepared:
         """Make the file for the reader's code if there is none, and give a hint if asked."""
-        return reproduce(self._library, self.paper.id, hint=hint)
+        return reproduce(self._library, self.paper.id, hint=hint, agrees=agrees)
 
     def line_in(self, code: Path) -> int | None:
         """Where this step's function or class begins in the reader's file."""
@@ -220,9 +250,9 @@ class ReadingSession:
         lines = enumerate(plain_text(code.read_bytes()).split("\n"), 1)
         return next((number for number, text in lines if start.match(text)), None)
 
-    def check_code(self) -> CodeCheck:
+    def check_code(self, agrees: KitConsent | None = None) -> CodeCheck:
         """Check the reader's code, and move on if this step is right."""
-        checked = check(self._library, self.paper.id)
+        checked = check(self._library, self.paper.id, agrees=agrees)
         self.follow_edits()
         return checked
 
@@ -243,6 +273,7 @@ class ReadingSession:
     def _tick_and_go_on(self) -> None:
         self._check_held()
         self._adopt(editing.set_ticks(self.notes, [self._here.id]))
+        self._library.update(self.paper, mark=None)
         self._move_to(next((step for step in self._later() if not step.done), None))
 
     def _later(self) -> list[Step]:
@@ -282,10 +313,17 @@ class ReadingSession:
             pictures=[p for p in paths if p.suffix.lower() in _PICTURES and p.is_file()],
             glossary=self._glossary(step, text),
             questions=[AskedQuestion(q.block.id, q.text, q.answer) for q in step.questions],
+            passages=self._excerpts.passages(step.id),
+            excerpt=self._excerpts.lines(step.id),
+            walk=self._walk(step),
         )
+
+    def _walk(self, step: Step) -> Walk | None:
+        item = self._excerpts.item_of(step.id)
+        is_equation = item and item.kind == "equation"
+        return walk_of(self._explainer.outline, item.index) if item and is_equation else None
 
     def _glossary(self, step: Step, text: StepText) -> list[Explanation]:
         if step.pass_name == "reproduce" and not step.id.startswith(TASK_PREFIX):
             return []
-        section = next((p.index for p in self._parts if f"read.{p.anchor}" == step.id), None)
-        return self._explainer.needed_for(text.text, section)
+        return self._explainer.needed_for(text.text, self._excerpts.section_of(step.id))

@@ -74,7 +74,7 @@ def status(library: Library, name: str | None) -> PaperStatus:
     return PaperStatus(
         folder,
         library.current_id == folder.paper.id,
-        progress.state,
+        folder.paper.mark or progress.state,
         progress.decision,
         passes,
         sum(not term.done for term in marked_terms(document)),

@@ -7,24 +7,40 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.manage.find import LIMIT, find
+from paperread.actions.manage.find import LIMIT, FoundPaper, find
 from paperread.cli.commands.common import (
     JsonOption,
+    complete_paper,
     open_library,
 )
+from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui
+from paperread.model.selection import ORDERS, Selection
 from paperread.model.tex import plain
 
 _ROOM_FOR_A_MATCH = 13
 
 
+@with_filters
 def command(
+    selection: Selection,
     words: Annotated[
         list[str], typer.Argument(metavar="WORDS", help='All must occur; "quotes" make a phrase.')
     ],
-    limit: Annotated[
-        int, typer.Option("--limit", "-n", min=1, metavar="N", help="Show at most so many papers.")
-    ] = LIMIT,
+    paper: Annotated[
+        str | None,
+        typer.Option(
+            "--paper",
+            "-p",
+            metavar="PAPER",
+            help="Give every passage of this paper.",
+            autocompletion=complete_paper,
+        ),
+    ] = None,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="BY", help=f"{', '.join(ORDERS)}. Default: the best first."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Search your library: records, full text and your own notes.
@@ -34,26 +50,48 @@ def command(
     \b
     Examples:
       paperread find label smoothing
-      paperread find '"vanishing gradient"' residual --limit 5
+      paperread find '"vanishing gradient"' residual --tag thesis --limit 5
+      paperread find dropout --paper 1706.03762
     """
-    found = find(open_library(), " ".join(words), limit)
+    found = find(open_library(), " ".join(words), selection, paper, sort)
     if as_json:
         ui.say_json(found)
-        return
+    elif paper is not None:
+        _show_passages(found)
+    else:
+        _show_papers(found, selection)
+
+
+def _show_papers(found: Sequence[FoundPaper], selection: Selection) -> None:
     for result in found:
-        paper, hit = result.paper, result.hit
+        paper = result.paper
         ui.paragraph(plain(paper.title), "bold")
-        place = (
-            f"p. {hit.page}" if hit.page else "your notes" if hit.place == "notes" else hit.place
-        )
-        about = (paper.id, paper.key, f"{paper.byline} {paper.year or ''}".strip(), place)
+        about = (paper.id, paper.key, f"{paper.byline} {paper.year or ''}".strip(), _place(result))
         ui.paragraph(" · ".join(filter(None, about)), "dim", "  ")
-        _show_snippet(hit.snippet)
+        _show_snippet(result.hit.snippet)
         ui.say()
-    if not found:
+    if not found and selection.has_conditions:
+        ui.tell("None of the papers that pass these filters has all these words.")
+    elif not found:
         ui.tell("Nothing in the library has all these words. To ask arXiv: paperread search WORDS")
-    elif len(found) == limit:
-        ui.tell((f"These are the best {limit}. See more with --limit.", "dim"))
+    elif len(found) == (selection.limit or LIMIT):
+        ui.tell((f"These are the best {len(found)}. See more with --limit.", "dim"))
+
+
+def _show_passages(found: Sequence[FoundPaper]) -> None:
+    if not found:
+        ui.tell("No passage of this paper has all these words close together.")
+        return
+    ui.paragraph(plain(found[0].paper.title), "bold")
+    for result in found:
+        ui.say()
+        ui.say((_place(result), "dim"))
+        _show_snippet(result.hit.snippet)
+
+
+def _place(result: FoundPaper) -> str:
+    hit = result.hit
+    return f"p. {hit.page}" if hit.page else "your notes" if hit.place == "notes" else hit.place
 
 
 def _show_snippet(snippet: Sequence[tuple[str, bool]]) -> None:

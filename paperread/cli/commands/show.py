@@ -36,6 +36,8 @@ def command(paper: PaperArgument = None, as_json: JsonOption = False) -> None:
         field("DOI", doi)
     if notes := shown.folder.held_notes:
         ui.say(("Notes   ", "dim"), ui.short_path(notes))
+    if shown.summary:
+        field("Yours", shown.summary)
     if held.url:
         field("Link", held.url)
     show_code(shown.code)

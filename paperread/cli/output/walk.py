@@ -1,6 +1,8 @@
 """Shows an equation's walk: its words, symbols, notation and worked example."""
 
 import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from paperread.actions.study.equation import EquationWalk, figure, shape_words, to_unicode
 from paperread.cli.output import ui
@@ -13,6 +15,18 @@ _MOST_ROWS = 8  # or columns; --json has all of a larger array
 _ORIGINS = {"given": ", as given", "paper": ", as the paper states"}
 
 
+class Wrapping(NamedTuple):
+    """A line that may be wrapped. A row of numbers may not, and is a list of pieces."""
+
+    text: str
+    style: str = ""
+    indent: str = _INDENT
+    first: str = _INDENT
+
+
+WalkLine = Wrapping | list[ui.Piece]
+
+
 def show_equation(result: EquationWalk, with_code: bool) -> None:
     walk, equation = result.walk, result.equation
     if equation:
@@ -21,59 +35,68 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
     written = equation.text if equation and not walk.latex else to_unicode(walk.latex or "")
     for row in written.split("\n") if walk.reading else ():
         ui.paragraph(row, "cyan", _INDENT)
-    show_words(walk)
-    show_example(walk)
+    _show(walk_lines(walk))
     if walk.parts > 1 and walk.latex:
         ui.say()
         ui.say((f"It has {walk.parts} statements. Work out another with --part.", "dim"))
     if with_code and walk.code:
-        _heading("In NumPy")
+        _show(_heading("In NumPy"))
         for line in walk.code.splitlines():
             ui.say(f"{_INDENT}{line}".rstrip())
 
 
-def show_words(walk: Walk) -> None:
+def walk_lines(walk: Walk, steps: int | None = None) -> Iterator[WalkLine]:
+    """`steps` stops the example before the step that a question asks about."""
     if walk.reading:
-        _heading("In words")
-        ui.paragraph(walk.reading, indent=_INDENT)
-    _table("Symbols", [(to_unicode(symbol.latex), _about(symbol)) for symbol in walk.symbols])
-    _table("Notation", [(sign.sign, f"{sign.name}: {sign.means}") for sign in walk.notation])
+        yield from _heading("In words")
+        yield Wrapping(walk.reading)
+    yield from _table("Symbols", [(to_unicode(s.latex), _about(s)) for s in walk.symbols])
+    yield from _table("Notation", [(s.sign, f"{s.name}: {s.means}") for s in walk.notation])
+    if walk.runs:
+        yield from _example(walk, steps)
+    else:
+        yield from _heading("No worked example")
+        yield Wrapping(walk.reason or "")
 
 
-def show_example(walk: Walk, steps: int | None = None) -> None:
-    """`steps` stops it before the step that a question asks about."""
-    if not walk.runs:
-        _heading("No worked example")
-        ui.paragraph(walk.reason or "", indent=_INDENT)
-        return
+def _show(lines: Iterable[WalkLine]) -> None:
+    for line in lines:
+        if isinstance(line, Wrapping):
+            ui.paragraph(*line)
+        else:
+            ui.say(*line)
+
+
+def _example(walk: Walk, steps: int | None) -> Iterator[WalkLine]:
     if walk.inputs:
         is_made_up = any(given.origin == "example" for given in walk.inputs)
-        _heading("Inputs, made up for the example" if is_made_up else "Inputs")
+        yield from _heading("Inputs, made up for the example" if is_made_up else "Inputs")
     for given in walk.inputs:
-        _array(to_unicode(given.latex), given.shape, given.value, _ORIGINS.get(given.origin, ""))
+        origin = _ORIGINS.get(given.origin, "")
+        yield from _array(to_unicode(given.latex), given.shape, given.value, origin)
     if walk.steps[:steps]:
-        _heading("From the inside out")
+        yield from _heading("From the inside out")
     for number, step in enumerate(walk.steps[:steps], 1):
-        _array(f"{number}. {to_unicode(step.latex)}", step.shape, step.value, _for_each(step))
+        name = f"{number}. {to_unicode(step.latex)}"
+        yield from _array(name, step.shape, step.value, _for_each(step))
     if walk.assumptions:
-        _heading("Assumed")
+        yield from _heading("Assumed")
     for assumption in walk.assumptions:
-        ui.paragraph(assumption, indent=f"{_INDENT}  ", first=f"{_INDENT}- ")
+        yield Wrapping(assumption, indent=f"{_INDENT}  ", first=f"{_INDENT}- ")
 
 
-def _heading(text: str) -> None:
-    ui.say()
-    ui.say((text, "bold"))
+def _heading(text: str) -> list[WalkLine]:
+    return [[], [(text, "bold")]]
 
 
-def _table(title: str, rows: list[tuple[str, str]]) -> None:
+def _table(title: str, rows: list[tuple[str, str]]) -> Iterator[WalkLine]:
     rows = [(one_line(name), text) for name, text in rows]
     if rows:
-        _heading(title)
+        yield from _heading(title)
     width = min(max((_width(name) for name, _ in rows), default=0), _WIDEST_NAME) + 2
     for name, text in rows:
         first = f"{_INDENT}{name}{' ' * max(width - _width(name), 2)}"
-        ui.paragraph(text, indent=" " * (width + len(_INDENT)), first=first)
+        yield Wrapping(text, indent=" " * (width + len(_INDENT)), first=first)
 
 
 def _width(text: str) -> int:
@@ -97,14 +120,14 @@ def _for_each(step: WalkStep) -> str:
     return f", over {' and '.join(map(to_unicode, step.indices))}" if step.indices else ""
 
 
-def _array(name: str, shape: tuple[int, ...], value: Numbers, remark: str) -> None:
+def _array(name: str, shape: tuple[int, ...], value: Numbers, remark: str) -> Iterator[WalkLine]:
     label = (one_line(name), "cyan")
     if not shape:
-        ui.say(_INDENT, label, f" = {figure(value)}", (remark, "dim"))
+        yield [_INDENT, label, f" = {figure(value)}", (remark, "dim")]
         return
-    ui.say(_INDENT, label, (f"  ({shape_words(shape)}{remark})", "dim"))
+    yield [_INDENT, label, (f"  ({shape_words(shape)}{remark})", "dim")]
     for line in _lines(value, len(shape)):
-        ui.say(f"{_INDENT * 3}{line}".rstrip())
+        yield [f"{_INDENT * 3}{line}".rstrip()]
 
 
 def _lines(value: Numbers, axes: int) -> list[str]:

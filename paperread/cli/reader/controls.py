@@ -8,13 +8,15 @@ from functools import partial
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
+from paperread.actions.study.explain import Explained
 from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
 from paperread.cli import programs
 from paperread.cli.output import ui
 from paperread.cli.output.verdicts import show_check
-from paperread.cli.output.workspace import show_prepared
+from paperread.cli.output.workspace import kit_consent, show_prepared
 from paperread.errors import NotHeldError, PaperreadError
 from paperread.model.text import shorten
+from paperread.model.walk import WalkQuestion
 
 _DECISIONS = {"r": "read", "k": "later", "d": "dropped"}
 _LONGEST_HINT = 110
@@ -35,6 +37,8 @@ class Controls:
         self.buffer = Buffer(multiline=False)
         self.prompt: Prompt | None = None
         self.has_quit = False
+        self.looked_up: Explained | None = None  # shown in place of the step, until the next key
+        self.tried: set[str] = set()  # the steps whose equation's question has been answered
         self._message = ""
         self._errand: Callable[[], None] | None = None
 
@@ -50,6 +54,11 @@ class Controls:
         session, step = self._session, self._session.step
         was_paused, self._message = session.is_paused, ""
         session.pause(key == "p" and not was_paused)
+        looked_up, self.looked_up = self.looked_up, None
+        if looked_up and key != "l":
+            if key == "u":
+                self._attempt(lambda: self._mark(looked_up.term))
+            return
         self.has_quit = key == "q"
         if not step or was_paused or key in ("p", "q"):
             return
@@ -59,6 +68,7 @@ class Controls:
             self._message = "To write something, press a first."
 
     def paste(self, text: str) -> None:
+        self.looked_up = None
         if not self.prompt:
             self.press("a")
         if self.prompt:
@@ -84,7 +94,7 @@ class Controls:
         session = self._session
         if session.is_paused:
             return "Paused: the clock is stopped. Any key goes on."
-        if self._message:
+        if self._message or self.looked_up:
             return self._message
         if session.time.of_pass(step.pass_name) > step.budget.most * 60:
             return "This pass is over its budget. That is fine: skim the rest, or go on later."
@@ -94,6 +104,12 @@ class Controls:
         return question if step.asks_decision else question and f"Next: {question}"
 
     def offered(self, step: CurrentStep) -> list[tuple[str, str]]:
+        if self.looked_up:
+            return [
+                ("Enter", "back to the step"),
+                ("u", "mark it for pass 3"),
+                ("l", "look up more"),
+            ]
         keys = [
             ("Enter", "answer and go on" if step.open_questions else "done"),
             ("a", "add a note"),
@@ -102,7 +118,9 @@ class Controls:
             keys = [("r", "read on"), ("k", "keep for later"), ("d", "drop")]
         if step.pass_name == "reproduce":
             keys += [("w", "write code"), ("c", "check it"), ("h", "hint")]
-        keys += [("u", "unknown term"), ("o", "open PDF")]
+        if step.walk and step.walk.question:
+            keys.append(("t", "try the question"))
+        keys += [("l", "look up"), ("u", "unknown term"), ("o", "open PDF")]
         if step.pictures:
             keys.append(("f", "figure"))
         return [
@@ -120,11 +138,14 @@ class Controls:
             "a": lambda: self._ask_for_answer(step.next_question, "Enter saves"),
             "s": self._session.skip,
             "b": self._back,
+            "l": self._ask_what_to_look_up,
             "u": self._ask_for_term,
             "o": lambda: self._open_pdf(step),
             "f": lambda: self._open_pictures(step),
             "e": self._off_screen(lambda: self._edit_notes(step)),
         }
+        if step.walk and (question := step.walk.question):
+            moves["t"] = lambda: self._ask_to_try(step, question)
         if step.asks_decision:
             moves |= {key: partial(self._session.decide, said) for key, said in _DECISIONS.items()}
         if step.pass_name == "reproduce":
@@ -182,24 +203,41 @@ class Controls:
         self._ask(Prompt(question.text if question else "Your note:", help, take))
 
     def _ask_for_term(self) -> None:
+        self._ask(Prompt("Which term is unknown?", "Enter marks it for pass 3", self._mark))
+
+    def _mark(self, term: str) -> None:
+        if term.strip():
+            known = self._session.mark(term)
+            hint = f" For now: {shorten(known[0].meaning, _LONGEST_HINT)}" if known else ""
+            self._message = f"{shorten(term.strip(), _LONGEST_HINT)} comes back in pass 3.{hint}"
+        self.buffer.reset()
+
+    def _ask_what_to_look_up(self) -> None:
         def take(term: str) -> None:
-            if term.strip():
-                known = self._session.mark(term)
-                hint = f" For now: {shorten(known[0].meaning, _LONGEST_HINT)}" if known else ""
-                self._message = (
-                    f"{shorten(term.strip(), _LONGEST_HINT)} comes back in pass 3.{hint}"
-                )
+            self.looked_up = self._session.look_up(term) if term.strip() else None
             self.buffer.reset()
 
-        self._ask(Prompt("Which term is unknown?", "Enter marks it for pass 3", take))
+        label = "Look up a term, a symbol such as d_k, or a citation such as [13]:"
+        self._ask(Prompt(label, "Enter shows it", take))
+
+    def _ask_to_try(self, step: CurrentStep, question: WalkQuestion) -> None:
+        def take(text: str) -> None:
+            verdict = "Right. " if self._session.try_answer(text) else "Not quite. "
+            self._message = (verdict if text.strip() else "") + question.working
+            self.tried.add(step.id)
+            self.buffer.reset()
+
+        self._ask(Prompt(question.text, "Enter marks it; with nothing typed, it shows how", take))
 
     def _back(self) -> None:
         self._message = "" if self._session.back() else "This is the first step."
 
     def _open_pdf(self, step: CurrentStep) -> None:
-        programs.view(self._session.pdf())
-        page = f" Go to page {step.text.page}." if step.text.page else ""
-        self._message = f"The PDF is open.{page}"
+        page = step.text.page
+        is_at_page = programs.view(self._session.pdf(), page)
+        self._message = f"The PDF is open at page {page}." if is_at_page else "The PDF is open."
+        if page and not is_at_page:
+            self._message += f" Go to page {page}."
 
     def _open_pictures(self, step: CurrentStep) -> None:
         for picture in step.pictures:
@@ -213,7 +251,7 @@ class Controls:
         self._session.follow_edits()
 
     def _write_code(self) -> None:
-        prepared = self._session.workspace()
+        prepared = self._session.workspace(agrees=kit_consent())
         if prepared.created:
             show_prepared(prepared)
             _wait_for_enter()
@@ -221,11 +259,11 @@ class Controls:
         self._message = "Press c to check your code."
 
     def _check_code(self) -> None:
-        show_check(self._session.check_code())
+        show_check(self._session.check_code(kit_consent()))
         _wait_for_enter()
 
     def _give_hint(self) -> None:
-        show_prepared(self._session.workspace(hint=True), wants_hint=True)
+        show_prepared(self._session.workspace(True, kit_consent()), wants_hint=True)
         _wait_for_enter()
 
 

@@ -1,19 +1,26 @@
 """Lays a step out in rows."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from paperread.actions.study.explain import Explained
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.cli.output import ui
+from paperread.cli.output.walk import Wrapping, walk_lines
+from paperread.cli.reader.grid import table_rows
 from paperread.model.budgets import PASSES
+from paperread.model.steps import WORDS_LABEL, StepLine
 from paperread.model.tex import plain
 from paperread.model.text import one_line
+from paperread.model.walk import Walk
 
 Row = Sequence[ui.Piece]
 
 _MOST_NOTICE_ROWS = 3
 _WIDEST = 100
+_TELLING_START = 40  # characters by which a quotation is known
 
 
 def header(session: ReadingSession, step: CurrentStep, width: int) -> list[Row]:
@@ -34,30 +41,18 @@ def notice(text: str, width: int, style: str) -> list[Row]:
     return wrapped(text, width, style)[:_MOST_NOTICE_ROWS]
 
 
-def body(step: CurrentStep, width: int) -> list[Row]:
-    width, shown = min(width, _WIDEST), step.text
-    rows = wrapped(("✓ " if step.done else "") + shown.title, width, "bold")
+def body(step: CurrentStep, width: int, has_tried: bool) -> list[Row]:
+    """Until the reader has tried an equation's question, its example stops before the answer."""
+    shown, text_width = step.text, min(width, _WIDEST)
+    rows = wrapped(("✓ " if step.done else "") + shown.title, text_width, "bold")
     if shown.heading and shown.heading.rpartition(", p. ")[0] not in shown.title:
-        rows += wrapped(f"in {shown.heading}", width, "dim")
-    for index, line in enumerate(shown.lines):
-        if line.kind == "blank":
-            # A quotation or a picture stays with the line that leads into it.
-            if not shown.lines[index - 1].text.endswith(":"):
-                rows.append([])
-            continue
-        if index == 0:
-            rows.append([])
-        if line.kind == "quote":
-            rows += [[("│ ", "dim"), *row] for row in wrapped(line.text, width - 2)]
-        elif line.kind == "maths":
-            rows += wrapped(line.text, width, "cyan", "    ", "        ")
-        elif line.kind == "item":
-            indent = "  " * line.depth
-            rows += wrapped(line.text, width, "", f"{indent}• ", f"{indent}  ")
-        elif line.kind == "picture":
-            rows += wrapped(f"[{line.text}: press f to see it]", width, "cyan")
-        else:
-            rows += wrapped(line.text, width)
+        rows += wrapped(f"in {shown.heading}", text_width, "dim")
+    rows += [[], *_lines(_not_repeated(step), width)] if _not_repeated(step) else []
+    if step.excerpt:
+        rows += [[], [("The paper's text", "bold")], *_lines(step.excerpt, width)]
+    if step.walk:
+        rows += _walk(step.walk, text_width, has_tried)
+    width = text_width
     if step.glossary:
         rows += [[], [("Terms", "bold")]]
     for entry in step.glossary:
@@ -66,6 +61,80 @@ def body(step: CurrentStep, width: int) -> list[Row]:
         rows += [[], *wrapped(question.text, width, "bold")]
         for answer in question.answer_lines:
             rows += wrapped(answer, width, "green", "  ", "  ")
+    return rows
+
+
+def looked_up(found: Explained, width: int) -> list[Row]:
+    width = min(width, _WIDEST)
+    rows = wrapped(found.term, width, "bold")
+    for entry in found.explanations:
+        phrase = f"{entry.phrase}: " if entry.phrase else ""
+        rows += [[], *wrapped(f"{phrase}{entry}", width)]
+        rows += wrapped(f"For example: {entry.example}", width, "cyan") if entry.example else []
+    if not found.explanations:
+        rows += [
+            [],
+            *wrapped("Nothing in the paper, the library or the glossary explains it.", width),
+        ]
+    if found.similar:
+        rows += wrapped(f"These are spelled much like it: {', '.join(found.similar)}.", width)
+    if use := found.first_use:
+        rows += [[], *wrapped(f"First used on p. {use.page}: “{use.text}”", width, "dim")]
+    return rows
+
+
+def _not_repeated(step: CurrentStep) -> list[StepLine]:
+    """The notes quote a section's opening and list an equation's symbols. So does what follows."""
+    opening = "".join(line.text for line in step.excerpt[:3])
+    lines = [
+        line
+        for line in step.text.lines
+        if line.kind != "quote" or not opening.startswith(line.text[:_TELLING_START])
+        if not step.walk or not step.walk.reading or not line.text.startswith(WORDS_LABEL)
+    ]
+    kept = [
+        b for a, b in pairwise([StepLine("blank"), *lines]) if (a.kind, b.kind) != ("blank",) * 2
+    ]
+    return kept[:-1] if kept and kept[-1].kind == "blank" else kept
+
+
+def _lines(lines: Sequence[StepLine], width: int) -> list[Row]:
+    rows: list[Row] = []
+    for before, line in pairwise([StepLine("blank"), *lines]):
+        # A quotation or a picture stays with the line that leads into it.
+        if line.kind != "blank" or not before.text.endswith(":"):
+            rows += (
+                table_rows(line.table, width) if line.table else _line(line, min(width, _WIDEST))
+            )
+    return rows
+
+
+def _line(line: StepLine, width: int) -> list[Row]:
+    if line.kind == "quote":
+        return [[("│ ", "dim"), *row] for row in wrapped(line.text, width - 2)]
+    if line.kind == "maths":
+        return wrapped(line.text, width, "cyan", "    ", "        ")
+    if line.kind == "item":
+        indent = "  " * line.depth
+        return wrapped(line.text, width, "", f"{indent}• ", f"{indent}  ")
+    if line.kind == "code":
+        return [[(part, "cyan")] for part in chop_cells(f"  {line.text}", width)]
+    if line.kind == "picture":
+        return wrapped(f"[{line.text}: press f to see it]", width, "cyan")
+    return wrapped(line.text, width, {"heading": "bold", "aside": "dim"}.get(line.kind, ""))
+
+
+def _walk(walk: Walk, width: int, has_tried: bool) -> list[Row]:
+    question, rows = walk.question, list[Row]()
+    for line in walk_lines(walk, question.step if question and not has_tried else None):
+        if isinstance(line, Wrapping):
+            rows += wrapped(line.text, width, line.style, line.first, line.indent)
+        else:
+            rows.append(line)
+    if question:
+        rows += [[], [("Try it", "bold")], *wrapped(question.text, width, "", "  ", "  ")]
+        working = question.working if has_tried else "Press t to answer."
+        rows += wrapped(working, width, "green" if has_tried else "dim", "  ", "  ")
     return rows
 
 

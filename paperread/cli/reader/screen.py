@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from prompt_toolkit import Application
 from prompt_toolkit.filters import Condition
@@ -22,6 +23,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
+from paperread.actions.study.explain import Explained
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.cli.output import ui
 from paperread.cli.reader import layout
@@ -39,11 +41,20 @@ _COLOURS = {name: f"ansi{name}" for name in ("red", "green", "yellow", "cyan")}
 _STYLE = Style.from_dict({"bold": "bold", "dim": "dim", "mark": "bold ansiyellow", **_COLOURS})
 
 
+class _Shown(NamedTuple):
+    step: CurrentStep
+    looked_up: Explained | None
+    has_tried: bool
+    width: int
+
+
 class Screen:
     def __init__(self, session: ReadingSession) -> None:
         self._session, self._controls = session, Controls(session)
         self._scroll = 0
-        self._laid_out: tuple[CurrentStep, int, list[Row]] | None = None
+        self._covered_scroll = 0  # of the step, while a look-up covers it
+        self._shown: _Shown | None = None
+        self._laid_out: list[Row] = []
         self._body = Window(FormattedTextControl(self._visible_rows), always_hide_cursor=True)
         typed = BufferControl(self._controls.buffer, [BeforeInput("> ")])
         self._typing = Condition(lambda: self._controls.prompt is not None)
@@ -117,6 +128,7 @@ class Screen:
             bind(name, browsing, lambda _, key=meant: controls.press(key))  # type: ignore[misc]
         for name in ("enter", "c-j"):
             bind(name, typing, lambda _: controls.submit())
+        bind("escape", Condition(lambda: bool(controls.looked_up)), controls.press)
         bind("escape", typing, lambda _: controls.cancel())
         bind(Keys.BracketedPaste, True, lambda text: controls.paste(one_line(text)))
         bind("down", running, lambda _: self._scroll_by(1))
@@ -147,14 +159,25 @@ class Screen:
         self._scroll = max(min(self._scroll + rows, last), 0)
 
     def _content(self) -> list[Row]:
-        step, width = self._session.step, self._app.output.get_size().columns
-        if step and (
-            not self._laid_out or self._laid_out[0] is not step or self._laid_out[1] != width
-        ):
-            if self._laid_out and self._laid_out[0].id != step.id:
-                self._scroll = 0
-            self._laid_out = step, width, layout.body(step, width)
-        return self._laid_out[2] if self._laid_out else []
+        if step := self._session.step:
+            controls, width = self._controls, self._app.output.get_size().columns
+            shown = _Shown(step, controls.looked_up, step.id in controls.tried, width)
+            if shown != self._shown:
+                self._show(shown)
+        return self._laid_out
+
+    def _show(self, shown: _Shown) -> None:
+        before, self._shown = self._shown or shown, shown
+        if shown.looked_up and not before.looked_up:
+            self._covered_scroll = self._scroll
+        if shown.step.id != before.step.id or shown.looked_up:
+            self._scroll = 0
+        elif before.looked_up:
+            self._scroll = self._covered_scroll
+        if shown.looked_up:
+            self._laid_out = layout.looked_up(shown.looked_up, shown.width)
+        else:
+            self._laid_out = layout.body(shown.step, shown.width, shown.has_tried)
 
     def _visible_rows(self) -> StyleAndTextTuples:
         height = self._app.output.get_size().rows

@@ -19,6 +19,7 @@ from pypdfium2 import raw
 
 from paperread import system
 from paperread.extract import limits
+from paperread.extract.pdf.annotations import read_annotations
 from paperread.extract.pdf.marks import Corners, read_marks
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
@@ -72,6 +73,12 @@ class _Document:
             count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
             yield textpage.get_text_range(count=count) if count > 0 else ""
             textpage.close()
+            page.close()
+
+    def annotations(self, indices: list[int]) -> Iterator[Any]:
+        for index in indices:
+            page = self._pdf[index]
+            yield list(read_annotations(page, limits.CHARACTERS_PER_PAGE))
             page.close()
 
     def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:

@@ -1,0 +1,202 @@
+"""compare: sets papers side by side, and gathers what their tables report."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperread.actions.manage.listing import chosen_papers
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.digest import digest_of, inline_text
+from paperread.actions.study.implementations import implementations
+from paperread.actions.study.structure import content_of, outline_of
+from paperread.errors import UsageError
+from paperread.library.store import Library
+from paperread.model.content import Area, Content
+from paperread.model.kinship import reference_to
+from paperread.model.measures import DataSets, data_set_key, is_private
+from paperread.model.notation import skeleton
+from paperread.model.outline import Outline, Quote
+from paperread.model.paper import Paper
+from paperread.model.remarks import MAIN_QUESTIONS
+from paperread.model.reported import Reported, reported_in
+from paperread.model.selection import Selection
+from paperread.model.tex import plain
+from paperread.model.text import one_line
+from paperread.model.venues import is_published, where_published
+from paperread.notes.selection import claims
+
+MOST_PAPERS = 30
+_NAME_WORDS = 3  # of a title, by which a sentence may name its paper
+_CITATION = re.compile(r"\d+[a-z]?[,;\])]")
+
+
+@dataclass(frozen=True)
+class Citing(Result):
+    cited: Paper
+    quote: Quote | None  # None if only the bibliography names it
+
+    def fields(self) -> Fields:
+        sentence = {"sentence": self.quote and self.quote.text}
+        page = {"page": self.quote and self.quote.page}
+        return {"id": self.cited.id, "key": self.cited.key} | sentence | page
+
+
+@dataclass(frozen=True)
+class ReportedNumber(Result):
+    paper: Paper
+    cell: Reported
+    table: str  # its number, as printed
+    page: int
+    area: Area | None  # of the cell
+
+    def fields(self) -> Fields:
+        cell = self.cell
+        return {
+            "id": self.paper.id,
+            "key": self.paper.key,
+            "method": cell.method,
+            "setting": cell.setting or None,
+            "value": cell.value,
+            "table": self.table,
+            "page": self.page,
+            "row": cell.row,
+            "column": cell.column,
+        }
+
+
+@dataclass(frozen=True)
+class ResultGroup(Result):
+    """The numbers for one data set and metric, paper by paper and in their tables' order."""
+
+    data_set: str | None
+    metric: str
+    numbers: list[ReportedNumber]
+
+    @property
+    def is_shared(self) -> bool:
+        return len({number.paper.id for number in self.numbers}) > 1
+
+    @property
+    def title(self) -> str:
+        return f"{self.metric} on {self.data_set or 'a data set that the table does not name'}"
+
+    def fields(self) -> Fields:
+        named = {"data_set": self.data_set, "metric": self.metric}
+        return named | {"shared": self.is_shared, "numbers": self.numbers}
+
+
+@dataclass(frozen=True)
+class ComparedPaper(Result):
+    paper: Paper
+    venue: str | None
+    code: list[str]
+    claim: Quote | None
+    answers: dict[str, str]  # by the words of MAIN_QUESTIONS
+    data_sets: list[str]  # that its tables name
+    data_sets_in_text: list[str]
+    metrics: list[str]
+    unread_tables: list[str]  # whose cells are not known
+    cites: list[Citing]
+
+    def fields(self) -> Fields:
+        paper, own = self.paper, {k: v for k, v in vars(self).items() if k != "paper"}
+        record = {"id": paper.id, "key": paper.key, "title": paper.title, "year": paper.year}
+        counts = {"citation_count": paper.citation_count, "citations_source": paper.count_source}
+        claim = self.claim and {"text": self.claim.text, "page": self.claim.page}
+        return record | counts | own | {"claim": claim}
+
+
+@dataclass(frozen=True)
+class PaperComparison(Result):
+    papers: list[ComparedPaper]
+    results: list[ResultGroup]  # those of several papers first
+
+    def fields(self) -> Fields:
+        return {"papers": self.papers, "results": self.results}
+
+
+def compare(library: Library, names: Sequence[str], selection: Selection) -> PaperComparison:
+    """No request is made."""
+    papers = chosen_papers(library, names, selection) if names or selection != Selection() else []
+    if not 2 <= len(papers) <= MOST_PAPERS:
+        raise UsageError(
+            f"A comparison takes 2 to {MOST_PAPERS} papers, and {len(papers):,} were chosen. "
+            "Name them, or choose them with a filter such as a tag."
+        )
+    compared, numbers = [], list[ReportedNumber]()
+    for paper in papers:
+        outline, content = outline_of(library, paper), content_of(library, paper)
+        for warning in outline.warnings:
+            library.warn(f"{paper.key}: {warning}")
+        data_sets = DataSets(p.text for p in content.passages if p.kind != "reference")
+        own = _numbers(paper, outline, content, data_sets)
+        compared.append(_compared(library, paper, outline, data_sets, own, papers))
+        numbers += own
+    return PaperComparison(compared, _grouped(numbers))
+
+
+def _numbers(
+    paper: Paper, outline: Outline, content: Content, data_sets: DataSets
+) -> list[ReportedNumber]:
+    numbers = []
+    for index, table in enumerate(outline.tables):
+        areas = {(c.row, c.column): c.area for c in content.cells[index]} if table.rows else {}
+        numbers += [
+            ReportedNumber(
+                paper, cell, table.number, table.page, areas.get((cell.row, cell.column))
+            )
+            for cell in reported_in(table, index, data_sets)
+        ]
+    return numbers
+
+
+def _compared(
+    library: Library,
+    paper: Paper,
+    outline: Outline,
+    data_sets: DataSets,
+    numbers: list[ReportedNumber],
+    others: Sequence[Paper],
+) -> ComparedPaper:
+    venue = plain(paper.journal_ref or "") or None
+    if paper.publication and is_published(paper.publication):
+        venue = where_published(paper.publication)
+    answers = {
+        MAIN_QUESTIONS[remark.id]: inline_text(one_line(remark.text))
+        for remark in digest_of(library.folder(paper)).remarks
+        if remark.id in MAIN_QUESTIONS
+    }
+    entries = ((other, reference_to(outline, other)) for other in others if other.id != paper.id)
+    return ComparedPaper(
+        paper,
+        venue,
+        [link.url for link in implementations(library, paper, ask=False).links],
+        next(iter(claims(outline, "contribution") or claims(outline, "result")), None),
+        answers,
+        list(dict.fromkeys(n.cell.data_set for n in numbers if n.cell.data_set)),
+        data_sets.in_the_text,
+        list(dict.fromkeys(number.cell.metric for number in numbers)),
+        [table.number for table in outline.tables if not table.rows],
+        [Citing(other, _most_telling(entry.cited_in, other)) for other, entry in entries if entry],
+    )
+
+
+def _most_telling(sentences: Sequence[Quote], cited: Paper) -> Quote | None:
+    """The first that names the work, or else cites it among the fewest others."""
+    name = skeleton(" ".join(cited.title.partition(":")[0].split()[:_NAME_WORDS]))
+
+    def vagueness(quote: Quote) -> tuple[bool, int]:
+        return name not in skeleton(quote.text), len(_CITATION.findall(quote.text))
+
+    return min(sentences, key=vagueness, default=None)
+
+
+def _grouped(numbers: list[ReportedNumber]) -> list[ResultGroup]:
+    groups: dict[tuple[str, ...], ResultGroup] = {}
+    for number in numbers:
+        data_set, metric = number.cell.data_set, number.cell.metric
+        # What has no name, or one that any paper might use for data of its own, matches nothing.
+        owner = number.paper.id if not data_set or is_private(data_set) else ""
+        key = (owner, data_set_key(data_set or ""), metric.lower())
+        groups.setdefault(key, ResultGroup(data_set, metric, [])).numbers.append(number)
+    return sorted(groups.values(), key=lambda group: not group.is_shared)

@@ -1,0 +1,181 @@
+"""Lays a comparison out as tables of text, and writes those as Markdown, CSV or LaTeX."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
+from paperread.bib.escaping import escape_characters
+from paperread.maths.titles import unicode_text
+from paperread.model.outline import Quote
+from paperread.model.remarks import MAIN_QUESTIONS
+from paperread.model.spreadsheet import to_csv
+from paperread.model.text import printable
+from paperread.notes.markdown import escape
+
+CAUTION = "Set-ups differ, so numbers from different papers cannot be ranked against each other."
+_PAPERS_ACROSS = 4  # on a page
+_ROWS_DOWN = 40
+_ASPECT_SHARE, _PAPERS_SHARE = 0.1, 0.76  # of a line's width
+
+
+class Key(str):
+    """A citation key, which LaTeX gets as a citation."""
+
+    __slots__ = ()
+
+
+Line = tuple[str, ...]  # pieces of text, of which some may be keys
+Entry = list[Line]  # what one cell holds
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[list[Entry]]  # the first holds the heads
+
+
+def aspects(comparison: PaperComparison) -> dict[str, list[Entry]]:
+    """For each aspect of which something is known, an entry for each paper."""
+    papers = [_aspects_of(paper) for paper in comparison.papers]
+    return {name: [p[name] for p in papers] for name in papers[0] if any(p[name] for p in papers)}
+
+
+def place_of(number: ReportedNumber) -> str:
+    return f"Table {number.table}" + (f", p. {number.page}" if number.page else "")
+
+
+def written(comparison: PaperComparison, form: str, with_results: bool) -> str:
+    return _WRITERS[form](comparison, with_results)
+
+
+def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
+    paper, count = compared.paper, compared.paper.citation_count
+    data_sets = ", ".join(compared.data_sets)
+    if not data_sets and compared.data_sets_in_text:
+        data_sets = f"none in its tables; its text names {', '.join(compared.data_sets_in_text)}"
+    texts = {
+        "Title": unicode_text(paper.full_title),
+        "Authors": paper.byline,
+        "Year": str(paper.year or ""),
+        "Venue": compared.venue or "unknown",
+        "Citations": "unknown" if count is None else f"{count:,} ({paper.count_source})",
+        "Code": "\n".join(compared.code) or "none found",
+        "Their claim": _quoted(compared.claim),
+        **{f"Your answer: {n}": compared.answers.get(n, "") for n in MAIN_QUESTIONS.values()},
+        "Data sets": data_sets,
+        "Metrics": ", ".join(compared.metrics),
+        "Tables not read": ", ".join(compared.unread_tables),
+    }
+    entries: dict[str, Entry] = {
+        name: [(line,) for line in text.split("\n") if line] for name, text in texts.items()
+    }
+    entries["Cites"] = [
+        (Key(citing.cited.key), f": {_quoted(citing.quote)}" if citing.quote else "")
+        for citing in compared.cites
+    ]
+    return entries
+
+
+def _quoted(quote: Quote | None) -> str:
+    return f"“{quote.text}”" + (f" (p. {quote.page})" if quote.page else "") if quote else ""
+
+
+def _entries(*texts: str) -> list[Entry]:
+    return [[(text,)] for text in texts]
+
+
+def _sheets(comparison: PaperComparison, with_results: bool) -> Iterator[Sheet]:
+    keys, rows = [Key(one.paper.key) for one in comparison.papers], aspects(comparison)
+    for start in range(0, len(keys), _PAPERS_ACROSS):
+        shown = slice(start, start + _PAPERS_ACROSS)
+        body = [[*_entries(name), *entries[shown]] for name, entries in rows.items()]
+        yield Sheet("", [_entries("", *keys[shown]), *body])
+    for group in comparison.results if with_results else ():
+        heads = _entries("Reported by", "Where", "Method", "Setting", group.metric)
+        body = [
+            _entries(Key(n.paper.key), place_of(n), n.cell.method, n.cell.setting, n.cell.value)
+            for n in group.numbers
+        ]
+        title = f"{group.title}. {CAUTION}" if group.is_shared else f"{group.title}."
+        for start in range(0, len(body), _ROWS_DOWN):
+            yield Sheet(title, _without_empty_columns(heads, body[start : start + _ROWS_DOWN]))
+
+
+def _without_empty_columns(heads: list[Entry], body: list[list[Entry]]) -> list[list[Entry]]:
+    kept = [n for n in range(len(heads)) if any(row[n] != [("",)] for row in body)]
+    return [[row[n] for n in kept] for row in (heads, *body)]
+
+
+def _joined(entry: Entry, piece: Callable[[str], str], between: str) -> str:
+    return between.join("".join(map(piece, line)) for line in entry)
+
+
+def _markdown(comparison: PaperComparison, with_results: bool) -> str:
+    blocks = []
+    for title, rows in _sheets(comparison, with_results):
+        lines = [" | ".join(_joined(entry, escape, "<br>") for entry in row) for row in rows]
+        lines.insert(1, " | ".join("---" for _ in rows[0]))
+        blocks += [escape(title), "\n".join(f"| {line} |" for line in lines)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _csv(comparison: PaperComparison, with_results: bool) -> str:
+    """A spreadsheet holds one table: the papers, or else the numbers."""
+    if with_results:
+        heads = "data set", "metric", "reported by", "table", "page", "method", "setting", "value"
+        numbers = ((group, n) for group in comparison.results for n in group.numbers)
+        body: list[Sequence[str]] = [
+            (g.data_set or "", g.metric, n.paper.key, n.table, str(n.page or ""), *_said(n))
+            for g, n in numbers
+        ]
+        return to_csv([heads, *body])
+    columns = aspects(comparison)
+    rows = [
+        [one.paper.key, *(_joined(entries[n], str, " | ") for entries in columns.values())]
+        for n, one in enumerate(comparison.papers)
+    ]
+    return to_csv([["Key", *columns], *rows])
+
+
+def _said(number: ReportedNumber) -> tuple[str, str, str]:
+    return number.cell.method, number.cell.setting, number.cell.value
+
+
+def _latex(comparison: PaperComparison, with_results: bool) -> str:
+    """To be read with \\input. It needs no package."""
+    return "\n".join(_latex_table(sheet) for sheet in _sheets(comparison, with_results))
+
+
+def _latex_table(sheet: Sheet) -> str:
+    title, rows = sheet
+    papers = len(rows[0]) - 1
+    shares = [_ASPECT_SHARE, *[_PAPERS_SHARE / papers] * papers]
+    columns = "l" * len(rows[0]) if title else "".join(rf"p{{{s:.2f}\linewidth}}" for s in shares)
+    ragged = "" if title else r"\raggedright "
+    lines = [
+        " & ".join(ragged + _joined(entry, _latex_piece, r"\par ") for entry in row)
+        + r" \tabularnewline\hline"
+        for row in rows
+    ]
+    # It is no float, since LaTeX refuses more than a few of those in a row.
+    return "\n".join([
+        r"\begin{center}" + (r"\small" if title else r"\scriptsize"),
+        r"\begin{minipage}{\linewidth}\centering",
+        *([rf"{_latex_piece(title)}\par\smallskip"] if title else []),
+        rf"\begin{{tabular}}{{{columns}}}\hline",
+        *lines,
+        r"\end{tabular}",
+        r"\end{minipage}",
+        r"\end{center}",
+        "",
+    ])  # fmt: skip
+
+
+def _latex_piece(text: str) -> str:
+    if isinstance(text, Key):
+        return rf"\cite{{{text}}}"
+    escaped = escape_characters(printable(text).replace("\n", " "), [])
+    return escaped.replace("/", r"/\allowbreak{}") if text.startswith("http") else escaped
+
+
+_WRITERS = {"markdown": _markdown, "csv": _csv, "latex": _latex}
+FORMS = tuple(_WRITERS)

@@ -1,0 +1,97 @@
+"""digest: gives back only what the reader wrote and marked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from paperread.actions.manage.listing import chosen_papers
+from paperread.actions.results import Fields, Result
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.library.timesheet import days_read
+from paperread.model.paper import Paper
+from paperread.model.remarks import OwnRemark
+from paperread.model.selection import Selection
+from paperread.model.tex import plain
+from paperread.model.text import one_line, shorten
+from paperread.notes.authorship import written_lines
+from paperread.notes.display import inline_text as inline_text
+from paperread.notes.editing import held_notes
+from paperread.notes.markdown import escape
+from paperread.notes.own_words import own_remarks
+
+_SUMMARY_FROM = ("read.explanation", "survey.novelty", "survey.result", "survey.problem")
+_LONGEST_SUMMARY = 200
+
+
+@dataclass(frozen=True)
+class Digest(Result):
+    paper: Paper
+    remarks: list[OwnRemark]
+    days: list[str]  # on which the clock of `read` ran
+    changed: str | None  # the day on which the notes last changed
+
+    @property
+    def summary(self) -> str | None:
+        """The first line of the reader's best answer."""
+        answers = {remark.id: remark.text for remark in self.remarks if remark.text}
+        best = next((answers[name] for name in _SUMMARY_FROM if name in answers), "")
+        return shorten(inline_text(best.partition("\n")[0]), _LONGEST_SUMMARY) or None
+
+    @property
+    def facts(self) -> str:
+        paper, when = self.paper, self.changed and f"notes last changed on {self.changed}"
+        if self.days:
+            first, last = self.days[0], self.days[-1]
+            when = f"read on {first}" if first == last else f"read from {first} to {last}"
+        cited_as = one_line(f"{paper.byline} {paper.year or ''}")
+        return " · ".join(filter(None, (cited_as, paper.key, when)))
+
+    @property
+    def markdown(self) -> str:
+        blocks = [f"# {escape(plain(self.paper.full_title))}", escape(self.facts)]
+        for remark in self.remarks:
+            blocks.append(f"**{escape(heading_of(remark))}**")
+            blocks += [f"> {escape(remark.quote)}"] if remark.quote else []
+            blocks += [remark.text] if remark.text else []
+        return "\n\n".join(blocks) + "\n"
+
+    def fields(self) -> Fields:
+        return {
+            "id": self.paper.id,
+            "key": self.paper.key,
+            "title": self.paper.title,
+            "summary": self.summary,
+            "days": self.days,
+            "changed": self.changed,
+            "remarks": self.remarks,
+        }
+
+
+def digest(library: Library, names: Sequence[str], selection: Selection) -> list[Digest]:
+    """Of the papers that pass the filters, those with nothing written are left out."""
+    digests = [digest_of(library.folder(p)) for p in chosen_papers(library, names, selection)]
+    return [one for one in digests if one.remarks or names or selection == Selection()]
+
+
+def digest_of(folder: Folder) -> Digest:
+    notes = folder.held_notes
+    remarks = own_remarks(held_notes(notes), written_lines(folder.path))
+    changed = date.fromtimestamp(notes.stat().st_mtime).isoformat() if notes and remarks else None
+    return Digest(
+        folder.paper, [*remarks, *_imported(folder.paper)], days_read(folder.path), changed
+    )
+
+
+def heading_of(remark: OwnRemark) -> str:
+    """Such as "Figure 2, p. 4: What does it show?"."""
+    if remark.kind == "term":
+        return f"Unknown term: {remark.question}"
+    place = "Highlight" if remark.quote else remark.place or "Note"
+    place += f", p. {remark.page}" if remark.page else ""
+    return f"{place}: {remark.question}" if remark.question else place
+
+
+def _imported(paper: Paper) -> Iterator[OwnRemark]:
+    for text in paper.entry_notes:
+        yield OwnRemark("note", place="From your .bib file", text=escape(text))

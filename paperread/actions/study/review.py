@@ -1,0 +1,111 @@
+"""review: asks again what is about to be forgotten, as fsrs schedules it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from paperread.actions.manage.listing import list_rows
+from paperread.actions.results import Fields, Result
+from paperread.actions.study import anki
+from paperread.actions.study.review_cards import ReviewCard, cards_of
+from paperread.disk import files
+from paperread.errors import FileError, NotFoundError, PaperreadError, UsageError
+from paperread.library.review_log import RATINGS as RATINGS
+from paperread.library.review_log import Review, add_review, read_reviews
+from paperread.library.store import Library
+from paperread.model.selection import Selection
+
+MINUTES_A_DAY = 5
+_SECONDS = {"question": 30, "term": 15, "equation": 45}  # that one card takes
+
+
+@dataclass(frozen=True)
+class DueCards(Result):
+    cards: list[ReviewCard]  # today's, in the order of asking
+    waiting: int  # due or new, but beyond today's minutes
+    total: int
+    next_day: date | None  # on which a card that is not due now will be
+
+    def fields(self) -> Fields:
+        return {
+            "due": self.cards,
+            "waiting": self.waiting,
+            "total": self.total,
+            "next_day": self.next_day and self.next_day.isoformat(),
+        }
+
+
+@dataclass(frozen=True)
+class ExportedCards(Result):
+    file: Path
+    cards: int
+
+    def fields(self) -> Fields:
+        return {"file": self.file.absolute(), "cards": self.cards}
+
+
+def due_cards(
+    library: Library, minutes: int = MINUTES_A_DAY, now: datetime | None = None
+) -> DueCards:
+    """The longest overdue come first, and then new ones. Today's earlier reviews count."""
+    cards, reviews = _every_card(library), read_reviews(library)
+    today, days = _day(now or datetime.now(UTC)), _due_days(reviews)
+    seen_today = {review.card for review in reviews if _day(review.time) == today}
+    left = 60 * minutes - sum(_SECONDS[card.kind] for card in cards if card.id in seen_today)
+    ready = [card for card in cards if days.get(card.id, today) <= today]
+    ready.sort(key=lambda card: days.get(card.id, date.max))
+    chosen = []
+    for card in ready:
+        if (left := left - _SECONDS[card.kind]) >= 0:
+            chosen.append(card)
+    later = (days[card.id] for card in cards if days.get(card.id, today) > today)
+    return DueCards(chosen, len(ready) - len(chosen), len(cards), min(later, default=None))
+
+
+def rate(library: Library, card_id: str, rating: str, now: datetime | None = None) -> None:
+    if rating not in RATINGS:
+        raise UsageError(f"{rating!r} is no rating. Choose from {', '.join(RATINGS)}.")
+    paper_id, _, name = card_id.rpartition("#")
+    if not name.isprintable() or not library.get(paper_id):
+        raise NotFoundError(f"{card_id!r} is no card of a held paper. Give the id of one that is.")
+    add_review(library, Review(now or datetime.now(UTC), card_id, rating))
+
+
+def export_cards(library: Library, file: Path) -> ExportedCards:
+    """Only an earlier export is ever overwritten."""
+    file = file.expanduser()
+    if file.exists() and (not file.is_file() or not anki.is_replaceable(file)):
+        raise FileError(f"{file} holds something else and was left alone. Name another file.")
+    cards = _every_card(library)
+    files.write_bytes(file, anki.deck(cards).encode("utf-8", "replace"), follow=True)
+    return ExportedCards(file, len(cards))
+
+
+def _every_card(library: Library) -> list[ReviewCard]:
+    rows = [row for row in list_rows(library, Selection()) if row.state != "dropped"]
+    with_notes = library.index.notes_stamps(row.folder for row in rows)
+    cards: list[ReviewCard] = []
+    for row in rows:
+        try:
+            if row.folder in with_notes and (paper := library.read(row.folder)):
+                cards += cards_of(library, library.folder(paper))
+        except PaperreadError as error:
+            library.warn(str(error))
+    return cards
+
+
+def _due_days(reviews: list[Review]) -> dict[str, date]:
+    """The schedule is worked out afresh from the log, so that merged logs need no other step."""
+    from fsrs import Card, Rating, Scheduler
+
+    # Without the steps of a few minutes, nothing is due twice on one day.
+    scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+    states: dict[str, Card] = defaultdict(lambda: Card(card_id=0))
+    for time, card, rating in reviews:
+        states[card], _ = scheduler.review_card(states[card], Rating[rating.title()], time)
+    return {card: _day(state.due) for card, state in states.items()}
+
+
+def _day(time: datetime) -> date:
+    return time.astimezone().date()

@@ -1,0 +1,85 @@
+"""Makes the cards of a review from the reader's notes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.equation import is_right, to_unicode, walk_of
+from paperread.actions.study.structure import outline_of
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.model.paper import Paper
+from paperread.model.remarks import MAIN_QUESTIONS
+from paperread.model.walk import Walk
+from paperread.notes.display import inline_text
+from paperread.notes.document import Document, Step
+from paperread.notes.editing import held_notes
+from paperread.notes.markdown import escape, inline_maths
+from paperread.notes.own_words import own_remarks
+from paperread.notes.schedule import schedule
+from paperread.notes.terms import explanations_under
+
+CardKind = Literal["question", "term", "equation"]
+
+
+@dataclass(frozen=True)
+class ReviewCard(Result):
+    """Its two sides are Markdown, with maths between dollars."""
+
+    paper: Paper
+    name: str  # in the notes
+    kind: CardKind
+    front: str
+    back: str
+    walk: Walk | None = None
+
+    @property
+    def id(self) -> str:
+        """By the paper's id, which never changes."""
+        return f"{self.paper.id}#{self.name}"
+
+    def is_answered_by(self, text: str) -> bool | None:
+        """None if only the reader can judge."""
+        return is_right(self.walk.question, text) if self.walk and self.walk.question else None
+
+    def fields(self) -> Fields:
+        sides = {"kind": self.kind, "front": self.front, "back": self.back}
+        return {"id": self.id, "paper": self.paper.id, "title": self.paper.title} | sides
+
+
+def plain_lines(side: str) -> list[str]:
+    return [inline_text(line) for line in side.splitlines()]
+
+
+def cards_of(library: Library, folder: Folder) -> Iterator[ReviewCard]:
+    paper, document = folder.paper, held_notes(folder.held_notes)
+    for remark in own_remarks(document, set()):
+        if remark.id in MAIN_QUESTIONS:
+            yield ReviewCard(paper, remark.id, "question", escape(remark.question), remark.text)
+        elif remark.kind == "term" and (step := document.step(remark.id)):
+            front = f"What does “{escape(remark.question)}” mean?"
+            if back := remark.text or "\n".join(explanations_under(step)):
+                yield ReviewCard(paper, remark.id, "term", front, back)
+    yield from _equation_cards(library, paper, document)
+
+
+def _equation_cards(library: Library, paper: Paper, document: Document) -> Iterator[ReviewCard]:
+    done = {step.id for step in document.steps if _is_done_equation(step)}
+    if not done:  # and the paper need not be read
+        return
+    outline = outline_of(library, paper)
+    for item in (item for part in schedule(outline, 1) for item in (*part.items, *part.listed)):
+        name = f"read.{item.anchor}"
+        if name in done and (walk := walk_of(outline, item.index)).question and walk.latex:
+            given = [
+                f"{escape(to_unicode(one.latex))} = {escape(str(one.value))}" for one in walk.inputs
+            ]
+            front = [f"{escape(item.title)}: {inline_maths(walk.latex)}", *given]
+            front.append(escape(walk.question.text))
+            back = escape(walk.question.working)
+            yield ReviewCard(paper, name, "equation", "\n".join(front), back, walk)
+
+
+def _is_done_equation(step: Step) -> bool:
+    return step.done and step.id.startswith("read.equation-")

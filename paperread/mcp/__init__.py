@@ -1,0 +1,1 @@
+"""Offers the library to an AI assistant, over the Model Context Protocol."""

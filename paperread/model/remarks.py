@@ -1,0 +1,24 @@
+"""What a reader wrote or marked about a paper."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# The questions that sum a paper up, by their names in the notes, each with a word for a table.
+MAIN_QUESTIONS = {
+    "survey.problem": "problem",
+    "survey.novelty": "novelty",
+    "survey.result": "result",
+    "read.explanation": "explanation",
+    "read.doubts": "doubts",
+}
+
+
+@dataclass(frozen=True)
+class OwnRemark:
+    kind: Literal["answer", "note", "term", "highlight"]
+    id: str = ""  # its name in the notes, if it has one
+    place: str = ""  # such as "Figure 2"
+    question: str = ""  # or the term
+    text: str = ""  # Markdown, as the reader wrote it
+    page: int | None = None
+    quote: str = ""  # the paper's words that were highlighted

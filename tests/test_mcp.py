@@ -1,0 +1,54 @@
+"""The server, through the SDK's own client."""
+
+import asyncio
+import base64
+import json
+
+from mcp import Client, StdioServerParameters
+
+from paperread.mcp.replies import LONGEST_REPLY, one_part
+
+ID = "2301.00042"
+CALLS = {
+    "search": {"words": "primer"},
+    "fetch": {"paper": ID},
+    "find": {"words": "softmax", "paper": ID},
+    "outline": {"paper": ID},
+    "section": {"paper": ID, "number": "2"},
+    "table": {"paper": ID, "number": "1"},
+    "figure": {"paper": ID, "number": "1"},
+    "explain": {"term": "softmax", "paper": ID},
+    "equation": {"latex": "y = 2x", "let": ["x=4"]},
+    "digest": {"papers": [ID]},
+    "cite": {"papers": [ID]},
+}
+
+
+def test_every_tool_answers_and_none_touches_the_notes(paperread, primer):
+    program, *arguments = paperread.command("mcp")
+    server = StdioServerParameters(command=program, args=arguments, env=paperread.env)
+
+    async def ask():
+        async with Client(server) as client:
+            assert {tool.name for tool in (await client.list_tools()).tools} == CALLS.keys()
+            replies = {name: await client.call_tool(name, given) for name, given in CALLS.items()}
+            return replies, await client.call_tool("table", {"paper": ID, "number": "9"})
+
+    replies, failure = asyncio.run(ask())
+    assert [name for name, reply in replies.items() if reply.is_error] == []
+    texts = {name: reply.content[0].text for name, reply in replies.items()}
+    assert all("p. " in texts[name] for name in ("find", "outline", "table", "figure"))
+    assert "<!-- page " in texts["section"] and texts["cite"].startswith("@misc")
+    assert json.loads(texts["equation"])["value"] == 8
+    assert base64.b64decode(replies["figure"].content[1].data).startswith(b"\x89PNG")
+    assert failure.is_error and "no table" in failure.content[0].text
+    assert "notes.md" not in paperread.files(ID)
+
+
+def test_a_long_text_comes_in_bounded_parts_that_know_their_page():
+    text = "<!-- page 7 -->\n" + "A line of words.\n" * 1500 + "x" * 20_000
+    parts = [one_part(text, number) for number in (1, 2, 3, 4)]
+    assert all(len(part) <= LONGEST_REPLY for part in parts)
+    assert all(part.startswith("<!-- page 7 -->") for part in parts)
+    assert sum(part.count("A line") for part in parts) == 1500
+    assert sum(part.count("x") for part in parts) == 20_000
