@@ -15,8 +15,7 @@ _WIDEST_COLUMN = 30
 
 def table_rows(table: StepTable, width: int) -> list[list[Piece]]:
     """A table that is too wide comes in pieces, each with the first column. No number is cut."""
-    columns = list(zip(*table.rows, strict=True))
-    widths = [_width_of(column, table.header_rows, width) for column in columns]
+    widths = [_width_of(table, column, width) for column in range(len(table.rows[0]))]
     rows: list[list[Piece]] = []
     for shown in _pieces(widths, width):
         rows += [[]] if rows else []
@@ -27,10 +26,22 @@ def table_rows(table: StepTable, width: int) -> list[list[Piece]]:
     return rows
 
 
-def _width_of(column: Sequence[str], header_rows: int, width: int) -> int:
-    longest_word = max((cell_len(word) for cell in column for word in cell.split()), default=1)
-    longest_cell = max(map(cell_len, column[header_rows:]), default=1)
-    return max(longest_word, min(longest_cell, _WIDEST_COLUMN, width // 3))
+def _width_of(table: StepTable, column: int, width: int) -> int:
+    """Heads, and words that span columns, are wrapped to fit the other cells."""
+    every = range(len(table.rows[0]))
+    texts = (_text(table, row, column, every) for row in range(len(table.rows)))
+    longest_word = max((cell_len(word) for text in texts for word in text.split()), default=1)
+    own = (row[column] for row in table.rows[table.header_rows :] if row.count(row[column]) == 1)
+    return max(longest_word, min(max(map(cell_len, own), default=1), _WIDEST_COLUMN, width // 3))
+
+
+def _text(table: StepTable, row: int, column: int, shown: Sequence[int]) -> str:
+    """A spanning cell is repeated in the rows. Where it is words, it is shown once."""
+    text, rows = table.rows[row][column], table.rows
+    if row < table.header_rows:
+        return "" if row and text == rows[row - 1][column] else text
+    is_words = " " in text and "±" not in text and any(map(str.isalpha, text))
+    return "" if is_words and column - 1 in shown and text == rows[row][column - 1] else text
 
 
 def _pieces(widths: Sequence[int], width: int) -> Iterator[list[int]]:
@@ -45,8 +56,9 @@ def _pieces(widths: Sequence[int], width: int) -> Iterator[list[int]]:
 
 def _row(table: StepTable, row: int, shown: list[int], widths: list[int]) -> Iterator[list[Piece]]:
     cells = (
-        textwrap.wrap(table.rows[row][c], widths[c], break_long_words=False, break_on_hyphens=False)
-        for c in shown
+        textwrap.wrap(text, widths[column], break_long_words=False, break_on_hyphens=False)
+        for column in shown
+        for text in [_text(table, row, column, shown)]
     )
     for line in zip_longest(*cells, fillvalue=""):
         pieces: list[Piece] = []
