@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from paperread.model.linked_papers import Links
 from paperread.model.matching import same_title
 from paperread.model.outline import Outline, Reference
 from paperread.model.paper import Paper
@@ -11,21 +12,6 @@ from paperread.model.works import same_work
 
 _INFLUENCE = 0.5  # beside 1 for the reference that the text leans on most
 _INFLUENTIAL = "Semantic Scholar marks it influential"
-
-
-@dataclass(frozen=True)
-class Link:
-    """A paper that cites another or is cited by it. Its id is empty if it has none."""
-
-    paper: Paper
-    influential: bool = False
-
-
-@dataclass(frozen=True)
-class Links:
-    links: tuple[Link, ...] = ()
-    rows: int = 0  # how many were looked at
-    next: int | None = None  # where the rest begins, if there is more
 
 
 @dataclass(frozen=True)

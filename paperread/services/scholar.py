@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from paperread.errors import ServiceError
 from paperread.model.identifiers import is_doi, is_indexed
+from paperread.model.linked_papers import Link, Links
 from paperread.model.paper import SCHOLAR, Paper
-from paperread.model.suggestions import Link, Links
 from paperread.model.watcher import Watcher
 from paperread.services.http import Client, RetryPolicy
 from paperread.services.pace import Pace

@@ -15,7 +15,8 @@ from paperread.notes.markdown import escape
 CAUTION = "Set-ups differ, so numbers from different papers cannot be ranked against each other."
 _PAPERS_ACROSS = 4  # on a page
 _ROWS_DOWN = 40
-_ASPECT_SHARE, _PAPERS_SHARE = 0.1, 0.76  # of a line's width
+_CITES = "Cites"
+_LABEL_SHARE = 0.12  # of a line's width
 
 
 class Key(str):
@@ -31,6 +32,7 @@ Entry = list[Line]  # what one cell holds
 class Sheet(NamedTuple):
     title: str
     rows: list[list[Entry]]  # the first holds the heads
+    labels: int | None = None  # its narrow columns, if the others hold sentences
 
 
 def aspects(comparison: PaperComparison) -> dict[str, list[Entry]]:
@@ -68,7 +70,7 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     entries: dict[str, Entry] = {
         name: [(line,) for line in text.split("\n") if line] for name, text in texts.items()
     }
-    entries["Cites"] = [
+    entries[_CITES] = [
         (Key(citing.cited.key), f": {_quoted(citing.quote)}" if citing.quote else "")
         for citing in compared.cites
     ]
@@ -85,10 +87,18 @@ def _entries(*texts: str) -> list[Entry]:
 
 def _sheets(comparison: PaperComparison, with_results: bool) -> Iterator[Sheet]:
     keys, rows = [Key(one.paper.key) for one in comparison.papers], aspects(comparison)
+    rows.pop(_CITES, None)
     for start in range(0, len(keys), _PAPERS_ACROSS):
         shown = slice(start, start + _PAPERS_ACROSS)
         body = [[*_entries(name), *entries[shown]] for name, entries in rows.items()]
-        yield Sheet("", [_entries("", *keys[shown]), *body])
+        yield Sheet("", [_entries("", *keys[shown]), *body], 1)
+    citing = [
+        _entries(key, Key(one.cited.key), _quoted(one.quote))
+        for key, paper in zip(keys, comparison.papers, strict=True)
+        for one in paper.cites
+    ]
+    if citing:
+        yield Sheet("", [_entries("Paper", _CITES, "With the words"), *citing], 2)
     for group in comparison.results if with_results else ():
         heads = _entries("Reported by", "Where", "Method", "Setting", group.metric)
         body = [
@@ -111,7 +121,7 @@ def _joined(entry: Entry, piece: Callable[[str], str], between: str) -> str:
 
 def _markdown(comparison: PaperComparison, with_results: bool) -> str:
     blocks = []
-    for title, rows in _sheets(comparison, with_results):
+    for title, rows, _ in _sheets(comparison, with_results):
         lines = [" | ".join(_joined(entry, escape, "<br>") for entry in row) for row in rows]
         lines.insert(1, " | ".join("---" for _ in rows[0]))
         blocks += [escape(title), "\n".join(f"| {line} |" for line in lines)]
@@ -141,33 +151,38 @@ def _said(number: ReportedNumber) -> tuple[str, str, str]:
 
 
 def _latex(comparison: PaperComparison, with_results: bool) -> str:
-    """To be read with \\input. It needs no package."""
-    return "\n".join(_latex_table(sheet) for sheet in _sheets(comparison, with_results))
+    """To be read with \\input. It needs no package. It has no floats, since few may wait."""
+    tables = (
+        _latex_numbers(sheet) if sheet.labels is None else _latex_sentences(sheet, sheet.labels)
+        for sheet in _sheets(comparison, with_results)
+    )
+    return "\n".join("\n".join(lines) + "\n" for lines in tables)
 
 
-def _latex_table(sheet: Sheet) -> str:
-    title, rows = sheet
-    papers = len(rows[0]) - 1
-    shares = [_ASPECT_SHARE, *[_PAPERS_SHARE / papers] * papers]
-    columns = "l" * len(rows[0]) if title else "".join(rf"p{{{s:.2f}\linewidth}}" for s in shares)
-    ragged = "" if title else r"\raggedright "
-    lines = [
-        " & ".join(ragged + _joined(entry, _latex_piece, r"\par ") for entry in row)
-        + r" \tabularnewline\hline"
-        for row in rows
-    ]
-    # It is no float, since LaTeX refuses more than a few of those in a row.
-    return "\n".join([
-        r"\begin{center}" + (r"\small" if title else r"\scriptsize"),
-        r"\begin{minipage}{\linewidth}\centering",
-        *([rf"{_latex_piece(title)}\par\smallskip"] if title else []),
-        rf"\begin{{tabular}}{{{columns}}}\hline",
-        *lines,
-        r"\end{tabular}",
-        r"\end{minipage}",
-        r"\end{center}",
-        "",
-    ])  # fmt: skip
+def _latex_sentences(sheet: Sheet, labels: int) -> Iterator[str]:
+    """Each row is a table of its own, so that a page can end after any."""
+    wide = len(sheet.rows[0]) - labels
+    shares = [_LABEL_SHARE] * labels + [(1 - labels * _LABEL_SHARE) / wide] * wide
+    columns = "".join(rf"p{{\dimexpr{share:.3f}\linewidth-2\tabcolsep}}" for share in shares)
+    yield r"\begin{flushleft}\scriptsize\setlength{\tabcolsep}{3pt}"
+    for row in sheet.rows:
+        cells = (r"\raggedright " + _joined(entry, _latex_piece, r"\par ") for entry in row)
+        yield rf"\hrule\smallskip\begin{{tabular}}{{{columns}}}"
+        yield " & ".join(cells) + r" \tabularnewline"
+        yield r"\end{tabular}\par\smallskip"
+    yield r"\hrule\end{flushleft}"
+
+
+def _latex_numbers(sheet: Sheet) -> Iterator[str]:
+    heads, *body = (
+        " & ".join(_joined(entry, _latex_piece, " ") for entry in row) + r" \\"
+        for row in sheet.rows
+    )
+    yield r"\begin{center}\begin{minipage}{\linewidth}\centering\small"
+    yield _latex_piece(sheet.title) + r"\par\smallskip"
+    yield rf"\begin{{tabular}}{{{'l' * len(sheet.rows[0])}}}"
+    yield from (r"\hline", heads, r"\hline", *body, r"\hline", r"\end{tabular}")
+    yield r"\end{minipage}\end{center}"
 
 
 def _latex_piece(text: str) -> str:

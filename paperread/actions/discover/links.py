@@ -6,9 +6,10 @@ from dataclasses import asdict, replace
 from paperread.errors import PaperreadError, ServiceError
 from paperread.library.cache import DAY
 from paperread.library.store import Library
+from paperread.model.linked_papers import Link, Links
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
-from paperread.model.suggestions import Link, Links, read_next
+from paperread.model.suggestions import read_next
 from paperread.services.http import NoAnswerError
 from paperread.services.scholar import PATIENT, Scholar, key_advice
 

@@ -10,8 +10,8 @@ from paperread.actions.study.structure import outline_of
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import suggestions
+from paperread.model.linked_papers import Links
 from paperread.model.paper import Paper
-from paperread.model.suggestions import Links
 
 
 @dataclass(frozen=True)
