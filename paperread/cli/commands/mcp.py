@@ -16,7 +16,10 @@ def command() -> None:
       claude mcp add paperread -- paperread mcp
     """
     if not find_spec("mcp"):
-        raise PaperreadError("The mcp package is missing. Install paperread with: '.[mcp]'")
+        raise PaperreadError(
+            "The package mcp is missing. Install paperread with that extra, as in: "
+            "pipx install --force '.[mcp]'"
+        )
     from paperread.mcp.server import make_server
 
     make_server().run()

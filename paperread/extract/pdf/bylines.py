@@ -11,7 +11,7 @@ from paperread.model.notation import END, SUB, SUP, plain_unicode
 
 _NOT_NAME = re.compile(
     r"(?i)univ|institu|d[eé]part|dipart|dept|laborat|\blabs?\b|school|h[oö]gskol|hochschul|college"
-    r"|cent(er|re|ro)\b|research|academy|fa[ck]ult|corporat|\b(inc|ltd|gmbh|ai|usa|uk|ieee|acm|cnrs"
+    r"|cent(er|re|ro)\b|research|academy|fa[ck]ult|corporat|\b(inc|ltd|gmbh|(?-i:AI)|usa|uk|ieee|acm|cnrs"
     r"|mit|inria|team|group|project|abstract|member|fellow|google|microsoft|facebook|meta|deepmind"
     r"|openai|amazon|nvidia|brain|states|kingdom|street|road|dated|received|published|equal|author"
     r"|editor|e-?mail|introduction|report|series|thesis|paper|article|draft|version|edition|journal"
