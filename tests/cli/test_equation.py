@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,15 @@ def test_every_display_of_the_corpus_gets_words(shared):
         for index in range(len(outline.equations)):
             found = walk_of(outline, index)
             assert found.reading and (found.runs or found.reason)
+
+
+def test_a_definition_and_a_shape_come_from_the_text_around(paperread, server):
+    text = r"""\documentclass{article}\begin{document}\section{Method}
+    The input is $x \in \mathbb{R}^{2}$. Our block is
+    \begin{equation} y = F(x) + x \end{equation}
+    Here $F = W_2 \sigma(W_1 x)$, in which $\sigma$ denotes ReLU. \end{document}"""
+    server.add("2401.00009", source=gzip.compress(text.encode()))
+    paperread("fetch", "2401.00009")
+    (paperread.folder("2401.00009") / "paper.pdf").unlink()
+    found = paperread("equation", "1", "--json").json
+    assert "F = W_2 @ np.maximum(0, W_1 @ x)" in found["code"] and len(found["value"]) == 2

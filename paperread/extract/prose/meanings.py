@@ -208,7 +208,8 @@ class Meanings(Wording):
         start = joints[-1] + 2 if joints else verb + 1
         while self._word(start) in (",", "and", "to"):
             start += 1
-        end = min(self._end_of_phrase(start), first - 1 - (self._word(first - 1) == "follows"))
+        joint = first - 2 if self._word(first - 1) == "follows" else first - 1
+        end = min(self._end_of_phrase(start), joint)
         is_phrase = self._word(start) in DETERMINERS or is_content(self._word(start))
         is_named = "$" in self._words[start + 1 : start + 4] and self._word(first - 1) == "by"
         return (start, end) if is_phrase and start < end and not is_named else None

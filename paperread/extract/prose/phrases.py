@@ -190,7 +190,7 @@ def phrase_before(tokens: list[Token], end: int) -> int | None:
             and words[end + 1 : end + 2] in (["to"], ["into"])
         ):
             return None  # "the encoder maps x to z"
-        return start - (edge in ARTICLES)
+        return start - 1 if edge in ARTICLES else start
     first = words[start]
     is_due = (
         edge in _BEFORE_VERB

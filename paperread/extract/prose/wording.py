@@ -75,7 +75,8 @@ class Wording:
     def _end_of_phrase(self, start: int) -> int:
         end, depth = start, 0
         has_list = "respectively" in self._words[start:]
-        while end < len(self._words) and end - start < MOST_WORDS * (1 + has_list):
+        most = 2 * MOST_WORDS if has_list else MOST_WORDS
+        while end < len(self._words) and end - start < most:
             word, following = self._words[end], self._word(end + 1)
             depth += (word == "(") - (word == ")")
             is_aside = word == "(" and end > start + 1
@@ -139,7 +140,7 @@ class Wording:
             return [slice(start, end)]
         own = parts[member]
         # In "the input and output sizes", the first part has no noun of its own.
-        is_short = own[1] - own[0] - (self._words[own[0]] in ARTICLES) == 1
+        is_short = len([w for w in self._words[slice(*own)] if w not in ARTICLES]) == 1
         last = self._words[slice(*parts[-1])]
         shares_noun = len([w for w in last if w not in ARTICLES]) > 1 and last[0] not in ARTICLES
         has_preposition = any(word in PREPOSITIONS for word in last[:2])

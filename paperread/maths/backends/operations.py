@@ -95,7 +95,8 @@ def _call(name: str, run: Callable[..., Any]) -> Recipe:
 
 
 def _infix(sign: str, run: Callable[..., Any], binds: int) -> Recipe:
-    return Recipe(run, f"{{0}} {sign} {{1}}", binds, (binds + (binds == COMPARISON), binds + 1))
+    left = binds + 1 if binds == COMPARISON else binds  # a < b < c would be a chain
+    return Recipe(run, f"{{0}} {sign} {{1}}", binds, (left, binds + 1))
 
 
 HELPERS = {

@@ -176,7 +176,7 @@ class Sampler:
         elif op.name in ("arcsin", "arccos", "arctanh", "logit"):
             self._demand(first, "unit")
         elif op.name in ("factorial", "binom", "mod", "equal", "unequal", "real_power"):
-            for arg in op.args[op.name == "real_power" :]:
+            for arg in op.args[1:] if op.name == "real_power" else op.args:
                 self._demand(arg, "whole")
         elif op.name == "indicator" and isinstance(first, Load | Take):
             self._demand(first, "binary")
@@ -224,7 +224,7 @@ class _Lengths:
             return root.value
         if root.terms or root.factors:
             return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
-        least = -self._offsets.get(root, 0) + 2 * self._longer
+        least = -self._offsets.get(root, 0) + (2 if self._longer else 0)
         if self._small:
             usual = 3 if self._single else _SMALL_LENGTHS[self._usual % len(_SMALL_LENGTHS)]
             if root.least > 1 and not self._longer:

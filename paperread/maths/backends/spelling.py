@@ -51,9 +51,8 @@ def _spell(atom: Atom) -> str:
     if atom.sup:
         usual = {"2": "squared", "T": "transposed", "*": "star", "+": "plus", "†": "dagger"}
         joint = "to" if has_limits else "super"
-        words.append(
-            usual.get(key_of(atom.sup) * (not has_limits)) or f"{joint} {_script(atom.sup)}"
-        )
+        said = None if has_limits else usual.get(key_of(atom.sup))
+        words.append(said or f"{joint} {_script(atom.sup)}")
     if has_limits:
         words.append("of")
     return " ".join(filter(None, words))

@@ -62,7 +62,9 @@ class _Call:
             value = evaluation.run(source).copy()
             quantity = source.quantity if isinstance(source, Load) else None
             if not quantity or quantity.is_whole:
-                value = value.astype(int) - int(from_zero and quantity in self.positions)
+                value = value.astype(int)
+            if from_zero and quantity in self.positions:
+                value = value - 1
             arguments[name] = value if value.shape else value.item()
         return self.function(**arguments)
 
@@ -83,7 +85,7 @@ def compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
     # A reader may count positions from 0, as Python does.
     attempts = [
         _attempt(name, reader, exercise, call, trials, zero)
-        for zero in (False, True)[: 1 + bool(call.positions)]
+        for zero in ((False, True) if call.positions else (False,))
     ]
     return next((found for found in attempts if found.verdict.status == "right"), attempts[0])
 
