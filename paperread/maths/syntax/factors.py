@@ -284,6 +284,8 @@ def _is_entry(atom: Atom) -> bool:
 
 def _is_derivative_sign(atom: Atom) -> bool:
     """d/dt, with what it works on to its right."""
-    if atom.text != "frac" or len(atom.parts[0]) != 1 or len(atom.parts[1]) < 2:
+    if (atom.kind, atom.text) != ("command", "frac"):
+        return False
+    if len(atom.parts[0]) != 1 or len(atom.parts[1]) < 2:
         return False
     return atom.parts[0][0].text in ("d", "∂") and atom.parts[1][0].text == atom.parts[0][0].text

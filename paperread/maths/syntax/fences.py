@@ -43,7 +43,11 @@ def _fence(opener: Atom, inside: list[Atom], closer: Atom) -> Atom:
     if brackets == "||" and len(held) == 1 and held[0].is_fence("||") and held[0] == held[0].bare:
         brackets, held = "‖‖", held[0].inside
     fence = replace(closer, kind="fence", text=brackets, parts=(held,), spaced=opener.spaced)
-    if brackets in ("()", "[]") and len(held) == 1 and held[0].text == "matrix":
+    if (
+        brackets in ("()", "[]")
+        and len(held) == 1
+        and (held[0].kind, held[0].text) == ("table", "matrix")
+    ):
         return replace(held[0], sub=closer.sub, sup=closer.sup)
     return fence
 

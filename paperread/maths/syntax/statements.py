@@ -77,7 +77,7 @@ def _unwrapped(atoms: Atoms) -> Atoms:
         and any(a.is_sign("=∼") for a in atoms[0].inside)
     ):
         return atoms[0].inside
-    if not atoms or atoms[0].text != "cases" or len(atoms) > 2:
+    if not atoms or (atoms[0].kind, atoms[0].text) != ("table", "cases") or len(atoms) > 2:
         return atoms
     rows = ((*(a for cell in row for a in cell), sign(ROW_BREAK)) for row in rows_of(atoms[0]))
     return tuple(atom for row in rows for atom in row)
