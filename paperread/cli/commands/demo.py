@@ -32,6 +32,7 @@ def command(
     \b
     Examples:
       paperread demo
+      paperread demo read --web
       paperread demo read
       paperread demo check
     """
@@ -75,3 +76,5 @@ def _show(toured: Tour) -> None:
     for number, (part, words) in enumerate(zip(status.passes, commands, strict=True), 1):
         about = f"Pass {number}: {part.name.title()} ({part.budget}), {part.total} steps"
         ui.say(f"  {about:42}", (f"paperread demo {words}", "cyan"))
+    about = "Or in the browser, beside the paper"
+    ui.say(f"  {about:42}", ("paperread demo read --web", "cyan"))

@@ -3,6 +3,8 @@
 import os
 import signal
 import sys
+import threading
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
@@ -17,7 +19,7 @@ from paperread.cli.commands.common import (
 )
 from paperread.cli.commands.status import show_status
 from paperread.cli.output import ui
-from paperread.errors import PaperreadError, Remedy
+from paperread.errors import PaperreadError, Remedy, UsageError
 
 
 class Pass(StrEnum):
@@ -29,18 +31,35 @@ class Pass(StrEnum):
 def command(
     paper: PaperArgument = None,
     which: Annotated[Pass | None, typer.Option("--pass", help="Start in this pass.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Read in the browser.")] = False,
+    port: Annotated[
+        int | None,
+        typer.Option("--port", min=0, max=65535, metavar="PORT", help="With --web: listen here."),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="With --web: only print the address.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the next step and end.")] = False,
 ) -> None:
     """Go through a paper step by step, against the clock.
 
     Resumes at the first step that is not done. Each answer goes into the notes at once, and the
-    keys are shown at the foot of the screen.
+    keys are shown at the foot of the screen. With --web, the paper's pages stand beside the steps,
+    and its symbols, citations and equations explain themselves.
 
     \b
     Examples:
       paperread read
+      paperread read --web
       paperread read 1706.03762 --pass reproduce
     """
+    if web and as_json:
+        raise UsageError("--web and --json do not go together. Leave one out.")
+    if web:
+        _serve(paper_name(paper), which and which.value, port, not no_browser)
+        return
+    if port is not None or no_browser:
+        raise UsageError("--port and --no-browser are for the browser. Add --web.")
     is_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
     if not as_json and (not is_terminal or os.environ.get("TERM") == "dumb"):
         remedy = Remedy("Run it in one, or see the next step", "status")
@@ -55,12 +74,39 @@ def command(
     show_status(status(library, session.paper.id))
 
 
+def _serve(name: str | None, pass_name: str | None, port: int | None, opens: bool) -> None:
+    from paperread.web.server import Site
+
+    with Site(port) as site, suppress(KeyboardInterrupt):
+        address = site.address_of(name, pass_name)
+        _stop_gently()
+        ui.write(f"{address}\n")
+        sys.stdout.flush()
+        ui.tell(("Reading in the browser, at this address. Ctrl-C stops it.", "dim"))
+        if opens:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+        site.serve()
+
+
+def _open_browser(address: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(address):
+        ui.tell(("No browser was found. Open the address yourself.", "dim"))
+
+
+def _stop_gently() -> None:
+    """Take a hang-up or a kill as Ctrl-C, so that the clock is saved and the screen put back."""
+    for name in ("SIGHUP", "SIGTERM"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
+
+
 def _take_over_terminal(session: ReadingSession) -> None:
     from paperread.cli.reader.screen import Screen
 
-    for name in ("SIGHUP", "SIGTERM"):  # so that the clock is saved and the screen put back
-        if number := getattr(signal, name, None):
-            signal.signal(number, signal.default_int_handler)
+    _stop_gently()
     ui.activity.clear()
     try:
         Screen(session).run()

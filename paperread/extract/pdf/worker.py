@@ -5,12 +5,11 @@ A request is a name and its arguments. Each is answered by any number of message
 
 import ctypes
 import gc
-import io
 import marshal
 import os
 import sys
-import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any
 
@@ -21,6 +20,7 @@ from paperread import system
 from paperread.extract import limits
 from paperread.extract.pdf.annotations import read_annotations
 from paperread.extract.pdf.marks import Corners, read_marks
+from paperread.extract.pdf.showing import draw_tile, read_words, render, to_png
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
 _KEPT_OBJECTS = 150_000
@@ -29,7 +29,6 @@ _MOST_BOOKMARKS = 2_000
 _MOST_LINKS = 2_000  # on a page
 _LINK_BYTES = 512
 _METADATA_CHARACTERS = 2_000
-_WHITE = 0xFFFFFFFF
 _MARGIN = 8  # pixels of white around a picture
 
 
@@ -85,6 +84,20 @@ class _Document:
         for index, turn, box, scale in clips:
             yield _draw(self._page(index), turn, box, scale)
 
+    def sizes(self, indices: list[int]) -> Iterator[Any]:
+        for index in indices:
+            yield self._pdf.get_page_size(index)
+
+    def tiles(self, tiles: list[tuple[int, int | None, float, tuple[int, ...]]]) -> Iterator[Any]:
+        for index, turn, scale, box in tiles:
+            with closing(self._pdf[index]) as page:
+                yield draw_tile(page, turn, scale, box)
+
+    def words(self, pages: list[tuple[int, int | None]]) -> Iterator[Any]:
+        for index, turn in pages:
+            with closing(self._pdf[index]) as page:
+                yield read_words(page, turn)
+
     def _page(self, index: int) -> Any:
         if index not in self._pages:
             while self._pages and (
@@ -115,25 +128,14 @@ def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
     x0, top, x1, bottom = box
     scale = min(scale, limits.PICTURE_SIDE / max(x1 - x0, bottom - top, 1))
     size = max(round((x1 - x0) * scale), 1), max(round((bottom - top) * scale), 1)
-    rotate = (turn - raw.FPDFPage_GetRotation(page.raw)) % 4
-    width, height = page.get_size()[:: -1 if rotate % 2 else 1]
-    bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, rev_byteorder=True)
-    raw.FPDFBitmap_FillRect(bitmap.raw, 0, 0, *size, _WHITE)
-    frame = (round(value * scale) for value in (-x0, -top, width, height))
-    raw.FPDF_RenderPageBitmap(bitmap.raw, page.raw, *frame, rotate, raw.FPDF_REVERSE_BYTE_ORDER)
-    image = bitmap.to_pil()
+    image = render(page, turn, scale, (round(x0 * scale), round(top * scale), *size))
     ink = ImageChops.invert(image).getbbox()
     if not ink:
         return b""
     image = image.crop(ink)
-    red, green, blue = (band.tobytes() for band in image.split())
-    if red == green == blue:
-        image = image.getchannel(0)
     framed = Image.new(image.mode, (image.width + 2 * _MARGIN, image.height + 2 * _MARGIN), "white")
     framed.paste(image, (_MARGIN, _MARGIN))
-    output = io.BytesIO()
-    framed.save(output, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
-    return output.getvalue()
+    return to_png(framed)
 
 
 def _load_pillow() -> None:

@@ -1,0 +1,224 @@
+"""Finds what can be pointed at on a page, and says what each such spot stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from paperread.actions.study.explain import Explainer
+from paperread.actions.study.meanings import Meanings
+from paperread.actions.study.structure import content_of
+from paperread.errors import NotFoundError
+from paperread.library.lookup import held_copy
+from paperread.library.store import Library
+from paperread.model.content import Area, Passage, Span
+from paperread.model.explanation import Explanation
+from paperread.model.outline import Quote, Value
+from paperread.model.paper import Paper
+from paperread.model.suggestions import _as_paper, _how_cited
+from paperread.model.text import shorten
+
+_FLOATS = ("figure", "table", "algorithm")
+_PROSE = ("abstract", "paragraph", "item", "footnote", *_FLOATS)
+_OPENING = 400  # characters of a section
+
+
+class Spot(NamedTuple):
+    """Something on a page that has a card."""
+
+    id: int
+    kind: str  # a SpanKind, or "display" for an equation where it is printed
+    label: str  # as printed
+    areas: tuple[Area, ...]
+
+
+class CitedWork(NamedTuple):
+    held: str | None  # the id of the library's copy
+    name: str | None  # by which `fetch` can get it
+
+
+@dataclass(frozen=True)
+class Card:
+    kind: str
+    title: str
+    latex: str | None = None  # of the symbol or the equation
+    meaning: str | None = None  # in a few words
+    text: str | None = None  # a caption, an entry of the bibliography, a footnote
+    quote: Quote | None = None  # the sentence that defines it, or first uses it
+    values: list[Value] = field(default_factory=list)
+    explanations: list[Explanation] = field(default_factory=list)
+    remark: str | None = None  # ours, not the paper's
+    picture: Area | None = None
+    place: Area | None = None  # to jump to
+    equation: int | None = None  # whose walk it offers
+    work: CitedWork | None = None
+
+
+class Cards:
+    def __init__(self, library: Library, paper: Paper) -> None:
+        self._library = library
+        self._explainer = Explainer(library, paper)
+        self._explain = cache(self._explainer.explain)
+        self.outline, self.content = self._explainer.outline, content_of(library, paper)
+        self._meanings = Meanings(self.outline, self.content)
+        passages = self.content.passages
+        self._printed: dict[tuple[str, int], Passage] = {
+            (p.kind, p.target): p for p in reversed(passages) if p.target is not None
+        }
+        self._spans = [(at, span) for at, p in enumerate(passages) for span in _spans_of(p)]
+        self._on_page: dict[int, list[int]] = defaultdict(list)
+        for number, (_, span) in enumerate(self._spans):
+            for page in {area.page for area in span.areas}:
+                self._on_page[page].append(number)
+
+    def spots(self, page: int) -> list[Spot]:
+        """In reading order. What nothing is known about has no spot."""
+        spots = []
+        for number in self._on_page.get(page, ()):
+            position, span = self._spans[number]
+            passage = self.content.passages[position]
+            if span.start == span.end:
+                spots.append(Spot(number, "display", _equation_title(span.name), span.areas))
+            elif self._has_card(position, span):
+                areas = tuple(area for area in span.areas if area.page == page)
+                spots.append(Spot(number, span.kind, passage.text[span.start : span.end], areas))
+        return spots
+
+    def terms(self, page: int) -> list[str]:
+        """The glossary's terms that the page's prose uses, as it spells them."""
+        glossary = self._explainer.glossary
+        own = (p for p in self.content.passages if any(area.page == page for area in p.areas))
+        text = " ".join(p.text for p in own if p.kind in _PROSE and p.trusted).lower()
+        used = set(glossary.words_in(text))
+        return [n for n in glossary.names() if glossary.exactly(n) in used and n.lower() in text]
+
+    def card(self, spot: int) -> Card:
+        if not 0 <= spot < len(self._spans):
+            raise NotFoundError("The paper has changed since this page was loaded. Reload it.")
+        position, span = self._spans[spot]
+        if span.kind == "symbol":
+            return self._symbol(span.name, position)
+        if span.kind == "acronym":
+            return self.look_up(span.name)
+        if span.kind == "footnote":
+            note = self._footnote(span)
+            return Card("footnote", f"Footnote {span.name}", text=_text(note), place=_place(note))
+        index = span.target or 0
+        if span.kind == "citation":
+            return self._citation(index)
+        if span.kind == "equation":
+            return self.equation(index)
+        if span.kind == "section":
+            return self._section(index)
+        printed = self._printed.get((span.kind, index))
+        place = _place(printed)
+        has_picture = printed and len(printed.areas) > 1
+        name = self.outline.algorithms[index].kind if span.kind == "algorithm" else span.kind
+        title, picture = f"{name.title()} {span.name}", place if has_picture else None
+        return Card(span.kind, title, text=_text(printed), picture=picture, place=place)
+
+    def look_up(self, term: str) -> Card:
+        """What `explain` knows."""
+        known = self._explain(term)
+        remark = (
+            None if known.explanations else "The paper does not define it, nor does the glossary."
+        )
+        if known.similar:
+            remark = f"{remark} Did you mean {' or '.join(known.similar)}?"
+        first = None if known.explanations else known.first_use
+        return Card("term", known.term, quote=first, explanations=known.explanations, remark=remark)
+
+    def equation(self, index: int) -> Card:
+        if not 0 <= index < len(self.outline.equations):
+            raise NotFoundError("The paper has no such equation. Reload the page.")
+        found, place = self.outline.equations[index], _place(self._printed.get(("equation", index)))
+        title = _equation_title(found.number)
+        return Card("equation", title, found.latex, picture=place, place=place, equation=index)
+
+    def _has_card(self, position: int, span: Span) -> bool:
+        if span.kind == "symbol":
+            return self._meanings.knows(span.name, position)
+        if span.kind == "acronym":
+            return bool(self._explain(span.name).explanations)
+        if span.kind == "footnote":
+            return self._footnote(span) is not None
+        return span.target is not None
+
+    def _symbol(self, latex: str, position: int) -> Card:
+        meanings = self._meanings
+        found, values = meanings.definition(latex, position), meanings.values(latex, position)
+        if found and found.equation is not None:
+            given = self.equation(found.equation)
+            return Card(
+                "symbol",
+                latex,
+                latex,
+                values=values,
+                remark=f"Given by {given.title[0].lower()}{given.title[1:]}.",
+                picture=given.picture,
+                place=given.place,
+                equation=found.equation,
+            )
+        quote = found.symbol.definition if found else values[0].quote if values else None
+        is_disputed = meanings.is_disputed(latex, position)
+        return Card(
+            "symbol",
+            latex,
+            latex,
+            meaning=found.symbol.meaning if found else None,
+            quote=quote,
+            values=values,
+            remark="The paper gives this symbol other meanings too." if is_disputed else None,
+            place=meanings.place_of(latex, quote) if quote else None,
+        )
+
+    def _citation(self, index: int) -> Card:
+        reference = self.outline.references[index]
+        held = held_copy(self._library, _as_paper(reference))
+        name = reference.arxiv_id or reference.doi or reference.title
+        return Card(
+            "citation",
+            reference.label if " " in reference.label else f"[{reference.label}]",
+            meaning=reference.title,
+            text=reference.text,
+            remark=f"It is {_how_cited(reference, self.outline)}.",
+            place=_place(self._printed.get(("reference", index))),
+            work=CitedWork(held.id if held else None, name),
+        )
+
+    def _section(self, index: int) -> Card:
+        section, own = self.outline.sections[index], self.content.in_section(index)
+        opening = next((p for p in own if p.kind in ("paragraph", "item") and p.trusted), None)
+        return Card(
+            "section",
+            f"{'Appendix' if section.appendix else 'Section'} {section.number}",
+            meaning=section.title,
+            text=shorten(opening.text, _OPENING) if opening else None,
+            place=_place(own[0] if own else None),
+        )
+
+    def _footnote(self, mark: Span) -> Passage | None:
+        notes = (p for p in self.content.passages if p.kind == "footnote")
+        return next(
+            (p for p in notes if (p.page, p.marker) == (mark.areas[0].page, mark.name)), None
+        )
+
+
+def _spans_of(passage: Passage) -> Iterator[Span]:
+    """A display is a span of no length, which covers it on the page."""
+    if passage.kind == "equation" and passage.target is not None:
+        yield Span("equation", 0, 0, passage.marker, passage.target, passage.areas)
+    yield from (span for span in passage.spans if span.kind != "maths" and span.areas)
+
+
+def _equation_title(number: str) -> str:
+    return f"Equation {number}" if number else "An equation without a number"
+
+
+def _place(passage: Passage | None) -> Area | None:
+    return passage.areas[0] if passage and passage.areas else None
+
+
+def _text(passage: Passage | None) -> str | None:
+    return passage.text if passage and passage.trusted else None

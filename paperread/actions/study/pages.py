@@ -1,0 +1,72 @@
+"""Gives a held paper's pages for a screen: their sizes, their pictures and their words."""
+
+from paperread.errors import FileError, NotFoundError, NotHeldError, UsageError
+from paperread.extract.pdf.engine import UnreadableError
+from paperread.extract.viewer import Viewer
+from paperread.library import lookup
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.model.sheets import PrintedWord, Sheet, Tile
+
+LARGEST_TILE = 2048  # pixels on a side
+_SCALES = (0.01, 40.0)  # pixels to a point
+
+
+def chosen_folder(library: Library, name: str | None) -> Folder:
+    return library.folder(lookup.choose(library, name))
+
+
+def held_folder(library: Library, paper_id: str) -> Folder:
+    """By its very id, and no other name."""
+    if not (paper := library.get(paper_id) or lookup.by_field(library, "id", paper_id)):
+        raise NotHeldError("This paper is not in the library. It may have been removed.")
+    return library.folder(paper)
+
+
+class Pages:
+    """Needs no analysis of the paper, so it is ready at once. Threads may share it."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._id = folder.paper.id
+        self._viewer: Viewer | None = None
+        self.sheets: list[Sheet] = []
+        self.problem: str | None = None  # why some or all of the pages are missing
+        if not (pdf := folder.held_pdf):
+            self.problem = str(folder.missing_pdf())
+            return
+        try:
+            self._viewer = Viewer(pdf)
+        except UnreadableError as error:
+            self.problem = f"The PDF {error}, so its pages cannot be shown."
+            return
+        self.sheets = self._viewer.sheets
+        if len(self.sheets) < self._viewer.count:
+            self.problem = f"Only the first {len(self.sheets):,} pages are shown."
+
+    def draw(self, tile: Tile) -> bytes:
+        """A PNG."""
+        sides, corner = (tile.width, tile.height), (tile.x, tile.y)
+        if not (
+            _SCALES[0] <= tile.scale <= _SCALES[1]
+            and all(0 < side <= LARGEST_TILE for side in sides)
+            and all(0 <= place < 2**24 for place in corner)
+        ):
+            raise UsageError("That part of the page is too large or too small to draw.", self._id)
+        if not (png := self._viewer_of(tile.page).draw(tile)):
+            raise FileError(f"Page {tile.page} of the PDF cannot be drawn.", self._id)
+        return png
+
+    def words(self, page: int, turn: int | None = None) -> list[PrintedWord]:
+        return self._viewer_of(page).words(page, turn)
+
+    def texts(self) -> list[str]:
+        return self._viewer.texts() if self._viewer else []
+
+    def close(self) -> None:
+        if self._viewer:
+            self._viewer.close()
+
+    def _viewer_of(self, page: int) -> Viewer:
+        if not self._viewer or not 1 <= page <= len(self.sheets):
+            raise NotFoundError(f"The PDF has no page {page}.", self._id)
+        return self._viewer

@@ -1,0 +1,32 @@
+"""A PDF's pages as they are put on a screen."""
+
+from typing import NamedTuple
+
+
+class Sheet(NamedTuple):
+    """A page's size in points, turned as the PDF asks."""
+
+    width: float
+    height: float
+
+
+class Tile(NamedTuple):
+    """A part of a page, in pixels from its top left corner."""
+
+    page: int
+    turn: int | None  # as in a PageFrame; None for the page's own rotation
+    scale: float  # pixels to a point
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class PrintedWord(NamedTuple):
+    """A word and its box in points. A page's words, joined, are its text."""
+
+    text: str  # with the space after it; a soft hyphen where a line's end breaks it
+    x0: float
+    top: float
+    x1: float
+    bottom: float

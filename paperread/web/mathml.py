@@ -1,0 +1,82 @@
+"""Typesets LaTeX as MathML. The browser gets a tree of plain data, never markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+from paperread.actions.study.equation import to_unicode
+
+_LONGEST = 10_000  # characters of LaTeX
+_TAGS = frozenset(
+    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow "
+    "mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover".split()
+)
+_ATTRIBUTES = frozenset(
+    "accent accentunder columnspan depth display displaystyle form height largeop linethickness "
+    "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel stretchy style symmetric "
+    "voffset width".split()
+)
+_SCRIPTED = ("msub", "msup", "msubsup")
+
+
+@dataclass
+class MathNode:
+    tag: str
+    text: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list["MathNode"] = field(default_factory=list)
+    symbol: int | None = None  # which of the walk's symbols it is
+
+
+def typeset(latex: str, symbols: Sequence[str] = (), block: bool = False) -> MathNode:
+    """What cannot be typeset is given in Unicode."""
+    tree = _converted(latex, block)
+    if not tree:
+        return MathNode("math", children=[MathNode("mtext", to_unicode(latex[:_LONGEST]))])
+    trees = ((_converted(symbol, False), index) for index, symbol in enumerate(symbols))
+    _mark(tree, {_shape(found): index for found, index in trees if found})
+    return tree
+
+
+def _converted(latex: str, block: bool) -> MathNode | None:
+    if len(latex) > _LONGEST:
+        return None
+    converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+    try:
+        markup = converter.convert_with_local_state(latex, displaystyle=block)
+        return _node(ElementTree.fromstring(markup))
+    except (LatexError, ElementTree.ParseError, RecursionError):
+        return None
+
+
+def _node(element: ElementTree.Element) -> MathNode:
+    return MathNode(
+        element.tag if element.tag in _TAGS else "mrow",
+        element.text or "",
+        {name: value for name, value in element.items() if name in _ATTRIBUTES},
+        [_node(child) for child in element],
+    )
+
+
+def _mark(node: MathNode, symbols: dict[str, int]) -> None:
+    """The largest part that is a symbol gets its number: d_k, and not the d in it."""
+    shapes = [_shape(node)]
+    if node.tag == "msubsup":  # a symbol with one script may carry a power or an index too
+        base, below, above = node.children
+        shapes.append(_shape(MathNode("msub", children=[base, below])))
+        shapes.append(_shape(MathNode("msup", children=[base, above])))
+    node.symbol = next((symbols[shape] for shape in shapes if shape in symbols), None)
+    if node.symbol is None:
+        for child in node.children:
+            _mark(child, symbols)
+
+
+def _shape(node: MathNode) -> str:
+    """The same for two spellings of one symbol."""
+    if node.tag in _SCRIPTED:
+        return f"{node.tag}({','.join(map(_shape, node.children))})"
+    inner = node.text.strip() + "".join(map(_shape, node.children))
+    is_structure = node.children and node.tag not in ("math", "mrow")
+    return f"{node.tag}({inner})" if is_structure else inner

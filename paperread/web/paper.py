@@ -1,0 +1,116 @@
+"""The paper's side of the page: its pictures, its words, its cards and its equations."""
+
+import hashlib
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from paperread.actions.study.cards import Card
+from paperread.actions.study.equation import is_right, walk_of
+from paperread.actions.study.pages import LARGEST_TILE
+from paperread.model.sheets import Tile
+from paperread.model.tex import plain
+from paperread.model.text import shorten
+from paperread.model.walk import Walk
+from paperread.web.mathml import typeset
+from paperread.web.messages import asked, open_paper, reply, sent, sent_if_any
+
+routes = Blueprint("paper", __name__)
+_LONGEST_TERM = 100
+
+
+@routes.get("/paper")
+def about() -> Response:
+    opened = open_paper()
+    paper = opened.folder.paper
+    return reply(
+        {
+            "title": plain(paper.title),
+            "byline": paper.byline,
+            "year": paper.year,
+            "sheets": opened.pages.sheets,
+            "problem": opened.pages.problem,
+            "fetchable": not opened.folder.held_pdf and bool(paper.arxiv_id or paper.doi),
+            "tile": LARGEST_TILE,
+            "version": _digest(opened.version),
+            "home": _digest(str(opened.folder.path)),  # tells apart two libraries' unsaved text
+        }
+    )
+
+
+@routes.get("/tile")
+def tile() -> Response:
+    """The address holds the paper's version, so the picture can be kept."""
+    box = (asked(name, int) for name in ("x", "y", "width", "height"))
+    png = open_paper().pages.draw(Tile(asked("page", int), _turn(), asked("scale", float), *box))
+    return Response(png, mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@routes.get("/words")
+def words() -> Response:
+    return reply(open_paper().pages.words(asked("page", int), _turn()))
+
+
+@routes.get("/texts")
+def texts() -> Response:
+    return reply(open_paper().pages.texts())
+
+
+@routes.get("/analysis")
+def analysis() -> Response:
+    cards = open_paper().cards
+    return reply({"frames": cards.content.frames, "warnings": cards.outline.warnings})
+
+
+@routes.get("/spots")
+def spots() -> Response:
+    cards, page = open_paper().cards, asked("page", int)
+    return reply({"spots": cards.spots(page), "terms": cards.terms(page)})
+
+
+@routes.get("/card")
+def card() -> Response:
+    return reply(_shown(open_paper().cards.card(asked("spot", int))))
+
+
+@routes.get("/term")
+def term() -> Response:
+    return reply(_shown(open_paper().cards.look_up(shorten(asked("term", str), _LONGEST_TERM))))
+
+
+@routes.post("/walk")
+def walk() -> Response:
+    """With `answer`, it also says whether that answers the walk's question."""
+    cards, index = open_paper().cards, sent("equation", int)
+    own = cards.equation(index)
+    found = walk_of(cards.outline, index, sent_if_any("lets", dict), sent_if_any("part", int) or 1)
+    answer = sent_if_any("answer", str)
+    is_answered = bool(answer and found.question and is_right(found.question, answer))
+    return reply(_typeset(found) | {"title": own.title, "place": own.place, "right": is_answered})
+
+
+def _typeset(walk: Walk) -> dict[str, Any]:
+    names = [symbol.latex for symbol in walk.symbols]
+
+    def each(parts: Any) -> list[dict[str, Any]]:
+        return [vars(part) | {"maths": typeset(part.latex, names)} for part in parts]
+
+    return vars(walk) | {
+        "maths": typeset(walk.latex, names, block=True) if walk.latex else None,
+        "symbols": each(walk.symbols),
+        "inputs": each(walk.inputs),
+        "steps": each(walk.steps),
+    }
+
+
+def _shown(card: Card) -> dict[str, Any]:
+    maths = typeset(card.latex, block=card.kind == "equation") if card.latex else None
+    return vars(card) | {"maths": maths}
+
+
+def _turn() -> int | None:
+    return asked("turn", int) % 4 if "turn" in request.args else None
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12]

@@ -1,0 +1,67 @@
+// Papers side by side, and the numbers of their tables, each a link to its cell.
+
+import { addressOf, fill, make, part, scrolling } from "../dom.js";
+import { get, query, wordsOf } from "../server.js";
+import { themeButton } from "../theme.js";
+
+/** @param {PaperComparison} comparison */
+function sideBySide({ papers, aspects }) {
+  const heads = papers.map(({ id, key }) =>
+    make("th", { scope: "col" }, make("a", { href: addressOf(id) }, key)),
+  );
+  const rows = Object.entries(aspects).map(([name, entries]) => {
+    const cells = entries.map((lines) =>
+      make("td", "", ...lines.map((line) => make("p", "", line))),
+    );
+    return make(
+      "tr",
+      name === "Title" ? "titles" : "",
+      make("th", { scope: "row" }, name),
+      ...cells,
+    );
+  });
+  return scrolling("", make("table", "aspects", make("tr", "", make("td"), ...heads), ...rows));
+}
+
+/** @param {ResultGroup} group */
+function results({ title, shared, numbers }) {
+  const hasSettings = numbers.some(({ setting }) => setting);
+  const names = ["Reported by", "Method", ...(hasSettings ? ["Setting"] : []), "Value"];
+  const rows = numbers.map((number, at) => {
+    const { key, place, method, setting } = number;
+    const isFirst = numbers[at - 1]?.key !== key || numbers[at - 1].place !== place;
+    const source = make("span", isFirst ? "" : "unseen", key, make("small", "", ` ${place}`));
+    const cells = [source, method, ...(hasSettings ? [setting] : []), linkToCell(number)];
+    return make("tr", isFirst ? "first" : "", ...cells.map((cell) => make("td", "", cell)));
+  });
+  const head = make("tr", "", ...names.map((name) => make("th", { scope: "col" }, name)));
+  const count = new Set(numbers.map(({ key }) => key)).size;
+  const about = make("small", "", shared ? ` in ${count} papers` : ` only in ${numbers[0].key}`);
+  const table = scrolling("", make("table", "numbers", head, ...rows));
+  return make("details", shared ? { open: "" } : "", make("summary", "", title, about), table);
+}
+
+/** @param {ReportedNumber} number */
+function linkToCell({ paper, page, area, value, place }) {
+  const box = area && { page: area.page, box: [area.x0, area.top, area.x1, area.bottom].join() };
+  return make("a", { href: addressOf(paper, box ?? { page }), title: `See it in ${place}` }, value);
+}
+
+part("tools").append(themeButton());
+try {
+  /** @type {PaperComparison} */
+  const comparison = await get("compare", { with: query.getAll("with") });
+  const { results: groups, caution } = comparison;
+  const about = groups.length
+    ? `${caution} Each number leads to its cell.`
+    : "No results could be read from their tables.";
+  fill(
+    part("comparison"),
+    sideBySide(comparison),
+    make("h2", "", "What their tables report"),
+    make("p", "", about),
+    ...groups.map(results),
+  );
+} catch (error) {
+  fill(part("comparison"), make("p", { class: "bad", role: "alert" }, wordsOf(error)));
+}

@@ -1,0 +1,117 @@
+// The front page: the library with each paper's progress, a search of it, and a box to fetch with.
+
+import { addressOf, bar, capitalised, field, fill, isShortcut, make, part } from "../dom.js";
+import { recall, remember } from "../drafts.js";
+import { fetchPaper } from "../fetching.js";
+import { get } from "../server.js";
+import { themeButton } from "../theme.js";
+import { showReview } from "./review.js";
+
+const AT_ONCE = 30;
+const TYPING_MS = 200;
+/** @type {Record<string, string>} */
+const STATES = { unread: "Not started", done: "Done", later: "Kept for later", dropped: "Dropped" };
+
+const [search, link, list] = [field("search"), field("link"), part("papers")];
+/** @type {Set<string>} the ids of the papers to compare */
+const chosen = new Set();
+let [asked, timer] = [0, 0];
+
+async function load(skip = 0) {
+  const [own, words] = [++asked, search.value.trim()];
+  /** @type {{ papers: ListedPaper[], more: boolean }} */
+  const { papers, more } = await get("library", { words, skip, count: AT_ONCE });
+  if (own !== asked) return;
+  if (!skip) fill(list);
+  list.append(...papers.map(row));
+  part("more").hidden = !more;
+  const empty = "Your library is empty. Paste a link above, such as arxiv.org/abs/1706.03762.";
+  const none = words ? `Nothing in your library holds “${words}”.` : empty;
+  part("none").textContent = list.firstChild ? "" : none;
+}
+
+/** @param {ListedPaper} paper */
+function row({ id, title, byline, year, tags, state, passes, next, hit }) {
+  const found = hit?.snippet.find(([, matches]) => matches)?.[0];
+  const href = addressOf(id, hit?.page && found ? { page: hit.page, find: found } : {});
+  const pieces = hit?.snippet.map(([text, matches]) => (matches ? make("mark", "", text) : text));
+  const where = hit?.page ? `p. ${hit.page}` : hit?.place;
+  const bars = passes.map(({ name, done, total }) =>
+    make(
+      "span",
+      "",
+      bar(done, total),
+      make("small", "", capitalised(name), total > 0 && ` ${done}/${total}`),
+    ),
+  );
+  return make(
+    "li",
+    state,
+    tickBox(id, title),
+    make(
+      "div",
+      "",
+      make("h3", "", make("a", { href }, title)),
+      make(
+        "p",
+        "quiet",
+        [byline, year].filter(Boolean).join(" · "),
+        ...tags.map((tag) => make("span", "chip", tag)),
+      ),
+      hit?.place !== "title" &&
+        pieces &&
+        make("p", "snippet", ...pieces, make("span", "quiet", ` (${where})`)),
+    ),
+    make(
+      "div",
+      "progress",
+      make("div", "", ...bars),
+      make("p", "", STATES[state] ?? `Next: ${next}`),
+    ),
+  );
+}
+
+/** @param {string} id @param {string} title */
+function tickBox(id, title) {
+  const box = make("input", {
+    type: "checkbox",
+    "aria-label": `Compare ${title}`,
+    title: "Choose it, to compare",
+  });
+  box.checked = chosen.has(id);
+  box.addEventListener("change", () => {
+    if (box.checked) chosen.add(id);
+    else chosen.delete(id);
+    const href = `compare?${new URLSearchParams([...chosen].map((one) => ["with", one]))}`;
+    const words =
+      chosen.size > 1 ? `${chosen.size} papers chosen` : "Choose another to compare it with.";
+    const go = chosen.size > 1 && make("a", { href, class: "button main" }, "Compare");
+    fill(part("choice"), words, go).hidden = !chosen.size;
+  });
+  return box;
+}
+
+part("tools").append(themeButton());
+part("more").addEventListener("click", () => load(list.children.length));
+search.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(load, TYPING_MS);
+});
+link.value = recall("link") ?? "";
+link.addEventListener("input", () => remember("link", link.value));
+part("fetch").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (link.readOnly) return;
+  link.readOnly = true;
+  if (await fetchPaper(link.value, part("report"))) link.value = "";
+  remember("link", link.value);
+  link.readOnly = false;
+  await load();
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || !isShortcut(event)) return;
+  event.preventDefault();
+  search.focus();
+});
+// Also on coming back to the page, when a paper's progress has changed.
+addEventListener("pageshow", () => load().then(showReview));

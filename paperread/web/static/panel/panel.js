@@ -1,0 +1,192 @@
+// The panel beside the paper: which step this tab is at, and what is shown of it.
+
+import { button, field, fill, icon, iconButton, make, part } from "../dom.js";
+import { get, post, query } from "../server.js";
+import { Answers } from "./answers.js";
+import { Clock } from "./clock.js";
+import { CodeView } from "./code.js";
+import { ending, showPasses, stepLines, stepTerms } from "./step.js";
+import { WalkView } from "./walk.js";
+
+export class Panel {
+  /**
+   * @param {About} about
+   * @param {import("../paper/places.js").Places} places
+   * @param {import("../paper/highlights.js").Highlights} highlights
+   * @param {string[]} warnings what could not be read of the paper
+   */
+  constructor(about, places, highlights, warnings) {
+    this.places = places;
+    this.viewer = places.viewer;
+    this.highlights = highlights;
+    this.warnings = warnings;
+    /** @type {State | null} */
+    this.state = null;
+    this.asked = 0;
+    this.lines = make("div");
+    this.counter = make("span");
+    this.answers = new Answers(
+      about.home,
+      (state) => this.show(state),
+      () => this.move(1),
+    );
+    this.clock = new Clock(
+      (version) => version !== this.state?.version && !this.code.isBusy && this.refresh(),
+    );
+    this.code = new CodeView((passed) => this.refresh(passed));
+    part("steps").before(iconButton("back", "Previous step (b)", () => this.move(-1)));
+    part("steps").after(iconButton("next", "Next step (s)", () => this.move(1)));
+    part("steps").addEventListener("change", () => this.go({ step: field("steps").value }));
+  }
+
+  get step() {
+    return this.state?.step ?? null;
+  }
+
+  /** @param {{ step?: string | null, pass?: string | null }} where */
+  async go(where, scrolls = true) {
+    const asked = ++this.asked;
+    const state = await get("step", where);
+    if (asked === this.asked) this.show(state, scrolls);
+  }
+
+  /** To the step before or after, done or not. @param {number} by */
+  move(by) {
+    const steps = this.state?.steps ?? [];
+    const at = this.step ? steps.findIndex(({ id }) => id === this.step?.id) : steps.length;
+    const step = steps[at + by];
+    return step && this.go({ step: step.id });
+  }
+
+  /** Takes in a change to the notes. A step that was ticked or deleted elsewhere is left, unless it `stays`. */
+  async refresh(stays = false) {
+    const [old, asked] = [this.step, this.asked];
+    /** @type {State} */
+    const state = await get("step", { step: old?.id });
+    if (asked !== this.asked || this.answers.isBusy) return;
+    const isGone = state.step?.id !== old?.id;
+    const isTicked = !isGone && state.step?.done && !old?.done;
+    if (!old || (isGone && this.answers.isTyping)) return this.show({ ...state, step: old });
+    if (stays || !isTicked || this.answers.isTyping) return this.show(state);
+    const later = state.steps.slice(state.steps.findIndex(({ id }) => id === old.id));
+    const next = later.find(({ done }) => !done);
+    return next ? this.go({ step: next.id }) : this.show(state);
+  }
+
+  /** @param {string} term */
+  mark(term) {
+    return post("mark", { term, step: this.step?.id });
+  }
+
+  /** @param {State} state */
+  show(state, scrolls = true) {
+    const { step } = state;
+    const isNew = !this.state || step?.id !== this.step?.id;
+    const hadFocus = [part("answers"), part("step")].some((e) =>
+      e.contains(document.activeElement),
+    );
+    const wasTyping = document.activeElement?.matches("#answers textarea");
+    const isChanged = isNew || JSON.stringify(step?.lines) !== JSON.stringify(this.step?.lines);
+    this.asked++;
+    this.state = state;
+    showPasses(state, (pass) => this.go({ pass }));
+    this.clock.show(step, state.time);
+    this.answers.show(step);
+    this.places.mark(step);
+    this.highlights.show(state.highlights);
+    if (step && isChanged)
+      fill(
+        this.lines,
+        stepLines(step, (page) => this.viewer.jump(page)),
+      );
+    if (!isNew) return;
+    this.closeAside();
+    fill(part("step"), ...(step ? this.described(step) : ending(state)));
+    part("body").scrollTop = 0;
+    part("said").textContent = step?.title ?? "";
+    const address = new URLSearchParams({
+      paper: query.get("paper") ?? "",
+      ...(step && { step: step.id }),
+    });
+    history.replaceState(null, "", `?${address}`);
+    if (wasTyping && step && !step.decides) this.answers.focus();
+    else if (hadFocus) part("step").querySelector("h2")?.focus();
+    if (!step || !scrolls) return;
+    this.viewer.forgetJumps();
+    if (this.places.areas.length) this.showPlace(0);
+    else if (step.page && !step.decides) this.viewer.scrollTo({ page: step.page, top: 0 }, 0.01);
+  }
+
+  /** @param {Step} step @returns {Child[]} */
+  described(step) {
+    const walk =
+      step.equation === null
+        ? null
+        : new WalkView(step.equation, this.highlights.cards, this.lines);
+    walk?.load();
+    const isCode = step.pass === "reproduce" && !step.id.startsWith("reproduce.term");
+    if (isCode) this.code.load();
+    const isFirst = step.id === this.state?.steps[0].id;
+    return [
+      make("h2", { tabindex: -1 }, step.title.replace(/, p\. \d+$/, "")),
+      this.placeButtons(),
+      ...(isFirst ? this.warnings.map((warning) => make("p", "warning", warning)) : []),
+      walk?.element ?? this.lines,
+      isCode && this.code.element,
+      stepTerms(step),
+    ];
+  }
+
+  placeButtons() {
+    const { areas } = this.places;
+    if (!areas.length) return null;
+    this.countPlaces();
+    return make(
+      "div",
+      "places",
+      button(this.counter, () => this.showPlace(0), "link"),
+      areas.length > 1 && iconButton("up", "Previous place ([)", () => this.showPlace(-1)),
+      areas.length > 1 && iconButton("down", "Next place (])", () => this.showPlace(1)),
+    );
+  }
+
+  /** @param {number} by */
+  showPlace(by) {
+    this.places.show(by);
+    this.countPlaces();
+  }
+
+  countPlaces() {
+    const { areas, at } = this.places;
+    const count = areas.length > 1 ? `, place ${at + 1} of ${areas.length}` : "";
+    this.counter.textContent = `On page ${areas[at]?.page}${count}`;
+  }
+
+  /** Shows something else in place of the step, until Escape. @param {string} title @param {Node} content */
+  openAside(title, content) {
+    if (part("aside").hidden) this.opener = document.activeElement;
+    const heading = make("h2", { tabindex: -1 }, title);
+    const back = button(icon("back"), () => this.closeAside(), "link");
+    back.append("Back to the step");
+    fill(part("aside"), back, heading, content).hidden = false;
+    part("step").hidden = true;
+    part("body").scrollTop = 0;
+    document.body.dataset.panel = "";
+    heading.focus({ preventScroll: true });
+    return heading;
+  }
+
+  closeAside() {
+    const hadFocus = part("aside").contains(document.activeElement);
+    fill(part("aside")).hidden = true;
+    part("step").hidden = false;
+    if (hadFocus && this.opener instanceof HTMLElement) this.opener.focus({ preventScroll: true });
+  }
+
+  /** @param {number} equation */
+  async openWalk(equation) {
+    const walk = new WalkView(equation, this.highlights.cards);
+    const heading = this.openAside("Equation", walk.element);
+    heading.textContent = (await walk.load()).title;
+  }
+}

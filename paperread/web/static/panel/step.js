@@ -1,0 +1,79 @@
+// What the panel says of a step, and of the three passes.
+
+import { bar, button, capitalised, fill, make, part } from "../dom.js";
+import { explained } from "../paper/cards.js";
+import { folded } from "./walk.js";
+
+export const PASSES = ["survey", "read", "reproduce"];
+const PAGE = /(\(p\. \d+\)|\bp\. \d+)/;
+
+/** @param {State} state @param {(pass: string) => unknown} choose */
+export function showPasses({ steps, step }, choose) {
+  const nav = part("passes");
+  if (!nav.firstChild) fill(nav, ...PASSES.map((name) => button("", () => choose(name))));
+  for (const [index, name] of PASSES.entries()) {
+    const own = steps.filter(({ pass_name }) => pass_name === name);
+    const done = own.filter(({ done }) => done).length;
+    const tab = /** @type {HTMLButtonElement} */ (nav.children[index]);
+    const count = make("small", "", ` ${done}/${own.length}`);
+    fill(tab, make("span", "", capitalised(name), count), bar(done, own.length));
+    tab.ariaCurrent = name === step?.pass ? "step" : null;
+    tab.disabled = !own.length;
+  }
+  const own = steps.filter(({ pass_name }) => pass_name === step?.pass);
+  const options = own.map(({ id, title, done }, index) => {
+    const label = `${index + 1} of ${own.length}: ${title}${done ? " ✓" : ""}`;
+    return new Option(label, id, false, id === step?.id);
+  });
+  fill(part("steps"), ...options);
+  part("stepper").hidden = !step;
+}
+
+/** The notes' lines, with each page number a link. @param {Step} step @param {(page: number) => void} jump */
+export function stepLines({ lines }, jump) {
+  const linked = (/** @type {string} */ text) =>
+    text
+      .split(PAGE)
+      .map((piece, at) =>
+        at % 2 ? button(piece, () => jump(Number(piece.replace(/\D/g, ""))), "link") : piece,
+      );
+  /** @type {HTMLElement[]} */
+  const elements = [];
+  for (const { kind, text, depth } of lines) {
+    if (kind === "item") {
+      if (elements.at(-1)?.tagName !== "UL") elements.push(make("ul"));
+      const item = make("li", "", ...linked(text));
+      item.style.setProperty("--depth", `${depth}`);
+      elements.at(-1)?.append(item);
+    } else if (kind === "quote" && text) {
+      elements.push(make("blockquote", "", ...linked(text)));
+    } else if (kind === "code" || kind === "maths") {
+      elements.push(make("pre", "", text));
+    } else if (text && kind !== "picture") {
+      elements.push(make("p", "", ...linked(text)));
+    }
+  }
+  return make("div", "lines", ...elements);
+}
+
+/** @param {Step} step */
+export function stepTerms({ glossary }) {
+  const entries = glossary.map((known) =>
+    make("div", "term", make("strong", "", known.term), explained(known)),
+  );
+  return folded(`Terms in this step (${glossary.length})`, ...entries);
+}
+
+/** What stands in place of a step when there is none to go to. @param {State} state */
+export function ending({ steps, spent, notes }) {
+  const isDone = steps.every(({ done }) => done);
+  const times = PASSES.map((name) => `${name} ${Math.round(spent[name] / 60)} min`).join(", ");
+  return [
+    make("h2", { tabindex: -1 }, isDone ? "All three passes are done" : "That is it for now"),
+    !isDone && make("p", "", "Choose a pass above to go on with the steps that are still open."),
+    make("p", "", "What you wrote is in your notes:"),
+    make("p", "path", make("code", "", notes)),
+    make("p", "quiet", `Time spent: ${times}.`),
+    make("div", "row", make("a", { href: ".", class: "button main" }, "Back to the library")),
+  ];
+}

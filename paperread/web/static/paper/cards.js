@@ -1,0 +1,143 @@
+// What a card says, and what can be done from it.
+
+import { addressOf, button, make, maths, scrolling } from "../dom.js";
+import { fetchPaper } from "../fetching.js";
+import { get, notify } from "../server.js";
+import { popup } from "./popup.js";
+
+const PICTURE_WIDTH = 520; // pixels, at most
+const PICTURE_HEIGHT = 380;
+const PICTURE_SCALE = 1.6; // pixels to a point, at most
+const PICTURE_MARGIN = 4; // points
+const MOST_EXPLANATIONS = 4;
+
+/**
+ * @typedef {object} Moves
+ * @property {(equation: number) => void} walk
+ * @property {(term: string) => Promise<unknown>} mark
+ */
+
+export class Cards {
+  /** @param {import("./viewer.js").Viewer} viewer @param {Moves} moves */
+  constructor(viewer, moves) {
+    this.viewer = viewer;
+    this.moves = moves;
+  }
+
+  /** @param {Spot} spot @returns {Promise<Card>} */
+  ask({ id, label }) {
+    return id === null ? get("term", { term: label }) : get("card", { spot: id });
+  }
+
+  /** @param {string} term @param {import("./popup.js").Anchor} anchor */
+  async lookUp(term, anchor) {
+    this.open(await get("term", { term }), anchor);
+    popup.element.focus({ preventScroll: true });
+  }
+
+  /** @param {Card} card @param {import("./popup.js").Anchor} anchor */
+  open(card, anchor) {
+    const isTypeset = card.kind === "equation" && card.maths;
+    const picture = card.picture && !isTypeset && this.picture(card.picture, card.title);
+    const name = card.kind === "symbol" && card.maths ? maths(card.maths) : card.title;
+    const report = make("div", { role: "status", class: "report" });
+    popup.open(
+      anchor,
+      card.title,
+      `card ${picture || isTypeset ? "wide" : ""}`,
+      make("h2", "", make("span", "name", name), card.meaning && make("span", "", card.meaning)),
+      card.values.length > 0 && make("p", "values", ...card.values.map(statedValue)),
+      isTypeset && scrolling("display", maths(isTypeset)),
+      picture,
+      card.text && make("p", card.kind === "citation" ? "entry" : "prose", card.text),
+      card.quote && make("blockquote", "", card.quote.text),
+      ...card.explanations.slice(0, MOST_EXPLANATIONS).map(explained),
+      card.remark && make("p", "quiet", card.remark),
+      report,
+      make("div", "row", ...this.offers(card, report)),
+    );
+  }
+
+  /** @param {Card} card @param {HTMLElement} report @returns {Child[]} */
+  offers(card, report) {
+    const { equation, work, title } = card;
+    const page = card.quote?.page ?? card.explanations.find(({ page }) => page)?.page;
+    const place = card.place ?? page;
+    const where = card.place?.page ?? page;
+    const leave = (/** @type {() => unknown} */ move) => () => {
+      popup.close();
+      move();
+    };
+    const verb = card.kind === "symbol" ? "Defined on" : work ? "References," : "Go to";
+    const mark = () =>
+      this.moves.mark(title).then(() => notify(`“${title}” comes back in pass 3.`));
+    return [
+      equation !== null &&
+        button(
+          "Walk through it",
+          leave(() => this.moves.walk(equation)),
+          "main",
+        ),
+      work && workOffer(work, report),
+      !!place &&
+        button(
+          `${verb} p. ${where}`,
+          leave(() => this.viewer.jump(place)),
+        ),
+      card.kind === "term" && button("Mark as unknown", leave(mark)),
+    ];
+  }
+
+  /** A part of a page. @param {Area} area @param {string} title */
+  picture(area, title) {
+    const sheet = this.viewer.sheets[area.page - 1];
+    if (!sheet) return null;
+    const [x0, top] = [area.x0, area.top].map((edge) => Math.max(edge - PICTURE_MARGIN, 0));
+    const [wide, high] = [area.x1 + PICTURE_MARGIN - x0, area.bottom + PICTURE_MARGIN - top];
+    const shown = Math.min(PICTURE_WIDTH / wide, PICTURE_HEIGHT / high, PICTURE_SCALE);
+    const scale = shown * Math.min(devicePixelRatio, 3);
+    const [x, y, width, height] = [x0, top, wide, high].map((n) => Math.ceil(n * scale));
+    const src = sheet.tileAddress({ scale, x, y, width, height });
+    const size = { width: Math.round(wide * shown), height: Math.round(high * shown) };
+    return make("img", { src, alt: `${title}, as printed`, class: "crop", ...size });
+  }
+}
+
+/** @param {Card["values"][0]} stated */
+function statedValue({ value, quote }) {
+  const page = make("span", "quiet", ` p. ${quote.page}`);
+  return make("span", { class: "chip", title: quote.text }, `= ${value}`, page);
+}
+
+/** @param {Explanation} known */
+export function explained({ meaning, source, page, plain, example }) {
+  return make(
+    "div",
+    "explained",
+    make("p", "", meaning),
+    example && make("p", "example", example),
+    make("p", "quiet", `From ${source}${page ? `, p. ${page}` : ""}`),
+    plain && make("p", "", plain, make("span", "quiet", " From the glossary")),
+  );
+}
+
+/** @param {NonNullable<Card["work"]>} work @param {HTMLElement} report */
+function workOffer({ held, name }, report) {
+  if (held) {
+    const link = { href: addressOf(held), target: "_blank", class: "button main" };
+    return make("a", link, "In your library: read it");
+  }
+  report.append(make("p", "quiet", "Not in your library."));
+  if (!name) return null;
+  const fetch = button(
+    "Fetch it",
+    async () => {
+      popup.element.focus({ preventScroll: true });
+      fetch.disabled = true;
+      fetch.hidden = await fetchPaper(name, report, true);
+      fetch.disabled = false;
+    },
+    "main",
+  );
+  return fetch;
+}

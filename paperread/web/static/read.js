@@ -1,0 +1,35 @@
+// The reading page. The paper comes first, and the rest is loaded while it is being analysed.
+
+import { button, fill, make, part } from "./dom.js";
+import { fetchPaper } from "./fetching.js";
+import { Viewer } from "./paper/viewer.js";
+import { get, paperId, query, wordsOf } from "./server.js";
+import "./theme.js";
+
+const LONGEST_HEAD_START_MS = 1500; // that the first page gets before the analysis begins
+
+/** @param {About} about */
+function showProblem({ problem, fetchable }) {
+  const report = make("div", { role: "status", class: "report" });
+  const fetch = async () => (await fetchPaper(paperId, report)) && location.reload();
+  const offer = fetchable && button("Fetch the PDF", fetch, "main");
+  const comfort = make("p", "quiet", "The steps and your notes work all the same.");
+  part("sheets").before(make("div", "missing", make("p", "", problem), comfort, offer, report));
+}
+
+try {
+  /** @type {About} */
+  const about = await get("paper");
+  document.title = `${about.title} · paperread`;
+  const byline = [about.byline, about.year].filter(Boolean).join(", ");
+  fill(part("title"), about.title, make("small", "", byline));
+  document.body.classList.toggle("pageless", !about.sheets.length);
+  if (about.problem) showProblem(about);
+  const viewer = new Viewer(about);
+  const patience = new Promise((wake) => setTimeout(wake, LONGEST_HEAD_START_MS));
+  await Promise.race([viewer.drawFirst(Number(query.get("page")) || 1), patience]);
+  const { startReading } = await import("./reading.js");
+  await startReading(about, viewer);
+} catch (error) {
+  fill(part("step"), make("p", { class: "bad", role: "alert" }, wordsOf(error)));
+}

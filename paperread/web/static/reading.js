@@ -1,0 +1,141 @@
+// Joins the paper and the panel, and gives them their keys.
+
+import { iconButton, isShortcut, make, part } from "./dom.js";
+import { recall, remember } from "./drafts.js";
+import { Panel } from "./panel/panel.js";
+import { Cards } from "./paper/cards.js";
+import { Finder } from "./paper/finder.js";
+import { Highlights } from "./paper/highlights.js";
+import { Places } from "./paper/places.js";
+import { popup } from "./paper/popup.js";
+import { Spots } from "./paper/spots.js";
+import { get, query } from "./server.js";
+import { themeButton } from "./theme.js";
+
+/** @typedef {import("./paper/viewer.js").Viewer} Viewer */
+
+/** @param {About} about @param {Viewer} viewer */
+export async function startReading(about, viewer) {
+  /** @type {Panel | undefined} there once the paper has been analysed */
+  let panel;
+  /** @type {Spots | undefined} */
+  let spots;
+  const cards = new Cards(viewer, {
+    walk: (equation) => panel?.openWalk(equation),
+    mark: async (term) => panel?.mark(term),
+  });
+  const highlights = new Highlights(viewer, cards, about.home);
+  const finder = new Finder(viewer);
+  const help = /** @type {HTMLDialogElement} */ (part("help"));
+
+  /** @type {Record<string, HTMLButtonElement>} */
+  const tools = {
+    "/": iconButton("search", "Find in the paper (/)", () => finder.open()),
+    l: iconButton("book", "Look up a term (l)", () => askForTerm(cards, tools.l)),
+    m: iconButton("comment", "Comment on this page (m)", () => highlights.commentOnPage(tools.m)),
+    q: iconButton("marker", "Your highlights (q)", () =>
+      panel?.openAside("Your highlights", highlights.list),
+    ),
+    t: themeButton(),
+    "?": iconButton("keys", "Keys (?)", () => help.showModal()),
+  };
+  part("tools").append(...Object.values(tools));
+  part("close-help").addEventListener("click", () => help.close());
+  addGrip();
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    ...Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, () => tool.click()])),
+    a: () => panel?.answers.focus(),
+    d: () => panel?.answers.send(true),
+    s: () => panel?.move(1),
+    b: () => panel?.move(-1),
+    "]": () => panel?.showPlace(1),
+    "[": () => panel?.showPlace(-1),
+    p: () => panel?.clock.toggle(),
+    c: () => panel?.code.element.isConnected && panel.code.check(),
+    h: () => panel?.code.element.isConnected && panel.code.hint(),
+    g: () => spots?.focusFirst(),
+    Backspace: () => viewer.back(),
+    "+": () => viewer.zoom(1),
+    "=": () => viewer.zoom(1),
+    "-": () => viewer.zoom(-1),
+    0: () => viewer.fit(),
+  };
+
+  /** Escape closes one thing at a time, the topmost first. */
+  function closeOne() {
+    if (!popup.element.hidden) popup.close();
+    else if (finder.isOpen) finder.close();
+    else if (!part("aside").hidden) panel?.closeAside();
+    else viewer.scroller.focus({ preventScroll: true });
+  }
+
+  addEventListener("keydown", (event) => {
+    if (help.open) return;
+    const isFind = event.key === "f" && (event.ctrlKey || event.metaKey);
+    let move = isShortcut(event) ? (highlights.moves()[event.key]?.[1] ?? keys[event.key]) : null;
+    if (isFind) move = keys["/"];
+    if (event.key === "Escape") move = closeOne;
+    if (!move) return;
+    event.preventDefault();
+    move();
+  });
+  if (document.activeElement === document.body) viewer.scroller.focus({ preventScroll: true });
+
+  const top = viewer.scroller.scrollTop;
+  const { frames, warnings } = await get("analysis");
+  const hasScrolled = viewer.scroller.scrollTop !== top;
+  viewer.turnUpright(frames);
+  spots = new Spots(viewer, cards);
+  panel = new Panel(about, new Places(viewer), highlights, warnings);
+  const where = { step: query.get("step"), pass: query.get("pass") };
+  await panel.go(where, !hasScrolled && !query.has("page"));
+  keepPlace(viewer, `${about.home} place`);
+  if (query.has("find")) finder.open(query.get("find") ?? "");
+  if (query.has("box")) viewer.jump(linkedArea());
+  highlights.resume();
+}
+
+/** The place that the address names, such as a table's cell. @returns {Area} */
+function linkedArea() {
+  const [x0, top, x1, bottom] = (query.get("box") ?? "").split(",").map(Number);
+  return { page: Number(query.get("page")), x0, top, x1, bottom };
+}
+
+/** A reload comes back to the same lines. @param {Viewer} viewer @param {string} name */
+function keepPlace(viewer, name) {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const kept = recall(name);
+  if (visit?.type === "reload" && kept) viewer.scrollTo(JSON.parse(kept), 0);
+  addEventListener("pagehide", () => remember(name, JSON.stringify(viewer.position())));
+}
+
+/** @param {Cards} cards @param {HTMLElement} anchor */
+function askForTerm(cards, anchor) {
+  const box = make("input", { autocomplete: "off", placeholder: "softmax, d_k or [13]" });
+  box.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter" && box.value.trim()) cards.lookUp(box.value, anchor);
+  });
+  popup.open(
+    anchor,
+    "Look up",
+    "card",
+    make("label", "", "Look up a term, a symbol or a citation", box),
+  );
+  popup.focus();
+}
+
+/** In a narrow window the panel lies under the paper, and can be made larger or put away. */
+function addGrip() {
+  const { dataset } = document.body;
+  const resize = (/** @type {string} */ size) => () => {
+    dataset.panel = dataset.panel ? "" : size;
+  };
+  part("grip").append(
+    iconButton("up", "Give the step more room", resize("large")),
+    iconButton("down", "Give the paper more room", resize("small")),
+  );
+}

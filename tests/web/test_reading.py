@@ -1,0 +1,192 @@
+"""The reading page, in real Chromium."""
+
+import io
+import re
+import shutil
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from paperread.resources import shipped_templates
+from tests.support.server import tiny_pdf
+from tests.web.support import at_step, middle_of, open_paper, press
+
+MARKUP = '<img src="x" onerror="alert(1)"> & <b>bold</b>'
+
+
+def test_all_three_passes(paperread, page, site, demo, axe):
+    open_paper(page, site)
+    expect(page.locator(".veil > *").first).to_be_in_viewport()
+    assert axe(page) == []
+    page.keyboard.press("a")
+    page.keyboard.insert_text(MARKUP)
+    for title in ("Introduction", "Headings", "Figures", "Conclusion", "Decide"):
+        page.keyboard.press("Enter")
+        at_step(page, title)
+    press(page, "Read on")
+
+    at_step(page, "Before you read")
+    expect(page.locator(".veil")).to_have_count(0)
+    page.locator("#steps").select_option("read.equation-1")
+    expect(page.locator(".symbols")).to_contain_text("scores")
+    press(page, "Show me")
+    expect(page.locator(".feedback")).to_be_visible()
+    boxes = page.locator(".grid input").all()
+    for box in boxes:
+        box.fill("1")
+    expect(page.locator(".result td")).to_have_text([f"{1 / len(boxes):.3g}"] * len(boxes))
+    assert axe(page) == []
+    boxes[0].fill("one")
+    expect(page.locator(".walk .bad")).to_contain_text("not a number")
+    press(page, "Done, go on")
+    at_step(page, "Figure 1")
+    expect(page.locator('[aria-label="Page 2"] .step > *').first).to_be_in_viewport()
+
+    page.get_by_role("button", name="Reproduce").click()
+    at_step(page, "Look up every unknown term")
+    press(page, "Done, go on")
+    press(page, "Create the file")
+    code = Path(page.locator(".code .path code").inner_text())
+    answer = Path(paperread("reproduce", "--solution", "--json").json["answer"]).read_text("utf-8")
+    code.write_text(answer.replace("np.sqrt(", "abs("), "utf-8")
+    press(page, "Check my code")
+    expect(page.locator(".wrong").first).to_contain_text("square root")
+    at_step(page, re.compile("Scaled dot-product"))
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_have_count(1)
+    code.write_text(answer, "utf-8")
+    press(page, "Check my code")
+    expect(page.locator(".heat-map")).to_be_in_viewport()
+    assert axe(page) == []
+
+    status = paperread("status", "--json").json
+    assert (status["decision"], [part["done"] for part in status["passes"]]) == ("read", [6, 1, 8])
+    open_paper(page, site, "survey.abstract")
+    expect(page.locator("#answers .own")).to_have_text(MARKUP)
+
+
+def test_cards_open_by_pointer_and_by_keyboard(page, site, demo, axe):
+    page.emulate_media(color_scheme="dark")
+    open_paper(page, site, "read.equation-2")
+    card, second = page.locator("#popup"), page.locator('[aria-label="Page 2"]')
+    expect(page.locator(".walk math").first).to_be_visible()
+    page.mouse.move(*middle_of(second.get_by_label("dₖ, symbol").first))
+    expect(card).to_contain_text("number of entries in one key")
+    assert axe(page) == []
+    page.mouse.move(5, 5)
+    expect(card).to_be_hidden()
+
+    page.keyboard.press("g")
+    expect(page.locator(".spot:focus")).to_be_in_viewport()
+    page.get_by_label("Figure 1, figure").first.focus()
+    expect(card.get_by_role("img", name="Figure 1")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(card.get_by_role("button", name="Go to p. 2")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(second.locator(".target > *")).to_be_in_viewport()
+    page.keyboard.press("Backspace")
+    expect(page.locator(".spot:focus")).to_be_in_viewport()
+
+    page.mouse.click(*middle_of(second.get_by_label("FFN, acronym").first))
+    press(page, "Mark as unknown")
+    expect(page.locator("#notices")).to_contain_text("comes back in pass 3")
+    assert "reproduce.term-ffn" in demo.notes.read_text("utf-8")
+    second.get_by_label("Equation 4", exact=True).press("Enter")
+    expect(page.locator("#aside h2")).to_have_text("Equation 4")
+    page.keyboard.press("Escape")
+    at_step(page, "Equation 2")
+
+    page.keyboard.press("+")
+    width = round(second.bounding_box()["width"])
+    expect(second.locator("img").last).to_have_js_property("naturalWidth", width)
+
+
+def test_highlights_come_back_and_the_pdf_stays(page, site, demo):
+    pdf = demo.pdf.read_bytes()
+    open_paper(page, site)
+    word = page.locator(".words span", has_text="dictionary").first
+    page.mouse.dblclick(*middle_of(word))
+    press(page, "Keep")
+    expect(page.locator(".kept > *")).to_have_count(1)
+
+    page.keyboard.press("/")
+    page.keyboard.insert_text("WHY DOES equation")
+    expect(page.locator("#find-count")).to_have_text("1 of 1")
+    expect(page.locator('[aria-label="Page 3"] .found .current')).to_be_in_viewport()
+    press(page, "Select sentence")
+    page.keyboard.press("m")
+    page.keyboard.insert_text(MARKUP)
+    page.reload()
+    expect(page.locator("#popup textarea")).to_have_value(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator(".kept .commented").first).to_be_in_viewport()
+
+    open_paper(page, site)
+    x, y = middle_of(word)
+    box = page.locator('[aria-label="Page 1"] .kept > *').bounding_box()
+    assert 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+    page.keyboard.press("q")
+    expect(page.locator("#aside .own")).to_have_text(MARKUP)
+    assert "> dictionary ([p. 1]" in demo.notes.read_text("utf-8")
+    assert demo.pdf.read_bytes() == pdf
+
+
+def test_typing_outlasts_an_edit_a_reload_and_a_stopped_server(page, site, demo):
+    open_paper(page, site)
+    box = page.get_by_label("What problem does it solve?")
+    box.fill("Half a thought")
+    notes = demo.notes.read_text("utf-8").replace("- [ ] **Title", "- [x] **Title")
+    demo.notes.write_text(notes, "utf-8")
+    expect(page.locator("#passes")).to_contain_text("1/6")
+    page.reload()
+    expect(box).to_have_value("Half a thought")
+    site.stop()
+    box.press("Enter")
+    expect(page.locator("#stopped")).to_contain_text("paperread has stopped")
+    expect(box).to_have_value("Half a thought")
+    expect(box).to_be_editable()
+
+
+def test_a_scan_in_a_narrow_window_takes_notes(paperread, page, site, axe):
+    scan = io.BytesIO()
+    Image.new("RGB", (300, 400), "gray").save(scan, "PDF")
+    (paperread.cwd / "scan.pdf").write_bytes(scan.getvalue())
+    (added,) = paperread("add", "scan.pdf", "--title", MARKUP, "--json").json
+    page.set_viewport_size({"width": 400, "height": 700})
+    open_paper(page, site, paper=added["id"])
+    expect(page.locator(".picture img")).to_be_in_viewport()
+    expect(page.locator(".warning")).to_contain_text("scan")
+    expect(page.locator("h1 img, h1 b")).to_have_count(0)
+    page.keyboard.press("m")
+    page.keyboard.insert_text("Blurred")
+    assert axe(page) == []
+    page.keyboard.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("Kept")
+    assert "Blurred" in paperread("digest", added["id"]).out
+    assert page.locator("header").evaluate("header => header.scrollWidth") <= 400
+
+
+def test_a_damaged_pdf_shows_what_it_can_and_takes_notes(page, site, demo):
+    demo.held_source.unlink()
+    demo.pdf.write_bytes(tiny_pdf("First", "Second").replace(b"\nxref", b"\nlost"))
+    open_paper(page, site)
+    expect(page.locator(".words").first).to_have_text("First")
+    demo.pdf.write_bytes(b"%PDF-1.5 and nothing more")
+    open_paper(page, site)
+    expect(page.locator(".missing")).to_contain_text("The PDF is damaged")
+    page.locator("#answers textarea").fill("Still here")
+    press(page, "Save")
+    expect(page.locator("#answers .own")).to_have_text("Still here")
+
+
+def test_a_kit_from_the_library_runs_only_after_a_yes(paperread, page, site, demo):
+    own = paperread.home / "templates/kits/mine"
+    shutil.copytree(shipped_templates() / "kits/attention", own)
+    paperread("reproduce")
+    open_paper(page, site, "reproduce.workspace")
+    press(page, "Check my code")
+    expect(page.locator(".code .report")).to_contain_text(str(own))
+    expect(page.locator(".badge")).to_have_count(0)
+    press(page, "I trust it: run it")
+    expect(page.locator(".badge").first).to_have_text("not started")
