@@ -1,6 +1,7 @@
 """Failures that are expected. Anything else that is raised is a bug."""
 
 import errno
+import shlex
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -12,6 +13,15 @@ class Remedy:
         self.purpose = purpose  # such as "Get it"
         self.action = action  # a method of the Python API, such as "fetch" or "bib_check"
         self.arguments, self.options = arguments, options
+
+    @property
+    def command(self) -> str:
+        """As it is typed in a shell."""
+        words = ["paperread", *self.action.split("_"), *self.arguments]
+        for name, value in self.options.items():
+            flag = f"--{name.replace('_', '-')}"
+            words += [flag, value] if isinstance(value, str) else [flag]
+        return shlex.join(words)
 
 
 class PaperreadError(Exception):

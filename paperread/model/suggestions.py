@@ -28,12 +28,12 @@ def read_first(
     heaviest = max((reference.weight for reference in outline.references), default=0) or 1
     scored = []
     for reference in outline.references:
-        paper = _as_paper(reference)
+        paper = as_paper(reference)
         link = next((link for link in left if _is_entry_for(paper, link.paper)), None)
         if link:
             left.remove(link)
             paper = replace(link.paper, id=paper.arxiv_id or link.paper.id or paper.id)
-        reasons = [_how_cited(reference, outline)] if reference.citations else []
+        reasons = [how_cited(reference, outline)] if reference.citations else []
         score = reference.weight / heaviest
         if link and link.influential:
             reasons.append(_INFLUENTIAL)
@@ -86,7 +86,7 @@ def _is_entry_for(listed: Paper, paper: Paper) -> bool:
     return same_work(listed, paper)
 
 
-def _as_paper(reference: Reference) -> Paper:
+def as_paper(reference: Reference) -> Paper:
     return Paper(
         id=reference.arxiv_id or reference.doi or "",
         title=reference.title or shorten(reference.text, 160),
@@ -96,7 +96,7 @@ def _as_paper(reference: Reference) -> Paper:
     )
 
 
-def _how_cited(reference: Reference, outline: Outline) -> str:
+def how_cited(reference: Reference, outline: Outline) -> str:
     sections = [outline.sections[index] for index in reference.sections]
     names = list(dict.fromkeys(f"§{s.number}" if s.number else s.title for s in sections))
     where = f", in {first_few(names, 4)}" if names else ""

@@ -1,6 +1,5 @@
 """The papers that are open in the browser. All tabs on one paper share its pages and its clock."""
 
-import shlex
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -20,12 +19,9 @@ _CLOSING_SECONDS = 1.0
 
 
 def worded(message: str, remedy: Remedy | None) -> str:
-    if not remedy:
-        return message
-    words = [*remedy.action.split("_"), *remedy.arguments]
-    for name, value in remedy.options.items():
-        words += [f"--{name}", value] if isinstance(value, str) else [f"--{name}"]
-    return f"{message} {remedy.purpose} in a terminal, with: paperread {shlex.join(words)}"
+    return (
+        f"{message} {remedy.purpose} in a terminal, with: {remedy.command}" if remedy else message
+    )
 
 
 class Notices(Watcher):

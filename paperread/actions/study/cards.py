@@ -16,7 +16,7 @@ from paperread.model.content import Area, Passage, Span
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Quote, Value
 from paperread.model.paper import Paper
-from paperread.model.suggestions import _as_paper, _how_cited
+from paperread.model.suggestions import as_paper, how_cited
 from paperread.model.text import shorten
 
 _FLOATS = ("figure", "table", "algorithm")
@@ -175,14 +175,14 @@ class Cards:
 
     def _citation(self, index: int) -> Card:
         reference = self.outline.references[index]
-        held = held_copy(self._library, _as_paper(reference))
+        held = held_copy(self._library, as_paper(reference))
         name = reference.arxiv_id or reference.doi or reference.title
         return Card(
             "citation",
             reference.label if " " in reference.label else f"[{reference.label}]",
             meaning=reference.title,
             text=reference.text,
-            remark=f"It is {_how_cited(reference, self.outline)}.",
+            remark=f"It is {how_cited(reference, self.outline)}.",
             place=_place(self._printed.get(("reference", index))),
             work=CitedWork(held.id if held else None, name),
         )

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import shutil
 import sys
 import textwrap
@@ -77,13 +76,7 @@ def paragraph(text: str, style: str = "", indent: str = "", first: str | None = 
 
 def worded(message: str, remedy: Remedy | None) -> str:
     """Follow a message with the command that would help."""
-    if not remedy:
-        return message
-    words = ["paperread", *remedy.action.split("_"), *map(shlex.quote, remedy.arguments)]
-    for name, value in remedy.options.items():
-        flag = f"--{name.replace('_', '-')}"
-        words += [flag, shlex.quote(value)] if isinstance(value, str) else [flag]
-    return f"{message} {remedy.purpose} with: {' '.join(words)}"
+    return f"{message} {remedy.purpose} with: {remedy.command}" if remedy else message
 
 
 def problem(message: str, label: str, style: str) -> None:

@@ -94,7 +94,7 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         turn = max(votes, key=votes.__getitem__, default=0)
         frame = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, frame)
-        place = _placer(frame, turn)
+        place = placer(frame, turn)
         runs, sideways = [], []
         pieces = pieces[: limits.RUNS_PER_PAGE]
         count = pieces[-1].start + len(pieces[-1].text) if pieces else 0
@@ -126,7 +126,7 @@ def _drop_replacement_text(handles: Iterable[int]) -> None:
             )
 
 
-def _placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corners]:
+def placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corners]:
     left, top, right, bottom = frame.left, frame.top, frame.right, frame.bottom
     return (
         lambda x0, y0, x1, y1: (x0 - left, top - y1, x1 - left, top - y0),

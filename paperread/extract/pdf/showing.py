@@ -8,7 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from paperread.extract import limits
-from paperread.extract.pdf.marks import Corners, _placer
+from paperread.extract.pdf.marks import Corners, placer
 
 _WHITE = 0xFFFFFFFF
 _BREAKING_HYPHENS = "\x02\ufffe"  # what pdfium gives for a hyphen at the end of a line
@@ -47,7 +47,7 @@ def read_words(page: Any, turn: int | None) -> list[tuple[Any, ...]]:
     """Each word's text and corners, in the order in which the page gives them."""
     frame, edges = raw.FS_RECTF(), raw.FS_RECTF()
     raw.FPDF_GetPageBoundingBox(page.raw, frame)
-    place = _placer(frame, _turn_of(page, turn))
+    place = placer(frame, _turn_of(page, turn))
     textpage = page.get_textpage()
     texts: list[str] = []
     boxes: list[Corners] = []
