@@ -17,6 +17,7 @@ from paperread.maths.syntax.atoms import (
 )
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import (
+    Binder,
     Call,
     Defined,
     Node,
@@ -69,6 +70,29 @@ class Expander:
                 self.used.add(rule.statement)
                 note = rule.source and f"{shown(rule.statement.atoms)} is taken from {rule.source}."
                 return Defined(node.atoms, (self.expand(body, (*open_rules, rule)),), note)
+        if isinstance(node, Variable) and len(node.atoms) == 1 and self.formula.lexicon.given:
+            return self._across_entries(node, open_rules)
+        return node
+
+    def _across_entries(self, node: Variable, open_rules: tuple[_Rule, ...]) -> Node:
+        """A definition of M gives each M_i, and a definition of each D_{ij} gives D."""
+        for rule in self._rules:
+            defined, used = rule.left[0], node.atom
+            if rule.source or rule in open_rules or rule.left[1:] or (defined.sub and used.sub):
+                continue
+            indices = [atom for atom in (*defined.sub, *used.sub) if not atom.is_sign(",")]
+            is_same = replace(defined, sub=()).key == replace(used, sub=()).key
+            if not (is_same and indices and all(atom.key in tuple("ijk") for atom in indices)):
+                continue
+            body = self.expand(self.formula.parse(rule.statement.sides[1]), (*open_rules, rule))
+            self.used.add(rule.statement)
+            if used.sub:
+                return Operation(node.atoms, (Defined((defined,), (body,)),), "entry")
+            for index in reversed(dict.fromkeys(indices)):
+                body = Reduction((), (body,), "stack", Binder((index,)))
+            if len(set(indices)) < len(indices):
+                return Operation(node.atoms, (body,), "diag", f"{shown((used,))} is diagonal.")
+            return Defined(node.atoms, (body,))
         return node
 
     def _is_given_family(self, node: Node) -> bool:

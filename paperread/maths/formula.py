@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from paperread.errors import UsageError
 from paperread.maths.context import Context, Facts, read_facts, statements_in
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown
+from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
+from paperread.maths.syntax.habits import in_usual_signs
 from paperread.maths.syntax.lexicon import Lexicon
 from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.parser import parse
@@ -41,6 +43,7 @@ _NOT_AN_EQUALITY = {
 }
 OPTIMISATION = "It is an optimisation problem: its answer takes a search, and not a calculation."
 _TENSOR_INDICES = re.compile(r"[αβγδλμνρσ]{2,}")
+_NORMAL_OF_D = re.compile(r"N\s*(\\left)?\(-?d_\{?[12+-]")  # as in the price of an option
 _INVERTIBLE = (
     "negate",
     "factorial",
@@ -97,12 +100,12 @@ def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> Read
     facts = read_facts(context)
     spelling = spelling_for(latex, list(given), facts)
     atoms = scan(latex, spelling)
-    statements = split_statements(atoms)
+    keys = {given_key(name, atoms, spelling, axes): axes for name, axes in given.items()}
+    statements = split_statements(in_usual_signs(atoms, keys))
     nearby = statements_in(context.nearby, spelling)
     elsewhere = statements_in(context.displays, spelling)
     for statement in (*statements, *nearby):
         facts.declare(statement)
-    keys = {given_key(name, atoms, spelling): axes for name, axes in given.items()}
     functions = {key: name for key, name in facts.functions.items() if key not in keys}
     for name in _defined_functions(statements, [*nearby, *elsewhere]):
         functions.setdefault(name, "")
@@ -137,12 +140,16 @@ def _special_functions(
     special = {} if context.glosses else {"Γ": "gamma"}
     if not context.glosses and not re.search(r"\^\{?T|\\top|\\langle|\||\\cdot *\\Phi", latex):
         special["Φ"] = "normal_cdf"
+        if re.search(r"\\Phi *(\\left)?\(", latex):
+            special["φ"] = "normal_pdf"
+    if _NORMAL_OF_D.search(latex):
+        special["N"] = "normal_cdf"
     if given:
         special["@script;N"] = "normal_density"
     return {key: name for key, name in special.items() if key not in taken and key not in given}
 
 
-def given_key(name: str, atoms: Atoms, spelling: Spelling) -> str:
+def given_key(name: str, atoms: Atoms, spelling: Spelling, axes: int) -> str:
     """The key that a typed name means. A font may be left out where that is not ambiguous."""
     try:
         typed = scan(name, spelling)
@@ -155,6 +162,10 @@ def given_key(name: str, atoms: Atoms, spelling: Spelling) -> str:
         commanded = scan(f"\\{name.strip()}", spelling)
         if not any(atom.text == typed[0].text for atom in present) and len(commanded) == 1:
             typed = commanded if commanded[0].kind == "letter" else typed
+    if axes:  # The y of K_y or of f(y) = … is not the array that is given, if that is bold.
+        labels = {id(s[0]) for atom in present for s in (atom.sub, atom.sup) if len(s) == 1}
+        labels |= {id(atom) for atom in every_atom(split_at(atoms, "=")[0]) if "=" in key_of(atoms)}
+        present = [atom for atom in present if atom.font or id(atom) not in labels]
     if len(typed) == 1 and not any(atom.bare.key == typed[0].bare.key for atom in present):
         plain = replace(typed[0].bare, font="")
         fonts = {atom.font for atom in present if replace(atom.bare, font="").key == plain.key}
@@ -180,6 +191,8 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
         raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
     if not statement.relations:
         return [statement.sides[0]]
+    if all(_has_differential(side, formula.lexicon) for side in statement.sides):
+        raise CannotRunError("It relates differentials, such as dt, which are not numbers.")
     is_search = any(atom.text.startswith("arg") for atom in statement.atoms)
     if is_search and not (statement.is_equality and names_its_result(formula, statement)):
         raise CannotRunError(OPTIMISATION)
@@ -217,6 +230,11 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
 
 def _is_named_call(atoms: Atoms) -> bool:
     return 1 < len(atoms) <= 3 and atoms[0].is_name and atoms[-1].is_fence("()", "[]")
+
+
+def _has_differential(side: Atoms, lexicon: Lexicon) -> bool:
+    pairs = pairwise(side)
+    return "d" not in lexicon.given and any(d.key == "d" and x.kind == "letter" for d, x in pairs)
 
 
 def _has_tensor_indices(atoms: Atoms) -> bool:

@@ -39,7 +39,7 @@ def meanings(text):
             {"a": "the gain", "b": "the offset", "c": "the floor"},
         ),
         ("We draw a batch of $N$ tiles.", {"N": "N tiles"}),
-        ("It has keys of dimension $d = 64$.", {"d": "keys of dimension d"}),
+        ("It has keys of dimension $d = 64$.", {"d": "the dimension of keys"}),
         ("The keys are packed into a matrix $K$.", {"K": "the keys"}),
         ("We train $f$ to predict $y$ from $x$.", {}),
         ("Thus $z$ is a scaled copy of $x$.", {}),

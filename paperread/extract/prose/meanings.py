@@ -66,7 +66,16 @@ class Meanings(Wording):
             is_echo = "same" in words[:2] or "multiple of" in " ".join(words)
             if not is_echo and any(is_noun(w) and len(w) > 2 and w not in _VAGUE for w in words):
                 phrase = " ".join(quoted(self._marked, self._tokens[span]) for span in spans)
-                return _VALUE.sub("", phrase)
+                return self._without_symbol(at, start, end) or _VALUE.sub("", phrase)
+        return None
+
+    def _without_symbol(self, at: int, start: int, end: int) -> str | None:
+        """Turn round "h layers" and "keys of dimension d", which hold the symbol itself."""
+        if start == at:
+            return f"the number of {quoted(self._marked, self._tokens[at + 1 : end])}"
+        if end == at + 1 and self._words[at - 1 : at] in _MEASURES and start < at - 2:
+            owner = quoted(self._marked, self._tokens[start : at - 2])
+            return f"the {self._words[at - 1]} of {owner}"
         return None
 
     def announced(self) -> str | None:

@@ -160,7 +160,7 @@ class _Writer:
         args = [self.write(arg) for arg in op.args]
         if op.name == "same":
             return args[0]
-        if op.name == "array" and op.rank == 2:
+        if op.name == "array" and all(getattr(arg, "name", "") == "array" for arg in op.args):
             args = [_Text(arg.code.removeprefix("np.array(")[:-1]) for arg in args]
         while sum(len(arg.code) for arg in args) > _LONGEST_EXPRESSION and op.name != "array":
             longest = max(range(len(args)), key=lambda n: len(args[n].code))

@@ -5,16 +5,18 @@ from dataclasses import replace
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Constant, Load, Named, Op, Take
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, shown
+from paperread.maths.syntax.atoms import Atoms, key_of, shown
 
 _GATES = ("sigmoid", "tanh", "relu", "gelu", "silu", "softplus", "elu", "leaky_relu", "exp")
 _ENTRYWISE = (*_GATES, "divide", "sqrt", "abs", "sign", "maximum", "log")
+_DATA = tuple("GXY")  # the usual names of matrices that are tables of numbers, and no maps
 _GAINS = tuple("γgofim")  # the usual names of gains, gates and masks
 
 
 class Arithmetic:
     def __init__(self) -> None:
         self.assumptions: list[str] = []
+        self.gates: set[str] = set()  # the keys of each g for which the equation has 1 - g
 
     def assume(self, sentence: str) -> None:
         if sentence and sentence not in self.assumptions:
@@ -61,7 +63,8 @@ class Arithmetic:
             if left.rank != right.rank:
                 raise CannotRunError("Its ∗ is likely a convolution, which it does not spell out.")
             return self._assumed_entrywise(left, right, atoms)
-        if left.rank == right.rank and sign == "cdot" and _is_gate(left):
+        has_gate = any(_is_gate(op) or key_of(op.atoms) in self.gates for op in (left, right))
+        if left.rank == right.rank and sign == "cdot" and has_gate:
             return self._assumed_entrywise(left, right, atoms)
         if left.rank > 2 or right.rank > 2:
             raise CannotRunError(f"It is not clear along which axes {shown(atoms)} multiplies.")
@@ -92,7 +95,8 @@ class Arithmetic:
         if sign == "cdot" and not wanted and not is_gated:
             self.assume(f"{shown(atoms)} is taken to be a dot product.")
             return self.dot(left, right, atoms)
-        if sign == "times" and wanted == 0 and not is_gated:
+        is_form = _is_row_product(left) and isinstance(right, Load | Take)  # c A b
+        if sign == "times" and (wanted == 0 or is_form) and not is_gated:
             self.assume(f"{shown(atoms)} is taken to be a dot product.")
             return self.dot(left, right, atoms)
         return self._assumed_entrywise(left, right, atoms)
@@ -106,7 +110,8 @@ class Arithmetic:
         return replace(self.entrywise("multiply", (left, right), atoms), is_guess=True)
 
     def _otimes(self, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
-        is_gated = any(isinstance(op, Apply) and op.name in _GATES for op in (left, right))
+        factors = (*left.args, right) if _is_named(left, "multiply") else (left, right)
+        is_gated = any(_is_named(op, *_GATES) for op in factors)
         if is_gated or wanted == left.rank == 1:
             return self._assumed_entrywise(left, right, atoms)
         if left.rank == right.rank == 1:
@@ -123,7 +128,12 @@ class Arithmetic:
     def power(self, base: Op, exponent: Op, atoms: Atoms) -> Op:
         value = constant_value(exponent)
         is_inverse = value is not None and value < 0
+        if base.rank == 1 and value == 2 and _is_arrow(base):
+            self.assume(f"{shown(atoms)} is taken to be the square of the vector's length.")
+            return self.dot(base, base, atoms)
         if base.rank != 2 or exponent.rank or not (is_inverse or _is_one_matrix(base)):
+            if base.rank == 2 and _letter(base).isupper():
+                self.assume(f"{shown(atoms)} is taken entry by entry.")
             return self.entrywise("power", (base, exponent), atoms)
         if not base.shape[0].tie(base.shape[1]):
             if is_inverse:
@@ -166,6 +176,10 @@ def constant_value(op: Op) -> float | None:
     if isinstance(op, Apply) and op.name == "divide" and values[0] is not None and values[1]:
         return values[0] / values[1]
     return None
+
+
+def _is_named(op: Op, *names: str) -> bool:
+    return isinstance(op, Apply) and op.name in names
 
 
 def _total(sizes: list[Size]) -> Size:
@@ -217,4 +231,12 @@ def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
     is_product = isinstance(op, Apply) and op.name == "matmul"
     has_identity = any(isinstance(inner, Apply) and inner.name == "identity" for inner in op.walk())
-    return _letter(op).isupper() or is_product or has_identity
+    return (_letter(op).isupper() and _letter(op) not in _DATA) or is_product or has_identity
+
+
+def _is_arrow(op: Op) -> bool:
+    """A bold velocity, momentum or position, or any name under an arrow."""
+    if not _letter(op) or not op.atoms:
+        return False
+    atom = op.atoms[-1]
+    return atom.accent == "vec" or (atom.font == "bold" and atom.text in "vpr")

@@ -207,6 +207,12 @@ class Extents:
                 reach[visit.axis, top[0]] = max(further, top[1] + length), visit.quantity
             elif top is not None:
                 visit.axis.size.at_least(top + length)
+        for access in self.families.accesses.values():  # x_N after a sum to N - 1
+            for axis, subscript in zip(access.quantity.axes, access.subscripts, strict=False):
+                found = offset_from(subscript) if isinstance(subscript, Node) else None
+                if found and (size := self.sizes.get(found[0])) and (axis, size) in reach:
+                    further = max(reach[axis, size][0], found[1] - axis.origin + 1)
+                    reach[axis, size] = further, access.quantity
         for (axis, size), (more, quantity) in reach.items():
             if not axis.size.tie(size, more):
                 raise CannotRunError(f"Its sums ask for different lengths of {quantity.shown}.")

@@ -21,7 +21,7 @@ from paperread.maths.syntax.atoms import (
     shown,
     substitute,
 )
-from paperread.maths.syntax.tree import Node, Number, Unread, Variable
+from paperread.maths.syntax.tree import Call, Node, Number, Unread, Variable
 
 _COUNTS = "nNmMKT"
 _SHARED_VECTORS = "μθβwW"  # even as arrays, the same for the whole batch
@@ -65,16 +65,19 @@ class Families(FreeIndices):
 
     def _picks_one(self, subscript: Subscript) -> bool:
         """The y of z_y beside a sum over z_j, or the T of x_T where T ends the sum."""
-        highs = {i.binder.high.key for i in self.uses.indices.values() if i.binder.high}
         is_class = subscript.atoms[0].text in "yc" and len(subscript.atoms) == 1
-        return is_class or subscript.node.key in highs or subscript.node.key in self.given
+        return is_class or subscript.node.key in self._ends or subscript.node.key in self.given
 
     def _name(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | RunningIndex]]:
         """The key of an occurrence's input, the name to show for it, and its subscripts."""
         node, scope = occurrence.node, self.free | occurrence.scope
         indexing = [] if occurrence.is_term else self._indexing(occurrence)
         is_plain = all(offset_from(s.node) or isinstance(s.node, Number) for s in indexing)
-        is_listed = node.key in self.given and not is_plain
+        is_nested = any(atom.sub for s in indexing for atom in s.atoms)
+        is_diagonal = (
+            len({key_of(s.atoms) for s in indexing}) == self.given.get(node.key, 0) < len(indexing)
+        )
+        is_listed = node.key in self.given and (is_nested or is_diagonal or not is_plain)
         if occurrence.is_term or is_listed:
             return self._term(occurrence)
         if node.key in scope and self.given.get(node.key) != 0:
@@ -110,6 +113,9 @@ class Families(FreeIndices):
     def _is_drawn(self, occurrence: Occurrence) -> bool:
         axes = self.given.get(occurrence.node.key)
         is_parameter = occurrence.atom.text in _NEVER_DRAWN or occurrence.atom.accent == "bar"
+        is_sum = occurrence.batch and not occurrence.batch.is_sample
+        if axes and is_sum and max(self.given.values()) == 1:
+            return True  # A bare ∑ over vectors adds up their entries.
         if axes is not None:
             return axes > 0 and occurrence.atom.text not in _SHARED_VECTORS
         return occurrence.node.key in self._drawn if self._drawn else not is_parameter
@@ -146,7 +152,7 @@ class Families(FreeIndices):
             self.positions[node] = index
             return
         key, atoms, subscripts = self._name(occurrence)
-        names = [key_of(atoms), node.key]
+        names = [node.key, key_of(atoms)]
         if len(self._sets.get(key, ())) > 1 and (among := self._set_of(occurrence, subscripts)):
             # Over another set, the same term holds other numbers.
             atoms = (*atoms, Atom("word", "over"), *among)
@@ -156,6 +162,8 @@ class Families(FreeIndices):
             if key_of(occurrence.atom.sup) != "*":
                 names.append(node.atoms[0].key if occurrence.is_term else occurrence.atom.bare.key)
             names += [key_of(index.binder.among)] if index else []
+        elif isinstance(node, Call) and self._is_at_some_time(node):
+            names.append(node.head.key)
         is_term = occurrence.is_term or len(atoms) > len(node.atoms)
         quantity = self.quantities.setdefault(key, Quantity(atoms, node.atoms, is_term))
         fitting = (name for name in names if self.given.get(name, -1) >= len(subscripts))
@@ -168,6 +176,11 @@ class Families(FreeIndices):
         for subscript in subscripts:
             if isinstance(subscript, Node):
                 self.uses.visit(subscript, occurrence.scope, None)
+
+    def _is_at_some_time(self, call: Call) -> bool:
+        """As x(t) is while t has no value, so that it may be given as x."""
+        time = key_of(call.atoms[-1].inside)
+        return time in ("t", "k", "n") and time not in self.given
 
     def _is_position(self, node: Node, index: RunningIndex) -> bool:
         if index in self.free.values() and node.key not in self.given:

@@ -27,6 +27,9 @@ class FreeIndices:
         self._left = indices_of(left)
         self._lowered = indices_of(tuple(replace(atom, sup=()) for atom in left))
         self._summed = self._summed_places()
+        highs = [index.binder.high for index in self.uses.indices.values() if index.binder.high]
+        # The names that end a sum, as n does in "to n" and in "to n - 1".
+        self._ends = {(offset_from(high) or (high.key,))[0] for high in highs}
         self._find_free()
 
     def _summed_places(self) -> set[tuple[str, int, int]]:
@@ -60,11 +63,14 @@ class FreeIndices:
             return self._free_in_term(occurrence)
         bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
         open_ = [s for s in occurrence.subscripts if s not in bound and _letter_of(s)]
+        open_ = [s for s in open_ if not mentions(s.atoms, self._ends - set(self._left))]
         written = self.given.get(occurrence.node.key)
         if written is not None:
             is_family = any(place_of(occurrence, s) in self._summed for s in open_)
+            is_family = is_family and not self._has_given_kin(occurrence)
             if not (bound or is_family) or key_of(occurrence.without(open_)) in self.given:
                 return []
+            open_ = [s for s in open_ if not (s.is_raised and s.atoms[1:])]  # not (k - 1)
             return _letters(open_[: max(written - len(bound), 0)])
         for kept in range(len(open_) + 1):
             axes = self.given.get(key_of(occurrence.without(bound + open_[kept:])))
@@ -77,11 +83,21 @@ class FreeIndices:
             if self._is_free_by_form(occurrence, subscript, letter, bool(bound))
         ]
 
+    def _has_given_kin(self, occurrence: Occurrence) -> bool:
+        """Where a sum's h_u has a value of its own, a given h_v is not one of them."""
+        return any(
+            other.node.key in self.given
+            and other.atom.bare.key == occurrence.atom.bare.key
+            and mentions(other.atom.sub, set(other.scope))
+            for other in self.uses.occurrences
+        )
+
     def _is_free_by_form(
         self, occurrence: Occurrence, subscript: Subscript, letter: Atom, beside_bound: bool
     ) -> bool:
         if place_of(occurrence, subscript) in self._summed:
-            return letter.key in self._left or letter.text in _USUAL_INDICES
+            is_usual = letter.text in _USUAL_INDICES and letter.key not in self._ends
+            return letter.key in self._left or is_usual
         is_layer = subscript.is_raised or letter.text not in _USUAL_INDICES or letter.text == "l"
         return beside_bound and letter.key in self._left and not is_layer
 

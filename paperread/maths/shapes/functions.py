@@ -10,7 +10,8 @@ from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, shown
 ENTRYWISE = frozenset(
     "exp log sqrt sin cos tan sinh cosh tanh cot sec arcsin arccos arctan arctanh sigmoid relu gelu"
     " silu softplus elu leaky_relu logit erf sign abs floor ceil round negate factorial indicator"
-    " relu6 coth sech erfc arcsinh arccosh normal_cdf gamma degrees".split()
+    " relu6 coth sech erfc arcsinh arccosh normal_cdf normal_pdf gamma degrees log2 log10"
+    " csc".split()
 )
 CONDITIONS = frozenset("equal unequal less at_most greater at_least and or".split())
 PAIRWISE = CONDITIONS | {"divide", "mod", "binom", "arctan2"}
@@ -20,6 +21,7 @@ _NOTES = {
     "leaky_relu": "The leaky ReLU is taken to have slope 0.01 below zero.",
     "layer_norm": "Layer normalisation is taken without its learned gain and bias, with ε = 1e-5.",
     "std": "The standard deviation divides by n, and not by n − 1.",
+    "covariance": "The covariance divides by n, and not by n − 1.",
     "argmax": "Positions are counted from 1.",
     "argmin": "Positions are counted from 1.",
     "stop_gradient": "Stopping a gradient leaves the value as it is.",
@@ -35,6 +37,7 @@ _ACTIVATIONS = ("relu", "tanh", "sigmoid")
 
 class Functions(Arithmetic):
     has_dot_product = False  # somewhere in the equation, so that |a| is a length
+    has_norm_of_inverse = False  # likewise, so that ‖A‖ is how far A can stretch a vector
 
     def function(self, name: str, args: tuple[Op, ...], atoms: Atoms, note: str) -> Op:
         self.assume(_NOTES.get(name, ""))
@@ -90,6 +93,10 @@ class Functions(Arithmetic):
             return self.entrywise("divide", (arg, Constant(value=100)), atoms)
         if name == "positive_part" and not (arg.rank == 2 and key_of(atoms[-1].sup) == "+"):
             return self.entrywise("maximum", (arg, Constant(value=0)), atoms)
+        if name in ("positive_part", "dagger") and arg.rank == 2 and _is_input(arg):
+            self.assume(f"{shown(atoms)} is taken to be the pseudo-inverse.")
+            if name == "positive_part" or arg.shape[0].known != arg.shape[1].known:
+                return Apply((arg,), arg.shape[::-1], atoms, name="pseudo_inverse")
         if name in ("maximum", "minimum", *_SUMMARIES) and arg.rank:
             if arg.rank > 1:
                 raise CannotRunError(f"It does not say along which axis {shown(atoms)} works.")
@@ -129,6 +136,9 @@ class Functions(Arithmetic):
             self.assume(f"{shown(atoms[:1])} is taken to be the cosine similarity.")
             also = ("matmul",) if atoms[0].text == "sim" else ()
             return Apply((first, second), (), atoms, name="cosine", also=also)
+        if name in ("covariance", "correlation") and first.rank == second.rank == 1:
+            self.tie(first.shape[0], second.shape[0], atoms)
+            return Apply((first, second), (), atoms, name=name)
         if name == "inner" and first.rank == second.rank == 1:
             return self.dot(first, second, atoms)
         if name == "inner" and first.rank == second.rank:
@@ -161,9 +171,14 @@ class Functions(Arithmetic):
             return self.entrywise("abs", (arg,), atoms)
         if arg.rank == 2 and mark == "*":
             return Apply((arg,), (), atoms, name="nuclear_norm")
-        if arg.rank == 2 and mark == "2" and _is_input(arg):
+        if arg.rank == 2 and mark == "2" and (_is_input(arg) or self.has_norm_of_inverse):
             self.assume(f"{shown(atoms)} is taken to be the largest singular value.")
             return Apply((arg,), (), atoms, name="spectral_norm", also=("norm",))
+        is_operator = self.has_norm_of_inverse or (_is_input(arg) and arg.atoms[0].text == "A")
+        if arg.rank == 2 and mark in ("1", "∞") and is_operator:
+            line = "column" if mark == "1" else "row"
+            self.assume(f"{shown(atoms)} is taken to be the largest sum of sizes in one {line}.")
+            return Apply((arg, order or Constant(value=math.inf)), (), atoms, name="norm_of_order")
         if arg.rank > 1 and mark != "F":
             self.assume(
                 f"{shown(atoms)} is taken over all the entries, as if they were one vector."
@@ -172,6 +187,10 @@ class Functions(Arithmetic):
             self.assume("‖·‖ is taken to be the Euclidean length.")
         if mark in ("", "2", "F"):
             return Apply((arg,), (), atoms, name="norm")
+        if arg.rank == 1 and order and order.rank == 2 and mark != "Σ":
+            self.assume(f"{shown(atoms)} is taken to be √(xᵀMx), where M is its subscript.")
+            form = self.dot(arg, self.product("times", order, arg, (), None), ())
+            return Apply((form,), (), atoms, name="sqrt")
         if mark != "∞" and (order is None or order.rank):
             raise CannotRunError(f"It is not clear which norm {shown(atoms)} is.")
         if isinstance(order, Load) and not order.quantity.given and mark not in ("p", "q"):

@@ -107,16 +107,23 @@ class Lowering(Loops):
             size = Size()
             self.assume(f"{quantity.shown} is taken to be the identity matrix.")
             return Apply((Length(size=size),), (size, size), name="identity")
+        if quantity.key == "I" and quantity.rank == 1 and not quantity.axes and self.families.given:
+            raise CannotRunError("I stands beside a vector. Give each matrix as lists of lists.")
         if quantity.letter.kind == "number" and quantity.letter.text in "01" and quantity.rank == 1:
             name = "ones" if quantity.letter.text == "1" else "zeros"
             return Apply((Length(size=quantity.shape[0]),), quantity.shape, name=name)
         if quantity.letter.accent != "bar" or quantity.axes or quantity.is_term:
             return None
-        family = self.families.quantities.get(f"{replace(quantity.letter, accent='').key}[]")
-        if not family or family.rank != 1 or quantity.rank:
+        key, quantities = replace(quantity.letter, accent="").key, self.families.quantities
+        family = quantities.get(f"{key}[]") or quantities.get(key)
+        if not family or not (family.axes or family.given):
+            return None
+        is_of_rows = family.rank == 2 and len(family.axes) == 1 and bool(family.given)
+        if not (is_of_rows or (family.rank == 1 and (family.given or not quantity.rank))):
             return None
         self.assume(f"{quantity.shown} is taken to be the mean of {family.shown}.")
-        return Named((Apply((Load(shape=family.shape, quantity=family),), name="mean"),))
+        whole, shape = Load(shape=family.shape, quantity=family), family.shape[1:]
+        return Named((Apply((whole,), shape, name="mean_of_rows" if shape else "mean"),), shape)
 
     def _operation(self, node: Operation, wanted: int | None) -> Op:
         name, atoms = node.name, node.atoms
@@ -158,6 +165,8 @@ class Lowering(Loops):
             return self.transpose(args[0], atoms)
         if name == "power":
             return self.power(args[0], args[1], atoms)
+        if name == "diag" and wanted == args[0].rank == 2:  # all but the diagonal set to zero
+            return self.function(name, (self.function(name, args, (), ""),), atoms, "")
         if name == "entry":
             return self._entry(node, args[0])
         if name == "concat":
@@ -169,9 +178,9 @@ class Lowering(Loops):
     def _addition(self, node: Operation, wanted: int | None) -> Op:
         left, right = (self.lower(arg, wanted) for arg in node.args)
         # Beside a vector, γ · x multiplies entry by entry.
-        if left.rank > right.rank and _is_dot(right):
+        if left.rank > right.rank and (_is_dot(right) or _is_diagonal(right)):
             right = self._again(node.args[1], left.rank)
-        elif right.rank > left.rank and _is_dot(left):
+        elif right.rank > left.rank and (_is_dot(left) or _is_diagonal(left)):
             left = self._again(node.args[0], right.rank)
         if folded := of_positions(node.name, left, right):
             return folded
@@ -248,6 +257,12 @@ class Lowering(Loops):
     def _grid(self, node: MatrixLiteral) -> Op:
         cells = tuple(self.lower(arg) for arg in node.args)
         if node.columns in (1, len(cells)):
+            is_across = all(c.rank == 1 and c.is_row == (node.columns == 1) for c in cells)
+            if is_across and len(cells) > 1:  # columns side by side, or rows one under another
+                shape = (Size(len(cells)), *self.entrywise("add", cells, node.atoms).shape)
+                matrix = Apply(cells, shape, node.atoms, name="array")
+                is_rows = node.columns == 1
+                return matrix if is_rows else self.transpose(replace(matrix, atoms=()), node.atoms)
             joined = self.joined(cells, node.atoms, downwards=node.columns == 1)
             return replace(joined, is_row=joined.rank == 1 and node.columns > 1)
         starts = range(0, len(cells), node.columns)
@@ -255,6 +270,13 @@ class Lowering(Loops):
         if any(cell.rank for cell in cells):
             return self.joined(rows, node.atoms, downwards=True)
         return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
+
+
+def _is_diagonal(op: Op) -> bool:
+    """Whether it is the diagonal of a matrix, or a multiple of that."""
+    if isinstance(op, Apply) and op.name == "multiply":
+        return any(map(_is_diagonal, op.args))
+    return isinstance(op, Apply) and op.name == "diag" and op.rank == 1
 
 
 def _is_dot(op: Op) -> bool:

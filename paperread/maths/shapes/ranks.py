@@ -38,11 +38,12 @@ _BY_WORDS = {
 _ONE_WEIGHT = re.compile(r"(?i)\b(weight|score)$")
 _TAKE_ARRAYS = frozenset(
     "transpose dagger norm softmax log_softmax layer_norm logsumexp mean total median std argmax"
-    " argmin cosine inner odot circ otimes oplus entry".split()
+    " argmin cosine inner odot circ otimes oplus entry covariance correlation".split()
 )
 _TAKE_MATRICES = ("det", "trace", "rank")
 _GIVE_NUMBERS = frozenset(
-    "norm logsumexp mean total median std argmax argmin cosine inner det trace rank entry".split()
+    "norm logsumexp mean total median std argmax argmin cosine inner det trace rank entry"
+    " covariance correlation".split()
 )
 _PRODUCTS = ("times", "cdot", "cross")
 _AROUND_A_NAME = ("transpose", "power", "group", "add")

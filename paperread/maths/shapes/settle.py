@@ -14,8 +14,8 @@ from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import Ranks
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, shown
-from paperread.maths.syntax.tree import Node, is_operation
+from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, mentions, shown
+from paperread.maths.syntax.tree import Node, Number, is_operation
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
 
@@ -42,6 +42,12 @@ def settle(
         is_operation(n, "divide") and any(is_operation(m, "bars") for m in n.args[1].walk())
         for n in tree.walk()
     )
+    lowering.has_norm_of_inverse = any(
+        is_operation(n, "norm") and n.args[0].key.endswith("^<-1>") for n in tree.walk()
+    )
+    differences = (n.args for n in tree.walk() if is_operation(n, "subtract"))
+    lowering.gates = {gate.key for one, gate in differences if one.key == "1"}
+    _refuse_imaginary_unit(families, tree, left)
     result = lowering.lower(tree, _rank_of_left(left, families))
     for index in reversed(families.free.values()):
         result = lowering.loop("stack", index, result, ())
@@ -90,6 +96,19 @@ def _shape(
         key = key_of(name)
         is_small = key.isdigit() and int(key) <= _LARGEST_STATED_SIZE
         size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
+
+
+def _refuse_imaginary_unit(families: Families, tree: Node, left: Atoms) -> None:
+    """An i or j that is a factor, and nowhere an index, is the root of −1."""
+    subscripts = tuple(index for atom in every_atom(tree.atoms) for index in atom.sub)
+    for node in tree.walk():
+        if not is_operation(node, "times") or isinstance(node.args[0], Number):
+            continue
+        for factor in node.args:
+            access = families.accesses.get(factor)
+            is_open = access and factor.key in ("i", "j") and not access.quantity.given
+            if is_open and not mentions((*left, *subscripts), {factor.key}):
+                raise CannotRunError("It uses complex numbers, which are not run.")
 
 
 def _refuse_loose_conditions(result: Op) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from paperread.maths.formula import OPTIMISATION, ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.quantities import RunningIndex
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, mentions, sign, split_at
+from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
 from paperread.maths.syntax.tree import (
     Call,
     Node,
@@ -20,6 +20,7 @@ from paperread.maths.syntax.tree import (
 Scope = dict[str, RunningIndex]
 CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."
 _SEARCHES = ("max", "min", "argmax", "argmin")
+_UNKNOWN_OPERATORS = ("arg", "ker", "gcd", "Re", "Im", "sup", "inf", "sinc", "vec", "adj")
 _CHOICES = "acijklmnstuvy"  # the letters that papers use for one of a few things
 
 
@@ -71,6 +72,8 @@ class Uses:
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
         self.constants: set[Node] = set()  # each π, and each e that is raised or beside a π
         self._has_pi = any(self._is_constant(node, "π") for node in tree.walk())
+        sets = (node.binder.among for node in tree.walk() if isinstance(node, Reduction))
+        self._counts = {f"|{key_of(among)}|" for among in sets}  # |X|, where a sum runs over X
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
@@ -88,7 +91,7 @@ class Uses:
                 isinstance(s.node, Unread) and mentions(s.atoms, set(scope)) for s in subscripts
             )
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
-        elif is_given or isinstance(node, Call | Opaque):
+        elif is_given or isinstance(node, Call | Opaque) or node.key in self._counts:
             self.occurrences.append(Occurrence(node, scope, batch, is_term=True))
         elif isinstance(node, Unread):
             raise CannotRunError(node.reason)
@@ -145,6 +148,8 @@ class Uses:
 def _refuse_what_is_no_number(node: Node) -> None:
     if isinstance(node, Call) and node.head.text == "O" and not node.head.sub:
         raise CannotRunError("It gives an order of growth, and not a number.")
+    if isinstance(node, Variable) and node.key in _UNKNOWN_OPERATORS:
+        raise CannotRunError(f"It uses “{node.key}”, which has no rule here.")
     is_numbers = (
         isinstance(node, Variable) and node.atom.font == "blackboard" and node.atom.text in "RNZCQ"
     )
@@ -179,7 +184,7 @@ def _is_search(node: Reduction) -> bool:
     if binder.low:
         return False
     if binder.condition and binder.names[0].text not in "ijkcv":
-        return True
+        return not any(mentions(atom.sub, binder.keys & set("lmnst")) for atom in body.atoms)
     for name in binder.names:
         is_set = bool(binder.among) and not any(a.font == "blackboard" for a in binder.among)
         is_value = any(isinstance(n, Variable) and n.key == name.key for n in _outside_terms(body))

@@ -1,4 +1,4 @@
-"""Reads what stands under a sum or an expectation, and the sums that are written with dots."""
+"""Reads what stands under a sum or an expectation."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,14 +13,12 @@ from paperread.maths.syntax.atoms import (
     shown,
     sign,
     split_at,
-    substitute,
 )
 from paperread.maths.syntax.statements import Statement, statement_of
 from paperread.maths.syntax.tree import Binder, Node, Number
 
 Parse = Callable[[Atoms], Node]
 DOTS = "…⋯"
-_UNCLEAR_DOTS = "It is not clear what its dots leave out."
 _DISTRIBUTIONS = "πpqPQD"
 _PAIRS = ("ij", "kl", "mn")  # Under a sum, i < j runs over both, where j ≠ i holds i still.
 _ONE = (Atom("number", "1"),)
@@ -39,7 +37,7 @@ def binders_of(
     for statement in map(statement_of, _pieces(operator.sub)):
         if not statement.relations:
             waiting += _names(statement.sides[0])
-        elif _is_condition(statement, binders):
+        elif _is_condition(statement, [*binders, Binder(tuple(waiting))]):
             binders += [Binder((name,)) for name in waiting]
             binders, waiting = _restricted(binders, statement, parse, outer), []
         else:
@@ -161,48 +159,3 @@ def _sample(sub: Atoms) -> Binder:
             continue
         names += [atom for atom in drawn if atom.is_name]
     return Binder(tuple(names), among=sub)
-
-
-def dotted(items: list[Atoms], taken: Atoms) -> tuple[Atoms, Atom, Atoms, Atoms]:
-    """Read x_1, …, x_n as its general member, the index, and the index's first and last value."""
-    items = [item for item in items if item and not item[0].is_sign(DOTS)]
-    used = {atom.text for atom in every_atom(taken)}
-    index = Atom("letter", next((letter for letter in "ijklmnrs" if letter not in used), "ι"))
-    ends: set[tuple[Atoms, Atoms]] = set()
-    pattern = _generalised(items[0], items[-1], index, ends) if len(items) > 1 else ()
-    if len({(key_of(low), key_of(high)) for low, high in ends}) == 1:
-        low, high = ends.pop()
-        if len(low) == 1 and low[0].text.isdigit() and _counts_up(items, pattern, index, low[0]):
-            return pattern, index, low, high
-    raise CannotRunError(_UNCLEAR_DOTS)
-
-
-def _counts_up(items: list[Atoms], pattern: Atoms, index: Atom, first: Atom) -> bool:
-    return all(
-        key_of(item) == key_of(substitute(pattern, {index.key: (Atom("number", str(number)),)}))
-        for number, item in enumerate(items[:-1], int(first.text))
-    )
-
-
-def _generalised(first: Atoms, last: Atoms, index: Atom, ends: set[tuple[Atoms, Atoms]]) -> Atoms:
-    if key_of(first) == key_of(last):
-        return first
-    if len(first) == 1 and first[0].kind == "number" and first[0] == first[0].bare:
-        ends.add((first, last))
-        return (index,)
-    if len(first) != len(last):
-        raise CannotRunError(_UNCLEAR_DOTS)
-    pattern: list[Atom] = []
-    for one, other in zip(first, last, strict=True):
-        if one.text != other.text or len(one.parts) != len(other.parts):
-            if one.kind != "number":
-                raise CannotRunError(_UNCLEAR_DOTS)
-            pattern += _generalised((one,), (other,), index, ends)
-            continue
-        pairs = zip(one.parts, other.parts, strict=True)
-        parts = tuple(_generalised(a, b, index, ends) for a, b in pairs)
-        sub = _generalised(one.sub, other.sub, index, ends)
-        pattern.append(
-            replace(one, parts=parts, sub=sub, sup=_generalised(one.sup, other.sup, index, ends))
-        )
-    return tuple(pattern)

@@ -67,12 +67,26 @@ class EnclosureReader(ABC):
         is_one = atom.text == "1" and (atom.font or atom.sub or fence)
         if not is_one and atom.text not in ("I", "δ", "χ"):
             return None
+        if delta := self._kronecker(atom, fence):
+            return delta
         written, test = ((atom, fence), fence.inside) if fence else ((atom,), atom.sub)
         if any(part.is_sign(RELATIONS) for part in _without_brackets(atom.sub)):
             written, test = (atom,), _without_brackets(atom.sub)
         if any(part.is_sign(RELATIONS) for part in test):
             return self._test(written, test)
         return Opaque(written, what="indicator") if atom.font == "blackboard" and test else None
+
+    def _kronecker(self, atom: Atom, fence: Atom | None) -> Node | None:
+        """δ_{ij} and δ(a, b) test for equality, where other names have values and δ has none."""
+        if atom.text != "δ" or not self.lexicon.given or self.lexicon.is_given(atom):
+            return None
+        written = (atom, fence) if fence and not atom.sub else (atom,)
+        pair = split_at(atom.sub or written[-1].inside, ",") if atom.sub or fence else []
+        if len(pair) == 1 and all(letter.kind == "letter" for letter in atom.sub):
+            pair = [(letter,) for letter in atom.sub]
+        if len(pair) != 2 or key_of(written) in self.lexicon.given:
+            return None
+        return self._test(written, (*pair[0], sign("="), *pair[1]))
 
     def _test(self, written: Atoms, test: Atoms) -> Node:
         condition = self.parse(test)
@@ -83,6 +97,9 @@ class EnclosureReader(ABC):
     def enclosure(self, atom: Atom) -> Node:
         if atom.accent or atom.primes or (atom.kind == "fence" and self.is_labelled(atom)):
             return Opaque((atom,))
+        if atom.is_fence("‖‖") and len(atom.sub) in (1, 2) and atom.sub[0].text in ("L", "l", "ℓ"):
+            order_written = atom.sub[0].sub or atom.sub[0].sup or atom.sub[1:]  # the 1 of L_1
+            atom = replace(atom, sub=order_written or atom.sub)
         plain = replace(atom, sup=())
         if atom.is_fence("‖‖") or (atom.is_fence("||") and atom.sub):
             is_named = key_of(atom.sub) in ("", "F", "∞", "*")

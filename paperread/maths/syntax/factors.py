@@ -1,31 +1,37 @@
 """Reads one factor of a product: a name, a call, a sum over an index, a derivative."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
-from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, mentions, shown, split_at
+from paperread.maths.syntax.atoms import (
+    Atom,
+    Atoms,
+    key_of,
+    mentions,
+    shown,
+    split_at,
+)
 from paperread.maths.syntax.binders import binders_of
-from paperread.maths.syntax.enclosures import EnclosureReader
-from paperread.maths.syntax.lexicon import Lexicon
-from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Operation, Reduction, Variable
+from paperread.maths.syntax.calls import BRACKETS, INVERSES, CallReader
+from paperread.maths.syntax.lexicon import is_transpose
+from paperread.maths.syntax.tree import (
+    Call,
+    Node,
+    Number,
+    Opaque,
+    Operation,
+    Reduction,
+    Variable,
+    is_operation,
+)
 from paperread.maths.syntax.vocabulary import reduction_named
 
 PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
-_BRACKETS = ("()", "[]", "{}")
 _LONGEST_GIVEN_TERM = 6  # atoms
-_TAKEN_AS = {
-    "gamma": "gamma function",
-    "normal_cdf": "normal distribution function",
-    "relu": "ReLU",
-}
-_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "arctanh"}
 # These are never the name of a quantity, so they need no brackets.
-_PREFIXES = frozenset("exp log sin cos tan sinh cosh tanh cot sec det trace sign".split())
-_PREFIXES |= frozenset(_INVERSES.values())
+_PREFIXES = frozenset("exp log sin cos tan sinh cosh tanh cot sec csc det trace sign log2".split())
+_PREFIXES |= frozenset(INVERSES.values())
 _NO_VALUE = {
     "∫∬∮": "It holds an integral, which is not a finite sum.",
     "±∓": "It has ±, and so two values.",
@@ -37,23 +43,7 @@ _NO_VALUE = {
 }
 
 
-class FactorReader(EnclosureReader):
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self.outer: frozenset[str] = frozenset()  # the indices of the sums that we are inside
-        self._sums: dict[str, Atom] = {}  # the latest sum over each letter
-        self._depth = 0
-
-    @contextmanager
-    def deeper(self) -> Iterator[None]:
-        if self._depth >= limits.MOST_DEPTH:
-            raise CannotRunError(f"It chains more than {limits.MOST_DEPTH} operations.")
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-
+class FactorReader(CallReader):
     @abstractmethod
     def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
         """Whether the atoms use one of these letters outside any sum of their own over it."""
@@ -69,12 +59,6 @@ class FactorReader(EnclosureReader):
             end += 1
             node = Operation(atoms[start:end], (node,), name)
         return node, end
-
-    def is_plain_factor(self, atoms: Atoms, position: int) -> bool:
-        """A letter or a root, set close to what is before it."""
-        atom = atoms[position]
-        is_plain = atom.kind == "letter" or atom.text == "sqrt"
-        return is_plain and not atom.spaced and not reduction_named(atom)
 
     @property
     def _settled(self) -> frozenset[str]:
@@ -96,22 +80,26 @@ class FactorReader(EnclosureReader):
     def _primary(self, atoms: Atoms, start: int) -> tuple[Node, int]:
         atom = atoms[start]
         following = atoms[start + 1] if start + 1 < len(atoms) else None
-        fence = following if following and following.is_fence(*_BRACKETS) else None
+        fence = following if following and following.is_fence(*BRACKETS) else None
         if name := reduction_named(atom) or self._statistic(atom, fence):
             return self._reduction(name, atoms, start)
         if atom.is_sign("∇∂") or _is_derivative_sign(atom):
             return self._derivative(atoms, start)
         if atom.text == "lim":
             raise CannotRunError("It holds a limit, which no finite calculation reaches.")
+        if atom.key == "lg" and atom.kind == "word":
+            raise CannotRunError("lg has base 2 in some fields and 10 in others. Write the base.")
         if indicator := self.indicator(atom, fence):
             return indicator, start + len(indicator.atoms)
         function = self.lexicon.usual_function(atom)
         if function and following and (fence or function in _PREFIXES):
-            return self._function(function, atoms, start)
+            return self.function(function, atoms, start)
         if atom.is_name:
             return self._named(atoms, start, fence)
         if atom.kind == "number":
             number = Number((atom.bare,), value=float(atom.text))
+            if atom.font and is_transpose(atom.sup):
+                return self.raised(Variable((replace(atom, sup=()),)), (atom,)), start + 1
             if atom.sub or atom.font:
                 return Variable((atom,)), start + 1
             return self.raised(number, (atom,)), start + 1
@@ -148,72 +136,6 @@ class FactorReader(EnclosureReader):
         variable = Variable((*atoms[start : end - 1], replace(atom, sup=())))
         return self.raised(variable, atoms[start:end]), end
 
-    def _function(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
-        head, first, note = atoms[start], atoms[start + 1], ""
-        if first.is_fence(*_BRACKETS):
-            end, args = start + 2, self.arguments(first)
-            is_set = len(first.inside) == 1 and first.inside[0].is_fence("{}")
-            held = first.inside[0] if is_set else first.bare
-            if is_set and held.sub:  # {r_i} for i from 1 to G
-                binder = binders_of(held, self.parse, False, self.outer)[0]
-                args = (Reduction((held,), (self.parse(held.inside),), "stack", binder),)
-            elif any(atom.is_sign("…⋯") for atom in held.inside):
-                args = (self.listed(replace(held, text="()"), name),)
-            written: Atoms = (replace(head, sup=()), first.bare)
-        else:
-            argument, end = self._bare_argument(atoms, start + 1)
-            args, written = (argument,), (replace(head, sup=()), *atoms[start + 1 : end])
-            if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
-                note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
-        if (
-            name == "softmax"
-            and len(head.sub) == 1
-            and head.sub[0].text in tuple("ijkn")
-            and mentions(first.inside if first.parts else (), {head.sub[0].key})
-        ):
-            return self._softmax_over(head.sub[0], first, atoms[start:end]), end
-        if name == "log" and head.sub:
-            name, args = "log_base", (*args, self.parse(head.sub))
-        elif head.sub and head.kind == "word" and name not in ("softmax", "layer_norm"):
-            return Call(atoms[start:end], args), end
-        elif head.text == "log":
-            note = f"{note} log is taken to be the natural logarithm.".strip()
-        elif head.kind == "letter":
-            called = _TAKEN_AS.get(name, name.replace("_", " "))
-            note = f"{shown((head,))} is taken to be the {called}."
-        if key_of(head.sup) == "-1":
-            if name not in _INVERSES:
-                return Call(atoms[start:end], args), end
-            name, head = _INVERSES[name], replace(head, sup=())
-        node: Node = Operation(written, args, name, note)
-        if isinstance(args[0], Reduction) and args[0].name == name == "concat":
-            node = replace(args[0], atoms=written)
-        if first.is_fence(*_BRACKETS):
-            node = self.entry_of(node, (written[0], replace(first, sup=())))
-            node = self.raised(node, atoms[start:end])
-        return self.raised(node, atoms[start:end], head.sup), end
-
-    def _softmax_over(self, index: Atom, fence: Atom, written: Atoms) -> Node:
-        """softmax_j(e_j) is exp(e_j) over the sum of the same for every j."""
-        power = (Atom("word", "exp"), fence.bare)
-        every = self._sums.get(index.key, Atom("sign", "∑", sub=(index,)))
-        return Operation(written, (self.parse(power), self.parse((every, *power))), "divide")
-
-    def _bare_argument(self, atoms: Atoms, start: int) -> tuple[Node, int]:
-        """The 2θ of sin 2θ."""
-        if atoms[start].is_sign("-") and atoms[start + 1 :]:
-            with self.deeper():
-                inner, end = self._bare_argument(atoms, start + 1)
-            return Operation(atoms[start:end], (inner,), "negate"), end
-        node, end = self.factor(atoms, start)
-        while end < len(atoms) and self.is_plain_factor(atoms, end):
-            factor, after = self.factor(atoms, end)
-            is_closed = atoms[end - 1].kind in ("fence", "command")
-            if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
-                break
-            node, end = Operation(atoms[start:after], (node, factor), "times"), after
-        return node, end
-
     def _derivative(self, atoms: Atoms, start: int) -> tuple[Node, int]:
         if start + 1 < len(atoms) and atoms[start + 1].is_sign("·×"):
             raise CannotRunError("It takes the divergence or curl of a field, not of numbers.")
@@ -221,9 +143,10 @@ class FactorReader(EnclosureReader):
         if start + 1 == len(atoms) or atoms[start + 1].is_sign(PRODUCT_SIGNS):
             return Opaque(atoms[start : start + 1], what=what), start + 1
         operand, end = self.factor(atoms, start + 1)
-        if isinstance(operand, Operation) and operand.name == "transpose":
-            plain = (*atoms[start : end - 1], replace(atoms[end - 1], sup=()))
-            return self.raised(Opaque(plain, operand.args, what), atoms[start:end]), end
+        plain = (*atoms[start : end - 1], replace(atoms[end - 1], sup=()))
+        is_outside = key_of(atoms[end - 1].sup) == "-1" or key_of(plain) in self.lexicon.given
+        if is_operation(operand, "transpose") or (is_operation(operand, "power") and is_outside):
+            return self.raised(Opaque(plain, operand.args[:1], what), atoms[start:end]), end
         return Opaque(atoms[start:end], (operand,), what), end
 
     def _reduction(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
@@ -237,7 +160,7 @@ class FactorReader(EnclosureReader):
         end = self._reach(atoms, first, keys, is_sample)
         body = atoms[first:end]
         power: Atoms = ()
-        if is_sample and len(body) == 1 and body[0].is_fence(*_BRACKETS):
+        if is_sample and len(body) == 1 and body[0].is_fence(*BRACKETS):
             inside, *conditions = split_at(body[0].inside, "∣")
             if conditions and not any(atom.is_sign("+-") for atom in inside):
                 return Opaque(atoms[start:end]), end
@@ -259,10 +182,13 @@ class FactorReader(EnclosureReader):
 
     def _reach(self, atoms: Atoms, start: int, keys: frozenset[str], is_sample: bool) -> int:
         """Where the body of a sum ends: before a later part that does not use its index."""
-        if is_sample and start < len(atoms) and atoms[start].is_fence(*_BRACKETS):
+        if is_sample and start < len(atoms) and atoms[start].is_fence(*BRACKETS):
             return start + 1
         for end in range(start + 1, len(atoms)):
-            is_break = atoms[end].is_sign(PRODUCT_SIGNS) or reduction_named(atoms[end])
+            is_break = atoms[end].is_sign(PRODUCT_SIGNS) or bool(reduction_named(atoms[end]))
+            if atoms[start - 1].is_sign("∏") and atoms[end - 1].kind in ("fence", "command"):
+                # The v_k of ∏ (1 - v_j) v_k is a factor once, and not for each j.
+                is_break = is_break or mentions(atoms[end].sub, self.outer | self.lexicon.indices)
             has_body = (not keys or mentions(atoms[start:end], keys)) and not reduction_named(
                 atoms[end - 1]
             )
@@ -272,9 +198,15 @@ class FactorReader(EnclosureReader):
                 and (keys or is_next_sum)
                 and has_body
                 and not self.uses_freely(atoms[end:], keys)
+                and not self._goes_on(atoms, start, end)
             ):
                 return end
         return len(atoms)
+
+    def _goes_on(self, atoms: Atoms, start: int, end: int) -> bool:
+        """Whether a sum that starts between `start` and `end` has more of its body to come."""
+        inner = (self.bound_by(atom) for atom in atoms[start:end] if reduction_named(atom))
+        return self.uses_freely(atoms[end:], frozenset().union(*inner))
 
 
 def _is_entry(atom: Atom) -> bool:

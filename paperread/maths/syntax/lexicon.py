@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from paperread.maths.characters import GREEK_NAMES
 from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of
+from paperread.maths.syntax.habits import is_place
 from paperread.maths.syntax.vocabulary import function_named
 
 _FUNCTION_LETTERS = "fgFGϕφψΦΨσΓℓ"
@@ -47,8 +48,14 @@ class Lexicon:
             return fence.text == "()" or head.kind == "word" or head.font == "script"
         if head.key in self.functions or name.key in self.functions:
             return True
+        if fence.text == "[]" and is_place(fence) and self.given.get(head.key) != 0:
+            is_known = all(self.given.get(atom.key, 0) == 0 for atom in fence.inside)
+            if is_known and fence.inside[0].text in "ijkmnt":
+                return True  # x[n - 1]
         is_simple = len(fence.inside) == 1 and fence.inside[0].kind in ("letter", "word", "number")
         if self.is_given(head) or self.is_given(name):
+            if key_of(fence.inside) in ("t", "k", "n") and fence.inside[0].key not in self.given:
+                return True  # x(t), its value at some time
             is_entry = is_simple and not self.given.get(fence.inside[0].key)
             return is_entry and self.given.get(head.key, 0) > 0 and not _is_bold(fence.inside[0])
         if head.kind == "word" or head.font in ("script", "blackboard"):
@@ -72,10 +79,12 @@ class Lexicon:
     def is_label(self, atom: Atom) -> bool:
         """Whether a name's superscript is part of the name, and not a power or a transpose."""
         sup, base = atom.sup, replace(atom, sup=())
-        if atom.key in self.given:
+        if atom.key in self.given or replace(atom, sub=()).key in self.given:
             return True
         if is_transpose(sup):
             return self._is_last_step(atom)
+        if key_of(sup) == "+" and atom.text.isupper() and self.given.get(base.key) == 2:
+            return False  # a pseudo-inverse
         if all(part.is_sign("∗⋆+-") for part in sup) or sup[0].kind == "prose":
             return True
         if len(sup) == 1 and sup[0].is_fence("()", "[]", "⟨⟩"):

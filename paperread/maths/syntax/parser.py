@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.syntax.atoms import Atom, Atoms, mentions, shown, split_at
-from paperread.maths.syntax.binders import DOTS, dotted
+from paperread.maths.syntax.binders import DOTS
+from paperread.maths.syntax.dots import dotted
 from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader
 from paperread.maths.syntax.lexicon import Lexicon
 from paperread.maths.syntax.statements import RELATIONS, statement_of
@@ -92,18 +93,18 @@ class Parser(FactorReader):
 
     def _with_dots(self, atoms: Atoms) -> Node:
         is_sum = any(atom.is_sign("+") for atom in atoms)
-        items = split_at(atoms, "+" if is_sum else "·×" + DOTS)
+        items = split_at(atoms, "+") if is_sum else _factors(atoms)
         before: list[Atoms] = []
         while True:
             try:
                 series = self.series(items, atoms, "sum" if is_sum else "prod")
                 break
             except CannotRunError:  # In b + w_1 x_1 + … the first term is not of the series.
-                if not is_sum or len(items) < 4 or mentions(items[0], {"…"}):
+                if len(items) < (4 if is_sum else 3) or any(a.is_sign(DOTS) for a in items[0]):
                     raise
                 before.append(items.pop(0))
         for item in reversed(before):
-            series = Operation(atoms, (self.parse(item), series), "add")
+            series = Operation(atoms, (self.parse(item), series), "add" if is_sum else "times")
         return series
 
     def series(self, items: list[Atoms], atoms: Atoms, name: str) -> Node:
@@ -122,7 +123,11 @@ class Parser(FactorReader):
             if name == "divide":
                 node, end = self._quotient(node, atoms, end + 1)
             else:
-                right, end = self._run(atoms, end + 1)
+                start = end + 1
+                right, end = self._run(atoms, start)
+                if name == "cdot" and end < len(atoms) and atoms[end].is_sign("×"):  # a · b × c
+                    last, end = self._run(atoms, end + 1)
+                    right = Operation(atoms[start:end], (right, last), "cross")
                 node = Operation(atoms[:end], (node, right), name)
         return node
 
@@ -134,6 +139,7 @@ class Parser(FactorReader):
         while end < len(atoms) and self.is_plain_factor(atoms, end):
             if is_ratio and atoms[end].text != "π":
                 break
+            is_ratio = False
             factor, end = self.factor(atoms, end)
             bottom = Operation(atoms[start:end], (bottom, factor), "times")
             note = f"All of {shown(bottom.atoms)} is taken to divide."
@@ -168,6 +174,15 @@ class Parser(FactorReader):
             if mentions((replace(atom, parts=()),), keys) or replace(atom, sup=()).key in keys:
                 return True
         return False
+
+
+def _factors(atoms: Atoms) -> list[Atoms]:
+    """The factors of c x_1 x_2 ⋯ x_n, each as long as the last."""
+    *pieces, last = split_at(atoms, "·×" + DOTS)
+    if not last or any(atom.is_sign("-/") for atom in atoms):
+        return [atoms]
+    ends = ((piece, end) for piece in pieces for end in range(len(piece), 0, -len(last))[::-1])
+    return [*(piece[max(end - len(last), 0) : end] for piece, end in ends), last]
 
 
 def _ends_run(atoms: Atoms, position: int) -> bool:

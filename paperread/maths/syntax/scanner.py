@@ -260,6 +260,8 @@ def _attach(atoms: list[Atom], mark: str, script: Atoms) -> None:
 def _accented(atoms: Atoms, accent: str) -> Atom:
     if len(atoms) == 1 and atoms[0].is_name and not atoms[0].accent:
         return replace(atoms[0], accent=accent)
+    if len(atoms) == 1 and atoms[0].kind == "number" and accent == "vec":
+        return replace(atoms[0], font="bold")
     return Atom("fence", "", (atoms,), accent=accent)
 
 

@@ -19,7 +19,8 @@ _SPELLINGS = {
     "concat": "concat cat concatenate", "cosine": "sim cossim cosine cosinesimilarity",
     "relu6": "relu6", "coth": "coth", "sech": "sech", "erfc": "erfc", "arctan2": "arctan2 atan2",
     "arcsinh": "arcsinh arsinh asinh", "arccosh": "arccosh arcosh acosh",
-    "argmax": "argmax", "argmin": "argmin",
+    "log2": "log2", "log10": "log10", "csc": "csc cosec",
+    "argmax": "argmax", "argmin": "argmin", "covariance": "cov", "correlation": "corr",
 }  # fmt: skip
 _FUNCTIONS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
 # Short names that papers type in italics, as if they were products.

@@ -161,7 +161,7 @@ def _where_they_part(exercise: Exercise, runs: list[tuple[Trial, Any]]) -> str |
         numbers, want = as_numbers(got), Evaluation(trial).run(program.result)
         if numbers is None or numbers.shape != want.shape:
             return None
-        each.append(np.ravel(numbers / want)[np.ravel(want) != 0])
+        each.append(np.ravel(numbers)[np.ravel(want) != 0] / np.ravel(want)[np.ravel(want) != 0])
     ratios = np.concatenate(each)
     if ratios.size > 1 and ratios[0] and np.allclose(ratios, ratios[0], rtol=_TOLERANCE, atol=0):
         return f"It is always {ratios[0]:.4g} times what the equation gives."
