@@ -38,7 +38,7 @@ def meanings(text):
             "where $a$ is the gain, $b$ is the offset and $c$ the floor.",
             {"a": "the gain", "b": "the offset", "c": "the floor"},
         ),
-        ("We draw a batch of $N$ tiles.", {"N": "N tiles"}),
+        ("We draw a batch of $N$ tiles.", {"N": "the number of tiles"}),
         ("It has keys of dimension $d = 64$.", {"d": "the dimension of keys"}),
         ("The keys are packed into a matrix $K$.", {"K": "the keys"}),
         ("We train $f$ to predict $y$ from $x$.", {}),
