@@ -84,3 +84,8 @@ def test_a_formula_has_its_value_or_a_reason(latex, inputs, expected):
         assert found.value is None and found.reason
     else:
         assert_value(found, expected)
+
+
+def test_a_call_without_brackets_is_an_input():
+    found = walk(r"y = 2 \exp_i x")
+    assert_value(found, 2 * found.inputs[0].value)

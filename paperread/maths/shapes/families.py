@@ -179,7 +179,7 @@ class Families(FreeIndices):
 
     def _is_at_some_time(self, call: Call) -> bool:
         """As x(t) is while t has no value, so that it may be given as x."""
-        time = key_of(call.atoms[-1].inside)
+        time = key_of(call.atoms[-1].inside) if call.atoms[-1].is_fence("()") else ""
         return time in ("t", "k", "n") and time not in self.given
 
     def _is_position(self, node: Node, index: RunningIndex) -> bool:
