@@ -1,5 +1,7 @@
 """Typesets LaTeX as MathML. The browser gets a tree of plain data, never markup."""
 
+import html
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -18,6 +20,9 @@ _ATTRIBUTES = frozenset(
     "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel stretchy style symmetric "
     "voffset width".split()
 )
+# Papers put maths in a box to change its size, and the converter takes none inside text.
+_MATHS_IN_TEXT = re.compile(r"\\text\{([^{}]*?)\\\(((?:(?!\\\)).)*)\\\)([^{}]*)\}")
+_HTML_ENTITY = re.compile(r"&(?!lt;|gt;|amp;|quot;)\w+;")  # which XML lacks
 _SCRIPTED = ("msub", "msup", "msubsup")
 
 
@@ -32,9 +37,14 @@ class MathNode:
 
 def typeset(latex: str, symbols: Sequence[str] = (), block: bool = False) -> MathNode:
     """What cannot be typeset is given in Unicode."""
-    tree = _converted(latex, block)
-    if not tree:
-        return MathNode("math", children=[MathNode("mtext", to_unicode(latex[:_LONGEST]))])
+    return typeset_if_possible(latex, symbols, block) or MathNode(
+        "math", children=[MathNode("mtext", to_unicode(latex[:_LONGEST]))]
+    )
+
+
+def typeset_if_possible(latex: str, symbols: Sequence[str], block: bool) -> MathNode | None:
+    if not (tree := _converted(latex, block)):
+        return None
     trees = ((_converted(symbol, False), index) for index, symbol in enumerate(symbols))
     _mark(tree, {_shape(found): index for found, index in trees if found})
     return tree
@@ -44,11 +54,16 @@ def _converted(latex: str, block: bool) -> MathNode | None:
     if len(latex) > _LONGEST:
         return None
     converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+    latex = _MATHS_IN_TEXT.sub(r"{\\text{\1}{\2}\\text{\3}}", latex).replace(r"\text{}", "")
     try:
         markup = converter.convert_with_local_state(latex, displaystyle=block)
-        return _node(ElementTree.fromstring(markup))
+        return _node(ElementTree.fromstring(_HTML_ENTITY.sub(_character, markup)))
     except (LatexError, ElementTree.ParseError, RecursionError):
         return None
+
+
+def _character(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0])
 
 
 def _node(element: ElementTree.Element) -> MathNode:

@@ -12,7 +12,7 @@ from paperread.model.sheets import Tile
 from paperread.model.tex import plain
 from paperread.model.text import shorten
 from paperread.model.walk import Walk
-from paperread.web.mathml import typeset
+from paperread.web.mathml import MathNode, typeset, typeset_if_possible
 from paperread.web.messages import asked, open_paper, reply, sent, sent_if_any
 
 routes = Blueprint("paper", __name__)
@@ -86,17 +86,19 @@ def walk() -> Response:
     found = walk_of(cards.outline, index, sent_if_any("lets", dict), sent_if_any("part", int) or 1)
     answer = sent_if_any("answer", str)
     is_answered = bool(answer and found.question and is_right(found.question, answer))
-    return reply(_typeset(found) | {"title": own.title, "place": own.place, "right": is_answered})
+    return reply(
+        _typeset(found, own) | {"title": own.title, "place": own.place, "right": is_answered}
+    )
 
 
-def _typeset(walk: Walk) -> dict[str, Any]:
+def _typeset(walk: Walk, own: Card) -> dict[str, Any]:
     names = [symbol.latex for symbol in walk.symbols]
 
     def each(parts: Any) -> list[dict[str, Any]]:
         return [vars(part) | {"maths": typeset(part.latex, names)} for part in parts]
 
     return vars(walk) | {
-        "maths": typeset(walk.latex, names, block=True) if walk.latex else None,
+        "maths": _formula(own, names),
         "symbols": each(walk.symbols),
         "inputs": each(walk.inputs),
         "steps": each(walk.steps),
@@ -104,8 +106,14 @@ def _typeset(walk: Walk) -> dict[str, Any]:
 
 
 def _shown(card: Card) -> dict[str, Any]:
-    maths = typeset(card.latex, block=card.kind == "equation") if card.latex else None
-    return vars(card) | {"maths": maths}
+    return vars(card) | {"maths": _formula(card, [])}
+
+
+def _formula(card: Card, symbols: list[str]) -> MathNode | None:
+    """An equation that cannot be typeset looks better as printed than in Unicode."""
+    is_equation = card.kind == "equation"
+    convert = typeset_if_possible if is_equation and card.picture else typeset
+    return convert(card.latex, symbols, is_equation) if card.latex else None
 
 
 def _turn() -> int | None:

@@ -11,7 +11,7 @@ import requests
 from PIL import Image, ImageChops
 
 from paperread.extract import viewer
-from paperread.web.mathml import typeset
+from paperread.web.mathml import typeset, typeset_if_possible
 from tests.support.server import tiny_pdf
 
 WHOLE_PAGE = {"page": 1, "scale": 1, "x": 0, "y": 0, "width": 792, "height": 792}
@@ -194,3 +194,22 @@ def test_a_symbol_is_coloured_whole_wherever_it_stands():
 def test_what_cannot_be_typeset_is_still_shown_as_text():
     (text,) = typeset(r"x \nosuchcommand{<b>}").children
     assert text.tag == "mtext" and text.text.startswith("x")
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\text{if } \max(0, x)", r"a < b \text{ \& c}", r"{}^{\text{\, \(n\)}}h"]
+)
+def test_spaces_and_signs_of_markup_are_typeset(latex):
+    assert typeset_if_possible(latex, [], block=True)
+
+
+def test_maths_inside_a_text_box_is_typeset():
+    (power,) = typeset(r"h^{\text{\(n\)}}").children
+    assert [child.text for child in power.children] == ["h", "n"]
+
+
+def test_a_range_of_citations_is_one_spot_that_offers_each(paperread, client, shared):
+    add(paperread, client, (shared / "papers/1607.06463/paper.pdf").read_bytes())
+    choices = client.card(1, "17–19", "citation")["choices"]
+    assert [choice["label"] for choice in choices] == ["17", "18", "19"]
+    assert client("card", spot=choices[2]["spot"])["title"] == "[19]"

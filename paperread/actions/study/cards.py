@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -38,6 +38,14 @@ class CitedWork(NamedTuple):
     name: str | None  # by which `fetch` can get it
 
 
+class Choice(NamedTuple):
+    """One of the works that a range such as [17–19] cites."""
+
+    spot: int
+    label: str
+    is_shown: bool
+
+
 @dataclass(frozen=True)
 class Card:
     kind: str
@@ -53,6 +61,7 @@ class Card:
     place: Area | None = None  # to jump to
     equation: int | None = None  # whose walk it offers
     work: CitedWork | None = None
+    choices: list[Choice] = field(default_factory=list)
 
 
 class Cards:
@@ -80,18 +89,21 @@ class Cards:
             passage = self.content.passages[position]
             if span.start == span.end:
                 spots.append(Spot(number, "display", _equation_title(span.name), span.areas))
-            elif self._has_card(position, span):
+            elif self._has_card(position, span) and self._cited_together(number)[0] == number:
                 areas = tuple(area for area in span.areas if area.page == page)
                 spots.append(Spot(number, span.kind, passage.text[span.start : span.end], areas))
         return spots
 
     def terms(self, page: int) -> list[str]:
-        """The glossary's terms that the page's prose uses, as it spells them."""
+        """What the page's prose uses of the glossary: its terms, and acronyms spelled out."""
         glossary = self._explainer.glossary
         own = (p for p in self.content.passages if any(area.page == page for area in p.areas))
         text = " ".join(p.text for p in own if p.kind in _PROSE and p.trusted).lower()
         used = set(glossary.words_in(text))
-        return [n for n in glossary.names() if glossary.exactly(n) in used and n.lower() in text]
+        names = [name for name in glossary.names() if glossary.exactly(name) in used]
+        longs = (acronym.long for acronym in self.outline.acronyms)
+        names += [long for long in longs if glossary.loosely(long)]
+        return [name for name in names if name.lower() in text]
 
     def card(self, spot: int) -> Card:
         if not 0 <= spot < len(self._spans):
@@ -106,7 +118,9 @@ class Cards:
             return Card("footnote", f"Footnote {span.name}", text=_text(note), place=_place(note))
         index = span.target or 0
         if span.kind == "citation":
-            return self._citation(index)
+            together = self._cited_together(spot)
+            others = [Choice(n, self._spans[n][1].name, n == spot) for n in together]
+            return replace(self._citation(index), choices=others if len(others) > 1 else [])
         if span.kind == "equation":
             return self.equation(index)
         if span.kind == "section":
@@ -135,6 +149,12 @@ class Cards:
         found, place = self.outline.equations[index], _place(self._printed.get(("equation", index)))
         title = _equation_title(found.number)
         return Card("equation", title, found.latex, picture=place, place=place, equation=index)
+
+    def _cited_together(self, spot: int) -> list[int]:
+        """The spots that share this one's words, as the citations of a range do."""
+        position, span = self._spans[spot]
+        near = ((number, *self._spans[number]) for number in self._on_page[span.areas[0].page])
+        return [n for n, at, other in near if at == position and other[:3] == span[:3]]
 
     def _has_card(self, position: int, span: Span) -> bool:
         if span.kind == "symbol":
@@ -207,7 +227,7 @@ class Cards:
 
 def _spans_of(passage: Passage) -> Iterator[Span]:
     """A display is a span of no length, which covers it on the page."""
-    if passage.kind == "equation" and passage.target is not None:
+    if passage.kind == "equation" and passage.target is not None and passage.areas:
         yield Span("equation", 0, 0, passage.marker, passage.target, passage.areas)
     yield from (span for span in passage.spans if span.kind != "maths" and span.areas)
 

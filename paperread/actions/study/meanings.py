@@ -1,5 +1,6 @@
 """Says what a symbol means at one place of a paper, which may use it for several things."""
 
+import re
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from paperread.maths.unicode import to_marked
 from paperread.model.content import Area, Content
 from paperread.model.outline import Outline, Quote, Symbol, Value
 
+_SMALL_LETTER = re.compile("[a-z]")
 _MOST_VALUES = 3
 _OPENING = 40  # characters by which a sentence is found in its passage
 
@@ -54,11 +56,14 @@ class Meanings:
                 abs(found.position - position),
             )
 
-        return min(self._definitions.get(self._name(latex), ()), key=remoteness, default=None)
+        known = self._definitions.get(self._name(latex), ())
+        return min((d for d in known if self._reaches(d, position)), key=remoteness, default=None)
 
     def values(self, latex: str, position: int) -> list[Value]:
         """Each value once, those that are stated nearest first."""
         stated = self._values.get(self._name(latex), [])
+        if _SMALL_LETTER.fullmatch(latex) and not self.definition(latex, position):
+            stated = [v for v in stated if v.quote.section == self._passages[position].section]
         nearest: dict[str, Value] = {}
         for value in sorted(stated, key=lambda v: abs((self._position(v.quote) or 0) - position)):
             nearest.setdefault(value.value, value)
@@ -85,6 +90,28 @@ class Meanings:
             if self._name(span.name) == self._name(latex)
         )
         return next(own, passage.areas[0] if passage.areas else None)
+
+    def _reaches(self, found: Definition, position: int) -> bool:
+        """Whether a definition may be taken to hold at a passage.
+
+        A plain small letter is used for one thing after another. Beyond its own chapter, and in a
+        caption, it keeps only a meaning that is definite or comes with a value.
+        """
+        symbol, passage = found.symbol, self._passages[position]
+        own, here = self._passages[found.position].section, passage.section
+        if own != here and not symbol.meaning and found.equation is None:
+            return False
+        if found.position == position or not _SMALL_LETTER.fullmatch(symbol.latex):
+            return True
+        is_definite = (symbol.meaning or "").lower().startswith("the ") or bool(symbol.values)
+        if self._chapter(own) != self._chapter(here):
+            return is_definite and found.position < position
+        return is_definite or passage.kind not in ("figure", "table")
+
+    def _chapter(self, section: int | None) -> int | None:
+        """The section of the top level that holds this one."""
+        upwards = range(section, -1, -1) if section is not None else ()
+        return next((at for at in upwards if self._outline.sections[at].level == 1), section)
 
     def _add(self, symbol: Symbol) -> None:
         if symbol.definition and (position := self._position(symbol.definition)) is not None:

@@ -54,6 +54,7 @@ interface Card {
   picture: Area | null;
   place: Area | null;
   equation: number | null;
+  choices: { spot: number; label: string; is_shown: boolean }[];
   work: { held: string | null; name: string | null } | null;
 }
 
@@ -101,6 +102,7 @@ interface WalkSymbol {
 }
 
 interface Walk {
+  latex: string | null;
   title: string;
   place: Area | null;
   maths: MathNode | null;

@@ -47,11 +47,14 @@ export class WalkView {
     fill(
       this.element,
       display,
-      walk.reading && make("p", "reading", walk.reading),
-      walk.symbols.length > 0 && make("dl", "symbols", ...walk.symbols.map(symbolRow)),
+      walk.latex && walk.reading && make("p", "reading", walk.reading),
+      ...legend(walk.symbols),
       this.notes,
       walk.runs ? this.example(walk) : make("p", "quiet", walk.reason),
-      walk.parts > 1 && !!walk.maths && this.partButtons(walk.parts),
+      walk.parts > 1 && !!walk.latex && this.partButtons(walk.parts),
+      !walk.latex &&
+        walk.reading &&
+        folded("In words, guessed from the PDF's characters", make("p", "reading", walk.reading)),
       folded("Notation", ...walk.notation.map(signLine)),
       folded("What was assumed", ...walk.assumptions.map((line) => make("p", "", line))),
       folded("In NumPy", ...(walk.code ? [scrolling("", make("pre", "", walk.code))] : [])),
@@ -195,6 +198,17 @@ export class WalkView {
   }
 }
 
+/** The symbols of which nothing is known share one line. @param {WalkSymbol[]} symbols */
+function legend(symbols) {
+  const rows = symbols.map(symbolRow);
+  const known = rows.filter(Boolean);
+  const others = symbols.filter((_, at) => !rows[at]).flatMap((one) => [", ", maths(one.maths)]);
+  return [
+    known.length > 0 && make("dl", "symbols", ...known),
+    others.length > 0 && make("p", "quiet", "No meaning was found for ", ...others.slice(1), "."),
+  ];
+}
+
 /** @param {WalkSymbol} symbol @param {number} index */
 function symbolRow(symbol, index) {
   const facts = [
@@ -202,9 +216,8 @@ function symbolRow(symbol, index) {
     symbol.paper_value !== null && `${figure(symbol.paper_value)} in the paper`,
     symbol.length !== null && `${figure(symbol.length)} here`,
   ].filter(Boolean);
-  const meaning = symbol.meaning
-    ? make("span", "meaning", symbol.meaning)
-    : !facts.length && make("span", "quiet", "no meaning was found");
+  if (!symbol.meaning && !facts.length) return null;
+  const meaning = symbol.meaning && make("span", "meaning", symbol.meaning);
   const about = make("dd", "", meaning, " ", make("span", "quiet", facts.join(", ")));
   return colour(make("div", "", make("dt", "", maths(symbol.maths)), about), index);
 }

@@ -45,7 +45,15 @@ export class Cards {
       anchor,
       card.title,
       `card ${picture || isTypeset ? "wide" : ""}`,
-      make("h2", "", make("span", "name", name), card.meaning && make("span", "", card.meaning)),
+      card.choices.length > 0 &&
+        make("div", "row choices", ...card.choices.map((one) => this.choice(one, anchor))),
+      make(
+        "h2",
+        "",
+        make("span", "name", name),
+        " ",
+        card.meaning && make("span", "", card.meaning),
+      ),
       card.values.length > 0 && make("p", "values", ...card.values.map(statedValue)),
       isTypeset && scrolling("display", maths(isTypeset)),
       picture,
@@ -86,6 +94,16 @@ export class Cards {
         ),
       card.kind === "term" && button("Mark as unknown", leave(mark)),
     ];
+  }
+
+  /** @param {Card["choices"][0]} choice @param {import("./popup.js").Anchor} anchor */
+  choice({ spot, label, is_shown }, anchor) {
+    const element = button(label, async () => {
+      this.open(await get("card", { spot }), anchor);
+      /** @type {?HTMLElement} */ (popup.element.querySelector("[aria-pressed=true]"))?.focus();
+    });
+    element.ariaPressed = `${is_shown}`;
+    return element;
   }
 
   /** A part of a page. @param {Area} area @param {string} title */

@@ -43,7 +43,7 @@ export class Spots {
       for (const use of text.uses(term)) {
         const areas = text.boxes(use).map((box) => ({ ...box, page }));
         const isTaken = spots.some((spot) => spot.areas.some((area) => overlap(area, areas[0])));
-        if (isTaken) continue;
+        if (isTaken || areas.length > 2) continue; // Sideways text has a box for each letter.
         spots.push({ id: null, kind: "term", label: term, areas, isRepeat });
         isRepeat = true;
       }

@@ -2,6 +2,8 @@
 
 const SOFT_HYPHENS = "\u00ad\u0002\ufffe";
 const LETTER = /[\p{L}\p{N}]/u;
+// A word's neighbours in "we recall" and ". Recall that", with a bar in its place.
+const AS_A_VERB = /\b(?:we|us) \||[.,] \| that\b/i;
 const SENTENCE_END = /[.?!][”")]?\s+(?=[\p{Lu}“"(])/gu;
 
 /** Text without case, accents or ligatures, with each character's place in the original. */
@@ -64,7 +66,13 @@ export class PageText {
     return this.folded
       .find(term)
       .map(({ start, end }) => ({ start, end: this.text[end] === "s" ? end + 1 : end }))
-      .filter(({ start, end }) => !isLetter(start - 1) && !isLetter(end));
+      .filter(({ start, end }) => !isLetter(start - 1) && !isLetter(end))
+      .filter(
+        ({ start, end }) =>
+          !AS_A_VERB.test(
+            `${this.text.slice(Math.max(start - 4, 0), start)}|${this.text.slice(end, end + 6)}`,
+          ),
+      );
   }
 
   /** Where a highlight's words are: of several places, the nearest to its own. @param {Kept} kept */
