@@ -27,7 +27,7 @@ CLOCK_MS = 12_000  # so that the clock has something to show
 def photograph(page: Page) -> bytes:
     page.get_by_role("button", name="Show me").wait_for()
     page.wait_for_timeout(CLOCK_MS)
-    page.locator('[aria-label="Page 2"]').get_by_label("dₖ, symbol").nth(1).focus()
+    page.locator('[aria-label="Page 2"]').get_by_label("dₖ, symbol").first.focus()
     page.locator("#popup blockquote").wait_for()
     return page.screenshot()
 
@@ -40,7 +40,7 @@ def main() -> None:
         set_ticks(notes, steps[: steps.index(STEP)])
         program = shutil.which("chromium") or shutil.which("google-chrome")
         browser = playwright.chromium.launch(executable_path=program)
-        page = browser.new_page(viewport={"width": 1400, "height": 960}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1500, "height": 1110}, device_scale_factor=1.5)
         command = [*PAPERREAD, "read", "--web", "--no-browser", "--port", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:

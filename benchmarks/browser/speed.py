@@ -102,7 +102,7 @@ def card_times(page: Page) -> Iterator[float]:
 
 def leaf_through(page: Page) -> None:
     """Draws every page, and searches them all."""
-    for sheet in page.locator(".sheet").all()[::2]:
+    for sheet in page.locator(".sheet").all()[::2]:  # its neighbours are drawn with it
         sheet.evaluate("sheet => sheet.scrollIntoView()")
         sheet.locator(".spots").wait_for(state="attached")
     page.keyboard.press("/")

@@ -3,14 +3,14 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from paperread.actions import Library, open_store
 from paperread.actions.study.cards import Cards
 from paperread.actions.study.pages import Pages, held_folder
 from paperread.actions.study.session import ReadingSession
 from paperread.actions.study.structure import cache_name
-from paperread.errors import Remedy
+from paperread.errors import PaperreadError, Remedy
 from paperread.model.watcher import Watcher
 
 _MOST_OPEN = 3
@@ -99,6 +99,15 @@ class Desk:
             if len(self._open) > _MOST_OPEN:
                 self._open.pop(next(iter(self._open))).close()
         return paper
+
+    def open_soon(self, paper_id: str) -> None:
+        """While the browser starts. A failure is met again by its first request, and said there."""
+
+        def work() -> None:
+            with suppress(PaperreadError, OSError):
+                self.open(paper_id)
+
+        threading.Thread(target=work, daemon=True).start()
 
     def close(self) -> None:
         with self._lock:

@@ -72,13 +72,14 @@ class Site:
         self._desk.close()
 
     def address_of(self, name: str | None, pass_name: str | None = None) -> str:
-        """Of a paper. With none named and none current, of the front page."""
+        """Of a paper, which is opened meanwhile. With none named or current, of the front page."""
         try:
             folder = chosen_folder(self._desk.library, name)
         except (NotHeldError, AmbiguousError):
             if name is not None:
                 raise
             return self.address
+        self._desk.open_soon(folder.paper.id)
         query = {"paper": folder.paper.id} | ({"pass": pass_name} if pass_name else {})
         return f"{self.address}read?{urlencode(query)}"
 

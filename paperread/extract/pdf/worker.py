@@ -161,6 +161,6 @@ def main() -> None:
         except (pypdfium2.PdfiumError, ValueError, OverflowError, ctypes.ArgumentError):
             pass  # The answer is cut short, which tells the caller which item failed.
         send(None)
-        if name == "marks":
+        if name in ("marks", "sizes"):
             _load_pillow()
     os._exit(0)

@@ -7,7 +7,7 @@ import { make } from "../dom.js";
 import { get } from "../server.js";
 import { popup } from "./popup.js";
 
-const REST_MS = 40; // that the pointer must stay before a card opens
+const REST_MS = 25; // that the pointer must stay before a card opens
 const LINGER_MS = 250; // for it to cross from a spot to the card
 const FINGER = 10; // pixels by which a tap may miss
 
