@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 MOST_TASKS = 6  # equations
 SET_UP = "set_up"
 _MOST_ALGORITHMS = 2
-_MOST_TRIED = 40  # equations that are worked out in the search for tasks
+_MOST_CANDIDATES = 10  # equations that are worked out in the search for tasks, the best first
+_MOST_TRIED = 40  # equations that the reader's functions are named after
 _MOST_PARTS = 3  # of one display
 
 
@@ -100,7 +101,7 @@ def _equation_tasks(outline: Outline) -> list[Task]:
     own.sort(key=lambda n: -method.worth(outline.equations[n]))
     names = _names(outline)
     running: dict[int, list[Task]] = {}
-    for n in own[:_MOST_TRIED]:
+    for n in own[:_MOST_CANDIDATES]:
         if len(running) < MOST_TASKS and (tasks := _tasks_of(outline, n, names[n]))[0].exercise:
             running[n] = tasks
     recipes = [n for n in own if method.is_a_recipe(outline.equations[n])][:MOST_TASKS]

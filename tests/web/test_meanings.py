@@ -1,6 +1,6 @@
 import pytest
 
-from paperread.actions.study.meanings import Meanings
+from paperread.actions.study.meanings import SymbolMeanings
 from paperread.model.content import Content, Passage
 from paperread.model.outline import Outline, Quote, Section, Symbol
 
@@ -22,5 +22,5 @@ def test_how_far_a_definition_holds(latex, meaning, holds_in):
         symbols=(Symbol(latex, Quote("Sentence 1.", 1, 1), meaning=meaning),),
     )
     passages = tuple(Passage("paragraph", f"Sentence {n}.", 1, n) for n in range(len(LEVELS)))
-    meanings = Meanings(outline, Content(passages))
+    meanings = SymbolMeanings(outline, Content(passages))
     assert [n for n in range(len(LEVELS)) if meanings.knows(latex, n)] == holds_in

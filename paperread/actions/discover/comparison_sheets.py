@@ -29,7 +29,7 @@ Line = tuple[str, ...]  # pieces of text, of which some may be keys
 Entry = list[Line]  # what one cell holds
 
 
-class Sheet(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     rows: list[list[Entry]]  # the first holds the heads
     labels: int | None = None  # its narrow columns, if the others hold sentences
@@ -85,20 +85,20 @@ def _entries(*texts: str) -> list[Entry]:
     return [[(text,)] for text in texts]
 
 
-def _sheets(comparison: PaperComparison, with_results: bool) -> Iterator[Sheet]:
+def _sheets(comparison: PaperComparison, with_results: bool) -> Iterator[TextTable]:
     keys, rows = [Key(one.paper.key) for one in comparison.papers], aspects(comparison)
     rows.pop(_CITES, None)
     for start in range(0, len(keys), _PAPERS_ACROSS):
         shown = slice(start, start + _PAPERS_ACROSS)
         body = [[*_entries(name), *entries[shown]] for name, entries in rows.items()]
-        yield Sheet("", [_entries("", *keys[shown]), *body], 1)
+        yield TextTable("", [_entries("", *keys[shown]), *body], 1)
     citing = [
         _entries(key, Key(one.cited.key), _quoted(one.quote))
         for key, paper in zip(keys, comparison.papers, strict=True)
         for one in paper.cites
     ]
     if citing:
-        yield Sheet("", [_entries("Paper", _CITES, "With the words"), *citing], 2)
+        yield TextTable("", [_entries("Paper", _CITES, "With the words"), *citing], 2)
     for group in comparison.results if with_results else ():
         heads = _entries("Reported by", "Where", "Method", "Setting", group.metric)
         body = [
@@ -107,7 +107,7 @@ def _sheets(comparison: PaperComparison, with_results: bool) -> Iterator[Sheet]:
         ]
         title = f"{group.title}. {CAUTION}" if group.is_shared else f"{group.title}."
         for start in range(0, len(body), _ROWS_DOWN):
-            yield Sheet(title, _without_empty_columns(heads, body[start : start + _ROWS_DOWN]))
+            yield TextTable(title, _without_empty_columns(heads, body[start : start + _ROWS_DOWN]))
 
 
 def _without_empty_columns(heads: list[Entry], body: list[list[Entry]]) -> list[list[Entry]]:
@@ -159,7 +159,7 @@ def _latex(comparison: PaperComparison, with_results: bool) -> str:
     return "\n".join("\n".join(lines) + "\n" for lines in tables)
 
 
-def _latex_sentences(sheet: Sheet, labels: int) -> Iterator[str]:
+def _latex_sentences(sheet: TextTable, labels: int) -> Iterator[str]:
     """Each row is a table of its own, so that a page can end after any."""
     wide = len(sheet.rows[0]) - labels
     shares = [_LABEL_SHARE] * labels + [(1 - labels * _LABEL_SHARE) / wide] * wide
@@ -173,7 +173,7 @@ def _latex_sentences(sheet: Sheet, labels: int) -> Iterator[str]:
     yield r"\hrule\end{flushleft}"
 
 
-def _latex_numbers(sheet: Sheet) -> Iterator[str]:
+def _latex_numbers(sheet: TextTable) -> Iterator[str]:
     heads, *body = (
         " & ".join(_joined(entry, _latex_piece, " ") for entry in row) + r" \\"
         for row in sheet.rows

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.meanings import Meanings
+from paperread.actions.study.meanings import SymbolMeanings
 from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
 from paperread.library.lookup import held_copy
@@ -33,7 +33,7 @@ class Spot(NamedTuple):
     areas: tuple[Area, ...]
 
 
-class CitedWork(NamedTuple):
+class WorkOnCard(NamedTuple):
     held: str | None  # the id of the library's copy
     name: str | None  # by which `fetch` can get it
 
@@ -60,7 +60,7 @@ class Card:
     picture: Area | None = None
     place: Area | None = None  # to jump to
     equation: int | None = None  # whose walk it offers
-    work: CitedWork | None = None
+    work: WorkOnCard | None = None
     choices: list[Choice] = field(default_factory=list)
 
 
@@ -70,7 +70,7 @@ class Cards:
         self._explainer = Explainer(library, paper)
         self._explain = cache(self._explainer.explain)
         self.outline, self.content = self._explainer.outline, content_of(library, paper)
-        self._meanings = Meanings(self.outline, self.content)
+        self._meanings = SymbolMeanings(self.outline, self.content)
         passages = self.content.passages
         self._printed: dict[tuple[str, int], Passage] = {
             (p.kind, p.target): p for p in reversed(passages) if p.target is not None
@@ -204,7 +204,7 @@ class Cards:
             text=reference.text,
             remark=f"It is {how_cited(reference, self.outline)}.",
             place=_place(self._printed.get(("reference", index))),
-            work=CitedWork(held.id if held else None, name),
+            work=WorkOnCard(held.id if held else None, name),
         )
 
     def _section(self, index: int) -> Card:

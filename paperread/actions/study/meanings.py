@@ -20,7 +20,7 @@ class Definition(NamedTuple):
     equation: int | None = None  # whose left side it is, where no sentence defines it
 
 
-class Meanings:
+class SymbolMeanings:
     def __init__(self, outline: Outline, content: Content) -> None:
         self._outline, self._passages = outline, content.passages
         self._name = cache(_name)
