@@ -82,3 +82,7 @@ def test_values_come_from_the_main_set_up():
     labels = [sentence("Effect of the momentum.", 2, 2, "label")]
     values = SymbolTable(text, headings, labels).values
     assert [(v.latex, v.number) for v in values] == [("K", 4096), ("m", 0.9), ("b", 32)]
+
+
+def test_an_operator_is_no_meaning():
+    assert "mod" not in meanings("We compute the order of $x$ mod $N$ first.").values()

@@ -159,3 +159,8 @@ def test_any_tokens_give_a_walk(pieces):
 def test_a_damaged_formula_gives_a_walk(formula, start, length, piece):
     latex = formula[0]
     assert_sound(f"{latex[:start]} {piece} {latex[start + length :]}")
+
+
+def test_signs_that_a_font_hides_are_not_read_aloud():
+    found = walk_of_text("L = E ” ÿ log p ı", Context())
+    assert (found.reading, found.runs) == ("", False) and found.reason

@@ -43,7 +43,7 @@ _BEFORE_COUNT = frozenset("of into the all are has have contains containing".spl
 _VALUE = re.compile(r" ?= ?[\d,.]*\d")
 _MEASURES = (["dimension"], ["dimensionality"], ["size"], ["length"], ["rank"], ["width"])
 _PACKED = frozenset("packed stacked collected gathered arranged grouped".split())
-_VAGUE = frozenset("value choice term form result results use work paper".split())
+_VAGUE = frozenset("value choice term form result results use work paper mod modulo".split())
 
 
 class Meanings(Wording):

@@ -3,8 +3,15 @@
 import re
 import unicodedata
 
+from paperread.maths.limits import CannotRunError
+
+# A font that does not name its large brackets and sums leaves these in their place.
+_MISREAD = re.compile("[“”´¨˘˙˜˚¸˝˛ÿÞÕÖÍÎ]")
+
 
 def latex_from_text(text: str) -> str:
+    if _MISREAD.search(text):
+        raise CannotRunError("The PDF's fonts hide some of its signs.")
     latex = re.sub(r"([_^])\(([^()]*)\)", r"\1{\2}", text)
     latex = re.sub(r"([_^])([A-Za-z]{2,})", r"\1{\\text{\2}}", latex.replace("\n", r" \\ "))
     latex = re.sub(
