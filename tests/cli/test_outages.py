@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from paperread.services import arxiv_files
+from paperread.services.http import RetryPolicy
 from tests.bib.records import work
 from tests.support.server import HTML, Reply
 
@@ -32,7 +34,8 @@ def test_oai_pmh_stands_in_for_the_query_api_within_ten_seconds(paperread, serve
     assert "no paper" in paperread("fetch", "2101.00002", code=1).error
 
 
-def test_one_silent_pdf_does_not_end_a_list(paperread, server):
+def test_one_silent_pdf_does_not_end_a_list(paperread, server, monkeypatch):
+    monkeypatch.setattr(arxiv_files, "RetryPolicy", lambda **_: RetryPolicy(tries=3, silence=1))
     usual = server._pdf
     server._pdf = lambda asked: Reply(hang=True) if ID in asked.path else usual(asked)
     done = paperread("fetch", server.add(ID).id, server.add(MANY[1], title="B").id, code=1)
