@@ -26,6 +26,11 @@ class Hit:
     page: int | None
     snippet: Snippet
 
+    @property
+    def words(self) -> str:
+        """The snippet without its marks."""
+        return "".join(text for text, _ in self.snippet)
+
 
 class Query(NamedTuple):
     """Only folded words ever reach FTS5, each in quotes, so nothing typed is an operator."""

@@ -41,8 +41,7 @@ def paper_card(paper: Paper) -> str:
 
 def hit(found: FoundPaper) -> str:
     place = f"p. {found.hit.page}" if found.hit.page else found.hit.place
-    snippet = "".join(text for text, _ in found.hit.snippet)
-    return f"{found.paper.key} ({found.paper.title}), {place}: {snippet}"
+    return f"{found.paper.key} ({found.paper.title}), {place}: {found.hit.words}"
 
 
 def contents(paper: Paper, outline: Outline) -> str:

@@ -140,6 +140,11 @@ class Paper:
         return doi_url(self.doi) if self.doi else None
 
 
+def scholar_name(paper: Paper) -> str:
+    """What Semantic Scholar knows a paper by; empty if it can be asked by nothing."""
+    return paper.arxiv_id or paper.doi or next(iter(paper.other_ids), "")
+
+
 def with_subtitle(title: str, subtitle: str) -> str:
     title = title.rstrip(":. ")
     return f"{title} {subtitle}" if title.endswith(("?", "!")) else f"{title}: {subtitle}"

@@ -7,7 +7,6 @@ from pathlib import Path
 from paperread.actions.collect.completion import better_key, complete
 from paperread.actions.collect.download import download_missing
 from paperread.actions.collect.obtain import Obtained, obtain
-from paperread.actions.collect.records import scholar_name
 from paperread.actions.collect.wanted import EXAMPLE, LARGEST_LIST, Wanted
 from paperread.actions.discover.picks import picked
 from paperread.actions.results import Batch, Fields, HeldPaper
@@ -16,7 +15,7 @@ from paperread.errors import FileError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.paper import SCHOLAR, Paper
+from paperread.model.paper import SCHOLAR, Paper, scholar_name
 
 
 @dataclass(frozen=True)

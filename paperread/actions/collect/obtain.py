@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paperread.actions.collect.records import look_up_records, scholar_name
+from paperread.actions.collect.records import look_up_records
 from paperread.actions.collect.shelve import shelve
 from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.paper import SCHOLAR, Paper
+from paperread.model.paper import SCHOLAR, Paper, scholar_name
 
 
 @dataclass

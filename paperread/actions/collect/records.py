@@ -11,7 +11,7 @@ from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.links import likely_doi
 from paperread.model.matching import authors_agree, describes, same_title
-from paperread.model.paper import ARXIV, CROSSREF, DATACITE, SCHOLAR, Paper
+from paperread.model.paper import ARXIV, CROSSREF, DATACITE, SCHOLAR, Paper, scholar_name
 from paperread.services.scholar import BRIEF, INSISTENT, PATIENT, key_advice
 
 
@@ -69,11 +69,6 @@ def look_up_records(
     if SCHOLAR in inquiry.failures and result.papers:
         _warn_of_counts(library, result, inquiry)
     return result
-
-
-def scholar_name(paper: Paper) -> str:
-    """What Semantic Scholar knows a paper by; empty if it can be asked by nothing."""
-    return paper.arxiv_id or paper.doi or next(iter(paper.other_ids), "")
 
 
 def _resolved(name: Identifier, inquiry: Inquiry) -> Identifier:

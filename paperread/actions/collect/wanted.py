@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from paperread.actions.collect.completion import complete
 from paperread.actions.collect.obtain import obtain
-from paperread.actions.collect.records import scholar_name
 from paperread.actions.collect.titles import find_by_title
 from paperread.actions.results import Batch
 from paperread.disk.text import plain_text
@@ -15,7 +14,7 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.lists import read_list
-from paperread.model.paper import Paper
+from paperread.model.paper import Paper, scholar_name
 from paperread.model.text import shorten
 
 EXAMPLE = "Give an id such as 1706.03762 or hep-th/9711200, a link, a DOI or a title."

@@ -7,7 +7,7 @@ from paperread.errors import PaperreadError, ServiceError
 from paperread.library.cache import DAY
 from paperread.library.store import Library
 from paperread.model.linked_papers import Link, Links
-from paperread.model.paper import Paper
+from paperread.model.paper import Paper, scholar_name
 from paperread.model.plain_data import rebuild
 from paperread.model.suggestions import read_next
 from paperread.services.http import NoAnswerError
@@ -38,7 +38,7 @@ class LinkSource:
     """Each list is asked for by itself, and comes from the cache if that fails."""
 
     def __init__(self, library: Library, paper: Paper, refresh: bool = False) -> None:
-        self.name = paper.arxiv_id or paper.doi or next(iter(paper.other_ids), "")
+        self.name = scholar_name(paper)
         self.dates: list[str] = []  # of the replies that were used
         self._library, self._paper, self._refresh = library, paper, refresh
         self._cache = library.cache("related")

@@ -23,11 +23,10 @@ class FoundPaper(HeldPaper):
     hit: Hit
 
     def fields(self) -> Fields:
-        snippet = "".join(text for text, _ in self.hit.snippet)
         return super().fields() | {
             "where": self.hit.place,
             "page": self.hit.page,
-            "snippet": snippet,
+            "snippet": self.hit.words,
         }
 
 

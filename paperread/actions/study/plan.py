@@ -133,13 +133,18 @@ def _remember_place(library: Library, folder: Folder, target: Path) -> None:
         library.update(folder.paper, notes_file=folder.stored_form(target))
 
 
+def _has_our_title(folder: Folder, notes: Document) -> bool:
+    """Whether their title line is one that a template wrote for this paper."""
+    if not (title := notes.find("title")):
+        return False
+    return authorship.fingerprint(notes.lines[title.start]) in authorship.written_lines(folder.path)
+
+
 def _check_stored(folder: Folder, target: Path, old: Document) -> None:
     """A path in a record, or a link, may have come with someone else's library."""
-    head, title = " ".join(old.lines[:_HEAD_LINES]).lower(), old.find("title")
-    written = authorship.written_lines(folder.path)
-    has_our_title = title and authorship.fingerprint(old.lines[title.start]) in written
+    head = " ".join(old.lines[:_HEAD_LINES]).lower()
     names_paper = any(key in head for key in folder.paper.keys)
-    if not has_our_title and not (old.steps and names_paper):
+    if not _has_our_title(folder, old) and not (old.steps and names_paper):
         source = target if target.is_symlink() else folder.path / RECORD
         raise FileError(
             f"{source} points to {target.resolve()}, which is not this "
@@ -151,11 +156,9 @@ def _check_stored(folder: Folder, target: Path, old: Document) -> None:
 
 def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
     """Refuse a file that is something else than this paper's notes."""
-    title = old.find("title")
-    if title and authorship.fingerprint(old.lines[title.start]) in authorship.written_lines(
-        folder.path
-    ):
+    if _has_our_title(folder, old):
         return
+    title = old.find("title")
     is_markdown = target.suffix.lower() in (".md", ".markdown", ".txt")
     if (
         refresh

@@ -102,12 +102,6 @@ def text(library: Library, name: str | None, section: str | None, table: str | N
     )
 
 
-def section_text(library: Library, paper: Paper, section: int | None) -> PaperText:
-    """One of the outline's sections without its subsections; None is what precedes the first."""
-    content = content_of(library, paper)
-    return PaperText(paper, outline_of(library, paper), content, content.in_section(section))
-
-
 def _cell_fields(cell: Cell) -> Fields:
     return {**cell._asdict(), "area": cell.area and cell.area._asdict()}
 
