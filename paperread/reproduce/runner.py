@@ -114,6 +114,6 @@ def _stopped(name: str, dump: str, timed_out: bool, limit: float) -> Verdict:
             "ends, or allow more time with --timeout."
         )
     else:
-        cause = re.search(r"Fatal (?:Python error|exception): (.+)", dump)
+        cause = re.search(r"(?:Fatal Python error|Windows fatal exception): (.+)", dump)
         message = f"Python itself stopped while running this{f' ({cause[1]})' if cause else ''}."
     return Verdict(name, "wrong", message, line=int(where[1]) if where else None, stopped=True)
