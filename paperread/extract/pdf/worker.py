@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import pypdfium2
@@ -41,7 +42,9 @@ class _Document:
     def open(self, path: str) -> Iterator[Any]:
         """The number of pages, or why there are none."""
         try:
-            self._pdf = pypdfium2.PdfDocument(path)
+            # Windows lets nobody move or replace an open file, and a browser's worker lives long.
+            source = Path(path).read_bytes() if sys.platform == "win32" else path
+            self._pdf = pypdfium2.PdfDocument(source)
         except pypdfium2.PdfiumError as error:
             locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             yield "is encrypted" if locked else "is damaged"
