@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Installs the last commit as a user would, from git and as a wheel, and runs the demo elsewhere.
+# The wheel also does the main job on a real paper, against the corpus's stand-in for the services.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
+shared=$checkout/../shared
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -15,9 +17,45 @@ try_demo() {
     echo "Installed from $1: the demo works."
 }
 
+expect() {
+    "$@" || { echo "From the wheel, this does not hold: $*" >&2; exit 1; }
+}
+
+try_main_job() {
+    export XDG_CACHE_HOME=$scratch/cache-job
+    local paperread=("$shared/standin" -- env/bin/paperread)
+    local held=$PAPERREAD_HOME/papers/1706.03762
+
+    "${paperread[@]}" fetch 1706.03762 >fetched
+    expect grep -qF 'Attention Is All You Need' fetched
+    expect cmp "$held/paper.pdf" "$shared/papers/1706.03762/paper.pdf"
+
+    echo '@book{mine, title = {Mine}}' | tee before.bib >refs.bib
+    "${paperread[@]}" cite --append refs.bib >cited
+    expect grep -qxF '\cite{vaswani2017attention}' cited
+    expect cmp -n "$(wc -c <before.bib)" before.bib refs.bib
+    expect test "$(grep -c '^@.*{vaswani2017attention,$' refs.bib)" = 1
+
+    "${paperread[@]}" plan >planned
+    expect test "$(cat planned)" -ef "$held/notes.md"
+    expect grep -qF 'Scaled Dot-Product Attention' "$held/notes.md"
+    expect grep -qF '\sqrt{d_k}' "$held/notes.md"
+    expect compgen -G "$held/*/*.png" >/dev/null
+    echo "Installed from wheel: fetch, cite --append and plan work."
+}
+
 python3 -m venv env
 env/bin/pip install -q "git+file://$checkout"
 try_demo git
 env/bin/pip wheel -q --no-deps --wheel-dir dist "$checkout"
 env/bin/pip install -q --no-deps --force-reinstall dist/*.whl
 try_demo wheel
+
+if [ -n "${WITHOUT_CORPUS:-}" ]; then
+    echo "WITHOUT_CORPUS is set, so the main job is not tried."
+elif [ -f "$shared/standin" ]; then
+    try_main_job
+else
+    echo "The main job is not tried: it needs the corpus in ../shared." >&2
+    [ -z "${CI:-}" ] || exit 1
+fi
