@@ -1,5 +1,9 @@
+import pytest
+
 from paperread.extract import limits
 from paperread.extract.watchdog import attempt
+
+pytestmark = pytest.mark.portable
 
 
 def test_endless_work_becomes_a_warning(monkeypatch):

@@ -5,6 +5,8 @@ import pytest
 from paperread.reproduce.runner import Job, run
 from tests.reproduce.support import KITS, by_name, check, edited
 
+pytestmark = pytest.mark.portable
+
 ANSWER = KITS["attention"].answer
 SHIFT = "    shifted = x - x.max(axis=-1, keepdims=True)\n"
 LINE = ANSWER[: ANSWER.index(SHIFT)].count("\n") + 1
