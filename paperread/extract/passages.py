@@ -11,7 +11,7 @@ from paperread.extract.spans import Annotator
 from paperread.model.content import Area, Content, Passage, PassageKind
 from paperread.model.outline import Float, Outline
 
-_ITEM = re.compile(r"([•◦▪]|[∗–-](?= )|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)](?= )) ?")
+_ITEM = re.compile(r"([•◦▪]|[∗·–-](?= )|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)](?= )) ?")
 _NESTED_EM = 1.0  # further in than the item before
 # Where each kind stands among what follows one paragraph.
 _TEXT, _DISPLAY, _FLOAT = range(3)

@@ -1,6 +1,7 @@
 """The thresholds by which runs become lines, and lines text, from both sides."""
 
 from paperread.extract.pdf import linear
+from paperread.extract.pdf.bitmaps import Shape, decode
 from paperread.extract.pdf.glyphs import is_garbled
 from paperread.extract.pdf.lines import build_pages, has_text
 from paperread.extract.pdf.page import Box
@@ -161,6 +162,8 @@ CASES = {
     "the size that a bitmap font claims": (lambda size: bitmap_size(claimed=size) == 10, 2, 2.2),
     "its few tall letters": (lambda n: bitmap_size(tall=n) == 10, 2, 1),
     "its smallest size": (lambda pt: bitmap_size(pt, tall=19) != 4, 3, 2),
+    "the top of a bullet": (lambda em: bool(decode({"\x88": Shape(0.05, em, 0.4)})), 0.56, 0.58),
+    "the height of a euro": (lambda em: bool(decode({"¿": Shape(0, em, 0.67)})), 0.7, 0.71),
     "a text font with Math in its name": (spells_words, 21, 20),
     "the words to judge a font by": (lambda n: is_garbled(vocabulary(n)), 200, 199),
     "a letter that is too rare": (lambda n: is_garbled(vocabulary(500, rare=n)), 9, 10),

@@ -6,6 +6,8 @@ from typing import Any
 
 from pypdfium2 import raw
 
+from paperread.extract.pdf.marks import bitmap_characters
+
 Rectangle = tuple[float, float, float, float]  # left, bottom, right, top
 
 _ON_TEXT = (
@@ -60,11 +62,12 @@ def _comment(annotation: Any) -> str:
 
 def _letters(text: Any, most: int) -> list[tuple[str, float, float]]:
     """Each character with its middle."""
-    letters = []
-    for index in range(min(text.count_chars(), most)):
+    letters, count = [], min(text.count_chars(), most)
+    known = bitmap_characters(text.raw, count)
+    for index in range(count):
         left, bottom, right, top = text.get_charbox(index, loose=True)
         character = chr(min(raw.FPDFText_GetUnicode(text.raw, index), 0x10FFFF))
-        letters.append((character, (left + right) / 2, (bottom + top) / 2))
+        letters.append((known.get(index, character), (left + right) / 2, (bottom + top) / 2))
     return letters
 
 

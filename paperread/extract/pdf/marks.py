@@ -8,15 +8,17 @@ import math
 import re
 import sys
 from array import array
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
-from itertools import groupby, islice, pairwise, repeat
+from functools import partial
+from itertools import compress, groupby, islice, pairwise, repeat
 from operator import neg
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from paperread.extract import limits
+from paperread.extract.pdf.bitmaps import Shape, decode
 from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
 
 Corners = tuple[float, float, float, float]
@@ -30,6 +32,7 @@ def _unchecked(function: Any, result: Any) -> Any:
 
 _object_of = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_is_unnamed = _unchecked(raw.FPDFText_HasUnicodeMapError, ctypes.c_int)
 _loose_box = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
 _tight_box = _unchecked(raw.FPDFText_GetCharBox, ctypes.c_int)
 _matrix = _unchecked(raw.FPDFText_GetMatrix, ctypes.c_int)
@@ -198,9 +201,40 @@ def _bounds_of(handle: int) -> Corners:
     return _FOUR[0], _FOUR[1], _FOUR[2], _FOUR[3]
 
 
+def bitmap_characters(textpage: Any, count: int) -> dict[int, str]:
+    """By their indices, the characters of TeX's bitmap fonts for which pdfium gives a wrong one."""
+    unnamed = compress(range(count), map(_is_unnamed, repeat(textpage), range(count)))
+    names = _Fonts()
+    fonts: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for handle, indices in groupby(unnamed, partial(_object_of, textpage)):
+        if handle and (name := names.name(handle)).startswith("#"):
+            for index in indices:
+                fonts[name][chr(min(_unicode(textpage, index), sys.maxunicode))].append(index)
+    found: dict[int, str] = {}
+    for font in fonts.values():
+        shapes = {code: _shape(textpage, indices[0]) for code, indices in font.items()}
+        for code, character in decode(shapes).items():
+            found |= dict.fromkeys(font[code], character)
+    return found
+
+
+def _shape(textpage: Any, index: int) -> Shape:
+    matrix, x, y = (ctypes.c_float * 6)(), ctypes.c_double(), ctypes.c_double()
+    _matrix(textpage, index, matrix)
+    raw.FPDFText_GetCharOrigin(textpage, index, x, y)
+    left, bottom, right, top = _ink(textpage, index)
+    em = complex(matrix[0], matrix[1]) * _font_size(textpage, index) or math.inf
+    # Dividing by an em along the baseline also turns sideways text upright.
+    origin = complex(x.value, y.value)
+    a, b = (complex(left, bottom) - origin) / em, (complex(right, top) - origin) / em
+    return Shape(min(a.imag, b.imag), max(a.imag, b.imag), abs(b.real - a.real))
+
+
 def _characters(textpage: Any, count: int) -> str:
     """One character for each of pdfium's indices."""
     codes = list(map(_unicode, repeat(textpage), range(count)))
+    for index, character in bitmap_characters(textpage, count).items():
+        codes[index] = ord(character)
     known = {code: chr(code) if code <= sys.maxunicode else "\ufffd" for code in set(codes)}
     text = "".join(map(known.__getitem__, codes))
     return text.replace("\r\n", "\n\n")  # pdfium's own line breaks; a lone \r is a glyph

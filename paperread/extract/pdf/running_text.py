@@ -14,7 +14,7 @@ from paperread.extract.pdf.measures import (
 )
 from paperread.extract.pdf.page import Box, Page, TextLine
 
-BULLET = re.compile(r"[•◦▪∗–-] |\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
+BULLET = re.compile(r"[•◦▪∗–-] |· (?!·)|\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 
 _HEADING_RATIO = 1.15  # of the body's size: larger lines that fill a column are headings
 _OVERFULL_PT = 25.0  # that a line may run into the margin

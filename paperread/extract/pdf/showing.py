@@ -8,7 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from paperread.extract import limits
-from paperread.extract.pdf.marks import Corners, placer
+from paperread.extract.pdf.marks import Corners, bitmap_characters, placer
 
 _WHITE = 0xFFFFFFFF
 _BREAKING_HYPHENS = "\x02\ufffe"  # what pdfium gives for a hyphen at the end of a line
@@ -51,8 +51,11 @@ def read_words(page: Any, turn: int | None) -> list[tuple[Any, ...]]:
     textpage = page.get_textpage()
     texts: list[str] = []
     boxes: list[Corners] = []
-    for index in range(min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)):
+    count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
+    known = bitmap_characters(textpage.raw, count)
+    for index in range(count):
         character = chr(min(raw.FPDFText_GetUnicode(textpage.raw, index), _LAST_CHARACTER))
+        character = known.get(index, character)
         if character.isspace():
             if texts and not texts[-1].endswith(" "):
                 texts[-1] += " "

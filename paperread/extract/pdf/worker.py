@@ -20,7 +20,7 @@ from pypdfium2 import raw
 from paperread import system
 from paperread.extract import limits
 from paperread.extract.pdf.annotations import read_annotations
-from paperread.extract.pdf.marks import Corners, read_marks
+from paperread.extract.pdf.marks import Corners, bitmap_characters, read_marks
 from paperread.extract.pdf.showing import draw_tile, read_words, render, to_png
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
@@ -72,8 +72,7 @@ class _Document:
         for index in indices:
             page = self._pdf[index]
             textpage = page.get_textpage()
-            count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
-            yield textpage.get_text_range(count=count) if count > 0 else ""
+            yield _text(textpage)
             textpage.close()
             page.close()
 
@@ -122,6 +121,16 @@ class _Document:
             if size and 1 < size <= _LINK_BYTES:
                 found.append(buffer.value.decode("utf-8", "replace"))
         return found
+
+
+def _text(textpage: Any) -> str:
+    count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
+    parts, start = [], 0
+    # pdfium leaves some codes out of a range, so an index is no place in the text of the whole.
+    for index, character in [*sorted(bitmap_characters(textpage.raw, count).items()), (count, "")]:
+        parts += [textpage.get_text_range(start, index - start), character]
+        start = index + 1
+    return "".join(parts)
 
 
 def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:

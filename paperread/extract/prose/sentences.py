@@ -23,7 +23,7 @@ _ABBREVIATION = re.compile(
 _NAMES_LETTER = re.compile(
     r"(?i:appendix|section|sec\.|app\.|table|figure|model|option|case) [A-Z]$"
 )
-_BULLET = re.compile(r"^(?:[•◦▪∗–—-] ?|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] )")
+_BULLET = re.compile(r"^(?:[•◦▪∗·–—-] ?|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] )")
 _LONGEST = 1200
 
 
