@@ -230,9 +230,10 @@ class PaperLibrary:
         dir: File | None = None,
         timeout: float = 10,
         kit: bool = False,
+        trust_kit: bool = False,
     ) -> CodeCheck:
         with self._store() as library:
-            return check(library, paper, _path(dir), timeout, kit)
+            return check(library, paper, _path(dir), timeout, kit, lambda _: trust_kit)
 
     def digest(self, *papers: Papers, **filters: Any) -> builtins.list[Digest]:
         with self._store() as library:

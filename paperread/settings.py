@@ -12,6 +12,7 @@ import platformdirs
 from paperread.errors import PaperreadError
 
 ARXIV_DELAY = 3.0
+OFFLINE = "PAPERREAD_OFFLINE"
 URLS = {
     "PAPERREAD_ARXIV_API_URL": "https://export.arxiv.org/api/query",
     "PAPERREAD_ARXIV_URL": "https://arxiv.org",
@@ -77,6 +78,11 @@ class Settings:
             )
         host = f".{urlsplit(url).hostname}".rstrip(".")
         return max(delay, ARXIV_DELAY) if host.endswith(".arxiv.org") else delay
+
+    @property
+    def is_offline(self) -> bool:
+        """Any value that does not plainly say no counts as yes."""
+        return self.variables.get(OFFLINE, "0").lower() not in ("0", "false", "no", "off")
 
     @property
     def s2_key(self) -> str | None:

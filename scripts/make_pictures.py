@@ -16,7 +16,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from paperread.notes.editing import read_notes, set_ticks
+from paperread.notes.editing import Ticks
+from paperread.notes.reading import read_document
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs/pictures/browser.png"
 STEP = "read.equation-2"
@@ -36,8 +37,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         os.environ["XDG_CACHE_HOME"] = scratch
         notes = Path(subprocess.check_output([*PAPERREAD, "plan"], encoding="utf-8").strip())
-        steps = [step.id for step in read_notes(notes).steps]
-        set_ticks(notes, steps[: steps.index(STEP)])
+        document = read_document(notes)
+        steps = [step.id for step in document.steps]
+        ticked = Ticks(tuple(steps[: steps.index(STEP)])).apply(document)
+        notes.write_text("".join(ticked), "utf-8")
         program = shutil.which("chromium") or shutil.which("google-chrome")
         browser = playwright.chromium.launch(executable_path=program)
         page = browser.new_page(viewport={"width": 1500, "height": 1110}, device_scale_factor=1.5)

@@ -9,9 +9,10 @@ from paperread.bib.entries import Entry
 from paperread.bib.escaping import exactly
 from paperread.bib.identity import Citations
 from paperread.bib.keys import free_key
-from paperread.bib.reading import BibFile, FileEntry, group_end, read_bib_or_empty
+from paperread.bib.reading import LARGEST, BibFile, FileEntry, group_end, read_bib_or_empty
 from paperread.bib.upgrading import is_preprint
 from paperread.disk import files
+from paperread.disk.editors import BeingSavedError, read_saved
 from paperread.disk.locks import locked_file
 from paperread.disk.text import STRAY_BYTE, Decoded
 from paperread.errors import Remedy
@@ -33,7 +34,7 @@ def append(
     path: Path, papers: Sequence[Paper], watcher: Watcher, write: Callable[[Paper], Entry]
 ) -> list[Cited]:
     """Add those of the papers that the file does not cite yet, creating it if need be."""
-    with locked_file(path):
+    with locked_file(path, watcher.waiting):
         bib = read_bib_or_empty(path)
         _warn_of_odd_entries(path, bib, watcher)
         result = []
@@ -72,7 +73,9 @@ def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:
     if not new.isascii() and STRAY_BYTE.search(old.text):  # UTF-8 would garble in an 8-bit file
         new = re.sub(r"[^\x00-\x7f]", lambda found: exactly(found[0]) or found[0], new)
     new = new.replace("\r\n", "\n").replace("\n", old.newline)
-    files.extend(path, old.encode(old.text), old.encode(new)[len(old.mark) :])
+    if (read_saved(path, LARGEST) if path.exists() else b"") != old.encode(old.text):
+        raise BeingSavedError(path)
+    files.append(path, old.encode(new)[len(old.mark) :])
 
 
 def _warn_of_odd_entries(path: Path, bib: BibFile, watcher: Watcher) -> None:

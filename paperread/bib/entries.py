@@ -6,14 +6,16 @@ from urllib.parse import quote
 
 from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
-from paperread.bib.escaping import escape
+from paperread.bib.escaping import escape, escape_characters, only_prints
+from paperread.bib.fields import of_the_work
 from paperread.model.paper import Paper, Publication
-from paperread.model.text import first_few
+from paperread.model.text import first_few, one_line
 from paperread.model.venues import page_range
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHER_FIELDS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+_TYPE = re.compile(r"(?!preamble|string|comment)[a-z][\w-]*", re.IGNORECASE | re.ASCII)
 _CATEGORY = re.compile(r"[A-Za-z.-]+")
 
 
@@ -44,7 +46,7 @@ def delimited(name: str, value: str) -> str:
 def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
     """Cite `publication` if it is given; otherwise the preprint, if the paper is on arXiv."""
     if paper.entry_type and not publication:
-        return Entry(paper.entry_type, paper.key, dict(paper.entry_fields))
+        return _imported_entry(paper, paper.entry_type)
     if not paper.arxiv_id:
         publication = publication or paper.publication
     changes: list[str] = []
@@ -71,6 +73,18 @@ def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
         present["key"] = paper.key  # what the styles sort and label by instead
     kind = publication.kind if publication and publication.kind.isalpha() else "misc"
     return Entry(kind, paper.key, present, tuple(dict.fromkeys(changes)))
+
+
+def _imported_entry(paper: Paper, kind: str) -> Entry:
+    """With the fields that it came with, as far as they describe the work and only print."""
+    changes: list[str] = []
+    fields = of_the_work(paper.entry_fields)
+    for name, value in fields.items():
+        if not only_prints(value):
+            fields[name] = escape_characters(one_line(value), changes)
+            changes.append(f"its {name} as plain text")
+    kind = kind if _TYPE.fullmatch(kind) else "misc"
+    return Entry(kind, paper.key, fields, tuple(dict.fromkeys(changes)))
 
 
 def publication_fields(publication: Publication, changes: list[str]) -> dict[str, str]:

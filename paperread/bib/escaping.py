@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import accumulate
 
 from paperread.bib.maths import maths_for, safe_maths
 from paperread.model import tex
-from paperread.model.text import one_line, to_ascii
+from paperread.model.text import one_line, printable, to_ascii
 
 # biber turns accent commands back into letters, so only the letters that LaTeX knows may be used.
 _KNOWN_LETTER = re.compile(
@@ -29,6 +30,14 @@ _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ₀₁₂₃₄₅₆₇
 _SCRIPTS = re.compile(r"([_^]\{[^{}]*\})|([⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+)|([₀-₉₊₋]+)")
 _WORD = re.compile(r"([^\W_]+(?:['’][a-z]+)?)")
 _HARMLESS = re.compile(r"[A-Za-z0-9 ,.:;?!()'/+-]*")
+# A journal's macro, such as \apj, may have any name, so it is the acting commands that are listed.
+_ACTS = re.compile(
+    r"\^\^|\\(?:[a-z]*(?:input|includ|import|write|file|shell|lua|catcode|csname|tokens|package|hook"
+    r"|environment)|(?:[egx]?def|(?:future)?let|read(?:line)?|open(?:in|out)|special|immediate|begin"
+    r"|end|font|CSVread|DTLloaddb)(?![a-z])|(?:re)?new[a-z]*command|(?:provide|declare)[a-z]*command"
+    r"|pdf|makeatletter|ExplSyntax|UseName|ExpandArgs|cs(?:use|[egx]?def|let)|every)",
+    re.IGNORECASE,
+)
 _OPEN, _CLOSE = "\x01", "\x02"
 
 Protect = Callable[[str, str], bool]
@@ -74,6 +83,13 @@ def escape_characters(text: str, changes: list[str], previous: str = "") -> str:
         out.append("``" if opens else _character(character, changes))
         previous = character
     return "".join(out)
+
+
+def only_prints(value: str) -> bool:
+    """Whether a field's LaTeX stays inside its braces, and opens no file and makes no command."""
+    depths = list(accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", value)))
+    is_balanced = not depths or (min(depths) >= 0 and not depths[-1])
+    return is_balanced and not _ACTS.search(value) and value == printable(value)
 
 
 def exactly(character: str) -> str | None:

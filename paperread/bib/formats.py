@@ -9,6 +9,7 @@ from paperread.bib import csl_and_ris, styles
 from paperread.bib.citation_item import citation_item
 from paperread.bib.csl_styles import styled
 from paperread.bib.entries import Entry, entry_for, verbatim
+from paperread.bib.keys import citable_key
 from paperread.bib.upgrading import upgrade
 from paperread.model.paper import Paper, Publication
 from paperread.model.text import one_line
@@ -25,6 +26,7 @@ _BIBLATEX_NAMES = {
 
 def bib_entry(paper: Paper, publication: Publication | None, form: str) -> Entry:
     """Cite the paper as `publication`, if that is given. An imported paper keeps its own fields."""
+    citable_key(paper)
     entry = entry_for(paper, None if paper.entry_type else publication)
     if paper.entry_type and publication and paper.arxiv_id:
         old = {name.lower(): value for name, value in entry.fields.items()}

@@ -2,10 +2,13 @@
 
 import hashlib
 import re
+import zlib
 from dataclasses import replace
 
 from paperread.bib.escaping import exactly
+from paperread.bib.fields import private
 from paperread.bib.identity import as_paper
+from paperread.bib.keys import is_citable
 from paperread.bib.reading import BibFile, FileEntry, parse_bib
 from paperread.disk.text import Decoded, letters
 from paperread.model.paper import Paper, Publication
@@ -13,7 +16,7 @@ from paperread.model.tex import plain, plain_piece, split_maths
 from paperread.model.text import one_line
 
 # These describe the owner's disk and tools, or are kept in the record itself.
-_NOT_CITED = re.compile(
+_NOT_KEPT = re.compile(
     r"files?|pdf|local-url|abstract|crossref|xdata|bdsk-.*|owner|timestamp|papis_id"
 )
 _OTHER_SCRIPT = re.compile("[\udca0-\udcff]{4}")  # as `decode` keeps bytes that are not UTF-8
@@ -22,12 +25,12 @@ _VERBATIM = ("url", "doi", "eprint")
 
 
 def record_of(entry: FileEntry) -> Paper:
-    """The record goes on being cited with the entry's own fields, inherited ones included."""
+    """The record keeps the entry's own fields, inherited ones included."""
     fields, seen = entry.fields, as_paper(entry, most_names=None)
     category = one_line(fields.get("primaryclass", fields.get("eprintclass", "")))
     record = replace(
         seen,
-        key=entry.key if re.fullmatch(r"[^\s\\{}%#\"=]+", entry.key) else "",
+        key=entry.key if is_citable(entry.key) else "",
         title=_text(seen.title),
         abstract=_text(fields.get("abstract", "")) or None,
         categories=(category,) if re.fullmatch(r"[A-Za-z.-]+", category) else (),
@@ -38,10 +41,20 @@ def record_of(entry: FileEntry) -> Paper:
             name: _portable(name, value)
             for name, value in fields.items()
             if value.strip() and re.fullmatch(r"[a-z][\w:+-]*", name)
-            if not _NOT_CITED.fullmatch(name)
+            if not _NOT_KEPT.fullmatch(name)
         },
     )
     return replace(record, id=record.arxiv_id or record.doi or own_id(record))
+
+
+def with_private_fields(held: Paper, record: Paper) -> dict[str, str]:
+    """A held paper's fields, and beside them what its reader wrote in another entry for it."""
+    fields = dict(held.entry_fields)
+    for name, value in private(record.entry_fields).items():
+        if value not in private(fields).values():
+            # Named by its words, so that two machines never give one name to two remarks.
+            fields[f"{name}-{zlib.crc32(value.encode('utf-8', 'replace')):08x}"] = value
+    return fields
 
 
 def own_id(record: Paper) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count, product
 from string import ascii_lowercase
 
+from paperread.errors import FileError, Remedy
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import words
@@ -24,6 +25,19 @@ def make_key(paper: Paper) -> str:
     title = words(re.sub("['’]", "", plain(paper.title)))
     word = next((word for word in title if word not in _EMPTY_WORDS), "".join(title[:1]))
     return f"{author[:30] or 'anon'}{paper.year or ''}{word[:30]}"
+
+
+def is_citable(key: str) -> bool:
+    """Whether a key stays a key in a .bib file and in \\cite. TeX reads ^^5c as a backslash."""
+    return key.isprintable() and not re.search(r'^$|[\s\\{}%#",=]|\^\^', key)
+
+
+def citable_key(paper: Paper) -> str:
+    """A record may have been edited, or have come with someone else's library."""
+    if not is_citable(paper.key):
+        remedy = Remedy("Give it another", "key", paper.id, "NEW")
+        raise FileError(f"The key of {paper.id} cannot be used in LaTeX.", paper.id, remedy)
+    return paper.key
 
 
 def free_key(key: str, is_taken: Callable[[str], bool]) -> str:

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from paperread.bib.syntax import lay_out
-from paperread.disk.text import Decoded, decode, letters, read_bytes
+from paperread.disk.editors import read_whole
+from paperread.disk.text import Decoded, decode, letters
 from paperread.errors import FileError, UsageError
 
 LARGEST = 64 * 2**20
@@ -68,7 +69,7 @@ def read_bib(path: Path, encoding: str | None = None) -> BibFile:
     """With `encoding`, the file is only to be read: its bytes cannot be had back."""
     if path.exists() and not path.is_file() and not path.is_dir():
         raise FileError(f"{path} is not an ordinary file. Name a .bib file.")
-    data = read_bytes(path, LARGEST)
+    data = read_whole(path, LARGEST)
     try:
         decoded = Decoded(data.decode(encoding)) if encoding else decode(data)
     except LookupError as error:

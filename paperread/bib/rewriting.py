@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 
 from paperread.bib.reading import LARGEST
-from paperread.disk import files
-from paperread.disk.locks import locked
-from paperread.disk.text import Decoded, letters, read_bytes
+from paperread.disk import editors, files
+from paperread.disk.locks import Say, locked
+from paperread.disk.text import Decoded, letters
 from paperread.errors import FileError, PaperreadError, describe_os_error
 
 
@@ -33,11 +33,11 @@ def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
         old_line, new_line = old_line + len(old), new_line + len(new)
 
 
-def rewrite(path: Path, old: Decoded, new: str) -> Path:
+def rewrite(path: Path, old: Decoded, new: str, say: Say) -> Path:
     """Replace the text of a file that still holds `old`, and return where the backup is."""
     real = Path(os.path.realpath(path))
-    with locked(real.parent):
-        if read_bytes(path, LARGEST) != (before := old.encode(old.text)):
+    with locked(real.parent, say):
+        if editors.read_saved(path, LARGEST) != (before := old.encode(old.text)):
             raise FileError(
                 f"{path} has changed since it was read, so it was left alone. Run this again."
             )
@@ -50,7 +50,7 @@ def rewrite(path: Path, old: Decoded, new: str) -> Path:
         except OSError as error:
             raise FileError(describe_os_error(error, f"back up and write {path}")) from error
         try:
-            files.write_bytes(path, old.encode(new), follow=True)
+            editors.rewrite(path, before, old.encode(new))
         except PaperreadError:
             backup.unlink()
             raise
@@ -65,7 +65,7 @@ def _back_up(path: Path, data: bytes) -> Path:
     """refs.bib.bak, then refs.bib.2.bak and so on: an earlier backup is never overwritten."""
     names = (Path(f"{path}.{number}.bak" if number > 1 else f"{path}.bak") for number in count(1))
     backup = next(name for name in names if not os.path.lexists(name) or _is_empty(name))
-    with files.replacing(backup) as file:
+    with files.replacing(backup, private=True) as file:
         with suppress(OSError):
             shutil.copymode(path, file.name)
         file.write(data)

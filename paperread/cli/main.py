@@ -1,5 +1,6 @@
 """The entry point, and the one place that turns a failure into a line and an exit code."""
 
+import errno
 import io
 import logging
 import os
@@ -51,9 +52,9 @@ def run(arguments: Sequence[str]) -> int:
         if error.encoding == "utf-8":
             raise
         return _fail(f"This locale cannot name the file {error.object}. Set PYTHONUTF8=1.")
-    except BrokenPipeError:
-        return 0
     except OSError as error:
+        if _is_closed_pipe(error):
+            return 0
         return _fail(describe_os_error(error, "" if error.filename else "write the output"))
     if code == INTERRUPTED:
         _fail("Interrupted. Run the command again to go on.", label="")
@@ -73,6 +74,11 @@ def _parse_and_run(arguments: Sequence[str]) -> int:
             raise stop.__context__ from None
         raise
     return code if isinstance(code, int) else 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_so_on_windows = error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_so_on_windows)
 
 
 def _fail(message: str, code: int = FAILED, label: str = "Error") -> int:

@@ -1,1 +1,1 @@
-"""Atomic writes, locks, and bytes as text."""
+"""Atomic writes, locks, files that others write too, and bytes as text."""

@@ -1,31 +1,60 @@
-"""Keeps two threads or processes from changing the same files at once."""
+"""Keeps two threads or processes from changing the files of one folder at once."""
 
-import hashlib
 import os
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from paperread import system
 from paperread.disk import files
+
+Say = Callable[[str], None]
+
+_RETRY_SECONDS = 0.005
+_SILENT_SECONDS = 1.0  # of waiting, after which it is worth a word
+
+
+class _Held(threading.local):
+    def __init__(self) -> None:
+        self.folders: set[tuple[int, int]] = set()  # by device and inode
+
+
+_held = _Held()
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Hold the lock that is named after a path. The same thread may take it again.
+def locked(folder: Path, say: Say) -> Iterator[None]:
+    """Hold the lock on a folder. The same thread may take it again. `say` is told of a long wait.
 
-    Its file is in the system's temporary folder, so it leaves nothing beside a user's own files,
-    and binds processes that use different libraries and caches.
+    The lock is the same for every user, environment and spelling of the path.
     """
-    import tempfile
-
-    from filelock import FileLock
-
-    owner_and_path = os.path.expanduser("~") + os.path.normcase(os.path.realpath(path))  # noqa: PTH111
-    name = hashlib.sha256(os.fsencode(owner_and_path)).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir()) / f"paperread-{name}.lock", is_singleton=True):
+    with files.failing_to(f"lock the folder {folder}"):
+        status = folder.stat()
+        identity = status.st_dev, status.st_ino
+        unlock = None if identity in _held.folders else _take(folder, say)
+    if not unlock:
         yield
+        return
+    _held.folders.add(identity)
+    try:
+        yield
+    finally:
+        _held.folders.remove(identity)
+        unlock()
 
 
-def locked_file(path: Path) -> AbstractContextManager[None]:
+def locked_file(path: Path, say: Say) -> AbstractContextManager[None]:
     """Hold the lock on the folder that a file is really in, creating that folder if need be."""
-    return locked(files.make_folder(Path(os.path.realpath(path)).parent))
+    return locked(files.make_folder(Path(os.path.realpath(path)).parent), say)
+
+
+def _take(folder: Path, say: Say) -> Callable[[], object]:
+    began, is_said = time.monotonic(), False
+    while not (unlock := system.try_lock(folder)):
+        if not is_said and time.monotonic() - began > _SILENT_SECONDS:
+            say(f"Waiting for another paperread, which is working in {folder}.")
+            is_said = True
+        time.sleep(_RETRY_SECONDS)
+    return unlock

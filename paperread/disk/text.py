@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from paperread.errors import FileError, describe_os_error
+from paperread import system
+from paperread.disk.files import failing_to
+from paperread.errors import FileError
 
 STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `decode` keeps one that is not UTF-8
 
@@ -71,11 +73,8 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Read a user's file, refusing one of more than `limit` bytes."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FileError(describe_os_error(error, f"read {path}")) from error
+    with failing_to(f"read {path}"), system.patiently(lambda: path.open("rb")) as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise FileError(
             f"{path} is larger than the limit of {limit // 2**20} MB. Check that it is the right "

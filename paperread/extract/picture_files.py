@@ -1,4 +1,4 @@
-"""Writes pictures into a paper's folder, and never over one that the reader has drawn on.
+"""Writes pictures, and never over one that the reader has made or drawn on.
 
 Each carries a digest of itself in a text chunk, which any change to the file makes untrue.
 """
@@ -21,7 +21,9 @@ def save_picture(folder: Path, name: str, png: bytes) -> Path:
     for attempt in count():
         path = folder / (f"{name}.{attempt}.png" if attempt else f"{name}.png")
         try:
-            old = path.read_bytes() if path.is_file() and not path.is_symlink() else None
+            if path.is_symlink() or path.is_dir():
+                continue
+            old = path.read_bytes() if path.exists() else None
         except OSError as error:
             raise FileError(describe_os_error(error, f"read {path}")) from error
         if old in (png, sealed):

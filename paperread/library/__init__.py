@@ -1,5 +1,8 @@
 """The folders on disk, and the index that caches them."""
 
 PAPERS = "papers"
+LOCAL = ".local"  # what belongs to one machine
 REVIEW_LOG = "review.log"
 RECORD, PDF, NOTES = "paper.json", "paper.pdf", "notes.md"
+FINGERPRINTS, TIME_LOG = "notes.fingerprints", "time.log"
+WORKSPACE_POINTER, WORKSPACE_MARKER = "workspace.txt", ".paperread.json"

@@ -38,9 +38,11 @@ class Cache:
 
     def put(self, name: str, value: Any) -> Cached:
         stored = Cached(value, time.time())
-        with suppress(PaperreadError):
-            files.make_folder(self._folder)
-            files.write_text(self._path(name), json.dumps(stored._asdict(), default=vars))
+        with suppress(PaperreadError, OSError):
+            for folder in (self._folder.parent, self._folder):  # they tell what the reader reads
+                files.make_private_folder(folder)
+            text = json.dumps(stored._asdict(), default=vars)
+            files.write_text(self._path(name), text, private=True)
         return stored
 
     def _path(self, name: str) -> Path:

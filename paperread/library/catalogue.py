@@ -79,7 +79,10 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
 
 def _sync_progress(library: Library, db: sqlite3.Connection, progress: ReadProgress) -> None:
     known = dict(db.execute("SELECT folder, stamp FROM progress"))
-    stamps = library.index.notes_stamps(library.index.sync())
+    held = library.index.sync()
+    stamps = {
+        name: own ^ held.get(name, 0) for name, own in library.index.notes_stamps(held).items()
+    }
     rows = []
     for name in (name for name, stamp in stamps.items() if known.get(name) != stamp):
         try:

@@ -1,5 +1,6 @@
 """Reads the library's config.toml."""
 
+import os
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -51,7 +52,11 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
     if not isinstance(bib, str) or not bib.strip() or min(bib) < " ":
         raise FileError(f"{path}: bib must be a path. Write it as bib = 'refs.bib'.")
     file = Path(bib.strip())
-    return Config(budgets, absolute(file) if bib.startswith("~") else file)
+    file = absolute(file) if bib.startswith("~") else file
+    # The setting may have come with someone else's library, and `export` creates the file.
+    if Path(os.path.realpath(file)).suffix.lower() not in (".bib", ".bibtex"):
+        raise FileError(f"{path}: bib must name a .bib file. Write it as bib = 'refs.bib'.")
+    return Config(budgets, file)
 
 
 def _lowered(table: dict[str, Any]) -> dict[str, Any]:

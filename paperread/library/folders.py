@@ -4,11 +4,12 @@ import hashlib
 import os
 import re
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
+from paperread.disk import files
+from paperread.disk.editors import is_there
 from paperread.errors import MissingFileError, Remedy
-from paperread.library import NOTES, PDF
+from paperread.library import FINGERPRINTS, NOTES, PDF
 from paperread.model.paper import Paper
 
 SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
@@ -34,13 +35,18 @@ class Folder:
     paper: Paper
 
     @property
+    def home(self) -> Path:
+        """The library."""
+        return self.path.parents[1]
+
+    @property
     def pdf(self) -> Path:
         """The PDF that notes and outlines are made from."""
         return self.path / PDF
 
     @property
     def has_pdf(self) -> bool:
-        return _has_content(self.pdf)
+        return self.holds(self.pdf)
 
     def pdf_of(self, version: int | None) -> Path:
         """Where a version is kept while another one is `pdf`."""
@@ -52,7 +58,7 @@ class Folder:
         is_own = self.paper.pdf_sha256 and self.paper.pdf_version is None
         differs = self.paper.version != self.paper.pdf_version and not is_own
         paths = [self.pdf_of(self.paper.version), self.pdf] if differs else [self.pdf]
-        return next((path for path in paths if _has_content(path)), None)
+        return next((path for path in paths if self.holds(path)), None)
 
     @property
     def pdf_remedy(self) -> Remedy:
@@ -71,7 +77,7 @@ class Folder:
     def held_source(self) -> Path | None:
         """The LaTeX source that belongs to `pdf`."""
         paths = (self.path / f"{self.source_stem}{ending}" for ending in SOURCE_ENDINGS)
-        return next((path for path in paths if _has_content(path)), None)
+        return next((path for path in paths if self.holds(path)), None)
 
     @property
     def notes(self) -> Path:
@@ -81,7 +87,7 @@ class Folder:
             return own
         stored = Path(os.path.normpath(self.path / self.paper.notes_file))
         # A whole path that is gone may have moved along with the library.
-        home = self.path.parents[1]
+        home = self.home
         ends = (Path(*stored.parts[start:]) for start in range(1, len(stored.parts)))
         moved = (
             root / end
@@ -89,22 +95,34 @@ class Folder:
             for root in (home, home.parent)
             if root is home or end.parent.name
         )
-        return next((path for path in chain([stored], moved) if os.path.isfile(path)), own)  # noqa: PTH113
+        if is_there(stored):
+            return stored
+        return next((path for path in moved if os.path.isfile(path)), own)  # noqa: PTH113
 
     def stored_form(self, path: Path) -> str:
         """Write a path for the record: from this folder if it is in the library, else whole."""
-        is_inside = path.is_relative_to(self.path.parents[1])
+        is_inside = path.is_relative_to(self.home)
         return Path(os.path.relpath(path, self.path)).as_posix() if is_inside else str(path)
 
     @property
     def held_notes(self) -> Path | None:
-        return notes if (notes := self.notes).is_file() else None
+        """An editor may have moved them away for an instant, if there have ever been any."""
+        if (notes := self.notes).is_file():
+            return notes
+        return notes if (self.path / FINGERPRINTS).exists() and is_there(notes) else None
+
+    @property
+    def hidden_notes(self) -> Path | None:
+        """Notes elsewhere that notes.md has displaced, as one from another machine can."""
+        stored = Path(os.path.normpath(self.path / (self.paper.notes_file or NOTES)))
+        is_other = os.path.realpath(stored) != os.path.realpath(self.notes)
+        return stored if is_other and os.path.isfile(stored) else None  # noqa: PTH113
 
     @property
     def figures(self) -> Path:
         return self.path / "figures"
 
-
-def _has_content(path: Path) -> bool:
-    """A crash or a sync tool can leave an empty file."""
-    return path.is_file() and path.stat().st_size > 0
+    def holds(self, path: Path) -> bool:
+        """Neither an empty file, which a crash can leave, nor a link out of the library counts."""
+        has_content = path.is_file() and path.stat().st_size > 0
+        return has_content and (not path.is_symlink() or files.is_inside(self.home, path))

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
-from paperread.library import PDF, RECORD
+from paperread.library import PDF
 from paperread.library.folders import Folder
 from paperread.library.index import DamagedIndexError, has_full_text_search
 from paperread.library.store import Library
@@ -79,7 +79,7 @@ def index_text(
         _take_in(library, db, readers, changed, seconds)
 
     if has_full_text_search():
-        library.index.run(partial(work, held=library.index.stamps(folders, RECORD)))
+        library.index.run(partial(work, held=library.index.record_stamps(folders)))
 
 
 def _stamps(library: Library, held: dict[str, int]) -> dict[str, int]:
@@ -129,7 +129,7 @@ def _read(
     if row := db.execute(query, (name, pdf_stamp)).fetchone():
         pages = Text.unpack(*row).pages
     else:
-        pages = [one_line(page) for page in readers.pages(folder.pdf)] if pdf_stamp else []
+        pages = [one_line(page) for page in readers.pages(folder.pdf)] if folder.has_pdf else []
     names = (*paper.authors, paper.key, paper.arxiv_id, paper.doi, *paper.tags)
     parts = (paper.title, ", ".join(filter(None, names)), paper.abstract or "")
     title, authors, abstract = (one_line(plain(part)) for part in parts)

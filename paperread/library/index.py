@@ -26,7 +26,7 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 7  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 8  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
@@ -127,7 +127,7 @@ class Index:
 
     def note(self, folder: str, paper: Paper) -> None:
         """Take in a record that was just written."""
-        stamps = self.stamps([folder], RECORD)
+        stamps = self.record_stamps([folder])
         with self.visit() as visit:
             self.run(lambda db: db.execute(_STORE, (folder, stamps[folder], *_columns(paper))))
             if visit.held is not None:
@@ -169,6 +169,11 @@ class Index:
         stamps = ((folder, files.stamp(f"{root}/{folder}/{name}")) for folder in folders)
         return {folder: stamp for folder, stamp in stamps if stamp is not None}
 
+    def record_stamps(self, folders: Iterable[str]) -> dict[str, int]:
+        """The same for the records. It also changes when a sync tool puts a copy beside one."""
+        of_records = self.stamps(folders, RECORD)
+        return {name: of_records[name] ^ own for name, own in self.stamps(of_records, "").items()}
+
     def notes_stamps(self, folders: Iterable[str]) -> dict[str, int]:
         """The same for the notes, wherever they were written."""
         stamps = self.stamps(folders, NOTES)
@@ -179,7 +184,12 @@ class Index:
         return stamps
 
     def _connect(self, visit: _Visit, path: Path) -> sqlite3.Connection:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path == self.path:  # it holds the words of the notes
+            for folder in (path.parents[1], path.parent):
+                files.make_private_folder(folder)
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+            files.keep_private(path)
         visit.connection = db = sqlite3.connect(path, timeout=_BUSY_SECONDS)
         db.execute("PRAGMA synchronous = OFF")
         layout = db.execute("PRAGMA user_version").fetchone()[0]
@@ -196,7 +206,7 @@ class Index:
         if visit.held is None:
             known = dict(db.execute("SELECT folder, stamp FROM papers"))
             names = os.listdir(self.papers) if self.papers.is_dir() else []  # noqa: PTH208
-            held = self.stamps(filter(str.isprintable, names), RECORD)
+            held = self.record_stamps(filter(str.isprintable, names))
             if held != known:
                 changed = (item for item in held.items() if known.get(item[0]) != item[1])
                 with db:
@@ -208,8 +218,8 @@ class Index:
 
     def _read(self, folder: str) -> tuple[object, ...]:
         try:
-            data = (self.papers / folder / RECORD).read_bytes()
-            return _columns(records.to_paper(records.loads(data)))
+            record, _ = records.load(self.papers / folder) or ({}, [])
+            return _columns(records.to_paper(record))
         except (OSError, ValueError) as error:
             return (getattr(error, "strerror", None) or str(error), *[None] * _DESCRIBED)
 

@@ -1,22 +1,52 @@
 """paper.json, to and from a `Paper`."""
 
 import json
+import os
+from contextlib import suppress
 from dataclasses import asdict, fields
+from pathlib import Path
 from typing import Any
 
+from paperread import system
+from paperread.disk import files
+from paperread.disk.copies import copies_of
+from paperread.library import RECORD, history
+from paperread.library.history import Json as Json
 from paperread.model.identifiers import Identifier, parse_arxiv
-from paperread.model.paper import Paper, Publication
-
-Json = dict[str, Any]
+from paperread.model.paper import OF_THE_VERSION, Paper, Publication
 
 _NUMBERS = frozenset(
     {"year", "version", "citation_count", "pages", "pdf_version", "sourceless_version"}
 )
 _LISTS = frozenset(
-    "authors family_names editors editor_family_names categories tags former_keys other_ids".split()
+    """authors family_names editors editor_family_names categories tags former_keys other_ids
+    corrected""".split()
 )
 _FIELDS = tuple(field.name for field in fields(Paper))
 _PUBLICATION = tuple(field.name for field in fields(Publication))
+
+
+def load(folder: Path) -> tuple[Json, list[Path]] | None:
+    """A folder's record joined with the copies that a sync tool has made of it, and those copies.
+
+    Raises ValueError, with a reason, if it cannot be believed.
+    """
+    path, library = folder / RECORD, folder.parents[1]
+    try:
+        with os.scandir(folder) as entries:
+            is_link = {entry.name: entry.is_symlink() for entry in entries}
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if RECORD not in is_link:
+        return None
+    if (is_link[RECORD] or folder.is_symlink()) and not files.is_inside(library, path):
+        raise ValueError("a link leads from it out of the library")
+    record, others = loads(system.patiently(path.read_bytes)), {}
+    for copy in copies_of(path, is_link):
+        with suppress(ValueError):  # `doctor` names it
+            if to_paper(other := loads(copy.read_bytes())).id == record.get("id"):
+                others[copy] = other
+    return history.joined([*others.values(), record]) if others else record, list(others)
 
 
 def loads(data: bytes) -> Json:
@@ -43,6 +73,8 @@ def to_paper(record: Json) -> Paper:
     # The id goes into requests and file names, so it is believed only if it is one.
     name = values.get("arxiv_id") or values["id"]
     values["arxiv_id"] = name if parse_arxiv(name) == Identifier(name) else None
+    by_hand = history.typed_by_hand(record, OF_THE_VERSION)
+    values["corrected"] = tuple(dict.fromkeys([*values.get("corrected", ()), *by_hand]))
     return Paper(**values)
 
 
@@ -57,6 +89,9 @@ def dumps(paper: Paper, old: Json | None = None) -> bytes:
             record.pop(name, None)
         else:
             record[name] = value
+    record.pop(history.HISTORY, None)
+    record = json.loads(json.dumps(record))  # with lists for tuples, as `old` has
+    record[history.HISTORY] = history.updated(old or {}, record)
     # With a line for each field and the id last, git's union merge of two records is valid JSON.
     record["id"] = record.pop("id")
     lines = (json.dumps({name: value}, ensure_ascii=False)[1:-1] for name, value in record.items())
@@ -64,18 +99,15 @@ def dumps(paper: Paper, old: Json | None = None) -> bytes:
 
 
 def _joined(pairs: list[tuple[str, Any]]) -> Json:
-    """After such a merge a field may stand twice. The later counts, but no tag or key is lost."""
+    """After such a merge, a field stands once for each side that differs."""
     record = dict(pairs)
-    if len(record) < len(pairs):
-        for name in ("tags", "former_keys", "other_ids"):
-            lists = [value for field, value in pairs if field == name and isinstance(value, list)]
-            if name == "former_keys":
-                lists.append(
-                    [key for field, key in pairs if field == "key" and key != record["key"]]
-                )
-            if members := [str(member) for members in lists for member in members]:
-                record[name] = list(dict.fromkeys(members))
-    return record
+    if len(record) == len(pairs):
+        return record
+    values = {name: [value for field, value in pairs if field == name] for name in record}
+    sides = range(max(map(len, values.values())))
+    return history.joined(
+        [{name: some[min(side, len(some) - 1)] for name, some in values.items()} for side in sides]
+    )
 
 
 def _value(name: str, value: object) -> Any:

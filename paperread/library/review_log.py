@@ -1,16 +1,13 @@
 """review.log: a line for each answer given in a review. Lines are only added, so git merges it."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import NamedTuple
 
-from paperread.disk import files
-from paperread.disk.text import plain_text, read_bytes
+from paperread.disk import logs
 from paperread.library import REVIEW_LOG
 from paperread.library.store import Library
 
 RATINGS = ("again", "hard", "good", "easy")
-_LARGEST = 64 * 2**20
 
 
 class Review(NamedTuple):
@@ -19,26 +16,24 @@ class Review(NamedTuple):
     rating: str
 
 
-def read_reviews(library: Library) -> list[Review]:
-    """In order of time, each once, however two machines' lines were merged."""
-    path = library.home / REVIEW_LOG
-    lines = plain_text(_content(path)).splitlines()
-    parsed = {number: _parsed(line) for number, line in enumerate(lines, 1) if line.strip()}
-    if bad := [number for number, review in parsed.items() if not review]:
-        library.warn(f"{path}, line {bad[0]}, is no review and was left out. Correct or delete it.")
-    return sorted({review for review in parsed.values() if review})
+def read_review_log(library: Library) -> tuple[list[Review], list[str]]:
+    """The reviews in order of time and each once, and what could not be read."""
+    reviews: set[Review] = set()
+    problems = []
+    for path, lines in logs.lines_of(library.home, library.home / REVIEW_LOG).items():
+        parsed = {number: _parsed(line) for number, line in enumerate(lines, 1) if line.strip()}
+        if bad := [number for number, review in parsed.items() if not review]:
+            problems.append(
+                f"{path}, line {bad[0]}, is no review and was left out. Correct or delete it."
+            )
+        reviews.update(filter(None, parsed.values()))
+    return sorted(reviews), problems
 
 
 def add_review(library: Library, review: Review) -> None:
-    line = f"{review.time.isoformat(timespec='seconds')}\t{review.rating}\t{review.card}\n"
+    line = f"{review.time.isoformat(timespec='seconds')}\t{review.rating}\t{review.card}"
     with library.writing():
-        path = files.inside(library.home, library.home / REVIEW_LOG)
-        old = plain_text(_content(path)).rstrip("\n")
-        files.write_text(path, f"{old}\n{line}" if old else line)
-
-
-def _content(path: Path) -> bytes:
-    return read_bytes(path, _LARGEST) if path.exists() else b""
+        logs.add_lines(library.home, library.home / REVIEW_LOG, [line])
 
 
 def _parsed(line: str) -> Review | None:

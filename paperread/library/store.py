@@ -1,5 +1,6 @@
 """The library: one folder for each paper, and nothing else that matters."""
 
+import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -9,10 +10,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from paperread.disk import files
+from paperread import system
+from paperread.disk import files, logs
+from paperread.disk.editors import replace_unless_changed
 from paperread.disk.locks import locked
+from paperread.disk.text import read_bytes
 from paperread.errors import FileError, PaperreadError, describe_os_error
-from paperread.library import PAPERS, RECORD, REVIEW_LOG, records
+from paperread.library import (
+    FINGERPRINTS,
+    LOCAL,
+    NOTES,
+    PAPERS,
+    RECORD,
+    REVIEW_LOG,
+    TIME_LOG,
+    WORKSPACE_MARKER,
+    WORKSPACE_POINTER,
+    records,
+)
 from paperread.library.cache import Cache
 from paperread.library.config import Config, read_config
 from paperread.library.folders import Folder, folder_name
@@ -22,9 +37,17 @@ from paperread.model.watcher import Watcher
 from paperread.settings import Settings
 
 FORMAT = 1
-_LOCAL, _CURRENT = ".local", "current.txt"
+_CURRENT = "current.txt"
 # Two machines' versions of these merge line by line, and paperread reads the result.
-_MERGED_BY_LINE = (RECORD, "notes.fingerprints", REVIEW_LOG)
+_MERGED_BY_LINE = (
+    RECORD,
+    FINGERPRINTS,
+    REVIEW_LOG,
+    NOTES,
+    TIME_LOG,
+    WORKSPACE_POINTER,
+    WORKSPACE_MARKER,
+)
 
 
 class DamagedRecordError(FileError):
@@ -40,19 +63,29 @@ class Library:
 
     def __init__(self, settings: Settings, watcher: Watcher | None = None) -> None:
         self.settings, self.watcher = settings, watcher or Watcher()
-        self.warn = self.watcher.warn
+        self.warn, self.waiting = self.watcher.warn, self.watcher.waiting
         self.home = settings.home
         self.papers = self.home / PAPERS
-        self.templates = self.home / "templates"
         self.trash = self.home / "trash"
         self.index = Index(settings.cache / "index.sqlite", self.papers)
         self._folders: dict[str, str] = {}  # by id, since a person may rename a folder
         self._thread = threading.local()
+        if self.papers.is_symlink():
+            files.inside(self.home, self.papers)
         self._check_format()
 
     @cached_property
     def config(self) -> Config:
-        return read_config(self.home / "config.toml", self.warn)
+        return read_config(files.inside(self.home, self.home / "config.toml"), self.warn)
+
+    @cached_property
+    def templates(self) -> Path:
+        """The folder of the reader's own templates. What they hold ends up in notes and in code."""
+        folder = self.home / "templates"
+        for path in (folder, *folder.rglob("*")):
+            if path.is_symlink():
+                files.inside(self.home, path)
+        return folder
 
     def cache(self, name: str) -> Cache:
         return Cache(self.settings.cache / name)
@@ -73,10 +106,10 @@ class Library:
         return paper if paper and paper.id == paper_id else None
 
     def read(self, folder: str) -> Paper | None:
-        if (record := self._record(self.papers / folder)) is None:
+        if (loaded := self._load(self.papers / folder)) is None:
             return None
         try:
-            paper = records.to_paper(record)
+            paper = records.to_paper(loaded[0])
         except ValueError as error:
             raise DamagedRecordError(self.papers / folder / RECORD, str(error)) from error
         self._folders[paper.id] = folder
@@ -104,7 +137,7 @@ class Library:
         if getattr(self._thread, "is_writing", False):
             yield
             return
-        with locked(files.make_folder(files.inside(self.home, self.papers))), self.index.visit():
+        with locked(files.make_folder(self.papers), self.waiting), self.index.visit():
             self._set_up()
             self.index.forget_folders()  # another may have written while this one waited
             self._thread.is_writing = True
@@ -117,11 +150,15 @@ class Library:
     def save(self, paper: Paper) -> Paper:
         with self.writing():
             folder = files.make_folder(files.inside(self.home, self._path(paper.id)))
+            stamp = files.stamp(folder / RECORD)
+            old, copies = self._load(folder) or (None, [])
             try:
-                files.write_bytes(folder / RECORD, records.dumps(paper, self._record(folder)))
+                replace_unless_changed(folder / RECORD, stamp, records.dumps(paper, old))
             finally:
                 with suppress(OSError):
                     folder.rmdir()  # succeeds only if the first write failed
+            for copy in copies:
+                self.put_away(copy, folder)
             self.index.note(folder.name, paper)
         return paper
 
@@ -134,28 +171,39 @@ class Library:
 
     def remove(self, paper: Paper) -> Path:
         """Move a paper's folder into the trash, and return where it now is."""
-        with self.writing():
-            folder, moment = self._path(paper.id), time.strftime("%Y-%m-%d-%H%M%S")
-            while (target := self.trash / moment / folder.name).exists():
-                moment += "+"
-            files.make_folder(files.inside(self.home, target.parent))
-            folder.rename(target)
+        with self.writing(), locked(folder := self._path(paper.id), self.waiting):
+            files.move(folder, target := self.place_in_trash(Path(folder.name)))
             if self.current_id == paper.id:
                 self._write_current("")
+        return target
+
+    def put_away(self, copy: Path, folder: Path) -> None:
+        """Move a sync tool's copy of a paper's file into the trash, once it has been taken in."""
+        with suppress(OSError, FileError):  # taking it in once more does no harm
+            shutil.move(copy, self.place_in_trash(Path(folder.name, copy.name)))
+
+    def place_in_trash(self, name: Path) -> Path:
+        """A free path that ends in `name`, in a folder that exists."""
+        moment = time.strftime("%Y-%m-%d-%H%M%S")
+        while (target := self.trash / moment / name).exists():
+            moment += "+"
+        files.make_folder(files.inside(self.home, target.parent))
         return target
 
     def trashed(self) -> Iterator[Folder]:
         """Yield the removed papers, the latest first."""
         for path in sorted(self.trash.glob(f"*/*/{RECORD}"), reverse=True):
-            with suppress(OSError, ValueError):
-                yield Folder(path.parent, records.to_paper(records.loads(path.read_bytes())))
+            with suppress(OSError, ValueError, FileError):
+                record = records.loads(files.inside(self.home, path).read_bytes())
+                yield Folder(path.parent, records.to_paper(record))
 
     @property
     def current_id(self) -> str | None:
         """Each machine has its own. A library from before that has one for all, at its top."""
-        for folder in (self.home / _LOCAL, self.home):
-            with suppress(OSError, UnicodeError):
-                return (folder / _CURRENT).read_text("utf-8-sig").strip() or None
+        for folder in (self.home / LOCAL, self.home):
+            with suppress(OSError, UnicodeError, FileError):
+                path = files.inside(self.home, folder / _CURRENT)
+                return system.patiently(path.read_bytes).decode("utf-8-sig").strip() or None
         return None
 
     def make_current(self, paper: Paper) -> None:
@@ -163,33 +211,45 @@ class Library:
             with self.writing():
                 self._write_current(paper.id)
 
-    def _write_current(self, paper_id: str) -> None:
-        local = files.make_folder(files.inside(self.home, self.home / _LOCAL))
+    def make_local_folder(self) -> Path:
+        """Create the folder for what belongs to this machine, which git is to ignore."""
+        local = files.make_folder(files.inside(self.home, self.home / LOCAL))
         if not (local / ".gitignore").exists():
             files.write_text(local / ".gitignore", "*\n")
-        files.write_text(local / _CURRENT, f"{paper_id}\n")
+        return local
+
+    def prepare_for_merging(self) -> None:
+        """Tell git how our files merge, before any is written. Hold no paper's lock meanwhile."""
+        if self._missing_attributes():
+            with suppress(FileError), self.writing():  # the write itself will name the cause
+                pass
+
+    def _write_current(self, paper_id: str) -> None:
+        files.write_text(self.make_local_folder() / _CURRENT, f"{paper_id}\n")
 
     def _set_up(self) -> None:
         if not (marker := self.home / "library.json").exists():
             files.write_text(marker, f'{{"format": {FORMAT}}}\n')
+        if missing := self._missing_attributes():
+            logs.add_lines(self.home, self.home / ".gitattributes", missing)
+
+    def _missing_attributes(self) -> list[str]:
         attributes = self.home / ".gitattributes"
-        is_ours = attributes.is_file() and not attributes.is_symlink()
-        lines = attributes.read_bytes().splitlines() if is_ours else []
+        if attributes.is_symlink():  # git does not follow it either
+            return []
+        lines = read_bytes(attributes, 2**20).splitlines() if attributes.exists() else []
         named = {line.partition(b" ")[0] for line in lines}
-        missing = [name for name in map(str.encode, _MERGED_BY_LINE) if name not in named]
-        if missing:
-            lines += [name + b" merge=union" for name in missing]
-            files.write_bytes(attributes, b"\n".join([*lines, b""]))
+        return [f"{name} merge=union" for name in _MERGED_BY_LINE if name.encode() not in named]
 
     def _path(self, paper_id: str) -> Path:
         known = self.papers / self._folders.get(paper_id, folder_name(paper_id))
         return known if known.is_dir() else self.papers / folder_name(paper_id)
 
     @staticmethod
-    def _record(folder: Path) -> records.Json | None:
+    def _load(folder: Path) -> tuple[records.Json, list[Path]] | None:
         try:
-            return records.loads((folder / RECORD).read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
+            return records.load(folder)
+        except FileNotFoundError:
             return None
         except OSError as error:
             raise FileError(describe_os_error(error, f"read {folder / RECORD}")) from error
@@ -199,7 +259,7 @@ class Library:
     def _check_format(self) -> None:
         marker = self.home / "library.json"
         try:
-            found = records.loads(marker.read_bytes()).get("format")
+            found = records.loads(files.inside(self.home, marker).read_bytes()).get("format")
         except FileNotFoundError:
             return
         except NotADirectoryError as error:

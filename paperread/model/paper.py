@@ -10,7 +10,18 @@ from paperread.model.tex import plain
 from paperread.model.text import counted, words
 
 ARXIV, SCHOLAR, CROSSREF, DATACITE = "arXiv", "Semantic Scholar", "Crossref", "DataCite"
-_NOTE_FIELD = re.compile(r"annote|annotation|review|comment(?:-.+)?")
+# What a new version of a paper may change.
+OF_THE_VERSION = (
+    "title",
+    "authors",
+    "family_names",
+    "editors",
+    "editor_family_names",
+    "abstract",
+    "categories",
+    "year",
+)
+REMARK_FIELD = re.compile(r"(?:annote|annotation|review|(?:my)?(?:comments?|notes)|mynote)(?:-.+)?")
 _HTML_TAG = re.compile(r"</?(?:p|div|br|span|b|i|em|strong|ul|ol|li|h\d)\b[^<>]*>")
 
 
@@ -67,6 +78,7 @@ class Paper:
     guessed: bool | None = None  # the title or the authors may have been misread
     former_keys: tuple[str, ...] = ()
     other_ids: tuple[str, ...] = ()  # such as "PMID:123"
+    corrected: tuple[str, ...] = ()  # the fields that the reader set, which no service replaces
     mark: str | None = None  # one of budgets.MARKS, which counts over the progress in the notes
 
     @property
@@ -93,7 +105,7 @@ class Paper:
     @property
     def entry_notes(self) -> list[str]:
         """What the reader wrote of an imported entry in Zotero, JabRef or Mendeley."""
-        own = (text for name, text in self.entry_fields.items() if _NOTE_FIELD.fullmatch(name))
+        own = (text for name, text in self.entry_fields.items() if REMARK_FIELD.fullmatch(name))
         return [plain(_HTML_TAG.sub(" ", text)).strip() for text in own]
 
     @property

@@ -14,5 +14,9 @@ class Watcher:
     def downloaded(self, label: str, done: int, total: int | None) -> None:
         """How many bytes of a file have arrived."""
 
+    def waiting(self, reason: str) -> None:
+        """That another paperread has to finish first."""
+        self.warn(reason)
+
     def warn(self, message: str, remedy: Remedy | None = None) -> None:
         logging.getLogger("paperread").warning("%s", message)

@@ -6,15 +6,15 @@ rebuilt later, because templates and extraction change.
 
 import re
 import zlib
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Set
 
-from paperread.disk import files
-from paperread.disk.text import letters
-from paperread.notes.document import ANCHOR, CHECKBOX, Document
+from paperread.disk import logs
+from paperread.disk.locks import Say, locked
+from paperread.library import FINGERPRINTS
+from paperread.library.folders import Folder
+from paperread.notes.document import ANCHOR, CHECKBOX, Document, line_content
 from paperread.notes.markdown import unescape
 
-FINGERPRINTS = "notes.fingerprints"
 _OURS = re.compile(r"\s*(?:[>|#]|!\[|\$\$|Goal:)")
 
 
@@ -23,21 +23,19 @@ def fingerprint(line: str) -> str:
     return f"{zlib.crc32(_visible(line).encode('utf-8', 'replace')):08x}"
 
 
-def written_lines(folder: Path) -> set[str]:
-    with suppress(OSError):
-        return set((folder / FINGERPRINTS).read_text("ascii", "replace").split())
-    return set()
+def written_lines(folder: Folder) -> set[str]:
+    return {line.strip() for line in logs.all_lines(folder.home, folder.path / FINGERPRINTS)}
 
 
-def remember(folder: Path, text: str) -> None:
+def remember(folder: Folder, lines: Iterable[str], say: Say) -> None:
     """Record that a template wrote these lines."""
-    old = written_lines(folder)
-    if new := {fingerprint(line) for line in text.splitlines()} - old:
-        files.write_text(folder / FINGERPRINTS, "".join(f"{mark}\n" for mark in sorted(old | new)))
+    with locked(folder.path, say):
+        if new := set(map(fingerprint, lines)) - written_lines(folder):
+            logs.add_lines(folder.home, folder.path / FINGERPRINTS, sorted(new))
 
 
-def is_own(line: str, written: set[str]) -> bool:
-    return bool(line.strip()) and fingerprint(line) not in written
+def is_own(line: str, written: Set[str]) -> bool:
+    return bool(line_content(line).strip()) and fingerprint(line) not in written
 
 
 def own_text(document: Document, written: set[str]) -> str:
@@ -64,6 +62,6 @@ def own_text(document: Document, written: set[str]) -> str:
 
 
 def _visible(line: str) -> str:
-    line = ANCHOR.sub("", letters(line))
+    line = ANCHOR.sub("", line_content(line))
     box = CHECKBOX.match(line)
     return " ".join(line[box.end() if box else 0 :].split())

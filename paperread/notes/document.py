@@ -11,13 +11,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from paperread.disk.text import letters
+from paperread.disk.text import Decoded
 from paperread.model.budgets import PASSES, Budget, parse_budget
+from paperread.notes.encoding import readable
 from paperread.notes.markdown import slug, unescape
 
 Kind = Literal["step", "ask", "part"]
 
 ANCHOR = re.compile(r"<!--\s*(step|ask|part):\s*([\w.-]+)(?:\s+(\d{1,7})s)?\s*-->")
+RECEIPT = re.compile(r"<!-- part: saved\.(\w+)\.(\d{1,15}) -->")  # see receipts.py
 CHECKBOX = re.compile(r"(\s*(?:[-*+]|\d+[.)])\s+\[)(.?)\](?!\()\s*")
 _HEADING = re.compile(r"(#{1,6})\s+")
 _PASS = re.compile(r"(?i)#{1,3}\s+(?:pass\s*([123])\b|(survey|read|reproduce)\s*(?:\(|$))")
@@ -81,6 +83,10 @@ class Document:
         self.front_lines = len(_LINE.findall(front[0])) if front and is_front else 0
         self.blocks = _blocks(self.lines, self.front_lines)
 
+    @cached_property
+    def newline(self) -> str:
+        return Decoded("".join(self.lines)).newline
+
     def find(self, block_id: str) -> Block | None:
         return next((block for block in self.blocks if block.id == block_id), None)
 
@@ -123,7 +129,14 @@ class Document:
         return parse_budget(stated[-1]) if stated else None
 
     def _body(self, block: Block) -> list[str]:
-        return [letters(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]]
+        return [
+            line_content(line).rstrip("\r\n") for line in self.lines[block.start + 1 : block.end]
+        ]
+
+
+def line_content(line: str) -> str:
+    """A line as it is to be read: in its true letters, and without a receipt."""
+    return readable(RECEIPT.sub("", line) if "<!--" in line else line)
 
 
 def _blocks(lines: list[str], front_lines: int) -> list[Block]:
@@ -134,7 +147,7 @@ def _blocks(lines: list[str], front_lines: int) -> list[Block]:
     literal = _literal_lines(lines) | set(range(front_lines))
     anchors = {found[2] for found in ANCHOR.finditer("".join(lines))}
     for number, raw in enumerate(lines):
-        line = letters(raw).rstrip()
+        line = line_content(raw).rstrip()
         anchor = ANCHOR.search(line) if "<!--" in line else None
         if number in literal or not line:
             continue
@@ -188,7 +201,7 @@ def _entry(line: str, number: int, open_list: str) -> Block | None:
 
 def _literal_lines(lines: list[str]) -> set[int]:
     """The numbers of the lines in fenced code and in comments, where a checkbox is no step."""
-    if not any(_OPENS_LITERAL.match(line) for line in lines):
+    if not any(_OPENS_LITERAL.match(line) and not RECEIPT.match(line) for line in lines):
         return set()
     from markdown_it import MarkdownIt
 

@@ -2,15 +2,14 @@
 
 import re
 import zlib
-from collections.abc import Iterable
-from pathlib import Path
+from dataclasses import dataclass
 
 from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.notes.display import inline_text
-from paperread.notes.document import Block, Document
-from paperread.notes.editing import change_notes, insert
-from paperread.notes.markdown import escape, file_link, unescape
+from paperread.notes.document import Block, Document, line_content
+from paperread.notes.editing import above_receipts, insert, insert_into
+from paperread.notes.markdown import escape, unescape
 
 HEADING = "highlights"
 _NAME = re.compile(r"highlight\.p(\d{1,6})-[0-9a-f]{8}(?:-(\d{1,9}))?(?:~\d+)?")
@@ -36,37 +35,55 @@ def is_highlight(block: Block) -> bool:
     return block.id == HEADING or bool(_NAME.fullmatch(block.id))
 
 
-def add_highlights(path: Path, highlights: Iterable[Highlight], pdf: Path) -> int:
-    """Returns how many were new. One that the notes hold gains only a comment that they lack."""
-    added = 0
+def name_of(highlight: Highlight) -> str:
+    """Its anchor in the notes."""
+    words = skeleton(highlight.quote) or highlight.quote or highlight.comment
+    name = f"highlight.p{highlight.page}-{zlib.crc32(words.encode('utf-8', 'replace')):08x}"
+    return name if highlight.start is None else f"{name}-{highlight.start}"
 
-    def change(document: Document, newline: str) -> list[str]:
-        nonlocal added
-        for highlight in highlights:
-            at, lines = _addition(document, highlight, file_link(pdf, path))
-            if lines:
-                document = Document("".join(insert(document.lines, at, lines, newline)))
-                added += 1
+
+@dataclass(frozen=True)
+class NewHighlight:
+    """One that the notes hold gains only a comment that they lack."""
+
+    highlight: Highlight
+    pdf: str  # as the notes link to it
+
+    def apply(self, document: Document) -> list[str]:
+        highlight, name = self.highlight, name_of(self.highlight)
+        page, comment = highlight.page, escape(highlight.comment)
+        if held := document.find(name):
+            is_new = comment and unescape(comment) not in _comment(document, held).split("\n")
+            return insert(document, held.end, [comment]) if is_new else document.lines
+        marked = f"> {escape(highlight.quote)}" if highlight.quote else _NO_QUOTE
+        lines = [f"{marked} ([p. {page}]({self.pdf}#page={page})) <!-- part: {name} -->"]
+        lines += ["", comment] if comment else []
+        if ends := [block.end for block in document.blocks if is_highlight(block)]:
+            return insert(document, ends[-1], lines)
+        heading = f"## Highlights <!-- part: {HEADING} -->"
+        end = len(document.lines)
+        return insert_into(document.lines, end, [heading, "", *lines], document.newline)
+
+
+@dataclass(frozen=True)
+class RemovedHighlight:
+    """One that has changed in the notes since it was shown stays, so that no comment is lost."""
+
+    highlight: Highlight
+
+    def apply(self, document: Document) -> list[str]:
+        blocks = [block for block in document.blocks if _NAME.fullmatch(block.id)]
+        for block, held in zip(blocks, highlights_in(document), strict=True):
+            if held == self.highlight:
+                lines = document.lines
+                return lines[: block.start] + lines[above_receipts(lines, block.end) :]
         return document.lines
 
-    change_notes(path, change)
-    return added
 
-
-def _addition(document: Document, highlight: Highlight, pdf: str) -> tuple[int, list[str]]:
-    page, comment = highlight.page, escape(highlight.comment)
-    words = skeleton(highlight.quote) or highlight.quote or highlight.comment
-    name = f"highlight.p{page}-{zlib.crc32(words.encode('utf-8', 'replace')):08x}"
-    name += "" if highlight.start is None else f"-{highlight.start}"
-    if held := document.find(name):
-        is_new = unescape(comment) not in _comment(document, held)
-        return held.end, [comment] if is_new else []
-    marked = f"> {escape(highlight.quote)}" if highlight.quote else _NO_QUOTE
-    lines = [f"{marked} ([p. {page}]({pdf}#page={page})) <!-- part: {name} -->"]
-    lines += ["", comment] if comment else []
-    if ends := [block.end for block in document.blocks if is_highlight(block)]:
-        return ends[-1], lines
-    return len(document.lines), [f"## Highlights <!-- part: {HEADING} -->", "", *lines]
+def has_comment(document: Document, highlight: Highlight) -> bool:
+    """Whether the notes hold this highlight with any words under it."""
+    held = document.find(name_of(highlight))
+    return bool(held and _comment(document, held))
 
 
 def _quote(block: Block) -> str:
@@ -75,5 +92,5 @@ def _quote(block: Block) -> str:
 
 
 def _comment(document: Document, block: Block) -> str:
-    lines = (line.strip() for line in document.lines[block.start + 1 : block.end])
+    lines = (line_content(line).strip() for line in document.lines[block.start + 1 : block.end])
     return "\n".join(unescape(line) for line in lines if line)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from paperread.model.text import words
 from paperread.notes.authorship import fingerprint
 from paperread.notes.document import ANCHOR, CHECKBOX, Block, Document
-from paperread.notes.editing import insert
+from paperread.notes.editing import insert_into
 
 # What could not be read or found is no longer worth saying once it can be.
 _PASSING = re.compile(r"notice\.|.*\.missing$")
@@ -14,9 +14,7 @@ _PASSING = re.compile(r"notice\.|.*\.missing$")
 _STAND_INS = ("read.text", "read.figures", "read.equations", "reproduce.equations")
 
 
-def merge(
-    old: Document, new: Document, newline: str, written: set[str], only: str = ""
-) -> tuple[list[str], int]:
+def merge(old: Document, new: Document, written: set[str], only: str = "") -> tuple[list[str], int]:
     """Return the merged lines and the number of parts added, whose anchors begin with `only`.
 
     Lines are only added, except that a notice or a stand-in step which no longer holds is dropped
@@ -49,7 +47,7 @@ def merge(
         if number in additions:
             paragraph = "\n".join(additions[number]).rstrip().split("\n")
             gap = [""] if number < len(old.lines) else []
-            lines = insert(lines, len(lines), paragraph + gap, newline)
+            lines = insert_into(lines, len(lines), paragraph + gap, old.newline)
         if number < len(old.lines) and number not in dropped:
             lines.append(old.lines[number])
     return lines, added

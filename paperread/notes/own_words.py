@@ -7,7 +7,7 @@ from paperread.model.remarks import OwnRemark
 from paperread.notes import terms
 from paperread.notes.authorship import is_own
 from paperread.notes.display import inline_text, show_step, title_of
-from paperread.notes.document import ANCHOR, Block, Document, Step
+from paperread.notes.document import ANCHOR, Block, Document, Step, line_content
 from paperread.notes.highlights import highlights_in, is_highlight
 from paperread.notes.markdown import escape
 
@@ -58,7 +58,7 @@ def _term(step: Step) -> OwnRemark:
 def _loose(
     lines: list[str], written: set[str], step: Step | None, heading: str
 ) -> Iterator[OwnRemark]:
-    own = [ANCHOR.sub("", line).strip() for line in lines if is_own(line, written)]
+    own = [ANCHOR.sub("", line_content(line)).strip() for line in lines if is_own(line, written)]
     if text := "\n".join(own):
         yield OwnRemark("note", "", _place(step) or heading, "", text, _page(step))
 

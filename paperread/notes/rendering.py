@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from traceback import extract_tb
+from types import ModuleType
 from typing import Any
 from urllib.parse import quote
 
@@ -48,6 +49,21 @@ class Material:
     teaching: Sequence[TeachingNote] = ()
 
 
+class _Sandbox(SandboxedEnvironment):
+    """A template may have come with someone else's library, and gets only plain values and ours.
+
+    Jinja would let it go from one of our modules to `os`, or ask an array to write a file.
+    """
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        package = type(obj).__module__.partition(".")[0]
+        is_plain = package in ("builtins", "jinja2", "paperread")
+        is_ours = (
+            not isinstance(obj, ModuleType) or getattr(value, "__module__", "") == obj.__name__
+        )
+        return is_plain and is_ours and super().is_safe_attribute(obj, attr, value)
+
+
 def render(
     material: Material, target: Path, user_templates: Path, picture: Callable[[Path], Path]
 ) -> str:
@@ -63,7 +79,7 @@ def render(
             theirs.append(str(path))
         return (read_text(path, 2**20), str(path), None) if path else None
 
-    environment = SandboxedEnvironment(
+    environment = _Sandbox(
         loader=jinja2.FunctionLoader(load),
         undefined=jinja2.StrictUndefined,
         finalize=_as_markdown,

@@ -1,11 +1,11 @@
 """Keeps the terms that the reader marked as unknown, as steps of the third pass."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import dataclass
 
 from paperread.model.explanation import Explanation
 from paperread.notes.document import Document, Step
-from paperread.notes.editing import change_notes, insert
+from paperread.notes.editing import insert
 from paperread.notes.markdown import escape, slug
 
 PREFIX = "reproduce.term-"
@@ -35,14 +35,16 @@ def explanations_under(term: Step) -> list[str]:
     return [line for line in lines if line and not line.startswith((_MARKED_AT, _UNEXPLAINED))]
 
 
-def add_term(path: Path, term: str, lines: list[str]) -> Document:
-    """Add a term after those marked before it, unless it is one of them."""
+@dataclass(frozen=True)
+class NewTerm:
+    """It goes after those marked before it, unless it is one of them."""
 
-    def change(document: Document, newline: str) -> list[str]:
-        if document.find(PREFIX + slug(term.lower())):
+    term: str
+    lines: tuple[str, ...]
+
+    def apply(self, document: Document) -> list[str]:
+        if document.find(PREFIX + slug(self.term.lower())):
             return document.lines
         places = (document.find("reproduce"), document.step(OVERVIEW), *marked_terms(document))
         ends = [place.end for place in places if place]
-        return insert(document.lines, ends[-1] if ends else len(document.lines), lines, newline)
-
-    return change_notes(path, change)
+        return insert(document, ends[-1] if ends else len(document.lines), list(self.lines))

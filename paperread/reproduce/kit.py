@@ -1,6 +1,5 @@
 """A kit: starter code, a worked answer, checks and hints for one paper. See docs/kits.md."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -77,9 +76,3 @@ class Kit:
     helpers: str = ""
     pictures: tuple[Picture, ...] = ()  # of those that are earned, the last is drawn
     notes: Mapping[str, tuple[TeachingNote, ...]] = field(default_factory=dict)  # by paper
-
-    @property
-    def digest(self) -> str:
-        """Changes with any of the kit's code."""
-        code = repr((self.steps, self.answer, self.helpers, self.pictures))
-        return hashlib.sha256(code.encode(errors="replace")).hexdigest()

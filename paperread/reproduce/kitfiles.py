@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import hashlib
 import re
 import tomllib
 import warnings
@@ -31,6 +32,13 @@ def find_kit(paper_id: str, user_templates: Path) -> Kit | None:
                 if paper_id in papers or paper_id.replace("/", "_") == path.parent.name:
                     return load_kit(path.parent)
     return None
+
+
+def digest_of_kit(kit: Kit) -> str:
+    """Changes with any of the kit's code, and with any module beside it that it could import."""
+    modules = sorted(path for path in kit.folder.rglob("*.py") if path.is_file())
+    code = (kit.steps, kit.starter, kit.answer, kit.helpers, kit.pictures, *map(_read, modules))
+    return hashlib.sha256(repr(code).encode(errors="replace")).hexdigest()
 
 
 def load_kit(folder: Path) -> Kit:

@@ -84,7 +84,7 @@ class Arxiv:
 
     def _client_for(self, url: str, policy: RetryPolicy) -> Client:
         pace = Pace(self._settings.shared_cache, url, self._settings.arxiv_delay(url))
-        return Client(ARXIV, pace, policy, self._waiting)
+        return Client(self._settings, ARXIV, pace, policy, self._waiting)
 
     def _one_by_one(
         self, wanted: Sequence[Identifier], api_failure: ServiceError

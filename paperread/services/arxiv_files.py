@@ -38,7 +38,7 @@ class ArxivFiles:
         self._is_long_list = papers > LONGEST_SHORT_LIST
         delay = settings.arxiv_delay(self._url) * (_CRAWLERS_FACTOR if self._is_long_list else 1)
         pace = Pace(settings.shared_cache, self._url, delay)
-        self._client = Client("arXiv", pace, RetryPolicy(tries=3, silence=20), waiting)
+        self._client = Client(settings, "arXiv", pace, RetryPolicy(tries=3, silence=20), waiting)
 
     def one_paper(self) -> AbstractContextManager[None]:
         """Download a paper's files inside this block. In a short list they need no pause."""

@@ -32,7 +32,9 @@ class Crossref:
         self._url = settings.url("PAPERREAD_CROSSREF_URL")
         # Anonymous callers get one list or five single records a second.
         self._pace = Pace(settings.shared_cache, self._url, 0.2)
-        self._client = Client("Crossref", self._pace, RetryPolicy(tries=3, silence=20), waiting)
+        self._client = Client(
+            settings, "Crossref", self._pace, RetryPolicy(tries=3, silence=20), waiting
+        )
 
     def works(self, dois: Sequence[str]) -> Iterator[dict[str, Paper | None]]:
         """Yield the records by DOI. One that is None may still exist, with another registry."""

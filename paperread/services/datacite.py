@@ -20,7 +20,7 @@ class DataCite:
     def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
         self._url = settings.url("PAPERREAD_DATACITE_URL")
         pace = Pace(settings.shared_cache, self._url, 0.2)
-        self._client = Client(DATACITE, pace, RetryPolicy(tries=2, silence=10), waiting)
+        self._client = Client(settings, DATACITE, pace, RetryPolicy(tries=2, silence=10), waiting)
 
     def works(self, dois: Sequence[str]) -> Iterator[dict[str, Paper | None]]:
         for doi in dois:

@@ -14,6 +14,7 @@ from paperread.errors import ServiceError, UnavailableError
 from paperread.model.budgets import duration
 from paperread.services.pace import Pace
 from paperread.services.replies import GarbledError, Reply, SilenceError
+from paperread.settings import OFFLINE, Settings
 
 _T = TypeVar("_T")
 _PASSING_REFUSALS = (406, 429)  # arXiv sends 406 now and then to callers that keep its pace
@@ -38,6 +39,7 @@ class Client:
 
     def __init__(
         self,
+        settings: Settings,
         name: str,
         pace: Pace,
         policy: RetryPolicy,
@@ -48,7 +50,7 @@ class Client:
         from paperread.services.transport import Transport
 
         self.name, self.pace = name, pace
-        self._policy, self._waiting = policy, waiting
+        self._settings, self._policy, self._waiting = settings, policy, waiting
         self._transport = Transport(name, secret_headers or {}, follows_redirects)
 
     def request(self, url: str, read: Callable[[int, bytes], _T], **options: Any) -> _T:
@@ -98,8 +100,12 @@ class Client:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Group requests that need no pause between them."""
-        with self.pace.turn(self._pause):
+        """Group requests that need no pause between them. No request is made outside a turn."""
+        if self._settings.is_offline:
+            raise UnavailableError(
+                f"{self.name} was not asked, as {OFFLINE} is set", "Unset it to go online."
+            )
+        with self.pace.turn(self._pause, self._waiting):
             yield
 
     @contextmanager

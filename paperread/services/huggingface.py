@@ -14,7 +14,7 @@ def paper_links(settings: Settings, arxiv_id: str) -> list[tuple[str, str]]:
     """Return each link with its kind. Most papers have no page, and so none."""
     url = settings.url("PAPERREAD_HF_URL")
     policy = RetryPolicy(tries=1, silence=2.0, longest_wait=0.5)
-    client = Client("Hugging Face", Pace(settings.shared_cache, url, 0.0), policy)
+    client = Client(settings, "Hugging Face", Pace(settings.shared_cache, url, 0.0), policy)
     status, page = client.json(f"{url}/api/papers/{arxiv_id}", (400, 404))
     return parse_links(page) if status == 200 else []
 

@@ -18,7 +18,7 @@ def download_open_copy(settings: Settings, url: str, target: Path, progress: Pro
     """The link, and each that it leads on to, must be https or on Semantic Scholar's own origin."""
     own_origin = urlsplit(settings.url("PAPERREAD_S2_URL"))[:2]
     pace = Pace(settings.shared_cache, "open access", 0.0)
-    client = Client("The publisher's site", pace, _POLICY, follows_redirects=False)
+    client = Client(settings, "The publisher's site", pace, _POLICY, follows_redirects=False)
 
     def read(reply: Reply) -> str | None:
         if 300 <= reply.status < 400 and (location := reply.headers.get("Location")):

@@ -3,10 +3,11 @@
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from paperread.disk.locks import locked
+from paperread.disk.locks import Say, locked_file
+from paperread.errors import FileError
 
 LONGEST_HOLD = 3600.0
 
@@ -19,20 +20,20 @@ class Pace:
     """
 
     def __init__(self, cache: Path, name: str, delay: float) -> None:
-        self._file = cache / "pace" / f"{zlib.crc32(name.encode()):08x}"
+        self._file = cache / "paces" / f"{zlib.crc32(name.encode()):08x}" / "last"
         self.delay = delay
         self._last = self._hold = 0.0
         self._inside = False
 
     @contextmanager
-    def turn(self, sleep: Callable[[float], None]) -> Iterator[None]:
+    def turn(self, sleep: Callable[[float], None], say: Say) -> Iterator[None]:
         """Wait for a turn. Turns inside a turn cost no wait."""
         if self._inside:
             yield
             return
-        with locked(self._file):
-            with suppress(OSError):
-                self._file.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            with suppress(FileError):
+                stack.enter_context(locked_file(self._file, say))
             if (wait := self._remaining()) > 0:
                 sleep(wait)
             self._inside, self._hold = True, self.delay

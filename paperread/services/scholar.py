@@ -98,7 +98,9 @@ class Scholar:
         # A key allows one request a second. Without one, the pool is everyone's anyway.
         pace = Pace(self._settings.shared_cache, self._url, 1.0 if key else 0.0)
         headers = {"x-api-key": key} if key else None
-        self._client = Client(SCHOLAR, pace, self._policy, self._watcher.status, headers)
+        self._client = Client(
+            self._settings, SCHOLAR, pace, self._policy, self._watcher.status, headers
+        )
 
     def _ask(self, path: str, **options: Any) -> Any:
         """Return the reply, or None if the paper or all the papers are unknown."""

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import socket
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -21,6 +22,7 @@ from paperread.errors import (
 )
 from paperread.web import code, front, paper, recall, steps
 from paperread.web.desk import Desk
+from paperread.web.entrance import Entrance
 from paperread.web.messages import DESK, failure
 
 HOST = "127.0.0.1"
@@ -55,10 +57,11 @@ class Site:
 
     def __init__(self, port: int | None = None) -> None:
         self._desk = Desk()
+        self._entrance = Entrance()
         secret = secrets.token_urlsafe(24)
         with _listen(port) as listener:
             port = listener.getsockname()[1]
-            app = _application(self._desk, secret, port)
+            app = _application(self._desk, secret, port, self._entrance.close)
             self._server = make_server(
                 HOST, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
             )
@@ -68,6 +71,7 @@ class Site:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._entrance.close()
         self._server.server_close()
         self._desk.close()
 
@@ -82,6 +86,10 @@ class Site:
         self._desk.open_soon(folder.paper.id)
         query = {"paper": folder.paper.id} | ({"pass": pass_name} if pass_name else {})
         return f"{self.address}read?{urlencode(query)}"
+
+    def entrance(self, address: str) -> Path | None:
+        """A file to hand to a browser in place of the address. It goes once the page is open."""
+        return self._entrance.open(address)
 
     def serve(self) -> None:
         """Until Ctrl-C, or until another thread calls `stop`."""
@@ -107,7 +115,7 @@ def _listen(port: int | None) -> socket.socket:
         ) from error
 
 
-def _application(desk: Desk, secret: str, port: int) -> Flask:
+def _application(desk: Desk, secret: str, port: int, on_entry: Callable[[], None]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
     app.extensions[DESK] = desk
@@ -119,6 +127,7 @@ def _application(desk: Desk, secret: str, port: int) -> Flask:
         given = request.path[1:].partition("/")[0]
         has_secret = secrets.compare_digest(given.encode(), secret.encode())
         if has_secret and host in hosts and origin in (None, f"http://{host}"):
+            on_entry()
             return None
         return Response(_REFUSAL, 403, mimetype="text/plain")
 

@@ -10,7 +10,6 @@ from paperread.actions.study.overview import (
     list_steps,
     notes_version,
     passages_of_step,
-    remove_highlight,
 )
 from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
 from paperread.errors import NotFoundError, UsageError
@@ -99,7 +98,7 @@ def keep() -> Response:
 @routes.post("/unkeep")
 def unkeep() -> Response:
     with open_paper().session() as session:
-        remove_highlight(session, _highlight())
+        session.remove(_highlight())
         return reply(session.highlights)
 
 
@@ -116,7 +115,7 @@ def _be_somewhere(session: ReadingSession) -> None:
 
 def _state(session: ReadingSession, step: CurrentStep | None) -> dict[str, Any]:
     return {
-        "version": notes_version(session),  # first, so that a change meanwhile is not missed
+        "version": notes_version(session),
         "notes": session.notes,
         "steps": list_steps(session),
         "spent": {name: session.time.of_pass(name) for name in PASSES},

@@ -144,3 +144,39 @@ def test_an_export_for_anki_keeps_its_ids_and_spares_other_files(paperread, note
     paperread("key", ID, "primer")
     assert [row[0] for row in rows()] == [row[0] for row in first]
     assert "left alone" in paperread("review", "--export", notes, code=1).error
+
+
+@pytest.mark.parametrize("has_traces", [True, False], ids=["now", "from an earlier release"])
+def test_a_refresh_leaves_a_reworded_comment_and_takes_a_new_one(paperread, notes, has_traces):
+    pdf, prints = notes.with_name("paper.pdf"), notes.with_name("notes.fingerprints")
+    original, before = pdf.read_bytes(), prints.read_bytes()
+
+    def comment(text):
+        with pypdfium2.PdfDocument(original) as document:
+            annotate(document[0], raw.FPDF_ANNOT_HIGHLIGHT, "attention", text)
+            document.save(pdf)
+        paperread("plan", "--refresh")
+
+    def comments():
+        remarks = paperread("digest", "--json").json[0]["remarks"]
+        return [remark["text"] for remark in remarks if remark["kind"] == "highlight"]
+
+    comment("Clumsy words")
+    notes.write_text(notes.read_text("utf-8").replace("Clumsy words", "Neat"), "utf-8")
+    if not has_traces:
+        prints.write_bytes(before)
+    paperread("plan", "--refresh")
+    assert comments() == ["Neat"]
+    comment("A second thought")
+    assert comments() == ["Neat\nA second thought"]
+
+
+def test_an_export_that_was_edited_is_kept_in_the_trash(paperread, notes, library):
+    paperread("review", "--export", "cards.txt")
+    library.session().answer("More.")
+    assert not paperread("review", "--export", "cards.txt").err.count("Warning")
+    with (paperread.cwd / "cards.txt").open("a", encoding="utf-8") as file:
+        file.write("mine\tMy front\tMy back\n")
+    assert "kept as" in paperread("review", "--export", "cards.txt").err
+    (kept,) = paperread.home.glob("trash/*/cards.txt")
+    assert "My front" in kept.read_text("utf-8")

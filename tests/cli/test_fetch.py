@@ -203,3 +203,19 @@ def test_an_unknown_doi_and_a_failing_crossref(paperread, server):
     assert "does not know" in paperread("fetch", "10.5555/none", code=1).error
     server.script["crossref"] = [Reply(503)] * 3
     assert "Crossref" in paperread("fetch", "10.5555/none", code=1).error
+
+
+def test_what_the_reader_corrected_outlives_a_new_version(paperread, server):
+    name = server.add("2101.00001", title="Sprase Widgets", authors=("Ada Van Example",)).id
+    paperread("fetch", "--no-pdf", name)
+    record = paperread.folder(name) / "paper.json"
+    corrected = '"family_names": ["Van Example"], "title": "Sparse'
+    record.write_text(record.read_text("utf-8").replace('"title": "Sprase', corrected), "utf-8")
+    paperread("tag", "thesis")
+    server.add(
+        name, title="Sprase Widgets", authors=("Ada Van Example",), version=2, abstract="New."
+    )
+    assert "keeps the title that you gave" in paperread("fetch", "--no-pdf", "--refresh", name).err
+    shown = paperread("show", "--json").json
+    assert (shown["title"], shown["abstract"], shown["version"]) == ("Sparse Widgets", "New.", 2)
+    assert json.loads(record.read_text("utf-8"))["family_names"] == ["Van Example"]

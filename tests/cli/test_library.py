@@ -187,6 +187,7 @@ def test_text_from_a_record_cannot_drive_the_terminal(paperread, three):
         assert not set(out) & set("\x1b\x07\u202e")
 
 
+@pytest.mark.portable
 def test_a_closed_pipe_ends_quietly(paperread, three):
     with paperread.start("list", stdin=subprocess.DEVNULL) as process:
         process.stdout.close()

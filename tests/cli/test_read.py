@@ -5,6 +5,7 @@ import pytest
 
 from paperread.cli.programs import editor_command
 from paperread.cli.reader.grid import table_rows
+from paperread.disk.locks import locked
 from paperread.model.steps import StepTable
 
 ENTER = "\r"
@@ -222,3 +223,19 @@ def test_an_editor_with_options_is_found_as_windows_would_name_it(tmp_path, monk
     assert editor_command("code --wait", on_windows=True) == [str(program), "--wait"]
     quoted = r'"C:\Program Files\Notepad++\notepad++.exe" -multiInst'
     assert editor_command(quoted, on_windows=True) == [quoted.split('"')[1], "-multiInst"]
+
+
+def test_the_screen_says_what_it_puts_back_and_what_it_waits_for(notes, screen):
+    reader, buffer = screen("read").shows("Title and abstract"), notes.read_bytes()
+    reader.type(f"aMine.{ENTER}").shows("Saved in the notes.")
+    notes.write_bytes(buffer)
+    reader.shows("“Mine.”, now put back.")
+    with locked(notes.parent, print):
+        reader.type(f"aMore.{ENTER}").shows("Waiting for another paperread")
+    assert reader.type("q").ends() == 0
+    assert "  Mine.\n\n  More.\n" in notes.read_text("utf-8")
+
+
+def test_a_line_that_is_interrupted_is_given_back(notes, screen):
+    reader = screen("read").shows("Title and abstract").type("aHalf a tho").shows("Half a tho")
+    assert reader.type("\x03").ends() == 130 and "not saved: Half a tho" in reader.written

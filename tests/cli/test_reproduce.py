@@ -9,7 +9,6 @@ import pytest
 from paperread.actions.study.check import check
 from paperread.actions.study.reproduction import Reproduction, teaching_notes
 from paperread.errors import PaperreadError
-from paperread.reproduce.workspace import Workspace, remember, remembered
 from paperread.resources import shipped_templates
 from tests.reproduce.support import KITS
 
@@ -90,7 +89,7 @@ def test_the_kit_in_the_docs_works(paperread, server):
         (folder / name).write_text(text, encoding="utf-8")
     server.add("2401.00001")
     paperread("fetch", "--no-pdf", "2401.00001")
-    assert "The kit is sound" in paperread("check", "--kit").out
+    assert "The kit is sound" in paperread("check", "--kit", "--trust-kit").out
     script = Path(paperread("reproduce", "--json").json["file"])
     script.write_text("def energy(m, v):\n    return m * v * v\n", encoding="utf-8")
     assert "The half is missing." in paperread("check", code=1).out
@@ -104,7 +103,7 @@ def own_kit(paperread, workspace):
 
 def test_a_kit_from_the_library_is_named_and_asked_about_once(paperread, own_kit, library):
     paperread("reproduce")
-    assert str(own_kit) in paperread("reproduce", "--hint").err
+    assert str(own_kit) in paperread("reproduce", "--hint", code=1).err
     asked = []
 
     def run(answer):
@@ -131,12 +130,11 @@ def test_a_kit_is_found_by_the_arxiv_id(paperread, library):
     assert steps[0].place == "Algorithm 1, page 2"
 
 
-def test_a_folder_in_the_library_is_remembered_when_the_library_moves(tmp_path):
-    old = tmp_path / "old"
-    (old / "papers" / "p").mkdir(parents=True)
-    remember(old / "papers" / "p", Workspace(old / "code"), old)
-    new = old.rename(tmp_path / "new")
-    assert remembered(new / "papers" / "p") == Workspace(new / "code")
+def test_a_folder_in_the_library_is_remembered_when_the_library_moves(paperread, workspace):
+    paperread("reproduce", "--dir", paperread.home / "code")
+    new = paperread.home.rename(paperread.home.with_name("new"))
+    prepared = paperread("reproduce", "--json", env={"PAPERREAD_HOME": str(new)}).json
+    assert (Path(prepared["dir"]), prepared["created"]) == (new / "code", False)
 
 
 def test_the_default_folder_follows_no_link_out_of_the_library(paperread, workspace, tmp_path):
@@ -144,3 +142,19 @@ def test_the_default_folder_follows_no_link_out_of_the_library(paperread, worksp
     (paperread.folder("1706.03762") / "reproduce").symlink_to(outside)
     assert "leads out of the library" in paperread("reproduce", code=1).error
     assert not list(outside.iterdir())
+
+
+def test_the_readers_own_heat_map_is_never_drawn_over(paperread, workspace):
+    paperread("reproduce")
+    (workspace / "solution.py").write_text(ATTENTION.answer, encoding="utf-8")
+    (workspace / "heatmap.png").write_bytes(b"mine")
+    for _ in range(2):
+        assert Path(paperread("check", "--json").json["heatmap"]) == workspace / "heatmap.1.png"
+    assert (workspace / "heatmap.png").read_bytes() == b"mine"
+
+
+def test_a_damaged_count_of_hints_is_not_overwritten(paperread, workspace):
+    paperread("reproduce")
+    (marker := workspace / ".paperread.json").write_bytes(b"<<<<<<< HEAD")
+    assert str(marker) in paperread("reproduce", "--hint", code=1).error
+    assert str(marker) in paperread("doctor", code=1).out and marker.read_bytes() == b"<<<<<<< HEAD"

@@ -1,4 +1,7 @@
-"""Libraries as earlier releases stored them, in formats/, beside what those releases printed."""
+"""Libraries as earlier releases stored them, in formats/, beside what those releases printed.
+
+1.zip was written by commit 7381612, and 1-later.zip by 34c204b.
+"""
 
 import json
 import zipfile
@@ -36,7 +39,7 @@ def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
         assert as_far_as(old, paperread(*words.split(), "--json", code=None).json) == old, words
     assert paperread("doctor", "--json").json["papers"] == len(printed["list"])
     assert contents(paperread.home).items() >= before.items()
-    assert not server.requests
+    assert {request.service for request in server.requests} <= {"hf"}  # which `show` asks
 
 
 def test_reading_goes_on_where_it_stopped(paperread, library, printed):

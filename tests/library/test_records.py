@@ -23,6 +23,7 @@ def test_format_1_opens_whole_and_keeps_what_is_not_ours():
     assert paper.publication == Publication("article", "V", 1998)
     assert (paper.citation_count, paper.tags, paper.pdf_version) == (0, ("t",), 2)
     fresh, kept = (records.loads(records.dumps(paper, over)) for over in (None, old))
+    del fresh["field_dates"]
     assert fresh | {"publication": 0, "shelf": "B4"} == old | {"publication": 0}
     assert (kept["shelf"], kept["publication"]["mine"]) == ("B4", 1)
 

@@ -1,20 +1,46 @@
+import pytest
+
+from paperread.library.folders import Folder
 from paperread.library.timesheet import Timesheet
+from paperread.model.paper import Paper
+
+CONFLICT = b'{\n<<<<<<< HEAD\n  "read.a": 5\n=======\n  "read.a": 7\n>>>>>>> other\n}\n'
 
 
-def test_sleep_and_pauses_are_not_reading_time(tmp_path):
+@pytest.fixture
+def folder(tmp_path):
+    (path := tmp_path / "papers" / "x").mkdir(parents=True)
+    return Folder(path, Paper("x", "X"))
+
+
+def sit(folder, step):
+    sheet = Timesheet(folder, iter([0, 2]).__next__)
+    sheet.tick(step)
+    return sheet
+
+
+def test_sleep_and_pauses_are_not_reading_time(folder):
     moments = iter([0, 1, 2, 3602, 3603, 3604, 3605])
-    sheet = Timesheet(tmp_path, lambda: next(moments))
+    sheet = Timesheet(folder, lambda: next(moments))
     for step in ("survey.a", "survey.a", "survey.a", None, "survey.b", "read.a"):
         sheet.tick(step)
-    sheet.save()
-    saved = Timesheet(tmp_path)
+        sheet.save(print)
+    saved = Timesheet(folder)
     assert (saved.of_step("survey.a"), saved.of_pass("survey"), saved.of_pass("read")) == (2, 3, 1)
 
 
-def test_two_sittings_add_up_over_a_damaged_file(tmp_path):
-    (tmp_path / "time.json").write_text("{", "utf-8")
-    sheets = [Timesheet(tmp_path, iter([0, 2]).__next__) for _ in range(2)]
-    for sheet in sheets:
-        sheet.tick("read.a")
-        sheet.save()
-    assert Timesheet(tmp_path).of_pass("read") == 4
+def test_sittings_add_up_with_an_earlier_releases_totals(folder):
+    (folder.path / "time.json").write_text('{"read.a": 10, "days": ["2020-01-02"]}', "utf-8")
+    for sheet in [sit(folder, "read.a"), sit(folder, "read.a")]:
+        sheet.save(print)
+    saved = Timesheet(folder)
+    assert (saved.of_pass("read"), saved.days[0], len(saved.days)) == (14, "2020-01-02", 2)
+
+
+@pytest.mark.parametrize("name", ["time.json", "time.log"])
+def test_what_cannot_be_read_is_named_and_kept(folder, name):
+    (folder.path / name).write_bytes(CONFLICT)
+    sit(folder, "read.b").save(print)
+    saved = Timesheet(folder)
+    assert saved.of_step("read.b") == 2 and name in saved.problems[0]
+    assert (folder.path / name).read_bytes().startswith(CONFLICT)

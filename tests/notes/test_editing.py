@@ -1,13 +1,11 @@
-import tempfile
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from paperread.notes.display import show_step
 from paperread.notes.document import Document
-from paperread.notes.editing import add_answer, set_ticks
+from paperread.notes.editing import Answer, Ticks
+from paperread.notes.encoding import decode_notes, encode_notes
 from paperread.notes.merging import merge
 from paperread.notes.progress import progress_of
 
@@ -47,6 +45,11 @@ def keeps(old, new):
     return all(line in remaining for line in old.splitlines())
 
 
+def ticked(data):
+    old = decode_notes(data, "notes.md")
+    return encode_notes(old, Ticks(("survey.two",)).apply(Document(old.text)))
+
+
 def test_a_step_reads_as_plain_text():
     shown = show_step(Document(NOTES).steps[0])
     assert (shown.title, shown.page) == ("One, p. 4", 4)
@@ -61,7 +64,7 @@ def test_notes_whose_anchors_were_stripped_still_work():
     bare = Document("".join(line.partition(" <!--")[0].rstrip() + "\n" for line in LINES))
     assert [step.pass_name for step in bare.steps] == ["survey", "survey", "read"]
     assert (bare.steps[0].questions[0].text, str(bare.budget("survey"))) == ("Why?", "7 min")
-    assert merge(bare, Document(NOTES), "\n", set()) == (bare.lines, 0)
+    assert merge(bare, Document(NOTES), set()) == (bare.lines, 0)
 
 
 def test_a_decision_typed_in_an_editor_counts_until_reading_goes_on():
@@ -70,29 +73,26 @@ def test_a_decision_typed_in_an_editor_counts_until_reading_goes_on():
     assert progress_of(Document(dropped.replace("[ ]", "[x]"))).state == "done"
 
 
-def test_a_latin1_file_keeps_its_bytes(tmp_path):
+def test_a_latin1_file_keeps_its_bytes():
     data = f"Für mich\n{NOTES}".replace("\n", "\r\n").encode("latin-1")
-    (path := tmp_path / "notes.md").write_bytes(data)
-    set_ticks(path, ["survey.two"])
-    assert path.read_bytes() == data.replace(b"[ ] **Two", b"[x] **Two")
+    assert ticked(data) == data.replace(b"[ ] **Two", b"[x] **Two")
 
 
 @given(edited, st.text(st.characters(codec="utf-8", categories=["L", "P", "S", "Zs"])))
 def test_an_answer_is_kept_whatever_became_of_the_file(text, typed):
     step = Document(NOTES).steps[0]
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "notes.md").write_bytes(text.encode())
-        document = add_answer(path, step, step.questions[0], f"{typed} zebra")
-        assert keeps(text, path.read_text("utf-8"))
+    answered = "".join(Answer.to(step, step.questions[0], f"{typed} zebra").apply(Document(text)))
+    document = Document(answered)
+    assert keeps(text, answered)
     assert "zebra" in "".join(document.lines[document.find("survey.why").start :])
     assert not any("<!-- step" in show_step(step).title for step in document.steps)
 
 
 @given(edited)
 def test_a_refresh_only_adds_and_a_second_adds_nothing(text):
-    merged = "".join(merge(Document(text), Document(NOTES), "\n", set())[0])
+    merged = "".join(merge(Document(text), Document(NOTES), set())[0])
     assert keeps(text, merged)
-    assert merge(Document(merged), Document(NOTES), "\n", set())[1] == 0
+    assert merge(Document(merged), Document(NOTES), set())[1] == 0
 
 
 @pytest.mark.parametrize(
@@ -112,9 +112,11 @@ def test_a_checkbox_in_a_fence_or_a_comment_is_no_step(quoted):
     assert [step.id for step in Document(text).steps] == ["survey.one", "survey.two", "read.three"]
 
 
-def test_notes_that_mix_encodings_keep_their_bytes_and_their_letters(tmp_path):
+def test_notes_that_mix_encodings_keep_their_bytes_and_their_letters():
     answers = "\n  Für mich\n".encode("latin-1") + "\n  α – β\n".encode()
     data = NOTES.encode().replace(b"survey.why -->\n", b"survey.why -->\n" + answers)
-    (path := tmp_path / "notes.md").write_bytes(data)
-    assert set_ticks(path, ["survey.two"]).steps[0].questions[0].answer == "Für mich\nα – β"
-    assert path.read_bytes() == data.replace(b"[ ] **Two", b"[x] **Two")
+    assert (
+        Document(decode_notes(data, "notes.md").text).steps[0].questions[0].answer
+        == "Für mich\nα – β"
+    )
+    assert ticked(data) == data.replace(b"[ ] **Two", b"[x] **Two")

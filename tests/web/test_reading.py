@@ -190,3 +190,12 @@ def test_a_kit_from_the_library_runs_only_after_a_yes(paperread, page, site, dem
     expect(page.locator(".badge")).to_have_count(0)
     press(page, "I trust it: run it")
     expect(page.locator(".badge").first).to_have_text("not started")
+
+
+def test_the_entrance_on_disk_leads_in_and_then_goes(browser, site, demo, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    entrance = site.entrance(site.address_of("demo", "read"))
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(entrance.as_uri(), wait_until="commit")
+        expect(page.locator("#step h2")).to_be_visible()
+        assert page.url.startswith(site.address) and not entrance.parent.exists()

@@ -76,6 +76,7 @@ def bib_check(
     if manuscript and manuscript.missing_files:
         for line in (*manuscript.missing_files, "So no entry is reported as never cited."):
             library.warn(line)
+    offline = offline or library.settings.is_offline
     answers, not_checked = (None, []) if offline else look_up(library, subject)
     findings = suite.run(subject, answers, ignored)
     result = BibCheck(file, len(subject.bib.entries), offline, findings, not_checked)
@@ -85,7 +86,7 @@ def bib_check(
     changed = sum(old != new for old, new in mended.pieces)
     if not fix(Proposal(file, diff(file, mended.pieces), changed)):
         raise PaperreadError("Nothing was changed. Answer y to mend it.")
-    backup = rewrite(file, subject.bib.decoded, mended.subject.text)
+    backup = rewrite(file, subject.bib.decoded, mended.subject.text, library.waiting)
     return replace(result, findings=mended.remaining, fixed=fixable, backup=backup)
 
 

@@ -66,7 +66,7 @@ def bib_sync(
     distinct = list({paper.id: paper for paper in papers.values()}.values())
     versions = find_published(library, distinct) if published else {}
     form = "biblatex" if manuscript.is_biblatex else "bibtex"
-    with locked_file(path):
+    with locked_file(path, library.waiting):
         bib = read_bib_or_empty(path)  # again, since the look-ups may have taken a while
         lacking = _lacking(manuscript, [bib, *others], result)
         citations, entries, first_keys = Citations(bib.entries), [], dict[str, str]()

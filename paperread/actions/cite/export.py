@@ -9,7 +9,8 @@ from paperread import __version__
 from paperread.actions.cite.cite import FiledCitation, filed
 from paperread.actions.manage.listing import list_rows
 from paperread.bib.appending import append
-from paperread.bib.entries import Entry, entry_for
+from paperread.bib.entries import Entry
+from paperread.bib.formats import bib_entry
 from paperread.disk.locks import locked_file
 from paperread.library import lookup
 from paperread.library.catalogue import IndexRow
@@ -33,7 +34,7 @@ def export(library: Library, selection: Selection, file: Path | None) -> list[Fi
         entry = entries[paper.id]
         return Entry(entry.type, paper.key, entry.fields, entry.changes)
 
-    with locked_file(path):
+    with locked_file(path, library.waiting):
         # A paper's whole record is needed only to tell whether a file cites it already.
         rows = list({row.id: row for row in rows if row.id in entries}.values())
         if path.exists():
@@ -65,7 +66,7 @@ def _entries_of(library: Library, rows: Sequence[IndexRow]) -> dict[str, Entry]:
         papers = (
             (row.folder, library.read(row.folder)) for row in rows if row.folder not in stored
         )
-        new = {folder: _packed(entry_for(paper)) for folder, paper in papers if paper}
+        new = {name: _packed(bib_entry(paper, None, "bibtex")) for name, paper in papers if paper}
         with db:
             sql = "REPLACE INTO entries SELECT folder, stamp, ?, ? FROM papers WHERE folder = ?"
             db.executemany(sql, [(__version__, entry, folder) for folder, entry in new.items()])

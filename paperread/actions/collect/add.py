@@ -111,6 +111,7 @@ def _add(
 def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> Paper:
     """What the user says is final: no service replaces it, and an imported entry takes it too."""
     changes: dict[str, Any] = corrections | {"provisional": None}
+    changes["corrected"] = tuple(dict.fromkeys([*paper.corrected, *corrections]))
     if "title" in corrections:
         changes["guessed"] = None
     if "authors" in corrections:

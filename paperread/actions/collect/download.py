@@ -5,6 +5,7 @@ reader's own file. Another version is then kept beside it, and no PDF is ever de
 may have marked it up. Each step leaves a state from which running again completes the work.
 """
 
+import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -126,11 +127,11 @@ def _settle(library: Library, folder: Folder) -> Folder:
     """Make the record's version paper.pdf, unless notes depend on the one that is."""
     with library.writing():
         paper = folder.paper
-        if _can_move_on(folder):
-            folder.pdf.rename(_free_name(folder))
+        if _can_move_on(folder) or (folder.pdf.is_symlink() and not folder.has_pdf):
+            files.move(folder.pdf, _free_name(folder))
         if not folder.pdf.exists() and folder.pdf_of(paper.version).exists():
             paper = library.update(paper, pdf_version=paper.version, pages=None, pdf_sha256=None)
-            folder.pdf_of(paper.version).rename(folder.pdf)
+            files.move(folder.pdf_of(paper.version), folder.pdf)
         if paper.pages is None:
             paper = library.update(paper, pages=count_pages(folder.pdf) or 0)
     return library.folder(paper)
@@ -138,7 +139,7 @@ def _settle(library: Library, folder: Folder) -> Folder:
 
 def _free_name(folder: Folder) -> Path:
     path = folder.pdf_of(folder.paper.pdf_version)
-    while path.exists():
+    while os.path.lexists(path):
         path = path.with_stem(f"{path.stem}+")
     return path
 
@@ -147,8 +148,7 @@ def _lacks_pdf(folder: Folder) -> bool:
     paper = folder.paper
     if paper.version == paper.pdf_version and folder.has_pdf:
         return False
-    other = folder.pdf_of(paper.version)
-    return not other.exists() or not other.stat().st_size
+    return not folder.holds(folder.pdf_of(paper.version))
 
 
 def _can_move_on(folder: Folder) -> bool:

@@ -13,6 +13,7 @@ from paperread.bib.importing import (
     forgiven,
     own_id,
     record_of,
+    with_private_fields,
 )
 from paperread.bib.inheritance import with_inherited
 from paperread.bib.reading import FileEntry, read_bib
@@ -97,8 +98,10 @@ def _take(library: Library, shelf: Shelf, entry: FileEntry, result: Imported) ->
         remark(result.left_out, str(error))
         return None
     if held:
-        remark(result.left_out, f"the library already holds this paper as {held.key}")
-        return retag(library, held, record.tags)
+        noted = library.update(held, entry_fields=with_private_fields(held, record))
+        gained = ", which has gained its notes" if noted.entry_notes != held.entry_notes else ""
+        remark(result.left_out, f"the library already holds this paper as {held.key}{gained}")
+        return retag(library, noted, record.tags)
     result.papers.append(paper := shelf.put_new(record))
     if paper.key != entry.key:
         why = "another paper has its key" if record.key else "it has no usable key"

@@ -10,21 +10,12 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.matching import authors_agree, title_key
-from paperread.model.paper import SCHOLAR, Paper
+from paperread.model.paper import OF_THE_VERSION, SCHOLAR, Paper
 
-# What a service may correct at any time. The rest changes only with the version, so that a
-# title or a name that the reader has corrected by hand survives a refresh.
+# What a service may correct at any time. The rest changes only with the version.
 _FOLLOWED = ("version", "comment", "journal_ref")
 _COUNT = ("citation_count", "citations_source", "citations_checked")
-_OF_THE_VERSION = (
-    "title",
-    "authors",
-    "family_names",
-    "editors",
-    "editor_family_names",
-    "abstract",
-    "categories",
-)
+_NAMES = {"authors": "family_names", "editors": "editor_family_names"}
 
 
 def shelve(library: Library, papers: Iterable[Paper]) -> list[Paper]:
@@ -76,6 +67,13 @@ class Shelf:
                 "correct the id in your .bib file, and import it again."
             )
         merged = _merge(held, paper)
+        own = (name for name in ("title", "authors") if name in held.corrected)
+        kept = [name for name in own if getattr(held, name) != getattr(paper, name)]
+        if kept and merged.version != held.version:
+            library.warn(
+                f"{held.key} keeps the {' and '.join(kept)} that you gave it. Check against "
+                f"{paper.label}, which differs."
+            )
         return held if merged == held else self._library.save(merged)
 
     def put_new(self, paper: Paper) -> Paper:
@@ -125,11 +123,14 @@ def _merge(held: Paper, new: Paper) -> Paper:
         changes["publication"] = new.publication
     revised = held.version and new.version not in (None, held.version) and not new.provisional
     if (confirmed and not _contradict(held, new)) or revised:
-        changes |= {name: getattr(new, name) for name in _OF_THE_VERSION}
+        changes |= {name: getattr(new, name) for name in OF_THE_VERSION}
         changes["year"] = new.year or held.year
-    for people, families in (("authors", "family_names"), ("editors", "editor_family_names")):
-        if people not in changes:
-            changes.pop(families, None)  # they belong to another list of names
+    for name in set(held.corrected).difference(_NAMES.values()):
+        changes.pop(name, None)
+    for people, families in _NAMES.items():
+        is_kept = families in held.corrected and changes.get(people) == getattr(held, people)
+        if people not in changes or is_kept:
+            changes.pop(families, None)  # they belong to the list of names that stays
     for name in ("entry_type", "entry_fields"):  # a held paper goes on being cited as it was
         changes.pop(name, None)
     return replace(held, **changes)

@@ -163,7 +163,7 @@ def _compared(
         venue = where_published(paper.publication)
     answers = {
         MAIN_QUESTIONS[remark.id]: inline_text(one_line(remark.text))
-        for remark in digest_of(library.folder(paper)).remarks
+        for remark in digest_of(library, paper).remarks
         if remark.id in MAIN_QUESTIONS
     }
     entries = ((other, reference_to(outline, other)) for other in others if other.id != paper.id)

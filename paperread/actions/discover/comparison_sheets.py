@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
 from paperread.bib.escaping import escape_characters
+from paperread.bib.keys import citable_key
 from paperread.maths.titles import unicode_text
 from paperread.model.outline import Quote
 from paperread.model.remarks import MAIN_QUESTIONS
@@ -152,6 +153,8 @@ def _said(number: ReportedNumber) -> tuple[str, str, str]:
 
 def _latex(comparison: PaperComparison, with_results: bool) -> str:
     """To be read with \\input. It needs no package. It has no floats, since few may wait."""
+    for compared in comparison.papers:
+        citable_key(compared.paper)
     tables = (
         _latex_numbers(sheet) if sheet.labels is None else _latex_sentences(sheet, sheet.labels)
         for sheet in _sheets(comparison, with_results)

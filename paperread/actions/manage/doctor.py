@@ -4,23 +4,27 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.actions.manage.merge_checks import problems_in, problems_of, remarks_on
 from paperread.actions.results import Fields, Result
+from paperread.bib.keys import citable_key
+from paperread.disk import files
 from paperread.errors import PaperreadError, Remedy
-from paperread.library import NOTES, RECORD
+from paperread.library import LOCAL, NOTES, RECORD
 from paperread.library.config import read_config
 from paperread.library.folders import Folder
 from paperread.library.glossary import Glossary
 from paperread.library.index import NO_FULL_TEXT_SEARCH, DamagedIndexError, has_full_text_search
 from paperread.library.lookup import FIRST_STEP
+from paperread.library.review_log import read_review_log
 from paperread.library.store import DamagedRecordError, Library
 from paperread.model.budgets import DEFAULT_BUDGETS
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
-from paperread.notes.editing import read_notes
-from paperread.settings import ARXIV_DELAY, URLS
+from paperread.settings import ARXIV_DELAY, OFFLINE, URLS
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,9 @@ def _folders(library: Library) -> Iterator[Diagnosis]:
                 f"{path} has no {RECORD}. Fetch that paper again, which keeps the files there, or "
                 "move the folder away."
             )
-        for copy in path.glob("*conflict*") if path.is_dir() else ():
-            yield Diagnosis(
-                f"{copy} is a sync conflict. Merge it into the original, and delete it."
-            )
+    for place in (library.home, library.home / LOCAL):
+        yield from map(_diagnosis, problems_in(library.home, place, set()))
+    yield from map(Diagnosis, read_review_log(library)[1])
 
 
 def _index(library: Library) -> Iterator[Diagnosis]:
@@ -118,7 +121,7 @@ def _files(library: Library) -> Iterator[Diagnosis]:
         if not paper:
             continue
         folder = Folder(library.papers / name, paper)
-        if folder.pdf.is_file():
+        if folder.pdf.is_file() and files.is_inside(library.home, folder.pdf):
             with folder.pdf.open("rb") as file:
                 head = file.read(1024)
                 file.seek(max(folder.pdf.stat().st_size - 4096, 0))
@@ -133,18 +136,22 @@ def _files(library: Library) -> Iterator[Diagnosis]:
                 f"The notes of {paper.key} were at {paper.notes_file}. Put them back, or move them "
                 f"to {folder.path / NOTES}."
             )
+        yield from map(_diagnosis, problems_of(folder))
+        with suppress(PaperreadError):  # named just above
+            yield from (Diagnosis(remark, False) for remark in remarks_on(folder))
         try:
-            lines = read_notes(folder.notes).lines if folder.held_notes else []
+            citable_key(paper)
         except PaperreadError as error:
-            yield Diagnosis(str(error))
-            continue
-        if any(line.startswith("<<<<<<< ") for line in lines):
-            yield Diagnosis(f"{folder.notes} holds a merge conflict. Resolve it in an editor.")
+            yield _diagnosis(error)
+
+
+def _diagnosis(error: PaperreadError) -> Diagnosis:
+    return Diagnosis(str(error), remedy=error.remedy)
 
 
 def _config(library: Library) -> Iterator[Diagnosis]:
     warnings: list[str] = []
-    read_config(library.home / "config.toml", warnings.append)
+    read_config(files.inside(library.home, library.home / "config.toml"), warnings.append)
     yield from map(Diagnosis, warnings)
 
 
@@ -163,6 +170,8 @@ def _templates(library: Library) -> Iterator[Diagnosis]:
 
 def _services(library: Library) -> Iterator[Diagnosis]:
     settings = library.settings
+    if settings.is_offline:
+        yield Diagnosis(f"{OFFLINE} is set, so no service is asked.", False)
     for variable, default in URLS.items():
         try:
             if settings.url(variable) != default:
@@ -171,6 +180,7 @@ def _services(library: Library) -> Iterator[Diagnosis]:
             yield Diagnosis(str(error))
     known = {
         *URLS,
+        OFFLINE,
         "PAPERREAD_HOME",
         "PAPERREAD_DEBUG",
         "PAPERREAD_ARXIV_DELAY",
@@ -212,5 +222,8 @@ def doctor(library: Library) -> Examination:
                 findings[name].append(finding)
         except PaperreadError as error:
             findings[name].append(Diagnosis(str(error)))
+    findings = {
+        name: list({f.message: f for f in some}.values()) for name, some in findings.items()
+    }
     papers = len(library.index.sync()) if library.papers.is_dir() else 0
     return Examination(library.home, library.settings.cache, papers, findings)

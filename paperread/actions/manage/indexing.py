@@ -11,7 +11,7 @@ from paperread.library.fulltext import Readers, index_text
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.notes.authorship import own_text, written_lines
-from paperread.notes.editing import read_notes
+from paperread.notes.reading import read_notes
 
 _BRACKET = re.compile(r"\([^()A-Z]{0,20}[A-Z][A-Za-z\d-]{0,12}[A-Z\d]s?[),;]")
 
@@ -30,9 +30,9 @@ def _pages(pdf: Path) -> list[str]:
 
 
 def _own_notes(folder: Folder) -> str:
-    if notes := folder.held_notes:
+    if folder.held_notes:
         with suppress(PaperreadError):  # `doctor` names notes that cannot be read
-            return own_text(read_notes(notes), written_lines(folder.path))
+            return own_text(read_notes(folder), written_lines(folder))
     return ""
 
 

@@ -1,14 +1,17 @@
 """show, use and open: one held paper."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from paperread.actions.results import Fields, HeldPaper
 from paperread.actions.study.digest import digest_of
 from paperread.actions.study.implementations import Implementations, implementations
-from paperread.errors import MissingFileError, PaperreadError, Remedy
+from paperread.errors import FileError, MissingFileError, PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library
+from paperread.notes.reading import check_belongs, is_in_its_place, read_document
+from paperread.notes.writing import NotesWriter
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ def show(library: Library, name: str | None) -> ShownPaper:
     paper = lookup.choose(library, name)
     folder, summary = library.folder(paper), None
     try:
-        summary = digest_of(folder).summary
+        summary = digest_of(library, paper).summary
     except PaperreadError as error:
         library.warn(str(error))
     return ShownPaper(folder, implementations(library, paper), summary)
@@ -39,7 +42,13 @@ def file_to_open(library: Library, name: str | None, notes: bool) -> Path:
     """Return the paper's PDF, or its notes."""
     paper = lookup.choose(library, name)
     folder = library.folder(paper)
-    if path := folder.held_notes if notes else folder.held_pdf:
+    if notes and (path := folder.held_notes):
+        if not is_in_its_place(folder, path):
+            check_belongs(folder, path, read_document(path))
+        with suppress(FileError):  # the editor is to start from all that was typed
+            NotesWriter(library, folder).mend()
+        return path
+    if not notes and (path := folder.held_pdf):
         return path
     remedy = Remedy("Write them", "plan", paper.key)
     no_notes = MissingFileError("There are no notes yet.", paper.id, remedy)

@@ -6,6 +6,7 @@ from pathlib import Path
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduction import (
+    TASK_PREFIX,
     CodeStep,
     KitConsent,
     Reproduction,
@@ -13,15 +14,15 @@ from paperread.actions.study.reproduction import (
     open_reproduction,
     usual_workspace,
 )
-from paperread.disk import files
 from paperread.errors import MissingFileError, NotFoundError, PaperreadError, Remedy, UsageError
+from paperread.extract.picture_files import save_picture
 from paperread.library.store import Library
 from paperread.model.verdicts import CheckRun, Verdict
-from paperread.notes.editing import set_ticks
+from paperread.notes.editing import Ticks
+from paperread.notes.writing import NotesWriter
 from paperread.reproduce import heatmap, runner
 from paperread.reproduce.workspace import Code as Code
 
-TASK_PREFIX = "reproduce.task-"  # of the steps in the notes that stand for code
 _SHORTEST_LIMIT, _LONGEST_LIMIT = 0.01, 3600
 
 
@@ -63,7 +64,7 @@ def check(
 ) -> CodeCheck:
     """With `kit`, check the kit's worked answer, and that its cases catch each of its mistakes.
 
-    `agrees` is asked before a kit from the library's own templates runs for the first time.
+    A kit from the library's own templates runs only once `agrees` has said yes to its code.
     """
     if not _SHORTEST_LIMIT <= timeout <= _LONGEST_LIMIT:
         raise UsageError(
@@ -80,6 +81,7 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
         remedy = Remedy("Give its folder with --dir, or make one", "reproduce", paper.id)
         raise MissingFileError(f"There is no solution.py in {workspace.folder}.", paper.id, remedy)
     code = workspace.read(path)
+    reproduction.adopt()
     planned = {step.name: step for step in reproduction.steps()}
     run = runner.run(reproduction.job(code.text, timeout))
     steps = {v.name: CodeStep(v.name, v.name) for v in run.verdicts} | planned
@@ -91,16 +93,15 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     # The verdicts matter most, so a folder that cannot be written to costs only a warning.
     try:
         if right:
-            set_ticks(plan_paper(library, paper).notes, ["reproduce.workspace", *right])
+            plan_paper(library, paper)
+            NotesWriter(library, library.folder(paper)).edit(Ticks(("reproduce.workspace", *right)))
         if not usual_workspace(library, paper).latest:
             reproduction.remember()
     except PaperreadError as error:
         library.warn(str(error))
     try:
         if run.heat_map:
-            reproduction.folder_to_write()
-            files.write_bytes(workspace.picture, heatmap.to_png(run.heat_map))
-            picture = workspace.picture
+            picture = save_picture(workspace.folder, "heatmap", heatmap.to_png(run.heat_map))
     except PaperreadError as error:
         library.warn(str(error))
     return CodeCheck(reproduction, code, steps, run, picture)

@@ -6,9 +6,9 @@ from datetime import date
 
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
-from paperread.library.folders import Folder
+from paperread.actions.study.status import whole_notes
 from paperread.library.store import Library
-from paperread.library.timesheet import days_read
+from paperread.library.timesheet import Timesheet
 from paperread.model.paper import Paper
 from paperread.model.remarks import OwnRemark
 from paperread.model.selection import Selection
@@ -16,7 +16,6 @@ from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten
 from paperread.notes.authorship import written_lines
 from paperread.notes.display import inline_text as inline_text
-from paperread.notes.editing import held_notes
 from paperread.notes.markdown import escape
 from paperread.notes.own_words import own_remarks
 
@@ -70,17 +69,16 @@ class Digest(Result):
 
 def digest(library: Library, names: Sequence[str], selection: Selection) -> list[Digest]:
     """Of the papers that pass the filters, those with nothing written are left out."""
-    digests = [digest_of(library.folder(p)) for p in chosen_papers(library, names, selection)]
+    digests = [digest_of(library, p) for p in chosen_papers(library, names, selection)]
     return [one for one in digests if one.remarks or names or selection == Selection()]
 
 
-def digest_of(folder: Folder) -> Digest:
+def digest_of(library: Library, paper: Paper) -> Digest:
+    folder = library.folder(paper)
     notes = folder.held_notes
-    remarks = own_remarks(held_notes(notes), written_lines(folder.path))
+    remarks = own_remarks(whole_notes(library, folder), written_lines(folder)) if notes else []
     changed = date.fromtimestamp(notes.stat().st_mtime).isoformat() if notes and remarks else None
-    return Digest(
-        folder.paper, [*remarks, *_imported(folder.paper)], days_read(folder.path), changed
-    )
+    return Digest(paper, [*remarks, *_imported(paper)], Timesheet(folder).days, changed)
 
 
 def heading_of(remark: OwnRemark) -> str:

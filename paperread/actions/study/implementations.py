@@ -45,7 +45,7 @@ def implementations(library: Library, paper: Paper, ask: bool = True) -> Impleme
 
 def _in_the_paper(library: Library, paper: Paper, cache: Cache) -> list[Implementation]:
     folder = library.folder(paper)
-    if not folder.pdf.is_file():
+    if not folder.has_pdf:
         return []
     if not (cached := cache.get(name := cache_name(folder))):
         cached = cache.put(name, [(x.url, x.page) for x in outline_of(library, paper).code])
@@ -62,7 +62,7 @@ def _on_hugging_face(
         return [], None
     name = f"huggingface {paper.arxiv_id}"
     failure = cache.get(f"{name} failed", _AFTER_FAILURE)
-    if ask and not failure and not cache.get(name, _ASK_AGAIN):
+    if ask and not library.settings.is_offline and not failure and not cache.get(name, _ASK_AGAIN):
         try:
             cache.put(name, paper_links(library.settings, paper.arxiv_id))
         except PaperreadError as error:

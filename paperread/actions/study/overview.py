@@ -3,19 +3,13 @@
 from itertools import islice
 from typing import NamedTuple
 
-from paperread.actions.study.check import TASK_PREFIX
-from paperread.actions.study.reproduction import open_reproduction
+from paperread.actions.study.reproduction import TASK_PREFIX, open_reproduction
 from paperread.actions.study.session import ReadingSession
-from paperread.disk import files
 from paperread.library.store import Library
 from paperread.model.content import Content, Passage
-from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.model.tex import plain
 from paperread.notes.display import title_of
-from paperread.notes.document import Document
-from paperread.notes.editing import change_notes, read_notes
-from paperread.notes.highlights import HEADING, highlights_in, is_highlight
 
 ABSTRACT = "survey.abstract"
 
@@ -28,13 +22,13 @@ class ListedStep(NamedTuple):
 
 
 def list_steps(session: ReadingSession) -> list[ListedStep]:
-    steps = read_notes(session.notes).steps
+    steps = session.document.steps
     return [ListedStep(step.id, step.pass_name, title_of(step), step.done) for step in steps]
 
 
 def notes_version(session: ReadingSession) -> str:
-    """It changes whenever anyone saves the notes."""
-    return str(files.stamp(session.notes))
+    """It changes with the notes."""
+    return str(hash(tuple(session.document.lines)))
 
 
 def passages_of_step(library: Library, session: ReadingSession, content: Content) -> list[Passage]:
@@ -49,16 +43,3 @@ def passages_of_step(library: Library, session: ReadingSession, content: Content
     tasks = open_reproduction(library, session.paper.id, None).steps()
     numbers = [n for task in tasks if TASK_PREFIX + task.name == step.id for n in task.equations]
     return [p for p in content.passages if p.kind == "equation" and p.marker in numbers]
-
-
-def remove_highlight(session: ReadingSession, highlight: Highlight) -> None:
-    """One that has changed in the notes since it was shown stays, so that no comment is lost."""
-
-    def change(document: Document, _newline: str) -> list[str]:
-        blocks = [b for b in document.blocks if is_highlight(b) and b.id != HEADING]
-        for block, held in zip(blocks, highlights_in(document), strict=True):
-            if held == highlight:
-                return document.lines[: block.start] + document.lines[block.end :]
-        return document.lines
-
-    change_notes(session.notes, change)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,12 +11,12 @@ from paperread.actions.discover.links import LinkSource
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.explain import Explainer
 from paperread.actions.study.implementations import implementations
+from paperread.actions.study.pdf_highlights import take_in_highlights
 from paperread.actions.study.reproduction import kit_id, teaching_notes
 from paperread.actions.study.structure import warn_of_gaps
 from paperread.disk import files
-from paperread.disk.locks import locked
-from paperread.errors import FileError, PaperreadError, Remedy, UsageError
-from paperread.library import NOTES, RECORD, lookup
+from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.budgets import BUDGET_HELP, PASSES, Budget, parse_budget
@@ -23,14 +24,13 @@ from paperread.model.paper import Paper
 from paperread.model.suggestions import read_first
 from paperread.notes import authorship
 from paperread.notes.document import Document
-from paperread.notes.editing import change_notes, read_notes
-from paperread.notes.highlights import add_highlights
 from paperread.notes.merging import merge
+from paperread.notes.reading import check_belongs, has_our_title, read_document
+from paperread.notes.writing import NotesWriter
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from paperread.settings import absolute
 
 _MOST_TO_READ_FIRST = 5
-_HEAD_LINES = 30  # in which notes name their paper
 
 
 @dataclass(frozen=True)
@@ -76,49 +76,46 @@ def plan_paper(
 ) -> Planned:
     """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
     folder = library.folder_to_write(paper)
-    target = output or folder.notes
+    written = authorship.written_lines(folder)
+    writer = NotesWriter(library, folder, output if output != folder.notes else None, refresh)
+    target = writer.path
     if target.exists() and not target.is_file():
         raise FileError(f"{target} is not a file. Name one, such as {target / 'notes.md'}.")
-    old = read_notes(target) if target.exists() else Document("")
+    old, saved = Document(""), 0.0
+    if target == folder.held_notes or target.exists():
+        old = read_document(target)
+        with suppress(OSError):
+            saved = target.stat().st_mtime
     has_text = any(line.strip() for line in old.lines)
-    if output and output != folder.notes:
-        if has_text:
-            _check_ours(folder, target, old, refresh)
-    elif target.resolve() != (folder.path.resolve() / NOTES):
-        _check_stored(folder, target, old)
+    if not output or output == folder.notes:
+        check_belongs(folder, target, old)
+    elif has_text:
+        _check_ours(folder, target, old, refresh)
     if has_text and not refresh:
+        with suppress(FileError):  # notes that cannot be written to can still be read
+            writer.mend()
         _remember_place(library, folder, target)
         return Planned(paper, target, "kept")
     stated = {name: budget for name in PASSES if (budget := old.budget(name))}
     text = _render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
+    library.prepare_for_merging()
+    authorship.remember(folder, text.splitlines(), library.waiting)
+    is_new = not has_text and writer.create(text, replaces_earlier=bool(written))
     added = 0
 
-    def change(current: Document, newline: str) -> list[str]:
-        nonlocal added, has_text
-        if not (has_text := any(line.strip() for line in current.lines)):
-            return [text]
-        if not refresh:  # someone wrote it meanwhile
-            return current.lines
-        lines, added = merge(current, Document(text), newline, written, only)
+    def add_missing(current: Document) -> list[str]:
+        nonlocal added
+        lines, added = merge(current, Document(text), written, only)
         return lines
 
-    with locked(folder.path):
-        written = authorship.written_lines(folder.path)
-        authorship.remember(folder.path, text)
-    change_notes(target, change)
+    if refresh and not is_new:
+        writer.change(add_missing)
     if refresh and not only:
-        added += _take_in_highlights(folder, target)
+        added += take_in_highlights(library, folder, writer, saved)
     _remember_place(library, folder, target)
-    outcome: Literal["written", "kept", "refreshed"] = "refreshed" if refresh else "kept"
-    return Planned(paper, target, outcome if has_text else "written", added)
-
-
-def _take_in_highlights(folder: Folder, notes: Path) -> int:
-    """From the paper's PDF, and from the marked-up copies that `add` has kept beside it."""
-    from paperread.extract.text import highlights_of
-
-    pdfs = [pdf for pdf in (folder.pdf, *sorted(folder.path.glob("copy-*.pdf"))) if pdf.is_file()]
-    return sum(add_highlights(notes, highlights_of(pdf), pdf) for pdf in pdfs)
+    return Planned(
+        paper, target, "written" if is_new else "refreshed" if refresh else "kept", added
+    )
 
 
 def _budget(pass_name: str, text: str) -> Budget:
@@ -133,30 +130,9 @@ def _remember_place(library: Library, folder: Folder, target: Path) -> None:
         library.update(folder.paper, notes_file=folder.stored_form(target))
 
 
-def _has_our_title(folder: Folder, notes: Document) -> bool:
-    """Whether their title line is one that a template wrote for this paper."""
-    if not (title := notes.find("title")):
-        return False
-    return authorship.fingerprint(notes.lines[title.start]) in authorship.written_lines(folder.path)
-
-
-def _check_stored(folder: Folder, target: Path, old: Document) -> None:
-    """A path in a record, or a link, may have come with someone else's library."""
-    head = " ".join(old.lines[:_HEAD_LINES]).lower()
-    names_paper = any(key in head for key in folder.paper.keys)
-    if not _has_our_title(folder, old) and not (old.steps and names_paper):
-        source = target if target.is_symlink() else folder.path / RECORD
-        raise FileError(
-            f"{source} points to {target.resolve()}, which is not this "
-            "paper's notes and was left alone.",
-            folder.paper.id,
-            Remedy("Delete the link or the notes_file line, and write new notes", "plan"),
-        )
-
-
 def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
     """Refuse a file that is something else than this paper's notes."""
-    if _has_our_title(folder, old):
+    if has_our_title(folder, old):
         return
     title = old.find("title")
     is_markdown = target.suffix.lower() in (".md", ".markdown", ".txt")
@@ -210,9 +186,13 @@ def _render(
 
 def _beside(picture: Path, notes: Path, folder: Folder) -> Path:
     """Copy a picture next to notes that are elsewhere, since viewers show none from outside."""
+    if not files.is_inside(folder.figures, picture):  # a template may name any file
+        raise FileError(f"{picture} is no picture of this paper. Take it out of your template.")
     if os.path.realpath(notes.parent) == os.path.realpath(folder.path):
         return picture
     copy, data = notes.with_name(f"{notes.stem}-figures") / picture.name, picture.read_bytes()
+    if copy.parent.is_relative_to(folder.home):
+        files.inside(folder.home, copy.parent)
     while copy.exists() and copy.read_bytes() != data:
         copy = copy.with_stem(f"{copy.stem}+")
     if not copy.exists():

@@ -6,6 +6,7 @@ from pathlib import Path
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.implementations import Implementations, implementations
 from paperread.actions.study.reproduction import (
+    TASK_PREFIX,
     CodeStep,
     KitConsent,
     Reproduction,
@@ -16,6 +17,7 @@ from paperread.actions.study.structure import warn_of_gaps
 from paperread.errors import NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.tex import plain
+from paperread.notes.reading import read_notes
 from paperread.reproduce import runner, starter
 from paperread.reproduce.notebook import to_notebook
 
@@ -71,13 +73,15 @@ def reproduce(
     workspace = reproduction.workspace
     steps, held = reproduction.steps(), workspace.latest
     file = workspace.notebook if notebook else held or workspace.script
-    reproduction.folder_to_write()
-    workspace.claim(reproduction.paper.id)
+    say = library.waiting
+    workspace.claim(reproduction.paper.id, say)
     created = False
     if not file.exists():
         # A notebook starts from what the reader has written so far.
         code = workspace.read(held).text if held else _starter(reproduction)
-        created = workspace.create(file, to_notebook(code) if notebook else code)
+        created = workspace.create(file, to_notebook(code) if notebook else code, say)
+    if created and not held:
+        reproduction.adopt()
     reproduction.remember()
     return Prepared(
         reproduction,
@@ -86,7 +90,7 @@ def reproduce(
         held if created else None,
         steps,
         _next_hints(reproduction, step, agrees) if wants_hint else None,
-        workspace.add_answer(_answer(reproduction)) if solution else None,
+        workspace.add_answer(_answer(reproduction), say) if solution else None,
         implementations(library, reproduction.paper),
     )
 
@@ -127,7 +131,7 @@ def _next_hints(
     if not hints.get(name):
         remedy = Remedy("See a worked answer", "reproduce", solution=True)
         raise NotFoundError(f"{name} has no hints.", reproduction.paper.id, remedy)
-    given = reproduction.workspace.next_hint(name, len(hints[name]))
+    given = reproduction.workspace.next_hint(name, len(hints[name]), reproduction.library.waiting)
     return Hints(name, hints[name][:given], len(hints[name]))
 
 
@@ -143,6 +147,12 @@ def _find_step(steps: list[CodeStep], asked: str) -> CodeStep:
 
 
 def _first_open(reproduction: Reproduction, with_hints: set[str]) -> str | None:
+    """Code that only came with the library is not run for a hint. The ticks then tell."""
+    if not reproduction.is_adopted:
+        notes = read_notes(reproduction.library.folder(reproduction.paper))
+        done = {step.id for step in notes.steps if step.done}
+        names = (step.name for step in reproduction.steps() if step.name in with_hints)
+        return next((name for name in names if TASK_PREFIX + name not in done), None)
     workspace = reproduction.workspace
     code = workspace.read(workspace.latest or workspace.script)
     run = runner.run(reproduction.job(code.text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +16,16 @@ from paperread.library.store import Library
 from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
+from paperread.model.tex import plain
 from paperread.reproduce import runner
 from paperread.reproduce import workspace as workspaces
 from paperread.reproduce.kit import Kit, Place
-from paperread.reproduce.kitfiles import find_kit
+from paperread.reproduce.kitfiles import digest_of_kit, find_kit
 from paperread.reproduce.tasks import Task, core_tasks, describe, tasks_named
 from paperread.reproduce.workspace import Workspace
 from paperread.resources import shipped_templates
 
+TASK_PREFIX = "reproduce.task-"  # of the steps in the notes that stand for code
 KitConsent = Callable[[Path], bool]  # given the kit's folder
 
 
@@ -88,25 +91,27 @@ class Reproduction:
         )
 
     def allow_kit(self, agrees: KitConsent | None) -> None:
-        """Name a kit that is not ours before its code runs, and ask once if someone can answer."""
+        """A kit that is not ours runs only once the reader has agreed to this very code."""
         if not self.kit or self.kit.folder.is_relative_to(shipped_templates()):
             return
+        # The yes is kept outside the library, so that none can come with it.
+        cache, digest = self.library.cache("kits"), digest_of_kit(self.kit)
         self.library.warn(f"This check runs the code of the kit in {self.kit.folder}.")
-        cache = self.library.cache("kits")
-        if agrees and not cache.get(self.kit.digest):
-            if not agrees(self.kit.folder):
-                raise PaperreadError(
-                    "The kit was not run. Read its files, or move its folder away.", self.paper.id
-                )
-            cache.put(self.kit.digest, True)
+        if cache.get(digest):
+            return
+        if not agrees or not agrees(self.kit.folder):
+            remedy = Remedy("Read its files, and agree", "check", self.paper.key, trust_kit=True)
+            message = "The kit was not run, since you have not agreed to its code."
+            raise PaperreadError(message, self.paper.id, remedy)
+        cache.put(digest, True)
 
-    def folder_to_write(self) -> Path:
-        """The workspace's folder. Our own choice of it never leads out of the library by a link."""
-        home = self.library.folder(self.paper).path
-        if self.workspace == workspaces.default_workspace(home):
-            self.library.folder_to_write(self.paper)
-            files.inside(self.library.home, self.workspace.folder)
-        return self.workspace.folder
+    def adopt(self) -> None:
+        """Note that the code is the reader's: it was begun or checked on this machine."""
+        self.library.cache("workspaces").put(str(self.workspace.folder), True)
+
+    @property
+    def is_adopted(self) -> bool:
+        return bool(self.library.cache("workspaces").get(str(self.workspace.folder)))
 
     @property
     def has_help(self) -> bool:
@@ -130,7 +135,8 @@ class Reproduction:
         return {"id": self.paper.id, "kit": self.kit.title if self.kit else None}
 
     def remember(self) -> None:
-        workspaces.remember(self.library.folder(self.paper).path, self.workspace, self.library.home)
+        self.library.prepare_for_merging()
+        workspaces.remember(self.library.folder(self.paper), self.workspace, self.library.waiting)
 
 
 def open_reproduction(library: Library, name: str | None, folder: Path | None) -> Reproduction:
@@ -144,6 +150,8 @@ def open_reproduction(library: Library, name: str | None, folder: Path | None) -
             f"{named.folder} holds the work on {owner}, not on {paper.id}. Choose another --dir."
         )
     workspace = here if named or owner == paper.id else usual_workspace(library, paper)
+    if not named:
+        _check_links(library, workspace)
     return Reproduction(library, paper, workspace, find_kit(kit_id(paper), library.templates))
 
 
@@ -159,11 +167,24 @@ def teaching_notes(library: Library, paper: Paper) -> tuple[TeachingNote, ...]:
 
 
 def usual_workspace(library: Library, paper: Paper) -> Workspace:
-    home = library.folder(paper).path
-    last = workspaces.remembered(home)
-    if last and last.latest and last.paper_id in (None, paper.id):
-        return last
-    return workspaces.default_workspace(home)
+    folder = library.folder(paper)
+    chosen = (last for last in workspaces.remembered(folder) if _is_work_on(paper, last))
+    return next(chosen, workspaces.default_workspace(folder))
+
+
+def _is_work_on(paper: Paper, workspace: Workspace) -> bool:
+    """A remembered folder may have come with someone else's library, and be any folder at all."""
+    if not (path := workspace.latest) or workspace.paper_id:
+        return bool(path) and workspace.paper_id == paper.id
+    with suppress(PaperreadError):
+        return plain(paper.title) in workspace.read(path).text
+    return False
+
+
+def _check_links(library: Library, workspace: Workspace) -> None:
+    if workspace.folder.is_relative_to(library.home):
+        for path in (workspace.script, workspace.notebook):
+            files.inside(library.home, path)
 
 
 def code_step(task: Task) -> CodeStep:

@@ -1,5 +1,6 @@
 """review: asks again what is about to be forgotten, as fsrs schedules it."""
 
+import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -12,7 +13,7 @@ from paperread.actions.study.review_cards import ReviewCard, cards_of
 from paperread.disk import files
 from paperread.errors import FileError, NotFoundError, PaperreadError, UsageError
 from paperread.library.review_log import RATINGS as RATINGS
-from paperread.library.review_log import Review, add_review, read_reviews
+from paperread.library.review_log import Review, add_review, read_review_log
 from paperread.library.store import Library
 from paperread.model.selection import Selection
 
@@ -49,7 +50,9 @@ def due_cards(
     library: Library, minutes: int = MINUTES_A_DAY, now: datetime | None = None
 ) -> DueCards:
     """The longest overdue come first, and then new ones. Today's earlier reviews count."""
-    cards, reviews = _every_card(library), read_reviews(library)
+    cards, (reviews, problems) = _every_card(library), read_review_log(library)
+    for problem in problems:
+        library.warn(problem)
     today, days = _day(now or datetime.now(UTC)), _due_days(reviews)
     seen_today = {review.card for review in reviews if _day(review.time) == today}
     left = 60 * minutes - sum(_SECONDS[card.kind] for card in cards if card.id in seen_today)
@@ -73,12 +76,18 @@ def rate(library: Library, card_id: str, rating: str, now: datetime | None = Non
 
 
 def export_cards(library: Library, file: Path) -> ExportedCards:
-    """Only an earlier export is ever overwritten."""
+    """Only an earlier export is replaced. One that may have been edited goes into the trash."""
     file = file.expanduser()
     if file.exists() and (not file.is_file() or not anki.is_replaceable(file)):
         raise FileError(f"{file} holds something else and was left alone. Name another file.")
     cards = _every_card(library)
-    files.write_bytes(file, anki.deck(cards).encode("utf-8", "replace"), follow=True)
+    deck, exports = anki.deck(cards).encode("utf-8", "replace"), library.cache("exports")
+    old = file.read_bytes() if file.exists() else b""
+    if old not in (b"", deck) and not exports.get(hashlib.sha256(old).hexdigest()):
+        files.write_bytes(kept := library.place_in_trash(Path(file.name)), old, private=True)
+        library.warn(f"{file} may have been edited, so what it held is kept as {kept}.")
+    files.write_bytes(file, deck, follow=True)
+    exports.put(hashlib.sha256(deck).hexdigest(), True)
     return ExportedCards(file, len(cards))
 
 

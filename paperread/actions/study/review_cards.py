@@ -14,9 +14,9 @@ from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.walk import Walk
 from paperread.notes.display import inline_text
 from paperread.notes.document import Document, Step
-from paperread.notes.editing import held_notes
 from paperread.notes.markdown import escape, inline_maths
 from paperread.notes.own_words import own_remarks
+from paperread.notes.reading import read_notes
 from paperread.notes.schedule import schedule
 from paperread.notes.terms import explanations_under
 
@@ -53,7 +53,7 @@ def plain_lines(side: str) -> list[str]:
 
 
 def cards_of(library: Library, folder: Folder) -> Iterator[ReviewCard]:
-    paper, document = folder.paper, held_notes(folder.held_notes)
+    paper, document = folder.paper, read_notes(folder)
     for remark in own_remarks(document, set()):
         if remark.id in MAIN_QUESTIONS:
             yield ReviewCard(paper, remark.id, "question", escape(remark.question), remark.text)

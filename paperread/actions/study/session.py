@@ -1,30 +1,38 @@
 """read: a session with a paper, which knows where the reader is and what each move does.
 
-The notes file is the only record. Every move reads it afresh and changes it at once, and the
+The notes file is the record. Every move reads it afresh and changes it at once, and the
 place is held by the step's name, so the file may be edited at any time.
 """
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from paperread.actions.results import Fields, Result
-from paperread.actions.study.check import TASK_PREFIX, CodeCheck, check
+from paperread.actions.study.check import CodeCheck, check
 from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.excerpts import Excerpts
 from paperread.actions.study.explain import Explained, Explainer
 from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduce import Prepared, reproduce
-from paperread.actions.study.reproduction import KitConsent
+from paperread.actions.study.reproduction import TASK_PREFIX, KitConsent
 from paperread.actions.study.status import budget_of
 from paperread.actions.study.structure import content_of
 from paperread.disk import files
+from paperread.disk.editors import BeingSavedError
 from paperread.disk.text import plain_text
-from paperread.errors import NotFoundError, NotHeldError, PaperreadError, Remedy, UsageError
+from paperread.errors import (
+    FileError,
+    NotFoundError,
+    NotHeldError,
+    PaperreadError,
+    Remedy,
+    UsageError,
+)
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
@@ -35,13 +43,19 @@ from paperread.model.highlight import Highlight
 from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
 from paperread.model.walk import Walk
-from paperread.notes import authorship, editing, terms
+from paperread.notes import authorship, terms
 from paperread.notes.display import inline_text, show_step, title_of
 from paperread.notes.document import Document, Question, Step
-from paperread.notes.highlights import add_highlights, highlights_in
+from paperread.notes.editing import Answer, NotesEdit, Ticks
+from paperread.notes.highlights import NewHighlight, RemovedHighlight, highlights_in
+from paperread.notes.markdown import file_link
 from paperread.notes.progress import DECISION, DECISIONS
+from paperread.notes.reading import read_notes
+from paperread.notes.traces import Traces
+from paperread.notes.writing import NotesWriter
 
 _LONGEST_TERM = 100
+_FOLLOWING_SECONDS = 0.25  # that following an editor waits for its save
 _PICTURES = (".png", ".jpg", ".jpeg")
 
 
@@ -117,14 +131,15 @@ class ReadingSession:
         self.paper = paper = lookup.choose(library, name)
         self.notes = plan_paper(library, paper).notes
         self.folder = library.folder(library.get(paper.id) or paper)
-        self.time = Timesheet(self.folder.path, clock)
+        self.time = Timesheet(self.folder, clock)
         self.is_paused = False
         self.step: CurrentStep | None = None  # None once the session is over
         self._questions: dict[str, Question] = {}
         self._explainer = Explainer(library, paper)
         self._excerpts = Excerpts(self._explainer.outline, content_of(library, paper))
-        self._stamp = files.stamp(self.notes)
-        self._document = editing.read_notes(self.notes)
+        self._writer = NotesWriter(library, self.folder)
+        self._stamps: object = self._stamps_now()
+        self._document = read_notes(self.folder)
         steps = [step for step in self._document.steps if pass_name in (None, step.pass_name)]
         if not steps:
             where = f" in the {pass_name} pass" if pass_name else ""
@@ -135,42 +150,37 @@ class ReadingSession:
 
     def tick(self) -> None:
         """Let the clock run. Call it every second or so; a longer gap is not counted."""
-        with suppress(PaperreadError):  # a clock that cannot be saved must not stop the reading
-            self.time.tick(self._step.id if self._step and not self.is_paused else None)
+        self.time.tick(self._step.id if self._step and not self.is_paused else None)
+        if self.time.is_due:
+            self._save_time()
 
     def pause(self, paused: bool = True) -> None:
         self.tick()
         self.is_paused = paused
 
     def close(self) -> None:
-        with suppress(PaperreadError, OSError):
-            self.time.save()
+        self._save_time()
+        self._changed_notes()
 
     def follow_edits(self, keep_place: bool = False) -> None:
         """Take in what an editor has saved. A step that was ticked or deleted there is left."""
         self._check_held()
-        stamp = files.stamp(self.notes)
-        if stamp is None or stamp == self._stamp or not self._step:
+        if not (document := self._changed_notes()):
             return
-        old, later = self._step, self._later()
-        with suppress(PaperreadError):
-            document = editing.read_notes(self.notes)
-            if document.steps:  # an editor may empty the file for a moment as it saves
-                self._stamp = stamp
-                self._adopt(document)
-                now = document.step(old.id)
-                if not keep_place and (not now or (now.done and not old.done)):
-                    following = (document.step(step.id) for step in later)
-                    self._move_to(next((s for s in following if s and not s.done), None))
+        old, later = self._step, self._later() if self._step else []
+        self._adopt(document)
+        now = old and document.step(old.id)
+        if old and not keep_place and (not now or (now.done and not old.done)):
+            following = (document.step(step.id) for step in later)
+            self._move_to(next((s for s in following if s and not s.done), None))
 
     def answer(self, text: str, question: AskedQuestion | None = None) -> None:
         """Add a line under a question, by default the step's next one."""
-        self._check_held()
         asked = question or (self.step and self.step.next_question)
         # As the step was when it was asked, since an editor may have deleted the question since.
         target = self._questions.get(asked.id) if asked else None
         if text.strip():
-            self._adopt(editing.add_answer(self.notes, self._here, target, text))
+            self._edit(Answer.to(self._here, target, text))
 
     def finish(self) -> None:
         """Tick the step, and go to the next one that is not done."""
@@ -201,7 +211,7 @@ class ReadingSession:
         return bool(earlier)
 
     def go_to(self, step_id: str) -> None:
-        self._document = editing.read_notes(self.notes)
+        self.follow_edits(keep_place=True)
         if not (step := self._document.step(step_id)):
             raise NotFoundError(f"{self.notes} has no step {step_id}.", self.paper.id)
         self._move_to(step)
@@ -218,22 +228,30 @@ class ReadingSession:
 
     def mark(self, term: str) -> list[Explanation]:
         """Put a term on the list for the third pass, and return what is known of it."""
-        self._check_held()
         term = shorten(term.strip(), _LONGEST_TERM)
         known = self._explainer.explain(term).explanations
         lines = terms.term_lines(term, title_of(self._here), known)
-        authorship.remember(self.folder.path, "\n".join(lines[1:]))
-        self._adopt(terms.add_term(self.notes, term, lines))
+        self._remember(lines[1:])
+        self._edit(terms.NewTerm(term, tuple(lines)))
         return known
 
     @property
     def highlights(self) -> list[Highlight]:
-        return highlights_in(editing.read_notes(self.notes))
+        return highlights_in(self._document)
+
+    @property
+    def document(self) -> Document:
+        """The notes as the last move or `follow_edits` left them."""
+        return self._document
 
     def keep(self, highlight: Highlight) -> None:
         """Keep a quotation or a comment in the notes. The PDF is never changed."""
-        self._check_held()
-        add_highlights(self.notes, [highlight], self.folder.pdf)
+        self._remember(self._traces().of_keeping(highlight))
+        self._edit(NewHighlight(highlight, file_link(self.folder.pdf, self.notes)))
+
+    def remove(self, highlight: Highlight) -> None:
+        self._edit(RemovedHighlight(highlight))
+        self._remember(self._traces().of_removal(highlight))
 
     def pdf(self) -> Path:
         if not self.folder.has_pdf:
@@ -270,9 +288,45 @@ class ReadingSession:
                 self.paper.id,
             )
 
-    def _tick_and_go_on(self) -> None:
+    def _save_time(self) -> None:
+        with suppress(PaperreadError):  # a clock that cannot be saved must not stop the reading
+            self._library.prepare_for_merging()
+            self.time.save(self._library.waiting)
+
+    def _edit(self, edit: NotesEdit) -> None:
         self._check_held()
-        self._adopt(editing.set_ticks(self.notes, [self._here.id]))
+        self._stamps = None
+        self._adopt(self._writer.edit(edit) or Document("".join(edit.apply(self._document))))
+
+    def _remember(self, lines: Iterable[str]) -> None:
+        self._check_held()
+        authorship.remember(self.folder, lines, self._library.waiting)
+
+    def _traces(self) -> Traces:
+        return Traces(self._document, authorship.written_lines(self.folder))
+
+    def _stamps_now(self) -> tuple[int | None, int | None]:
+        """Of the notes, and of their folder, where a sync tool may put a copy of them."""
+        return files.stamp(self.notes), files.stamp(self.notes.parent)
+
+    def _changed_notes(self) -> Document | None:
+        """The notes, if anyone has saved them since, and with what that save dropped put back."""
+        stamps = self._stamps_now()
+        if stamps == self._stamps or not self.notes.exists():
+            return None
+        with suppress(PaperreadError):
+            try:
+                document = self._writer.mend(_FOLLOWING_SECONDS)
+            except BeingSavedError:
+                return None
+            except FileError:  # they cannot be written to
+                document = read_notes(self.folder)
+            self._stamps = stamps
+            return document if document.steps else None
+        return None
+
+    def _tick_and_go_on(self) -> None:
+        self._edit(Ticks((self._here.id,)))
         self._library.update(self.paper, mark=None)
         self._move_to(next((step for step in self._later() if not step.done), None))
 
@@ -284,7 +338,7 @@ class ReadingSession:
 
     def _adopt(self, document: Document) -> None:
         self._document, asked = document, self._questions
-        self._move_to(document.step(self._here.id) or self._here)
+        self._move_to(self._step and (document.step(self._step.id) or self._step))
         self._questions = asked | self._questions
 
     def _move_to(self, step: Step | None) -> None:

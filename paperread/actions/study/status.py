@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from paperread.actions.results import Fields, Result
+from paperread.errors import Remedy
 from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
@@ -10,9 +11,10 @@ from paperread.library.timesheet import Timesheet
 from paperread.model.budgets import Budget
 from paperread.notes.display import title_of
 from paperread.notes.document import Document
-from paperread.notes.editing import held_notes
 from paperread.notes.progress import progress_of
+from paperread.notes.reading import restored_notes
 from paperread.notes.terms import marked_terms
+from paperread.notes.writing import described
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,10 @@ class PaperStatus(Result):
 
 def status(library: Library, name: str | None) -> PaperStatus:
     folder = library.folder(lookup.choose(library, name))
-    document = held_notes(folder.held_notes)
-    progress, time = progress_of(document), Timesheet(folder.path)
+    document = whole_notes(library, folder)
+    progress, time = progress_of(document), Timesheet(folder)
+    for problem in time.problems:
+        library.warn(problem)
     passes = [
         PassStatus(
             p.name, p.done, p.total, time.of_pass(p.name), budget_of(library, document, p.name)
@@ -80,6 +84,17 @@ def status(library: Library, name: str | None) -> PaperStatus:
         sum(not term.done for term in marked_terms(document)),
         NextStep(step.id, step.pass_name, title_of(step)) if step else None,
     )
+
+
+def whole_notes(library: Library, folder: Folder) -> Document:
+    """A paper's notes, with a warning if their file lacks what the reader typed."""
+    restored = restored_notes(folder)
+    if restored.put_back:
+        remedy = Remedy("Put it back", "plan", folder.paper.key)
+        library.warn(f"{folder.notes} lacks {described(restored.put_back)}.", remedy)
+    if hidden := folder.hidden_notes:
+        library.warn(f"{hidden} is not read while there is {folder.notes}. Merge the two.")
+    return restored.document
 
 
 def budget_of(library: Library, document: Document, pass_name: str) -> Budget:

@@ -75,4 +75,4 @@ def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
 def _has_pictures(outline: Outline) -> bool:
     images = [thing.image for thing in (*outline.figures, *outline.tables, *outline.algorithms)]
     images += [equation.image for equation in outline.equations]
-    return all(Path(image).is_file() for image in images if image)
+    return all(path.is_file() and not path.is_symlink() for path in map(Path, filter(None, images)))

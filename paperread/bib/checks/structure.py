@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of
+from paperread.bib.fields import private
 from paperread.bib.identity import keys_of
 from paperread.bib.reading import group_end
 from paperread.bib.syntax import NO_COMMA, lay_out
@@ -99,6 +100,14 @@ def missing_fields(subject: Subject) -> Iterator[Finding]:
             yield finding(
                 "missing-field", entry, f"@{entry.type} has no {' and no '.join(lacking)}"
             )
+
+
+def private_fields(subject: Subject) -> Iterator[Finding]:
+    """Never mended, since the file may be the only place where the remarks stand."""
+    for entry in subject.whole:
+        if names := list(private(entry.fields)):
+            message = f"others can read its {' and '.join(names)}; move that out before sharing"
+            yield finding("private", entry, message)
 
 
 def uncited(subject: Subject) -> Iterator[Finding]:

@@ -23,13 +23,14 @@ OFFLINE: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
     structure.missing_fields,
     characters.characters,
     casing.capitals,
+    structure.private_fields,
     structure.uncited,
 )
 # Every name that a finding can have.
 NAMES = (
     "encoding", "conflict", "syntax", "comment", "no-key", "duplicate-key", "same-paper",
-    "missing-field", "characters", "capitals", "uncited", "published", "withdrawn", "unknown-id",
-    "wrong-title",
+    "missing-field", "characters", "capitals", "private", "uncited", "published", "withdrawn",
+    "unknown-id", "wrong-title",
 )  # fmt: skip
 _MOST_ROUNDS = 40
 

@@ -26,6 +26,9 @@ def command(
     kit: Annotated[
         bool, typer.Option("--kit", help="Test the paper's kit instead of your code.")
     ] = False,
+    trust_kit: Annotated[
+        bool, typer.Option("--trust-kit", help="Agree to run the kit from the library, as it is.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run your code, and say what is right and why the rest is not.
@@ -39,7 +42,8 @@ def command(
       paperread check 1706.03762 --dir attention
       paperread check --json
     """
-    checked = check(open_library(), paper_name(paper), folder, timeout, kit, kit_consent())
+    agrees = (lambda _: True) if trust_kit else kit_consent()
+    checked = check(open_library(), paper_name(paper), folder, timeout, kit, agrees)
     if as_json:
         ui.say_json(checked)
     elif not kit:

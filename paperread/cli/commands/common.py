@@ -20,6 +20,9 @@ class TerminalWatcher(Watcher):
     def downloaded(self, label: str, done: int, total: int | None) -> None:
         ui.activity.downloaded(label, done, total)
 
+    def waiting(self, reason: str) -> None:
+        ui.tell((reason, "dim"))
+
     def warn(self, message: str, remedy: Remedy | None = None) -> None:
         if message not in self._warned:
             self._warned.add(message)

@@ -6,19 +6,21 @@ import sys
 import threading
 from contextlib import suppress
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from paperread.actions import open_store
 from paperread.actions.study.session import ReadingSession
 from paperread.actions.study.status import status
 from paperread.cli.commands.common import (
     PaperArgument,
-    open_library,
     paper_name,
 )
 from paperread.cli.commands.status import show_status
 from paperread.cli.output import ui
+from paperread.cli.reader.warnings import ScreenWatcher
 from paperread.errors import PaperreadError, Remedy, UsageError
 
 
@@ -64,13 +66,13 @@ def command(
     if not as_json and (not is_terminal or os.environ.get("TERM") == "dumb"):
         remedy = Remedy("Run it in one, or see the next step", "status")
         raise PaperreadError("read needs a terminal.", remedy=remedy)
-    library = open_library()
+    library = open_store(watcher=(watcher := ScreenWatcher()))
     session = ReadingSession(library, paper_name(paper), which and which.value)
     if as_json:
         ui.say_json(session.step)
         return
     if session.step:
-        _take_over_terminal(session)
+        _take_over_terminal(session, watcher)
     show_status(status(library, session.paper.id))
 
 
@@ -85,15 +87,16 @@ def _serve(name: str | None, pass_name: str | None, port: int | None, opens: boo
         ui.tell(("Reading in the browser, at this address. Ctrl-C stops it.", "dim"))
         if opens:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+            entrance = site.entrance(address)
+            threading.Thread(target=_open_browser, args=[entrance], daemon=True).start()
         site.serve()
 
 
-def _open_browser(address: str) -> None:
+def _open_browser(entrance: Path | None) -> None:
     import webbrowser
 
-    if not webbrowser.open(address):
-        ui.tell(("No browser was found. Open the address yourself.", "dim"))
+    if not entrance or not webbrowser.open(entrance.as_uri()):
+        ui.tell(("No browser could be started. Open the address yourself.", "dim"))
 
 
 def _stop_gently() -> None:
@@ -103,13 +106,13 @@ def _stop_gently() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def _take_over_terminal(session: ReadingSession) -> None:
+def _take_over_terminal(session: ReadingSession, watcher: ScreenWatcher) -> None:
     from paperread.cli.reader.screen import Screen
 
     _stop_gently()
     ui.activity.clear()
     try:
-        Screen(session).run()
+        Screen(session, watcher).run()
     except (EOFError, OSError):  # the terminal is gone
         raise KeyboardInterrupt from None
     finally:

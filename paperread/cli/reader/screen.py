@@ -29,12 +29,14 @@ from paperread.cli.output import ui
 from paperread.cli.reader import layout
 from paperread.cli.reader.controls import Controls
 from paperread.cli.reader.layout import Row
+from paperread.cli.reader.warnings import ScreenWatcher
 from paperread.errors import NotHeldError
 from paperread.model.text import one_line, printable
 
 _TICK_SECONDS = 0.25
 _ESCAPE_SECONDS = 0.05  # after which Esc is no longer the start of another key
 _MOST_TYPED_ROWS = 4
+_MOST_WARNINGS = 2
 _OVERLAP_ROWS = 2  # that stay on the screen when a page is turned
 _SAME_KEYS = {"right": "s", "left": "b", "c-d": "q", "c-z": "p", "enter": "enter", "c-j": "enter"}
 _COLOURS = {name: f"ansi{name}" for name in ("red", "green", "yellow", "cyan")}
@@ -49,8 +51,8 @@ class _Shown(NamedTuple):
 
 
 class Screen:
-    def __init__(self, session: ReadingSession) -> None:
-        self._session, self._controls = session, Controls(session)
+    def __init__(self, session: ReadingSession, watcher: ScreenWatcher) -> None:
+        self._session, self._controls, self._watcher = session, Controls(session), watcher
         self._scroll = 0
         self._covered_scroll = 0  # of the step, while a look-up covers it
         self._shown: _Shown | None = None
@@ -69,6 +71,7 @@ class Screen:
             self._rows(lambda step, width: layout.header(session, step, width)),
             self._body,
             self._rows(self._rule),
+            self._rows(self._warnings),
             ConditionalContainer(HSplit(prompt), self._typing),
             ConditionalContainer(self._rows(self._footer), ~self._typing),
         ]
@@ -86,12 +89,31 @@ class Screen:
         """The ordinary screen comes back for each errand, such as the editor."""
         try:
             while self._session.step and not self._controls.has_quit:
-                self._app.run(self._start, set_exception_handler=False)
+                self._show_screen()
                 self._controls.run_errand()
         except NotHeldError as error:
             if typed := self._controls.buffer.text.strip():
                 raise NotHeldError(f"{error} You had typed: {typed}", error.paper_id) from error
             raise
+        except KeyboardInterrupt:
+            if typed := self._controls.buffer.text.strip():
+                ui.tell(f"This was not saved: {typed}")
+            raise
+
+    def _show_screen(self) -> None:
+        watcher = self._watcher
+        watcher.draw = self._draw_now
+        try:
+            self._app.run(self._start, set_exception_handler=False)
+        finally:
+            watcher.draw = None
+            while watcher.warnings:  # the screen may have ended before they were seen
+                watcher.warn(watcher.warnings.pop(0))
+
+    def _draw_now(self) -> None:
+        """In the middle of a move, which keeps the event loop from drawing."""
+        self._app.render_counter += 1
+        self._app.renderer.render(self._app, self._app.layout)
 
     def _start(self) -> None:
         self._app.create_background_task(self._keep_time())
@@ -110,6 +132,8 @@ class Screen:
         except Exception as error:
             self._app.exit(exception=error)
             return
+        finally:
+            self._watcher.wait = ""
         if self._controls.leaves_screen:
             self._app.exit()
 
@@ -117,9 +141,10 @@ class Screen:
         keys, controls, typing = KeyBindings(), self._controls, self._typing
 
         def bind(key: str, when: Condition | bool, move: Callable[[str], None]) -> None:
-            keys.add(key, filter=when, eager=key == "escape")(
-                lambda event: self._act(lambda: move(event.data))
-            )
+            @keys.add(key, filter=when, eager=key == "escape")
+            def handle(event: KeyPressEvent) -> None:
+                self._watcher.warnings.clear()
+                self._act(lambda: move(event.data))
 
         browsing = Condition(lambda: not typing())
         running = Condition(lambda: not self._session.is_paused)
@@ -187,6 +212,10 @@ class Screen:
         return [
             layout.rule(width, self._scroll > 0, self._scroll + self._room < len(self._content()))
         ]
+
+    def _warnings(self, _: CurrentStep, width: int) -> list[Row]:
+        said = filter(None, [*self._watcher.warnings[-_MOST_WARNINGS:], self._watcher.wait])
+        return [row for text in said for row in layout.notice(text, width, "yellow")]
 
     def _label(self, _: CurrentStep, width: int) -> list[Row]:
         prompt = self._controls.prompt

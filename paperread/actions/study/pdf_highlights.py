@@ -1,0 +1,45 @@
+"""Takes what the reader marked in a PDF viewer into the notes, each highlight and comment once."""
+
+from pathlib import Path
+
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.model.highlight import Highlight
+from paperread.notes import authorship
+from paperread.notes.highlights import NewHighlight, has_comment
+from paperread.notes.markdown import file_link
+from paperread.notes.traces import Traces
+from paperread.notes.writing import NotesWriter
+
+
+def take_in_highlights(library: Library, folder: Folder, writer: NotesWriter, saved: float) -> int:
+    """From the paper's PDF and the copies that `add` has kept beside it. Returns how many were new.
+
+    What was taken in before stays as the reader has since reworded or deleted it. `saved` is when
+    the notes were last saved.
+    """
+    from paperread.extract.text import highlights_of
+
+    document = writer.mend()
+    traces = Traces(document, set() if writer.is_second else authorship.written_lines(folder))
+    new: dict[Highlight, NewHighlight] = {}
+    taken: list[str] = []
+    for pdf in filter(folder.holds, _pdfs(folder)):
+        for highlight in highlights_of(pdf):
+            taken += traces.of_taking(highlight)
+            is_known, is_taken = map(traces.has, traces.of_taking(highlight))
+            # Earlier releases left no traces. There, the file that was saved last decides.
+            if not is_known and has_comment(document, highlight):
+                is_taken = pdf.stat().st_mtime <= saved
+            edit = NewHighlight(highlight, file_link(pdf, writer.path))
+            if not is_taken and edit.apply(document) != document.lines:
+                new.setdefault(highlight, edit)
+    if new:
+        writer.edit(*new.values())
+    if not writer.is_second:
+        authorship.remember(folder, taken, library.waiting)
+    return len(new)
+
+
+def _pdfs(folder: Folder) -> list[Path]:
+    return [folder.pdf, *sorted(folder.path.glob("copy-*.pdf"))]
