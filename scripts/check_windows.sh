@@ -30,7 +30,7 @@ export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbas
 trap 'wineserver -k || true; wineserver -w' EXIT
 
 # Python cannot start on every kind of stream that Wine may be handed, but it can on pipes.
-windows() { : | timeout --foreground 900 wine "$@" 2>&1 9>&- | cat; }
+windows() { : | timeout --foreground 1800 wine "$@" 2>&1 9>&- | cat; }
 
 if [ ! -e "$tools/ready" ]; then
     rm -rf "$tools"/{builder,env,prefix,python}

@@ -38,7 +38,8 @@ def updated(old: Json, new: Json) -> Json:
         known, checksum = dates.setdefault(label, {}), _checksum(present.get(label))
         if max(known, key=known.__getitem__, default=None) != checksum:
             known[checksum] = now
-    return _stored(dates)
+    # Git drops a set's line if it happens to equal one that the other machine has replaced.
+    return _stored(dates) | {name: new[name] for name in _SETS if name in new}
 
 
 def typed_by_hand(record: Json, names: Iterable[str]) -> list[str]:
@@ -48,22 +49,28 @@ def typed_by_hand(record: Json, names: Iterable[str]) -> list[str]:
     return [name for name in held if _checksum(record[name]) not in dates.get(name, {})]
 
 
-def joined(versions: Sequence[Json]) -> Json:
-    """Return one record for several versions. Where no date decides, the last version does."""
+def joined(versions: Sequence[Json], are_whole: bool) -> Json:
+    """Return one record for several versions. Where no date decides, the last version does.
+
+    Only what a whole version lacks may have been deleted by hand. Git's sides are pieced together.
+    """
     dates = _dates(versions)
-    sides = [(_facts(version), _dates([version])) for version in versions]
+    sides: list[tuple[dict[_Fact, Any], _Dates]] = [
+        (_facts(_sets_in_history(version)), {}) for version in versions
+    ]
+    sides += [(_facts(version), _dates([version])) for version in versions]
 
     def rank(fact: _Fact, value: Any, own: _Dates) -> str:
         known = dates.get(_label(fact), {})
         if value is not None:
             return known.get(_checksum(value), _BY_HAND)
-        is_deleted_by_hand = own != dates and _latest(own, fact) not in (None, _ABSENT)
+        is_deleted_by_hand = are_whole and _latest(own, fact) not in (None, _ABSENT)
         return _BY_HAND if is_deleted_by_hand else known.get(_ABSENT, _NEVER)
 
     winners: dict[_Fact, Any] = {}
-    for fact in dict.fromkeys(fact for facts, _ in sides for fact in facts):
+    for fact in dict.fromkeys(fact for facts, _ in reversed(sides) for fact in facts):
         # Git keeps a line that one side deleted if the other changed the next, so None always runs.
-        values = [(facts.get(fact), own) for facts, own in reversed(sides)] + [(None, dates)]
+        values = [(facts.get(fact), own) for facts, own in reversed(sides)] + [(None, {})]
         winners[fact] = max(values, key=lambda pair: rank(fact, *pair))[0]
     record = _record((fact, value) for fact, value in winners.items() if value is not None)
     keys = (version.get("key") for version in versions)
@@ -72,6 +79,11 @@ def joined(versions: Sequence[Json]) -> Json:
         if isinstance(former, list) and key not in former:  # a document may cite by it
             former.append(key)
     return record | {HISTORY: _stored(dates)}
+
+
+def _sets_in_history(record: Json) -> Json:
+    history = record.get(HISTORY)
+    return {name: history.get(name) for name in _SETS} if isinstance(history, dict) else {}
 
 
 def _facts(record: Json) -> dict[_Fact, Any]:

@@ -46,7 +46,9 @@ def load(folder: Path) -> tuple[Json, list[Path]] | None:
         with suppress(ValueError):  # `doctor` names it
             if to_paper(other := loads(copy.read_bytes())).id == record.get("id"):
                 others[copy] = other
-    return history.joined([*others.values(), record]) if others else record, list(others)
+    if others:
+        record = history.joined([*others.values(), record], are_whole=True)
+    return record, list(others)
 
 
 def loads(data: bytes) -> Json:
@@ -105,9 +107,8 @@ def _joined(pairs: list[tuple[str, Any]]) -> Json:
         return record
     values = {name: [value for field, value in pairs if field == name] for name in record}
     sides = range(max(map(len, values.values())))
-    return history.joined(
-        [{name: some[min(side, len(some) - 1)] for name, some in values.items()} for side in sides]
-    )
+    versions = [{name: some[min(n, len(some) - 1)] for name, some in values.items()} for n in sides]
+    return history.joined(versions, are_whole=False)
 
 
 def _value(name: str, value: object) -> Any:

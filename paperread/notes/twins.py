@@ -83,8 +83,8 @@ def _seam(document: Document, first: Block, second: Block, written: Set[str]) ->
         return second.start
     between = [block for block in document.blocks if first.start <= block.start < second.start]
     after_steps = [block.start + 1 for block in between if block.kind == "step"]
-    in_last_part = range(between[-1].start + 2, second.start)
-    for number in (second.start, *after_steps, *in_last_part):
+    last = between[-1].start + 1  # an answer may stand there by right, so it is tried last
+    for number in (second.start, *after_steps, *range(last + 1, second.start), last):
         is_readers = number == second.start or is_own(lines[number], written)
         if is_readers and lines[number - 1].strip():
             return number

@@ -1,3 +1,4 @@
+import json
 import re
 
 from hypothesis import example, given
@@ -42,3 +43,15 @@ def test_folder_names_are_safe_everywhere_and_distinct(one, other):
         r"(?!(con|nul|aux|prn)\b)[a-z0-9][a-z0-9._-]{0,79}(?<!\.)", folder_name(one)
     )
     assert (folder_name(one) == folder_name(other)) == (one == other)
+
+
+def test_a_tag_outlives_a_merge_that_drops_its_line():
+    def saved(old, *tags):
+        return records.loads(records.dumps(Paper("x", "T", "k", tags=tags), old))
+
+    base = saved(None, "old")
+    here, there = (json.dumps(saved(base, *tags)["field_dates"]) for tags in (("old", "new"), ()))
+    merged = (
+        f'{{"title": "T", "key": "k", "field_dates": {here}, "field_dates": {there}, "id": "x"}}'
+    )
+    assert records.to_paper(records.loads(merged.encode())).tags == ("new",)

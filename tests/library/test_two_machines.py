@@ -44,12 +44,14 @@ class Reader:
         self.deletes_anywhere = deletes_anywhere  # or else only where the other changes nothing
         self.library, self.store, self.paper = open_library(home), open_store(home), paper
         self.expected, self.chance, self.now = expected, chance, 0.0
+        self.first = 0  # of the steps that the last round chose from
         self.session = ReadingSession(self.store, paper, clock=lambda: self.now)
 
     def work(self, progress, token):
         steps = [step for step in self.session.document.steps if "term-" not in step.id]
         first = int(progress * (len(steps) - NEAR))
-        passed = steps[:first] if self.store.home.name == "there" else []
+        passed = steps[: self.first] if self.store.home.name == "there" else []
+        self.first = first
         self.passed = {question.block.id for step in passed for question in step.questions}
         step = self.chance.choice(steps[first : first + NEAR])
         moves = [self.answer, self.answer, self.finish, self.sit, self.type_in_an_editor]
