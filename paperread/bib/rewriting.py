@@ -13,7 +13,7 @@ from paperread.bib.reading import LARGEST
 from paperread.disk import editors, files
 from paperread.disk.locks import Say, locked
 from paperread.disk.text import Decoded, letters
-from paperread.errors import FileError, PaperreadError, describe_os_error
+from paperread.errors import FileError, PaperreadError
 
 
 def diff(path: Path, pieces: Iterable[tuple[str, str]]) -> Iterator[str]:
@@ -41,14 +41,12 @@ def rewrite(path: Path, old: Decoded, new: str, say: Say) -> Path:
             raise FileError(
                 f"{path} has changed since it was read, so it was left alone. Run this again."
             )
-        try:
+        with files.failing_to(f"back up and write {path}"):
             real.open("r+b").close()
             backup = _back_up(path, before)
             if real.stat().st_nlink > 1:  # a rename would part it from its other names
                 _overwrite(real, before, old.encode(new))
                 return backup
-        except OSError as error:
-            raise FileError(describe_os_error(error, f"back up and write {path}")) from error
         try:
             editors.rewrite(path, before, old.encode(new))
         except PaperreadError:

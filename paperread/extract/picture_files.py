@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 from paperread.disk import files
-from paperread.errors import FileError, describe_os_error
 
 _END = b"\0\0\0\0IEND\xaeB`\x82"
 _KEYWORD = b"tEXtpaperread\0"
@@ -20,12 +19,10 @@ def save_picture(folder: Path, name: str, png: bytes) -> Path:
     sealed = _sealed(png)
     for attempt in count():
         path = folder / (f"{name}.{attempt}.png" if attempt else f"{name}.png")
-        try:
+        with files.failing_to(f"read {path}"):
             if path.is_symlink() or path.is_dir():
                 continue
             old = path.read_bytes() if path.exists() else None
-        except OSError as error:
-            raise FileError(describe_os_error(error, f"read {path}")) from error
         if old in (png, sealed):
             break
         if old is None or _is_untouched(old):

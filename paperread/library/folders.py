@@ -112,11 +112,13 @@ class Folder:
         return notes if (self.path / FINGERPRINTS).exists() and is_there(notes) else None
 
     @property
-    def hidden_notes(self) -> Path | None:
-        """Notes elsewhere that notes.md has displaced, as one from another machine can."""
+    def problem_of_two_notes(self) -> str | None:
+        """Says so if notes.md has displaced notes elsewhere, as one from another machine can."""
         stored = Path(os.path.normpath(self.path / (self.paper.notes_file or NOTES)))
         is_other = os.path.realpath(stored) != os.path.realpath(self.notes)
-        return stored if is_other and os.path.isfile(stored) else None  # noqa: PTH113
+        if is_other and os.path.isfile(stored):  # noqa: PTH113
+            return f"{stored} is not read while there is {self.notes}. Merge the two."
+        return None
 
     @property
     def figures(self) -> Path:

@@ -26,18 +26,14 @@ _ABSENT = "none"
 def updated(old: Json, new: Json) -> Json:
     """Return the history of a record that goes from `old` to `new`."""
     dates, before, after = _dates([old]), _facts(old), _facts(new)
-    is_dated = bool(dates)
-    by_hand = _after(dates)
+    found_at = _after(dates) if dates else _LONG_AGO  # for values that paperread did not date
     for fact, value in before.items():
-        if _latest(dates, fact) != _checksum(value):
-            dates.setdefault(_label(fact), {})[_checksum(value)] = (
-                by_hand if is_dated else _LONG_AGO
-            )
+        if _latest(dates, _label(fact)) != _checksum(value):
+            dates.setdefault(_label(fact), {})[_checksum(value)] = found_at
     now, present = _after(dates), {_label(fact): value for fact, value in after.items()}
     for label in [*present, *dates]:
-        known, checksum = dates.setdefault(label, {}), _checksum(present.get(label))
-        if max(known, key=known.__getitem__, default=None) != checksum:
-            known[checksum] = now
+        if _latest(dates, label) != (checksum := _checksum(present.get(label))):
+            dates.setdefault(label, {})[checksum] = now
     # Git drops a set's line if it happens to equal one that the other machine has replaced.
     return _stored(dates) | {name: new[name] for name in _SETS if name in new}
 
@@ -64,7 +60,7 @@ def joined(versions: Sequence[Json], are_whole: bool) -> Json:
         known = dates.get(_label(fact), {})
         if value is not None:
             return known.get(_checksum(value), _BY_HAND)
-        is_deleted_by_hand = are_whole and _latest(own, fact) not in (None, _ABSENT)
+        is_deleted_by_hand = are_whole and _latest(own, _label(fact)) not in (None, _ABSENT)
         return _BY_HAND if is_deleted_by_hand else known.get(_ABSENT, _NEVER)
 
     winners: dict[_Fact, Any] = {}
@@ -123,8 +119,8 @@ def _checksum(value: Any) -> str:
     return f"{zlib.crc32(json.dumps(value, sort_keys=True).encode()):08x}"
 
 
-def _latest(dates: _Dates, fact: _Fact) -> str | None:
-    known = dates.get(_label(fact), {})
+def _latest(dates: _Dates, label: str) -> str | None:
+    known = dates.get(label, {})
     return max(known, key=known.__getitem__, default=None)
 
 

@@ -16,18 +16,7 @@ from paperread.disk.editors import replace_unless_changed
 from paperread.disk.locks import locked
 from paperread.disk.text import read_bytes
 from paperread.errors import FileError, PaperreadError, describe_os_error
-from paperread.library import (
-    FINGERPRINTS,
-    LOCAL,
-    NOTES,
-    PAPERS,
-    RECORD,
-    REVIEW_LOG,
-    TIME_LOG,
-    WORKSPACE_MARKER,
-    WORKSPACE_POINTER,
-    records,
-)
+from paperread.library import LOCAL, MERGED_BY_LINE, PAPERS, RECORD, records
 from paperread.library.cache import Cache
 from paperread.library.config import Config, read_config
 from paperread.library.folders import Folder, folder_name
@@ -38,16 +27,6 @@ from paperread.settings import Settings
 
 FORMAT = 1
 _CURRENT = "current.txt"
-# Two machines' versions of these merge line by line, and paperread reads the result.
-_MERGED_BY_LINE = (
-    RECORD,
-    FINGERPRINTS,
-    REVIEW_LOG,
-    NOTES,
-    TIME_LOG,
-    WORKSPACE_POINTER,
-    WORKSPACE_MARKER,
-)
 
 
 class DamagedRecordError(FileError):
@@ -239,7 +218,7 @@ class Library:
             return []
         lines = read_bytes(attributes, 2**20).splitlines() if attributes.exists() else []
         named = {line.partition(b" ")[0] for line in lines}
-        return [f"{name} merge=union" for name in _MERGED_BY_LINE if name.encode() not in named]
+        return [f"{name} merge=union" for name in MERGED_BY_LINE if name.encode() not in named]
 
     def _path(self, paper_id: str) -> Path:
         known = self.papers / self._folders.get(paper_id, folder_name(paper_id))

@@ -90,6 +90,13 @@ class Document:
     def find(self, block_id: str) -> Block | None:
         return next((block for block in self.blocks if block.id == block_id), None)
 
+    def past_indented(self, at: int) -> int:
+        """Go on from a line past the indented parts that begin there: a step's questions."""
+        for block in self.blocks:
+            if block.start == at and block.indent:
+                at = block.end
+        return at
+
     def step(self, step_id: str) -> Step | None:
         return next((step for step in self.steps if step.id == step_id), None)
 

@@ -91,11 +91,7 @@ def _first_place(old: Document, new: Document, held: dict[str, Block]) -> int:
 def _place_after(old: Document, previous: Block | None, block: Block) -> int:
     """Go past all that belongs to the step before, so that no answer is parted from its step."""
     at = previous.end if previous else 0
-    if not block.indent:
-        for other in old.blocks:
-            if other.start == at and other.indent:
-                at = other.end
-    return at
+    return at if block.indent else old.past_indented(at)
 
 
 def _stale_lines(old: Document, new: Document, written: set[str]) -> set[int]:

@@ -64,12 +64,13 @@ def restore(folder: Folder, path: Path, document: Document, journal: Journal) ->
         document = without_twins(restored.document, written)
         restored.is_untidy = document is not restored.document
         restored.document = Traces(document, written).without_removed(document)
-    for entry in journal.missed_by(restored.receipts):
+    if missed := journal.missed_by(restored.receipts):
         restored.is_behind = True
         # The reader may have deleted the receipt, and an edit of long ago need not be wanted.
-        withdrawn = journal.withdrawn() if entry.time < journal.last_write else set()
-        if entry.edit:
-            _make_again(restored, entry.edit, withdrawn)
+        withdrawn, last_write = journal.withdrawn(), journal.last_write
+        for entry in missed:
+            if entry.edit:
+                _make_again(restored, entry.edit, withdrawn if entry.time < last_write else set())
     return restored
 
 

@@ -93,11 +93,7 @@ def _seam(document: Document, first: Block, second: Block, written: Set[str]) ->
 
 def _end(document: Document, block: Block) -> int:
     """Past a part, and for a step past its questions too."""
-    end = block.end
-    for other in document.blocks if block.kind == "step" else ():
-        if other.start == end and other.indent:
-            end = other.end
-    return end
+    return document.past_indented(block.end) if block.kind == "step" else block.end
 
 
 def _paragraphs(lines: list[str]) -> list[str]:

@@ -77,7 +77,6 @@ class NotesWriter:
         What was typed goes back into a blank file, which a crash can leave. Notes that were moved
         away or deleted are begun anew.
         """
-        self._library.prepare_for_merging()
         say = self._library.waiting
         with locked(self._folder.path, say), locked_file(self.path, say):
             seen = editors.read_saved(self.path, LARGEST) if self.path.exists() else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from paperread.disk import files
-from paperread.errors import FileError, describe_os_error
+from paperread.errors import FileError
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 
@@ -27,7 +27,7 @@ def copy_in(pdf: Path, target: Path) -> None:
 
 def digest_of(pdf: Path, check: bool = True) -> str:
     """With `check`, raises if the file is not a PDF that can be taken."""
-    try:
+    with files.failing_to(f"read {pdf}"):
         if not pdf.is_file() and pdf.exists():
             raise FileError(f"{pdf} is not a file. Name a PDF or a folder with some.")
         with pdf.open("rb") as file:
@@ -37,5 +37,3 @@ def digest_of(pdf: Path, check: bool = True) -> str:
                 raise FileError(f"{pdf} is over the limit of 500 MB. Add a smaller copy.")
             file.seek(0)
             return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise FileError(describe_os_error(error, f"read {pdf}")) from error

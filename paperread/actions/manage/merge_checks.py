@@ -8,16 +8,7 @@ from paperread.disk import files
 from paperread.disk.copies import copies_of, is_conflict_copy
 from paperread.disk.text import read_bytes
 from paperread.errors import FileError, PaperreadError, Remedy
-from paperread.library import (
-    FINGERPRINTS,
-    NOTES,
-    RECORD,
-    REVIEW_LOG,
-    TIME_LOG,
-    WORKSPACE_MARKER,
-    WORKSPACE_POINTER,
-    records,
-)
+from paperread.library import MERGED_BY_LINE, NOTES, RECORD, records
 from paperread.library.folders import Folder
 from paperread.library.timesheet import TOTALS, Timesheet
 from paperread.notes.reading import restored_notes
@@ -25,14 +16,7 @@ from paperread.notes.writing import described
 from paperread.reproduce.workspace import default_workspace
 
 # A sync tool's copies of these are always read beside them.
-_READ_WITH_COPIES = (
-    FINGERPRINTS,
-    REVIEW_LOG,
-    TIME_LOG,
-    TOTALS,
-    WORKSPACE_MARKER,
-    WORKSPACE_POINTER,
-)
+_READ_WITH_COPIES = {*MERGED_BY_LINE, TOTALS} - {RECORD, NOTES}
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
 _LARGEST = 100 * 2**20
 
@@ -57,8 +41,8 @@ def problems_of(folder: Folder) -> Iterator[PaperreadError]:
     workspace = default_workspace(folder)
     taken_in = set((records.load(folder.path) or ({}, []))[1])
     yield from map(FileError, Timesheet(folder).problems)
-    if hidden := folder.hidden_notes:
-        yield FileError(f"{hidden} is not read while there is {folder.notes}. Merge the two.")
+    if problem := folder.problem_of_two_notes:
+        yield FileError(problem)
     try:
         restored = restored_notes(folder)
         taken_in |= restored.copies.keys()

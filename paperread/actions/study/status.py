@@ -92,8 +92,8 @@ def whole_notes(library: Library, folder: Folder) -> Document:
     if restored.put_back:
         remedy = Remedy("Put it back", "plan", folder.paper.key)
         library.warn(f"{folder.notes} lacks {described(restored.put_back)}.", remedy)
-    if hidden := folder.hidden_notes:
-        library.warn(f"{hidden} is not read while there is {folder.notes}. Merge the two.")
+    if problem := folder.problem_of_two_notes:
+        library.warn(problem)
     return restored.document
 
 
