@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paperread.bib.entries import Entry
 from paperread.bib.identity import doi_of
 from paperread.bib.names import read_names
-from paperread.maths.titles import unicode_text
+from paperread.maths.tex.titles import unicode_text
 from paperread.model.identifiers import arxiv_url, doi_url
 from paperread.model.names import Name
 from paperread.model.paper import Paper, Publication

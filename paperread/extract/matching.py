@@ -13,8 +13,8 @@ from paperread.extract.decisions import decide
 from paperread.extract.draft import Display, Draft
 from paperread.extract.latex.displays import Formula
 from paperread.extract.latex.katex import standalone
-from paperread.maths.tokens import join
-from paperread.maths.unicode import to_marked
+from paperread.maths.tex.tokens import join
+from paperread.maths.tex.unicode import to_marked
 from paperread.model.notation import skeleton
 
 _LEAST_LIKENESS = 0.55

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, split_at
-from paperread.maths.syntax.scanner import Spelling, scan
 from paperread.maths.syntax.statements import Statement, split_statements
-from paperread.maths.syntax.vocabulary import function_named
+from paperread.maths.syntax.vocabulary import Spelling, function_named, scan
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, split_at
+from paperread.model.corrections import Correction
 
 _INDEX_LETTERS = "ijklmnt"
 _FUNCTION_WORDS = re.compile(
@@ -37,6 +37,7 @@ class Context:
     glosses: tuple[Gloss, ...] = ()
     nearby: tuple[str, ...] = ()  # the LaTeX in the paragraphs around it, nearest first
     displays: tuple[str, ...] = ()  # the paper's other equations, nearest first
+    corrections: tuple[Correction, ...] = ()
 
 
 @dataclass

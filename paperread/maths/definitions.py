@@ -5,16 +5,6 @@ from dataclasses import dataclass, replace
 from paperread.maths import limits
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import (
-    Atom,
-    Atoms,
-    bracketed,
-    every_atom,
-    key_of,
-    shown,
-    split_at,
-    substitute,
-)
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import (
     Binder,
@@ -29,6 +19,16 @@ from paperread.maths.syntax.tree import (
     Variable,
     is_operation,
     unwrapped,
+)
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    bracketed,
+    every_atom,
+    key_of,
+    shown,
+    split_at,
+    substitute,
 )
 
 _CONDITIONS = ("if", "for", "when", "otherwise")

@@ -8,12 +8,9 @@ from itertools import pairwise
 from paperread.errors import UsageError
 from paperread.maths.context import Context, Facts, read_facts, statements_in
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
 from paperread.maths.syntax.habits import in_usual_signs
 from paperread.maths.syntax.lexicon import Lexicon
-from paperread.maths.syntax.page_text import latex_from_text
 from paperread.maths.syntax.parser import parse
-from paperread.maths.syntax.scanner import Spelling, scan
 from paperread.maths.syntax.statements import BOUNDS, EQUALITIES, Statement, split_statements
 from paperread.maths.syntax.tree import (
     Call,
@@ -25,7 +22,9 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
-from paperread.maths.syntax.vocabulary import function_named
+from paperread.maths.syntax.vocabulary import Spelling, function_named, scan
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
+from paperread.maths.tex.page_text import latex_from_text
 from paperread.model.outline import Equation
 
 _LEADING_NAME = re.compile(
@@ -141,7 +140,7 @@ def _special_functions(
     if not context.glosses and not re.search(r"\^\{?T|\\top|\\langle|\||\\cdot *\\Phi", latex):
         special["Φ"] = "normal_cdf"
         if re.search(r"\\Phi *(\\left)?\(", latex):
-            special["φ"] = "normal_pdf"
+            special["φ"] = special["ϕ"] = "normal_pdf"
     if _NORMAL_OF_D.search(latex):
         special["N"] = "normal_cdf"
     if given:
@@ -269,4 +268,6 @@ def _numbered_by_superscript(atoms: Atoms) -> Iterator[str]:
     """Beside W^1 or W^0, W^2 is the next of them and not a square."""
     names = [atom for atom in every_atom(atoms) if atom.is_name and atom.sup]
     numbered = {atom.bare.key for atom in names if key_of(atom.sup) in ("0", "1")}
-    return (atom.key for atom in names if atom.bare.key in numbered and key_of(atom.sup) != "T")
+    return (
+        atom.key for atom in names if atom.bare.key in numbered and key_of(atom.sup) not in "T⊤"
+    )

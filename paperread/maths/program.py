@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Shape, Size
-from paperread.maths.syntax.atoms import Atoms
+from paperread.maths.tex.atoms import Atoms
 
 
 @dataclass(eq=False)

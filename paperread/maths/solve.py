@@ -11,9 +11,9 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Branches, Loop, Program
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.settle import settle
-from paperread.maths.syntax.atoms import Atoms, shown
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import Call, Node, Reduction, unwrapped
+from paperread.maths.tex.atoms import Atoms, shown
 
 _IDLE = ("same", "stack", "array")  # they only list what they are given
 _CONDITIONS = ("if", "when", "for ")

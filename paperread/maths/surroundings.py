@@ -24,4 +24,4 @@ def context_of(outline: Outline, index: int) -> Context:
     others = [n for n, other in enumerate(outline.equations) if n != index and other.latex]
     nearest = sorted(others, key=lambda n: abs(n - index + 0.5))[:_MOST_DISPLAYS]
     displays = tuple(outline.equations[n].latex or "" for n in nearest)
-    return Context(tuple(glosses), equation.nearby, displays)
+    return Context(tuple(glosses), equation.nearby, displays, outline.corrections)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from paperread.maths.formula import ReadFormula
 from paperread.maths.program import Load, Named, Take
 from paperread.maths.solve import Solution
-from paperread.maths.syntax.atoms import Atoms, key_of, latex_of, shown
 from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Reduction, Unread, Variable
+from paperread.maths.tex.atoms import Atoms, key_of, latex_of, shown
 from paperread.model.walk import WalkSymbol
 
 _MOST = 24

@@ -18,9 +18,9 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply
 from paperread.maths.solve import Solution, solve
 from paperread.maths.symbols import symbols_of
-from paperread.maths.syntax.atoms import every_atom, key_of, latex_of
-from paperread.maths.syntax.page_text import latex_from_text
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.atoms import every_atom, key_of, latex_of
+from paperread.maths.tex.page_text import latex_from_text
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
 

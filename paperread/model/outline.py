@@ -9,6 +9,8 @@ named `latex` hold TeX, without math delimiters.
 from dataclasses import dataclass
 from typing import Literal
 
+from paperread.model.corrections import Correction
+
 Origin = Literal["paper", "library", "reference", "glossary"]
 Role = Literal[
     "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
@@ -169,6 +171,7 @@ class Outline:
     algorithms: tuple[Algorithm, ...] = ()
     method_figure: int | None = None  # index into `figures`: the one that the method rests on
     main_result: Quote | None = None  # with its number
+    corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
 
     @property
     def run_ins(self) -> tuple[Section, ...]:

@@ -1,19 +1,25 @@
 """An equation taken apart: its words, its symbols, and an example worked on numbers."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
+from paperread.model.corrections import Kind
+
+Evidence = Literal["reader", "given", "paper", "use", "font", "convention"]  # strongest first
 Numbers = Any  # a number, or lists of them
 
 
 @dataclass(frozen=True)
 class WalkSymbol:
     latex: str
-    meaning: str | None = None  # in the paper's words
+    meaning: str | None = None  # in the paper's words, or the reader's
     shape: tuple[int, ...] | None = None  # in the example; () is one number
     paper_shape: str | None = None  # as the paper declares it: "n × d"
     paper_value: float | None = None
     length: float | None = None  # in the example, of a name that stands for a length
+    kind: Kind | None = None
+    evidence: Evidence | None = None  # for its kind
+    usual: str | None = None  # what the field mostly means by it, in our words
 
 
 @dataclass(frozen=True)

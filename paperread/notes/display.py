@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.steps import StepLine, StepText
 from paperread.notes.document import Step
 from paperread.notes.markdown import unescape

@@ -14,7 +14,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.maths.backends.words import words_of
-from paperread.maths.titles import unicode_text
+from paperread.maths.tex.titles import unicode_text
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation, TeachingNote

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
 from paperread.notes.schedule import Item, Part

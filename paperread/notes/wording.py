@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.outline import Section
 from paperread.model.text import counted, one_line, shorten
 from paperread.notes.schedule import Item

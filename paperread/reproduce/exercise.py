@@ -13,7 +13,7 @@ from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.sizes import Shape, Size
 from paperread.maths.solve import Solution, solve
 from paperread.maths.surroundings import context_of
-from paperread.maths.syntax.atoms import shown
+from paperread.maths.tex.atoms import shown
 from paperread.model.outline import Outline
 
 _SIZE_LETTERS = "nmpqrstuvw"

@@ -11,7 +11,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from paperread.maths.identifiers import identifier, unique
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from paperread.maths import limits
 from paperread.maths.backends.figures import figure, is_right
 from paperread.maths.context import Context, Gloss
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.maths.walk import walk, walk_of_text
 from paperread.model.walk import WalkQuestion
 from tests.maths.formulas import FORMULAS

@@ -14,7 +14,7 @@ from paperread.maths.backends.figures import figure as figure
 from paperread.maths.backends.figures import is_right as is_right
 from paperread.maths.backends.figures import shape_words as shape_words
 from paperread.maths.surroundings import context_of
-from paperread.maths.unicode import to_unicode as to_unicode
+from paperread.maths.tex.unicode import to_unicode as to_unicode
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten

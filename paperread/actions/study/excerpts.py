@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.content import Content, Passage
 from paperread.model.outline import Outline
 from paperread.model.steps import StepLine, StepTable

@@ -16,7 +16,7 @@ from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
 from paperread.maths.backends.notation import signs_in
-from paperread.maths.unicode import to_marked, to_unicode
+from paperread.maths.tex.unicode import to_marked, to_unicode
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
 from paperread.model.explanation import Explanation

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from paperread.maths.unicode import to_marked
+from paperread.maths.tex.unicode import to_marked
 from paperread.model.content import Area, Content
 from paperread.model.outline import Outline, Quote, Symbol, Value
 

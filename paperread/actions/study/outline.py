@@ -11,7 +11,7 @@ from paperread.actions.study.structure import no_pdf, outline_of, warn_of_gaps
 from paperread.errors import MissingFileError, NotFoundError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model.decision import Decision
 from paperread.model.notation import skeleton
 from paperread.model.outline import Equation, Float, Outline

@@ -13,8 +13,8 @@ from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
 from paperread.extract.tables.grid import make_grid
 from paperread.extract.tables.written import find_tabulars
-from paperread.maths.tokens import Stream, join
-from paperread.maths.unicode import to_marked
+from paperread.maths.tex.tokens import Stream, join
+from paperread.maths.tex.unicode import to_marked
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
 

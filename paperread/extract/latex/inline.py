@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from paperread.extract import limits
 from paperread.extract.latex.katex import standalone
-from paperread.maths.tokens import Stream, join
-from paperread.maths.unicode import to_marked
+from paperread.maths.tex.tokens import Stream, join
+from paperread.maths.tex.unicode import to_marked
 from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
 
 _CLOSERS = {"$": "$", "\\(": "\\)"}

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from paperread.maths.tokens import Stream, join, split, tokenize
-from paperread.maths.unicode import symbol
+from paperread.maths.tex.tokens import Stream, join, split, tokenize
+from paperread.maths.tex.unicode import symbol
 
 _DROPPED = re.compile(
     r"nonumber|notag|relax|protect|xspace|allowdisplaybreaks|displaybreak|qedhere|centering|hfill?"

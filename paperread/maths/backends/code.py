@@ -32,7 +32,7 @@ from paperread.maths.program import (
     indices_in,
 )
 from paperread.maths.shapes.quantities import Quantity, RunningIndex
-from paperread.maths.syntax.atoms import Atoms, key_of, latex_of
+from paperread.maths.tex.atoms import Atoms, key_of, latex_of
 
 _LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
 _LONGEST_BODY = 48  # likewise, inside a loop

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from paperread.maths.formula import ReadFormula, printed_formula
-from paperread.maths.syntax.atoms import Atom, every_atom, key_of
 from paperread.maths.syntax.tree import Call, Node, Operation, Piecewise, Reduction
+from paperread.maths.tex.atoms import Atom, every_atom, key_of
 from paperread.model.outline import Equation
 from paperread.model.walk import WalkSign
 from paperread.resources import shipped_templates

@@ -23,7 +23,7 @@ from paperread.maths.program import (
     indices_in,
 )
 from paperread.maths.shapes.quantities import Quantity, RunningIndex
-from paperread.maths.syntax.atoms import shown
+from paperread.maths.tex.atoms import shown
 
 Array = NDArray[np.float64]
 Inputs = Mapping[Quantity, Array]

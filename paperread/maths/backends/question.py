@@ -6,7 +6,7 @@ from paperread.maths.backends.figures import figure, shape_words
 from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.steps import Stage
 from paperread.maths.program import Apply, Loop, Op, indices_in
-from paperread.maths.syntax.atoms import shown
+from paperread.maths.tex.atoms import shown
 from paperread.model.walk import WalkQuestion
 
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "power": "to the power"}

@@ -1,7 +1,7 @@
 """Says atoms one by one, which can be done for any maths at all."""
 
-from paperread.maths.characters import GREEK_NAMES
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, rows_of, split_at
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, rows_of, split_at
+from paperread.maths.tex.characters import GREEK_NAMES
 
 SPOKEN_SIGNS = {
     "=": "equals", "≔": "is defined as", "≕": "is defined as", "≜": "is defined as",
@@ -49,7 +49,7 @@ def _spell(atom: Atom) -> str:
         joint = ("from" if atom.sup else "over") if has_limits else "sub"
         words += [joint, _script(atom.sub)]
     if atom.sup:
-        usual = {"2": "squared", "T": "transposed", "*": "star", "+": "plus", "†": "dagger"}
+        usual = {"2": "squared", "⊤": "transposed", "*": "star", "+": "plus", "†": "dagger"}
         joint = "to" if has_limits else "super"
         said = None if has_limits else usual.get(key_of(atom.sup))
         words.append(said or f"{joint} {_script(atom.sup)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paperread.maths.program import Apply, Constant, Loop, Op, Program
-from paperread.maths.syntax.atoms import shown
+from paperread.maths.tex.atoms import shown
 
 Swaps = dict[Op, Op]
 

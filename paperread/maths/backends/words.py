@@ -4,7 +4,6 @@ import re
 
 from paperread.maths.backends.spelling import SPOKEN_SIGNS, spell
 from paperread.maths.formula import ReadFormula, printed_formula
-from paperread.maths.syntax.atoms import key_of
 from paperread.maths.syntax.statements import Statement
 from paperread.maths.syntax.tree import (
     Call,
@@ -19,6 +18,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.maths.tex.atoms import key_of
 from paperread.model.outline import Equation
 
 _BETWEEN = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Constant, Load, Named, Op, Take
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, key_of, shown
+from paperread.maths.tex.atoms import Atoms, key_of, shown
 
 _GATES = ("sigmoid", "tanh", "relu", "gelu", "silu", "softplus", "elu", "leaky_relu", "exp")
 _ENTRYWISE = (*_GATES, "divide", "sqrt", "abs", "sign", "maximum", "log")

@@ -15,8 +15,8 @@ from paperread.maths.shapes.quantities import (
     offset_from,
 )
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import key_of, shown
 from paperread.maths.syntax.tree import Node, Number, Opaque, Variable, is_operation, unwrapped
+from paperread.maths.tex.atoms import key_of, shown
 
 _COUNTS = frozenset("nNmMBT")
 

@@ -12,7 +12,8 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.free_indices import FreeIndices, hole_for, place_of
 from paperread.maths.shapes.quantities import Access, Axis, Quantity, RunningIndex, offset_from
 from paperread.maths.shapes.uses import Occurrence, Subscript
-from paperread.maths.syntax.atoms import (
+from paperread.maths.syntax.tree import Call, Node, Number, Unread, Variable
+from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
     every_atom,
@@ -21,7 +22,6 @@ from paperread.maths.syntax.atoms import (
     shown,
     substitute,
 )
-from paperread.maths.syntax.tree import Call, Node, Number, Unread, Variable
 
 _COUNTS = "nNmMKT"
 _SHARED_VECTORS = "μθβwW"  # even as arrays, the same for the whole batch

@@ -6,7 +6,8 @@ from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.quantities import RunningIndex, offset_from
 from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
-from paperread.maths.syntax.atoms import (
+from paperread.maths.syntax.tree import Binder, Node
+from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
     every_atom,
@@ -14,7 +15,6 @@ from paperread.maths.syntax.atoms import (
     mentions,
     substitute,
 )
-from paperread.maths.syntax.tree import Binder, Node
 
 _USUAL_INDICES = "ijklmn"
 

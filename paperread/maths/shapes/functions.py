@@ -5,7 +5,7 @@ import math
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Constant, Load, Op
 from paperread.maths.shapes.arithmetic import Arithmetic, constant_value
-from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, shown
+from paperread.maths.tex.atoms import Atoms, every_atom, key_of, shown
 
 ENTRYWISE = frozenset(
     "exp log sqrt sin cos tan sinh cosh tanh cot sec arcsin arccos arctan arctanh sigmoid relu gelu"

@@ -20,12 +20,12 @@ from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.functions import Functions
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, shown
 from paperread.maths.syntax.tree import (
     Node,
     Number,
     Reduction,
 )
+from paperread.maths.tex.atoms import Atoms, shown
 
 
 class Loops(Functions, ABC):

@@ -21,7 +21,6 @@ from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.loops import Loops, as_position, of_positions
 from paperread.maths.shapes.quantities import Access, Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, key_of, shown
 from paperread.maths.syntax.tree import (
     Defined,
     MatrixLiteral,
@@ -34,6 +33,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.maths.tex.atoms import Atoms, key_of, shown
 
 _PRODUCTS = ("times", "cdot", "cross", "odot", "circ", "otimes", "star")
 _OF_SCORES = ("exp", "sigmoid", "softmax", "log")  # what they hold is one number, if it can be

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from paperread.maths.shapes.sizes import Shape, Size
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, latex_of, shown
 from paperread.maths.syntax.tree import Binder, Node, Number, Variable, is_operation
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, latex_of, shown
 
 CONSTANT = ""  # the key of the constant in an affine form
 

@@ -9,7 +9,6 @@ import re
 from paperread.maths.context import Facts, head_noun
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.quantities import Access, RunningIndex
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of
 from paperread.maths.syntax.tree import (
     Call,
     Defined,
@@ -23,6 +22,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
+from paperread.maths.tex.atoms import Atom, Atoms, key_of
 
 NUMBER, VECTOR, MATRIX = 0, 1, 2
 _ARRAY = -1  # a vector or a matrix, as the case of its letter suggests
@@ -64,9 +64,9 @@ class Ranks:
             elif quantity.rank is None:
                 quantity.rank = self._stated(access)
         for node in self._nodes(tree):  # A thing plus its own transpose is a matrix.
-            if (
-                is_operation(node, "add", "subtract")
-                and node.args[1].key == f"{node.args[0].key}^<T>"
+            if is_operation(node, "add", "subtract") and node.args[1].key in (
+                f"{node.args[0].key}^<T>",
+                f"{node.args[0].key}^<⊤>",
             ):
                 self._want(node.args[0], MATRIX)
         for _ in range(_SWEEPS):

@@ -14,8 +14,8 @@ from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import Ranks
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.atoms import Atoms, every_atom, key_of, mentions, shown
 from paperread.maths.syntax.tree import Node, Number, is_operation
+from paperread.maths.tex.atoms import Atoms, every_atom, key_of, mentions, shown
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from paperread.maths.formula import OPTIMISATION, ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.shapes.quantities import RunningIndex
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
 from paperread.maths.syntax.tree import (
     Call,
     Node,
@@ -16,6 +15,7 @@ from paperread.maths.syntax.tree import (
     Variable,
     is_operation,
 )
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
 
 Scope = dict[str, RunningIndex]
 CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import (
+from paperread.maths.syntax.statements import Statement, statement_of
+from paperread.maths.syntax.tree import Binder, Node, Number
+from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
     every_atom,
@@ -14,8 +16,6 @@ from paperread.maths.syntax.atoms import (
     sign,
     split_at,
 )
-from paperread.maths.syntax.statements import Statement, statement_of
-from paperread.maths.syntax.tree import Binder, Node, Number
 
 Parse = Callable[[Atoms], Node]
 DOTS = "…⋯"

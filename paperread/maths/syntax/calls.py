@@ -7,15 +7,6 @@ from dataclasses import replace
 
 from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import (
-    Atom,
-    Atoms,
-    bracketed,
-    every_atom,
-    key_of,
-    mentions,
-    shown,
-)
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.enclosures import EnclosureReader
 from paperread.maths.syntax.lexicon import Lexicon
@@ -28,6 +19,15 @@ from paperread.maths.syntax.tree import (
     Reduction,
 )
 from paperread.maths.syntax.vocabulary import reduction_named
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    bracketed,
+    every_atom,
+    key_of,
+    mentions,
+    shown,
+)
 
 BRACKETS = ("()", "[]", "{}")
 _TAKEN_AS = {

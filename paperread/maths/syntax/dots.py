@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, substitute
 from paperread.maths.syntax.binders import DOTS
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, substitute
 
 _UNCLEAR_DOTS = "It is not clear what its dots leave out."
 _WHOLE_SUM = re.compile(r"(\d{1,6})([+-]\d{1,6})")

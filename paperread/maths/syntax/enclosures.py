@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of, rows_of, shown, sign, split_at
 from paperread.maths.syntax.binders import DOTS
 from paperread.maths.syntax.lexicon import Lexicon, is_transpose
 from paperread.maths.syntax.statements import RELATIONS
 from paperread.maths.syntax.tree import MatrixLiteral, Node, Opaque, Operation, Piecewise, Unread
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, rows_of, shown, sign, split_at
 
 _ROUNDING = {"⌊⌋": "floor", "⌈⌉": "ceil", "⌊⌉": "round"}
 _USUAL = ("max", "min", "log", "ln", "exp")

@@ -4,14 +4,6 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import (
-    Atom,
-    Atoms,
-    key_of,
-    mentions,
-    shown,
-    split_at,
-)
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.calls import BRACKETS, INVERSES, CallReader
 from paperread.maths.syntax.lexicon import is_transpose
@@ -26,6 +18,14 @@ from paperread.maths.syntax.tree import (
     is_operation,
 )
 from paperread.maths.syntax.vocabulary import reduction_named
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    key_of,
+    mentions,
+    shown,
+    split_at,
+)
 
 PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
 _LONGEST_GIVEN_TERM = 6  # atoms

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
 from paperread.maths.syntax.vocabulary import reduction_named
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
 
 _TRANSPOSED = (Atom("sign", "⊤"),)
 
@@ -84,7 +84,7 @@ def _marks_moved(row: Atoms, given: Mapping[str, int]) -> Atoms:
         mark, plain = key_of(name.sup), replace(name, sup=())
         is_array = given.get(plain.key + fence.key) and name.key + fence.key not in given
         is_in_time = key_of(fence.inside) in ("t", "k", "n") and not given.get(fence.inside[0].key)
-        if (is_array and mark in ("T", "H", "-1")) or (is_in_time and mark == "T"):
+        if (is_array and mark in ("T", "⊤", "H", "-1")) or (is_in_time and mark in ("T", "⊤")):
             sup = name.sup if mark == "-1" else _TRANSPOSED
             result[position : position + 2] = plain, replace(fence, sup=sup)
     return tuple(result)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from paperread.maths.characters import GREEK_NAMES
-from paperread.maths.syntax.atoms import Atom, Atoms, every_atom, key_of
 from paperread.maths.syntax.habits import is_place
 from paperread.maths.syntax.vocabulary import function_named
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of
+from paperread.maths.tex.characters import GREEK_NAMES
 
 _FUNCTION_LETTERS = "fgFGϕφψΦΨσΓℓ"
 _DECAYS = "γβλρ"
@@ -108,7 +108,7 @@ class Lexicon:
 
 
 def is_transpose(sup: Atoms) -> bool:
-    return len(sup) == 1 and sup[0].key in ("T", "@script;T")
+    return len(sup) == 1 and sup[0].key in ("T", "⊤", "@script;T")
 
 
 def _is_bold(atom: Atom) -> bool:

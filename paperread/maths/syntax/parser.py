@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, mentions, shown, split_at
 from paperread.maths.syntax.binders import DOTS
 from paperread.maths.syntax.dots import dotted
 from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader
@@ -11,6 +10,7 @@ from paperread.maths.syntax.lexicon import Lexicon
 from paperread.maths.syntax.statements import RELATIONS, statement_of
 from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unread
 from paperread.maths.syntax.vocabulary import reduction_named
+from paperread.maths.tex.atoms import Atom, Atoms, mentions, shown, split_at
 
 _COMPARISONS = {"=": "equal", "≠": "unequal", "<": "less", "≤": "at_most", ">": "greater"}
 _COMPARISONS |= {"≥": "at_least"}

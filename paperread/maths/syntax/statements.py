@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, rows_of, sign
+from paperread.maths.tex.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, rows_of, sign
 
 EQUALITIES = "=≔≕≜≐≡≈≃←"
 BOUNDS = "<>≤≥≪≫≲≳≻≺⪰⪯≠"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import Atom, Atoms, key_of
+from paperread.maths.tex.atoms import Atom, Atoms, key_of
 
 
 @dataclass(eq=False)

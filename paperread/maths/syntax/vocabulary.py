@@ -1,8 +1,12 @@
 """The names of the usual functions, and which runs of letters are one name."""
 
 import re
+from dataclasses import dataclass
 
-from paperread.maths.syntax.atoms import Atom
+from paperread.maths import limits
+from paperread.maths.limits import CannotRunError
+from paperread.maths.tex import scanner
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of
 
 _SPELLINGS = {
     "exp": "exp", "log": "log ln", "sqrt": "sqrt", "sin": "sin",
@@ -30,10 +34,6 @@ _SHORT_WORDS = frozenset(
 )
 _EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
 _EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
-_CONNECTIVE = re.compile(
-    r"(?i)[,;. ]*(where|with|and|or|if|iff|when|whenever|otherwise|else|for|s\.? ?t\.?|subject to"
-    r"|such that|given|then|so|i\.e\.|o\.?w\.?|w\.p\.|as|is|are)(?![\w-])"
-)
 
 
 def function_named(word: str) -> str | None:
@@ -57,11 +57,6 @@ def reduction_named(atom: Atom) -> str | None:
     return None
 
 
-def is_prose(text: str) -> bool:
-    """Whether what stands in \\text is part of a sentence, and not the name of a quantity."""
-    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4 or text.startswith("<")
-
-
 def reads_as_word(letters: str, called: bool) -> bool:
     """Whether italic letters are one name. `called` says that a bracket follows them."""
     if letters in _SHORT_WORDS or (function_named(letters) and not letters.isupper()):
@@ -75,3 +70,29 @@ def reads_as_word(letters: str, called: bool) -> bool:
     if called and re.fullmatch(r"[A-Z]{3,}|[A-Z][a-z]{2}|LN|CE", letters):
         return True
     return letters.isupper() and len(letters) > 3 and len(set(letters)) == len(letters)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What is known of the names in a formula before it is read."""
+
+    words: frozenset[str] = frozenset()  # runs of letters that are one name
+    letters: frozenset[str] = frozenset()  # letters that are names by themselves
+
+    def is_word(self, run: str, called: bool) -> bool:
+        return run in self.words or (not set(run) <= self.letters and reads_as_word(run, called))
+
+
+def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
+    atoms = scanner.scan(latex, (spelling or Spelling()).is_word)
+    if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
+        raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
+    return atoms
+
+
+def name_key(latex: str) -> str:
+    """The same for all the ways to type one symbol, and different for any two symbols."""
+    try:
+        return key_of(scan(latex))
+    except CannotRunError:
+        return latex

@@ -14,7 +14,7 @@ from paperread.maths.identifiers import identifier
 from paperread.maths.limits import CannotRunError
 from paperread.maths.program import Apply, Load, Loop, Op, Take, indices_in
 from paperread.maths.shapes.quantities import Quantity
-from paperread.maths.syntax.atoms import latex_of, shown
+from paperread.maths.tex.atoms import latex_of, shown
 from paperread.model.verdicts import Verdict
 from paperread.reproduce.child.compare import as_numbers, difference
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error

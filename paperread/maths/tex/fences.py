@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms
+from paperread.maths.tex.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms
 
 # In front of a bar whose side the source gives, as in \left| and \rVert.
 OPENS, CLOSES = "<", ">"

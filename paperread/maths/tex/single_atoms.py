@@ -1,12 +1,12 @@
 """Makes atoms of a character, of a command without arguments, and of what stands in a text box."""
 
+import re
 import unicodedata
 
-from paperread.maths.characters import GREEK, GREEK_NAMES, SIGNS
-from paperread.maths.syntax.atoms import Atom, sign
-from paperread.maths.syntax.fences import CLOSES, OPENS
-from paperread.maths.syntax.vocabulary import is_prose
-from paperread.maths.unicode import (
+from paperread.maths.tex.atoms import Atom, sign
+from paperread.maths.tex.characters import GREEK, GREEK_NAMES, SIGNS
+from paperread.maths.tex.fences import CLOSES, OPENS
+from paperread.maths.tex.unicode import (
     OPERATOR_NAMES,
     SILENT,
     symbol,
@@ -19,6 +19,15 @@ _SIDED_BARS = {
 }  # fmt: skip
 _TYPED = {"−": "-", "*": "∗", "⋅": "·", "∥": "‖", "–": "-", "∆": "Δ", "µ": "μ", "’": "′", "'": "′"}
 _NAMED = frozenset("argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf".split())
+_CONNECTIVE = re.compile(
+    r"(?i)[,;. ]*(where|with|and|or|if|iff|when|whenever|otherwise|else|for|s\.? ?t\.?|subject to"
+    r"|such that|given|then|so|i\.e\.|o\.?w\.?|w\.p\.|as|is|are)(?![\w-])"
+)
+
+
+def is_prose(text: str) -> bool:
+    """Whether what stands in \\text is part of a sentence, and not the name of a quantity."""
+    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4 or text.startswith("<")
 
 
 def text_atoms(text: str) -> list[Atom]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from paperread.maths.characters import GREEK_NAMES, SIGN_COMMANDS
-from paperread.maths.unicode import OPERATOR_NAMES, to_unicode
+from paperread.maths.tex.characters import GREEK_NAMES, SIGN_COMMANDS
+from paperread.maths.tex.unicode import OPERATOR_NAMES, to_unicode
 
 Atoms = tuple["Atom", ...]
 AtomKind = Literal[
@@ -25,8 +25,8 @@ _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _FONTS = {"bold": "boldsymbol", "script": "mathcal", "blackboard": "mathbb", "fraktur": "mathfrak"}
 _ESCAPED = {"{": r"\{", "}": r"\}", "%": r"\%", "#": r"\#", "&": r"\&", "$": r"\$", "_": r"\_"}
 _WRITTEN = _ESCAPED | {ROW_BREAK: " ", WIDE_SPACE: r"\quad ", "‖": r"\|", "\\": r"\backslash "}
-# Two ways to write one thing. A name matches under either.
-_ALIKE = str.maketrans("ϵϕϑ∣∗⋆⊤⋯", "εφθ|**T…")
+# Signs that differ only in how they were typed. Letters are never alike: ϕ is not φ.
+_ALIKE = str.maketrans("∣∗⋆⋯", "|**…")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Writes a title or an abstract, which may hold TeX and maths, as Unicode."""
 
-from paperread.maths.unicode import to_unicode
+from paperread.maths.tex.unicode import to_unicode
 from paperread.model import tex
 
 

@@ -1,17 +1,17 @@
 """Turns LaTeX into atoms. Fonts, spacing and alignment end here."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
-from paperread.maths.syntax.fences import CLOSES, OPENS, pair_fences
-from paperread.maths.syntax.joining import join_atoms
-from paperread.maths.syntax.single_atoms import FONTS, character_atom, command_atoms, text_atoms
-from paperread.maths.syntax.vocabulary import reads_as_word, reduction_named
-from paperread.maths.tokens import Stream, split, tokenize
-from paperread.maths.unicode import (
+from paperread.maths.tex.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
+from paperread.maths.tex.fences import CLOSES, OPENS, pair_fences
+from paperread.maths.tex.joining import join_atoms
+from paperread.maths.tex.single_atoms import FONTS, character_atom, command_atoms, text_atoms
+from paperread.maths.tex.tokens import Stream, split, tokenize
+from paperread.maths.tex.unicode import (
     ALPHABETS,
     DROPS_ARGUMENT,
     SWITCHES,
@@ -29,28 +29,21 @@ _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
 
-
-@dataclass(frozen=True)
-class Spelling:
-    """What is known of the names in a formula before it is read."""
-
-    words: frozenset[str] = frozenset()  # runs of letters that are one name
-    letters: frozenset[str] = frozenset()  # letters that are names by themselves
+# Whether a run of italic letters is one name, given whether a bracket follows it.
+IsWord = Callable[[str, bool], bool]
 
 
-def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
+def scan(latex: str, is_word: IsWord) -> Atoms:
     if len(latex) > limits.MOST_CHARACTERS:
         raise CannotRunError(f"It is longer than {limits.MOST_CHARACTERS} characters.")
     if delimited := _DELIMITERS.fullmatch(latex):
         latex = next(inner for inner in delimited.groups() if inner is not None)
     printable = "".join(c if c.isprintable() else " " for c in latex)
     printable = _THOUSANDS.sub("", _SPLIT_NAME.sub(r"\\mathrm{\1\2}", printable))
-    atoms = _Scanner(spelling or Spelling()).row(tokenize(printable), "italic", 0)
+    atoms = _Scanner(is_word).row(tokenize(printable), "italic", 0)
     _check_nesting(atoms, 0)
     if len(atoms) > limits.MOST_IN_A_ROW:
         raise CannotRunError(f"It chains more than {limits.MOST_IN_A_ROW} signs and names.")
-    if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
-        raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
     return atoms
 
 
@@ -63,8 +56,8 @@ def _check_nesting(atoms: Atoms, depth: int) -> None:
 
 
 class _Scanner:
-    def __init__(self, spelling: Spelling) -> None:
-        self.spelling = spelling
+    def __init__(self, is_word: IsWord) -> None:
+        self._is_word = is_word
 
     def row(self, tokens: list[str], style: str, depth: int) -> Atoms:
         return pair_fences(join_atoms(self._flat(tokens, style, depth)))
@@ -113,13 +106,7 @@ class _Scanner:
         while stream.stack[-1:] == ["\\_"] and stream.stack[-2:-1] and stream.stack[-2].isalnum():
             run += stream.next()[1] + stream.next()
         called = stream.peek() in ("(", "\\left")
-        if len(run) == 1:
-            is_word = False
-        elif style == "upright" or "_" in run or run in self.spelling.words:
-            is_word = True
-        else:
-            is_word = not set(run) <= self.spelling.letters and reads_as_word(run, called)
-        if is_word:
+        if len(run) > 1 and (style == "upright" or "_" in run or self._is_word(run, called)):
             return [Atom("word", run)]
         return [Atom("letter", letter, font=font) for letter in run]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from paperread.maths.syntax.atoms import Atom, sign
+from paperread.maths.tex.atoms import Atom, sign
 
 _PAIRS = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "==": "=", "..": "…", "….": "…"}
 _NEGATED = {"=": "≠", "∈": "∉"}

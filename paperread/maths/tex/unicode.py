@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from paperread.maths.characters import GREEK, SIGNS
-from paperread.maths.tokens import Stream, split, tokenize
+from paperread.maths.tex.characters import GREEK, SIGNS
+from paperread.maths.tex.tokens import Stream, split, tokenize
 from paperread.model import notation
 from paperread.model.notation import END, SUB, SUP
 

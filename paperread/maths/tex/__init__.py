@@ -1,0 +1,1 @@
+"""What TeX prints: tokens, atoms, and the writers to LaTeX and Unicode."""
