@@ -40,7 +40,7 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
         from paperread.extract.assemble import assemble
 
         reading = _start(engine, warnings) if engine else None
-        from paperread.extract.nearby import with_nearby_formulas
+        from paperread.extract.nearby import with_inline_formulas
         from paperread.extract.passages import build_content
         from paperread.extract.pictures import Pictures
         from paperread.extract.source import Source
@@ -61,7 +61,7 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
                 outline = assemble(draft)
                 warnings += outline.warnings
                 content = build_content(draft, outline, written.inline if written else None)
-                outline = with_nearby_formulas(outline, content)
+                outline = with_inline_formulas(outline, content)
             if drawing:
                 outline = drawing.add_to(outline, warnings)
     if not pdf and not source:

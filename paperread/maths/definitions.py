@@ -1,22 +1,23 @@
 """Puts the definitions that a display or its text gives in place of the names that they define."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from paperread.maths import limits
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.statements import Statement
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.syntax.tree import (
     Binder,
     Call,
     Defined,
     Node,
     Number,
-    Opaque,
     Operation,
     Reduction,
-    Unread,
+    Unreadable,
     Variable,
+    WholeTerm,
     is_operation,
     unwrapped,
 )
@@ -26,10 +27,13 @@ from paperread.maths.tex.atoms import (
     bracketed,
     every_atom,
     key_of,
+    mentions,
     shown,
+    sign,
     split_at,
     substitute,
 )
+from paperread.maths.tex.statements import Statement
 
 _CONDITIONS = ("if", "for", "when", "otherwise")
 
@@ -46,11 +50,9 @@ class _Rule:
 
 class Expander:
     def __init__(self, formula: ReadFormula, statement: Statement, from_text: bool = True) -> None:
-        self.formula = formula
-        own = [_Rule(other, "") for other in formula.statements if other is not statement]
-        text = [_Rule(other, "the text nearby") for other in formula.nearby]
-        text += [_Rule(other, "another equation") for other in formula.elsewhere]
-        self._rules = [rule for rule in (own + text if from_text else own) if _defines(rule)]
+        self.formula, self._ledger, self._from_text = formula, formula.ledger, from_text
+        self._own = [_Rule(other, "") for other in formula.statements if other is not statement]
+        self._rules: dict[tuple[str, bool], list[_Rule]] = {}
         self._subject = key_of(statement.sides[0][:1]) if statement.relations else ""
         self._nodes = 0
         self.used: set[Statement] = set()
@@ -59,30 +61,81 @@ class Expander:
         self._nodes += 1
         if self._nodes > limits.MOST_NODES or len(open_rules) > limits.MOST_NESTING:
             raise CannotRunError("With its definitions put in, it is too large to follow.")
-        if node.key in self.formula.lexicon.given or isinstance(node, Opaque):
+        if node.key in self._ledger.given:
+            return node
+        if isinstance(node, WholeTerm) or (isinstance(node, Call) and node.head.primes):
+            self._refuse_derivative(node, open_rules)
+        if isinstance(node, WholeTerm):
             return node
         if not isinstance(node, Variable | Call):
             return replace(node, args=tuple(self.expand(arg, open_rules) for arg in node.args))
-        if node.atoms[0].key == self._subject or self._is_given_family(node):
+        is_given = isinstance(node, Variable) and self._ledger.is_given(node.atom)
+        if node.atoms[0].key == self._subject or is_given:
             return node
-        for rule in self._rules:
+        for rule in self._rules_for(node):
             if rule not in open_rules and (body := self._body(rule, node)):
                 self.used.add(rule.statement)
                 note = rule.source and f"{shown(rule.statement.atoms)} is taken from {rule.source}."
                 return Defined(node.atoms, (self.expand(body, (*open_rules, rule)),), note)
-        if isinstance(node, Variable) and len(node.atoms) == 1 and self.formula.lexicon.given:
-            return self._across_entries(node, open_rules)
-        return node
+        if isinstance(node, Call):
+            return self._as_entry(node)
+        is_alone = len(node.atoms) == 1 and self._ledger.given
+        return self._across_entries(node, open_rules) if is_alone else node
+
+    def _rules_for(self, node: Variable | Call) -> list[_Rule]:
+        """What another equation works out is an input of this one, unless it is a function."""
+        name, context = node.atoms[0], self._ledger.context
+        if (key := (name.text, isinstance(node, Call))) not in self._rules:
+            sources = {"the text nearby": context.nearby if self._from_text else ()}
+            sources["another equation"] = context.displays if key[1] and self._from_text else ()
+            rules = [
+                _Rule(statement, source)
+                for source, formulas in sources.items()
+                for statement in self.formula.statements_on(name, formulas)
+            ]
+            self._rules[key] = [rule for rule in (*self._own, *rules) if _defines(rule)]
+        return self._rules[key]
+
+    def _refuse_derivative(self, node: WholeTerm | Call, open_rules: tuple[_Rule, ...]) -> None:
+        """The derivative of what is spelled out is no input, since it has a value of its own."""
+        if isinstance(node, Call):
+            function = self.formula.parse((replace(node.head, primes=0), *node.atoms[1:]))
+            if any(_match(rule.left, node) is not None for rule in self._rules_for(node)):
+                return
+        elif node.what in ("gradient", "derivative") and node.args:
+            function = node.args[0]
+        else:
+            return
+        used = set(self.used)
+        parts = list(self.expand(function, open_rules).walk())
+        self.used = used
+        if len(parts) > 1 and not any(isinstance(n, Call | WholeTerm | Unreadable) for n in parts):
+            raise CannotRunError(f"{shown(node.atoms)} is a derivative, which is not worked out.")
+
+    def _as_entry(self, call: Call) -> Node:
+        """x[n − k] is an entry of x, where all of x is given and a sum runs along it."""
+        own, head, fence = self._ledger.own, call.head, call.atoms[-1]
+        is_read_along = any(
+            name.key == head.key and bracket.is_fence("()", "[]") and bracket.inside[1:]
+            and mentions(bracket.inside, own.bound)
+            and not any(self._ledger.given.get(a.key) for a in every_atom(bracket.inside))
+            for row in self._ledger.rows
+            for name, bracket in pairwise(row)
+        )  # fmt: skip
+        if not (self._ledger.given.get(head.key) and is_read_along and len(call.atoms) == 2):
+            return call
+        label = (*head.sub, sign(",")) if head.sub else ()
+        return Variable((replace(head, sub=(*label, *fence.inside)),))
 
     def _across_entries(self, node: Variable, open_rules: tuple[_Rule, ...]) -> Node:
         """A definition of M gives each M_i, and a definition of each D_{ij} gives D."""
-        for rule in self._rules:
+        for rule in self._rules_for(node):
             defined, used = rule.left[0], node.atom
             if rule.source or rule in open_rules or rule.left[1:] or (defined.sub and used.sub):
                 continue
             indices = [atom for atom in (*defined.sub, *used.sub) if not atom.is_sign(",")]
             is_same = replace(defined, sub=()).key == replace(used, sub=()).key
-            if not (is_same and indices and all(atom.key in tuple("ijk") for atom in indices)):
+            if not (is_same and indices and all(map(self._ledger.is_index, indices))):
                 continue
             body = self.expand(self.formula.parse(rule.statement.sides[1]), (*open_rules, rule))
             self.used.add(rule.statement)
@@ -95,12 +148,7 @@ class Expander:
             return Defined(node.atoms, (body,))
         return node
 
-    def _is_given_family(self, node: Node) -> bool:
-        return isinstance(node, Variable) and self.formula.lexicon.is_given(node.atom)
-
     def _body(self, rule: _Rule, node: Variable | Call) -> Node | None:
-        if isinstance(node, Variable) and rule.source == "another equation":
-            return None  # What another equation works out is an input of this one.
         renaming = _match(rule.left, node)
         if renaming is None:
             return None
@@ -112,7 +160,7 @@ class Expander:
 
     def _is_usable(self, body: Node, rule: _Rule, renaming: dict[str, Atoms]) -> bool:
         nodes = list(body.walk())
-        if any(isinstance(node, Unread) for node in nodes):
+        if any(isinstance(node, Unreadable) for node in nodes):
             return False
         # A sum inside must not take over a letter that the arguments bring.
         bound = {key for node in nodes if isinstance(node, Reduction) for key in node.binder.keys}
@@ -124,7 +172,7 @@ class Expander:
             return True
         # In running text, "k = 1" is a case, and "x = [x_1, …]" or "h = f(x)" explains nothing.
         inner = unwrapped(body)
-        is_mention = isinstance(inner, Number | Variable | Call | Opaque) or is_operation(
+        is_mention = isinstance(inner, Number | Variable | Call | WholeTerm) or is_operation(
             inner, "concat"
         )
         is_list = isinstance(inner, Reduction) and inner.name == "concat"
@@ -173,7 +221,7 @@ def _match_scripts(defined: Atom, used: Atom) -> dict[str, Atoms] | None:
     if defined.key == used.key:
         return {}
     ours, theirs = indices_of((defined,)), indices_of((used,))
-    if len(ours) != len(theirs) or not all(key[0] in "ijklmn" for key in (*ours, *theirs)):
+    if len(ours) != len(theirs) or not all(is_usually(key[0], "index") for key in (*ours, *theirs)):
         return None
     letters: dict[str, Atoms] = {atom.key: (atom,) for atom in every_atom((defined, used))}
     renaming = {a: letters[b] for a, b in zip(ours, theirs, strict=True) if a != b}

@@ -2,35 +2,36 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from paperread.errors import UsageError
-from paperread.maths.context import Context, Facts, read_facts, statements_in
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.habits import in_usual_signs
-from paperread.maths.syntax.lexicon import Lexicon
-from paperread.maths.syntax.parser import parse
-from paperread.maths.syntax.statements import BOUNDS, EQUALITIES, Statement, split_statements
+from paperread.maths.notation.context import Context
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger, may_hold
+from paperread.maths.notation.names import Spelling, atoms_of, meant_by, scan
+from paperread.maths.notation.signs import refuse_tensors
+from paperread.maths.syntax.parser import Parser
 from paperread.maths.syntax.tree import (
     Call,
     Node,
-    Opaque,
     Reduction,
-    Unread,
     Variable,
+    WholeTerm,
     is_operation,
     unwrapped,
 )
-from paperread.maths.syntax.vocabulary import Spelling, function_named, scan
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
-from paperread.maths.tex.page_text import latex_from_text
-from paperread.model.outline import Equation
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown
+from paperread.maths.tex.statements import BOUNDS, EQUALITIES, Statement, split_statements
+from paperread.model.corrections import Correction, Kind
 
 _LEADING_NAME = re.compile(
     r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
 )
-_WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]{2,})(?![A-Za-z])")
+_WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]+)")
+_DEFINES = re.compile(r"=|\\(?:coloneq|triangleq|equiv)")
 _NOT_AN_EQUALITY = {
     BOUNDS: "It is a bound: it says which side is larger, and gives neither a value.",
     "∈∉⊂⊆⊃⊇": "It says what belongs to a set, and gives no value.",
@@ -41,136 +42,76 @@ _NOT_AN_EQUALITY = {
     "⊥": "It says that things are independent or at right angles, and gives no value.",
 }
 OPTIMISATION = "It is an optimisation problem: its answer takes a search, and not a calculation."
-_TENSOR_INDICES = re.compile(r"[αβγδλμνρσ]{2,}")
-_NORMAL_OF_D = re.compile(r"N\s*(\\left)?\(-?d_\{?[12+-]")  # as in the price of an option
-_INVERTIBLE = (
-    "negate",
-    "factorial",
-    "power",
-    "log",
-    "logit",
-    "norm",
-    "bars",
-    "entry",
-    "softmax",
-    "cos",
-    "det",
-)
+# A left side may hold its name in these, as in -D, log p and ‖x‖.
+_SOLVED_FOR = ("negate", "power", "log", "ln", "logit", "cos", "entry")
+_MEASURED_BY = ("factorial", "norm", "frobenius_norm", "largest_norm", "bars", "softmax", "det")
 
 
 @dataclass(frozen=True)
 class ReadFormula:
     statements: tuple[Statement, ...]
-    lexicon: Lexicon
-    facts: Facts
-    nearby: tuple[Statement, ...]
-    elsewhere: tuple[Statement, ...]
-    is_from_paper: bool
+    ledger: Ledger
+    spelling: Spelling
+    indices: frozenset[str] = frozenset()  # the letters in the scripts of the left side
+    _trees: dict[tuple[Atoms, frozenset[str]], Node] = field(default_factory=dict)
 
     def parse(self, atoms: Atoms) -> Node:
-        return parse(atoms, self.lexicon)
+        return Parser(self.ledger, self.indices).parse(atoms)
+
+    def sides(self, statement: Statement) -> list[Node]:
+        """The trees of those that are not empty, for reading and not for changing."""
+        formula = self.about(statement)
+        for side in statement.sides:
+            if side and (side, formula.indices) not in self._trees:
+                self._trees[side, formula.indices] = formula.parse(side)
+        return [self._trees[side, formula.indices] for side in statement.sides if side]
 
     def about(self, statement: Statement) -> "ReadFormula":
         """The same, knowing the indices of this statement's left side."""
         left = statement.sides[0] if statement.relations else ()
-        return replace(self, lexicon=replace(self.lexicon, indices=frozenset(indices_of(left))))
+        return replace(self, indices=frozenset(indices_of(left)))
+
+    def statements_on(self, name: Atom, formulas: tuple[str, ...]) -> Iterator[Statement]:
+        """Those of the paper's other formulas that may define a name."""
+        for latex in formulas:
+            if _DEFINES.search(latex) and may_hold(latex, name.text):
+                with suppress(CannotRunError):
+                    yield from split_statements(scan(latex, self.spelling))
 
 
-def printed_formula(equation: Equation) -> ReadFormula | None:
-    """One of a paper's equations by itself, from its LaTeX or else from the page's text."""
-    try:
-        return read_formula(equation.latex or latex_from_text(equation.text), Context(), {})
-    except CannotRunError:
-        return None
+def read_formula(
+    latex: str,
+    context: Context,
+    given: Mapping[str, int] | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+) -> ReadFormula:
+    """`given` has the number of axes of each value, and `kinds` the reader's word for this run.
 
-
-def spelling_for(latex: str, names: list[str], facts: Facts) -> Spelling:
-    """A run of letters is one name if it is given a value, or is all of the left side."""
-    runs = (_WHOLE_NAME.match(name) for name in names)
-    words = {run[1] for run in runs if run} | facts.words
-    if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
-        words.add(leading[1])
-    letters = {name.strip()[0] for name in names if re.match(r"\s*[A-Za-z](?![A-Za-z])", name)}
-    return Spelling(frozenset(words), frozenset(letters))
-
-
-def read_formula(latex: str, context: Context, given: Mapping[str, int]) -> ReadFormula:
-    """`given` holds the names that have values, as LaTeX, each with its number of axes."""
-    facts = read_facts(context)
-    spelling = spelling_for(latex, list(given), facts)
+    Both are by names as a reader types them.
+    """
+    spelling = _spelling(latex, context, [*(given or ()), *(kinds or ())])
     atoms = scan(latex, spelling)
-    keys = {given_key(name, atoms, spelling, axes): axes for name, axes in given.items()}
-    statements = split_statements(in_usual_signs(atoms, keys))
-    nearby = statements_in(context.nearby, spelling)
-    elsewhere = statements_in(context.displays, spelling)
-    for statement in (*statements, *nearby):
-        facts.declare(statement)
-    functions = {key: name for key, name in facts.functions.items() if key not in keys}
-    for name in _defined_functions(statements, [*nearby, *elsewhere]):
-        functions.setdefault(name, "")
-    values = (set(_standing_alone(statements)) | facts.shapes.keys()) - functions.keys()
-    if not ({"σ"} & (values | keys.keys() | facts.meanings.keys())) or functions.get("σ") == "":
-        functions["σ"] = "sigmoid"
-    functions = _special_functions(latex, context, keys, values | facts.meanings.keys()) | functions
-    labelled = facts.labelled | set(_numbered_by_superscript(atoms))
-    lexicon = Lexicon(keys, frozenset(values), functions, frozenset(labelled))
-    return ReadFormula(
-        tuple(statements), lexicon, facts, tuple(nearby), tuple(elsewhere), context != Context()
-    )
+    keys = {key_of(meant_by(name, atoms, spelling, n > 0)): n for name, n in (given or {}).items()}
+    statements = tuple(split_statements(atoms))
+    for name, kind in (kinds or {}).items():
+        meant = meant_by(name, atoms, spelling)
+        if len(meant) != 1 or all(atom.bare.key != meant[0].bare.key for atom in every_atom(atoms)):
+            raise UsageError(f"The equation has no {shown(meant)}. Write it as the equation does.")
+        told = Correction(latex_of(meant), kind)
+        context = replace(context, corrections=(*context.corrections, told))
+    return ReadFormula(statements, Ledger(statements, context, keys), spelling)
 
 
-def _defined_functions(own: list[Statement], others: list[Statement]) -> Iterator[str]:
-    """A usual function keeps its meaning, unless a clause or the paper gives it another."""
-    for position, statement in enumerate([*own, *others]):
-        left = statement.sides[0]
-        if not (left[1:] and left[0].is_name and left[1].is_fence("()") and statement.is_equality):
-            continue
-        usual = function_named(left[0].text) if left[0].kind == "word" else None
-        is_own = position < len(own)
-        is_clause = is_own and position > 0 and len(left) == 2 and not left[1].sub
-        if is_clause or (is_own and not usual) or (usual == "cosine" and position > 0):
-            yield left[0].key
-
-
-def _special_functions(
-    latex: str, context: Context, given: Mapping[str, int], taken: set[str]
-) -> dict[str, str]:
-    """Letters that name a usual function in a lone formula. In a paper they may be anything."""
-    special = {} if context.glosses else {"Γ": "gamma"}
-    if not context.glosses and not re.search(r"\^\{?T|\\top|\\langle|\||\\cdot *\\Phi", latex):
-        special["Φ"] = "normal_cdf"
-        if re.search(r"\\Phi *(\\left)?\(", latex):
-            special["φ"] = special["ϕ"] = "normal_pdf"
-    if _NORMAL_OF_D.search(latex):
-        special["N"] = "normal_cdf"
-    if given:
-        special["@script;N"] = "normal_density"
-    return {key: name for key, name in special.items() if key not in taken and key not in given}
-
-
-def given_key(name: str, atoms: Atoms, spelling: Spelling, axes: int) -> str:
-    """The key that a typed name means. A font may be left out where that is not ambiguous."""
-    try:
-        typed = scan(name, spelling)
-    except CannotRunError as error:
-        raise UsageError(
-            f"A name cannot be read. {error} Write it as the equation does."
-        ) from error
-    present = list(every_atom(atoms))
-    if len(typed) == 1 and typed[0].kind == "word":  # A shell takes the backslash from \beta.
-        commanded = scan(f"\\{name.strip()}", spelling)
-        if not any(atom.text == typed[0].text for atom in present) and len(commanded) == 1:
-            typed = commanded if commanded[0].kind == "letter" else typed
-    if axes:  # The y of K_y or of f(y) = … is not the array that is given, if that is bold.
-        labels = {id(s[0]) for atom in present for s in (atom.sub, atom.sup) if len(s) == 1}
-        labels |= {id(atom) for atom in every_atom(split_at(atoms, "=")[0]) if "=" in key_of(atoms)}
-        present = [atom for atom in present if atom.font or id(atom) not in labels]
-    if len(typed) == 1 and not any(atom.bare.key == typed[0].bare.key for atom in present):
-        plain = replace(typed[0].bare, font="")
-        fonts = {atom.font for atom in present if replace(atom.bare, font="").key == plain.key}
-        if len(fonts) == 1:
-            return replace(typed[0], font=fonts.pop()).key
-    return key_of(typed)
+def _spelling(latex: str, context: Context, typed: list[str]) -> Spelling:
+    """A run of letters is one name if the reader or the paper has it so, or it is the left side."""
+    runs = {run[1] for name in typed if (run := _WHOLE_NAME.match(name))}
+    glossed = (atoms_of(gloss.latex) for gloss in context.glosses if gloss.meaning)
+    runs |= {atoms[0].text for atoms in glossed if len(atoms) == 1}
+    letters = {run for run in runs if len(run) == 1}
+    runs |= {short for short in context.acronyms if not set(short) <= letters}
+    if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
+        runs |= set() if set(leading[1]) <= letters else {leading[1]}
+    return Spelling(frozenset(runs - letters), frozenset(letters))
 
 
 def indices_of(left: Atoms) -> list[str]:
@@ -186,11 +127,10 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
         raise CannotRunError(OPTIMISATION)
     if any(relation in "⇒⟹⇔⟺" for relation in statement.relations):
         raise CannotRunError("It is a statement of logic, and not a calculation.")
-    if _has_tensor_indices(statement.atoms):
-        raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
+    refuse_tensors(formula.ledger, statement)
     if not statement.relations:
         return [statement.sides[0]]
-    if all(_has_differential(side, formula.lexicon) for side in statement.sides):
+    if all(_has_differential(side, formula.ledger) for side in statement.sides):
         raise CannotRunError("It relates differentials, such as dt, which are not numbers.")
     is_search = any(atom.text.startswith("arg") for atom in statement.atoms)
     if is_search and not (statement.is_equality and names_its_result(formula, statement)):
@@ -198,76 +138,41 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     if not statement.is_equality:
         first = statement.relations[0]
         raise CannotRunError(next(why for signs, why in _NOT_AN_EQUALITY.items() if first in signs))
-    left = formula.parse(statement.sides[0])
-    is_plain = not any(isinstance(node, Unread) for node in left.walk())
-    is_asked_for = formula.lexicon.given or (formula.is_from_paper and is_plain)
-    if statement.sides[0] and not is_asked_for and not names_its_result(formula, statement):
+    if statement.sides[0] and not formula.ledger.given and not names_its_result(formula, statement):
         raise CannotRunError(
-            f"It is a condition on {shown(statement.sides[0])}, and does not say how to work "
-            "out any one quantity."
+            f"It is an identity or a condition on {shown(statement.sides[0])}, and does not say "
+            "how to work out any one quantity."
         )
     equal = next((n for n, r in enumerate(statement.relations) if r not in EQUALITIES), None)
     return list(statement.sides[1 : None if equal is None else equal + 1])
 
 
 def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
-    left = unwrapped(formula.parse(statement.sides[0]))
-    if isinstance(left, Opaque) and left.what in ("derivative", "gradient") and left.args:
+    """Whether the left side is one quantity, which the right side then gives."""
+    written, left = statement.sides[0], unwrapped(formula.parse(statement.sides[0]))
+    right = list(formula.parse(statement.sides[1]).walk())
+    if isinstance(left, WholeTerm) and left.what in ("derivative", "gradient") and left.args:
         # With a derivative of the same function on the right, it is a differential equation.
-        right = formula.parse(statement.sides[1]).walk()
         return not any(
-            isinstance(n, Opaque) and n.args and n.args[0].key == left.args[0].key for n in right
+            isinstance(n, WholeTerm) and n.args and n.args[0].key == left.args[0].key for n in right
         )
-    while is_operation(left, *_INVERTIBLE):
-        left = unwrapped(left.args[0])
-    if isinstance(left, Reduction):
-        return isinstance(left.args[0], Variable | Call | Reduction) and left.name != "sum"
-    is_one_word = all(atom.kind == "letter" and atom == atom.bare for atom in left.atoms[:-1])
-    is_one_word = is_one_word and len(left.atoms) > 2 and left.atoms[-1].is_name
-    return is_one_word or isinstance(left, Variable | Call | Opaque) or _is_named_call(left.atoms)
+    inner = left
+    while is_operation(inner, *_SOLVED_FOR):
+        inner = unwrapped(inner.args[0])
+    if inner is not left and any(node.key == inner.key for node in right):
+        return False
+    while is_operation(inner, *_SOLVED_FOR, *_MEASURED_BY):
+        inner = unwrapped(inner.args[0])
+    if isinstance(inner, Reduction):
+        return isinstance(inner.args[0], Variable | Call | Reduction) and inner.name != "sum"
+    is_call = 1 < len(written) <= 3 and written[0].is_name and written[-1].is_fence("()", "[]")
+    is_call = is_call and not is_operation(left, "times", "sin", "cos", "tan", "exp")
+    is_name = len(written) == 1 and written[0].is_name
+    return is_name or is_call or isinstance(inner, Variable | Call | WholeTerm)
 
 
-def _is_named_call(atoms: Atoms) -> bool:
-    return 1 < len(atoms) <= 3 and atoms[0].is_name and atoms[-1].is_fence("()", "[]")
-
-
-def _has_differential(side: Atoms, lexicon: Lexicon) -> bool:
-    pairs = pairwise(side)
-    return "d" not in lexicon.given and any(d.key == "d" and x.kind == "letter" for d, x in pairs)
-
-
-def _has_tensor_indices(atoms: Atoms) -> bool:
-    for atom in every_atom(atoms):
-        scripts = [key_of(atom.sub), key_of(atom.sup)]
-        if any(_TENSOR_INDICES.fullmatch(script) for script in scripts):
-            return True
-    raised = {key_of(atom.sup) for atom in every_atom(atoms)} & {"μ", "ν"}
-    return any(key_of(atom.sub) in raised for atom in every_atom(atoms))
-
-
-def _standing_alone(statements: list[Statement]) -> Iterator[str]:
-    """The names that stand somewhere with no bracket after them, and so are not functions."""
-
-    def search(atoms: Atoms) -> Iterator[str]:
-        for atom, following in zip(atoms, (*atoms[1:], None), strict=False):
-            if atom.is_name and not (following and following.is_fence("()", "[]")):
-                yield from (atom.key, replace(atom, sup=()).key) if atom.text != "e" else _e(atom)
-            for part in (*atom.parts, atom.sup):
-                yield from search(part)
-
-    for statement in statements:
-        for side in statement.sides[1:] or statement.sides:
-            yield from search(side)
-
-
-def _e(atom: Atom) -> tuple[str, ...]:
-    return () if atom.sup else (atom.key,)
-
-
-def _numbered_by_superscript(atoms: Atoms) -> Iterator[str]:
-    """Beside W^1 or W^0, W^2 is the next of them and not a square."""
-    names = [atom for atom in every_atom(atoms) if atom.is_name and atom.sup]
-    numbered = {atom.bare.key for atom in names if key_of(atom.sup) in ("0", "1")}
-    return (
-        atom.key for atom in names if atom.bare.key in numbered and key_of(atom.sup) not in "T⊤"
+def _has_differential(side: Atoms, ledger: Ledger) -> bool:
+    return any(
+        is_usually(one.key, "differential") and other.kind == "letter" and not ledger.is_given(one)
+        for one, other in pairwise(side)
     )

@@ -13,3 +13,8 @@ MOST_OPERATIONS = 50_000  # in one run, counting each turn of a sum
 
 class CannotRunError(Exception):
     """An equation has no value that we are sure of. The message is one sentence that says why."""
+
+
+class TooMuchWorkError(CannotRunError):
+    def __init__(self) -> None:
+        super().__init__(f"It would take more than {MOST_OPERATIONS} operations.")

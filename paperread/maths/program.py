@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Shape, Size
-from paperread.maths.tex.atoms import Atoms
+from paperread.maths.tex.atoms import Atoms, key_of
 
 
 @dataclass(eq=False)
@@ -58,7 +58,7 @@ class Take(Op):
 
 @dataclass(eq=False, kw_only=True)
 class Apply(Op):
-    name: str  # in operations.OPERATIONS
+    name: str  # in functions.FUNCTIONS
     also: tuple[str, ...] = ()  # other operations that the same signs could fairly mean
     is_guess: bool = False  # the signs do not settle that it is this one
 
@@ -67,7 +67,7 @@ class Apply(Op):
 class Loop(Op):
     """The arguments are start, stop, body, and perhaps a condition."""
 
-    name: str  # in operations.GATHERERS
+    name: str  # in running.GATHERERS
     index: RunningIndex
 
 
@@ -113,3 +113,11 @@ def indices_in(op: Op) -> list[RunningIndex]:
         return [op.index]
     found = dict.fromkeys(index for arg in op.args for index in indices_in(arg))
     return [index for index in found if not (isinstance(op, Loop) and index is op.index)]
+
+
+def senses_of(program: Program) -> dict[str, str]:
+    """What each part of the equation came to do, by its key: "det" for the |A| of a matrix."""
+    ops = (op for op in program.result.walk() if isinstance(op, Apply) and op.atoms)
+    return {
+        key_of(op.atoms): "dot" if op.name == "matmul" and not op.rank else op.name for op in ops
+    }

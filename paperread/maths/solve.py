@@ -1,19 +1,22 @@
 """From a formula and the values that were given, to a program that is known to run."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.samples import Sampler
 from paperread.maths.definitions import Expander
 from paperread.maths.formula import OPTIMISATION, ReadFormula, names_its_result, right_sides
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Guess, Ledger
 from paperread.maths.program import Apply, Branches, Loop, Program
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.settle import settle
-from paperread.maths.syntax.statements import Statement
-from paperread.maths.syntax.tree import Call, Node, Reduction, unwrapped
-from paperread.maths.tex.atoms import Atoms, shown
+from paperread.maths.syntax.tree import Call, Node, Reduction, Variable, unwrapped
+from paperread.maths.tex.atoms import Atoms, every_atom, shown
+from paperread.maths.tex.statements import Statement
 
 _IDLE = ("same", "stack", "array")  # they only list what they are given
 _CONDITIONS = ("if", "when", "for ")
@@ -29,6 +32,7 @@ class Solution:
     inputs: dict[Quantity, Array]
     evaluation: Evaluation
     definitions: frozenset[Statement]  # the other statements that it used
+    guesses: tuple[Guess, ...]  # what habit chose for its names
 
     @property
     def value(self) -> Array:
@@ -105,7 +109,8 @@ def _run(
     shapes = {key: value.shape for key, value in given.items()}
     numbers = {key: float(value) for key, value in given.items() if not value.shape}
     left = statement.sides[0] if statement.relations else ()
-    program = settle(formula, expander.expand(tree), left, shapes, numbers)
+    expanded = expander.expand(tree)
+    program = settle(formula, expanded, left, shapes, numbers)
     steps = (op for op in program.result.walk() if isinstance(op, Apply | Loop | Branches))
     if not any(op.atoms and getattr(op, "name", "") not in _IDLE for op in steps):
         raise CannotRunError(_why_idle(tree))
@@ -118,7 +123,7 @@ def _run(
             program.assumptions.append(f"The condition “{shown(other.atoms)}” is not checked.")
     if statement.relations and left and not names_its_result(formula, statement):
         program.assumptions.append("Only the right side is worked out.")
-    sampler = Sampler(program, formula.facts, given)
+    sampler = Sampler(program, formula.ledger, given)
     inputs, evaluation = sampler.example()
     return Solution(
         formula,
@@ -129,7 +134,32 @@ def _run(
         inputs,
         evaluation,
         frozenset(expander.used),
+        tuple(guesses_in(formula, [expanded])),
     )
+
+
+def guesses_in(formula: ReadFormula, trees: list[Node]) -> list[Guess]:
+    """What habit chose in reading these trees."""
+    nodes = [node for tree in trees for node in tree.walk()]
+    keys = (atom.key for node in nodes for atom in every_atom(node.atoms))
+    guesses = [g for key in dict.fromkeys(keys) for g in formula.ledger.guesses.get(key, ())]
+    for node in nodes:
+        if isinstance(node, Variable | Call) and node.atoms[0].text in formula.spelling.guessed:
+            sentence = f"{node.atoms[0].text} is taken to be one name, and not a product."
+            guesses.append(Guess(sentence))
+    return list(dict.fromkeys(guesses))
+
+
+def other_readings(solution: Solution) -> Iterator[tuple[Guess, Solution]]:
+    """The same statement with one guess decided the other way, where that has a value too."""
+    formula, context = solution.formula, solution.formula.ledger.context
+    for guess in solution.guesses:
+        if guess.other:
+            flipped = replace(context, corrections=(*context.corrections, guess.other))
+            ledger = Ledger(formula.statements, flipped, {})
+            with suppress(CannotRunError):
+                other = ReadFormula(formula.statements, ledger, formula.spelling)
+                yield guess, solve(other, solution.statement, {})
 
 
 def _is_extreme(tree: Node) -> bool:
@@ -139,7 +169,7 @@ def _is_extreme(tree: Node) -> bool:
 def _why_idle(tree: Node) -> str:
     inner = unwrapped(tree)
     if isinstance(inner, Call):
-        if inner.head.text == "N" and inner.head.font == "script":
+        if is_usually(inner.head, "normal"):
             return "It names a distribution, and not a number."
         return f"It only hands its inputs to {shown((inner.head,))}, which it does not spell out."
     return f"There is nothing to work out in {shown(tree.atoms)}."

@@ -1,85 +1,128 @@
-"""Lists the symbols of a formula, each with its meaning and its shape."""
+"""Lists the symbols of a formula, each with its meaning, its kind and its shape."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from paperread.maths.formula import ReadFormula
+from paperread.maths.notation.conventions import usual_meaning
+from paperread.maths.notation.ledger import KIND_OF_RANK, Finding, Ledger
+from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.program import Load, Named, Take
+from paperread.maths.shapes.arithmetic import source_of
 from paperread.maths.solve import Solution
-from paperread.maths.syntax.tree import Call, Node, Number, Opaque, Reduction, Unread, Variable
+from paperread.maths.syntax.tree import (
+    Call,
+    Node,
+    Number,
+    Reduction,
+    Unreadable,
+    Variable,
+    WholeTerm,
+    is_operation,
+)
 from paperread.maths.tex.atoms import Atoms, key_of, latex_of, shown
+from paperread.model.corrections import KINDS, Kind
 from paperread.model.walk import WalkSymbol
 
 _MOST = 24
 
 
 def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSymbol, ...]:
-    shapes = _shapes(solution) if solution else {}
-    numbers = _numbers(solution) if solution else {}
+    ledger = formula.ledger
     names: dict[str, Atoms] = {}
     for statement in formula.statements:
-        for side in filter(None, statement.sides):
-            for atoms in _names(formula.parse(side), formula, frozenset()):
+        for side in formula.sides(statement):
+            for atoms in _names(side, ledger, frozenset()):
                 names.setdefault(key_of(atoms), atoms)
+    shapes: dict[str, tuple[int, ...]] = {}
+    kinds: dict[str, Finding] = {}
+    lengths: dict[str, float] = {}
     if solution:
+        evaluation = solution.evaluation
         for op in solution.program.result.walk():
-            if isinstance(op, Load) and op.atoms and not op.quantity.is_term:
-                names.setdefault(key_of(op.atoms), op.atoms)
+            if isinstance(op, Load | Take | Named) and op.atoms:
+                if (shape := evaluation.shape_of(op)) is not None:
+                    shapes[key_of(op.atoms)] = shape
+                if (source := source_of(op)) and not source.is_term:
+                    names.setdefault(key_of(op.atoms), op.atoms)
+                    kinds[key_of(op.atoms)] = Finding(
+                        KIND_OF_RANK[min(op.rank, 2)], source.evidence
+                    )
+        for op in solution.program.lengths:
+            kinds[key_of(op.atoms)] = Finding("number", "use")
+            if evaluation.shape_of(op) == ():
+                lengths[key_of(op.atoms)] = float(evaluation.run(op))
+        if solution.left and solution.left[0].is_name:
+            key, shape = key_of(solution.left[:1]), solution.value.shape[solution.program.free :]
+            shapes.setdefault(key, shape)
+            if not solution.left[1:]:
+                kinds.setdefault(key, Finding(KIND_OF_RANK[min(len(shape), 2)], "use"))
     symbols = []
     for key, atoms in list(names.items())[:_MOST]:
-        declared = " × ".join(map(shown, formula.facts.shape(atoms) or ())) or None
-        meaning, value = formula.facts.meaning(atoms), formula.facts.values.get(key)
+        found = _kind(ledger, atoms, kinds.get(key))
+        is_called = key in ledger.roles and ledger.roles[key].kind == "function"
         symbols.append(
-            WalkSymbol(latex_of(atoms), meaning, shapes.get(key), declared, value, numbers.get(key))
+            WalkSymbol(
+                latex_of(atoms),
+                ledger.meaning(atoms),
+                shapes.get(key),
+                " × ".join(map(shown, ledger.declaration(atoms).sizes or ())) or None,
+                ledger.stated(atoms),
+                lengths.get(key),
+                cast(Kind, found.kind) if found else None,
+                found.evidence if found else None,
+                usual_meaning(atoms[-1], is_called, ledger.context.topic)
+                if not atoms[1:]
+                else None,
+            )
         )
     return tuple(symbols)
 
 
-def _names(node: Node, formula: ReadFormula, bound: frozenset[str]) -> Iterator[Atoms]:
+def _kind(ledger: Ledger, atoms: Atoms, settled: Finding | None) -> Finding | None:
+    """What the run made of a name, unless the ledger says the same more closely."""
+    role, known = ledger.roles.get(stem(atoms[0]).key), ledger.kind(atoms)
+    known = known if known and known.kind in KINDS else None
+    if role and role.kind == "function":
+        return known if known and known.kind in ("function", "operator") else role
+    if settled and known and known.kind in ("probability", "index") and settled.kind == "number":
+        return known
+    return settled or known or (Finding("number", role.evidence) if role else None)
+
+
+def _names(node: Node, ledger: Ledger, bound: frozenset[str]) -> Iterator[Atoms]:
     if isinstance(node, Reduction):
         is_counter = bool(node.binder.low) or not node.binder.among
         if node.binder.high:
-            yield from _names(node.binder.high, formula, bound)
-        if len(node.binder.among) == 1:
+            yield from _names(node.binder.high, ledger, bound)
+        if len(node.binder.among) == 1 and node.binder.among[0].is_name:
             yield node.binder.among
         bound |= node.binder.keys if is_counter else frozenset()
-    if isinstance(node, Variable) and node.key not in bound and node.key not in ("e", "π"):
-        yield node.atoms
-    elif isinstance(node, Unread) or (isinstance(node, Opaque) and not node.args):
-        yield from _letters(node.atoms)
-    elif node.atoms and not isinstance(node, Number | Variable) and node.atoms[0].kind != "fence":
+    if is_operation(node, "power") and len(node.atoms) == 1 and ledger.gloss(node.atoms).meaning:
+        yield node.atoms  # the variance σ²
+    elif isinstance(node, Variable):
+        yield from () if node.key in bound or node.atom.kind == "number" else (node.atoms,)
+    elif isinstance(node, Unreadable) or (isinstance(node, WholeTerm) and not node.args):
+        yield from _letters(node.atoms, ledger)
+    else:
         head = node.atoms[:1]
-        is_called = isinstance(node, Call) or (node.atoms[1:] and node.atoms[1].is_fence("()"))
-        if is_called and (
-            formula.facts.meaning(head) or (isinstance(node, Call) and head[0].kind == "letter")
-        ):
+        is_named = (
+            not isinstance(node, Number)
+            and head
+            and head[0].is_name
+            and not reduction_named(head[0])
+        )
+        is_called = isinstance(node, Call) or (is_named and stem(head[0]).key in ledger.roles)
+        if is_called and (head[0].kind == "letter" or ledger.meaning(head)):
             yield head
-    for arg in node.args:
-        yield from _names(arg, formula, bound)
+        for arg in node.args:
+            yield from _names(arg, ledger, bound)
 
 
-def _letters(atoms: Atoms) -> Iterator[Atoms]:
+def _letters(atoms: Atoms, ledger: Ledger) -> Iterator[Atoms]:
+    """Of what was not read, a superscript counts as part of a name only where the paper says so."""
     for atom in atoms:
-        if atom.kind == "letter" and atom.font != "blackboard":
-            yield (atom,)
+        if atom.kind == "letter" and atom.font != "blackboard" and atom.key not in ledger.own.bound:
+            yield (atom,) if ledger.meaning((atom,)) else (stem(atom),)
         for part in atom.parts:
-            yield from _letters(part)
-
-
-def _numbers(solution: Solution) -> dict[str, float]:
-    """What the names of lengths stand for in the example."""
-    lengths = (op for op in solution.program.lengths if solution.evaluation.shape_of(op) == ())
-    return {key_of(op.atoms): float(solution.evaluation.run(op)) for op in lengths}
-
-
-def _shapes(solution: Solution) -> dict[str, tuple[int, ...]]:
-    shapes = {}
-    for op in solution.program.result.walk():
-        if (
-            isinstance(op, Load | Take | Named)
-            and (shape := solution.evaluation.shape_of(op)) is not None
-        ):
-            shapes[key_of(op.atoms)] = shape
-    left, value = solution.left, solution.value
-    if left and left[0].is_name:
-        shapes.setdefault(key_of(left[:1]), value.shape[solution.program.free :])
-    return shapes
+            yield from _letters(part, ledger)

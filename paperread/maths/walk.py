@@ -6,25 +6,42 @@ from typing import Any
 
 from paperread.errors import UsageError
 from paperread.maths.backends.code import function_name, to_code
-from paperread.maths.backends.notation import notation_in
 from paperread.maths.backends.numbers import Array
 from paperread.maths.backends.question import ask
+from paperread.maths.backends.signs import signs_in
 from paperread.maths.backends.steps import stages_of
 from paperread.maths.backends.words import read_aloud
-from paperread.maths.context import Context
 from paperread.maths.formula import ReadFormula, read_formula
 from paperread.maths.given import as_array
 from paperread.maths.limits import CannotRunError
-from paperread.maths.program import Apply
-from paperread.maths.solve import Solution, solve
+from paperread.maths.notation.context import Context, context_of
+from paperread.maths.notation.ledger import KIND_OF_RANK
+from paperread.maths.program import senses_of
+from paperread.maths.solve import Solution, guesses_in, solve
 from paperread.maths.symbols import symbols_of
-from paperread.maths.tex.atoms import every_atom, key_of, latex_of
+from paperread.maths.tex.atoms import every_atom, latex_of, shown
 from paperread.maths.tex.page_text import latex_from_text
 from paperread.maths.tex.unicode import to_unicode
+from paperread.model.corrections import Kind
+from paperread.model.outline import Outline
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
 
 NO_SOURCE = "The paper has no LaTeX source here, and a PDF's text is too unsure to calculate with."
+
+
+def walk_of(
+    outline: Outline,
+    index: int,
+    lets: Mapping[str, Any] | None = None,
+    part: int = 1,
+    kinds: Mapping[str, Kind] | None = None,
+) -> Walk:
+    """The walk of one of a paper's equations."""
+    equation, context = outline.equations[index], context_of(outline, index)
+    if equation.latex:
+        return walk(equation.latex, context, lets, part, kinds)
+    return walk_of_text(equation.text, context, kinds)
 
 
 def walk(
@@ -32,41 +49,53 @@ def walk(
     context: Context | None = None,
     lets: Mapping[str, Any] | None = None,
     part: int = 1,
+    kinds: Mapping[str, Kind] | None = None,
 ) -> Walk:
-    """`lets` gives inputs by their LaTeX names, and `part` picks one of a display's statements."""
+    """`lets` and `kinds` are by names as a reader types them. `part` picks one statement."""
     arrays = {name: as_array(name, value) for name, value in (lets or {}).items()}
     try:
-        formula = read_formula(latex, context or Context(), {n: a.ndim for n, a in arrays.items()})
+        axes = {name: array.ndim for name, array in arrays.items()}
+        formula = read_formula(latex, context or Context(), axes, kinds)
     except CannotRunError as error:
         return Walk(latex, "", reason=str(error))
-    if len(formula.lexicon.given) < len(arrays):
+    if len(formula.ledger.given) < len(arrays):
         raise UsageError("Two of the names that were given mean the same input. Leave one out.")
     parts = max(len(formula.statements), 1)
     if not 1 <= part <= parts:
         raise UsageError(
             f"The equation has {parts} part{'s' if parts > 1 else ''}. Choose from 1 to {parts}."
         )
-    spoken = Walk(latex, read_aloud(formula), parts=parts)
-    given = dict(zip(formula.lexicon.given, arrays.values(), strict=True))
+    given = dict(zip(formula.ledger.given, arrays.values(), strict=True))
     try:
         if not formula.statements:
             raise CannotRunError("It is empty.")
         solution = solve(formula, formula.statements[part - 1], given)
     except CannotRunError as error:
-        return _described(replace(spoken, reason=str(error)), formula, None)
+        return replace(_described(latex, formula, None), reason=str(error), parts=parts)
     unused = _unused(solution, formula, dict(zip(given, arrays, strict=True)))
-    return _described(_worked(spoken, solution, unused), formula, solution)
+    return _worked(replace(_described(latex, formula, solution), parts=parts), solution, unused)
 
 
-def walk_of_text(text: str, context: Context) -> Walk:
+def walk_of_text(text: str, context: Context, kinds: Mapping[str, Kind] | None = None) -> Walk:
     """For an equation of which only the characters on the page are known."""
-    # The page's text has lost its bold letters, so the glosses must lose theirs.
-    glosses = (replace(g, latex=latex_from_text(to_unicode(g.latex))) for g in context.glosses)
     try:
-        formula = read_formula(latex_from_text(text), Context(tuple(glosses)), {})
+        # The page's text has lost its bold letters, so the glosses must lose theirs.
+        glosses = (replace(g, latex=latex_from_text(to_unicode(g.latex))) for g in context.glosses)
+        context = replace(context, glosses=tuple(glosses))
+        formula = read_formula(latex_from_text(text), context, kinds=kinds)
     except CannotRunError:
         return Walk(None, "", reason=NO_SOURCE)
-    return _described(Walk(None, read_aloud(formula), reason=NO_SOURCE), formula, None)
+    return replace(_described(None, formula, None), reason=NO_SOURCE)
+
+
+def _described(latex: str | None, formula: ReadFormula, solution: Solution | None) -> Walk:
+    """The words, the signs and the symbols, all by the reading that the numbers have."""
+    senses = senses_of(solution.program) if solution else {}
+    reading, signs = read_aloud(formula, senses), tuple(signs_in(formula, senses))
+    sides = [side for statement in formula.statements for side in formula.sides(statement)[-1:]]
+    guesses = solution.guesses if solution else guesses_in(formula, sides)
+    assumptions = tuple(guess.sentence for guess in guesses)
+    return Walk(latex, reading, symbols_of(formula, solution), signs, assumptions=assumptions)
 
 
 def _worked(spoken: Walk, solution: Solution, unused: list[str]) -> Walk:
@@ -75,23 +104,17 @@ def _worked(spoken: Walk, solution: Solution, unused: list[str]) -> Walk:
         WalkStep(latex_of(s.atoms), s.value.shape, _plain(s.value), tuple(map(latex_of, s.indices)))
         for s in stages
     )
+    assumed = (*solution.program.assumptions, *_assumed_of_inputs(solution), *unused)
     return replace(
         spoken,
         runs=True,
         inputs=tuple(_inputs(solution)),
         steps=tuple(steps),
         value=_plain(solution.value),
-        assumptions=(*solution.program.assumptions, *_assumed_of_inputs(solution), *unused),
+        assumptions=(*spoken.assumptions, *assumed),
         code=to_code(solution.program, function_name(solution.program, solution.left)),
         question=ask(stages, solution.evaluation),
     )
-
-
-def _described(walk: Walk, formula: ReadFormula, solution: Solution | None) -> Walk:
-    ops = solution.program.result.walk() if solution else ()
-    multiplies = any(isinstance(op, Apply) and op.name == "matmul" and op.rank for op in ops)
-    signs = notation_in(formula, multiplies)
-    return replace(walk, symbols=symbols_of(formula, solution), notation=tuple(signs))
 
 
 def _inputs(solution: Solution) -> Iterator[WalkInput]:
@@ -105,25 +128,16 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
     made_up = [quantity for quantity in solution.inputs if not quantity.given]
     if terms := [quantity.shown for quantity in made_up if quantity.is_term]:
         yield f"Taken as an input, without looking inside: {', '.join(terms)}."
-    raised = (
-        q
-        for q in made_up
-        if not q.is_term
-        and q.letter.sup
-        and key_of(q.letter.sup).isalnum()
-        and not key_of(q.letter.sup).isupper()
-        and len(q.letter.sup) == 1
-        and q.letter.sup[0].kind != "word"
-    )
-    if names := [quantity.shown for quantity in raised]:
-        yield f"The superscript is taken as part of the name, not as a power: {', '.join(names)}."
-    plain = [
-        q.shown
-        for q in made_up
-        if not q.rank and not q.is_whole and not solution.sampler.facts.meaning(q.written)
-    ]
-    if plain and any(quantity.rank for quantity in solution.inputs):
-        yield f"Taken to be one number, as nothing says otherwise: {', '.join(plain)}."
+    guessed: dict[Kind, list[str]] = {}
+    has_arrays = any(quantity.rank for quantity in solution.inputs)
+    for quantity in made_up:
+        is_open = has_arrays and quantity.evidence == "convention" and not quantity.is_term
+        if quantity.is_guessed or is_open:
+            kind = KIND_OF_RANK[min((quantity.rank or 0) - len(quantity.axes), 2)]
+            guessed.setdefault(kind, []).append(shown(quantity.written))
+    for kind, names in guessed.items():
+        others = " or ".join(f"a {other}" for other in KIND_OF_RANK if other != kind)
+        yield f"Taken to be a {kind}, and not {others}: {', '.join(names)}."
 
 
 def _unused(solution: Solution, formula: ReadFormula, names: Mapping[str, str]) -> list[str]:
@@ -135,9 +149,7 @@ def _unused(solution: Solution, formula: ReadFormula, names: Mapping[str, str]) 
         for atom in every_atom(s.atoms)
         for key in (atom.key, atom.bare.key)
     }
-    written |= {
-        n.key for s in formula.statements for side in s.sides for n in formula.parse(side).walk()
-    }
+    written |= {n.key for s in formula.statements for side in formula.sides(s) for n in side.walk()}
     is_complete = None not in used
     notes = []
     for key, name in names.items():

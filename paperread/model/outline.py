@@ -94,7 +94,8 @@ class Equation:
     symbols: tuple[Symbol, ...] = ()
     mentions: int = 0
     section: int | None = None
-    nearby: tuple[str, ...] = ()  # inline LaTeX around it that defines or declares, nearest first
+    nearby: tuple[str, ...] = ()  # the inline LaTeX of the paragraphs beside it, nearest first
+    formulas_before: int = 0  # how many of the Outline's formulas stand before it
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,7 @@ class Outline:
     algorithms: tuple[Algorithm, ...] = ()
     method_figure: int | None = None  # index into `figures`: the one that the method rests on
     main_result: Quote | None = None  # with its number
+    formulas: tuple[str, ...] = ()  # the inline LaTeX of the running text, in reading order
     corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
 
     @property

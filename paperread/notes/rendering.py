@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
@@ -13,7 +14,6 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
-from paperread.maths.backends.words import words_of
 from paperread.maths.tex.titles import unicode_text
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
@@ -150,7 +150,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "read_first": material.read_first,
         "groundwork": material.groundwork,
         "teaching": material.teaching,
-        "spoken": _spoken,
+        "spoken": partial(_spoken, outline),
         "words_label": WORDS_LABEL,
         "pick": selection,
         "page": page,
@@ -163,9 +163,11 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
     }
 
 
-def _spoken(equation: Equation) -> str:
+def _spoken(outline: Outline, equation: Equation) -> str:
     """An equation in words, unless they are too many to be of help on a page."""
-    words = words_of(equation)
+    from paperread.maths.walk import walk_of
+
+    words = walk_of(outline, outline.equations.index(equation)).reading
     return words if len(words) <= _LONGEST_READING else ""
 
 

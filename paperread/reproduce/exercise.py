@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.maths.backends.code import argument_names, expression_of, to_function, with_imports
-from paperread.maths.backends.figures import shape_words
+from paperread.maths.backends.numerals import shape_words
 from paperread.maths.backends.steps import stages_of
 from paperread.maths.formula import read_formula
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.context import context_of
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.sizes import Shape, Size
 from paperread.maths.solve import Solution, solve
-from paperread.maths.surroundings import context_of
 from paperread.maths.tex.atoms import shown
 from paperread.model.outline import Outline
 
@@ -44,7 +44,7 @@ class Exercise:
 
     def signature(self) -> tuple[list[Argument], str]:
         """The arguments, and the shape of the result, with a letter for each length."""
-        program, facts = self.solution.program, self.solution.sampler.facts
+        program, ledger = self.solution.program, self.solution.formula.ledger
         letters = {
             getattr(named.args[0], "size", Size()).root(): shown(named.atoms)
             for named in program.lengths
@@ -68,7 +68,7 @@ class Exercise:
                 name,
                 shown(q.written),
                 written(q.shape),
-                facts.meaning(q.written),
+                ledger.meaning(q.written),
                 self.solution.sampler.stated(q),
             )
             for q, name in self.names.items()

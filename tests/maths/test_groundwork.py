@@ -8,8 +8,8 @@ import pytest
 
 from paperread.library.glossary import Glossary
 from paperread.maths.backends.numbers import Evaluation
-from paperread.maths.context import Context
 from paperread.maths.formula import read_formula
+from paperread.maths.notation.context import Context
 from paperread.maths.shapes.settle import settle
 from paperread.resources import shipped_templates
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from paperread.errors import UsageError
-from paperread.maths.context import Context, Gloss
+from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.walk import walk
 from tests.maths.formulas import FORMULAS
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperread.maths import limits
-from paperread.maths.backends.figures import figure, is_right
-from paperread.maths.context import Context, Gloss
+from paperread.maths.backends.numerals import figure, is_right
+from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.tex.unicode import to_unicode
 from paperread.maths.walk import walk, walk_of_text
 from paperread.model.walk import WalkQuestion

@@ -10,10 +10,9 @@ from paperread.actions.study.structure import outline_of
 from paperread.errors import NotFoundError, Remedy, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
-from paperread.maths.backends.figures import figure as figure
-from paperread.maths.backends.figures import is_right as is_right
-from paperread.maths.backends.figures import shape_words as shape_words
-from paperread.maths.surroundings import context_of
+from paperread.maths.backends.numerals import figure as figure
+from paperread.maths.backends.numerals import is_right as is_right
+from paperread.maths.backends.numerals import shape_words as shape_words
 from paperread.maths.tex.unicode import to_unicode as to_unicode
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
@@ -70,12 +69,9 @@ def walk_of(
     outline: Outline, index: int, lets: Mapping[str, Any] | None = None, part: int = 1
 ) -> Walk:
     """The walk of one of a paper's equations. `lets` holds numbers or lists, by LaTeX names."""
-    from paperread.maths.walk import walk, walk_of_text
+    from paperread.maths.walk import walk_of
 
-    found, context = outline.equations[index], context_of(outline, index)
-    return (
-        walk(found.latex, context, lets, part) if found.latex else walk_of_text(found.text, context)
-    )
+    return walk_of(outline, index, lets, part)
 
 
 def runs(outline: Outline, index: int) -> bool:

@@ -15,7 +15,6 @@ from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
-from paperread.maths.backends.notation import signs_in
 from paperread.maths.tex.unicode import to_marked, to_unicode
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
@@ -123,7 +122,10 @@ class Explainer:
         used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
         terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
-        signs = Counter(sign for equation in self.outline.equations for sign in signs_in(equation))
+        from paperread.maths.walk import walk_of
+
+        walks = (walk_of(self.outline, index) for index in range(len(self.outline.equations)))
+        signs = Counter(sign.sign for walk in walks for sign in walk.notation)
         entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
         named = {term.name.lower() for term in terms}
         new = (

@@ -3,20 +3,14 @@
 Nothing of a paper reaches the code but numbers, and names that `identifier` made.
 """
 
+import ast
 import math
-from dataclasses import dataclass
+import re
 
-from paperread.maths.backends.operations import (
-    HELPERS,
-    LOGIC,
-    OPERATIONS,
-    PRODUCT,
-    SIGN,
-    SUM,
-    WHOLE,
-)
 from paperread.maths.backends.vectorise import vectorised
+from paperread.maths.functions import FUNCTIONS, helpers_of
 from paperread.maths.identifiers import identifier, unique
+from paperread.maths.notation.conventions import index_letters
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -37,23 +31,13 @@ from paperread.maths.tex.atoms import Atoms, key_of, latex_of
 _LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
 _LONGEST_BODY = 48  # likewise, inside a loop
 _WIDTH = 88
-_LOWEST = -1
-_TAKEN = {*HELPERS, "np", "math", "int"}
+_TAKEN = {*(name for name, row in FUNCTIONS.items() if row.helper), "np", "math", "int"}
 _NOUNS = {
     "softmax": "weights", "sigmoid": "gate", "norm": "length", "inverse": "inverse",
     "matmul": "product", "multiply": "product", "divide": "ratio", "subtract": "difference",
     "add": "total", "sum": "total", "total": "total", "mean": "average", "exp": "powers",
-    "log": "logarithm", "sqrt": "root", "relu": "hidden", "hstack": "joined", "concat": "joined",
+    "log": "logarithm", "sqrt": "root", "relu": "hidden", "concat": "joined",
 }  # fmt: skip
-
-
-@dataclass(frozen=True)
-class _Text:
-    code: str
-    binds: int = WHOLE
-
-    def within(self, needs: int) -> str:
-        return self.code if self.binds >= needs else f"({self.code})"
 
 
 def argument_names(program: Program) -> dict[Quantity, str]:
@@ -89,8 +73,8 @@ def to_function(program: Program, name: str) -> tuple[list[str], str]:
     head = f"def {name}({', '.join(arguments)}):"
     if len(head) > _WIDTH:
         head = "\n".join([f"def {name}(", *(f"    {argument}," for argument in arguments), "):"])
-    lines = [f"    {line}".rstrip() for line in (*writer.lines, f"return {result.code}")]
-    return [HELPERS[helper] for helper in writer.helpers], "\n".join([head, *lines])
+    lines = [f"    {line}".rstrip() for line in (*writer.lines, f"return {result}")]
+    return helpers_of("\n".join(lines)), "\n".join([head, *lines])
 
 
 def expression_of(program: Program, op: Op) -> str | None:
@@ -98,7 +82,7 @@ def expression_of(program: Program, op: Op) -> str | None:
     if indices_in(op):
         return None
     writer = _Writer(program, "")
-    code = writer.write(vectorised(op)).code
+    code = writer.write(vectorised(op))
     return code if len(writer.lines) <= len(program.lengths) else None
 
 
@@ -106,26 +90,25 @@ class _Writer:
     def __init__(self, program: Program, name: str) -> None:
         self.inputs = argument_names(program)
         self.lines: list[str] = []
-        self.helpers: dict[str, None] = {}
         self._taken = {name, *_TAKEN, *self.inputs.values()}
         self._indices: dict[RunningIndex, str] = {}
         self._open: list[str] = []
         self._names: dict[tuple[str, str], str] = {}
         self._in_branch = False
 
-    def write(self, op: Op) -> _Text:
+    def write(self, op: Op) -> str:
         match op:
             case Constant():
                 return _number(op.value)
             case Load():
-                return _Text(self.inputs[op.quantity])
+                return self.inputs[op.quantity]
             case Position():
-                return _Text(self._indices[op.index])
+                return self._indices[op.index]
             case Length():
                 return self._length(op)
             case Take():
-                whole, *places = (self.write(arg) for arg in op.args)
-                return _Text(f"{whole.within(WHOLE)}[{', '.join(p.code for p in places)}]")
+                whole, *places = map(self.write, op.args)
+                return _filled(f"{{0}}[{', '.join(places)}]", whole)
             case Named():
                 return self._definition(op)
             case Loop():
@@ -135,97 +118,70 @@ class _Writer:
         assert isinstance(op, Apply)
         return self._apply(op)
 
-    def _definition(self, op: Named) -> _Text:
+    def _definition(self, op: Named) -> str:
         body = op.args[0]
         while isinstance(body, Named):
             body = body.args[0]
-        name = op.atoms[0].bare if indices_in(op) else op.atoms[0]
-        written = op.atoms if op.atoms[0].text == "Δ" else (name,)
-        return self._name(
-            op, self.write(body), identifier(latex_of(written)) if op.atoms[0].is_name else "count"
-        )
+        letters = op.atoms if op.atoms[-1].is_name else op.atoms[:1]
+        written = tuple(atom.bare for atom in letters) if indices_in(op) else letters
+        name = identifier(latex_of(written)) if op.atoms[0].is_name else "count"
+        return self._name(op, self.write(body), name)
 
-    def _length(self, op: Length) -> _Text:
+    def _length(self, op: Length) -> str:
         if not op.args:
             return _number(op.more)
-        array = self.write(op.args[0])
-        code = f"{array.within(WHOLE)}.shape[{op.axis}]" if op.axis else f"len({array.code})"
-        return (
-            _Text(f"{code} {'+' if op.more > 0 else '-'} {abs(op.more)}", SUM)
-            if op.more
-            else _Text(code)
-        )
+        code = _filled(f"{{0}}.shape[{op.axis}]" if op.axis else "len({0})", self.write(op.args[0]))
+        return f"{code} {'+' if op.more > 0 else '-'} {abs(op.more)}" if op.more else code
 
-    def _apply(self, op: Apply) -> _Text:
+    def _apply(self, op: Apply) -> str:
         args = [self.write(arg) for arg in op.args]
-        if op.name == "same":
-            return args[0]
         if op.name == "array" and all(getattr(arg, "name", "") == "array" for arg in op.args):
-            args = [_Text(arg.code.removeprefix("np.array(")[:-1]) for arg in args]
-        while sum(len(arg.code) for arg in args) > _LONGEST_EXPRESSION and op.name != "array":
-            longest = max(range(len(args)), key=lambda n: len(args[n].code))
+            args = [arg.removeprefix("np.array(")[:-1] for arg in args]
+        while sum(map(len, args)) > _LONGEST_EXPRESSION and op.name not in ("array", "same"):
+            longest = max(range(len(args)), key=lambda n: len(args[n]))
             part = op.args[longest]
             named = self._name(part, args[longest], _NOUNS.get(getattr(part, "name", ""), "term"))
-            if len(named.code) >= len(args[longest].code):
+            if len(named) >= len(args[longest]):
                 break
             args[longest] = named
-        recipe = OPERATIONS[op.name]
-        self.helpers |= dict.fromkeys(recipe.helpers)
-        needs = [*recipe.needs, *[_LOWEST] * len(args)]
-        if op.name == "negate" and args[0].binds == PRODUCT and "%" not in args[0].code:
-            return _Text(f"-{args[0].code}", PRODUCT)
-        if op.name == "matmul" and isinstance(op.args[0], Apply) and op.args[0].name == "divide":
-            needs[0] = SIGN
-        codes = [arg.within(need) for arg, need in zip(args, needs, strict=False)]
-        code = recipe.code.format(*codes, all=", ".join(codes))
-        is_tight = op.name == "power" and all(
-            c.replace("_", "").replace(".", "").isalnum() for c in codes
-        )
-        return _Text(code.replace(" ** ", "**") if is_tight else code, recipe.binds)
+        return _filled(FUNCTIONS[op.name].code, *args)
 
-    def _name(self, op: Op, text: _Text, name: str) -> _Text:
+    def _name(self, op: Op, code: str, name: str) -> str:
         """Give a part a line of its own. One that depends on indices becomes a function of them."""
-        if self._in_branch or text.code.isidentifier():
-            return text
+        if self._in_branch or code.isidentifier():
+            return code
         letters = ", ".join(self._indices[index] for index in indices_in(op))
-        key = key_of(op.atoms[:1]) if isinstance(op, Named) else "", text.code
+        key = key_of(op.atoms[:1]) if isinstance(op, Named) else "", code
         if key not in self._names:
             name = self._names[key] = unique(name, self._taken)
             if letters:
                 self.lines += [""] if self.lines and self.lines[-1] else []
-                self.lines += [f"def {name}({letters}):", f"    return {text.code}", ""]
+                self.lines += [f"def {name}({letters}):", f"    return {code}", ""]
             else:
-                self.lines.append(f"{name} = {text.code}")
-        return _Text(f"{self._names[key]}({letters})" if letters else self._names[key])
+                self.lines.append(f"{name} = {code}")
+        return f"{self._names[key]}({letters})" if letters else self._names[key]
 
-    def _loop(self, op: Loop) -> _Text:
+    def _loop(self, op: Loop) -> str:
         names = op.index.binder.names
         is_letter = len(names) == 1 and names[0].kind == "letter" and not names[0].sub
-        letter = identifier(latex_of(names)) if is_letter else "i"
-        free = (n for n in (letter, *"ijklmn") if n not in self._taken and n not in self._open)
-        letter = self._indices[op.index] = next(free, None) or unique("i", self._taken)
-        start, stop = (self.write(limit).code for limit in op.args[:2])
+        letters = [*([identifier(latex_of(names))] if is_letter else []), *index_letters()]
+        free = (n for n in letters if n not in self._taken and n not in self._open)
+        letter = self._indices[op.index] = next(free, None) or unique("index", self._taken)
+        start, stop = map(self.write, op.args[:2])
         self._open.append(letter)
         # A name given inside must not be this loop's letter.
         self._taken.add(letter)
         body, *condition = (self.write(arg) for arg in op.args[2:])
-        if len(body.code) > _LONGEST_BODY:
+        if len(body) > _LONGEST_BODY:
             body = self._name(op.args[2], body, "entry" if op.name == "stack" else "term")
         self._taken.discard(self._open.pop())
         limits = stop if start == "0" else f"{start}, {stop}"
-        items = f"{body.within(LOGIC)} for {letter} in range({limits})"
-        items += "".join(f" if {test.within(LOGIC)}" for test in condition)
-        if op.name == "sum":
-            return _Text(f"sum({items})")
-        if op.name in ("stack", "concat"):
-            return _Text(
-                f"np.array([{items}])"
-                if op.name == "stack"
-                else f"np.concatenate([{items}], axis=-1)"
-            )
-        return _Text(f"np.{op.name}([{items}]{', axis=0' if op.rank else ''})")
+        items = f"[{{0}} for {letter} in range({limits}){' if {1}' if condition else ''}]"
+        whole = {"sum": "sum(%s)", "stack": "np.array(%s)", "concat": "np.concatenate(%s, axis=-1)"}
+        other = f"np.{op.name}(%s{', axis=0' if op.rank else ''})"
+        return _filled(whole.get(op.name, other) % items, body, *condition)
 
-    def _branches(self, op: Branches) -> _Text:
+    def _branches(self, op: Branches) -> str:
         """A case that does not hold may have no value, so no part of it is worked out ahead."""
         was_inside, self._in_branch = self._in_branch, True
         *cases, result = (self.write(arg) for arg in op.args)
@@ -233,21 +189,22 @@ class _Writer:
         is_lazy = not any(condition.rank for condition in op.args[1::2]) and any(
             isinstance(inner, Take) for inner in op.walk()
         )
+        pattern = "{0} if {1} else {2}" if is_lazy else "np.where({1}, {0}, {2})"
         for value, condition in list(zip(cases[::2], cases[1::2], strict=True))[::-1]:
-            if is_lazy:
-                result = _Text(
-                    f"{value.within(LOGIC)} if {condition.within(LOGIC)} else {result.code}",
-                    _LOWEST,
-                )
-            else:
-                result = _Text(f"np.where({condition.code}, {value.code}, {result.code})")
+            result = _filled(pattern, value, condition, result)
         return result
 
 
-def _number(value: float) -> _Text:
-    if value == math.e:
-        return _Text("np.e")
-    if value == math.pi or not math.isfinite(value):
-        return _Text("np.pi" if value == math.pi else "np.nan" if math.isnan(value) else "np.inf")
-    is_whole = float(value).is_integer() and abs(value) < 1e15
-    return _Text(repr(int(value) if is_whole else value), SIGN if value < 0 else WHOLE)
+def _filled(pattern: str, *args: str) -> str:
+    """A pattern with its arguments put in, and no more brackets than Python needs."""
+    bracketed = [f"({arg})" for arg in args]
+    code = ast.unparse(ast.parse(pattern.format(*bracketed, all=", ".join(bracketed)), mode="eval"))
+    return re.sub(r"(?<=\w) \*\* (?=[\w.]+(?![\w.(\[]))", "**", code)
+
+
+def _number(value: float) -> str:
+    if value in (math.e, math.pi):
+        return "np.e" if value == math.e else "np.pi"
+    if not math.isfinite(value):
+        return "np.nan" if math.isnan(value) else "np.inf"
+    return repr(int(value) if float(value).is_integer() and abs(value) < 1e15 else value)

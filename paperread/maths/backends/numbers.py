@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperread.maths import limits
-from paperread.maths.backends.operations import GATHERERS, OPERATIONS, VARIATIONS
-from paperread.maths.limits import CannotRunError
+from paperread.maths.backends.running import GATHERERS, run_function
+from paperread.maths.limits import CannotRunError, TooMuchWorkError
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -79,9 +79,7 @@ class Evaluation:
         if place not in self._values[op]:
             self._operations += 1
             if self._operations > limits.MOST_OPERATIONS:
-                raise CannotRunError(
-                    f"It would take more than {limits.MOST_OPERATIONS} operations."
-                )
+                raise TooMuchWorkError
             self._values[op][place] = self._checked(self._swaps.get(op, op))
         return self._values[op][place]
 
@@ -111,8 +109,7 @@ class Evaluation:
             case Take():
                 return self._take(op)
             case Apply():
-                run = VARIATIONS.get(op.name) or OPERATIONS[op.name].run
-                return run(*map(self._value, op.args))
+                return run_function(op.name, [self._value(arg) for arg in op.args])
             case Loop():
                 return self._loop(op)
             case Branches():
@@ -134,7 +131,7 @@ class Evaluation:
         self._order.setdefault(op.index)
         positions = range(int(self._value(start)), int(self._value(stop)))
         if positions.stop - positions.start > limits.MOST_OPERATIONS:
-            raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+            raise TooMuchWorkError
         values = []
         for position in positions:
             self._positions[op.index] = position
@@ -145,7 +142,7 @@ class Evaluation:
             self._operations > limits.MOST_OPERATIONS
             or sum(v.size for v in values) > limits.MOST_ENTRIES * 10
         ):
-            raise CannotRunError(f"It would take more than {limits.MOST_OPERATIONS} operations.")
+            raise TooMuchWorkError
         if not values and op.name not in ("sum", "prod"):
             raise ValueError
         return GATHERERS[op.name](np.array(values))

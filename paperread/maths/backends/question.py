@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from paperread.maths.backends.figures import figure, shape_words
 from paperread.maths.backends.numbers import Array, Evaluation
+from paperread.maths.backends.numerals import figure, shape_words
 from paperread.maths.backends.steps import Stage
 from paperread.maths.program import Apply, Loop, Op, indices_in
 from paperread.maths.tex.atoms import shown

@@ -4,28 +4,29 @@ A logarithm needs something positive, 1 - p something below 1, and an inverse a 
 """
 
 import math
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import numpy as np
 
 from paperread.maths import limits
 from paperread.maths.backends.numbers import Array, Evaluation
-from paperread.maths.context import Facts
-from paperread.maths.limits import CannotRunError
+from paperread.maths.functions import FUNCTIONS, Range
+from paperread.maths.limits import CannotRunError, TooMuchWorkError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
 from paperread.maths.program import Apply, Constant, Length, Load, Loop, Named, Op, Program, Take
-from paperread.maths.shapes.arithmetic import constant_value
+from paperread.maths.shapes.arithmetic import constant_value, has_habit, source_of
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.sizes import Size
 
 _ATTEMPTS = 40
 _PATIENT_ATTEMPTS = 24  # after which any finite result will do
 _LARGEST_READABLE = 1e4
-# From the weakest demand to the strongest.
-_DOMAINS = ("real", "positive", "unit", "chances", "whole", "binary", "definite")
+_DOMAINS = get_args(Range)
 _SMALL = {
     "real": (1, 2, -1, 0, 1, 2, -1, 0, 1),
     "positive": (1, 2, 3, 4),
@@ -33,30 +34,14 @@ _SMALL = {
     "whole": (1, 2, 2, 3),
     "binary": (0, 1),
 }
-_ALWAYS_POSITIVE = (
-    "exp",
-    "abs",
-    "norm",
-    "sigmoid",
-    "softmax",
-    "softplus",
-    "norm_of_order",
-    "cosine",
-)
-_CHANCE_LETTERS = ("p", "q", "P", "Q", "Pr", "π")
-_CHANCE_WORDS = re.compile(
-    r"(?i)probabilit|likelihood|distribution|\brate\b|fraction|discount|decay"
-)
-_RATES = "αβγηλρτ"
 _SMALL_LENGTHS = (2, 3, 2, 2, 3, 2, 2)
-_SIGNED = "Aaghrsuvwxyz"  # one number under such a name is tried with both signs
 _TINY = 0.1
 
 
 @dataclass
 class Sampler:
     program: Program
-    facts: Facts
+    ledger: Ledger
     given: Mapping[str, Array] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -67,7 +52,7 @@ class Sampler:
     def stated(self, quantity: Quantity) -> float | None:
         """The value that the paper gives an input, where the example can use it."""
         is_free = not (quantity.given or quantity.rank or quantity.is_whole)
-        return self.facts.values.get(quantity.key) if is_free else None
+        return self.ledger.stated(quantity.atoms) if is_free else None
 
     def example(self) -> tuple[dict[Quantity, Array], Evaluation]:
         """Inputs small enough to follow by hand, and the run on them."""
@@ -97,7 +82,7 @@ class Sampler:
                 evaluation.run(self.program.result)
             except CannotRunError as error:
                 failure = failure or error
-                if "operations" in str(error):
+                if isinstance(error, TooMuchWorkError):
                     break
                 continue
             found = True
@@ -122,80 +107,67 @@ class Sampler:
                 shape = tuple(map(lengths.of, quantity.shape))
                 if math.prod(shape) > limits.MOST_ENTRIES:
                     raise CannotRunError(f"{quantity.shown} would have too many entries.")
-                is_tiny = small and not shape and quantity.letter.text in "ϵε"
+                is_tiny = small and not shape and is_usually(quantity.letter, "tiny")
                 inputs[quantity] = (
                     np.array(_TINY) if is_tiny else _draw(domain, shape, random, small)
                 )
         return inputs
 
     def _domain(self, quantity: Quantity, small: bool) -> str:
-        demanded = self._domains.get(quantity, "real")
-        stated = self.facts.range(quantity.written) or "real"
-        is_chance = quantity.letter.text in _CHANCE_LETTERS and (
+        demanded, letter = self._domains.get(quantity, "real"), quantity.letter
+        stated = self.ledger.range(quantity.written[:1] if quantity.is_term else quantity.written)
+        is_number = len(quantity.shape) == len(quantity.axes)
+        is_usual = not self.ledger.meaning(quantity.written) and (
             quantity.is_term or demanded != "real"
         )
-        is_said = _CHANCE_WORDS.search(self.facts.meaning(quantity.written) or "")
-        is_core_number = len(quantity.shape) == len(quantity.axes)
-        if quantity.letter.text == "Σ" and not is_core_number:
-            stated = "definite"
-        elif quantity.is_whole:
+        is_chance = is_usual and is_usually(letter, "probability")
+        is_chance |= self.ledger.description(quantity.written).kind == "probability"
+        if quantity.is_whole:
             stated = "whole"
-        elif (
-            is_core_number and is_chance and not (quantity.is_term and quantity.letter.text == "Q")
-        ):
-            stated = (
-                "chances"
-                if quantity.axes and not quantity.is_term and demanded != "unit"
-                else "unit"
-            )
-        elif is_core_number and stated == "real" and (is_said or quantity.letter.text in _RATES):
+        elif not is_number:
+            stated = stated or ("definite" if is_usually(letter, "covariance") else None)
+        elif is_chance:
+            is_spread = quantity.axes and not quantity.is_term and demanded != "unit"
+            stated = "chances" if is_spread else "unit"
+        elif not stated and is_usually(letter, "small"):
             stated = "unit"
-        elif (
-            not quantity.rank
-            and stated == "real"
-            and (small or quantity.letter.text not in _SIGNED)
-        ):
+        elif not stated and not quantity.rank and (small or not is_usually(letter, "vector")):
             stated = "positive"
-        return max(demanded, stated, key=_DOMAINS.index)
+        return max(demanded, stated or "real", key=_DOMAINS.index)
 
     def _learn(self, op: Op) -> None:
         if not isinstance(op, Apply):
             return
-        first, last = op.args[0], op.args[-1]
-        if op.name in ("log", "log2", "log10", "log_base", "sqrt", "gamma"):
-            self._demand(first, "positive")
-        elif op.name == "divide":
+        first, last, domain = op.args[0], op.args[-1], FUNCTIONS[op.name].domain
+        if domain != "real":
+            for arg in op.args if domain == "whole" else (first,):
+                self._demand(arg, domain, deep=domain != "definite")
+        if op.name == "divide":
             self._demand(last, "positive")
         elif op.name == "power" and not (constant_value(last) or 0.5).is_integer():
             self._demand(first, "positive")
         elif op.name == "subtract" and isinstance(first, Constant) and first.value == 1:
-            is_label = (
-                (source := _source(last)) and source.letter.bare.key == "y" and not source.is_term
-            )
+            is_label = has_habit(last, "outcome") and not last.atoms[-1].accent
             self._demand(last, "binary" if is_label else "unit", deep=False)
-        elif op.name in ("arcsin", "arccos", "arctanh", "logit"):
-            self._demand(first, "unit")
-        elif op.name in ("factorial", "binom", "mod", "equal", "unequal", "real_power"):
+        elif op.name in ("mod", "equal", "unequal", "real_power"):
             for arg in op.args[1:] if op.name == "real_power" else op.args:
                 self._demand(arg, "whole")
         elif op.name == "indicator" and isinstance(first, Load | Take):
             self._demand(first, "binary")
-        if op.name in ("inverse", "real_power", "det") or op.name == "matrix_power":
-            self._demand(first, "definite", deep=False)
-        weights_a_log = op.name == "multiply" and isinstance(last, Apply) and last.name[:3] == "log"
-        if weights_a_log and (source := _source(first)) and source.letter.text in _CHANCE_LETTERS:
+        weights_a_log = isinstance(last, Apply) and FUNCTIONS[last.name].domain == "positive"
+        if op.name == "multiply" and weights_a_log and has_habit(first, "probability"):
             self._demand(first, "positive")
 
     def _demand(self, op: Op, domain: str, deep: bool = True) -> None:
-        if source := _source(op):
+        if source := source_of(op):
             self._domains[source] = max(
                 domain, self._domains.get(source, "real"), key=_DOMAINS.index
             )
             return
         is_square = isinstance(op, Apply) and op.name == "power" and constant_value(op.args[1]) == 2
-        if isinstance(op, Length) or (isinstance(op, Apply) and op.name in _ALWAYS_POSITIVE):
+        if isinstance(op, Length) or (isinstance(op, Apply) and FUNCTIONS[op.name].is_positive):
             return
-        if is_square and not _source(op.args[0]):
+        if is_square and not source_of(op.args[0]):
             return
         if deep or isinstance(op, Named):
             for arg in op.args[2:3] if isinstance(op, Loop) else op.args:
@@ -236,11 +208,6 @@ class _Lengths:
         while length in self._chosen.values():
             length += 1
         return length
-
-
-def _source(op: Op) -> Quantity | None:
-    op = op.args[0] if isinstance(op, Take) else op
-    return op.quantity if isinstance(op, Load) else None
 
 
 def _draw(domain: str, shape: tuple[int, ...], random: Random, small: bool) -> Array:

@@ -1,5 +1,6 @@
 """Says atoms one by one, which can be done for any maths at all."""
 
+from paperread.maths.notation.conventions import is_usually, usual_meaning
 from paperread.maths.tex.atoms import Atom, Atoms, key_of, rows_of, split_at
 from paperread.maths.tex.characters import GREEK_NAMES
 
@@ -26,12 +27,6 @@ SPOKEN_SIGNS = {
     "\t": ",", "′": "prime", "□": "box",
 }  # fmt: skip
 _FONTS = {"bold": "bold", "script": "curly", "fraktur": "Gothic", "blackboard": "blackboard"}
-_SETS = {
-    "R": "the real numbers",
-    "N": "the natural numbers",
-    "Z": "the integers",
-    "C": "the complex numbers",
-}
 _ACCENTS = {"vec": "arrow", "ddot": "double dot", "overleftarrow": "left arrow"}
 _FENCES = {"||": "the size of", "‖‖": "the norm of", "{}": "the set of", "⟨⟩": "the bracket of"}
 
@@ -45,6 +40,11 @@ def _spell(atom: Atom) -> str:
     words = [_nucleus(atom), _ACCENTS.get(atom.accent, atom.accent), *["prime"] * atom.primes]
     is_extreme = bool(atom.sub) and atom.text in ("lim", "max", "min", "sup", "inf")
     has_limits = atom.is_sign("∑∏∫∬∮⋃⋂") or is_extreme
+    if atom.is_sign("|") and atom.sub:
+        ends = (
+            f"from {spell(atom.sub)} to {spell(atom.sup)}" if atom.sup else f"at {spell(atom.sub)}"
+        )
+        return f", evaluated {ends},"
     if atom.sub:
         joint = ("from" if atom.sup else "over") if has_limits else "sub"
         words += [joint, _script(atom.sub)]
@@ -66,8 +66,8 @@ def _script(atoms: Atoms) -> str:
 def _nucleus(atom: Atom) -> str:
     parts = [spell(part) for part in atom.parts]
     match atom.kind:
-        case "letter" if atom.font == "blackboard" and atom.text in _SETS:
-            return _SETS[atom.text]
+        case "letter" if atom.font == "blackboard" and is_usually(atom, "reals", "integers"):
+            return usual_meaning(atom, False, "") or atom.text
         case "letter":
             name = GREEK_NAMES.get(atom.text, atom.text).removeprefix("var")
             name = f"capital {name.lower()}" if len(name) > 1 and name[0].isupper() else name

@@ -11,7 +11,8 @@ Swaps = dict[Op, Op]
 
 _MOST_READINGS = 27
 _DROPPED = {
-    "sqrt": "the square root", "log": "the logarithm", "exp": "the exponential",
+    "sqrt": "the square root", "log": "the logarithm", "ln": "the logarithm",
+    "exp": "the exponential",
     "softmax": "the softmax", "sigmoid": "the sigmoid", "tanh": "the tanh", "relu": "the ReLU",
     "negate": "the minus sign", "abs": "the absolute value", "transpose": "the transpose",
     "inverse": "the inverse", "layer_norm": "the normalisation", "power": "the power",
@@ -31,6 +32,7 @@ _CONFUSED = {
     "minimum": [("maximum", "In {}, it takes the larger and not the smaller.")],
     "sin": [("cos", "In {}, it takes the cosine and not the sine.")],
     "cos": [("sin", "In {}, it takes the sine and not the cosine.")],
+    "ln": [("log10", "In {}, the logarithm is np.log, and not to base 10.")],
     "log": [("log10", "In {}, the logarithm is np.log, and not to base 10.")],
     "softmax": [
         (

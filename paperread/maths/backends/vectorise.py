@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from paperread.maths.functions import rule_of
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -14,14 +15,9 @@ from paperread.maths.program import (
     Take,
     indices_in,
 )
-from paperread.maths.shapes.functions import ENTRYWISE, PAIRWISE
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 
-_ON_ENTRIES = (
-    ENTRYWISE | PAIRWISE | {"add", "subtract", "multiply", "power", "same", "log2", "log10"}
-)
-_ON_ENTRIES |= {"maximum", "minimum", "clip", "log_base"}
 _GATHERED = {
     "sum": "total",
     "prod": "product",
@@ -79,7 +75,10 @@ def _on_all(op: Op, index: RunningIndex, length: Length) -> Op | None:
         if op.rank or not is_last or not _is_as_long(array.shape[-1], length):
             return None
         return Take((array, *places), array.shape[-1:]) if places else array
-    if not (isinstance(op, Named | Branches) or (isinstance(op, Apply) and op.name in _ON_ENTRIES)):
+    if not (
+        isinstance(op, Named | Branches)
+        or (isinstance(op, Apply) and rule_of(op.name) == "entries")
+    ):
         return None
     args = [_on_all(arg, index, length) for arg in op.args]
     found = tuple(arg for arg in args if arg)

@@ -1,33 +1,38 @@
 """Says an equation aloud, in plain words."""
 
 import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from paperread.maths.backends.spelling import SPOKEN_SIGNS, spell
-from paperread.maths.formula import ReadFormula, printed_formula
-from paperread.maths.syntax.statements import Statement
+from paperread.maths.formula import ReadFormula
+from paperread.maths.functions import FUNCTIONS
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.shapes.quantities import NORMS
 from paperread.maths.syntax.tree import (
     Call,
     MatrixLiteral,
     Node,
     Number,
-    Opaque,
     Operation,
     Piecewise,
     Reduction,
     Variable,
+    WholeTerm,
     is_operation,
     unwrapped,
 )
 from paperread.maths.tex.atoms import key_of
-from paperread.model.outline import Equation
+from paperread.maths.tex.statements import Statement
 
 _BETWEEN = {
     "add": "plus", "subtract": "minus", "times": "times", "cdot": "times", "cross": "times",
     "star": "times", "odot": "times, entry by entry,", "circ": "times, entry by entry,",
     "otimes": "circled times", "oplus": "joined with", "divide": "divided by", "mod": "modulo",
-    "binom": "choose", "equal": "equals", "unequal": "is not", "less": "is less than",
+    "choose": "choose", "equal": "equals", "unequal": "is not", "less": "is less than",
     "at_most": "is at most", "greater": "is greater than", "at_least": "is at least",
-    "and": "and", "or": "or",
+    "and": "and", "or": "or", "dot": "dotted with",
 }  # fmt: skip
 _AFTER = {
     "transpose": "transposed",
@@ -37,15 +42,12 @@ _AFTER = {
     "degrees": "degrees",
 }
 _OF = {
-    "sqrt": "the square root", "exp": "the exponential", "log": "the logarithm", "sin": "the sine",
-    "cos": "the cosine", "tan": "the tangent", "bars": "the absolute value",
-    "abs": "the absolute value", "maximum": "the larger", "minimum": "the smaller",
-    "det": "the determinant", "trace": "the trace", "total": "the sum", "ceil": "the ceiling",
-    "std": "the standard deviation", "positive_part": "the positive part", "relu": "the ReLU",
-    "gelu": "the GELU", "inner": "the inner product", "cosine": "the similarity",
-    "concat": "the joining", "activation": "the activation", "diag": "the diagonal matrix",
-    "stop_gradient": "the value, with no gradient,",
-    "normal_cdf": "the normal distribution function",
+    "bars": "the absolute value", "inner": "the inner product", "activation": "the activation",
+    "length": "the length",
+}  # fmt: skip
+_SENSES = {
+    "bars": ("det", "norm"), "dagger": ("pseudo_inverse",), "cdot": ("dot",),
+    "otimes": ("multiply",), "power": ("inverse",),
 }  # fmt: skip
 _REDUCTIONS = {
     "sum": "the sum", "prod": "the product", "mean": "the expected value", "var": "the variance",
@@ -53,26 +55,36 @@ _REDUCTIONS = {
     "stack": "the list",
 }  # fmt: skip
 _LOOSE = ("add", "subtract", "negate", "divide")
-_CHANCES = ("p", "P", "Pr")
 
 
-def words_of(equation: Equation) -> str:
-    """One of a paper's equations in words, or "" if it is past a limit."""
-    formula = printed_formula(equation)
-    return read_aloud(formula) if formula else ""
-
-
-def read_aloud(formula: ReadFormula) -> str:
+def read_aloud(formula: ReadFormula, senses: Mapping[str, str]) -> str:
+    """`senses` holds what the numbers made of the signs that have several."""
     text = ""
     for statement in formula.statements:
         joint = "" if not text else ", " if statement.lead else "; "
-        text += f"{joint}{statement.lead} {_statement(formula.about(statement), statement)}"
+        trees = (
+            in_settled_senses(side, formula.ledger, senses) for side in formula.sides(statement)
+        )
+        text += f"{joint}{statement.lead} {_statement(statement, trees)}"
     text = re.sub(r"\s+([,;:)])", r"\1", " ".join(text.split()).replace("( ", "("))
     return re.sub(r",[, ]*([,;)])", r"\1", text).strip(" ,;") + "." if text.strip() else ""
 
 
-def _statement(formula: ReadFormula, statement: Statement) -> str:
-    sides = [say(formula.parse(side)) if side else "" for side in statement.sides]
+def in_settled_senses(node: Node, ledger: Ledger, senses: Mapping[str, str]) -> Node:
+    """The tree with |A| as a determinant and a · b as a dot product, where they are those."""
+    node = replace(node, args=tuple(in_settled_senses(arg, ledger, senses) for arg in node.args))
+    if not isinstance(node, Operation):
+        return node
+    sense = senses.get(node.key)
+    if node.name == "bars" and not sense and (kind := ledger.kind(node.args[0].atoms)):
+        sense = "det" if kind.kind == "matrix" and len(node.args[0].atoms) == 1 else None
+    if sense and sense in _SENSES.get(node.name, ()):
+        return replace(node, name={"norm": "length", "multiply": "odot"}.get(sense, sense))
+    return node
+
+
+def _statement(statement: Statement, trees: Iterator[Node]) -> str:
+    sides = [say(next(trees)) if side else "" for side in statement.sides]
     text = sides[0]
     for position, (relation, side) in enumerate(zip(statement.relations, sides[1:], strict=True)):
         is_chained = (
@@ -88,8 +100,8 @@ def say(node: Node) -> str:
             return spell(node.atoms)
         case Call():
             return _call(node)
-        case Opaque():
-            return _opaque(node)
+        case WholeTerm():
+            return _whole_term(node)
         case Operation():
             return _operation(node)
         case Reduction():
@@ -113,7 +125,7 @@ def _part(node: Node) -> str:
     inner = unwrapped(node)
     is_short = isinstance(inner, Number | Variable) or is_operation(inner, "transpose", "factorial")
     is_short = is_short or (is_operation(inner, "power", "negate") and _is_plain(inner.args[0]))
-    is_closed = isinstance(inner, Call | Opaque) or (
+    is_closed = isinstance(inner, Call | WholeTerm) or (
         isinstance(inner, Operation) and inner.name not in (*_BETWEEN, "negate")
     )
     return say(inner) if is_short or is_closed else f"({say(inner)})"
@@ -148,16 +160,17 @@ def _operation(node: Operation) -> str:
         return f"(1 if {say(args[0])}, and otherwise 0)"
     if name == "entry":
         return f"entry {spell(node.atoms[-1].sub)} of {_tight(args[0])}"
-    if name == "norm":
-        mark = node.atoms[-1].sub
-        order = {"F": "Frobenius ", "": ""}.get(key_of(mark), f"{spell(mark)}-")
+    if name == "inverse":
+        return f"the inverse of {_tight(args[0])}"
+    if name in NORMS:
+        named = {"frobenius_norm": "Frobenius ", "nuclear_norm": "nuclear ", "largest_norm": "max-"}
+        order = f"{say(args[1])}-" if args[1:] else named.get(name, "")
         return f"the {order}norm of {_tight(args[0])}"
     if name in ("log_base", "root"):
         what = "logarithm to base" if name == "log_base" else "root of degree"
         return f"the {what} {say(args[-1])} of {_part(args[0])}"
-    what = _OF.get(name, f"the {name.replace('_', ' ')}")
-    if name in ("maximum", "minimum") and len(args) != 2:
-        what = "the largest" if name == "maximum" else "the smallest"
+    name = name.removesuffix("imum") if len(args) > 2 else name
+    what = _OF.get(name) or (FUNCTIONS[name].words if name in FUNCTIONS else "") or f"the {name}"
     if name == "clip" and len(args) == 3:
         return f"({say(args[0])}, kept between {say(args[1])} and {say(args[2])})"
     return f"{what} of {_listed([_part(arg) for arg in args])}"
@@ -167,7 +180,7 @@ def _ends_in_function(node: Node) -> bool:
     """Whether a listener could take what comes next for part of its argument."""
     if is_operation(node, *_BETWEEN, "negate"):
         return _ends_in_function(node.args[-1])
-    return isinstance(node, Call | Opaque) or (
+    return isinstance(node, Call | WholeTerm) or (
         isinstance(node, Operation) and node.name not in (*_AFTER, "power", "group")
     )
 
@@ -175,9 +188,9 @@ def _ends_in_function(node: Node) -> bool:
 def _call(node: Call) -> str:
     inside = next((atom.inside for atom in node.atoms if atom.kind == "fence"), ())
     head = spell((node.head,))
-    if node.head.text in _CHANCES and not node.head.font and not node.head.accent:
-        head = f"the probability {head}" if node.head.text != "Pr" else "the probability"
-    if node.head.text == "N" and node.head.font == "script" and len(node.args) > 1:
+    if is_usually(node.head.bare.key, "chance"):
+        head = f"the probability {head}" if node.head.kind == "letter" else "the probability"
+    if is_usually(node.head, "normal") and len(node.args) > 1:
         head = "the normal distribution"
     joints = [atom.text for atom in inside if atom.is_sign(",;∣‖")]
     parts = [_part(arg) for arg in node.args]
@@ -190,8 +203,12 @@ def _call(node: Call) -> str:
     return f"{head} of {said}{later}"
 
 
-def _opaque(node: Opaque) -> str:
+def _whole_term(node: WholeTerm) -> str:
     first = node.atoms[0]
+    if node.what == "pair":
+        return f"the pair of {_listed([_part(arg) for arg in node.args])}"
+    if node.what == "count":
+        return f"the number of members of {spell(first.inside)}"
     if node.what == "derivative" and len(node.args) == 2:
         return f"the derivative of {_part(node.args[0])} with respect to {_part(node.args[1])}"
     if node.what in ("gradient", "derivative") and node.args:

@@ -3,20 +3,25 @@
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.program import Apply, Constant, Load, Named, Op, Take
+from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.sizes import Size
+from paperread.maths.syntax.tree import Node, is_operation
 from paperread.maths.tex.atoms import Atoms, key_of, shown
 
 _GATES = ("sigmoid", "tanh", "relu", "gelu", "silu", "softplus", "elu", "leaky_relu", "exp")
 _ENTRYWISE = (*_GATES, "divide", "sqrt", "abs", "sign", "maximum", "log")
-_DATA = tuple("GXY")  # the usual names of matrices that are tables of numbers, and no maps
-_GAINS = tuple("γgofim")  # the usual names of gains, gates and masks
 
 
 class Arithmetic:
-    def __init__(self) -> None:
+    """The signs of one tree, and what had to be assumed of them."""
+
+    def __init__(self, tree: Node) -> None:
         self.assumptions: list[str] = []
-        self.gates: set[str] = set()  # the keys of each g for which the equation has 1 - g
+        self.nodes = list(tree.walk())
+        differences = (node.args for node in self.nodes if is_operation(node, "subtract"))
+        self.gates = {gate.key for one, gate in differences if one.key == "1"}  # the g of 1 - g
 
     def assume(self, sentence: str) -> None:
         if sentence and sentence not in self.assumptions:
@@ -53,8 +58,10 @@ class Arithmetic:
 
     def product(self, sign: str, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
         """`wanted` is the rank that the surroundings call for, if they call for any."""
+        if sign in ("circ", "star", "otimes") and not (left.rank or right.rank):
+            self.assume(f"{shown(atoms)} is taken to be a plain product.")
         if sign in ("odot", "circ") or not (left.rank and right.rank):
-            if sign == "circ":
+            if sign == "circ" and (left.rank or right.rank):
                 self.assume("∘ is taken to multiply entry by entry.")
             return self.entrywise("multiply", (left, right), atoms)
         if sign == "otimes":
@@ -82,7 +89,7 @@ class Arithmetic:
                 wanted == 0
                 or (sign == "cdot" and wanted != 2)
                 or _is_row_product(left)
-                or _letter(left) == "q"
+                or has_habit(left, "row")
             ):
                 self.assume(f"The vectors in {shown(atoms)} are rows, so it is a dot product.")
                 return self.dot(left, right, atoms)
@@ -92,12 +99,10 @@ class Arithmetic:
             self.assume(f"{shown(atoms)} is taken to be the cross product.")
             return Apply((left, right), left.shape, atoms, name="cross", also=("multiply",))
         is_gated = _scales(left, right) or _scales(right, left)
-        if sign == "cdot" and not wanted and not is_gated:
-            self.assume(f"{shown(atoms)} is taken to be a dot product.")
-            return self.dot(left, right, atoms)
         is_form = _is_row_product(left) and isinstance(right, Load | Take)  # c A b
-        if sign == "times" and (wanted == 0 or is_form) and not is_gated:
-            self.assume(f"{shown(atoms)} is taken to be a dot product.")
+        is_dot = not wanted if sign == "cdot" else sign == "times" and (wanted == 0 or is_form)
+        if is_dot and not is_gated:
+            self.assume(f"{shown(atoms)} is taken to be a dot product, and not entry by entry.")
             return self.dot(left, right, atoms)
         return self._assumed_entrywise(left, right, atoms)
 
@@ -106,7 +111,7 @@ class Arithmetic:
         return Apply((left, right), (), atoms, name="matmul")
 
     def _assumed_entrywise(self, left: Op, right: Op, atoms: Atoms) -> Op:
-        self.assume(f"{shown(atoms)} is taken to multiply entry by entry.")
+        self.assume(f"{shown(atoms)} is taken entry by entry, and not as a dot product.")
         return replace(self.entrywise("multiply", (left, right), atoms), is_guess=True)
 
     def _otimes(self, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
@@ -132,7 +137,7 @@ class Arithmetic:
             self.assume(f"{shown(atoms)} is taken to be the square of the vector's length.")
             return self.dot(base, base, atoms)
         if base.rank != 2 or exponent.rank or not (is_inverse or _is_one_matrix(base)):
-            if base.rank == 2 and _letter(base).isupper():
+            if base.rank == 2 and _is_name(base):
                 self.assume(f"{shown(atoms)} is taken entry by entry.")
             return self.entrywise("power", (base, exponent), atoms)
         if not base.shape[0].tie(base.shape[1]):
@@ -162,7 +167,7 @@ class Arithmetic:
             self.assume(
                 f"{shown(atoms)} joins matrices {'top to bottom' if downwards else 'side by side'}."
             )
-        name = "vstack" if rank == 2 and downwards else "hstack"
+        name = "vstack" if rank == 2 and downwards else "concat"
         return Apply(args, tuple(shape), atoms, name=name)
 
 
@@ -187,10 +192,20 @@ def _total(sizes: list[Size]) -> Size:
     return Size(terms=tuple(sizes)) if None in known else Size(sum(filter(None, known)))
 
 
-def _letter(op: Op) -> str:
-    while isinstance(op, Take):
-        op = op.args[0]
-    return op.quantity.letter.text if isinstance(op, Load) and not op.quantity.is_term else ""
+def source_of(op: Op) -> Quantity | None:
+    """The input that an operation loads, whole or in part."""
+    op = op.args[0] if isinstance(op, Take) else op
+    return op.quantity if isinstance(op, Load) else None
+
+
+def _is_name(op: Op) -> bool:
+    return bool((source := source_of(op)) and not source.is_term)
+
+
+def has_habit(op: Op, kind: str) -> bool:
+    return bool(
+        (source := source_of(op)) and not source.is_term and is_usually(source.letter, kind)
+    )
 
 
 def _scales(op: Op, other: Op) -> bool:
@@ -203,7 +218,7 @@ def _scales(op: Op, other: Op) -> bool:
         {inner.quantity for inner in o.walk() if isinstance(inner, Load)} for o in (op, other)
     ]
     is_own = op.name not in ("divide", "log") and inputs[0] >= inputs[1]
-    return _letter(other) in _GAINS or is_own
+    return has_habit(other, "gate") or is_own
 
 
 def _is_gate(op: Op) -> bool:
@@ -220,7 +235,7 @@ def _is_weights_first(op: Op) -> bool:
         return False
     if op.name == "add":
         return _is_weights_first(op.args[0])
-    return _letter(op.args[0]) == "W" and _letter(op.args[1]) != "W"
+    return has_habit(op.args[0], "weights") and not has_habit(op.args[1], "weights")
 
 
 def _is_row_product(op: Op) -> bool:
@@ -231,12 +246,12 @@ def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
     is_product = isinstance(op, Apply) and op.name == "matmul"
     has_identity = any(isinstance(inner, Apply) and inner.name == "identity" for inner in op.walk())
-    return (_letter(op).isupper() and _letter(op) not in _DATA) or is_product or has_identity
+    return (_is_name(op) and not has_habit(op, "table")) or is_product or has_identity
 
 
 def _is_arrow(op: Op) -> bool:
     """A bold velocity, momentum or position, or any name under an arrow."""
-    if not _letter(op) or not op.atoms:
+    if not _is_name(op) or not op.atoms:
         return False
     atom = op.atoms[-1]
-    return atom.accent == "vec" or (atom.font == "bold" and atom.text in "vpr")
+    return atom.accent == "vec" or (atom.font == "bold" and has_habit(op, "arrow"))

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.quantities import (
     CONSTANT,
@@ -15,10 +17,9 @@ from paperread.maths.shapes.quantities import (
     offset_from,
 )
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.tree import Node, Number, Opaque, Variable, is_operation, unwrapped
+from paperread.maths.syntax.binders import ENDLESS
+from paperread.maths.syntax.tree import Node, Number, Variable, WholeTerm, is_operation, unwrapped
 from paperread.maths.tex.atoms import key_of, shown
-
-_COUNTS = frozenset("nNmMBT")
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,11 @@ class _Walker:
 
 
 class Extents:
-    def __init__(self, families: Families, tree: Node, numbers: Mapping[str, float]) -> None:
+    def __init__(
+        self, ledger: Ledger, families: Families, tree: Node, numbers: Mapping[str, float]
+    ) -> None:
         """`numbers` holds the inputs that were given as one number."""
-        self.families, self.numbers = families, numbers
+        self._ledger, self.families, self.numbers = ledger, families, numbers
         self.sizes: dict[str, Size] = {}  # the names that stand for a length, as n does
         self.shifts: dict[Node, tuple[RunningIndex, int]] = {}  # r_{t+k}, where t is no input
         self.counted: dict[
@@ -111,9 +114,9 @@ class Extents:
     def _limit_name(self, index: RunningIndex) -> tuple[str, int] | None:
         """The name in an upper limit that is free to be a length, and what is added to it."""
         high = index.binder.high
-        if not high or high.key == "∞":
+        if not high or high.key == ENDLESS:
             return None
-        leaves = [node for node in high.walk() if isinstance(node, Variable | Opaque)]
+        leaves = [node for node in high.walk() if isinstance(node, Variable | WholeTerm)]
         accesses = [self.families.accesses.get(node) for node in leaves]
         if not leaves or any(not a or a.quantity.given for a in accesses):
             return None
@@ -127,7 +130,10 @@ class Extents:
         is_shift = any(node.key in shifts for node in leaves)
         return (
             (high.key, 0)
-            if isinstance(high, Opaque) or is_operation(high, "bars") or is_shift or not elsewhere
+            if isinstance(high, WholeTerm)
+            or is_operation(high, "bars")
+            or is_shift
+            or not elsewhere
             else None
         )
 
@@ -165,11 +171,16 @@ class Extents:
                     access = self.families.accesses.get(name)
                     if (
                         access
-                        and name.key in _COUNTS
+                        and self._may_count(name)
                         and not access.quantity.given
                         and not index.binder.condition
                     ) and self.sizes.setdefault(name.key, index.last) is index.last:
                         self.counts[name.key] = shown(name.atoms)
+
+    def _may_count(self, name: Node) -> bool:
+        said = self._ledger.description(name.atoms)
+        is_said = said.head.endswith(("number", "size", "length", "count"))
+        return is_said or (is_usually(name.key, "count") and said.kind in (None, "number"))
 
     def _set_origins(self) -> None:
         for visit in self._visits:
@@ -184,7 +195,7 @@ class Extents:
     def top(self, index: RunningIndex) -> tuple[Size, int] | int | None:
         """An index's last value: a length and what is added to it, a number, or not known."""
         high = index.binder.high
-        if not high or high.key == "∞":
+        if not high or high.key == ENDLESS:
             return index.last, 0
         if (named := self._limit_name(index)) and named[0] in self.sizes:
             return self.sizes[named[0]], named[1]

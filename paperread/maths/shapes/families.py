@@ -9,10 +9,18 @@ from dataclasses import replace
 
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.shapes.free_indices import FreeIndices, hole_for, place_of
-from paperread.maths.shapes.quantities import Access, Axis, Quantity, RunningIndex, offset_from
-from paperread.maths.shapes.uses import Occurrence, Subscript
-from paperread.maths.syntax.tree import Call, Node, Number, Unread, Variable
+from paperread.maths.shapes.quantities import (
+    Access,
+    Axis,
+    Quantity,
+    RunningIndex,
+    offset_from,
+    takes_arrays,
+)
+from paperread.maths.shapes.uses import Occurrence, Subscript, Uses
+from paperread.maths.syntax.tree import Call, Node, Number, Unreadable, Variable
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -23,14 +31,14 @@ from paperread.maths.tex.atoms import (
     substitute,
 )
 
-_COUNTS = "nNmMKT"
-_SHARED_VECTORS = "μθβwW"  # even as arrays, the same for the whole batch
-_NEVER_DRAWN = "μσλαβγηθτπNnk"  # in an expectation, these are parameters
 
-
-class Families(FreeIndices):
+class Families:
     def __init__(self, formula: ReadFormula, tree: Node, left: Atoms) -> None:
-        super().__init__(formula, tree, left)
+        self._ledger, self.given = formula.ledger, formula.ledger.given
+        self.uses = Uses(formula, tree)
+        self._open = FreeIndices(formula, self.uses, left)
+        self.free = self._open.free
+        self._arrays = {arg.key for node in tree.walk() if takes_arrays(node) for arg in node.args}
         self.positions: dict[Node, RunningIndex] = {}  # the letters that stand for an index's value
         self.accesses: dict[Node, Access] = {}
         self.scopes: dict[Node, dict[str, RunningIndex]] = {}
@@ -48,25 +56,25 @@ class Families(FreeIndices):
         active = set(occurrence.scope) | set(self.free)
         written = self.given.get(occurrence.node.key)
         bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
-        if written == 0 or (occurrence.node.key == "d_<k>" and "d" not in self.given):
+        if written == 0:
             return []
         picked = [s for s in occurrence.subscripts if mentions(s.atoms, active)]
         if written is not None:
-            return picked if bound or self._free_in(occurrence, ()) else []
+            return picked if bound or self._open.free_in(occurrence, ()) else []
         others = [s for s in occurrence.subscripts if s not in picked and _can_pick(s)]
         for kept in range(len(others)):
             axes = self.given.get(key_of(occurrence.without(picked + others[kept:])))
             if axes is not None and axes >= len(picked + others[kept:]):
                 return [s for s in occurrence.subscripts if s in picked + others[kept:]]
         fixed = [
-            s for s in others if place_of(occurrence, s) in self._summed and self._picks_one(s)
+            s for s in others if place_of(occurrence, s) in self._open.summed and self._picks_one(s)
         ]
         return [s for s in occurrence.subscripts if s in picked + fixed]
 
     def _picks_one(self, subscript: Subscript) -> bool:
         """The y of z_y beside a sum over z_j, or the T of x_T where T ends the sum."""
-        is_class = subscript.atoms[0].text in "yc" and len(subscript.atoms) == 1
-        return is_class or subscript.node.key in self._ends or subscript.node.key in self.given
+        is_class = is_usually(subscript.node.key, "class")
+        return is_class or subscript.node.key in self._open.ends or subscript.node.key in self.given
 
     def _name(self, occurrence: Occurrence) -> tuple[str, Atoms, list[Node | RunningIndex]]:
         """The key of an occurrence's input, the name to show for it, and its subscripts."""
@@ -112,12 +120,12 @@ class Families(FreeIndices):
 
     def _is_drawn(self, occurrence: Occurrence) -> bool:
         axes = self.given.get(occurrence.node.key)
-        is_parameter = occurrence.atom.text in _NEVER_DRAWN or occurrence.atom.accent == "bar"
+        is_parameter = is_usually(occurrence.atom, "parameter") or occurrence.atom.accent == "bar"
         is_sum = occurrence.batch and not occurrence.batch.is_sample
         if axes and is_sum and max(self.given.values()) == 1:
             return True  # A bare ∑ over vectors adds up their entries.
         if axes is not None:
-            return axes > 0 and occurrence.atom.text not in _SHARED_VECTORS
+            return axes > 0 and not is_usually(occurrence.atom, "shared")
         return occurrence.node.key in self._drawn if self._drawn else not is_parameter
 
     def _indices_in(
@@ -180,7 +188,7 @@ class Families(FreeIndices):
     def _is_at_some_time(self, call: Call) -> bool:
         """As x(t) is while t has no value, so that it may be given as x."""
         time = key_of(call.atoms[-1].inside) if call.atoms[-1].is_fence("()") else ""
-        return time in ("t", "k", "n") and time not in self.given
+        return is_usually(time, "moment") and time not in self.given
 
     def _is_position(self, node: Node, index: RunningIndex) -> bool:
         if index in self.free.values() and node.key not in self.given:
@@ -213,14 +221,14 @@ class Families(FreeIndices):
     def _is_whole_of(self, whole: Quantity, family: Quantity) -> bool:
         if whole.given:
             return family.given in (None, whole.given) and self.given[whole.given] > 0
-        if whole.axes or whole.letter.text in _COUNTS:
-            return False
+        kind = self._ledger.kind(whole.atoms)
+        is_array = kind.kind in ("vector", "matrix", "array") if kind else whole.key in self._arrays
         is_inside = any(
             self.scopes[n].keys() - self.free.keys()
             for n, a in self.accesses.items()
             if a.quantity is whole
         )
-        return not is_inside or whole.key != family.key
+        return is_array and not whole.axes and (not is_inside or whole.key != family.key)
 
     def _check_free(self) -> None:
         givens = [quantity.given for quantity in self.quantities.values() if quantity.given]
@@ -229,9 +237,9 @@ class Families(FreeIndices):
                 raise CannotRunError(
                     f"One value was given for {quantity.shown} and for another input."
                 )
-        on_left = [key for key in self.free if key in self._left]
+        on_left = [key for key in self.free if key in self._open.left]
         for key, index in self.free.items():
-            if on_left and key not in self._left:
+            if on_left and key not in self._open.left:
                 raise CannotRunError(
                     f"The index {shown(index.binder.names)} is neither summed over nor on "
                     f"the left side."
@@ -241,7 +249,7 @@ class Families(FreeIndices):
 def _can_pick(subscript: Subscript) -> bool:
     nodes = list(subscript.node.walk())
     is_word = any(isinstance(node, Variable) and node.atom.kind == "word" for node in nodes)
-    return not is_word and not any(isinstance(node, Unread) for node in nodes)
+    return not is_word and not any(isinstance(node, Unreadable) for node in nodes)
 
 
 def _drawn_from(among: Atoms) -> Atoms:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.shapes.quantities import RunningIndex, offset_from
 from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
-from paperread.maths.syntax.tree import Binder, Node
+from paperread.maths.syntax.tree import Binder
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -16,20 +17,17 @@ from paperread.maths.tex.atoms import (
     substitute,
 )
 
-_USUAL_INDICES = "ijklmn"
-
 
 class FreeIndices:
-    def __init__(self, formula: ReadFormula, tree: Node, left: Atoms) -> None:
-        self.given = formula.lexicon.given
-        self.uses = Uses(formula, tree)
+    def __init__(self, formula: ReadFormula, uses: Uses, left: Atoms) -> None:
+        self._ledger, self.given, self.uses = formula.ledger, formula.ledger.given, uses
         self.free: dict[str, RunningIndex] = {}
-        self._left = indices_of(left)
+        self.left = indices_of(left)
         self._lowered = indices_of(tuple(replace(atom, sup=()) for atom in left))
-        self._summed = self._summed_places()
+        self.summed = self._summed_places()
         highs = [index.binder.high for index in self.uses.indices.values() if index.binder.high]
         # The names that end a sum, as n does in "to n" and in "to n - 1".
-        self._ends = {(offset_from(high) or (high.key,))[0] for high in highs}
+        self.ends = {(offset_from(high) or (high.key,))[0] for high in highs}
         self._find_free()
 
     def _summed_places(self) -> set[tuple[str, int, int]]:
@@ -44,7 +42,7 @@ class FreeIndices:
         sets = tuple(a for index in self.uses.indices.values() for a in index.binder.among)
         letters: dict[str, Atom] = {}
         for occurrence in self.uses.occurrences:
-            for letter in self._free_in(occurrence, sets):
+            for letter in self.free_in(occurrence, sets):
                 if letter.key not in self.given and letter.key not in occurrence.scope:
                     letters.setdefault(letter.key, letter)
         for reduction, index in self.uses.indices.items():
@@ -53,20 +51,23 @@ class FreeIndices:
                 is_bound = atom.key in index.binder.keys or atom.key in self.uses.scopes[reduction]
                 if atom.key in self._lowered and not is_bound and atom.key not in self.given:
                     letters.setdefault(atom.key, atom)
-        order = [key for key in self._left if key in letters] + list(letters)
-        self.free = {key: RunningIndex(Binder((letters[key],))) for key in dict.fromkeys(order)}
+        order = [key for key in self.left if key in letters] + list(letters)
+        self.free = {
+            key: RunningIndex(Binder((letters[key],)), is_counter=self._counts(letters[key]))
+            for key in dict.fromkeys(order)
+        }
         if mentions(sets, set(self.free)):
             raise CannotRunError(CHANGING_SET)
 
-    def _free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
+    def free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
         if occurrence.is_term:
             return self._free_in_term(occurrence)
         bound = [s for s in occurrence.subscripts if mentions(s.atoms, set(occurrence.scope))]
         open_ = [s for s in occurrence.subscripts if s not in bound and _letter_of(s)]
-        open_ = [s for s in open_ if not mentions(s.atoms, self._ends - set(self._left))]
+        open_ = [s for s in open_ if not mentions(s.atoms, self.ends - set(self.left))]
         written = self.given.get(occurrence.node.key)
         if written is not None:
-            is_family = any(place_of(occurrence, s) in self._summed for s in open_)
+            is_family = any(place_of(occurrence, s) in self.summed for s in open_)
             is_family = is_family and not self._has_given_kin(occurrence)
             if not (bound or is_family) or key_of(occurrence.without(open_)) in self.given:
                 return []
@@ -95,11 +96,22 @@ class FreeIndices:
     def _is_free_by_form(
         self, occurrence: Occurrence, subscript: Subscript, letter: Atom, beside_bound: bool
     ) -> bool:
-        if place_of(occurrence, subscript) in self._summed:
-            is_usual = letter.text in _USUAL_INDICES and letter.key not in self._ends
-            return letter.key in self._left or is_usual
-        is_layer = subscript.is_raised or letter.text not in _USUAL_INDICES or letter.text == "l"
-        return beside_bound and letter.key in self._left and not is_layer
+        if place_of(occurrence, subscript) in self.summed:
+            is_usual = is_usually(letter, "index") and letter.key not in self.ends
+            return letter.key in self.left or is_usual
+        is_layer = subscript.is_raised or is_usually(letter, "label", "time")
+        return (
+            beside_bound
+            and letter.key in self.left
+            and self._ledger.is_index(letter)
+            and not is_layer
+        )
+
+    def _counts(self, letter: Atom) -> bool:
+        is_lowered = any(
+            mentions(atom.sub, {letter.key}) for atom in self._ledger.atoms if atom.is_name
+        )
+        return is_lowered or is_usually(letter.key, "index", "time")
 
     def _free_in_term(self, occurrence: Occurrence) -> list[Atom]:
         """The i of f(x_i) is free where another term is f(x_j) inside a sum over j."""
@@ -134,7 +146,7 @@ def _letters(subscripts: list[Subscript]) -> list[Atom]:
 
 def hole_for(letter: Atom) -> Atoms:
     """f(x_i) and f(x_j) are one family, as f(a) and f(a′) are, but p(x) and p(y) are two."""
-    return (Atom("sign", "□" if letter.text in _USUAL_INDICES else f"□{letter.text}"),)
+    return (Atom("sign", "□" if is_usually(letter, "index") else f"□{letter.text}"),)
 
 
 def place_of(occurrence: Occurrence, subscript: Subscript) -> tuple[str, int, int]:

@@ -1,95 +1,77 @@
 """Turns a sum, or any other reduction over an index, into a loop."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.program import (
-    Apply,
-    Constant,
-    Length,
-    Load,
-    Loop,
-    Op,
-    Position,
-    shifted,
-)
+from paperread.maths.program import Apply, Constant, Length, Load, Loop, Op, Position, shifted
 from paperread.maths.shapes.arithmetic import constant_value
-from paperread.maths.shapes.extents import Extents
-from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.functions import Functions
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.tree import (
-    Node,
-    Number,
-    Reduction,
-)
+from paperread.maths.syntax.binders import ENDLESS
+from paperread.maths.syntax.tree import Number, Reduction
 from paperread.maths.tex.atoms import Atoms, shown
 
+if TYPE_CHECKING:
+    from paperread.maths.shapes.lowering import Lowering
 
-class Loops(Functions, ABC):
-    families: Families
-    extents: Extents
 
-    @abstractmethod
-    def lower(self, node: Node, wanted: int | None = None) -> Op: ...
+def value_of(index: RunningIndex) -> Op:
+    return shifted(Position(index=index), _shift(index))
 
-    def value_of(self, index: RunningIndex) -> Op:
-        return shifted(Position(index=index), _shift(index))
 
-    def _reduction(self, node: Reduction, wanted: int | None) -> Op:
-        index, binder = self.families.uses.indices[node], node.binder
-        body = self.lower(node.args[0], wanted)
-        if index.is_sample and not index.is_used and node.name == "mean":
-            raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
-        if index.is_sample:
-            self.assume(f"{shown(node.atoms[:1])} is taken over a batch, as the mean is.")
-        if binder.high and binder.high.key == "∞":
-            if not index.is_used:
-                raise CannotRunError(
-                    "It is a sum without end, which no finite calculation reaches."
-                )
-            self.assume("The sum to ∞ stops at the last entry that there is.")
-        if node.name[:3] == "arg":
-            if body.rank or binder.condition or _first(index) not in (0, 1):
-                raise CannotRunError(f"It is not clear what {shown(node.atoms)} picks.")
-            self.assume(f"{shown(index.binder.names)} is counted from {_first(index)}.")
-        loop = self.loop(node.name, index, body, node.atoms)
-        if binder.condition:
-            loop.args += (self.lower(binder.condition),)
-        is_counted = node.name[:3] == "arg" and _first(index) == 1
-        return (
-            replace(shifted(replace(loop, atoms=()), 1), atoms=node.atoms) if is_counted else loop
+def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
+    index, binder = lowering.families.uses.indices[node], node.binder
+    body = lowering.lower(node.args[0], wanted)
+    if index.is_sample and not index.is_used and node.name == "mean":
+        raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
+    if index.is_sample:
+        lowering.arithmetic.assume(
+            f"{shown(node.atoms[:1])} is taken over a batch, as the mean is."
         )
+    if binder.high and binder.high.key == ENDLESS:
+        loads = (op for op in body.walk() if isinstance(op, Load) and op.quantity.axes)
+        if not any(load.quantity.given for load in loads):
+            raise CannotRunError("It is a sum without end, which no finite calculation reaches.")
+        lowering.arithmetic.assume("The sum to ∞ stops at the last entry that there is.")
+    if node.name[:3] == "arg":
+        if body.rank or binder.condition or _first(index) not in (0, 1):
+            raise CannotRunError(f"It is not clear what {shown(node.atoms)} picks.")
+        lowering.arithmetic.assume(f"{shown(index.binder.names)} is counted from {_first(index)}.")
+    whole = loop(lowering, node.name, index, body, node.atoms)
+    if binder.condition:
+        whole.args += (lowering.lower(binder.condition),)
+    is_counted = node.name[:3] == "arg" and _first(index) == 1
+    return replace(shifted(replace(whole, atoms=()), 1), atoms=node.atoms) if is_counted else whole
 
-    def loop(self, name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
-        low, high = index.binder.low, index.binder.high
-        start = self.lower(low) if low else Constant(value=index.first)
-        if high and high.key != "∞":
-            stop = self.lower(high)
-        elif index.is_used:
-            stop = Length(size=index.last)
-        else:
-            raise CannotRunError(
-                f"It does not say how far {shown(index.binder.names) or 'its sum'} runs."
-            )
-        if start.rank or stop.rank:
-            raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
-        count, top = Size(), self.extents.top(index)
-        if isinstance(top, tuple) and isinstance(start, Constant):
-            count.tie(top[0], top[1] - int(start.value) + 1)
-        shape = body.shape
-        if name == "stack" or (name == "concat" and not body.rank):
-            name, shape = "stack", (count, *shape)
-        elif name == "concat":
-            shape = (*shape[:-1], Size(factors=(count, shape[-1])))
-        elif name == "prod" and body.rank > 1:
-            raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
-        limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
-        return Loop(
-            (*map(as_position, limits), body), shape, atoms, body.is_row, name=name, index=index
+
+def loop(lowering: "Lowering", name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
+    low, high = index.binder.low, index.binder.high
+    start = lowering.lower(low) if low else Constant(value=index.first)
+    if high and high.key != ENDLESS:
+        stop = lowering.lower(high)
+    elif index.is_used:
+        stop = Length(size=index.last)
+    else:
+        raise CannotRunError(
+            f"It does not say how far {shown(index.binder.names) or 'its sum'} runs."
         )
+    if start.rank or stop.rank:
+        raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
+    count, top = Size(), lowering.extents.top(index)
+    if isinstance(top, tuple) and isinstance(start, Constant):
+        count.tie(top[0], top[1] - int(start.value) + 1)
+    shape = body.shape
+    if name == "stack" or (name == "concat" and not body.rank):
+        name, shape = "stack", (count, *shape)
+    elif name == "concat":
+        shape = (*shape[:-1], Size(factors=(count, shape[-1])))
+    elif name == "prod" and body.rank > 1:
+        raise CannotRunError(f"It is not clear in which order {shown(atoms)} multiplies.")
+    limits = shifted(start, -_shift(index)), shifted(stop, 1 - _shift(index))
+    return Loop(
+        (*map(as_position, limits), body), shape, atoms, body.is_row, name=name, index=index
+    )
 
 
 def _first(index: RunningIndex) -> int | None:

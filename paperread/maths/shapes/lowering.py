@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.roles import is_function
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -16,9 +18,11 @@ from paperread.maths.program import (
     Take,
     shifted,
 )
+from paperread.maths.shapes.applications import apply
+from paperread.maths.shapes.arithmetic import Arithmetic
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.loops import Loops, as_position, of_positions
+from paperread.maths.shapes.loops import as_position, of_positions, reduction, value_of
 from paperread.maths.shapes.quantities import Access, Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.tree import (
@@ -29,7 +33,6 @@ from paperread.maths.syntax.tree import (
     Operation,
     Piecewise,
     Reduction,
-    Variable,
     is_operation,
     unwrapped,
 )
@@ -37,38 +40,37 @@ from paperread.maths.tex.atoms import Atoms, key_of, shown
 
 _PRODUCTS = ("times", "cdot", "cross", "odot", "circ", "otimes", "star")
 _OF_SCORES = ("exp", "sigmoid", "softmax", "log")  # what they hold is one number, if it can be
-_EULER = "e is taken to be 2.718…, the base of the exponential."
-_WIDTHS = ("d", "D")
 _SQUARE = 4  # a width whose root is whole
 _WIDEST = 8  # the longest vector that is made up to match a given width
 
 
-class Lowering(Loops):
-    def __init__(self, formula: ReadFormula, families: Families, extents: Extents) -> None:
-        super().__init__()
+class Lowering:
+    def __init__(
+        self, formula: ReadFormula, tree: Node, families: Families, extents: Extents
+    ) -> None:
         self.formula, self.families, self.extents = formula, families, extents
+        self.arithmetic = Arithmetic(tree)
         self.lengths: dict[str, Named] = {}
 
     def lower(self, node: Node, wanted: int | None = None) -> Op:
         if node.key in self.extents.sizes and node not in self.families.positions:
             return self.length(node.atoms, self.extents.sizes[node.key])
         if index := self.families.positions.get(node):
-            return self.value_of(index)
+            if not index.binder.low:
+                counted = f"{shown(node.atoms)} is counted from {index.first}."
+                self.arithmetic.assume(counted)
+            return value_of(index)
         if access := self.families.accesses.get(node):
             return self._input(node, access)
-        if node in self.families.uses.constants:
-            if node.key == "e":
-                self.assume(_EULER)
-            return Constant(atoms=node.atoms, value=math.e if node.key == "e" else math.pi)
         if isinstance(node, Number):
             return Constant(atoms=node.atoms, value=node.value)
         if isinstance(node, Defined):
-            self.assume(node.note)
+            self.arithmetic.assume(node.note)
             body = self.lower(node.args[0], wanted)
             return Named((body,), body.shape, node.atoms, body.is_row)
         if isinstance(node, Reduction):
-            self.assume(node.note)
-            return self._reduction(node, wanted)
+            self.arithmetic.assume(node.note)
+            return reduction(self, node, wanted)
         if isinstance(node, Piecewise):
             return self._cases(node)
         if isinstance(node, MatrixLiteral):
@@ -88,11 +90,11 @@ class Lowering(Loops):
         places = []
         for axis, subscript in zip(quantity.axes, access.subscripts, strict=False):
             if isinstance(subscript, RunningIndex):
-                place = self.value_of(subscript)
+                place = value_of(subscript)
             elif subscript in self.extents.shifts:
                 index, offset = self.extents.shifts[subscript]
-                place = shifted(self.value_of(index), offset)
-                self.assume(
+                place = shifted(value_of(index), offset)
+                self.arithmetic.assume(
                     f"{quantity.shown} holds just the entries {shown(node.atoms)} of the sum."
                 )
             else:
@@ -105,9 +107,14 @@ class Lowering(Loops):
     def _constant(self, quantity: Quantity) -> Op | None:
         if quantity.is_identity:
             size = Size()
-            self.assume(f"{quantity.shown} is taken to be the identity matrix.")
+            self.arithmetic.assume(f"{quantity.shown} is taken to be the identity matrix.")
             return Apply((Length(size=size),), (size, size), name="identity")
-        if quantity.key == "I" and quantity.rank == 1 and not quantity.axes and self.families.given:
+        if (
+            is_usually(quantity.key, "identity")
+            and quantity.rank == 1
+            and not quantity.axes
+            and self.families.given
+        ):
             raise CannotRunError("I stands beside a vector. Give each matrix as lists of lists.")
         if quantity.letter.kind == "number" and quantity.letter.text in "01" and quantity.rank == 1:
             name = "ones" if quantity.letter.text == "1" else "zeros"
@@ -121,7 +128,7 @@ class Lowering(Loops):
         is_of_rows = family.rank == 2 and len(family.axes) == 1 and bool(family.given)
         if not (is_of_rows or (family.rank == 1 and (family.given or not quantity.rank))):
             return None
-        self.assume(f"{quantity.shown} is taken to be the mean of {family.shown}.")
+        self.arithmetic.assume(f"{quantity.shown} is taken to be the mean of {family.shown}.")
         whole, shape = Load(shape=family.shape, quantity=family), family.shape[1:]
         return Named((Apply((whole,), shape, name="mean_of_rows" if shape else "mean"),), shape)
 
@@ -131,29 +138,24 @@ class Lowering(Loops):
             return self.lower(node.args[0], wanted)
         if name in ("add", "subtract"):
             return self._addition(node, wanted)
-        if (
-            name == "power"
-            and node.args[0].key == "e"
-            and node.args[0] in self.families.uses.constants
-        ):
-            if any(isinstance(n, Variable) and self._is_imaginary(n) for n in node.args[1].walk()):
-                raise CannotRunError("It uses complex numbers, which are not run.")
-            if isinstance(node.args[1], Number):
-                self.assume(_EULER)
-            return self.function("exp", (self.lower(node.args[1], 0),), atoms, "")
+        self.arithmetic.assume(node.note)
+        if name == "power" and isinstance(node.args[0], Number) and node.args[0].value == math.e:
+            exponent = self.lower(node.args[1], 0)
+            if exponent.rank == 2:
+                raise CannotRunError(
+                    f"{shown(atoms)} is the exponential of a matrix, which is not run."
+                )
+            return apply(self.arithmetic, "exp", (exponent,), atoms)
         if name in _PRODUCTS:
-            self.assume(node.note)
-            if name == "circ" and any(
-                arg.atoms[0].text in "fgh" and len(arg.key) == 1 for arg in node.args
-            ):
+            if name == "circ" and any(is_function(self.formula.ledger, a.atoms) for a in node.args):
                 raise CannotRunError("It chains functions with ∘, and gives no number.")
             left, right = (
                 self.lower(arg, None if wanted == 0 or is_operation(arg, "group") else wanted)
                 for arg in node.args
             )
-            return self.product(name, left, right, atoms, wanted)
+            return self.arithmetic.product(name, left, right, atoms, wanted)
         inner = wanted if name in ("divide", "negate") else None
-        if name == "divide" and node.args[1].key.startswith("sqrt<d"):
+        if name == "divide" and is_operation(node.args[1], "sqrt") and self._is_score(node.args[0]):
             inner = 0  # qkᵀ/√d is a score
         is_score = name in _OF_SCORES and (name != "softmax" and not wanted)
         args = tuple(
@@ -162,18 +164,20 @@ class Lowering(Loops):
         if name == "divide":
             args = (args[0], self._with_width(args[0], args[1]))
         if name == "transpose":
-            return self.transpose(args[0], atoms)
+            return self.arithmetic.transpose(args[0], atoms)
         if name == "power":
-            return self.power(args[0], args[1], atoms)
+            return self.arithmetic.power(args[0], args[1], atoms)
         if name == "diag" and wanted == args[0].rank == 2:  # all but the diagonal set to zero
-            return self.function(name, (self.function(name, args, (), ""),), atoms, "")
+            return apply(self.arithmetic, name, (apply(self.arithmetic, name, args, ()),), atoms)
         if name == "entry":
             return self._entry(node, args[0])
         if name == "concat":
             if len(args) == 1:
                 return args[0]
-            return self.joined(args, atoms, any(a.is_sign(";") for a in atoms[-1].inside))
-        return self.function(name, args, atoms, node.note)
+            return self.arithmetic.joined(
+                args, atoms, any(a.is_sign(";") for a in atoms[-1].inside)
+            )
+        return apply(self.arithmetic, name, args, atoms)
 
     def _addition(self, node: Operation, wanted: int | None) -> Op:
         left, right = (self.lower(arg, wanted) for arg in node.args)
@@ -184,19 +188,17 @@ class Lowering(Loops):
             left = self._again(node.args[0], right.rank)
         if folded := of_positions(node.name, left, right):
             return folded
-        return self.add(node.name, left, right, node.atoms)
+        return self.arithmetic.add(node.name, left, right, node.atoms)
 
     def _again(self, node: Node, wanted: int) -> Op:
         written = shown(unwrapped(node).atoms)
-        self.assumptions = [said for said in self.assumptions if not said.startswith(written)]
+        self.arithmetic.assumptions = [
+            said for said in self.arithmetic.assumptions if not said.startswith(written)
+        ]
         return self.lower(node, wanted)
 
     def _is_score(self, node: Node) -> bool:
         return any(is_operation(inner, "transpose") for inner in node.walk())
-
-    def _is_imaginary(self, node: Variable) -> bool:
-        access = self.families.accesses.get(node)
-        return bool(access and node.key in ("i", "j") and not access.quantity.given)
 
     def _with_width(self, top: Op, bottom: Op) -> Op:
         """In QKᵀ/√d, d is the length of the vectors that are multiplied."""
@@ -205,12 +207,12 @@ class Lowering(Loops):
         if not isinstance(top, Apply) or top.name != "matmul" or not isinstance(width, Load):
             return bottom
         quantity, size = width.quantity, top.args[0].shape[-1]
-        if quantity.letter.text not in _WIDTHS or quantity.rank or quantity.is_term:
+        if not is_usually(quantity.letter, "width") or quantity.rank or quantity.is_term:
             return bottom
         if quantity.given:
             size.at_least(min(int(self.extents.numbers[quantity.given]), _WIDEST))
             return bottom
-        self.assume(
+        self.arithmetic.assume(
             f"{quantity.shown} is taken to be the length of the vectors in {shown(top.atoms)}."
         )
         self.extents.sizes[quantity.key] = size
@@ -226,10 +228,12 @@ class Lowering(Loops):
                 f"It is not clear what the subscript of {shown(node.atoms)} means."
             )
         if all(
-            e.key in self.formula.lexicon.indices - scope.keys() - self.extents.numbers.keys()
+            e.key in self.formula.indices - scope.keys() - self.extents.numbers.keys()
             for e in entries
         ):
-            self.assume(f"{shown(node.atoms)} is given for every {shown(node.atoms[-1].sub)}.")
+            self.arithmetic.assume(
+                f"{shown(node.atoms)} is given for every {shown(node.atoms[-1].sub)}."
+            )
             return whole
         places = []
         for entry, size in zip(entries, whole.shape, strict=False):
@@ -239,9 +243,9 @@ class Lowering(Loops):
             if index := scope.get(entry.key):
                 if isinstance(top := self.extents.top(index), tuple):
                     size.tie(*top)
-                places.append(shifted(self.value_of(index), -1))
+                places.append(shifted(value_of(index), -1))
             elif number is not None:
-                self.assume("Positions are counted from 1.")
+                self.arithmetic.assume("Positions are counted from 1.")
                 places.append(Constant(value=number - 1))
             else:
                 raise CannotRunError(f"It is not clear which entry {shown(node.atoms)} picks.")
@@ -251,7 +255,7 @@ class Lowering(Loops):
         args = [self.lower(arg) for arg in node.args]
         if len(args) % 2 == 0:
             args.append(Constant(value=math.nan))  # No case holds.
-        widest = self.entrywise("add", tuple(args), node.atoms)
+        widest = self.arithmetic.entrywise("add", tuple(args), node.atoms)
         return Branches(tuple(args), widest.shape, node.atoms)
 
     def _grid(self, node: MatrixLiteral) -> Op:
@@ -259,16 +263,25 @@ class Lowering(Loops):
         if node.columns in (1, len(cells)):
             is_across = all(c.rank == 1 and c.is_row == (node.columns == 1) for c in cells)
             if is_across and len(cells) > 1:  # columns side by side, or rows one under another
-                shape = (Size(len(cells)), *self.entrywise("add", cells, node.atoms).shape)
+                shape = (
+                    Size(len(cells)),
+                    *self.arithmetic.entrywise("add", cells, node.atoms).shape,
+                )
                 matrix = Apply(cells, shape, node.atoms, name="array")
                 is_rows = node.columns == 1
-                return matrix if is_rows else self.transpose(replace(matrix, atoms=()), node.atoms)
-            joined = self.joined(cells, node.atoms, downwards=node.columns == 1)
+                return (
+                    matrix
+                    if is_rows
+                    else self.arithmetic.transpose(replace(matrix, atoms=()), node.atoms)
+                )
+            joined = self.arithmetic.joined(cells, node.atoms, downwards=node.columns == 1)
             return replace(joined, is_row=joined.rank == 1 and node.columns > 1)
         starts = range(0, len(cells), node.columns)
-        rows = tuple(self.joined(cells[start : start + node.columns], ()) for start in starts)
+        rows = tuple(
+            self.arithmetic.joined(cells[start : start + node.columns], ()) for start in starts
+        )
         if any(cell.rank for cell in cells):
-            return self.joined(rows, node.atoms, downwards=True)
+            return self.arithmetic.joined(rows, node.atoms, downwards=True)
         return Apply(rows, (Size(len(rows)), Size(node.columns)), node.atoms, name="array")
 
 

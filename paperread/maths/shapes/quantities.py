@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from paperread.maths.functions import rule_of
 from paperread.maths.shapes.sizes import Shape, Size
-from paperread.maths.syntax.tree import Binder, Node, Number, Variable, is_operation
+from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Variable, is_operation
 from paperread.maths.tex.atoms import Atom, Atoms, key_of, latex_of, shown
+from paperread.model.walk import Evidence
 
 CONSTANT = ""  # the key of the constant in an affine form
+NORMS = ("norm", "frobenius_norm", "largest_norm", "nuclear_norm")
+_OF_ARRAYS = (*NORMS, *"transpose dagger inner odot circ otimes oplus entry diag".split())
 
 
 @dataclass(eq=False)
@@ -18,13 +22,7 @@ class RunningIndex:
     first: int = 1  # its first value, where the equation gives none
     last: Size = field(default_factory=Size)  # likewise
     is_used: bool = False  # it picks the entries of something
-
-    @property
-    def is_counter(self) -> bool:
-        """Whether its letter stands for a position, and not for the member of a set."""
-        names = self.binder.names
-        is_usual = len(names) == 1 and names[0].text in "ijklmnt" and not names[0].font
-        return bool(self.binder.low or self.binder.high) or (is_usual and not self.binder.among)
+    is_counter: bool = False  # its letter stands for a position, and not for the member of a set
 
 
 @dataclass(eq=False)
@@ -48,6 +46,8 @@ class Quantity:
     shape: Shape = ()
     is_whole: bool = False  # a position or a count
     is_identity: bool = False
+    evidence: Evidence = "convention"  # for its rank
+    is_guessed: bool = False  # its letter chose between a number, a vector and a matrix
 
     @property
     def key(self) -> str:
@@ -72,6 +72,12 @@ class Access:
 
     quantity: Quantity
     subscripts: tuple[Node | RunningIndex, ...] = ()
+
+
+def takes_arrays(node: Node) -> bool:
+    """Whether it is an operation that makes no sense of single numbers."""
+    name = node.name if isinstance(node, Operation) else ""
+    return name in _OF_ARRAYS or rule_of(name) in ("rows", "summary", "pair")
 
 
 def affine(node: Node) -> dict[str, float] | None:

@@ -1,86 +1,67 @@
-"""Decides which inputs are numbers, which are vectors and which are matrices.
+"""Settles which inputs are numbers, which are vectors and which are matrices.
 
-What is given or declared counts first, then the paper's words, then its fonts. The rest follows
-from how each name is used: what is transposed is an array, and so is what is added to one.
+What is given or in the ledger counts first. The rest follows from how each name is used: what is
+transposed is an array, and so is what is added to one. Where that leaves a choice, habit makes it.
 """
 
-import re
-
-from paperread.maths.context import Facts, head_noun
+from paperread.maths.functions import rule_of
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.quantities import Access, RunningIndex
+from paperread.maths.shapes.quantities import NORMS, Access, Quantity, RunningIndex, takes_arrays
 from paperread.maths.syntax.tree import (
     Call,
     Defined,
     MatrixLiteral,
     Node,
-    Opaque,
     Operation,
     Piecewise,
     Reduction,
     Variable,
+    WholeTerm,
     is_operation,
     unwrapped,
 )
-from paperread.maths.tex.atoms import Atom, Atoms, key_of
+from paperread.maths.tex.atoms import Atom, Atoms
 
 NUMBER, VECTOR, MATRIX = 0, 1, 2
-_ARRAY = -1  # a vector or a matrix, as the case of its letter suggests
+_ARRAY = -1  # a vector or a matrix, as its letter suggests
+_RANKS = {kind: rank for rank, kind in enumerate(KIND_OF_RANK)} | {"probability": 0, "index": 0}
 _SWEEPS = 3
-_BY_WORDS = {
-    MATRIX: re.compile(r"(?i)\b(matrix|matrices)$"),
-    VECTOR: re.compile(r"(?i)\bvectors?$"),
-    NUMBER: re.compile(
-        r"(?i)\b(scalar|number|size|rate|coefficient|temperature|constant|factor|threshold|margin"
-        r"|hyper-?parameter|dimension(ality)?|length|width|ratio|probability|count)s?$"
-    ),
-}
-_ONE_WEIGHT = re.compile(r"(?i)\b(weight|score)$")
-_TAKE_ARRAYS = frozenset(
-    "transpose dagger norm softmax log_softmax layer_norm logsumexp mean total median std argmax"
-    " argmin cosine inner odot circ otimes oplus entry covariance correlation".split()
-)
-_TAKE_MATRICES = ("det", "trace", "rank")
-_GIVE_NUMBERS = frozenset(
-    "norm logsumexp mean total median std argmax argmin cosine inner det trace rank entry"
-    " covariance correlation".split()
-)
+_OF_MATRICES = ("det", "trace", "rank", "frobenius_norm", "nuclear_norm", "pseudo_inverse")
 _PRODUCTS = ("times", "cdot", "cross")
-_AROUND_A_NAME = ("transpose", "power", "group", "add")
-_DOTTED_PAIRS = ({"w", "x"}, {"q", "k"}, {"u", "v"}, {"θ", "x"})
-_GREEK_VECTORS = "θμϕφξωβψ"
-_GREEK_MATRICES = "ΣΛΘΦΨΩΓ"
-_SCALAR_LETTERS = "NTdnt"
+_AROUND_A_NAME = ("transpose", "pseudo_inverse", "power", "group", "add")
 
 
 class Ranks:
-    def __init__(self, families: Families, facts: Facts, tree: Node, left: Atoms) -> None:
-        self._accesses, self._facts = families.accesses, facts
-        self._cosines(tree)
+    def __init__(self, families: Families, ledger: Ledger, tree: Node, left: Atoms) -> None:
+        self._accesses, self._ledger = families.accesses, ledger
         for access in self._accesses.values():
             quantity = access.quantity
             if quantity.given:
-                quantity.rank = families.given[quantity.given]
+                quantity.rank, quantity.evidence = families.given[quantity.given], "given"
             elif quantity.rank is None:
-                quantity.rank = self._stated(access)
+                self._look_up(access)
+        self._cosines(tree)
         for node in self._nodes(tree):  # A thing plus its own transpose is a matrix.
-            if is_operation(node, "add", "subtract") and node.args[1].key in (
-                f"{node.args[0].key}^<T>",
-                f"{node.args[0].key}^<⊤>",
-            ):
+            is_sum = is_operation(node, "add", "subtract") and is_operation(
+                node.args[1], "transpose"
+            )
+            if is_sum and node.args[1].args[0].key == node.args[0].key:
                 self._want(node.args[0], MATRIX)
+        result = ledger.kind(left) if len(left) == 1 and not families.free else None
         for _ in range(_SWEEPS):
             for node in self._nodes(tree):
                 self._learn(node)
-            if len(left) == 1 and not families.free and (rank := self._of_name(left)):
-                self._want(tree, rank)
+            if result and _RANKS.get(result.kind):
+                self._want(tree, _RANKS[result.kind])
         for quantity in families.quantities.values():
             quantity.rank = max(quantity.rank or 0, len(quantity.axes))
-            is_i = quantity.letter.text == "I" and not quantity.is_term and not quantity.given
-            is_said = "identity" in (facts.meaning(quantity.atoms) or "identity")
-            quantity.is_identity = (
-                is_i and is_said and quantity.rank == MATRIX and not quantity.axes
-            )
+            is_square = quantity.rank == MATRIX and not (quantity.axes or quantity.is_term)
+            quantity.is_identity = is_square and self._is_identity(quantity.letter)
+
+    def _is_identity(self, letter: Atom) -> bool:
+        return bool(self._ledger.serves_as(letter, "identity"))
 
     def _cosines(self, tree: Node) -> None:
         """In a · b over ‖a‖ ‖b‖ both are vectors, whatever their font."""
@@ -88,42 +69,35 @@ class Ranks:
         measured = {node.args[0].key for node in nodes if is_operation(node, "norm", "bars")}
         for node in nodes:
             if is_operation(node, "cdot") and {arg.key for arg in node.args} <= measured:
-                for access in filter(None, map(self._accesses.get, node.args)):
-                    access.quantity.rank = len(access.subscripts) + VECTOR
+                for arg in node.args:
+                    self._want(arg, VECTOR, firmly=True)
 
     def _nodes(self, node: Node) -> list[Node]:
         inner = () if node in self._accesses else node.args
         return [*(found for arg in inner for found in self._nodes(arg)), node]
 
-    def _stated(self, access: Access) -> int | None:
-        quantity, picked = access.quantity, len(access.subscripts)
-        if quantity.is_whole:
-            return len(quantity.axes)
-        if quantity.is_term:
-            shape = self._facts.shape(quantity.written)
-            return None if shape is None else picked + len(shape)
-        said = head_noun(self._facts.meaning(quantity.written) or "")
-        if picked and _ONE_WEIGHT.search(said) and self._facts.shape(quantity.written) is None:
-            return picked
-        if picked > 1 and not isinstance(access.subscripts[0], Node):
-            return picked  # an entry of a set's member
-        if picked and (shape := self._facts.shape(quantity.atoms)) and len(shape) >= picked:
-            return len(shape)
-        rank = self._of_name(quantity.written)
-        return None if rank is None else picked + rank
-
-    def _of_name(self, atoms: Atoms) -> int | None:
-        if (shape := self._facts.shape(atoms)) is not None:
-            return len(shape)
-        words = head_noun(self._facts.meaning(atoms) or "")
-        said = next((rank for rank, cue in _BY_WORDS.items() if cue.search(words)), None)
-        atom = atoms[-1]
-        is_entry = len([a for a in atom.sub if a.text in "ijk"]) == 2 and atom.text.isupper()
-        if atom.font != "bold" and atom.accent != "vec":
-            return said
-        if said or is_entry:
-            return said or NUMBER
-        return MATRIX if atom.text.isupper() and atom.accent != "vec" else VECTOR
+    def _look_up(self, access: Access) -> None:
+        """Take an input's rank from the ledger, by one of its members or else by all of it."""
+        quantity, picked, ledger = access.quantity, len(access.subscripts), self._ledger
+        if quantity.is_whole or (picked > 1 and not isinstance(access.subscripts[0], Node)):
+            quantity.rank, quantity.evidence = picked, "use"  # a position, or an entry of a member
+            return
+        name = quantity.written
+        if quantity.is_term and ledger.sizes(name) is None:
+            name = name[:1] if len(name) == 2 and name[0].is_name and name[1].parts else ()
+        member = ledger.kind(name) if name else None
+        whole = ledger.kind(quantity.atoms) if picked and not quantity.is_term else None
+        is_sure = member and (member.evidence == "reader" or ledger.sizes(name))
+        is_stated = whole and whole.evidence in ("reader", "paper") and not is_sure
+        if whole and is_stated and _RANKS.get(whole.kind, 0) >= picked:
+            quantity.rank, quantity.evidence = _RANKS[whole.kind], whole.evidence
+        elif member and member.kind == "array":
+            quantity.rank = picked + _by_letter(quantity, _ARRAY, True)
+            quantity.evidence, quantity.is_guessed = member.evidence, True
+        elif member and member.kind in _RANKS:
+            quantity.rank, quantity.evidence = picked + _RANKS[member.kind], member.evidence
+        elif picked and name and ledger.description(name).head.endswith(("weight", "score")):
+            quantity.rank, quantity.evidence = picked, "paper"
 
     def _rank(self, node: Node) -> tuple[int | None, bool]:
         """Its rank so far as that is known, and whether it is a row."""
@@ -134,7 +108,7 @@ class Ranks:
             return (VECTOR if node.columns in (1, len(node.args)) else MATRIX), False
         found = [self._rank(arg) for arg in node.args]
         name = node.name if isinstance(node, Operation | Reduction) else ""
-        if not found or (name in _GIVE_NUMBERS and isinstance(node, Operation)):
+        if not found or _gives_a_number(node):
             return NUMBER, False
         if name == "bars" and found[0][0] == MATRIX:
             return NUMBER, False
@@ -156,21 +130,19 @@ class Ranks:
     def _learn(self, node: Node) -> None:
         if not isinstance(node, Operation) or node in self._accesses:
             return
-        if node.name in _TAKE_ARRAYS or (node.name == "concat" and _is_joined(node)):
-            is_matrix = node.name == "norm" and key_of(node.atoms[-1].sub) in ("F", "*")
-            for arg in node.args[: 1 if node.name == "norm" else None]:
-                self._want(arg, MATRIX if is_matrix else _ARRAY, firmly=True)
-        elif node.name in _TAKE_MATRICES:
+        if node.name in _OF_MATRICES:
             self._want(node.args[0], MATRIX, firmly=True)
-        elif node.name == "bars" and node.args[0].atoms[0].text in ("Σ", "J"):
+        elif takes_arrays(node) or (node.name == "concat" and _is_joined(node)):
+            for arg in node.args[: 1 if node.name in NORMS else None]:
+                self._want(arg, _ARRAY, firmly=True)
+        elif node.name == "bars" and is_usually(node.args[0].atoms[0], "determinant"):
             self._want(node.args[0], MATRIX)
-        elif node.name == "diag":
-            self._want(node.args[0], _ARRAY, firmly=True)
         elif node.name in ("add", "subtract"):
             for one, other in (node.args, node.args[::-1]):
                 last = other.args[-1] if is_operation(other, *_PRODUCTS) else other
                 letter = last.head if isinstance(last, Call) else self._letter(other, -1)
-                if one.key == "I" and letter and _is_capital(letter) and letter.text != "I":
+                is_identity = isinstance(one, Variable) and self._is_identity(one.atom)
+                if is_identity and letter and _is_capital(letter) and not self._is_identity(letter):
                     self._want(other, MATRIX)
                 if rank := self._rank(one)[0]:
                     self._want(other, rank)
@@ -186,14 +158,14 @@ class Ranks:
         for letter, side, other in ((before, left, right), (after, right, left)):
             if not letter or not _is_capital(letter) or self._is_drawn(side):
                 continue
-            is_weights = letter.text == "W" and self._rank(other)[0] != NUMBER
+            is_weights = is_usually(letter, "weights") and self._rank(other)[0] != NUMBER
             if self._rank(other)[0] or (is_weights and not self._are_paired(side, other)):
                 self._want(side, MATRIX)
         (rank, is_row), (right_rank, is_right_row) = self._rank(left), self._rank(right)
         if rank == MATRIX or (rank == VECTOR and is_row):
             self._want(right, _ARRAY)
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
-        if is_column and not (before and (not before.text.isascii() or before.text in "cwa")):
+        if is_column and not (before and is_usually(before, "factor", "number")):
             self._want(left, _ARRAY)
 
     def _is_drawn(self, node: Node) -> bool:
@@ -215,13 +187,18 @@ class Ranks:
     def _want(self, node: Node, rank: int, firmly: bool = False) -> bool:
         """Make a node an array if it is free to be one, and say whether it now is."""
         if access := self._accesses.get(node):
-            if access.quantity.rank is None and (chosen := _fitting(node, access, rank, firmly)):
-                access.quantity.rank = len(access.subscripts) + chosen
+            quantity = access.quantity
+            is_number = isinstance(node, WholeTerm) and node.what in ("count", "indicator")
+            if quantity.rank is None and not is_number:
+                quantity.is_guessed = True
+                if chosen := _by_letter(quantity, rank, firmly):
+                    quantity.rank = len(access.subscripts) + chosen
+                    quantity.evidence = "use" if firmly else "convention"
             return bool(self._rank(node)[0])
         name = node.name if isinstance(node, Operation) else ""
         if isinstance(node, Reduction) and node.name == "stack":
             return True
-        if name in _GIVE_NUMBERS or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
+        if _gives_a_number(node) or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
             return bool(self._rank(node)[0])
         if name in _PRODUCTS:
             if self._rank(node)[0] is not None:
@@ -245,35 +222,39 @@ def _of_product(
     return (MATRIX if left[0] == right[0] else VECTOR), left[0] == VECTOR
 
 
-def _fitting(node: Node, access: Access, rank: int, firmly: bool) -> int:
-    if access.quantity.is_term:
-        is_number = isinstance(node, Opaque) and node.what in ("count", "indicator")
-        is_chance = access.quantity.letter.text in ("p", "P", "Pr", "π", "q")
-        if access.quantity.letter.text in ("Θ", "Σ", "Λ") and rank == _ARRAY:
+def _gives_a_number(node: Node) -> bool:
+    name = node.name if isinstance(node, Operation) else ""
+    return name in (*NORMS, "inner", "rank", "entry") or rule_of(name) in (
+        "summary",
+        "pair",
+        "square",
+    )
+
+
+def _by_letter(quantity: Quantity, rank: int, firmly: bool) -> int:
+    """The rank that habit gives an input where one of `rank` is wanted, `firmly` or if it suits."""
+    letter = quantity.letter
+    if quantity.is_term:
+        if is_usually(letter, "kernel") and rank == _ARRAY:
             return MATRIX
-        return NUMBER if is_number or (is_chance and not firmly) else max(rank, VECTOR)
-    letter = access.quantity.letter
-    if letter.kind == "word":
-        return max(rank, VECTOR) if firmly else NUMBER
+        return NUMBER if is_usually(letter, "probability") and not firmly else max(rank, VECTOR)
     if _is_capital(letter):
         return MATRIX if rank == _ARRAY else rank
-    is_latin = letter.text.isascii() and letter.text not in _SCALAR_LETTERS
-    is_array = is_latin or (
-        letter.text in _GREEK_VECTORS and not (letter.text == "β" and letter.sub)
-    )
-    is_weights = rank == MATRIX and firmly and letter.text in "wθ"
-    return MATRIX if is_weights else VECTOR if is_array or firmly else NUMBER
+    if letter.kind == "word":
+        return max(rank, VECTOR) if firmly else NUMBER
+    if rank == MATRIX and firmly:
+        return MATRIX
+    is_rate = is_usually(letter, "rate") and letter.sub
+    return VECTOR if firmly or (is_usually(letter, "vector") and not is_rate) else NUMBER
 
 
 def _are_dotted(one: Atom, other: Atom) -> bool:
-    """As w · x and z_i · z_j nearly always are."""
-    are_kin = one.text == other.text and one.text in "zhuvex" and one.sub != other.sub
-    return are_kin or {one.text, other.text} in _DOTTED_PAIRS
+    pairs = (f"{one.text}·{other.text}", f"{other.text}·{one.text}")
+    return one.key != other.key and any(is_usually(pair, "dotted") for pair in pairs)
 
 
 def _is_capital(letter: Atom) -> bool:
-    is_latin = letter.text.isascii() and letter.text.isupper() and letter.text not in "NT"
-    return letter.kind == "letter" and (is_latin or letter.text in _GREEK_MATRICES)
+    return is_usually(letter, "matrix")
 
 
 def _is_joined(node: Operation) -> bool:

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 from paperread.maths import limits
-from paperread.maths.context import Facts
 from paperread.maths.formula import ReadFormula
+from paperread.maths.functions import CONDITIONS
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.ledger import Ledger
 from paperread.maths.program import Apply, Branches, Length, Load, Loop, Op, Program
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
-from paperread.maths.shapes.functions import CONDITIONS
+from paperread.maths.shapes.loops import loop
 from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import Ranks
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.tree import Node, Number, is_operation
-from paperread.maths.tex.atoms import Atoms, every_atom, key_of, mentions, shown
+from paperread.maths.syntax.tree import Node
+from paperread.maths.tex.atoms import Atoms, every_atom, key_of, shown
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
 
@@ -29,31 +30,22 @@ def settle(
 ) -> Program:
     """`shapes` holds those of the given inputs, and `numbers` the ones that are one number."""
     families = Families(formula, tree, left)
-    extents = Extents(families, tree, numbers)
-    Ranks(families, formula.facts, tree, left)
+    ledger = formula.ledger
+    extents = Extents(ledger, families, tree, numbers)
+    Ranks(families, ledger, tree, left)
     declared: dict[str, Size] = dict(extents.sizes)
     for quantity in families.quantities.values():
-        _shape(quantity, formula.facts, declared, shapes)
+        _shape(quantity, ledger, declared, shapes)
     for quantity in families.quantities.values():
         if quantity.key in declared and not (quantity.given or quantity.rank):
             extents.sizes[quantity.key] = declared[quantity.key]
-    lowering = Lowering(formula, families, extents)
-    lowering.has_dot_product = any(is_operation(n, "cdot", "inner") for n in tree.walk()) and any(
-        is_operation(n, "divide") and any(is_operation(m, "bars") for m in n.args[1].walk())
-        for n in tree.walk()
-    )
-    lowering.has_norm_of_inverse = any(
-        is_operation(n, "norm") and n.args[0].key.endswith("^<-1>") for n in tree.walk()
-    )
-    differences = (n.args for n in tree.walk() if is_operation(n, "subtract"))
-    lowering.gates = {gate.key for one, gate in differences if one.key == "1"}
-    _refuse_imaginary_unit(families, tree, left)
+    # From here on nothing asks what a name is.
+    lowering = Lowering(formula, tree, families, extents)
+    assume = lowering.arithmetic.assume
     result = lowering.lower(tree, _rank_of_left(left, families))
     for index in reversed(families.free.values()):
-        result = lowering.loop("stack", index, result, ())
-        lowering.assume(
-            f"{shown(index.binder.names)} is left free, so the result has an entry for each."
-        )
+        result = loop(lowering, "stack", index, result, ())
+        assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
     _refuse_loose_conditions(result)
     inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
     arguments = [atom.key for atom in every_atom(left[1:])]
@@ -62,17 +54,21 @@ def settle(
         if isinstance(op, Length) and not op.args:
             _locate(op, inputs, result)
     for name in extents.counts.values():
-        lowering.assume(f"{name} is taken to be the number of terms in the sum.")
+        assume(f"{name} is taken to be the number of terms in the sum.")
     for axis, quantity in extents.counted.items():
-        lowering.assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
+        assume(f"The entries of {quantity.shown} are counted from {axis.origin}.")
     return Program(
-        result, inputs, lowering.assumptions, len(families.free), list(lowering.lengths.values())
+        result,
+        inputs,
+        lowering.arithmetic.assumptions,
+        len(families.free),
+        list(lowering.lengths.values()),
     )
 
 
 def _shape(
     quantity: Quantity,
-    facts: Facts,
+    ledger: Ledger,
     declared: dict[str, Size],
     shapes: Mapping[str, tuple[int, ...]],
 ) -> None:
@@ -91,24 +87,18 @@ def _shape(
                     f"for {size.known}."
                 )
         return
-    names = facts.shape(quantity.written) or facts.shape(quantity.atoms) or ()
+    whole = ledger.sizes(quantity.atoms) if quantity.atoms != quantity.written else None
+    names = ledger.sizes(quantity.written) or whole or ()
+    if quantity.is_term and len(quantity.written) == 2:
+        names = names or ledger.sizes(quantity.written[:1]) or ()
     for size, name in zip(quantity.shape[::-1], names[::-1], strict=False):
         key = key_of(name)
         is_small = key.isdigit() and int(key) <= _LARGEST_STATED_SIZE
         size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
-
-
-def _refuse_imaginary_unit(families: Families, tree: Node, left: Atoms) -> None:
-    """An i or j that is a factor, and nowhere an index, is the root of −1."""
-    subscripts = tuple(index for atom in every_atom(tree.atoms) for index in atom.sub)
-    for node in tree.walk():
-        if not is_operation(node, "times") or isinstance(node.args[0], Number):
-            continue
-        for factor in node.args:
-            access = families.accesses.get(factor)
-            is_open = access and factor.key in ("i", "j") and not access.quantity.given
-            if is_open and not mentions((*left, *subscripts), {factor.key}):
-                raise CannotRunError("It uses complex numbers, which are not run.")
+    if len(own) == 1 and not quantity.is_term and (count := ledger.count(quantity.letter)):
+        own[0].tie(declared.setdefault(key_of(count), Size()))
+    if rank - len(own) == 2 and ledger.description(quantity.written).is_square:
+        quantity.shape[-1].tie(quantity.shape[-2])
 
 
 def _refuse_loose_conditions(result: Op) -> None:
@@ -134,7 +124,7 @@ def _locate(length: Length, inputs: list[Quantity], result: Op) -> None:
     """Find an input, or else a step, that has an axis of this length."""
     root, offset = length.size.root()
     loads = [Load(shape=quantity.shape, quantity=quantity) for quantity in inputs]
-    steps = [op for op in result.walk() if isinstance(op, Apply) and op.name == "hstack"]
+    steps = [op for op in result.walk() if isinstance(op, Apply) and op.name == "concat"]
     holders = [op for op in (*loads, *steps) if length not in op.walk()]
     places = [
         (abs(offset - size.root()[1]), order, axis, offset - size.root()[1])

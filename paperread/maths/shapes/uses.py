@@ -4,24 +4,36 @@ from dataclasses import dataclass, field, replace
 
 from paperread.maths.formula import OPTIMISATION, ReadFormula
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.notation.signs import is_set
 from paperread.maths.shapes.quantities import RunningIndex
+from paperread.maths.syntax.binders import ENDLESS
 from paperread.maths.syntax.tree import (
+    Binder,
     Call,
     Node,
     Number,
-    Opaque,
     Reduction,
-    Unread,
+    Unreadable,
     Variable,
+    WholeTerm,
     is_operation,
 )
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, sign, split_at
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    every_atom,
+    key_of,
+    mentions,
+    shown,
+    sign,
+    split_at,
+)
 
 Scope = dict[str, RunningIndex]
 CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."
 _SEARCHES = ("max", "min", "argmax", "argmin")
-_UNKNOWN_OPERATORS = ("arg", "ker", "gcd", "Re", "Im", "sup", "inf", "sinc", "vec", "adj")
-_CHOICES = "acijklmnstuvy"  # the letters that papers use for one of a few things
 
 
 @dataclass(eq=False)
@@ -70,30 +82,24 @@ class Uses:
         self.indices: dict[Node, RunningIndex] = {}
         self.scopes: dict[Node, Scope] = {}  # of each sum, and each bracket with a subscript
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
-        self.constants: set[Node] = set()  # each π, and each e that is raised or beside a π
-        self._has_pi = any(self._is_constant(node, "π") for node in tree.walk())
         sets = (node.binder.among for node in tree.walk() if isinstance(node, Reduction))
         self._counts = {f"|{key_of(among)}|" for among in sets}  # |X|, where a sum runs over X
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
-        is_given = node.key in self.formula.lexicon.given and not isinstance(node, Number)
-        if not is_given:
-            _refuse_what_is_no_number(node)
-        if self._is_constant(node, "π") or (self._has_pi and self._is_constant(node, "e")):
-            self.constants.add(node)
-        elif not is_given and is_operation(node, "power") and self._is_constant(node.args[0], "e"):
-            self.constants.add(node.args[0])
-            self.visit(node.args[1], scope, batch)
-        elif isinstance(node, Variable):
+        is_given = node.key in self.formula.ledger.given and not isinstance(node, Number)
+        may_join_sets = is_operation(node, "otimes", "oplus", "cross") and not is_given
+        if may_join_sets and all(is_set(self.formula.ledger, arg.atoms) for arg in node.args):
+            raise CannotRunError("It is about sets or spaces, and not about numbers.")
+        if isinstance(node, Variable):
             subscripts = self._subscripts(node.atom)
             is_term = any(
-                isinstance(s.node, Unread) and mentions(s.atoms, set(scope)) for s in subscripts
+                isinstance(s.node, Unreadable) and mentions(s.atoms, set(scope)) for s in subscripts
             )
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
-        elif is_given or isinstance(node, Call | Opaque) or node.key in self._counts:
+        elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
             self.occurrences.append(Occurrence(node, scope, batch, is_term=True))
-        elif isinstance(node, Unread):
+        elif isinstance(node, Unreadable):
             raise CannotRunError(node.reason)
         elif isinstance(node, Reduction):
             self._reduction(node, scope, batch)
@@ -104,31 +110,29 @@ class Uses:
             for arg in node.args:
                 self.visit(arg, scope, batch)
 
-    def _is_constant(self, node: Node, letter: str) -> bool:
-        if not isinstance(node, Variable) or node.key != letter:
-            return False
-        return letter not in self.formula.lexicon.given and not self.formula.facts.meaning(
-            node.atoms
-        )
-
     def _reduction(self, node: Reduction, scope: Scope, batch: RunningIndex | None) -> None:
-        binder, body = node.binder, node.args[0]
-        if node.name == "several_arg" or (node.name in _SEARCHES and _is_search(node)):
+        binder, body, ledger = node.binder, node.args[0], self.formula.ledger
+        if node.name == "several_arg" or (node.name in _SEARCHES and _is_search(ledger, node)):
             raise CannotRunError(OPTIMISATION)
         if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
             raise CannotRunError(CHANGING_SET)
         index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
+        if index.is_sample and not any(ledger.given.values()):
+            _refuse_unknown_weights(ledger, node)
         is_drawn = any(_uses(body.atoms, key) for key in binder.keys)
         if not is_drawn and not index.is_sample and not binder.names:
             # A bare ∑ runs over the one index letter that no other sum has taken.
-            letters = {a.key: a for a in _script_letters(body) if a.key not in scope}
-            if len(letters) == 1:
-                index.binder = binder = replace(binder, names=tuple(letters.values()))
+            scripts = (part for atom in every_atom(body.atoms) for part in atom.sub)
+            letters = {a.key: a for a in scripts if ledger.is_index(a) or is_usually(a, "time")}
+            if len(spare := letters.keys() - scope.keys() - self.formula.indices) == 1:
+                index.binder = binder = replace(binder, names=(letters[spare.pop()],))
+                ledger.guess(node.atoms[0], f"∑ is taken to run over {shown(binder.names)}.")
                 is_drawn = True
+        index.is_counter = bool(binder.low or binder.high) or _counts(ledger, binder, body)
         inner = scope | dict.fromkeys(binder.keys, index)
         for limit in (binder.low, binder.high):
-            if limit and not (limit is binder.high and limit.key == "∞"):
+            if limit and not (limit is binder.high and limit.key == ENDLESS):
                 self.visit(limit, scope, None)
         if binder.condition:
             self.visit(binder.condition, inner, None)
@@ -145,19 +149,22 @@ class Uses:
         ]
 
 
-def _refuse_what_is_no_number(node: Node) -> None:
-    if isinstance(node, Call) and node.head.text == "O" and not node.head.sub:
-        raise CannotRunError("It gives an order of growth, and not a number.")
-    if isinstance(node, Variable) and node.key in _UNKNOWN_OPERATORS:
-        raise CannotRunError(f"It uses “{node.key}”, which has no rule here.")
-    is_numbers = (
-        isinstance(node, Variable) and node.atom.font == "blackboard" and node.atom.text in "RNZCQ"
-    )
-    joins_spaces = is_operation(node, "otimes", "oplus", "cross") and all(
-        isinstance(arg, Variable) and arg.atom.font in ("script", "fraktur") for arg in node.args
-    )
-    if is_numbers or joins_spaces:
-        raise CannotRunError("It is about sets or spaces, and not about numbers.")
+def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
+    """The mean of a made-up batch stands for an expectation only if nothing says better."""
+    operator = node.atoms[0]
+    if not node.binder.among:
+        raise CannotRunError(f"It does not say what {shown((operator,))} averages over.")
+    names = (atom for atom in every_atom(node.binder.among) if atom.is_name)
+    if any("probabilities" in ledger.gloss((name,)).sentence for name in names):
+        raise CannotRunError(f"{shown((operator,))} weighs by probabilities that only words give.")
+
+
+def _counts(ledger: Ledger, binder: Binder, body: Node) -> bool:
+    """Whether a letter without limits stands for a position, and not for the member of a set."""
+    if binder.among or len(binder.names) != 1:
+        return False
+    is_lowered = any(mentions(atom.sub, binder.keys) for atom in every_atom(body.atoms))
+    return is_lowered or is_usually(binder.names[0].key, "index", "time")
 
 
 def _entries(script: Atoms) -> list[Atoms]:
@@ -173,30 +180,24 @@ def _uses(atoms: Atoms, key: str) -> bool:
     return any(key in (atom.key, replace(atom, sup=()).key) for atom in every_atom(atoms))
 
 
-def _script_letters(body: Node) -> list[Atom]:
-    scripts = (script for atom in every_atom(body.atoms) for script in atom.sub)
-    return [atom for atom in scripts if atom.kind == "letter" and atom.text in "ijkt"]
-
-
-def _is_search(node: Reduction) -> bool:
+def _is_search(ledger: Ledger, node: Reduction) -> bool:
     """Whether a max or min is over a continuum, and not over a few choices."""
     binder, body = node.binder, node.args[0]
-    if binder.low:
+    if binder.low and not (binder.high and binder.high.key == ENDLESS):
         return False
-    if binder.condition and binder.names[0].text not in "ijkcv":
-        return not any(mentions(atom.sub, binder.keys & set("lmnst")) for atom in body.atoms)
     for name in binder.names:
-        is_set = bool(binder.among) and not any(a.font == "blackboard" for a in binder.among)
         is_value = any(isinstance(n, Variable) and n.key == name.key for n in _outside_terms(body))
-        is_choice = name.text in _CHOICES and not name.font
-        is_latin = name.text.isascii() and name.text.islower()
-        if not _uses(body.atoms, name.key) or not (
-            (is_set and is_latin) or (is_choice and not is_value)
-        ):
+        is_lowered = any(mentions(atom.sub, {name.key}) for atom in every_atom(body.atoms))
+        if ledger.told((name,)) == "index" or (is_lowered and not is_usually(name, "parameters")):
+            continue
+        is_listed = binder.among and not any(atom.font == "blackboard" for atom in binder.among)
+        is_few = is_listed or not (is_value or binder.low)
+        if not (is_few and is_usually(name.key, "choice") and _uses(body.atoms, name.key)):
             return True
+        ledger.guess(name, f"{shown((name,))} is taken to be one of a few choices.")
     return not binder.names
 
 
 def _outside_terms(node: Node) -> list[Node]:
-    inner = () if isinstance(node, Call | Opaque) else node.args
+    inner = () if isinstance(node, Call | WholeTerm) else node.args
     return [node, *(found for arg in inner for found in _outside_terms(arg))]

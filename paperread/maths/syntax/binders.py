@@ -1,36 +1,30 @@
 """Reads what stands under a sum or an expectation."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.statements import Statement, statement_of
-from paperread.maths.syntax.tree import Binder, Node, Number
-from paperread.maths.tex.atoms import (
-    Atom,
-    Atoms,
-    every_atom,
-    key_of,
-    mentions,
-    shown,
-    sign,
-    split_at,
-)
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.names import reduction_named
+from paperread.maths.syntax.tree import Binder, Number, WholeTerm
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, mentions, shown, sign, split_at
+from paperread.maths.tex.statements import Statement, statement_of
 
-Parse = Callable[[Atoms], Node]
+if TYPE_CHECKING:
+    from paperread.maths.syntax.parser import Parser
+
 DOTS = "…⋯"
-_DISTRIBUTIONS = "πpqPQD"
-_PAIRS = ("ij", "kl", "mn")  # Under a sum, i < j runs over both, where j ≠ i holds i still.
+ENDLESS = "∞"
 _ONE = (Atom("number", "1"),)
 
 
-def binders_of(
-    operator: Atom, parse: Parse, is_sample: bool, outer: frozenset[str]
-) -> list[Binder]:
-    """One binder for each index, outermost first. `outer` holds the letters bound already."""
+def binders_of(parser: "Parser", operator: Atom, is_sample: bool = False) -> list[Binder]:
+    """One binder for each index, outermost first."""
+    parse = parser.parse
     if not operator.sub:
         return [Binder(high=parse(operator.sup) if operator.sup else None)]
-    if is_sample:
+    if is_sample or reduction_named(operator) == "mean":
         return [_sample(operator.sub)]
     binders: list[Binder] = []
     waiting: list[Atom] = []
@@ -39,9 +33,9 @@ def binders_of(
             waiting += _names(statement.sides[0])
         elif _is_condition(statement, [*binders, Binder(tuple(waiting))]):
             binders += [Binder((name,)) for name in waiting]
-            binders, waiting = _restricted(binders, statement, parse, outer), []
+            binders, waiting = _restricted(parser, binders, statement), []
         else:
-            binders += _ranges(waiting, statement, parse)
+            binders += _ranges(parser, waiting, statement)
             waiting = []
     binders += [Binder((name,)) for name in waiting]
     high = operator.sup
@@ -86,8 +80,8 @@ def _members(names: list[Atom]) -> tuple[Atom, ...]:
     return tuple(names)
 
 
-def _ranges(waiting: list[Atom], statement: Statement, parse: Parse) -> list[Binder]:
-    sides, relations = statement.sides, "".join(statement.relations)
+def _ranges(parser: "Parser", waiting: list[Atom], statement: Statement) -> list[Binder]:
+    parse, sides, relations = parser.parse, statement.sides, "".join(statement.relations)
     if relations in ("≤≤", "≤<≤"):  # 1 ≤ i ≤ n, and 1 ≤ i < j ≤ n
         low, high = parse(sides[0]), parse(sides[-1])
         names = [name for side in sides[1:-1] for name in _names(side)]
@@ -129,23 +123,39 @@ def _ends(atoms: Atoms) -> tuple[Atoms, Atoms] | None:
     return (items[0], items[-1]) if len(items) > 1 else None
 
 
-def _restricted(
-    binders: list[Binder], statement: Statement, parse: Parse, outer: frozenset[str]
-) -> list[Binder]:
+def _restricted(parser: "Parser", binders: list[Binder], statement: Statement) -> list[Binder]:
     """Read j ≠ i or k ≥ 0, which names its index unless an earlier piece did."""
     left, right = statement.sides
-    known = {key for binder in binders for key in binder.keys}
-    if not any(atom.key in known for atom in every_atom((*left, *right))):
-        if key_of(left) in outer and key_of(right) not in outer:
+    if not mentions((*left, *right), {key for binder in binders for key in binder.keys}):
+        if key_of(left) in parser.settled and key_of(right) not in parser.settled:
             left, right = right, left
         binders = [*binders, *(Binder((name,)) for name in _names(left))]
-        if key_of((*left, *right)) in _PAIRS and key_of(right) not in outer:
+        if len(right) == 1 and _is_summed_too(parser, right[0], statement):
             binders.append(Binder(right))
-        if statement.relations[0] == "≥" and isinstance(low := parse(right), Number):
-            return [*binders[:-1], replace(binders[-1], low=low)]
+        if statement.relations[0] in "≥>" and isinstance(low := parser.parse(right), Number):
+            low = replace(low, value=low.value + (statement.relations[0] == ">"))
+            return [*binders[:-1], replace(binders[-1], low=low, high=WholeTerm((sign(ENDLESS),)))]
     if not binders or binders[-1].condition:
         raise CannotRunError(f"The condition “{shown(statement.atoms)}” is too much to follow.")
-    return [*binders[:-1], replace(binders[-1], condition=parse(statement.atoms))]
+    return [*binders[:-1], replace(binders[-1], condition=parser.parse(statement.atoms))]
+
+
+def _is_summed_too(parser: "Parser", letter: Atom, condition: Statement) -> bool:
+    """Under a sum, i < j runs over both, unless j has a place before the sum."""
+    ledger = parser.ledger
+    before = takewhile(
+        lambda atom: (
+            not mentions(atom.sub, {key_of(condition.sides[0])}) or not reduction_named(atom)
+        ),
+        ledger.atoms,
+    )
+    is_placed = letter.key in parser.settled or any(atom.key == letter.key for atom in before)
+    if is_placed or not ledger.is_index(letter):
+        return False
+    ledger.guess(
+        letter, f"The sum over {shown(condition.atoms)} is taken to run over both letters."
+    )
+    return True
 
 
 def _sample(sub: Atoms) -> Binder:
@@ -155,7 +165,7 @@ def _sample(sub: Atoms) -> Binder:
         drawn = split_at(piece, "∼∈")[0]
         if drawn and drawn[-1].is_fence("()", "[]", "{}", "⟨⟩"):
             drawn = split_at(drawn[-1].inside, "∣")[0]
-        elif drawn == piece and drawn and drawn[0].text in _DISTRIBUTIONS:
+        elif drawn == piece and drawn and is_usually(drawn[0], "distribution"):
             continue
         names += [atom for atom in drawn if atom.is_name]
     return Binder(tuple(names), among=sub)

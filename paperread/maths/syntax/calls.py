@@ -1,155 +1,118 @@
 """Reads a usual function and its arguments, with brackets or without."""
 
-from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from paperread.maths import limits
-from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.binders import binders_of
-from paperread.maths.syntax.enclosures import EnclosureReader
-from paperread.maths.syntax.lexicon import Lexicon
-from paperread.maths.syntax.tree import (
-    Binder,
-    Call,
-    Node,
-    Number,
-    Operation,
-    Reduction,
-)
-from paperread.maths.syntax.vocabulary import reduction_named
-from paperread.maths.tex.atoms import (
-    Atom,
-    Atoms,
-    bracketed,
-    every_atom,
-    key_of,
-    mentions,
-    shown,
-)
+from paperread.maths.functions import FUNCTIONS, function_named, rule_of
+from paperread.maths.notation.names import reduction_named, stem
+from paperread.maths.syntax.binders import DOTS, binders_of
+from paperread.maths.syntax.enclosures import BRACKETS, arguments, entry_of, listed, raised
+from paperread.maths.syntax.tree import Binder, Call, Node, Number, Operation, Reduction
+from paperread.maths.tex.atoms import Atom, Atoms, bracketed, every_atom, key_of, mentions, shown
 
-BRACKETS = ("()", "[]", "{}")
-_TAKEN_AS = {
-    "gamma": "gamma function",
-    "normal_cdf": "normal distribution function",
-    "normal_pdf": "standard normal density",
-    "relu": "ReLU",
-}
-INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan", "tanh": "arctanh"}
-_SUMMARIES = ("maximum", "minimum", "mean", "median", "std", "total", "logsumexp")
+if TYPE_CHECKING:
+    from paperread.maths.syntax.parser import Parser
+
+_OF_MANY = ("maximum", "minimum")
 
 
-class CallReader(EnclosureReader):
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self.outer: frozenset[str] = frozenset()  # the indices of the sums that we are inside
-        self._sums: dict[str, Atom] = {}  # the latest sum over each letter
-        self._depth = 0
-
-    @contextmanager
-    def deeper(self) -> Iterator[None]:
-        if self._depth >= limits.MOST_DEPTH:
-            raise CannotRunError(f"It chains more than {limits.MOST_DEPTH} operations.")
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-
-    @abstractmethod
-    def factor(self, atoms: Atoms, start: int) -> tuple[Node, int]: ...
-
-    def is_plain_factor(self, atoms: Atoms, position: int) -> bool:
-        """A letter or a root, set close to what is before it."""
-        atom = atoms[position]
-        is_plain = atom.kind == "letter" or atom.text == "sqrt"
-        return is_plain and not atom.spaced and not reduction_named(atom)
-
-    def function(self, name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
-        head, first, note = atoms[start], atoms[start + 1], ""
-        if first.is_fence(*BRACKETS):
-            end, args = start + 2, self.arguments(first)
-            is_set = len(first.inside) == 1 and first.inside[0].is_fence("{}")
-            held = first.inside[0] if is_set else first.bare
-            if is_set and held.sub:  # {r_i} for i from 1 to G
-                binder = binders_of(held, self.parse, False, self.outer)[0]
-                args = (Reduction((held,), (self.parse(held.inside),), "stack", binder),)
-            elif _is_dotted_list(held.inside, name):
-                args = (self.listed(replace(held, text="()"), name),)
-            elif name in _SUMMARIES and len(args) == 1 and (index := self._open_index(held.inside)):
-                args = (Reduction((held,), args, "stack", Binder((index,))),)
-            written: Atoms = (replace(head, sup=()), first.bare)
-        else:
-            argument, end = self._bare_argument(atoms, start + 1)
-            args, written = (argument,), (replace(head, sup=()), *atoms[start + 1 : end])
-            if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
-                note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
-        if (
-            name == "softmax"
-            and len(head.sub) == 1
-            and head.sub[0].text in tuple("ijkn")
-            and mentions(first.inside if first.parts else (), {head.sub[0].key})
-        ):
-            return self._softmax_over(head.sub[0], first, atoms[start:end]), end
-        if name == "log" and head.sub:
-            name, args = "log_base", (*args, self.parse(head.sub))
-        elif name == "silu" and head.sub:
-            scaled = Operation((*head.sub, first.bare), (self.parse(head.sub), args[0]), "times")
-            gate = Operation((Atom("letter", "σ"), bracketed(scaled.atoms)), (scaled,), "sigmoid")
-            name, args = "odot", (args[0], gate)
-        elif head.sub and head.kind == "word" and name not in ("softmax", "layer_norm"):
-            return Call(atoms[start:end], args), end
-        elif head.text == "log":
-            note = f"{note} log is taken to be the natural logarithm.".strip()
-        elif head.kind == "letter":
-            called = _TAKEN_AS.get(name, name.replace("_", " "))
-            note = f"{shown((head,))} is taken to be the {called}."
-        if key_of(head.sup) == "-1":
-            if name not in INVERSES:
-                return Call(atoms[start:end], args), end
-            name, head = INVERSES[name], replace(head, sup=())
-        node: Node = Operation(written, args, name, note)
-        if isinstance(args[0], Reduction) and args[0].name == name == "concat":
-            node = replace(args[0], atoms=written)
-        if first.is_fence(*BRACKETS):
-            node = self.entry_of(node, (written[0], replace(first, sup=())))
-            node = self.raised(node, atoms[start:end])
-        return self.raised(node, atoms[start:end], head.sup), end
-
-    def _open_index(self, atoms: Atoms) -> Atom | None:
-        """The i of max(x_i), where each x_i was given as one number."""
-        for atom in every_atom(atoms):
-            if len(atom.sub) == 1 and self.lexicon.given.get(atom.bare.key) == 1:
-                index = atom.sub[0]
-                is_free = index.key not in self.lexicon.given and atom.key not in self.lexicon.given
-                if index.key in tuple("ijknt") and is_free:
-                    return index
-        return None
-
-    def _softmax_over(self, index: Atom, fence: Atom, written: Atoms) -> Node:
-        """softmax_j(e_j) is exp(e_j) over the sum of the same for every j."""
-        power = (Atom("word", "exp"), fence.bare)
-        every = self._sums.get(index.key, Atom("sign", "∑", sub=(index,)))
-        return Operation(written, (self.parse(power), self.parse((every, *power))), "divide")
-
-    def _bare_argument(self, atoms: Atoms, start: int) -> tuple[Node, int]:
-        """The 2θ of sin 2θ."""
-        if atoms[start].is_sign("-") and atoms[start + 1 :]:
-            with self.deeper():
-                inner, end = self._bare_argument(atoms, start + 1)
-            return Operation(atoms[start:end], (inner,), "negate"), end
-        node, end = self.factor(atoms, start)
-        while end < len(atoms) and self.is_plain_factor(atoms, end):
-            factor, after = self.factor(atoms, end)
-            is_closed = atoms[end - 1].kind in ("fence", "command")
-            if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
-                break
-            node, end = Operation(atoms[start:after], (node, factor), "times"), after
-        return node, end
+def is_plain_factor(atom: Atom) -> bool:
+    """A letter or a root, set close to what is before it."""
+    is_plain = atom.kind == "letter" or atom.text == "sqrt"
+    return is_plain and not atom.spaced and not reduction_named(atom)
 
 
-def _is_dotted_list(atoms: Atoms, function: str) -> bool:
-    """As x_1, …, x_n is, where x_1 + … + x_n is one number."""
-    is_list = function == "concat" or any(atom.is_sign(",;") for atom in atoms)
-    return is_list and any(atom.is_sign("…⋯") for atom in atoms)
+def takes_bare_argument(head: Atom, following: Atom) -> bool:
+    """As in sin x and tr A. A word such as "mean" may be a quantity too."""
+    name = function_named(head.text) or ""
+    is_operand = following.kind != "sign" or following.is_sign("-∑∏")
+    return is_operand and name not in _OF_MANY and rule_of(name) in ("entries", "square")
+
+
+def usual_call(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[Node, int]:
+    head, first, note = atoms[start], atoms[start + 1], ""
+    is_bracketed = first.is_fence(*BRACKETS)
+    if is_bracketed:
+        end, args = start + 2, _bracketed_arguments(parser, name, first)
+        written: Atoms = (stem(head), first.bare)
+    else:
+        argument, end = _bare_argument(parser, atoms, start + 1)
+        args, written = (argument,), (stem(head), *atoms[start + 1 : end])
+        if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
+            note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
+    whole = atoms[start:end]
+    is_over_index = len(head.sub) == 1 and head.sub[0].kind == "letter" and is_bracketed
+    if name == "softmax" and is_over_index and mentions(first.inside, {head.sub[0].key}):
+        return _softmax_over(parser, head.sub[0], first, whole), end
+    if name == "log" and head.sub:
+        name, args = "log_base", (*args, parser.parse(head.sub))
+    elif name == "silu" and head.sub:
+        scaled = Operation((*head.sub, first.bare), (parser.parse(head.sub), args[0]), "times")
+        gate = Operation((Atom("word", "sigmoid"), bracketed(scaled.atoms)), (scaled,), "sigmoid")
+        name, args = "odot", (args[0], gate)
+    elif head.sub and head.kind == "word" and rule_of(name) != "rows":
+        return Call(whole, args), end
+    elif name == "cos" and len(args) == 2:
+        name = "cosine"
+    elif name in _OF_MANY and len(args) == 1:
+        name = name.removesuffix("imum")
+    if key_of(head.sup) == "-1":
+        if f"arc{name}" not in FUNCTIONS:
+            return Call(whole, args), end
+        name, head = f"arc{name}", stem(head)
+    node: Node = Operation(written, args, name, note)
+    if isinstance(args[0], Reduction) and args[0].name == name == "concat":
+        node = replace(args[0], atoms=written)
+    if is_bracketed:
+        node = raised(parser, entry_of(node, (written[0], stem(first))), whole)
+    return raised(parser, node, whole, replace(bracketed(written), sup=head.sup)), end
+
+
+def _bracketed_arguments(parser: "Parser", name: str, fence: Atom) -> tuple[Node, ...]:
+    is_set = len(fence.inside) == 1 and fence.inside[0].is_fence("{}")
+    held = fence.inside[0] if is_set else fence.bare
+    if is_set and held.sub:  # {r_i} for i from 1 to G
+        return (
+            Reduction((held,), (parser.parse(held.inside),), "stack", binders_of(parser, held)[0]),
+        )
+    is_list = name == "concat" or any(atom.is_sign(",;") for atom in held.inside)
+    if is_list and any(atom.is_sign(DOTS) for atom in held.inside):
+        return (listed(parser, replace(held, text="()"), name),)
+    args = arguments(parser, fence)
+    is_summary = (name in _OF_MANY or rule_of(name) == "summary") and len(args) == 1
+    if is_summary and (index := _open_index(parser, held.inside)):
+        note = f"{shown((held,))} is taken for every {shown((index,))}."
+        return (Reduction((held,), args, "stack", Binder((index,)), note),)
+    return args
+
+
+def _open_index(parser: "Parser", atoms: Atoms) -> Atom | None:
+    """The i of max(x_i), where nothing else gives i a value."""
+    letters = (atom.sub[0] for atom in every_atom(atoms) if atom.is_name and len(atom.sub) == 1)
+    free = (letter for letter in letters if parser.uses_freely(atoms, frozenset({letter.key})))
+    return next(
+        (a for a in free if a.key not in parser.settled and parser.ledger.is_index(a)), None
+    )
+
+
+def _softmax_over(parser: "Parser", index: Atom, fence: Atom, written: Atoms) -> Node:
+    """softmax_j(e_j) is exp(e_j) over the sum of the same for every j."""
+    power = (Atom("word", "exp"), fence.bare)
+    every = parser.sums.get(index.key, Atom("sign", "∑", sub=(index,)))
+    return Operation(written, (parser.parse(power), parser.parse((every, *power))), "divide")
+
+
+def _bare_argument(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
+    """The 2θ of sin 2θ."""
+    if atoms[start].is_sign("-") and atoms[start + 1 :]:
+        with parser.deeper():
+            inner, end = _bare_argument(parser, atoms, start + 1)
+        return Operation(atoms[start:end], (inner,), "negate"), end
+    node, end = parser.factor(atoms, start)
+    while end < len(atoms) and is_plain_factor(atoms[end]):
+        factor, after = parser.factor(atoms, end)
+        is_closed = atoms[end - 1].kind in ("fence", "command")
+        if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
+            break
+        node, end = Operation(atoms[start:after], (node, factor), "times"), after
+    return node, end

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import index_letters
 from paperread.maths.syntax.binders import DOTS
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, substitute
 
@@ -15,7 +16,8 @@ def dotted(items: list[Atoms], taken: Atoms) -> tuple[Atoms, Atom, Atoms, Atoms]
     """Read x_1, …, x_n as its general member, the index, and the index's first and last value."""
     items = [item for item in items if item and not item[0].is_sign(DOTS)]
     used = {atom.text for atom in every_atom(taken)}
-    index = Atom("letter", next((letter for letter in "ijklmnrs" if letter not in used), "ι"))
+    spare = [letter for letter in index_letters() if letter not in used]
+    index = Atom("letter", spare[0]) if spare else Atom("word", "index")
     if len(items) > 1 and (found := _from_last(items, index)):
         return found
     ends: set[tuple[Atoms, Atoms]] = set()

@@ -1,16 +1,21 @@
-"""Reads sums, products and conditions. What they are made of is read in factors.py."""
+"""Reads conditions, sums and products. What they are made of is read in factors.py."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
+from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.binders import DOTS
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.notation.names import reduction_named
+from paperread.maths.notation.roles import usual_function
+from paperread.maths.syntax.binders import DOTS, binders_of
+from paperread.maths.syntax.calls import is_plain_factor
 from paperread.maths.syntax.dots import dotted
-from paperread.maths.syntax.factors import PRODUCT_SIGNS, FactorReader
-from paperread.maths.syntax.lexicon import Lexicon
-from paperread.maths.syntax.statements import RELATIONS, statement_of
-from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unread
-from paperread.maths.syntax.vocabulary import reduction_named
+from paperread.maths.syntax.factors import PRODUCT_SIGNS, primary
+from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unreadable
 from paperread.maths.tex.atoms import Atom, Atoms, mentions, shown, split_at
+from paperread.maths.tex.statements import RELATIONS, statement_of
 
 _COMPARISONS = {"=": "equal", "≠": "unequal", "<": "less", "≤": "at_most", ">": "greater"}
 _COMPARISONS |= {"≥": "at_least"}
@@ -18,18 +23,50 @@ _PRODUCTS = {"·": "cdot", "∙": "cdot", "×": "cross", "⊙": "odot", "∘": "
 _PRODUCTS |= {"∗": "star", "⋆": "star", "/": "divide", "÷": "divide", "⊘": "divide", "⊕": "oplus"}
 
 
-def parse(atoms: Atoms, lexicon: Lexicon) -> Node:
-    """Never fails: what cannot be read becomes an Unread node, with the reason."""
-    return Parser(lexicon).parse(atoms)
+class Parser:
+    """`indices` holds the letters in the scripts of the statement's left side."""
 
+    def __init__(self, ledger: Ledger, indices: frozenset[str]) -> None:
+        self.ledger = ledger
+        self.settled = indices  # and those of the sums that we are inside
+        self.sums: dict[str, Atom] = {}  # the latest sum over each letter
+        self._depth = 0
 
-class Parser(FactorReader):
     def parse(self, atoms: Atoms) -> Node:
+        """Never fails: what cannot be read becomes an Unreadable node, with the reason."""
         try:
             with self.deeper():
                 return self._condition(atoms)
         except CannotRunError as error:
-            return Unread(atoms, reason=str(error))
+            return Unreadable(atoms, reason=str(error))
+
+    @contextmanager
+    def deeper(self) -> Iterator[None]:
+        if self._depth >= limits.MOST_DEPTH:
+            raise CannotRunError(f"It chains more than {limits.MOST_DEPTH} operations.")
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+
+    def factor(self, atoms: Atoms, start: int) -> tuple[Node, int]:
+        """The factor that starts here, and where it ends."""
+        if start >= len(atoms):
+            raise CannotRunError("A sign in it has nothing to work on.")
+        with self.deeper():
+            node, end = primary(self, atoms, start)
+        while end < len(atoms) and atoms[end].is_sign("!%"):
+            name = "factorial" if atoms[end].text == "!" else "percent"
+            end += 1
+            node = Operation(atoms[start:end], (node,), name)
+        return node, end
+
+    def bound_in(self, atoms: Atoms) -> frozenset[str]:
+        """The letters that the sums in this row run over."""
+        operators = (replace(atom, sup=()) for atom in atoms if reduction_named(atom))
+        binders = (binder for operator in operators for binder in binders_of(self, operator))
+        return frozenset(key for binder in binders for key in binder.keys)
 
     def _condition(self, atoms: Atoms) -> Node:
         for name, signs in (("or", "∨"), ("and", "∧")):
@@ -77,19 +114,15 @@ class Parser(FactorReader):
         ]
         spans: list[tuple[int, int]] = []
         for start, end in zip(starts, [*starts[1:], len(atoms)], strict=True):
-            bound = self._bound_in(atoms[slice(*spans[-1])]) if spans else frozenset()
-            if self.uses_freely(atoms[start:end], bound - self.lexicon.indices - self.outer):
+            bound = self.bound_in(atoms[slice(*spans[-1])]) if spans else frozenset()
+            if self.uses_freely(atoms[start:end], bound - self.settled):
                 start = spans.pop()[0]
             spans.append((start, end))
         return spans
 
     def _awaits_operand(self, atom: Atom) -> bool:
-        is_function = self.lexicon.usual_function(atom) in ("exp", "log")
-        return atom.is_sign(PRODUCT_SIGNS + "+-∑∏") or is_function or bool(reduction_named(atom))
-
-    def _bound_in(self, atoms: Atoms) -> frozenset[str]:
-        operators = [atom for atom in atoms if reduction_named(atom)]
-        return frozenset(key for atom in operators for key in self.bound_by(atom))
+        is_function = atom.kind == "word" and usual_function(self.ledger, atom, None)
+        return atom.is_sign(PRODUCT_SIGNS + "+-") or bool(is_function or reduction_named(atom))
 
     def _with_dots(self, atoms: Atoms) -> Node:
         is_sum = any(atom.is_sign("+") for atom in atoms)
@@ -108,6 +141,7 @@ class Parser(FactorReader):
         return series
 
     def series(self, items: list[Atoms], atoms: Atoms, name: str) -> Node:
+        """Read x_1, …, x_n as the reduction `name` over an index."""
         pattern, index, low, high = dotted(items, atoms)
         binder = Binder((index,), self.parse(low), self.parse(high))
         return Reduction(atoms, (self.parse(pattern),), name, binder)
@@ -136,11 +170,11 @@ class Parser(FactorReader):
         bottom, end = self.factor(atoms, start)
         is_ratio = isinstance(top, Number) and isinstance(bottom, Number)
         note = ""
-        while end < len(atoms) and self.is_plain_factor(atoms, end):
-            if is_ratio and atoms[end].text != "π":
+        while end < len(atoms) and is_plain_factor(atoms[end]):
+            factor, after = self.factor(atoms, end)
+            if is_ratio and not isinstance(factor, Number):  # 1/2 x, but 1/2π
                 break
-            is_ratio = False
-            factor, end = self.factor(atoms, end)
+            is_ratio, end = False, after
             bottom = Operation(atoms[start:end], (bottom, factor), "times")
             note = f"All of {shown(bottom.atoms)} is taken to divide."
         node: Node = Operation(atoms[:end], (top, bottom), "divide", note)
@@ -163,11 +197,12 @@ class Parser(FactorReader):
         return node, end
 
     def uses_freely(self, atoms: Atoms, keys: frozenset[str]) -> bool:
+        """Whether the atoms use one of these letters outside any sum of their own over it."""
         for atom in atoms:
             if not keys:
                 break
-            if reduction_named(atom) and keys & self.bound_by(atom):
-                keys -= self.bound_by(atom)
+            if own := keys & self.bound_in((atom,)):
+                keys -= own
                 continue
             if any(self.uses_freely(part, keys) for part in atom.parts):
                 return True

@@ -51,10 +51,10 @@ class Call(Node):
 
 
 @dataclass(eq=False)
-class Opaque(Node):
+class WholeTerm(Node):
     """A quantity that cannot be worked out from its parts, such as a gradient."""
 
-    what: str = ""  # "gradient", "derivative", "count", or "" for any other
+    what: str = ""  # "gradient", "derivative", "count", "indicator", or "" for any other
 
 
 @dataclass(eq=False)
@@ -108,7 +108,7 @@ class Defined(Node):
 
 
 @dataclass(eq=False)
-class Unread(Node):
+class Unreadable(Node):
     """What has no value, or could not be read. It can still be spoken, sign by sign."""
 
     reason: str = ""

@@ -1,0 +1,1 @@
+"""What each name of a formula is, settled once from evidence."""

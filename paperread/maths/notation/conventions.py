@@ -1,0 +1,84 @@
+"""The habits of letters and fields, from templates/conventions.toml."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from paperread.maths.tex.atoms import Atom
+from paperread.model.notation import STYLES, styled
+from paperread.resources import shipped_templates
+
+_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "dot": "\u0307"}
+_FEWEST_CUES = 2  # by which a paper is known to be of a field
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A row of the table, whose opening says what each field is."""
+
+    kind: str
+    names: str
+    example: str
+    says: str
+    called: str | None = None
+    function: str | None = None
+    near: str = ""
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads((shipped_templates() / "conventions.toml").read_text(encoding="utf-8"))
+
+
+def habits() -> list[Habit]:
+    return [Habit(**row) for row in _table()["habit"]]
+
+
+@cache
+def _by_name() -> dict[tuple[str, str], Habit]:
+    return {(row.kind, name): row for row in habits() for name in row.names.split()}
+
+
+def letter_of(atom: Atom) -> str:
+    """A name as the table writes it: without marks, and plain if it is bold."""
+    return styled(atom.text, atom.font) if atom.font in STYLES.keys() - {"bold"} else atom.text
+
+
+def habit_of(name: Atom | str, kind: str) -> Habit | None:
+    return _by_name().get((kind, name if isinstance(name, str) else letter_of(name)))
+
+
+def is_usually(name: Atom | str, *kinds: str) -> bool:
+    """Whether a letter has one of these habits. Whoever acts on that must say so."""
+    return any(habit_of(name, kind) for kind in kinds)
+
+
+def index_letters() -> list[str]:
+    """For an index that we bring in ourselves."""
+    return [name for kind, name in _by_name() if kind == "index"]
+
+
+def usual_meaning(atom: Atom, is_called: bool, topic: str) -> str | None:
+    """What the paper's field mostly means by a name, with its subscript or else without."""
+    letter = unicodedata.normalize("NFC", letter_of(atom) + _ACCENTS.get(atom.accent, ""))
+    names = [f"{letter}_{''.join(map(letter_of, atom.sub))}", letter]
+    for name in (f"{name}()" if is_called else name for name in names):
+        for field in _fields_of(topic):
+            if usual := field["usual"].get(name):
+                return str(usual)
+    is_variant = atom.accent == "tilde"
+    return usual_meaning(replace(atom, accent=""), is_called, topic) if is_variant else None
+
+
+@lru_cache(maxsize=8)
+def _fields_of(topic: str) -> list[dict[str, Any]]:
+    """The narrowest first. A field without cues holds everywhere."""
+    return [
+        field
+        for field in _table()["field"]
+        if "cues" not in field
+        or len(set(re.findall(rf"\b(?:{field['cues']})", topic.lower()))) >= _FEWEST_CUES
+    ]

@@ -1,0 +1,213 @@
+"""All that is known of one formula's names, with the evidence for each fact."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from paperread.maths.functions import Range
+from paperread.maths.notation.context import Context, Gloss
+from paperread.maths.notation.conventions import habit_of, is_usually
+from paperread.maths.notation.descriptions import Description, described_by
+from paperread.maths.notation.names import atoms_of, family_key, stem
+from paperread.maths.notation.usage import Declaration, Usage, usage_in, usage_of
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
+from paperread.maths.tex.characters import GREEK_NAMES
+from paperread.maths.tex.statements import Statement
+from paperread.model.corrections import Correction, Kind
+from paperread.model.walk import Evidence
+
+KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
+SUPERSCRIPTS = ("power", "label", "transpose")
+_FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
+
+
+class Finding(NamedTuple):
+    kind: str
+    evidence: Evidence
+
+
+class Guess(NamedTuple):
+    """A choice that only habit made."""
+
+    sentence: str
+    other: Correction | None = None  # what gives the other reading
+
+
+class Ledger:
+    """`given` holds the keys of the names that have values, each with its number of axes."""
+
+    def __init__(
+        self, statements: Sequence[Statement], context: Context, given: Mapping[str, int]
+    ) -> None:
+        self.context, self.given = context, given
+        self.statements, self.own = statements, usage_of(statements)
+        self.roles: dict[str, Finding] = {}  # by key: function or factor, as roles.py found it
+        self.guesses: dict[str, dict[Guess, None]] = {}  # by the key of the atom they are about
+        self._bound = frozenset(self.own.bound)
+        self._glosses: dict[str, Gloss] = {}
+        self._descriptions: dict[str, Description] = {}
+        self._corrections = [(atoms_of(each.latex), each) for each in context.corrections[::-1]]
+        glossed = [(atoms_of(gloss.latex), gloss) for gloss in context.glosses]
+        for exact in (0, -1):
+            for atoms, gloss in glossed:
+                self._glosses.setdefault(self._keys(atoms)[exact], gloss)
+
+    @cached_property
+    def atoms(self) -> list[Atom]:
+        return [atom for statement in self.statements for atom in every_atom(statement.atoms)]
+
+    @cached_property
+    def rows(self) -> list[Atoms]:
+        """Each side, and each row of atoms inside one, but for subscripts."""
+        sides = (side for statement in self.statements for side in statement.sides)
+        return [*sides, *(row for atom in self.atoms for row in (*atom.parts, atom.sup))]
+
+    def guess(self, atom: Atom, sentence: str, other: Correction | None = None) -> None:
+        self.guesses.setdefault(atom.key, {})[Guess(sentence, other)] = None
+
+    def is_given(self, atom: Atom) -> bool:
+        """Whether it has a value, by itself or as one of a family."""
+        return any(name.key in self.given for name in (atom, replace(atom, sub=()), atom.bare))
+
+    def corrections(self, atoms: Atoms) -> Iterator[Correction]:
+        """The reader's words on a name or its family, the last first."""
+        keys = set(self._keys(atoms))
+        return (each for name, each in self._corrections if keys & set(self._keys(name)))
+
+    def told(self, atoms: Atoms, of_superscript: bool = False) -> Kind | None:
+        """What the reader says that a name, or else its superscript, is."""
+        kinds = (each.kind for each in self.corrections(atoms) if each.kind)
+        return next((kind for kind in kinds if (kind in SUPERSCRIPTS) == of_superscript), None)
+
+    def gloss(self, atoms: Atoms) -> Gloss:
+        found = (self._glosses[key] for key in self._keys(atoms) if key in self._glosses)
+        return next(found, Gloss(""))
+
+    def meaning(self, atoms: Atoms) -> str | None:
+        """In the reader's words, or else the paper's."""
+        own = (each.means for each in self.corrections(atoms) if each.means)
+        return next(own, self.gloss(atoms).meaning)
+
+    def stated(self, atoms: Atoms) -> float | None:
+        gloss = self.gloss(atoms)
+        return gloss.value if key_of(atoms_of(gloss.latex)) == key_of(atoms) else None
+
+    def description(self, atoms: Atoms) -> Description:
+        if (key := key_of(atoms)) not in self._descriptions:
+            meaning, sentence = self.meaning(atoms) or "", self.gloss(atoms).sentence
+            is_said = meaning or sentence
+            found = described_by(meaning, shown(atoms), sentence) if is_said else Description()
+            self._descriptions[key] = found
+        return self._descriptions[key]
+
+    def usages(self, atom: Atom, wide: bool = True) -> Iterator[Usage]:
+        """Of the formula itself, then of those beside it, then of the rest of the paper."""
+        context = self.context
+        yield self.own
+        for formulas in (context.nearby, context.displays, context.earlier)[: None if wide else 1]:
+            holding = (latex for latex in formulas if may_hold(latex, atom.text))
+            yield from map(usage_in, islice(holding, _FURTHEST))
+
+    def is_used(self, atom: Atom, how: str) -> bool:
+        """Whether any formula has a name in this table of its Usage."""
+        keys = self._keys((atom,))
+        return any(key in getattr(usage, how) for usage in self.usages(atom) for key in keys)
+
+    def declaration(self, atoms: Atoms) -> Declaration:
+        """The nearest. One that is not beside the formula gives way to the words for the name."""
+        said = self.description(atoms)
+        formulas = self.context.nearby
+        if said.kind not in (*KIND_OF_RANK, "function", "probability", "set"):
+            formulas += self.context.earlier + self.context.displays
+        holding = (f for f in formulas if _DECLARES.search(f) and may_hold(f, atoms[0].text))
+        found = [
+            usage.declared[key]
+            for usage in chain([self.own], map(usage_in, islice(holding, _FURTHEST)))
+            for key in self._keys(atoms)
+            if key in usage.declared
+        ]
+        sizes = next((each.sizes for each in found if each.sizes is not None), said.sizes)
+        return Declaration(sizes, found[0].range if found else None)
+
+    def sizes(self, atoms: Atoms) -> tuple[Atoms, ...] | None:
+        """As they are declared, or else as they follow from the equation that defines the name."""
+        if (sizes := self.declaration(atoms).sizes) is not None or not atoms[0].is_name:
+            return sizes
+        sides = (usage.defined.get(key_of(atoms), ()) for usage in self.usages(atoms[0]))
+        for term in split_at(next(filter(None, sides), ()), "+-"):
+            shapes = [self.declaration((atom,)).sizes if atom.is_name else None for atom in term]
+            if len(shapes) == 1 and shapes[0]:
+                return shapes[0]
+            if len(shapes) == 2 and shapes[0] and shapes[0][1:] and shapes[1]:
+                return (*shapes[0][:-1], *shapes[1][1:])
+        return None
+
+    def count(self, family: Atom) -> Atoms | None:
+        """The n of x_1, …, x_n."""
+        counts = (usage.counts.get(family.bare.key) for usage in self.usages(family))
+        return next(filter(None, counts), None)
+
+    def range(self, atoms: Atoms) -> Range | None:
+        if told := self.told(atoms):
+            ranges: dict[Kind, Range] = {"probability": "unit", "index": "whole"}
+            if told in ranges:
+                return ranges[told]
+        return self.declaration(atoms).range or self.description(atoms).range
+
+    def kind(self, atoms: Atoms) -> Finding | None:
+        """What the reader, the paper or a font says that a name is. "array" leaves two open."""
+        if told := self.told(atoms):
+            return Finding(told, "reader")
+        said, sizes, atom = self.description(atoms).kind, self.sizes(atoms), atoms[-1]
+        if sizes is not None and (sizes or said not in ("probability", "index")):
+            return Finding(KIND_OF_RANK[min(len(sizes), 2)], "paper")
+        is_bold = atom.is_name and (atom.font == "bold" or atom.accent == "vec")
+        if said not in (None, "value", "open") and not (is_bold and said != "function"):
+            return Finding(said or "", "paper")
+        if said in KIND_OF_RANK[1:]:
+            return Finding(said, "paper")
+        if is_bold:
+            is_entry = sum(self.is_index(part) for part in atom.sub) == 2
+            is_capital = atom.text.isupper() and atom.accent != "vec"
+            return Finding(KIND_OF_RANK[(0 if is_entry else 2) if is_capital else 1], "font")
+        is_array = any(family_key(atom) in usage.arrays for usage in self.usages(atom, wide=False))
+        return Finding("array", "use") if is_array else None
+
+    def is_index(self, letter: Atom) -> bool:
+        if told := self.told((letter,)):
+            return told == "index"
+        is_said = self.description((letter,)).kind == "index"
+        return is_said or letter.key in self._bound or is_usually(letter.key, "index")
+
+    def serves_as(self, atom: Atom, kind: str) -> Evidence | None:
+        """Why a letter stands for a fixed thing, as I does for the identity, if it does."""
+        habit, name = habit_of(atom, kind), (stem(atom),)
+        if not habit or self.told(name) or name[0].key in self.given or self.is_given(atom):
+            return None
+        if meaning := self.meaning(name):
+            return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
+        if kind in ("identity", "imaginary"):  # which I ∈ ℝ^{n×n} and j = √−1 only confirm
+            return "convention"
+        is_own = self.declaration(name) != Declaration(None) or self.is_used(name[0], "defined")
+        return None if is_own else "convention"
+
+    def _keys(self, atoms: Atoms) -> tuple[str, ...]:
+        if len(atoms) != 1:
+            return (key_of(atoms),)
+        return atoms[0].key, family_key(atoms[0], self._bound)
+
+
+_DECLARES = re.compile(r"\\in(?![a-z])|[<>∈]|\\[gl]e")
+
+
+def may_hold(latex: str, text: str) -> bool:
+    """A quick test, which spares reading most of a paper's formulas."""
+    return text in _without_commands(latex) or f"\\{GREEK_NAMES.get(text, text)}" in latex
+
+
+@lru_cache(maxsize=8192)
+def _without_commands(latex: str) -> str:
+    return re.sub(r"\\[A-Za-z]+", " ", latex)

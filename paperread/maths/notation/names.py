@@ -1,0 +1,133 @@
+"""Which letters make one name, and when two names are one."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from paperread.errors import UsageError
+from paperread.maths import limits
+from paperread.maths.functions import function_named
+from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.tex import scanner
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, sign, split_at
+
+_EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
+_EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
+_TYPED_ALIKE = str.maketrans("ϵϕϑϱ⊤", "εφθρT")
+_ANY_INDEX = sign("□")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What is known of the names in a formula before it is read."""
+
+    words: frozenset[str] = frozenset()  # runs of letters that are one name
+    letters: frozenset[str] = frozenset()  # letters that are names by themselves
+    guessed: set[str] = field(default_factory=set, compare=False)  # words by their look alone
+
+    def is_word(self, run: str, is_called: bool) -> bool:
+        if run in self.words or (function_named(run) and not run.isupper()):
+            return True
+        if set(run) <= self.letters or not _looks_like_a_word(run, is_called):
+            return False
+        self.guessed.add(run)
+        return True
+
+
+def _looks_like_a_word(letters: str, is_called: bool) -> bool:
+    if is_usually(letters, "word"):
+        return True
+    if re.fullmatch(r"([A-Z]?[a-z]{2,})+[A-Z]*", letters) and len(letters) > 3:
+        return bool(re.search("[aeiouy]", letters[1:])) and not re.fullmatch("[i-n]+", letters)
+    if re.fullmatch("[b-df-hj-np-tv-z][aeou][b-df-hj-np-tv-z]", letters):
+        return True
+    return is_called and bool(re.fullmatch(r"[A-Z]{3,}|[A-Z][a-z]{2}|LN", letters))
+
+
+def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
+    atoms = scanner.scan(latex, (spelling or Spelling()).is_word)
+    if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
+        raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
+    return atoms
+
+
+@lru_cache(maxsize=4096)
+def atoms_of(latex: str) -> Atoms:
+    """A piece of a paper's maths by itself. Nothing, if it is past a limit."""
+    try:
+        return scan(latex)
+    except CannotRunError:
+        return ()
+
+
+def name_key(latex: str) -> str:
+    """The same for all the ways to type one symbol, and different for any two symbols."""
+    return key_of(atoms_of(latex)) or latex
+
+
+def stem(atom: Atom) -> Atom:
+    """A name without its superscript."""
+    return replace(atom, sup=()) if atom.sup else atom
+
+
+def family_key(atom: Atom, indices: frozenset[str] = frozenset()) -> str:
+    """The same for x_i, x_j and x_{t-1}. `indices` holds other scripts that pick a member."""
+
+    def blanked(script: Atoms) -> Atoms:
+        if len(script) == 3 and script[1].is_sign("+-") and script[2].kind == "number":
+            script = script[:1]
+        return tuple(
+            _ANY_INDEX
+            if part.key in indices or is_usually(part.key, "index", "time")
+            else replace(part, parts=tuple(map(blanked, part.parts)))
+            for part in script
+        )
+
+    if not (atom.sub or atom.sup):
+        return atom.key
+    return replace(atom, sub=blanked(atom.sub), sup=blanked(atom.sup)).key
+
+
+def reduction_named(atom: Atom) -> str | None:
+    """What a sign such as ∑ or 𝔼 does over the index that stands under it."""
+    if atom.is_sign("∑∏"):
+        return "sum" if atom.text == "∑" else "prod"
+    if atom.kind == "word":
+        return _EXTREMES.get(atom.text.replace(" ", "")) if atom.sub else None
+    has_range = any(part.is_sign("=∈∼") for part in atom.sub)
+    if not (has_range or atom.font == "blackboard"):
+        return None
+    return next((kind for kind in ("sum", "prod", "mean") if is_usually(atom, kind)), None)
+
+
+def meant_by(name: str, atoms: Atoms, spelling: Spelling, is_array: bool = False) -> Atoms:
+    """What a reader's name stands for in a formula: itself, or the one name that is like it.
+
+    A font, the backslash of a Greek letter and the "var" of a variant may be left out.
+    """
+    try:
+        typed = scan(name, spelling)
+    except CannotRunError as error:
+        raise UsageError(
+            f"A name cannot be read. {error} Write it as the equation does."
+        ) from error
+    present = list(every_atom(atoms))
+    if typed and typed[0].kind == "word" and all(a.text != typed[0].text for a in present):
+        commanded = atoms_of(f"\\{name.strip()}")
+        typed = commanded if commanded and commanded[0].kind == "letter" else typed
+    if is_array:  # The y of K_y or of f(y) = … is not the array that is given, if that is bold.
+        labels = {id(s[0]) for atom in present for s in (atom.sub, atom.sup) if len(s) == 1}
+        labels |= {id(atom) for atom in every_atom(split_at(atoms, "=")[0]) if "=" in key_of(atoms)}
+        present = [atom for atom in present if atom.font or id(atom) not in labels]
+    if len(typed) != 1 or any(atom.bare.key == typed[0].bare.key for atom in present):
+        return typed
+    alike = {(atom.text, atom.font) for atom in present if _loosely(atom) == _loosely(typed[0])}
+    if len(alike) != 1:
+        return typed
+    text, font = alike.pop()
+    return (replace(typed[0], text=text, font=font),)
+
+
+def _loosely(atom: Atom) -> str:
+    return replace(atom.bare, font="").key.translate(_TYPED_ALIKE)

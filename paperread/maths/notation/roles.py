@@ -1,0 +1,153 @@
+"""Whether a name is a function or a factor, and which usual function it stands for."""
+
+import re
+
+from paperread.maths.functions import FUNCTIONS, function_named, rule_of
+from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import habit_of, is_usually
+from paperread.maths.notation.ledger import Finding, Ledger
+from paperread.maths.notation.names import family_key, stem
+from paperread.maths.notation.usage import Usage, holds_arguments
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown
+from paperread.model.corrections import Correction
+
+_APPLIED = ("function", "operator")
+
+
+def is_call(ledger: Ledger, head: Atom, fence: Atom) -> bool:
+    """Whether a name and the bracket after it are a function at work, and not a product."""
+    found = _called_by_evidence(ledger, head, fence) or _called_by_habit(ledger, head, fence)
+    name = shown((stem(head),))
+    if not found:
+        raise CannotRunError(f"It is not clear whether {name} is a function or a number.")
+    ledger.roles.setdefault(stem(head).key, found)
+    is_function = found.kind == "function"
+    if found.evidence in ("convention", "font"):
+        sentence = "a function, and not a factor" if is_function else "a factor, and not a function"
+        other = Correction(latex_of((stem(head),)), "number" if is_function else "function")
+        ledger.guess(head, f"{name} is taken to be {sentence}.", other)
+    return is_function
+
+
+def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
+    name = stem(head)
+    told, is_listed = ledger.told((name,)), any(a.is_sign(",;∣") for a in fence.inside)
+    if told in _APPLIED or (told in ("number", "matrix") and not is_listed):
+        return Finding("function" if told in _APPLIED else "factor", "reader")
+    if {key_of((head, fence.bare)), key_of((head, fence))} & ledger.given.keys():
+        return Finding("function", "given")
+    if holds_arguments(fence) or (is_listed and (head.kind == "word" or head.font == "script")):
+        return Finding("function", "use")
+    if is_listed:  # W[h, x]
+        return Finding("factor", "use")
+    if re.fullmatch(r"-?[\d./]+", key_of(head.sup)) and not is_usually(head, "function"):
+        is_power = key_of(head.sup) not in ("0", "1") and not ledger.is_used(name, "called")
+        if is_power and ledger.description((name,)).kind not in ("function", "open"):
+            return Finding("factor", "use")  # Σ⁻¹(x − μ)
+    if near := _first_use(ledger, name, wide=False):
+        return near
+    if kind := ledger.kind((name,)):
+        if kind.kind in _APPLIED:
+            return Finding("function", kind.evidence)
+        if kind.evidence != "font" and kind.kind != "set" and not _is_step(fence):
+            return Finding("factor", kind.evidence)
+    if wider := _first_use(ledger, name, wide=True):
+        return wider
+    if ledger.is_given(name) and not (_is_step(fence) and ledger.given.get(name.key)):
+        return Finding("factor", "given")
+    is_quantity = ledger.description((name,)).kind == "value"
+    if is_quantity and not is_usually(name, "function") and not _needs_no_brackets(fence):
+        return Finding("factor", "paper")
+    return None
+
+
+def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Finding | None:
+    """The nearest formula that calls a name or calculates with it, and does not do both."""
+
+    def role(usage: Usage) -> str | None:
+        called, operand = (family_key(name) in table for table in (usage.called, usage.operands))
+        return None if called == operand else "function" if called else "factor"
+
+    found = next(filter(None, map(role, ledger.usages(name, wide))), None)
+    return Finding(found, "use") if found else None
+
+
+def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
+    is_share = key_of(fence.inside[:2]) in ("1+", "1-")
+    if head.kind == "word" or head.font in ("script", "blackboard"):
+        return None if is_share and head.kind == "word" else Finding("function", "font")
+    if is_usually(head, "function") and fence.text == "()":
+        is_quantity = ledger.description((stem(head),)).kind == "value"
+        is_doubted = (is_quantity and not _needs_no_brackets(fence)) or (is_share and head.sub)
+        return None if is_doubted else Finding("function", "convention")
+    is_parametrised = any(is_usually(part, "parameters") for part in head.sub)
+    if is_parametrised or _is_step(fence):
+        return Finding("function", "convention")
+    if is_usually(head, "factor") or head.font == "bold" or is_share or fence.text != "()":
+        return Finding("factor", "convention")
+    return Finding("function", "convention") if _needs_no_brackets(fence) else None
+
+
+def _needs_no_brackets(fence: Atom) -> bool:
+    """Around a mere product, brackets would be needless unless they held an argument."""
+    is_loose = any(atom.is_sign("+-/±") or atom.text == "frac" for atom in fence.inside)
+    return not (is_loose or fence.sup)
+
+
+def _is_step(fence: Atom) -> bool:
+    """Whether a bracket holds a moment or a place, as in x(t + 1) and x[n − k]."""
+    if fence.text == "[]":
+        places = (atom for atom in fence.inside if atom.kind != "sign" and atom.text != "mod")
+        letters = [atom.key for atom in every_atom(tuple(places)) if atom.kind == "letter"]
+        return (
+            bool(letters)
+            and is_usually(letters[0], "index", "time")
+            and not any(atom.sub or atom.sup for atom in every_atom(fence.inside))
+        )
+    return bool(re.fullmatch(r".[+-]\d", key_of(fence.inside))) and is_usually(
+        fence.inside[0], "moment"
+    )
+
+
+def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | None:
+    """The row of functions.py that a name stands for, or "activation" for one that is left open."""
+    name = stem(atom)
+    if not atom.is_name or atom.accent or atom.primes or name.key in ledger.given:
+        return None
+    if ledger.told((name,)) not in (None, "function"):
+        return None
+    said = ledger.description((name,))
+    if atom.kind == "word":
+        row = function_named(atom.text)
+        # A paper's own sim or GELU outranks ours. Its softmax is written for one entry.
+        is_open = row and (rule_of(row) == "entries" or FUNCTIONS[row].also)
+        return None if is_open and ledger.is_used(name, "spelled_out") else row
+    is_spelled_out = following and following.is_fence("()") and ledger.is_used(name, "spelled_out")
+    if is_spelled_out and said.function in (None, "activation"):
+        return None
+    if said.function:
+        ledger.roles.setdefault(name.key, Finding("function", "paper"))
+        return said.function
+    habit = habit_of(atom, "named function")
+    if not (habit and habit.function and following and following.is_fence("()")) or atom.sub:
+        return None
+    written = key_of(tuple(atom for statement in ledger.statements for atom in statement.atoms))
+    is_other = (
+        key_of((atom, following.bare)) in ledger.given
+        or family_key(name) in ledger.own.operands
+        or ledger.serves_as(atom, habit.kind) is None
+        or is_usually(key_of(following.inside), "time")
+        or (habit.near and (ledger.context.has_paper or not re.search(habit.near, written)))
+    )
+    if is_other:
+        return None
+    ledger.roles.setdefault(name.key, Finding("function", "convention"))
+    ledger.guess(atom, f"{shown((name,))} is taken to be {FUNCTIONS[habit.function].words}.")
+    return habit.function
+
+
+def is_function(ledger: Ledger, atoms: Atoms) -> bool:
+    """Whether a name without a bracket, as in f ∘ g, is a function."""
+    kind = ledger.kind(atoms) if len(atoms) == 1 else None
+    is_usual = len(atoms) == 1 and is_usually(atoms[0].key, "function") and not ledger.given
+    return kind.kind in _APPLIED if kind else is_usual

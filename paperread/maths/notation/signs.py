@@ -1,0 +1,198 @@
+"""Letters that may stand for a sign or a constant, such as d, e, i, δ and Δ, and are no input."""
+
+import math
+import re
+from itertools import pairwise
+
+from paperread.maths.functions import function_named
+from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.notation.names import stem
+from paperread.maths.notation.usage import holds_arguments
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    every_atom,
+    key_of,
+    latex_of,
+    mentions,
+    shown,
+    sign,
+    split_at,
+)
+from paperread.maths.tex.statements import Statement
+from paperread.model.corrections import Correction
+
+_CONSTANTS = {"e": (math.e, "2.718…"), "π": (math.pi, "3.141…")}
+_NO_EXPONENT = re.compile(r"\d+|\(?\w([+-]\d)?\)?")  # what any name may carry
+_LONGEST_NAME = 3  # letters that are given a value together, as δx is
+_REFUSALS = {
+    "lim": "It holds a limit, which no finite calculation reaches.",
+    "lg": "lg has base 2 in some fields and 10 in others. Write the base.",
+}
+
+
+def length_of_name(ledger: Ledger, row: Atoms) -> int:
+    """How many atoms the name at the start of a row has: two for Δx."""
+    for end in range(min(_LONGEST_NAME, len(row)), 1, -1):
+        if all(atom.is_name for atom in row[:end]) and key_of(row[:end]) in ledger.given:
+            return end
+    is_prefix = row[1:] and row[1].kind == "letter" and row[0] == row[0].bare
+    if not (is_prefix and ledger.serves_as(row[0], "change")):
+        return 1
+    ledger.guess(row[0], f"{shown((row[0], row[1].bare))} is taken to be one name.")
+    return 2
+
+
+def statistic_named(ledger: Ledger, atom: Atom, fence: Atom) -> str | None:
+    """ "mean" for E[x], and "var" for Var(x)."""
+    if any(part.is_sign(",") for part in fence.inside):
+        return None
+    if ledger.serves_as(atom, "variance"):
+        return "var"
+    return "mean" if fence.text == "[]" and ledger.serves_as(atom, "mean") else None
+
+
+def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:
+    """Whether a fraction is dy/dx or, if `alone`, d/dx."""
+    if (atom.kind, atom.text) != ("command", "frac") or not atom.parts[0] or not atom.parts[1][1:]:
+        return False
+    top, bottom = atom.parts
+    is_marked = top[0].text == bottom[0].text and is_usually(top[0], "differential")
+    is_own = top[0].sub or top[0].key in ledger.given or ledger.told((stem(top[0]),))
+    return is_marked and not is_own and alone == (len(top) == 1)
+
+
+def kronecker_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> tuple[Atoms, Atoms] | None:
+    """How δ_{ij} or δ(a, b) is written, and the test that it stands for."""
+    if not (atom.sub or fence) or not ledger.serves_as(atom, "kronecker"):
+        return None
+    written = (atom, fence) if fence and not atom.sub else (atom,)
+    pair = split_at(atom.sub or written[-1].inside, ",")
+    if len(pair) == 1 and all(map(ledger.is_index, atom.sub)):
+        pair = [(letter,) for letter in atom.sub]
+    if len(pair) != 2 or key_of(written) in ledger.given:
+        return None
+    test = (*pair[0], sign("="), *pair[1])
+    other = Correction(latex_of((atom,)), "number" if atom.sub else "function")
+    ledger.guess(atom, f"{shown(written)} is taken to be 1 if {shown(test)}, and else 0.", other)
+    return written, test
+
+
+def norm_of(ledger: Ledger, bars: Atom) -> tuple[str, tuple[Atoms, ...]]:
+    """Which norm the subscript of a pair of bars names, and its order if it has one."""
+    mark = bars.sub
+    if len(mark) in (1, 2) and is_usually(mark[0], "norm"):
+        mark = mark[0].sub or mark[0].sup or mark[1:] or mark  # the 1 of L_1
+    if is_usually(key_of(mark), "frobenius"):
+        return "frobenius_norm", ()
+    named = {"": "norm", "∞": "largest_norm", "*": "nuclear_norm"}.get(key_of(mark))
+    if named:
+        return named, ()
+    is_order = mark[0].kind == "number" or is_usually(mark[0], "order") or ledger.is_given(mark[0])
+    if not (is_order or ledger.kind(mark)):
+        raise CannotRunError(f"It is not clear which norm {shown((bars,))} is.")
+    return "norm", (mark,)
+
+
+def is_set(ledger: Ledger, atoms: Atoms) -> bool:
+    if any(atom.is_sign("∪∩∖") or atom.is_fence("{}") for atom in atoms):
+        return True
+    if len(atoms) not in (1, 2) or not atoms[0].is_name or (atoms[1:] and atoms[1].kind != "fence"):
+        return False
+    kind = ledger.kind(atoms[:1])
+    return kind.kind == "set" if kind else atoms[0].font in ("script", "blackboard")
+
+
+def is_tuple(ledger: Ledger, brackets: Atom) -> bool:
+    """Whether ⟨a, b⟩ is a pair, and no inner product: the paper has such pairs in a set."""
+    first = brackets.inside[0] if brackets.inside else brackets
+    is_said = ledger.description((brackets,)).head.endswith(("pair", "tuple", "example"))
+    return is_said or any(first.bare.key in usage.paired for usage in ledger.usages(first))
+
+
+def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:
+    """The value of π, or of e where it is raised or stands beside a π."""
+    name, mark = stem(atom), key_of(atom.sup)
+    if name.key not in _CONSTANTS or ledger.told((name,)) or {name.key, atom.key} & {*ledger.given}:
+        return None
+    if mark in ("⊤", "*") or (fence and not atom.sup and holds_arguments(fence)):
+        return None
+    value, digits = _CONSTANTS[name.key]
+    # No error e is raised to -x/2, and no policy π is a factor.
+    is_exponential = name.key == "e" and bool(mark) and not _NO_EXPONENT.fullmatch(mark)
+    is_other_sense = name.key == "π" and ledger.description((name,)).kind in ("function", "open")
+    evidence = ledger.serves_as(atom, "constant")
+    if evidence == "paper":
+        return value
+    if not (evidence or is_exponential or (is_other_sense and not atom.sup)):
+        return None
+    is_varied = any(other.text == atom.text and other.sub for other in ledger.atoms)
+    has_pi = any(stem(other).key == "π" for other in ledger.atoms)
+    is_raised = name.key == "e" and mark not in ("", "2", "T") and mark[0] != "("
+    if not (
+        is_exponential or is_raised or (has_pi and not is_varied and (name.key, mark) != ("e", "2"))
+    ):
+        raise CannotRunError(f"It is not clear whether {atom.text} is {digits} or an input.")
+    other = Correction(latex_of((name,)), "number")
+    ledger.guess(atom, f"{atom.text} is taken to be {digits}, and not an input.", other)
+    return value
+
+
+def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
+    """Raise CannotRunError where an index is repeated to stand for a sum that is not written."""
+    atoms = [atom for atom in every_atom(statement.atoms) if not ledger.told((stem(atom),))]
+    scripts = [script for atom in atoms for script in (atom.sub, atom.sup)]
+    lowered = {part.key for atom in atoms for part in atom.sub if is_usually(part, "tensor")}
+    is_greek = any(s[1:] and all(is_usually(part, "tensor") for part in s) for s in scripts)
+    is_contracted = any(key_of(atom.sup) in lowered and atom.is_name for atom in atoms)
+    if is_greek or (is_contracted and not ledger.own.bound & lowered):
+        raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
+    left = statement.sides[0] if statement.relations else ()
+    for one, other in (pair for row in ledger.rows for pair in pairwise(row)):
+        indices = [[p for p in (*a.sub, *a.sup) if ledger.is_index(p)] for a in (one, other)]
+        is_array = any(len(own) > 1 for own in indices) or bool(one.sup) != bool(other.sup)
+        for index in set(indices[0]) & set(indices[1]) if one.is_name and other.is_name else ():
+            is_placed = index.key in {*ledger.own.bound, *ledger.given} or mentions(
+                left, {index.key}
+            )
+            if is_array and not is_placed and key_of((*one.sup, *other.sup)) in ("", index.key):
+                raise CannotRunError(
+                    f"The index {shown((index,))} is neither summed over nor on the left side."
+                )
+
+
+def refuse_what_is_no_number(ledger: Ledger, row: Atoms, position: int) -> None:
+    """Raise CannotRunError if the name at this place, which is not called, has no value."""
+    atom, following = row[position], row[position + 1] if row[position + 1 :] else None
+    name, written = stem(atom), shown((stem(atom),))
+    kind = ledger.kind((name,))
+    if kind and kind.kind == "operator":
+        raise CannotRunError(f"{written} is an operator, which acts on what follows it.")
+    if ledger.told((name,)) or ledger.is_given(atom):
+        return
+    if atom.text in _REFUSALS:
+        raise CannotRunError(_REFUSALS[atom.text])
+    if is_usually(atom, "reals", "integers") and atom.font == "blackboard":
+        raise CannotRunError("It is about sets or spaces, and not about numbers.")
+    if ledger.serves_as(atom, "imaginary") and not atom.sub and not _is_an_index(ledger, name):
+        raise CannotRunError(f"{written} may be the root of −1, and complex numbers are not run.")
+    is_known = bool(ledger.meaning((name,)))
+    is_sign = atom.kind == "word" and (function_named(atom.text) or is_usually(atom, "operation"))
+    if is_sign and not is_known and not (atom.sub and not following):
+        raise CannotRunError(f"It is not clear what “{atom.text}” does here.")
+    if not (following and following.kind == "letter"):
+        return
+    is_change = ledger.serves_as(atom, "differential") or is_usually(following, "time")
+    if is_usually(atom.key, "differential") and is_change:
+        raise CannotRunError(f"{written}{shown((following,))} is a differential, not a number.")
+    is_fancy = atom.font in ("script", "fraktur", "blackboard")
+    if is_fancy and not kind and not is_known:
+        raise CannotRunError(f"It is not clear whether {written} is an operator or a number.")
+
+
+def _is_an_index(ledger: Ledger, letter: Atom) -> bool:
+    left = (statement.sides[0] for statement in ledger.statements if statement.relations)
+    scripts = (atom.sub for atom in ledger.atoms)
+    return any(mentions(atoms, {letter.key}) for atoms in (*left, *scripts))

@@ -1,0 +1,249 @@
+"""Whether a superscript is a power, a part of the name or a transpose, and what a prime is."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Finding, Ledger
+from paperread.maths.notation.names import family_key, reduction_named, stem
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
+from paperread.model.corrections import Correction, Kind
+
+_ARRAYS = ("vector", "matrix", "array")
+_NUMBERS = ("number", "probability")
+_MARKS = {"†": "dagger", "∘": "degrees", "⊤": "transpose", "-⊤": "inverse_transpose"}
+_MARKS |= {"-T": "inverse_transpose"}
+_SAID = {
+    "power": "a power",
+    "label": "part of the name",
+    "transpose": "a transpose",
+    "pseudo_inverse": "the pseudo-inverse",
+}
+
+
+def superscript_of(ledger: Ledger, atom: Atom) -> str:
+    """ "power", "label", or the name of the operation that it stands for."""
+    name = (atom,)
+    found: Finding | None
+    if told := ledger.told(name, True) or ledger.told((stem(atom),), True):
+        found = Finding(told, "reader")
+    elif atom.is_name and ledger.told(name):
+        found = Finding("label", "reader")
+    elif atom.is_name and {atom.key, replace(atom, sub=()).key} & ledger.given.keys():
+        found = Finding("label", "given")
+    elif key_of(atom.sup) in _MARKS:
+        found = Finding(_MARKS[key_of(atom.sup)], "use")
+    elif len(atom.sup) == 1 and is_usually(atom.sup[0], "transpose", "conjugate"):
+        found = _of_transposing_letter(ledger, atom)
+    else:
+        found = _of_name(ledger, atom) if atom.is_name else _of_bracket(atom)
+    if not found:
+        choice = "a transpose" if is_usually(atom.sup[0], "transpose") else _SAID["label"]
+        raise CannotRunError(
+            f"It is not clear whether the superscript of {shown(name)} is a power or {choice}."
+        )
+    if found.kind == "dagger" and atom.is_name and not _is_array(ledger, stem(atom), True):
+        raise CannotRunError(f"{shown(name)} may be the adjoint of an operator, and no array.")
+    if found.evidence == "convention":
+        other: Kind = "power"
+        if found.kind in ("power", "pseudo_inverse"):
+            other = "transpose" if is_usually(atom.sup[0], "transpose") else "label"
+        sentence = f"is taken to be {_SAID[found.kind]}, and not {_SAID[other]}."
+        correction = Correction(latex_of(name), other)
+        ledger.guess(atom, f"The superscript of {shown(name)} {sentence}", correction)
+    return found.kind
+
+
+def _of_bracket(fence: Atom) -> Finding:
+    sup = fence.sup
+    if key_of(sup) == "+":
+        return Finding("positive_part", "use")
+    is_counted = len(sup) == 1 and sup[0].is_fence("()") and _is_place(sup[0].inside)
+    return Finding("label" if is_counted or key_of(sup) == "*" else "power", "use")
+
+
+def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Finding | None:
+    """T and H, which also count the steps of a sum, and name a teacher or a hidden layer."""
+    letter, name = atom.sup[0], stem(atom)
+    names = [name] if atom.is_name else [a for a in every_atom(atom.inside) if a.is_name]
+    if any(_is_array(ledger, stem(each)) for each in names):
+        return Finding("transpose", "paper" if atom.is_name else "use")
+    has_literal = not atom.is_name and key_of(atom.inside[:2]) in ("1+", "1-")
+    is_own = _is_a_name(ledger, letter)
+    if is_own and (has_literal or all(_is_number(ledger, stem(each)) for each in names)):
+        return Finding("power", "paper")
+    if has_literal or (atom.is_name and is_usually(name, "discount")):
+        return Finding("power", "convention")
+    if not _is_a_factor(ledger, atom) and atom.is_name:
+        if ledger.gloss((atom,)).meaning or is_usually(letter, "conjugate"):
+            return _of_name(ledger, atom)
+        if is_own and not _is_array(ledger, name, True):
+            return Finding("power", "given") if ledger.is_given(name) else None
+    is_sure = not is_own and is_usually(letter, "transpose")
+    return Finding("transpose", "use" if is_sure else "convention")
+
+
+def _of_name(ledger: Ledger, atom: Atom) -> Finding | None:
+    name, sup = stem(atom), atom.sup
+    if all(part.is_sign("∗⋆+-") for part in sup):
+        return _of_sign(ledger, atom)
+    if len(sup) == 1 and sup[0].is_fence("()", "[]", "⟨⟩"):
+        inside = sup[0].inside
+        is_worked = any(part.text in ("frac", "/") for part in inside)
+        is_power = is_worked or (not _is_place(inside) and _is_number(ledger, name))
+        is_power = is_power or ledger.given.get(name.key) == 0
+        return Finding("power" if is_power else "label", "use")
+    if not any(part.is_name or part.kind == "prose" for part in every_atom(sup)):
+        is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
+        is_next = key_of(sup).isdigit() and any(
+            stem(other).key == name.key and key_of(other.sup) == "1" for other in ledger.atoms
+        )
+        return Finding("label" if is_first or is_next else "power", "use")
+    return _by_evidence(ledger, atom) or _by_habit(ledger, atom) or _by_values(ledger, atom)
+
+
+def _of_sign(ledger: Ledger, atom: Atom) -> Finding:
+    name, is_own = stem(atom), ledger.gloss((atom,)).meaning or ledger.is_used(atom, "labelled")
+    is_paired = any(stem(a).key == name.key and key_of(a.sup) == "-" for a in ledger.atoms)
+    if not is_own and not is_paired and _is_a_factor(ledger, atom):
+        if key_of(atom.sup) == "+" and is_usually(name, "matrix") and not _is_number(ledger, name):
+            return Finding("pseudo_inverse", "convention")
+        if key_of(atom.sup) == "*" and _stands_beside_itself(ledger, atom, name):
+            return Finding("transpose", "convention")
+    return Finding("label", "use")
+
+
+def _by_evidence(ledger: Ledger, atom: Atom) -> Finding | None:
+    name, sup = stem(atom), atom.sup
+    exponents = [part for part in sup if part.is_name]
+    is_number = _is_number(ledger, name)
+    if (meaning := ledger.gloss((atom,)).meaning) and "power" not in meaning:
+        return Finding("label", "paper")
+    if any(part.is_sign(",:→<") or part.kind == "prose" for part in sup):
+        return Finding("label", "use")
+    if ledger.is_used(atom, "labelled") and not (is_number and is_usually(name, "rate")):
+        return Finding("label", "use")
+    kind = ledger.kind((name,))
+    if kind and kind.kind == "vector" and not any(is_usually(a, "exponent") for a in exponents):
+        return Finding("label", kind.evidence)
+    are_names = all(_is_a_name(ledger, part) for part in exponents)
+    if sup[0].kind == "word" or (sup[1:] and len(exponents) == len(sup)):  # r^{max}, W^{hx}
+        return Finding("power" if is_number and are_names and not name.sub else "label", "use")
+    if not _is_place(sup):
+        return Finding("power", "use")
+    if is_number and are_names:
+        return Finding("power", kind.evidence if kind else "paper")
+    if ledger.context.has_paper and not are_names:
+        return Finding("label", "use")
+    return None
+
+
+def _by_habit(ledger: Ledger, atom: Atom) -> Finding | None:
+    name, exponent = stem(atom), next(part for part in atom.sup if part.is_name)
+    said, given = ledger.description((name,)), ledger.given.get(name.key)
+    is_marked = bool(name.sub or name.font or name.accent)
+    is_counted = is_usually(exponent, "index", "time")
+    if is_usually(name, "rate"):
+        role = "power"
+    elif is_usually(exponent, "label") or (is_usually(name, "weights") and not said.is_square):
+        role = "label"
+    elif is_usually(exponent, "exponent"):
+        role = "power"
+    elif is_marked or (said.head.endswith("s") and said.kind == "value"):
+        role = "label" if is_counted else ""
+    elif said.kind and _is_a_name(ledger, exponent):
+        role = "power"  # The paper speaks of it, and never with this superscript.
+    elif is_usually(name, "variable"):
+        is_lowered = any(mentions(a.sub, {exponent.key}) for a in ledger.atoms if a.is_name)
+        is_power = is_lowered or is_usually(exponent, "degree")
+        role = "power" if is_power else "label" if is_counted else ""
+    else:
+        role = ""
+    if role == "label" and given == 0:
+        return Finding("power", "given")
+    return Finding(role, "convention") if role else None
+
+
+def _by_values(ledger: Ledger, atom: Atom) -> Finding | None:
+    name = stem(atom)
+    if not ledger.is_given(name):
+        return None
+    is_exponent = any(part.key in ledger.given for part in atom.sup)
+    is_family = ledger.given.get(name.key, ledger.given.get(name.bare.key, 0)) > len(name.sub)
+    return Finding("label" if is_family and not is_exponent else "power", "given")
+
+
+def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:
+    """Whether a prime transposes, as in X′X, and does not make a new name, as in s′."""
+    if atom.primes != 1 or atom.sup:
+        return False
+    if told := ledger.told((atom,), True):
+        return told == "transpose"
+    if not _may_be_transposed(ledger, atom):
+        return False
+    for other in (a for a in ledger.atoms if a.primes == 1 and _may_be_transposed(ledger, a)):
+        plain = replace(other, primes=0)
+        is_array = any(_is_array(ledger, a, True) for a in every_atom((plain,)) if a.is_name)
+        if _stands_beside_itself(ledger, other, plain) or (
+            is_array and _is_a_factor(ledger, other)
+        ):
+            sentence = f"The prime of {shown((atom,))} is taken to transpose it."
+            ledger.guess(atom, sentence, Correction(latex_of((atom,)), "label"))
+            return True
+    return False
+
+
+def _may_be_transposed(ledger: Ledger, atom: Atom) -> bool:
+    plain = replace(atom, primes=0)
+    if not atom.is_name:
+        return not atom.sup and (atom.is_fence("()") or (atom.kind == "number" and bool(atom.font)))
+    is_own = ledger.is_given(atom) or ledger.told((atom,)) or ledger.gloss((atom,)).meaning
+    is_called = {family_key(atom), family_key(plain)} & ledger.own.called
+    return not (atom.sup or is_own or is_called or _is_number(ledger, plain))
+
+
+def _is_place(sup: Atoms) -> bool:
+    """Whether a superscript could count the members of a family, as l and t + 1 do."""
+    return bool(re.fullmatch(r"(\w|\d+)([+-]\w)?", key_of(sup))) and (
+        len(sup) == 1 or (sup[0].is_name and not sup[-1].is_name)
+    )
+
+
+def _is_array(ledger: Ledger, name: Atom, or_given: bool = False) -> bool:
+    kind = ledger.kind((name,))
+    return bool((kind and kind.kind in _ARRAYS) or (or_given and ledger.given.get(name.key)))
+
+
+def _is_number(ledger: Ledger, name: Atom) -> bool:
+    kind = ledger.kind((name,))
+    return kind.kind in _NUMBERS if kind else ledger.declaration((name,)).range is not None
+
+
+def _is_a_name(ledger: Ledger, letter: Atom) -> bool:
+    """Whether a letter of a superscript stands for something by itself, anywhere."""
+    is_lowered = any(mentions(atom.sub, {letter.key}) for atom in ledger.atoms)
+    return is_lowered or bool(ledger.meaning((letter,))) or ledger.is_used(letter, "mentioned")
+
+
+def _is_a_factor(ledger: Ledger, atom: Atom) -> bool:
+    """Whether it stands next to another factor, or before one with a dot between."""
+    for row in ledger.rows:
+        for one, other in pairwise(row):
+            is_after = one.key == atom.key and (other.kind != "sign" or other.is_sign("·×∑∇"))
+            is_before = other.key == atom.key and one.kind != "sign" and not reduction_named(one)
+            if is_after or is_before:
+                return True
+    return False
+
+
+def _stands_beside_itself(ledger: Ledger, marked: Atom, plain: Atom) -> bool:
+    """As in X′X and x′Ax, but not in k(x, x′) or xx′/r."""
+    for row in ledger.rows:
+        is_open = False
+        for atom in row:
+            if is_open and atom.key == plain.key:
+                return True
+            is_open = atom.key == marked.key or (is_open and atom.kind != "sign")
+    return False

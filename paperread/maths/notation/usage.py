@@ -1,0 +1,163 @@
+"""What one formula shows of its names, by how it uses them and what it declares."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from paperread.maths.functions import Range
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.names import atoms_of, family_key, reduction_named, stem
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, split_at
+from paperread.maths.tex.statements import Statement, split_statements
+
+_INTERVALS = ("()", "[]", "(]", "[)")
+_FIRST_MEMBERS = frozenset("01")
+
+
+class Declaration(NamedTuple):
+    sizes: tuple[Atoms, ...] | None  # () for one number
+    range: Range | None = None
+
+
+@dataclass
+class Usage:
+    """Each table is by `family_key`, and all but `labelled` leave the superscript off."""
+
+    called: set[str] = field(default_factory=set)  # before a bracket that can only hold arguments
+    spelled_out: set[str] = field(default_factory=set)  # the f of f(x) = …, by exact key
+    operands: set[str] = field(default_factory=set)  # in arithmetic, with no bracket after it
+    mentioned: set[str] = field(default_factory=set)  # outside the scripts of other names
+    labelled: set[str] = field(default_factory=set)  # stands for itself with its superscript
+    arrays: set[str] = field(default_factory=set)  # under ⊤ or in a norm
+    paired: set[str] = field(default_factory=set)  # the x of ⟨x, y⟩ ∈ D, without scripts
+    bound: set[str] = field(default_factory=set)  # the letters that its sums run over
+    declared: dict[str, Declaration] = field(default_factory=dict)  # by exact key too
+    counts: dict[str, Atoms] = field(default_factory=dict)  # the n of x_1, …, x_n
+    defined: dict[str, Atoms] = field(default_factory=dict)  # the right side, by exact key
+
+
+@lru_cache(maxsize=4096)
+def usage_in(latex: str) -> Usage:
+    return usage_of(split_statements(atoms_of(latex)))
+
+
+def usage_of(statements: Iterable[Statement]) -> Usage:
+    usage = Usage()
+    for statement in statements:
+        _declare(usage, statement)
+        for position, side in enumerate(statement.sides):
+            is_subject = position == 0 and len(statement.sides) > 1
+            is_mention = len(statement.sides) == 1 and all(
+                len(item) < 2 for item in split_at(side, ",")
+            )
+            _take_in(usage, side, is_arithmetic=False)
+            if is_mention or (is_subject and not side[1:] and not statement.lead):
+                usage.labelled |= {key for atom in side if atom.sup for key in _keys(atom)}
+            if is_subject and statement.is_equality and side and side[0].is_name:
+                if not side[1:]:
+                    usage.defined[side[0].key] = statement.sides[1]
+                elif side[1].is_fence("()") and not side[2:] and not side[1].sup:
+                    usage.called.add(family_key(stem(side[0])))
+                    usage.spelled_out.add(side[0].key)
+    return usage
+
+
+def holds_arguments(fence: Atom) -> bool:
+    """Whether a bracket holds a list, a condition or a lone name, as no factor does."""
+    if any(atom.is_sign("∣|‖=∈>≤≥<") for atom in fence.inside):
+        return True
+    is_lone = len(fence.inside) == 1 and fence.inside[0].kind in ("letter", "word", "number")
+    is_list = any(atom.is_sign(",;") for atom in fence.inside)
+    is_placeholder = key_of(fence.inside) == "·"
+    return (is_list and fence.text == "()") or ((is_lone or is_placeholder) and not fence.sup)
+
+
+def _take_in(usage: Usage, row: Atoms, is_arithmetic: bool) -> None:
+    _count(usage, row)
+    for brackets, relation in pairwise(row):
+        if brackets.is_fence("⟨⟩") and brackets.inside and relation.is_sign("∈∼"):
+            usage.paired.add(brackets.inside[0].bare.key)
+    for item in split_at(row, ",;∣‖"):
+        for position, atom in enumerate(item):
+            following = item[position + 1] if item[position + 1 :] else None
+            if reduction_named(atom):
+                under = split_at(atom.sub, "=∈∼≠")[0]
+                usage.bound |= {part.key for part in every_atom(under) if part.kind == "letter"}
+                _take_in(usage, atom.sup, is_arithmetic=True)
+                usage.paired |= usage_of(split_statements(atom.sub)).paired
+            elif atom.is_name:
+                is_operand = is_arithmetic or len(item) > 1 or key_of(atom.sup).isdigit()
+                is_operated_on = any(other.is_sign("∇∂∘∗") for other in item)
+                _take_in_name(usage, atom, following, is_operand and not is_operated_on)
+            if atom.is_fence("‖‖") and len(atom.inside) == 1:
+                usage.arrays.add(family_key(atom.inside[0]))
+            for part in atom.parts:
+                _take_in(usage, part, is_arithmetic=atom.kind == "command")
+            if atom.sup[1:] and not reduction_named(atom):
+                _take_in(usage, atom.sup, is_arithmetic=False)
+
+
+def _take_in_name(usage: Usage, atom: Atom, following: Atom | None, is_operand: bool) -> None:
+    key, mark = family_key(stem(atom)), key_of(atom.sup)
+    if not atom.sup:
+        usage.mentioned.add(key)
+    if mark in _FIRST_MEMBERS:
+        usage.labelled |= set(_keys(atom))
+    if mark == "⊤":
+        usage.arrays.add(key)
+    if following and following.is_fence("()", "[]"):
+        if holds_arguments(following) and mark != "⊤":
+            usage.called.add(key)
+    elif is_operand:
+        usage.operands.add(key)
+
+
+def _keys(atom: Atom) -> tuple[str, ...]:
+    """What is said of x_0 or x_i holds for x_t too."""
+    return atom.key, family_key(atom), family_key(atom, _FIRST_MEMBERS)
+
+
+def _count(usage: Usage, row: Atoms) -> None:
+    """Take in x_1, …, x_n."""
+    items = [item for item in split_at(row, ",") if item]
+    if len(items) > 2 and items[-2][0].is_sign("…⋯") and len(items[0]) == len(items[-1]) == 1:
+        first, last = items[0][0], items[-1][0]
+        if first.bare == last.bare and key_of(first.sub) == "1" and len(last.sub) == 1:
+            usage.counts[first.bare.key] = last.sub
+
+
+def _declare(usage: Usage, statement: Statement) -> None:
+    """Take in "W, U ∈ ℝ^{n×d}", "y ∈ {0, 1}" or "τ > 0"."""
+    sides, relations = statement.sides, "".join(statement.relations)
+    names, declaration = sides[0], None
+    if relations.endswith("∈") and len(sides[-1]) == 1:
+        declaration = _members_of(sides[-1][0])
+    elif relations in (">", "≥") and key_of(sides[1]) == "0":
+        declaration = Declaration(None, "positive")
+    elif relations in ("<<", "≤≤", "<≤", "≤<") and key_of((*sides[0], *sides[2])) == "01":
+        names, declaration = sides[1], Declaration((), "unit")
+    for name in split_at(names, ",") if declaration else ():
+        if len(name) == 1 and name[0].is_name and declaration:
+            usage.declared |= dict.fromkeys(_keys(name[0]), declaration)
+            usage.labelled |= set(_keys(name[0])) if name[0].sup else set()
+        elif len(name) == 2 and name[1].is_fence("()") and declaration:
+            usage.declared[key_of(name)] = declaration
+
+
+def _members_of(space: Atom) -> Declaration | None:
+    sizes = tuple(
+        s for s in split_at(space.sup, "×") if s and key_of(s) not in ("1", "+", "∗", "*")
+    )
+    if is_usually(space, "reals") and not any(atom.is_name for atom in space.sub):
+        return Declaration(sizes, "positive" if space.sub or key_of(space.sup) == "+" else None)
+    if is_usually(space, "integers"):
+        return Declaration(sizes, "whole")
+    ends = split_at(space.inside, ",") if space.is_fence("{}", *_INTERVALS) else []
+    if len(ends) < 2 or not any(atom.kind == "number" for atom in ends[0]):
+        return None
+    if space.text == "{}":
+        return Declaration(sizes, "binary" if key_of(space.inside) == "0,1" else None)
+    is_unit = key_of(ends[0]) == "0" and key_of(ends[-1]).startswith(("1", "0."))
+    return Declaration(sizes, "unit" if is_unit else None)
