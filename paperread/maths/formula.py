@@ -58,6 +58,10 @@ class ReadFormula:
     def parse(self, atoms: Atoms) -> Node:
         return Parser(self.ledger, self.indices).parse(atoms)
 
+    def parse_script(self, atoms: Atoms) -> Node:
+        """An entry of a subscript, all of whose letters are indices."""
+        return Parser(self.ledger, frozenset(atom.key for atom in every_atom(atoms))).parse(atoms)
+
     def sides(self, statement: Statement) -> list[Node]:
         """The trees of those that are not empty, for reading and not for changing."""
         formula = self.about(statement)

@@ -76,7 +76,9 @@ def lay_out(pages: list[Page]) -> Body:
     # A long appendix may have other margins than the paper, and must not set its measure.
     faces = [[page for page in pages if page.number % 2 == side] for side in (0, 1)]
     sides = [
-        _columns(face[: _OPENING_PAGES + 1], body, _LINES_OF_A_PAPER) or _columns(face, body)
+        _columns(face[: _OPENING_PAGES + 1], body, _LINES_OF_A_PAPER)
+        or _columns(face, body)
+        or (len(pages) == 1 and _columns(face, body, least=1))  # a note of a few lines
         for face in faces
     ]
     for page in pages:

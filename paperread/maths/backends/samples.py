@@ -91,7 +91,7 @@ class Sampler:
             raise failure
 
     def _inputs(self, random: Random, attempt: int, small: bool) -> dict[Quantity, Array]:
-        lengths = _Lengths(self.program, random, small, longer=attempt > _ATTEMPTS // 2)
+        lengths = _Lengths(self.program, random, small, attempt)
         inputs = {}
         for quantity in self.program.inputs:
             stated = self.stated(quantity) if small and attempt < _PATIENT_ATTEMPTS else None
@@ -175,14 +175,15 @@ class Sampler:
 
 
 class _Lengths:
-    def __init__(self, program: Program, random: Random, small: bool, longer: bool) -> None:
+    def __init__(self, program: Program, random: Random, small: bool, attempt: int) -> None:
         self._chosen: dict[Size, int] = {}
         self._usual = 0  # how many of the usual small lengths are taken
         self._offsets: dict[Size, int] = {}
         sizes = [size for quantity in program.inputs for size in quantity.shape]
         for root, offset in (size.root() for size in sizes):
             self._offsets[root] = min(offset, self._offsets.get(root, 0))
-        self._small, self._longer, self._random = small, longer, random
+        self._small, self._longer, self._random = small, attempt > _ATTEMPTS // 2, random
+        self._is_turned = attempt > _ATTEMPTS // 4 and attempt % 2  # XᵀX needs a tall X
         self._single = len(self._offsets) == 1 and all(q.rank != 2 for q in program.inputs)
 
     def of(self, size: Size) -> int:
@@ -199,6 +200,7 @@ class _Lengths:
         least = -self._offsets.get(root, 0) + (2 if self._longer else 0)
         if self._small:
             usual = 3 if self._single else _SMALL_LENGTHS[self._usual % len(_SMALL_LENGTHS)]
+            usual = sum(set(_SMALL_LENGTHS)) - usual if self._is_turned else usual
             if root.least > 1 and not self._longer:
                 return root.least
             self._usual += 1

@@ -164,7 +164,7 @@ class Ledger:
         said, sizes, atom = self.description(atoms).kind, self.sizes(atoms), atoms[-1]
         if sizes is not None and (sizes or said not in ("probability", "index")):
             return Finding(KIND_OF_RANK[min(len(sizes), 2)], "paper")
-        is_bold = atom.is_name and (atom.font == "bold" or atom.accent == "vec")
+        is_bold = atom.font == "bold" or atom.accent == "vec"
         if said not in (None, "value", "open") and not (is_bold and said != "function"):
             return Finding(said or "", "paper")
         if said in KIND_OF_RANK[1:]:

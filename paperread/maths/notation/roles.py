@@ -83,7 +83,8 @@ def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
     is_parametrised = any(is_usually(part, "parameters") for part in head.sub)
     if is_parametrised or _is_step(fence):
         return Finding("function", "convention")
-    if is_usually(head, "factor") or head.font == "bold" or is_share or fence.text != "()":
+    is_weight = is_usually(head, "factor") or (head.sub and is_usually(head, "weight"))
+    if is_weight or head.font == "bold" or is_share or fence.text != "()":
         return Finding("factor", "convention")
     return Finding("function", "convention") if _needs_no_brackets(fence) else None
 

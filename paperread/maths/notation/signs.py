@@ -80,6 +80,16 @@ def kronecker_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> tuple[Atoms,
     return written, test
 
 
+def is_binomial(ledger: Ledger, atom: Atom) -> bool:
+    """Whether a letter with n below and k above, which both count something, is n choose k."""
+    counts = {key_of(atom.sub), key_of(atom.sup)}
+    if not (counts <= ledger.own.mentioned and ledger.serves_as(atom, "binomial")):
+        return False
+    other = Correction(latex_of((atom,)), "number")
+    ledger.guess(atom, f"{shown((atom,))} is taken to be a binomial coefficient.", other)
+    return True
+
+
 def norm_of(ledger: Ledger, bars: Atom) -> tuple[str, tuple[Atoms, ...]]:
     """Which norm the subscript of a pair of bars names, and its order if it has one."""
     mark = bars.sub
@@ -163,9 +173,9 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
                 )
 
 
-def refuse_what_is_no_number(ledger: Ledger, row: Atoms, position: int) -> None:
-    """Raise CannotRunError if the name at this place, which is not called, has no value."""
-    atom, following = row[position], row[position + 1] if row[position + 1 :] else None
+def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]) -> None:
+    """Raise CannotRunError if the name that starts a row, and is not called, has no value."""
+    atom, following = row[0], row[1] if row[1:] else None
     name, written = stem(atom), shown((stem(atom),))
     kind = ledger.kind((name,))
     if kind and kind.kind == "operator":
@@ -176,7 +186,8 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, position: int) -> None:
         raise CannotRunError(_REFUSALS[atom.text])
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":
         raise CannotRunError("It is about sets or spaces, and not about numbers.")
-    if ledger.serves_as(atom, "imaginary") and not atom.sub and not _is_an_index(ledger, name):
+    is_index = name.key in indices or _is_an_index(ledger, name)
+    if not (atom.sub or is_index) and ledger.serves_as(atom, "imaginary"):
         raise CannotRunError(f"{written} may be the root of −1, and complex numbers are not run.")
     is_known = bool(ledger.meaning((name,)))
     is_sign = atom.kind == "word" and (function_named(atom.text) or is_usually(atom, "operation"))

@@ -106,7 +106,9 @@ class Uses:
         else:
             if is_operation(node, "entry"):
                 self.scopes[node] = scope
-                self.entries[node] = [self.formula.parse(e) for e in _entries(node.atoms[-1].sub)]
+                self.entries[node] = [
+                    self.formula.parse_script(e) for e in _entries(node.atoms[-1].sub)
+                ]
             for arg in node.args:
                 self.visit(arg, scope, batch)
 
@@ -143,7 +145,7 @@ class Uses:
         sup = atom.sup[0].inside if len(atom.sup) == 1 and atom.sup[0].kind == "fence" else atom.sup
         sub = atom.sub[0].inside if len(atom.sub) == 1 and atom.sub[0].kind == "fence" else atom.sub
         return [
-            Subscript(entry, self.formula.parse(entry), is_raised)
+            Subscript(entry, self.formula.parse_script(entry), is_raised)
             for script, is_raised in ((sup, True), (sub, False))
             for entry in _entries(script)
         ]

@@ -52,6 +52,10 @@ def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
         return Operation((atom,), (plain,), "transpose"), start + 1
     if indicator := enclosures.indicator(parser, atom, fence):
         return indicator, start + len(indicator.atoms)
+    if atom.sub and atom.sup and signs.is_binomial(ledger, atom):
+        return Operation(
+            (atom,), (parser.parse(atom.sub), parser.parse(atom.sup)), "choose"
+        ), start + 1
     function = roles.usual_function(ledger, atom, following)
     if function and following and (fence or calls.takes_bare_argument(atom, following)):
         return calls.usual_call(parser, function, atoms, start)
@@ -81,7 +85,7 @@ def _named(parser: "Parser", atoms: Atoms, start: int, fence: Atom | None) -> tu
         return (power if atom.sup else constant), end
     if fence and end == start + 1 and (call := _call(parser, atoms, start)):
         return call
-    signs.refuse_what_is_no_number(ledger, atoms, end - 1)
+    signs.refuse_what_is_no_number(ledger, atoms[end - 1 :], parser.settled)
     if not atom.sup or superscript_of(ledger, atom) == "label":
         return Variable(atoms[start:end]), end
     return raised(parser, Variable((*atoms[start : end - 1], stem(atom))), atoms[start:end]), end

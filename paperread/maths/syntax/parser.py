@@ -144,7 +144,8 @@ class Parser:
         """Read x_1, …, x_n as the reduction `name` over an index."""
         pattern, index, low, high = dotted(items, atoms)
         binder = Binder((index,), self.parse(low), self.parse(high))
-        return Reduction(atoms, (self.parse(pattern),), name, binder)
+        member = Parser(self.ledger, self.settled | binder.keys).parse(pattern)
+        return Reduction(atoms, (member,), name, binder)
 
     def _product(self, atoms: Atoms) -> Node:
         if atoms and atoms[0].is_sign("+-"):
