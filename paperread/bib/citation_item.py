@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from paperread.bib.entries import Entry
 from paperread.bib.identity import doi_of
 from paperread.bib.names import read_names
-from paperread.maths.tex.titles import unicode_text
 from paperread.model.identifiers import arxiv_url, doi_url
 from paperread.model.names import Name
 from paperread.model.paper import Paper, Publication
-from paperread.model.tex import plain, plain_piece, split_maths
+from paperread.model.tex import plain, split_maths
 from paperread.model.text import one_line
 from paperread.model.venues import is_venue, page_range
 
@@ -73,7 +72,7 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
     told = publication or (None if paper.arxiv_id or paper.entry_type else paper.publication)
 
     def text(own: str | None, *names: str) -> str:
-        return _unicode(own or next(filter(None, map(fields.get, names)), ""))
+        return plain(own or next(filter(None, map(fields.get, names)), ""))
 
     place = told or Publication(entry.type)
     venue = text(place.venue, "journal", "journaltitle", "booktitle", "eventtitle")
@@ -98,8 +97,8 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
     return CitationItem(
         key=entry.key,
         kind=kind,
-        title=_unicode(paper.full_title),
-        kept=" ".join(map(_unicode, [*_BRACED.findall(cased), *formulas])),
+        title=plain(paper.full_title),
+        kept=" ".join(map(plain, [*_BRACED.findall(cased), *formulas])),
         authors=[_plain_name(name) for name in authors or read_names(own.get("author", ""))],
         more_authors=own.get("author", "").rstrip().endswith(" and others"),
         editors=[_plain_name(n) for n in read_names(own.get("editor", "")) or paper.editor_names],
@@ -116,11 +115,6 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
         arxiv_id=paper.arxiv_id or "",
         url=url or one_line(fields.get("url", "").replace("\\", "")) or (shown_as if link else ""),
     )
-
-
-def _unicode(text: str) -> str:
-    pieces = split_maths(text)
-    return one_line("".join(unicode_text(f"${p}$") if m else plain_piece(p) for p, m in pieces))
 
 
 def _plain_name(name: Name) -> Name:

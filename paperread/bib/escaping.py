@@ -7,14 +7,15 @@ from itertools import accumulate
 
 from paperread.bib.maths import maths_for, safe_maths
 from paperread.model import tex
+from paperread.model.tex.commands import TEXT_ACCENTS, TEXT_LETTERS
 from paperread.model.text import one_line, printable, to_ascii
 
 # biber turns accent commands back into letters, so only the letters that LaTeX knows may be used.
 _KNOWN_LETTER = re.compile(
     "[À-ÖØ-öø-ĥĨ-ıĴ-ķĹ-ľŁ-ňŊ-ťŨ-žǍ-ǔǦ-ǫǰǴǵȲȳḂḃḍḞḟḥḰḱḷẎẏṃṅṇṛṣṭẐẑỲỳḠḡ]",
 )
-_COMMANDS = {mark: command for command, mark in tex.ACCENTS.items()}
-_LETTERS = {letter: f"\\{command}" for command, letter in tex.LETTERS.items()}
+_COMMANDS = {mark: command for command, mark in TEXT_ACCENTS.items()}
+_LETTERS = {letter: f"\\{command}" for command, letter in TEXT_LETTERS.items()}
 _NEEDS_T1 = re.compile(r"\\(?:k|dj|dh|th|ng)\b", re.IGNORECASE)
 _CEDILLA = str.maketrans("ȘșȚț", "ŞşŢţ")
 _MARKS = {

@@ -6,53 +6,28 @@ The maths is parsed, not pattern-matched, so that even a broken formula comes ou
 import re
 import unicodedata
 
+from paperread.model.tex import commands
 from paperread.model.text import to_ascii
 
+# What LaTeX's kernel has: the commands without arguments, and how many each of the others takes.
 _SYMBOLS = frozenset(
-    """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi
-    pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta
-    Lambda Xi Pi Sigma Upsilon Phi Psi Omega aleph hbar imath jmath ell wp Re Im partial infty
-    prime emptyset nabla surd top bot angle triangle forall exists neg lnot flat natural sharp
-    clubsuit diamondsuit heartsuit spadesuit backslash sum prod coprod int oint bigcap bigcup
-    bigsqcup bigvee bigwedge bigodot bigotimes bigoplus biguplus pm mp setminus cdot times ast star
-    diamond circ bullet div cap cup uplus sqcap sqcup triangleleft triangleright wr bigcirc
-    bigtriangleup bigtriangledown vee lor wedge land oplus ominus otimes oslash odot dagger ddagger
-    amalg leq le prec preceq ll subset subseteq sqsubseteq in vdash smile frown geq ge succ succeq
-    gg supset supseteq sqsupseteq ni notin dashv mid parallel equiv sim simeq asymp approx cong
-    bowtie propto models doteq perp neq ne not to gets leftarrow Leftarrow rightarrow Rightarrow
-    leftrightarrow Leftrightarrow mapsto hookleftarrow hookrightarrow leftharpoonup rightharpoonup
-    rightleftharpoons longleftarrow Longleftarrow longrightarrow Longrightarrow longleftrightarrow
-    Longleftrightarrow longmapsto iff uparrow Uparrow downarrow Downarrow updownarrow nearrow
-    searrow swarrow nwarrow ldots cdots vdots ddots dots colon langle rangle lfloor rfloor lceil
-    rceil vert Vert lbrace rbrace lbrack rbrack arccos arcsin arctan arg cos cosh cot coth csc deg
-    det dim exp gcd hom inf ker lg lim liminf limsup ln log max min Pr sec sin sinh sup tan tanh
-    bmod quad qquad rm it bf sf tt cal displaystyle textstyle scriptstyle scriptscriptstyle
+    (*commands.GREEK, *commands.KERNEL_SIGNS, *commands.OPERATORS, *commands.SWITCHES)
+) | frozenset(
+    """not bmod quad qquad it displaystyle textstyle scriptstyle scriptscriptstyle
     , ; : ! | # % & _ $""".split()
 )
 _ARGUMENTS = dict.fromkeys(
-    """mathrm mathit mathbf mathsf mathtt mathcal mathnormal hat check breve acute grave tilde bar
-    vec dot ddot mathring widehat widetilde overline underline overrightarrow overleftarrow sqrt
-    mathop mathbin mathrel mathord pmod""".split(),
+    """mathrm mathit mathbf mathsf mathtt mathcal mathnormal underline sqrt mathop mathbin mathrel
+    mathord pmod""".split(),
     1,
-) | {"frac": 2, "stackrel": 2}
-# Commands of common packages, and the kernel's own way to print the same.
-_SAME = {
-    "operatorname": "mathrm", "dfrac": "frac", "tfrac": "frac", "nicefrac": "frac",
-    "overset": "stackrel", "leqslant": "leq", "geqslant": "geq", "varnothing": "emptyset",
-    "lvert": "vert", "rvert": "vert", "lVert": "Vert", "rVert": "Vert", "hslash": "hbar",
-    "implies": "Rightarrow", "dotsc": "ldots", "dotsb": "cdots", "mod": "bmod", "{": "lbrace",
-    "}": "rbrace", " ": ";", "varkappa": "kappa", "dag": "dagger", "sun": "odot", "Bbb": "mathbb",
-    "textit": "mathit", "emph": "mathit", "textbf": "mathbf", "textsf": "mathsf",
-    "texttt": "mathtt", "smallsetminus": "setminus", "frak": "mathfrak", "boldsymbol": "bm",
-}  # fmt: skip
-_NEAREST = {"mathbb": "mathbf", "mathbbm": "mathbf", "mathds": "mathbf", "mathfrak": "mathbf"}
-_NEAREST |= {"mathscr": "mathcal", "bm": "mathbf", "pmb": "mathbf", "bold": "mathbf"}
+)
+_ARGUMENTS |= dict.fromkeys(commands.MATHS_ACCENTS, 1) | {"frac": 2, "stackrel": 2}
+_NEAREST = dict.fromkeys(("mathbb", "mathfrak", "bm"), "mathbf")
+_FACES = {"textit": "mathit", "textbf": "mathbf", "textsf": "mathsf", "texttt": "mathtt"}
 _BUILT = {
     "lesssim": r"\stackrel{<}{\sim}", "gtrsim": r"\stackrel{>}{\sim}", "lt": "<", "gt": ">",
     "coloneqq": ":=", "degree": r"{}^\circ", "AA": r"\textrm{\AA}", "nmid": r"\not\mid",
 }  # fmt: skip
-_TEXT = frozenset({"text", "mbox", "hbox", "textrm", "textnormal", "textup", "textsc"})
-_IGNORED = re.compile(r"left|right|middle|[Bb]igg?[lrm]?|(?:no)?limits|ensuremath|boldmath|[\\/-]?")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|\s+|.", re.DOTALL)
 _LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο−∗", "ABEZHIKMNOPTXo-*", strict=True))
 _DEEPEST = 40
@@ -74,7 +49,7 @@ def maths_for(character: str) -> str | None:
     own |= {"↑": r"\uparrow", "↓": r"\downarrow", "√": r"\surd", "∆": r"\Delta"}
     rule: str = own.get(character) or get_builtin_uni2latex_dict().get(ord(character), "")
     found = re.fullmatch(r"(?:\\ensuremath\{)?\\([A-Za-z]+)(\{[A-Z]\})?\}?", rule)
-    name = _SAME.get(found[1], found[1]) if found else ""
+    name = commands.usual_name(found[1]) if found else ""
     known = name in _SYMBOLS or name in _BUILT or name in _NEAREST or name in _ARGUMENTS
     if found and known and "ensuremath" in rule:
         return f"\\{found[1]}{found[2] or ''}"
@@ -134,16 +109,16 @@ class _Rewriter:
         return safe_maths(source, self._changes)
 
     def _command(self, written: str, depth: int) -> str:
-        name = _SAME.get(written, written)
-        if name in _NEAREST:
-            name = _NEAREST[name]
+        name = {" ": ";", "|": "|"}.get(written) or commands.usual_name(written)
+        name = _FACES.get(commands.TEXT_BOXES.get(name, ""), name)
+        name = _NEAREST.get(name, name)
+        if name in ("mathbf", "mathcal") and written not in (name, "textbf"):
             self._changes.append(f"\\{written} as \\{name}")
-        name = re.sub(r"^(?:up|var(?=[A-Z]))", "", name) if name not in _SYMBOLS else name
         if name in _SYMBOLS:
             return f"\\{name}"
         if name in _BUILT:
             return _BUILT[name]
-        if name in _TEXT:
+        if name in commands.TEXT_BOXES:
             inner = self._argument(depth)[1:-1]
             if re.fullmatch(r"[A-Za-z0-9 .,:;()/+-]*", inner):
                 return f"\\textrm{{{inner}}}"
@@ -155,7 +130,7 @@ class _Rewriter:
             return f"\\{name}" + "".join(self._argument(depth) for _ in range(_ARGUMENTS[name]))
         if name == "binom":
             return f"{{{self._argument(depth)}\\choose{self._argument(depth)}}}"
-        if _IGNORED.fullmatch(written) or not written.isascii() or not written.isalpha():
+        if commands.prints_nothing(name) or not written.isascii() or not written.isalpha():
             return ""
         self._changes.append(f"\\{written} as {written}")
         return f"\\mathrm{{{written}}}"

@@ -19,9 +19,9 @@ from paperread.extract.prose.roles import roles_of
 from paperread.extract.prose.sentences import Sentence, split_sentences
 from paperread.extract.prose.symbols import SymbolTable
 from paperread.extract.prose.usages import find_usages
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.notation import plain_unicode
 from paperread.model.outline import Algorithm, Equation, Float, Outline, Role, Section, Table
+from paperread.model.tex import to_marked
 from paperread.model.text import counted
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")

@@ -13,9 +13,9 @@ from paperread.extract.decisions import decide
 from paperread.extract.draft import Display, Draft
 from paperread.extract.latex.displays import Formula
 from paperread.extract.latex.katex import standalone
-from paperread.maths.tex.tokens import join
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.notation import skeleton
+from paperread.model.tex import to_marked
+from paperread.model.tex.tokens import join
 
 _LEAST_LIKENESS = 0.55
 _LEAD_LETTERS = (12, 18)  # the fewest and the most by which a display's place is found

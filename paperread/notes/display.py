@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.steps import StepLine, StepText
+from paperread.model.tex import to_unicode
 from paperread.notes.document import Step
 from paperread.notes.markdown import unescape
 

@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 from urllib.parse import quote
 
+from paperread.model.tex.commands import SPELLED_OUT
 from paperread.model.text import one_line, words
 
 # Only what would change the meaning is escaped, so that the notes stay pleasant as plain text.
@@ -17,10 +18,9 @@ _SPECIAL = re.compile(
 )
 _ORDERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # GitHub takes a backslash before punctuation for Markdown's own, even inside maths.
-_SPELLED_OUT = {
-    r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\|": r"\Vert ", r"\,": r"\thinspace ", r"\;": r"\ ",
-    r"\:": r"\ ", r"\!": "", "<": r"\lt ", "*": r"\ast ", "|": r"\vert ", "`": "",
-    "\\\\": r"\cr ",
+_SPELLED_OUT = {f"\\{sign}": f"\\{word} " for sign, word in SPELLED_OUT.items()} | {
+    r"\,": r"\thinspace ", r"\;": r"\ ", r"\:": r"\ ", r"\!": "", "\\\\": r"\cr ", "<": r"\lt ",
+    "*": r"\ast ", "|": r"\vert ", "`": "",
     "_": "_ ",  # after a bracket it would open emphasis, which a space prevents
 }  # fmt: skip
 _IN_MATHS = re.compile(

@@ -14,13 +14,13 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
-from paperread.maths.tex.titles import unicode_text
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation, TeachingNote
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.steps import WORDS_LABEL
+from paperread.model.tex import unicode_text
 from paperread.model.text import counted, shorten
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
+from paperread.model.tex import to_unicode
 from paperread.notes.schedule import Item, Part
 
 _RESULTS = re.compile(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.outline import Section
+from paperread.model.tex import to_unicode
 from paperread.model.text import counted, one_line, shorten
 from paperread.notes.schedule import Item
 

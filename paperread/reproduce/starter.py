@@ -11,8 +11,8 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from paperread.maths.identifiers import identifier, unique
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.outline import Equation, Outline, Symbol, Value
+from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source
 from paperread.reproduce.kit import Kit, Place

@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from paperread.actions.study.equation import to_unicode
+from paperread.actions.study.equation import name_key
+from paperread.model.tex import to_unicode
 
 _LONGEST = 10_000  # characters of LaTeX
 _TAGS = frozenset(
@@ -23,7 +24,8 @@ _ATTRIBUTES = frozenset(
 # Papers put maths in a box to change its size, and the converter takes none inside text.
 _MATHS_IN_TEXT = re.compile(r"\\text\{([^{}]*?)\\\(((?:(?!\\\)).)*)\\\)([^{}]*)\}")
 _HTML_ENTITY = re.compile(r"&(?!lt;|gt;|amp;|quot;)\w+;")  # which XML lacks
-_SCRIPTED = ("msub", "msup", "msubsup")
+_SCRIPT_MARKS = {"msub": "_", "msup": "^", "msubsup": "_^"}
+_LONGEST_SYMBOL = 200  # characters of LaTeX
 
 
 @dataclass
@@ -46,7 +48,7 @@ def typeset_if_possible(latex: str, symbols: Sequence[str], block: bool) -> Math
     if not (tree := _converted(latex, block)):
         return None
     trees = ((_converted(symbol, False), index) for index, symbol in enumerate(symbols))
-    _mark(tree, {_shape(found): index for found, index in trees if found})
+    _mark(tree, {name_key(_latex(found)): index for found, index in trees if found})
     return tree
 
 
@@ -77,21 +79,23 @@ def _node(element: ElementTree.Element) -> MathNode:
 
 def _mark(node: MathNode, symbols: dict[str, int]) -> None:
     """The largest part that is a symbol gets its number: d_k, and not the d in it."""
-    shapes = [_shape(node)]
+    readings = [node]
     if node.tag == "msubsup":  # a symbol with one script may carry a power or an index too
         base, below, above = node.children
-        shapes.append(_shape(MathNode("msub", children=[base, below])))
-        shapes.append(_shape(MathNode("msup", children=[base, above])))
-    node.symbol = next((symbols[shape] for shape in shapes if shape in symbols), None)
+        readings.append(MathNode("msub", children=[base, below]))
+        readings.append(MathNode("msup", children=[base, above]))
+    keys = (name_key(latex) for latex in map(_latex, readings) if len(latex) <= _LONGEST_SYMBOL)
+    node.symbol = next((symbols[key] for key in keys if key in symbols), None)
     if node.symbol is None:
         for child in node.children:
             _mark(child, symbols)
 
 
-def _shape(node: MathNode) -> str:
-    """The same for two spellings of one symbol."""
-    if node.tag in _SCRIPTED:
-        return f"{node.tag}({','.join(map(_shape, node.children))})"
-    inner = node.text.strip() + "".join(map(_shape, node.children))
-    is_structure = node.children and node.tag not in ("math", "mrow")
-    return f"{node.tag}({inner})" if is_structure else inner
+def _latex(node: MathNode) -> str:
+    """LaTeX that is good for telling symbols apart. An accent or a fraction is its tag's name."""
+    parts = [_latex(child) for child in node.children]
+    if marks := _SCRIPT_MARKS.get(node.tag):
+        return parts[0] + "".join(f"{m}{{{p}}}" for m, p in zip(marks, parts[1:], strict=False))
+    text = re.sub(r"[{}^_~&$#]", r"\\\g<0>", node.text.strip())
+    inner = text + "".join(parts)
+    return f"{node.tag}({inner})" if parts and node.tag not in ("math", "mrow") else inner

@@ -56,3 +56,10 @@ def test_a_refusal_prints_no_entry(paperread, server):
     done = paperread("cite", "2301.00042", code=1)
     assert done.out == ""
     assert "arXiv refused" in done.error
+
+
+def test_a_title_with_maths_reads_the_same_everywhere(paperread, server):
+    server.add("2101.00001", title=r"CO$_2$ in a spin-$\frac{1}{2}$ chain")
+    paperread("fetch", "2101.00001")
+    for command in ("show", "list", "cite --format ris", "find spin", "find CO2"):
+        assert "CO₂ in a spin-1/2 chain" in paperread(*command.split()).out, command

@@ -2,7 +2,7 @@
 
 from paperread.extract.tables.pairing import Tabulars
 from paperread.extract.tables.written import find_tabulars
-from paperread.maths.tex.tokens import tokenize
+from paperread.model.tex.tokens import tokenize
 from tests.extract.scenes import (
     ITALIC,
     LARGE,

@@ -9,7 +9,7 @@ from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, P
 from paperread.extract.hyphens import Speller
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.sentences import split_text
-from paperread.maths.tex.unicode import to_marked
+from paperread.model.tex import to_marked
 
 
 def read(*texts, **parts):

@@ -5,7 +5,7 @@ import pytest
 from paperread.extract.assemble import assemble
 from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.run_ins import promote_run_ins
-from paperread.maths.tex.unicode import to_marked
+from paperread.model.tex import to_marked
 
 HEADINGS = [Heading("1", "Introduction", 1, 1), Heading("2", "Method", 1, 2)]
 

@@ -10,8 +10,8 @@ from paperread.extract.outline import extract
 from paperread.extract.passages import build_content
 from paperread.extract.pdf.fonts import characters, font_named
 from paperread.extract.pdf.glyphs import LOST, Mender
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.paper_markdown import to_markdown
+from paperread.model.tex import to_marked
 from tests.extract.handmade import document, write_archive
 from tests.extract.scenes import BOLD, Scene, Text, amid, centred, rule
 from tests.extract.typeset import source, typeset

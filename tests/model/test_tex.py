@@ -9,6 +9,8 @@ from paperread.model.tex import plain, split_maths
         (r"{BERT} for $\alpha$", "BERT for α"),
         (r"M{\"u}ller, Garc\'{\i}a and {\L}ukasz", "Müller, García and Łukasz"),
         (r"\emph{This}~\& \{that\}", "This & {that}"),
+        (r"A spin-$\frac{1}{2}$ chain in $\mathbb{R}^3$", "A spin-1/2 chain in ℝ³"),
+        (r"CO$_2$ at $\sqrt{s} = 7$~TeV", "CO₂ at √s = 7 TeV"),
         ("From $5 to $10", "From $5 to $10"),
     ],
 )

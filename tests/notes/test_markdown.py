@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from markdown_it import MarkdownIt
 
-from paperread.maths.tex.unicode import to_unicode
+from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
 from paperread.notes.markdown import display_maths, escape, inline_maths, slug, unescape
 from tests.notes.support import hostile

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
 from paperread.bib.escaping import escape_characters
 from paperread.bib.keys import citable_key
-from paperread.maths.tex.titles import unicode_text
 from paperread.model.outline import Quote
 from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.spreadsheet import to_csv
+from paperread.model.tex import unicode_text
 from paperread.model.text import printable
 from paperread.notes.markdown import escape
 

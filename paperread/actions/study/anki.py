@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from paperread.actions.study.review_cards import ReviewCard
-from paperread.maths.tex.titles import unicode_text
+from paperread.model.tex import unicode_text
 from paperread.model.text import one_line
 from paperread.notes.display import inline_text
 

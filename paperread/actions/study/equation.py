@@ -13,7 +13,7 @@ from paperread.library.store import Library
 from paperread.maths.backends.numerals import figure as figure
 from paperread.maths.backends.numerals import is_right as is_right
 from paperread.maths.backends.numerals import shape_words as shape_words
-from paperread.maths.tex.unicode import to_unicode as to_unicode
+from paperread.maths.notation.names import name_key as name_key
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.content import Content, Passage
 from paperread.model.outline import Outline
 from paperread.model.steps import StepLine, StepTable
+from paperread.model.tex import to_unicode
 from paperread.notes import selection
 from paperread.notes.schedule import Item, schedule
 

@@ -15,13 +15,13 @@ from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
-from paperread.maths.tex.unicode import to_marked, to_unicode
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
 from paperread.model.explanation import Explanation
 from paperread.model.notation import plain_unicode
 from paperread.model.outline import Outline, Quote, Symbol
 from paperread.model.paper import Paper
+from paperread.model.tex import to_marked, to_unicode
 from paperread.model.text import one_line
 
 _BASIC = 2  # the highest level that a first course covers

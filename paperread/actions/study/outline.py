@@ -11,11 +11,11 @@ from paperread.actions.study.structure import no_pdf, outline_of, warn_of_gaps
 from paperread.errors import MissingFileError, NotFoundError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.decision import Decision
 from paperread.model.notation import skeleton
 from paperread.model.outline import Equation, Float, Outline
 from paperread.model.paper import Paper
+from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 
 _LINE_LETTERS = 20  # a line with so many is meant, if it is only a part of what was asked for

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paperread.actions.results import Fields, Result
-from paperread.actions.study.equation import is_right, to_unicode, walk_of
+from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.structure import outline_of
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
+from paperread.model.tex import to_unicode
 from paperread.model.walk import Walk
 from paperread.notes.display import inline_text
 from paperread.notes.document import Document, Step

@@ -7,7 +7,7 @@ from paperread.bib.capitals import is_proper_name
 from paperread.bib.checks.findings import Finding, Subject, finding
 from paperread.bib.editing import Edit, layout_of, literal
 from paperread.bib.reading import group_end, unbraced
-from paperread.model.tex import ACCENTS, LETTERS
+from paperread.model.tex.commands import TEXT_ACCENTS, TEXT_LETTERS
 from paperread.model.text import first_few
 
 # The styles set these titles in italics, as they are written.
@@ -60,7 +60,7 @@ def _needs_braces(word: str, before: str, after: str) -> bool:
     if word[0] == "$":
         return word.count("{") == word.count("}") and bool(re.search("[A-Z]", unbraced(word)))
     if word[0] == "\\":
-        return word[1:] not in ACCENTS | LETTERS and (after == "{}" or after[:1] != "{")
+        return word[1:] not in TEXT_ACCENTS | TEXT_LETTERS and (after == "{}" or after[:1] != "{")
     if re.search(r"\\(?:[^A-Za-z\s&%#_$]|[A-Za-z] )$", before[-3:]):  # the letter under an accent
         return False
     if word[1:] != word[1:].lower():

@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from paperread.actions.study.equation import EquationWalk, figure, shape_words, to_unicode
+from paperread.actions.study.equation import EquationWalk, figure, shape_words
 from paperread.cli.output import ui
+from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
 from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperread.extract import limits
 from paperread.extract.latex.katex import rows_of
-from paperread.maths.tex.tokens import Stream, split
+from paperread.model.tex.tokens import Stream, split
 
 _SINGLE = re.compile(r"(equation|multline|dmath|displaymath)\*?")
 _ROWS = re.compile(r"(align|flalign|x*alignat|gather|eqnarray|IEEEeqnarray)\*?")

@@ -13,10 +13,10 @@ from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
 from paperread.extract.tables.grid import make_grid
 from paperread.extract.tables.written import find_tabulars
-from paperread.maths.tex.tokens import Stream, join
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
+from paperread.model.tex import to_marked
+from paperread.model.tex.tokens import Stream, join
 
 _LEVELS = {"\\section": 1, "\\subsection": 2, "\\subsubsection": 3}
 _UNSPOKEN = re.compile(

@@ -9,7 +9,7 @@ from paperread.extract import limits
 from paperread.extract.latex import packages
 from paperread.extract.latex.katex import known_commands
 from paperread.extract.latex.macros import NO_VALUE, Definitions, read_definition
-from paperread.maths.tex.tokens import Stream, tokenize
+from paperread.model.tex.tokens import Stream, tokenize
 
 _DEFINES = re.compile(
     r"\\(?:[egx]?def|(?:new|renew|provide)(?:command|robustcmd)|(?:re)?newenvironment"

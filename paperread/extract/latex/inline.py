@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from paperread.extract import limits
 from paperread.extract.latex.katex import standalone
-from paperread.maths.tex.tokens import Stream, join
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
+from paperread.model.tex import to_marked
+from paperread.model.tex.tokens import Stream, join
 
 _CLOSERS = {"$": "$", "\\(": "\\)"}
 _LONGEST_TOKENS = 300

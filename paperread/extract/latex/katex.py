@@ -5,37 +5,20 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from paperread.maths.tex.tokens import Stream, join, split, tokenize
-from paperread.maths.tex.unicode import symbol
+from paperread.model.tex import commands
+from paperread.model.tex.commands import SIZED, TEXT_BOXES
+from paperread.model.tex.tokens import Stream, join, split, tokenize
 
-_DROPPED = re.compile(
-    r"nonumber|notag|relax|protect|xspace|allowdisplaybreaks|displaybreak|qedhere|centering|hfill?"
-    r"|noindent|(un)?boldmath|footnotemark|nobreak|allowbreak|(small|med|big)skip|par|strut|em|sc|sl"
-    r"|normalfont|selectfont|upshape|itshape|bfseries|scshape|(rm|sf|tt)family|ignorespaces|unskip"
-    r"|leavevmode|expandafter|(begin|end)group|IEEEyes(sub)?number|displaylimits|(top|mid|bottom)rule"
-    r"|span|newline|linebreak"
-    r"|tiny|(script|footnote|normal)size|small|[lL]arge|LARGE|[hH]uge|[-/@*]"
-)
-_DROPPED_WITH_ARGUMENT = re.compile(
-    r"label|tag|vspace|footnote|index|noalign|cline|(ref)?stepcounter|raisetag|(short)?intertext"
-)
-_TEXT_STYLES = {
-    **{name: name for name in ("text", "textrm", "textbf", "textit", "textsf", "texttt")},
-    **dict.fromkeys(("mbox", "hbox", "textsc", "textup", "textmd", "textnormal"), "text"),
-    **dict.fromkeys(("emph", "textsl"), "textit"),
-}
 _TEXT_COMMANDS = re.compile(r"[ ,;:!%&#_{}$'`\"^~]|q?quad|l?dots|rm|bf|it|sf|tt|S|ss|o|i")
 _ENVIRONMENTS = re.compile(
     r"aligned(at)?|gathered|(sub)?array|[pbBvV]?matrix|smallmatrix|[dr]?cases"
 )
 _RENAMED = {"split": "aligned", "multlined": "gathered", "tabular": "", "cases*": "", "dcases*": ""}
-_TWO_ARGUMENTS = re.compile(r"[dtc]?frac|[dt]?binom|(over|under)set|stackrel")
+# Besides the accents, alphabets and wrappers.
 _ONE_ARGUMENT = re.compile(
-    r"math(?!ellipsis|strut|sterling)\w+|(wide)?(hat|tilde|check)|bar|vec|d?dot|breve|acute|grave"
-    r"|(over|under)(line|brace|\w*arrow)|bold(symbol)?|bm|pmb|Bbb|frak|boxed|[hv]?phantom|[bx]?cancel"
-    r"|[Bb]ra|[Kk]et|[Bb]raket|substack|pmod|pod|utilde|sqrt|smash|x\w+arrow|operatorname"
+    r"math(?!ellipsis|strut|sterling)\w+|widecheck|(over|under)(line|brace|\w*arrow)|boxed"
+    r"|[hv]?phantom|[bx]?cancel|substack|pmod|pod|utilde|sqrt|smash|x\w+arrow"
 )
-_SIZED = re.compile(r"left|right|middle|[bB]igg?[lrm]?")
 _DELIMITER = re.compile(
     r"[()\[\]|./<>]|\\([{}|]|[lr](angle|brace|brack|floor|ceil|[vV]ert|group)|[vV]ert|backslash"
     r"|([uU]p|[dD]own)arrow)"
@@ -143,8 +126,8 @@ class _KatexWriter:
         name = token[1:]
         if (common := self._either_mode(name, stream)) is not None:
             return common
-        if name in _TEXT_STYLES:
-            return f"\\{_TEXT_STYLES[name]}{{{self._text(stream.argument(), depth + 1)}}}"
+        if name in TEXT_BOXES:
+            return f"\\{TEXT_BOXES[name]}{{{self._text(stream.argument(), depth + 1)}}}"
         if name in ("ref", "eqref"):
             return f"\\text{{{self._reference(name, stream)}}}"
         if name == "multicolumn":
@@ -158,12 +141,12 @@ class _KatexWriter:
             return token + self._arguments(name, stream, depth)
         if name.isspace() or name in tuple(",;:!>{}|%#&_$"):
             return "\\ " if name.isspace() else token
-        if name.isalpha() and (character := symbol(name)) and not character.isascii():
+        if name.isalpha() and (character := commands.printed_by(name)) and not character.isascii():
             return f"\\text{{{character}}}"
         raise UnsupportedError
 
     def _arguments(self, name: str, stream: Stream, depth: int) -> str:
-        if _SIZED.fullmatch(name):
+        if SIZED.fullmatch(name):
             delimiter = "".join(stream.argument()).strip()
             if not _DELIMITER.fullmatch(delimiter):
                 raise UnsupportedError
@@ -171,9 +154,11 @@ class _KatexWriter:
         if name == "substack":
             rows = [self.row(row, depth + 1) for row in rows_of(stream.argument())]
             return f"{{{_stacked(rows)}}}"
-        if _TWO_ARGUMENTS.fullmatch(name):
+        usual = commands.usual_name(name)
+        if usual in commands.TWO_ARGUMENTS:
             return self._group(stream, depth) + self._group(stream, depth)
-        if not _ONE_ARGUMENT.fullmatch(name):
+        tables = (commands.MATHS_ACCENTS, commands.ALPHABETS, commands.WRAPPERS)
+        if not (any(usual in table for table in tables) or _ONE_ARGUMENT.fullmatch(name)):
             return ""
         star = "*" if name == "operatorname" and stream.accept("*") else ""
         option = stream.optional() if re.match("sqrt|smash|x", name) else None
@@ -181,9 +166,9 @@ class _KatexWriter:
         return star + written + self._group(stream, depth)
 
     def _either_mode(self, name: str, stream: Stream) -> str | None:
-        if _DROPPED.fullmatch(name):
+        if commands.LAYOUT.fullmatch(name):
             return ""
-        if _DROPPED_WITH_ARGUMENT.fullmatch(name):
+        if commands.LAYOUT_WITH_ARGUMENT.fullmatch(name) or name.endswith("intertext"):
             stream.accept("*")
             stream.argument()
             return ""
@@ -224,7 +209,7 @@ class _KatexWriter:
                 out.append(common)
             elif name in ("ref", "eqref"):
                 out.append(self._reference(name, stream))
-            elif name in _TEXT_STYLES:
+            elif name in TEXT_BOXES:
                 out.append(self._item(token, stream, depth + 1))
             elif _TEXT_COMMANDS.fullmatch(name):
                 out.append(token)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from paperread.maths.tex.tokens import Stream
+from paperread.model.tex.tokens import Stream
 
 NO_VALUE = "\\NoValue"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from paperread.extract import limits
 from paperread.extract.latex.katex import rows_of
-from paperread.maths.tex.tokens import Stream, split
+from paperread.model.tex.tokens import Stream, split
 
 # How many arguments each takes before its contents.
 _ENVIRONMENTS = {

@@ -1,1 +1,1 @@
-"""What TeX prints: tokens, atoms, and the writers to LaTeX and Unicode."""
+"""Maths as TeX sees it: the scanner that makes atoms, and their writer to LaTeX."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from paperread.maths.tex.characters import GREEK_NAMES, SIGN_COMMANDS
-from paperread.maths.tex.unicode import OPERATOR_NAMES, to_unicode
+from paperread.model.tex import to_unicode
+from paperread.model.tex.commands import GREEK_NAMES, OPERATORS, SIGN_NAMES
 
 Atoms = tuple["Atom", ...]
 AtomKind = Literal[
@@ -170,7 +170,9 @@ def _nucleus(atom: Atom) -> str:
     match atom.kind:
         case "letter" if atom.text in GREEK_NAMES:
             return f"\\{GREEK_NAMES[atom.text]}"
-        case "word" if OPERATOR_NAMES.fullmatch(atom.text):
+        case "number" if "e" in atom.text:
+            return atom.text.replace("e", r"\mathrm{e}{") + "}"
+        case "word" if atom.text in OPERATORS:
             return f"\\{atom.text}"
         case "word" | "prose":
             text = "".join(_ESCAPED.get(c, c) for c in atom.text if c not in "\\^~")
@@ -196,4 +198,4 @@ def _nucleus(atom: Atom) -> str:
 def _character(text: str) -> str:
     if text in _WRITTEN:
         return _WRITTEN[text]
-    return f"\\{SIGN_COMMANDS[text]}" if text in SIGN_COMMANDS else text
+    return f"\\{SIGN_NAMES[text]}" if text in SIGN_NAMES else text

@@ -7,24 +7,28 @@ from dataclasses import replace
 from paperread.maths import limits
 from paperread.maths.limits import CannotRunError
 from paperread.maths.tex.atoms import ROW_BREAK, WIDE_SPACE, Atom, Atoms, every_atom, sign
-from paperread.maths.tex.fences import CLOSES, OPENS, pair_fences
+from paperread.maths.tex.fences import ALONE, CLOSES, OPENS, pair_fences
 from paperread.maths.tex.joining import join_atoms
 from paperread.maths.tex.single_atoms import FONTS, character_atom, command_atoms, text_atoms
-from paperread.maths.tex.tokens import Stream, split, tokenize
-from paperread.maths.tex.unicode import (
+from paperread.model.tex import commands
+from paperread.model.tex.commands import (
+    ACCENT_NAMES,
     ALPHABETS,
-    DROPS_ARGUMENT,
+    GREEK,
+    MATHS_ACCENTS,
     SWITCHES,
+    WRAPPERS,
 )
+from paperread.model.tex.tokens import Stream, split, tokenize
 
-_ACCENTS = {
-    "hat": "hat", "widehat": "hat", "tilde": "tilde", "widetilde": "tilde", "bar": "bar",
-    "overline": "bar", "dot": "dot", "ddot": "ddot", "vec": "vec", "overrightarrow": "vec",
-    "overleftarrow": "overleftarrow", "check": "check", "breve": "breve",
-}  # fmt: skip
-_COMBINING = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0307": "dot", "\u20d7": "vec"}
-_THIN_SPACES = frozenset((*",;: \n", "thinspace", "medspace", "thickspace", "enspace"))
-_WRAPPED = {"norm": "‖‖", "abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
+# What follows the 3 of 3e-4, with no space.
+_EXPONENT = re.compile(
+    r"(?:e|\\(?:mathrm|text\w*)\{[eE]\})(\{[-+]?\d{1,3}\}|(?:[-+]?|\{[-+]\})\d{1,3}(?!\.?\d))"
+)
+_EXPONENT_TOKENS = 14  # as many as it takes to tell
+_FACTOR = re.compile(
+    rf"[\w^(]|\\(?:{'|'.join((*GREEK, *ALPHABETS, *MATHS_ACCENTS))}|left)(?![a-z])"
+)
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
@@ -58,6 +62,7 @@ def _check_nesting(atoms: Atoms, depth: int) -> None:
 class _Scanner:
     def __init__(self, is_word: IsWord) -> None:
         self._is_word = is_word
+        self._lefts: list[str] = []  # the bracket of each \left that awaits its \right
 
     def row(self, tokens: list[str], style: str, depth: int) -> Atoms:
         return pair_fences(join_atoms(self._flat(tokens, style, depth)))
@@ -72,7 +77,7 @@ class _Scanner:
         atoms: list[Atom] = []
         while stream:
             token = stream.next()
-            if token == "~" or (token[0] == "\\" and token[1:] in _THIN_SPACES):
+            if token == "~" or (token[0] == "\\" and token[1:] in commands.THIN_SPACES):
                 spaced = True
             elif token[0] == "\\" and token[1:] in SWITCHES:
                 style = SWITCHES[token[1:]]
@@ -81,8 +86,8 @@ class _Scanner:
                 _attach(atoms, token, self.row(_argument(stream), plain, depth + 1))
             elif token in ("'", "′", "’") and atoms:
                 atoms[-1] = replace(atoms[-1], primes=atoms[-1].primes + 1)
-            elif token in _COMBINING and atoms:
-                atoms[-1] = replace(atoms[-1], accent=_COMBINING[token])
+            elif token in ACCENT_NAMES and atoms:
+                atoms[-1] = replace(atoms[-1], accent=ACCENT_NAMES[token])
             elif found := self._read(token, stream, style, depth + 1):
                 atoms += [replace(found[0], spaced=spaced), *found[1:]]
                 spaced = False
@@ -98,7 +103,7 @@ class _Scanner:
         if token.isascii() and token.isalpha():
             return self._letters(token, stream, style)
         if token.isascii() and token.isdigit():
-            return [Atom("number", token, font=FONTS.get(style, style))]
+            return [Atom("number", token + _exponent(stream), font=FONTS.get(style, style))]
         return [character_atom(token, FONTS.get(style, style))]
 
     def _letters(self, run: str, stream: Stream, style: str) -> list[Atom]:
@@ -110,33 +115,31 @@ class _Scanner:
             return [Atom("word", run)]
         return [Atom("letter", letter, font=font) for letter in run]
 
-    def _command(self, name: str, stream: Stream, style: str, depth: int) -> list[Atom]:
+    def _command(self, written: str, stream: Stream, style: str, depth: int) -> list[Atom]:
         def argument() -> Atoms:
             return self.row(_argument(stream), style, depth)
 
+        name = commands.usual_name(written)
         if name in ("\\", "cr", "newline"):
             if stream.stack[-1:] == ["["]:
                 stream.optional()
             return [sign(ROW_BREAK)]
-        if name in ("quad", "qquad"):
+        if name in commands.WIDE_SPACES:
             return [sign(WIDE_SPACE)]
-        if name in ALPHABETS or name in ("mathbbm", "bold"):
+        if name in ALPHABETS:
             stream.accept("*")
-            inner = ALPHABETS.get(name, "blackboard" if name == "mathbbm" else "bold")
-            inner = style if style.startswith("bold") and name == "mathrm" else inner
+            inner = style if style.startswith("bold") and written == "mathrm" else ALPHABETS[name]
             return self._styled(_argument(stream), name, inner, stream, depth)
-        if name in _ACCENTS:
-            return [_accented(argument(), _ACCENTS[name])]
-        if name in ("frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"):
-            return [Atom("command", "frac", (argument(), argument()))]
-        if name in ("binom", "dbinom", "tbinom"):
-            return [Atom("command", "binom", (argument(), argument()))]
+        if name in MATHS_ACCENTS:
+            return [_accented(argument(), ACCENT_NAMES[MATHS_ACCENTS[name]])]
+        if name in ("frac", "binom"):
+            return [Atom("command", name, (argument(), argument()))]
         if name == "sqrt":
             degree = self.row(stream.optional() or [], style, depth)
             return [Atom("command", "sqrt", (argument(), degree) if degree else (argument(),))]
-        if name in _WRAPPED:
-            return [Atom("fence", _WRAPPED[name], (argument(),))]
-        if name in ("overset", "stackrel", "underset"):
+        if name in ("norm", "abs", "floor", "ceil"):
+            return [Atom("fence", WRAPPERS[name], (argument(),))]
+        if name in ("stackrel", "underset"):
             script, base = argument(), list(argument())
             if name == "underset" and base:
                 base[-1] = replace(base[-1], sub=script)
@@ -152,9 +155,16 @@ class _Scanner:
             return [sign(",") if atom.is_sign(ROW_BREAK) else atom for atom in rows]
         if name == "begin":
             return self._environment(stream, style, depth)
+        if re.fullmatch("[lr][vV]ert", written):
+            return [sign((OPENS if written[0] == "l" else CLOSES) + commands.SIGNS[name])]
         if sided := re.fullmatch(r"(left|right)|[bB]igg?([lr])", name):
-            return _delimiter(stream, OPENS if (sided[1] or sided[2])[0] == "l" else CLOSES)
-        if DROPS_ARGUMENT.fullmatch(name):
+            side = OPENS if (sided[1] or sided[2])[0] == "l" else CLOSES
+            if name == "left":
+                self._lefts.append(stream.peek())
+            elif name == "right" and self._lefts and self._lefts.pop() == ".":
+                side = ALONE
+            return _delimiter(stream, side)
+        if commands.hides_its_argument(name):
             stream.accept("*")
             stream.argument()
             return []
@@ -183,7 +193,7 @@ class _Scanner:
 
     def _environment(self, stream: Stream, style: str, depth: int) -> list[Atom]:
         name = stream.name()
-        if name.rstrip("*") in ("array", "subarray", "alignedat", "alignat"):
+        if name.rstrip("*") in commands.HAS_COLUMN_LIST:
             stream.optional()
             stream.argument()
         body = stream.environment(name)
@@ -204,6 +214,21 @@ class _Scanner:
         return [Atom("fence", "||", ((table,),))] if name == "vmatrix" else [table]
 
 
+def _exponent(stream: Stream) -> str:
+    """Take the power of ten that follows a digit, as "e-4", if there is one.
+
+    In 2e-3x and 2e+2 \\Lambda, the e is a name and the digits belong to the next term.
+    """
+    ahead = "".join(reversed(stream.stack[-_EXPONENT_TOKENS:]))
+    if not (found := _EXPONENT.match(ahead)):
+        return ""
+    rest = ahead[found.end() :]
+    if found[0][0] == "e" and _FACTOR.match(rest.lstrip() if "+" in found[0] else rest):
+        return ""
+    del stream.stack[-len(tokenize(found[0])) :]
+    return "e" + re.sub("[{}]", "", found[1])
+
+
 def _without_gap(row: list[str]) -> list[str]:
     """Drop the [2pt] of a row's \\\\[2pt]."""
     gap = re.match(r"\[-?[\d.]+ ?(pt|ex|em|mm|cm)\]", "".join(row[:10]))
@@ -214,8 +239,9 @@ def _argument(stream: Stream) -> list[str]:
     """As TeX reads x_\\mathrm{t}, a command brings its own argument along."""
     is_braced = stream.peek() == "{"
     tokens = stream.argument()
-    if not is_braced and tokens and tokens[0][1:] in (*ALPHABETS, *_ACCENTS, "sqrt", "frac"):
-        for _ in range(2 if tokens[0] == "\\frac" else 1):
+    name = commands.usual_name(tokens[0][1:]) if tokens and tokens[0][0] == "\\" else ""
+    if not is_braced and name in (*ALPHABETS, *MATHS_ACCENTS, "sqrt", "frac"):
+        for _ in range(2 if name == "frac" else 1):
             tokens += ["{", *stream.argument(), "}"]
     return tokens
 
@@ -254,7 +280,8 @@ def _accented(atoms: Atoms, accent: str) -> Atom:
 
 def _delimiter(stream: Stream, side: str) -> list[Atom]:
     following = stream.peek()
-    bar = {"|": "|", "\\vert": "|", "\\|": "‖", "\\Vert": "‖"}.get(following)
+    printed = commands.printed_by(following[1:]) if following[:1] == "\\" else following
+    bar = printed if printed in ("|", "‖") else ""
     if bar or following in (".", "<", ">"):
         stream.accept(following)
     if following in ("<", ">"):

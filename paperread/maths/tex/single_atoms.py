@@ -4,21 +4,15 @@ import re
 import unicodedata
 
 from paperread.maths.tex.atoms import Atom, sign
-from paperread.maths.tex.characters import GREEK, GREEK_NAMES, SIGNS
-from paperread.maths.tex.fences import CLOSES, OPENS
-from paperread.maths.tex.unicode import (
-    OPERATOR_NAMES,
-    SILENT,
-    symbol,
-)
 from paperread.model.notation import STYLE_OF
+from paperread.model.tex.commands import GREEK, GREEK_NAMES, OPERATORS, printed_by
 
 FONTS = {"bold-italic": "bold", "italic": "", "upright": "", "text": ""}
-_SIDED_BARS = {
-    "lvert": OPENS + "|", "rvert": CLOSES + "|", "lVert": OPENS + "‖", "rVert": CLOSES + "‖",
-}  # fmt: skip
 _TYPED = {"−": "-", "*": "∗", "⋅": "·", "∥": "‖", "–": "-", "∆": "Δ", "µ": "μ", "’": "′", "'": "′"}
-_NAMED = frozenset("argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf".split())
+_NAMED = frozenset(
+    """argmax argmin softmax sign sgn tr Tr diag relu Var Cov erf arccot arcsinh arccosh arctanh
+    arccoth""".split()
+)
 _CONNECTIVE = re.compile(
     r"(?i)[,;. ]*(where|with|and|or|if|iff|when|whenever|otherwise|else|for|s\.? ?t\.?|subject to"
     r"|such that|given|then|so|i\.e\.|o\.?w\.?|w\.p\.|as|is|are)(?![\w-])"
@@ -36,6 +30,8 @@ def text_atoms(text: str) -> list[Atom]:
         return []
     if is_prose(text) or (text[0] == "(" and text[-1] == ")" and len(text) > 4):
         return [Atom("prose", text.strip(",;: "))]
+    if re.fullmatch(r"\d+(\.\d+)?e[-+]?\d{1,3}", text):
+        return [Atom("number", text)]
     if len(text) == 1 or not any(map(str.isalpha, text)):
         return [Atom("number", c) if c in "0123456789" else character_atom(c, "") for c in text]
     if text[-1] in "(,.":
@@ -54,16 +50,9 @@ def character_atom(character: str, font: str) -> Atom:
 
 
 def command_atoms(name: str, font: str) -> list[Atom]:
-    if name in GREEK or name.removeprefix("var") in GREEK:
-        return [Atom("letter", GREEK.get(name) or GREEK[name.removeprefix("var")], font=font)]
-    if name in _SIDED_BARS or name in SIGNS:
-        return [sign(_SIDED_BARS.get(name) or SIGNS[name])]
-    if name in ("bmod", "mod"):
-        return [Atom("word", "mod")]
-    if OPERATOR_NAMES.fullmatch(name) or name in _NAMED:
-        return [Atom("word", name)]
-    if SILENT.fullmatch(name) or name in ("!", "/", "-", "middle", "negthinspace"):
-        return []
-    if not name.isalpha():
-        return [sign("‖" if name == "|" else name)]
-    return [sign((symbol(name) or "").strip() or f"\\{name}")]
+    if name in GREEK:
+        return [Atom("letter", GREEK[name], font=font)]
+    if name in OPERATORS or name in _NAMED or name == "bmod":
+        return [Atom("word", "mod" if name == "bmod" else name)]
+    printed = printed_by(name)
+    return [] if printed == "" else [sign((printed or "").strip() or f"\\{name}")]
