@@ -28,6 +28,7 @@ from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
 from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
 from paperread.actions.study.check import CodeCheck, check
+from paperread.actions.study.correct import correct
 from paperread.actions.study.digest import Digest, digest
 from paperread.actions.study.equation import EquationWalk, equation
 from paperread.actions.study.explain import Explained, explain
@@ -181,9 +182,14 @@ class PaperLibrary:
         with self._store() as library:
             return text(library, paper, section, table)
 
-    def explain(self, *term: str, paper: str | None = None) -> Explained:
+    def explain(
+        self, *term: str, paper: str | None = None, is_: str | None = None, means: str | None = None
+    ) -> Explained:
+        """With `is_` or `means`, keep that of a symbol in the paper's notes."""
         with self._store() as library:
-            return explain(library, term, paper)
+            if is_ is None and means is None:
+                return explain(library, term, paper)
+            return correct(library, term, paper, is_, means)
 
     def read(self, paper: str | None = None, *, pass_: str | None = None) -> CurrentStep | None:
         """The next step. To go through the steps, take a `session`."""
@@ -205,10 +211,11 @@ class PaperLibrary:
         latex: str | None = None,
         let: Values = None,
         part: int = 1,
+        is_: Values = None,
     ) -> EquationWalk:
         with self._store() as library:
             printed = None if number is None else str(number)
-            return equation(library, printed, paper, latex, as_list(let), part)
+            return equation(library, printed, paper, latex, as_list(let), part, as_list(is_))
 
     def reproduce(
         self,

@@ -100,9 +100,13 @@ def equation(
     number: str | None = None,
     latex: str | None = None,
     let: Sequence[str] = (),
+    kinds: Sequence[str] = (),
 ) -> str:
-    """Take a paper's equation or any LaTeX apart, and work it out. `let` is like ["x=[1, 2]"]."""
-    return _as_json(walk_equation(library, number, paper, latex, let))
+    """Take a paper's equation or any LaTeX apart, and work it out.
+
+    `let` is like ["x=[1, 2]"]. `kinds` says what names are, like ["h=function", "z^n=power"].
+    """
+    return _as_json(walk_equation(library, number, paper, latex, let, kinds=kinds))
 
 
 def digest(

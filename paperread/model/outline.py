@@ -11,7 +11,7 @@ from typing import Literal
 
 from paperread.model.corrections import Correction
 
-Origin = Literal["paper", "library", "reference", "glossary"]
+Origin = Literal["paper", "library", "reference", "glossary", "reader"]
 Role = Literal[
     "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
 ]

@@ -20,6 +20,7 @@ class WalkSymbol:
     kind: Kind | None = None
     evidence: Evidence | None = None  # for its kind
     usual: str | None = None  # what the field mostly means by it, in our words
+    meaning_origin: Literal["paper", "reader"] | None = None
 
 
 @dataclass(frozen=True)

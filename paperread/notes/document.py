@@ -81,7 +81,8 @@ class Document:
         front = _FRONT_MATTER.match(text)
         is_front = front and not ANCHOR.search(front[0])
         self.front_lines = len(_LINE.findall(front[0])) if front and is_front else 0
-        self.blocks = _blocks(self.lines, self.front_lines)
+        self.literal_lines = _literal_lines(self.lines) | set(range(self.front_lines))
+        self.blocks = _blocks(self.lines, self.literal_lines)
 
     @cached_property
     def newline(self) -> str:
@@ -146,12 +147,11 @@ def line_content(line: str) -> str:
     return readable(RECEIPT.sub("", line) if "<!--" in line else line)
 
 
-def _blocks(lines: list[str], front_lines: int) -> list[Block]:
+def _blocks(lines: list[str], literal: set[int]) -> list[Block]:
     blocks: list[Block] = []
     seen: dict[str, int] = {}
     owner: Block | None = None
     pass_name, has_asked, open_list = "", False, ""
-    literal = _literal_lines(lines) | set(range(front_lines))
     anchors = {found[2] for found in ANCHOR.finditer("".join(lines))}
     for number, raw in enumerate(lines):
         line = line_content(raw).rstrip()

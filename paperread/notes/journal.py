@@ -21,6 +21,7 @@ from paperread.errors import FileError
 from paperread.library import LOCAL
 from paperread.library.folders import Folder
 from paperread.model.plain_data import rebuild
+from paperread.notes.corrections import NewCorrection, RemovedCorrection
 from paperread.notes.editing import Answer, NotesEdit, Ticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight
 from paperread.notes.receipts import Receipts, receipt_of
@@ -34,6 +35,8 @@ _KINDS: dict[str, Any] = {
     "term": NewTerm,
     "highlight": NewHighlight,
     "unhighlight": RemovedHighlight,
+    "correction": NewCorrection,
+    "uncorrection": RemovedCorrection,
     "version": OtherVersion,
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from paperread.model.remarks import OwnRemark
 from paperread.notes import terms
 from paperread.notes.authorship import is_own
+from paperread.notes.corrections import is_correction
 from paperread.notes.display import inline_text, show_step, title_of
 from paperread.notes.document import ANCHOR, Block, Document, Step, line_content
 from paperread.notes.highlights import highlights_in, is_highlight
@@ -28,6 +29,8 @@ def own_remarks(document: Document, written: set[str]) -> list[OwnRemark]:
             remarks += [_term(step)] if block is step.block else []
         elif block.kind == "ask":
             remarks += _answer(document, block, step)
+        elif is_correction(block):
+            remarks += _loose(document.lines[block.start : block.end], written, None, heading)
         elif not is_highlight(block) and (written or not block.is_planned):
             # A line that we named stays ours, even if the reader has reworded it.
             start = block.start + 1 if block.is_planned or block.level else block.start

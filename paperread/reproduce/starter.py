@@ -102,14 +102,15 @@ def from_outline(outline: Outline, tasks: list[Task], title: str) -> str:
     constants, block = _constants(outline, tasks)
     guide = _GUIDE + (_EQUATION_GUIDE if any(task.exercise for task in tasks) else "")
     parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{guide}{_EXAMPLES_GUIDE}{block}"]
-    parts += [_part(task, constants) for task in tasks] or [_NO_EQUATIONS]
+    own_meanings = {said.means for said in outline.corrections if said.means}
+    parts += [_part(task, constants, own_meanings) for task in tasks] or [_NO_EQUATIONS]
     return "\n\n".join(parts)
 
 
-def _part(task: Task, constants: dict[str, str]) -> str:
+def _part(task: Task, constants: dict[str, str], own_meanings: set[str]) -> str:
     heading = _comment(f"{task.title}, page {task.page}" if task.page else task.title)
     if task.exercise:
-        return heading + _checked_function(task, task.exercise)
+        return heading + _checked_function(task, task.exercise, own_meanings)
     if task.scores:
         return heading + _margins(task.name, task.scores)
     if task.algorithm:
@@ -129,13 +130,15 @@ def _indent(line: str) -> int:
     return min(len(line) - len(line.lstrip(" ")), _WIDTH // 2)
 
 
-def _checked_function(task: Task, exercise: "Exercise") -> str:
+def _checked_function(task: Task, exercise: "Exercise", own_meanings: set[str]) -> str:
     arguments, result = exercise.signature()
     text = _as_printed(task.equations[0]) + "#\n"
     if len(exercise.solution.formula.statements) > 1:
         text += _comment(f"Work out {exercise.written}") + "#\n"
     for argument in arguments:
-        facts = [argument.shape, *([f'"{argument.meaning}"'] if argument.meaning else [])]
+        facts = [argument.shape]
+        if meaning := argument.meaning:
+            facts.append(f"{meaning} (your words)" if meaning in own_meanings else f'"{meaning}"')
         facts += [f"{_number(argument.stated)} in the paper"] if argument.stated is not None else []
         name = (
             argument.name

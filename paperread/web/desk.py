@@ -9,7 +9,7 @@ from paperread.actions import Library, open_store
 from paperread.actions.study.cards import Cards
 from paperread.actions.study.pages import Pages, held_folder
 from paperread.actions.study.session import ReadingSession
-from paperread.actions.study.structure import cache_name
+from paperread.actions.study.structure import cache_name, notes_stamps, outline_of
 from paperread.errors import PaperreadError, Remedy
 from paperread.model.watcher import Watcher
 
@@ -52,13 +52,25 @@ class OpenPaper:
         self.pages = Pages(self.folder)
         self._session: ReadingSession | None = None
         self._cards: Cards | None = None
+        self._notes_seen: object = None
         self._moving, self._analysing = threading.RLock(), threading.Lock()
 
     @property
     def cards(self) -> Cards:
+        """They are made anew when the notes correct a symbol otherwise than before."""
         with self._analysing:
-            self._cards = self._cards or Cards(self._library, self.folder.paper)
+            paper, stamps = self.folder.paper, notes_stamps(self.folder)
+            if self._cards and stamps != self._notes_seen:
+                said = outline_of(self._library, paper).corrections
+                self._cards = self._cards if said == self._cards.outline.corrections else None
+            self._notes_seen = stamps
+            self._cards = self._cards or Cards(self._library, paper)
             return self._cards
+
+    def look_at_notes_again(self) -> None:
+        """After a change of our own, which a coarse clock on the disk might not show."""
+        with self._analysing:
+            self._notes_seen = None
 
     @contextmanager
     def session(self, step_id: str | None = None) -> Iterator[ReadingSession]:

@@ -1,19 +1,22 @@
 """The paper's side of the page: its pictures, its words, its cards and its equations."""
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from paperread.actions.study.cards import Card
+from paperread.actions.study.correct import choices_for, correct, forget, said_of
 from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.pages import LARGEST_TILE
+from paperread.model.corrections import kind_words
 from paperread.model.sheets import Tile
-from paperread.model.tex import plain
+from paperread.model.tex import plain, to_unicode
 from paperread.model.text import shorten
-from paperread.model.walk import Walk
+from paperread.model.walk import Walk, WalkSymbol
 from paperread.web.mathml import MathNode, typeset, typeset_if_possible
-from paperread.web.messages import asked, open_paper, reply, sent, sent_if_any
+from paperread.web.messages import asked, desk, open_paper, reply, sent, sent_if_any
 
 routes = Blueprint("paper", __name__)
 _LONGEST_TERM = 100
@@ -70,12 +73,44 @@ def spots() -> Response:
 
 @routes.get("/card")
 def card() -> Response:
-    return reply(_shown(open_paper().cards.card(asked("spot", int))))
+    cards = open_paper().cards
+    found = cards.card(asked("spot", int))
+    said = said_of(cards.outline, found.latex) if found.kind == "symbol" and found.latex else None
+    if said and said.means:
+        found = replace(found, meaning=None)
+    return reply(_shown(found) | {"yours": said.words if said else None})
 
 
 @routes.get("/term")
 def term() -> Response:
     return reply(_shown(open_paper().cards.look_up(shorten(asked("term", str), _LONGEST_TERM))))
+
+
+@routes.get("/symbol")
+def symbol() -> Response:
+    """What the reader may say of it."""
+    cards, index = open_paper().cards, request.args.get("equation", type=int)
+    equation = None if index is None else cards.equation(index).equation
+    return reply(
+        vars(choice) | {"maths": typeset(choice.latex), "label": to_unicode(choice.latex)}
+        for choice in choices_for(cards.outline, asked("latex", str), equation)
+    )
+
+
+@routes.post("/correct")
+def correct_symbol() -> Response:
+    opened, kind, means = open_paper(), sent_if_any("kind", str), sent_if_any("means", str)
+    correct(desk().library, [sent("latex", str)], opened.folder.paper.id, kind, means)
+    opened.look_at_notes_again()
+    return reply(opened.cards.outline.corrections)
+
+
+@routes.post("/uncorrect")
+def forget_correction() -> Response:
+    opened = open_paper()
+    forget(desk().library, opened.folder.paper, sent("latex", str))
+    opened.look_at_notes_again()
+    return reply(opened.cards.outline.corrections)
 
 
 @routes.post("/walk")
@@ -99,10 +134,17 @@ def _typeset(walk: Walk, own: Card) -> dict[str, Any]:
 
     return vars(walk) | {
         "maths": _formula(own, names),
-        "symbols": each(walk.symbols),
+        "symbols": [
+            shown | {"label": to_unicode(one.latex), "your_kind": _your_kind(one)}
+            for one, shown in zip(walk.symbols, each(walk.symbols), strict=True)
+        ],
         "inputs": each(walk.inputs),
         "steps": each(walk.steps),
     }
+
+
+def _your_kind(symbol: WalkSymbol) -> str | None:
+    return kind_words(symbol.kind) if symbol.kind and symbol.evidence == "reader" else None
 
 
 def _shown(card: Card) -> dict[str, Any]:

@@ -120,6 +120,7 @@ def _state(session: ReadingSession, step: CurrentStep | None) -> dict[str, Any]:
         "steps": list_steps(session),
         "spent": {name: session.time.of_pass(name) for name in PASSES},
         "highlights": session.highlights,
+        "corrections": open_paper().cards.outline.corrections,
         "step": step and _described(session, step),
         "time": _time(session, step),
     }

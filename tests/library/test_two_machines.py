@@ -1,5 +1,6 @@
 """Seeded rounds of work on two machines, against a plain model of what should be there."""
 
+import gzip
 import json
 import os
 import random
@@ -35,6 +36,29 @@ def machines(request, paperread, server, tmp_path):
 @pytest.fixture
 def both(machines):
     return open_library(machines.here), open_library(machines.there)
+
+
+def test_corrections_of_symbols_from_both_machines_survive(server, machines, both):
+    source = r"\documentclass{article}\begin{document}\[y = h(x + b)\]\end{document}"
+    paper = server.add("2101.00002", source=gzip.compress(source.encode())).id
+    here, there = both
+    here.fetch(paper)
+    next(machines.here.rglob(f"*{paper}*/paper.pdf")).unlink()
+    here.plan(paper)
+    machines.sync()
+    here.explain("h", paper=paper, is_="function")
+    there.explain("x", paper=paper, is_="vector")
+    machines.sync()
+    here.explain("b", paper=paper, means="the offset")
+    there.explain("h", paper=paper, means="the hidden layer")
+    machines.sync()
+    for library in both:
+        said = library.outline(paper).outline.corrections
+        assert {one.latex: one.words for one in said} == {
+            "h": "the hidden layer (a function)",
+            "x": "a vector",
+            "b": "the offset",
+        }
 
 
 class Reader:

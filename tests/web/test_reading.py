@@ -102,6 +102,39 @@ def test_cards_open_by_pointer_and_by_keyboard(page, site, demo, axe):
     expect(second.locator("img").last).to_have_js_property("naturalWidth", width)
 
 
+def test_a_symbol_is_corrected_on_its_card_and_in_its_equation(page, site, demo, axe):
+    open_paper(page, site, "read.equation-2")
+    card, symbols = page.locator("#popup"), page.locator(".symbols")
+    spot = page.locator('[aria-label="Page 2"]').get_by_label("dₖ, symbol").first
+    expect(symbols).to_contain_text("number of entries in one key")
+    page.mouse.click(*middle_of(spot))
+    press(page, "Correct it")
+    expect(card.get_by_role("group", name="What dₖ is")).to_be_visible()
+    assert axe(page) == []
+    press(page, "number")
+    expect(page.locator("#notices")).to_contain_text("kept in your notes")
+    assert "- Symbol `d_k`, kind: number <!--" in demo.notes.read_text("utf-8")
+
+    symbols.get_by_role("button", name="Correct dₖ").press("Enter")
+    expect(card.get_by_role("button", name="number")).to_have_attribute("aria-pressed", "true")
+    card.get_by_label("It means").fill("the <b>width</b>")
+    page.keyboard.press("Enter")
+    expect(symbols).to_contain_text("the <b>width</b> your words")
+    expect(symbols).not_to_contain_text("number of entries in one key")
+    expect(symbols.get_by_role("button", name="Correct dₖ")).to_be_focused()
+    page.mouse.click(*middle_of(spot))
+    expect(card).to_contain_text("the <b>width</b> (a number) From your notes")
+    page.keyboard.press("Escape")
+
+    demo.notes.write_text(demo.notes.read_text("utf-8").replace("width", "breadth"), "utf-8")
+    expect(symbols).to_contain_text("breadth")
+    press(page, "Correct dₖ")
+    press(page, "Undo")
+    expect(symbols).to_contain_text("number of entries in one key")
+    assert "Symbol `d_k`" not in demo.notes.read_text("utf-8")
+    assert axe(page) == []
+
+
 def test_highlights_come_back_and_the_pdf_stays(page, site, demo):
     pdf = demo.pdf.read_bytes()
     open_paper(page, site)

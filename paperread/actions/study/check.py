@@ -14,13 +14,17 @@ from paperread.actions.study.reproduction import (
     open_reproduction,
     usual_workspace,
 )
+from paperread.actions.study.symbol_names import SymbolNames
 from paperread.errors import MissingFileError, NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.extract.picture_files import save_picture
 from paperread.library.store import Library
+from paperread.model.corrections import kind_words
+from paperread.model.tex import to_unicode
 from paperread.model.verdicts import CheckRun, Verdict
 from paperread.notes.editing import Ticks
 from paperread.notes.writing import NotesWriter
 from paperread.reproduce import heatmap, runner
+from paperread.reproduce.tasks import Task
 from paperread.reproduce.workspace import Code as Code
 
 _SHORTEST_LIMIT, _LONGEST_LIMIT = 0.01, 3600
@@ -85,7 +89,9 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     planned = {step.name: step for step in reproduction.steps()}
     run = runner.run(reproduction.job(code.text, timeout))
     steps = {v.name: CodeStep(v.name, v.name) for v in run.verdicts} | planned
-    steps |= {task.name: code_step(task) for task in reproduction.tasks_in(code.text)}
+    tasks = reproduction.tasks_in(code.text)
+    steps |= {task.name: code_step(task) for task in tasks}
+    _name_corrections(reproduction, tasks, run)
     right = [
         TASK_PREFIX + v.name for v in run.verdicts if v.status == "right" and v.name in planned
     ]
@@ -105,6 +111,25 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     except PaperreadError as error:
         library.warn(str(error))
     return CodeCheck(reproduction, code, steps, run, picture)
+
+
+def _name_corrections(reproduction: Reproduction, tasks: list[Task], run: CheckRun) -> None:
+    """Code that was begun before a correction may fail only because of it."""
+    failed = {verdict.name for verdict in run.verdicts if verdict.status in ("wrong", "unchecked")}
+    tasks = [task for task in tasks if task.name in failed]
+    corrections = reproduction.outline().corrections if tasks else ()
+    for task in tasks if corrections else ():
+        names = SymbolNames(equation.latex or "" for equation in task.equations)
+        said = [
+            f"{to_unicode(one.latex)} is {kind_words(one.kind)}"
+            for one in corrections
+            if one.kind and one.latex in names
+        ]
+        if said:
+            reproduction.library.warn(
+                f"{task.title} is read as your notes say: {', '.join(said)}. If {task.name} was "
+                "begun before that, its arguments and the comments above it may be out of date."
+            )
 
 
 def _check_kit(reproduction: Reproduction, timeout: float) -> CodeCheck:

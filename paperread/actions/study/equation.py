@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from paperread import maths
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.structure import outline_of
 from paperread.errors import NotFoundError, Remedy, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
-from paperread.maths.backends.numerals import figure as figure
-from paperread.maths.backends.numerals import is_right as is_right
-from paperread.maths.backends.numerals import shape_words as shape_words
-from paperread.maths.notation.names import name_key as name_key
+from paperread.model.corrections import read_correction
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
-from paperread.model.walk import Walk
+from paperread.model.walk import Walk, WalkSymbol
 
 _MOST_NAMED = 12  # numbers in a message
 
@@ -46,36 +44,29 @@ def equation(
     latex: str | None = None,
     lets: Sequence[str] = (),
     part: int = 1,
+    kinds: Sequence[str] = (),
 ) -> EquationWalk:
-    """Without a number or LaTeX, take the paper's first equation that runs."""
-    from paperread.maths.given import read_lets
-    from paperread.maths.walk import walk
+    """Without a number or LaTeX, take the paper's first equation that runs.
 
-    values = read_lets(lets)
+    `kinds` are NAME=KIND, and outrank the notes for this one walk.
+    """
+    values = maths.read_lets(lets)
+    told = {said.latex: said.kind for said in map(read_correction, kinds) if said.kind}
     if latex is not None:
         if number is not None or name is not None:
             raise UsageError("LaTeX was given beside a paper or a number. Give one or the other.")
         if not latex.strip():
             raise UsageError("The LaTeX is empty. Give a formula, such as 'y = Wx + b'.")
-        return EquationWalk(walk(latex, lets=values, part=part))
+        return EquationWalk(maths.walk(latex, None, values, part, told))
     paper = lookup.choose(library, name)
     outline = outline_of(library, paper)
     index = _find(outline, paper, number)
-    found = walk_of(outline, index, values, part)
+    found = maths.walk_of(outline, index, values, part, told)
     return EquationWalk(found, paper, outline.equations[index], labels_of(outline)[index])
 
 
-def walk_of(
-    outline: Outline, index: int, lets: Mapping[str, Any] | None = None, part: int = 1
-) -> Walk:
-    """The walk of one of a paper's equations. `lets` holds numbers or lists, by LaTeX names."""
-    from paperread.maths.walk import walk_of
-
-    return walk_of(outline, index, lets, part)
-
-
 def runs(outline: Outline, index: int) -> bool:
-    return bool(outline.equations[index].latex) and walk_of(outline, index).runs
+    return bool(outline.equations[index].latex) and maths.walk_of(outline, index).runs
 
 
 def labels_of(outline: Outline) -> list[str]:

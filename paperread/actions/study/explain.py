@@ -1,22 +1,24 @@
 """Says what is known about one acronym, term, sign, symbol or citation."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
+from pathlib import Path
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
 from paperread.actions.study.structure import content_of, outline_of
+from paperread.actions.study.symbol_names import SymbolNames, may_mean, names_of
 from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
+from paperread.model.content import Content
 from paperread.model.explanation import Explanation
 from paperread.model.notation import plain_unicode
 from paperread.model.outline import Outline, Quote, Symbol
@@ -35,6 +37,7 @@ class Explained(Result):
     first_use: Quote | None = None
     similar: list[str] = field(default_factory=list)
     paper: Paper | None = None
+    kept_in: Path | None = None  # the notes, where a correction was just made
 
     def fields(self) -> Fields:
         return {
@@ -46,16 +49,22 @@ class Explained(Result):
 
 
 def explain(library: Library, words: Sequence[str], name: str | None = None) -> Explained:
-    """The last of several words may be a paper's id. With no paper, the glossary still answers."""
-    if name is None and len(words) > 1 and identifiers.parse(words[-1]):
-        *words, name = words
+    """With no paper, the glossary still answers."""
+    term, name = term_and_paper(words, name)
     try:
         paper = lookup.choose(library, name)
     except PaperreadError:
         if name is not None:
             raise
         paper = None
-    return Explainer(library, paper).explain(" ".join(words))
+    return Explainer(library, paper).explain(term)
+
+
+def term_and_paper(words: Sequence[str], name: str | None) -> tuple[str, str | None]:
+    """The last of several words may be a paper's id."""
+    if name is None and len(words) > 1 and identifiers.parse(words[-1]):
+        *words, name = words
+    return " ".join(words), name
 
 
 class Explainer:
@@ -77,6 +86,11 @@ class Explainer:
     def acronyms(self) -> list[Explanation]:
         return [acronyms.explanation(acronym, self.glossary) for acronym in self.outline.acronyms]
 
+    @cached_property
+    def symbol_names(self) -> SymbolNames:
+        content = content_of(self.library, self.paper) if self.paper else Content()
+        return names_of(self.outline, content)
+
     def explain(self, term: str) -> Explained:
         typed = one_line(term)
         if cited := self._cited(typed):
@@ -84,7 +98,9 @@ class Explainer:
         is_sign = (entry := self.glossary.loosely(typed)) and entry.called
         term = typed if is_sign else typed.strip("\"'“”(),;?")
         result = Explained(term, paper=self.paper)
-        result.explanations = self._acronym(term, str) or self._symbol(term)
+        result.explanations = self._corrected(term) + (
+            self._acronym(term, str) or self._symbol(term)
+        )
         result.explanations = result.explanations or self._acronym(term, folded)
         result.explanations = result.explanations or self._elsewhere(term)
         uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
@@ -95,6 +111,10 @@ class Explainer:
             }
             result.similar = [known[n] for n in get_close_matches(term.lower(), known, 3, 0.75)]
         return result
+
+    def about_symbol(self, latex: str) -> list[Explanation]:
+        """What the reader says of a symbol, and then what the paper does."""
+        return self._corrected(latex) + self._symbol(latex)
 
     def needed_for(self, text: str, section: int | None) -> list[Explanation]:
         """The entries for what a text uses, and for the acronyms that a section brings in."""
@@ -155,14 +175,21 @@ class Explainer:
             or (acronym.origin in ("paper", "library") and cased(acronym.long) in spellings)
         ][:1]
 
+    def _corrected(self, term: str) -> list[Explanation]:
+        fitting = [said for said in self.outline.corrections if may_mean(term, said.latex)]
+        meant = SymbolNames(self.symbol_names.fitting(term) if fitting else ())
+        return [
+            Explanation(to_unicode(said.latex), "reader", said.words, "your notes")
+            for said in fitting
+            if said.latex in meant
+        ]
+
     def _symbol(self, term: str) -> list[Explanation]:
-        # A shell takes the backslash from \beta_1, and people leave it out.
-        commanded = re.sub(r"^([A-Za-z]{2,})", r"\\\1 ", term)
-        wanted = {_skeleton(term), _skeleton(commanded)} - {""}
         symbols = [symbol for equation in self.outline.equations for symbol in equation.symbols]
         symbols += self.outline.symbols
         symbols += [Symbol(value.latex, None, (value,)) for value in self.outline.values]
-        matching = [symbol for symbol in symbols if _skeleton(symbol.latex) in wanted]
+        names = [name for name in dict.fromkeys(s.latex for s in symbols) if may_mean(term, name)]
+        matching = [symbol for symbol in symbols if symbol.latex in names]
         quotes = [symbol.definition for symbol in matching if symbol.definition][:20]
         quotes = list(dict.fromkeys(quotes))[:3]
         quotes += list(dict.fromkeys(v.quote for symbol in matching for v in symbol.values))[:3]
@@ -171,15 +198,15 @@ class Explainer:
         return [
             Explanation(name, "paper", f"“{q.text}”", "this paper", q.page, phrase=phrases.get(q))
             for q in dict.fromkeys(quotes)
-        ] or self._computed(wanted)
+        ] or self._computed(term)
 
-    def _computed(self, wanted: set[str]) -> list[Explanation]:
+    def _computed(self, typed: str) -> list[Explanation]:
         """A symbol that no sentence defines may be the left side of an equation."""
         for equation in self.outline.equations:
             for symbol in equation.symbols:
                 # "PE" finds PE_{(pos, 2i)}, whose subscript is only its arguments.
-                names = {_skeleton(symbol.latex), _skeleton(symbol.latex.partition("_{(")[0])}
-                if symbol.is_result and names & wanted:
+                names = {symbol.latex, symbol.latex.partition("_{(")[0]}
+                if symbol.is_result and any(may_mean(typed, name) for name in names):
                     maths = to_unicode(equation.latex) if equation.latex else equation.text
                     name = f"Equation {equation.number}" if equation.number else "an equation"
                     term, meaning = to_unicode(symbol.latex), "; ".join(maths.splitlines())
@@ -209,9 +236,3 @@ def _from_glossary(term: Term) -> Explanation:
     meaning = f"{name}. {term.means}" if name else term.means
     example = term.example and plain_unicode(to_marked(term.example, text=True))
     return Explanation(term.name, "glossary", meaning, "the glossary", example=example)
-
-
-def _skeleton(latex: str) -> str:
-    """What d_k, d_{k}, dk and dₖ have in common."""
-    text = unicodedata.normalize("NFKC", to_unicode(latex.strip("$")) if "\\" in latex else latex)
-    return re.sub(r"[\s_^{}()$]", "", text)

@@ -21,8 +21,7 @@ from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduce import Prepared, reproduce
 from paperread.actions.study.reproduction import TASK_PREFIX, KitConsent
 from paperread.actions.study.status import budget_of
-from paperread.actions.study.structure import content_of
-from paperread.disk import files
+from paperread.actions.study.structure import content_of, notes_stamps
 from paperread.disk.editors import BeingSavedError
 from paperread.disk.text import plain_text
 from paperread.errors import (
@@ -44,6 +43,7 @@ from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
 from paperread.model.walk import Walk
 from paperread.notes import authorship, terms
+from paperread.notes.corrections import symbol_lines
 from paperread.notes.display import inline_text, show_step, title_of
 from paperread.notes.document import Document, Question, Step
 from paperread.notes.editing import Answer, NotesEdit, Ticks
@@ -138,7 +138,7 @@ class ReadingSession:
         self._explainer = Explainer(library, paper)
         self._excerpts = Excerpts(self._explainer.outline, content_of(library, paper))
         self._writer = NotesWriter(library, self.folder)
-        self._stamps: object = self._stamps_now()
+        self._stamps: object = notes_stamps(self.folder)
         self._document = read_notes(self.folder)
         steps = [step for step in self._document.steps if pass_name in (None, step.pass_name)]
         if not steps:
@@ -305,13 +305,9 @@ class ReadingSession:
     def _traces(self) -> Traces:
         return Traces(self._document, authorship.written_lines(self.folder))
 
-    def _stamps_now(self) -> tuple[int | None, int | None]:
-        """Of the notes, and of their folder, where a sync tool may put a copy of them."""
-        return files.stamp(self.notes), files.stamp(self.notes.parent)
-
     def _changed_notes(self) -> Document | None:
         """The notes, if anyone has saved them since, and with what that save dropped put back."""
-        stamps = self._stamps_now()
+        stamps = notes_stamps(self.folder)
         if stamps == self._stamps or not self.notes.exists():
             return None
         with suppress(PaperreadError):
@@ -337,6 +333,11 @@ class ReadingSession:
         return steps[steps.index(here) + 1 :]
 
     def _adopt(self, document: Document) -> None:
+        before, now = (
+            [line.correction for line in symbol_lines(d)] for d in (self._document, document)
+        )
+        if now != before:
+            self._explainer = Explainer(self._library, self.folder.paper)
         self._document, asked = document, self._questions
         self._move_to(self._step and (document.step(self._step.id) or self._step))
         self._questions = asked | self._questions

@@ -1,28 +1,37 @@
 """Gives a held paper's outline and its whole text, reading its files only when they change."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from paperread import __version__, extract
+from paperread.actions.study.symbol_names import names_of
 from paperread.disk import files
+from paperread.errors import FileError, UsageError
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.content import Content
+from paperread.model.corrections import Correction
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
+from paperread.notes.corrections import symbol_lines
+from paperread.notes.reading import read_notes
 
 _Part = TypeVar("_Part", Outline, Content)
 _CACHES = {Outline: "outlines", Content: "contents"}
 
 
 def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
-    """`retry` reads the paper again if something could not be read the last time."""
+    """The paper's outline, with the corrections that the reader's notes hold at this moment.
+
+    `retry` reads the paper again if something could not be read the last time.
+    """
     outline = _cached(library, paper, Outline)
     if not outline or not _has_pictures(outline) or (retry and outline.warnings):
         outline, _ = _read(library, paper)
-    return outline
+    return replace(outline, corrections=_corrections(library, paper, outline))
 
 
 def content_of(library: Library, paper: Paper) -> Content:
@@ -42,10 +51,38 @@ def cache_name(folder: Folder) -> str:
     return f"{__version__} {extract.VERSION} {folder.path} {stamps}"
 
 
+def notes_stamps(folder: Folder) -> tuple[int | None, int | None]:
+    """Of the notes, and of their folder, where a sync tool may put a copy of them."""
+    return files.stamp(folder.notes), files.stamp(folder.notes.parent)
+
+
 def no_pdf(paper: Paper) -> str:
     """This line goes into the notes, which name commands whichever front end wrote them."""
     how = f"fetch {paper.arxiv_id}" if paper.arxiv_id else f"add FILE.pdf --to {paper.key}"
     return f"The PDF is not in the library. Get it with: paperread {how}"
+
+
+def _corrections(library: Library, paper: Paper, outline: Outline) -> tuple[Correction, ...]:
+    """One for each symbol. A line that cannot be followed is warned of."""
+    folder = library.folder(paper)
+    try:
+        lines = symbol_lines(read_notes(folder))
+    except FileError as error:
+        library.warn(f"Any symbols that your notes correct are read as the paper has them. {error}")
+        return ()
+    names = cache(lambda: names_of(outline, content_of(library, paper)))
+    said: dict[str, Correction] = {}
+    for number, correction, problem, has_typed_name in lines:
+        try:
+            if correction and has_typed_name:
+                correction = replace(correction, latex=names().only(correction.latex))
+        except UsageError as error:
+            correction, problem = None, str(error)
+        if correction:
+            said[correction.latex] = correction.over(said.pop(correction.latex, correction))
+        else:
+            library.warn(f"Line {number + 1} of {folder.notes} is not followed. {problem}")
+    return tuple(said.values())
 
 
 def _cached(library: Library, paper: Paper, kind: type[_Part]) -> _Part | None:

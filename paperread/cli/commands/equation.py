@@ -29,6 +29,12 @@ def command(
             "--let", metavar="NAME=VALUE", help="Set an input to a number or a JSON list."
         ),
     ] = None,
+    kinds: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--is", metavar="NAME=KIND", help="Say what a symbol is, for this run: h=function."
+        ),
+    ] = None,
     part: Annotated[
         int, typer.Option("--part", metavar="N", help="Work out the display's N-th statement.")
     ] = 1,
@@ -43,7 +49,7 @@ def command(
       paperread equation 3 --let 'step\\_num=100'
       paperread equation --latex 'y = Wx + b' --let 'x=[1, 2]'
     """
-    result = equation(open_library(), number, paper, latex, lets or (), part)
+    result = equation(open_library(), number, paper, latex, lets or (), part, kinds or ())
     if as_json:
         ui.say_json(result)
     else:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from paperread.actions.study.correct import correct
 from paperread.actions.study.explain import Explained, explain
 from paperread.cli.commands.common import (
     JsonOption,
@@ -12,6 +13,7 @@ from paperread.cli.commands.common import (
 )
 from paperread.cli.output import ui
 from paperread.errors import NotFoundError
+from paperread.model.corrections import KINDS
 from paperread.model.text import shorten
 
 
@@ -21,9 +23,19 @@ def command(
         typer.Argument(metavar="TERM", help="An acronym, a term, a sign, a symbol or a citation."),
     ],
     paper: PaperOption = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--is", metavar="KIND", help=f"Say what a symbol is: {', '.join(KINDS)}."),
+    ] = None,
+    means: Annotated[
+        str | None,
+        typer.Option("--means", metavar="TEXT", help="Say what a symbol means, in your words."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Explain a term, a sign, a symbol or a citation, and say where that is from.
+
+    What you say with --is or --means is kept in the paper's notes, and every command follows it.
 
     \b
     Examples:
@@ -32,8 +44,12 @@ def command(
       paperread explain ∈
       paperread explain '[13]'
       paperread explain label smoothing --paper 1706.03762
+      paperread explain h --is function --means 'the hidden layer'
     """
-    result = explain(open_library(), term, paper)
+    if kind is None and means is None:
+        result = explain(open_library(), term, paper)
+    else:
+        result = correct(open_library(), term, paper, kind, means)
     (ui.say_json if as_json else _show)(result)
     if not result.explanations:
         name, places = (
@@ -63,3 +79,5 @@ def _show(result: Explained) -> None:
     if use := result.first_use:
         page = f" on p. {use.page}" if use.page else ""
         ui.paragraph(f"First used{page}: “{use.text}”")
+    if result.kept_in:
+        ui.say((f"Kept in {result.kept_in}, where you can edit or delete its line.", "dim"))

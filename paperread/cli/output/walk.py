@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from paperread.actions.study.equation import EquationWalk, figure, shape_words
 from paperread.cli.output import ui
+from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
 from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
@@ -105,7 +106,14 @@ def _width(text: str) -> int:
 
 
 def _about(symbol: WalkSymbol) -> str:
-    facts = [f"“{symbol.meaning}”"] if symbol.meaning else []
+    facts = []
+    if symbol.meaning:
+        is_own = symbol.meaning_origin == "reader"
+        facts.append(f"{symbol.meaning} (your words)" if is_own else f"“{symbol.meaning}”")
+    elif symbol.usual:
+        facts.append(f"usually {symbol.usual} (our guess)")
+    if symbol.kind and symbol.evidence == "reader":
+        facts.append(f"{kind_words(symbol.kind)}, as you say")
     if symbol.paper_shape:
         facts.append(f"{symbol.paper_shape} in the paper")
     if symbol.paper_value is not None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from paperread.maths.functions import Range
 from paperread.maths.notation.context import Context, Gloss
@@ -16,11 +16,10 @@ from paperread.maths.notation.usage import Declaration, Usage, usage_in, usage_o
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
 from paperread.maths.tex.characters import GREEK_NAMES
 from paperread.maths.tex.statements import Statement
-from paperread.model.corrections import Correction, Kind
+from paperread.model.corrections import SUPERSCRIPT_KINDS, Correction, Kind
 from paperread.model.walk import Evidence
 
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
-SUPERSCRIPTS = ("power", "label", "transpose")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
 
 
@@ -80,7 +79,7 @@ class Ledger:
     def told(self, atoms: Atoms, of_superscript: bool = False) -> Kind | None:
         """What the reader says that a name, or else its superscript, is."""
         kinds = (each.kind for each in self.corrections(atoms) if each.kind)
-        return next((kind for kind in kinds if (kind in SUPERSCRIPTS) == of_superscript), None)
+        return next((kind for kind in kinds if (kind in SUPERSCRIPT_KINDS) == of_superscript), None)
 
     def gloss(self, atoms: Atoms) -> Gloss:
         found = (self._glosses[key] for key in self._keys(atoms) if key in self._glosses)
@@ -90,6 +89,10 @@ class Ledger:
         """In the reader's words, or else the paper's."""
         own = (each.means for each in self.corrections(atoms) if each.means)
         return next(own, self.gloss(atoms).meaning)
+
+    def meaning_origin(self, atoms: Atoms) -> Literal["reader", "paper"] | None:
+        is_own = any(each.means for each in self.corrections(atoms))
+        return "reader" if is_own else "paper" if self.gloss(atoms).meaning else None
 
     def stated(self, atoms: Atoms) -> float | None:
         gloss = self.gloss(atoms)

@@ -44,8 +44,10 @@ interface Explanation {
 interface Card {
   kind: string;
   title: string;
+  latex: string | null;
   maths: MathNode | null;
   meaning: string | null;
+  yours?: string | null;
   text: string | null;
   quote: Quote | null;
   values: { value: string; quote: Quote }[];
@@ -81,6 +83,7 @@ interface Step {
 }
 
 interface State {
+  corrections: Correction[];
   version: string;
   notes: string;
   steps: ListedStep[];
@@ -93,9 +96,24 @@ interface State {
 type Numbers = number | null | Numbers[];
 type WalkArray = { latex: string; maths: MathNode; shape: number[]; value: Numbers };
 
+type Correction = { latex: string; kind: string | null; means: string | null };
+
+interface KindChoice {
+  latex: string;
+  label: string;
+  maths: MathNode;
+  kinds: string[];
+  said: Correction | null;
+}
+
 interface WalkSymbol {
+  latex: string;
+  label: string;
   maths: MathNode;
   meaning: string | null;
+  meaning_origin: "paper" | "reader" | null;
+  usual: string | null;
+  your_kind: string | null;
   paper_shape: string | null;
   paper_value: number | null;
   length: number | null;

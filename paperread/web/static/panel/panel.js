@@ -1,6 +1,7 @@
 // The panel beside the paper: which step this tab is at, and what is shown of it.
 
 import { button, field, fill, icon, iconButton, make, part } from "../dom.js";
+import { followCorrections } from "../paper/corrector.js";
 import { get, post, query } from "../server.js";
 import { Answers } from "./answers.js";
 import { Clock } from "./clock.js";
@@ -94,6 +95,7 @@ export class Panel {
     this.answers.show(step);
     this.places.mark(step);
     this.highlights.show(state.highlights);
+    followCorrections(state.corrections);
     if (step && isChanged)
       fill(
         this.lines,

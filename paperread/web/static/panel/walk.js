@@ -1,6 +1,8 @@
 // An equation's walk: typeset, read aloud, and worked out on numbers that can be edited.
 
 import { button, colour, fill, make, maths, scrolling } from "../dom.js";
+import { CORRECTED, openCorrector } from "../paper/corrector.js";
+import { popup } from "../paper/popup.js";
 import { post, wordsOf } from "../server.js";
 import { figure, grid, numberIn, reshade, shapeWords } from "./grids.js";
 
@@ -21,6 +23,8 @@ export class WalkView {
     this.lets = {};
     /** @type {Walk["inputs"]} */
     this.firstInputs = [];
+    /** @type {Map<string, HTMLElement>} each symbol's button, which outlasts a load to keep the focus */
+    this.names = new Map();
     this.asked = 0;
     this.feedback = ""; // on the walk's question, once it has been tried
     this.element = make("div", "walk", make("p", "working", "Working it out…"));
@@ -30,6 +34,7 @@ export class WalkView {
     this.reset = button("Reset", () => this.load(), "link");
     this.element.addEventListener("pointerover", ({ target }) => this.emphasise(target));
     this.element.addEventListener("pointerleave", () => this.emphasise(null));
+    this.element.addEventListener(CORRECTED, () => this.load());
   }
 
   /** @returns {Promise<Walk>} */
@@ -42,13 +47,15 @@ export class WalkView {
     Object.assign(this, { part, lets: {}, feedback: "" });
     this.asked++;
     const walk = await this.ask();
+    const focused = document.activeElement;
+    const names = walk.symbols.map((symbol) => this.correctable(symbol));
     const printed = walk.place && this.cards.picture(walk.place, walk.title);
     const display = scrolling("display", walk.maths ? maths(walk.maths) : printed);
     fill(
       this.element,
       display,
       walk.latex && walk.reading && make("p", "reading", walk.reading),
-      ...legend(walk.symbols),
+      ...legend(walk.symbols, names),
       this.notes,
       walk.runs ? this.example(walk) : make("p", "quiet", walk.reason),
       walk.parts > 1 && !!walk.latex && this.partButtons(walk.parts),
@@ -60,8 +67,20 @@ export class WalkView {
       folded("In NumPy", ...(walk.code ? [scrolling("", make("pre", "", walk.code))] : [])),
     );
     shrinkToFit(display);
-    if (hadFocus) display.focus({ preventScroll: true });
+    const held = names.find((name) => name === focused);
+    if (held || (hadFocus && !popup.hasFocus)) (held ?? display).focus({ preventScroll: true });
     return walk;
+  }
+
+  /** A symbol as a button. @param {WalkSymbol} symbol */
+  correctable({ latex, label, maths: tree }) {
+    /** @type {HTMLElement} */
+    const name =
+      this.names.get(latex) ??
+      button("", () => openCorrector(latex, this.equation, name), "correctable");
+    this.names.set(latex, name);
+    name.ariaLabel = name.title = `Correct ${label}`;
+    return fill(name, maths(tree));
   }
 
   /** @param {number} parts */
@@ -198,28 +217,33 @@ export class WalkView {
   }
 }
 
-/** The symbols of which nothing is known share one line. @param {WalkSymbol[]} symbols */
-function legend(symbols) {
-  const rows = symbols.map(symbolRow);
+/** The symbols of which nothing is known share one line. @param {WalkSymbol[]} symbols @param {HTMLElement[]} names */
+function legend(symbols, names) {
+  const rows = symbols.map((symbol, at) => symbolRow(symbol, names[at], at));
   const known = rows.filter(Boolean);
-  const others = symbols.filter((_, at) => !rows[at]).flatMap((one) => [", ", maths(one.maths)]);
+  const others = names.filter((_, at) => !rows[at]).flatMap((name) => [", ", name]);
   return [
     known.length > 0 && make("dl", "symbols", ...known),
     others.length > 0 && make("p", "quiet", "No meaning was found for ", ...others.slice(1), "."),
+    symbols.length > 0 && make("p", "quiet", "Click a symbol in this list to correct it."),
   ];
 }
 
-/** @param {WalkSymbol} symbol @param {number} index */
-function symbolRow(symbol, index) {
+/** @param {WalkSymbol} symbol @param {HTMLElement} name @param {number} index */
+function symbolRow(symbol, name, index) {
+  const words = symbol.meaning ?? (symbol.usual && `usually ${symbol.usual}`);
   const facts = [
+    symbol.meaning_origin === "reader" && "your words",
+    !symbol.meaning && symbol.usual && "our guess",
+    symbol.your_kind && `${symbol.your_kind}, as you say`,
     symbol.paper_shape && `${symbol.paper_shape} in the paper`,
     symbol.paper_value !== null && `${figure(symbol.paper_value)} in the paper`,
     symbol.length !== null && `${figure(symbol.length)} here`,
   ].filter(Boolean);
-  if (!symbol.meaning && !facts.length) return null;
-  const meaning = symbol.meaning && make("span", "meaning", symbol.meaning);
+  if (!words && !facts.length) return null;
+  const meaning = words && make("span", "meaning", words);
   const about = make("dd", "", meaning, " ", make("span", "quiet", facts.join(", ")));
-  return colour(make("div", "", make("dt", "", maths(symbol.maths)), about), index);
+  return colour(make("div", "", make("dt", "", name), about), index);
 }
 
 /** @param {Walk["notation"][0]} sign */

@@ -3,6 +3,7 @@
 import { addressOf, button, make, maths, scrolling } from "../dom.js";
 import { fetchPaper } from "../fetching.js";
 import { get, notify } from "../server.js";
+import { openCorrector } from "./corrector.js";
 import { popup } from "./popup.js";
 
 const PICTURE_WIDTH = 520; // pixels, at most
@@ -54,6 +55,7 @@ export class Cards {
         " ",
         card.meaning && make("span", "", card.meaning),
       ),
+      card.yours && make("p", "", card.yours, make("span", "quiet", " From your notes")),
       card.values.length > 0 && make("p", "values", ...card.values.map(statedValue)),
       isTypeset && scrolling("display", maths(isTypeset)),
       picture,
@@ -62,13 +64,18 @@ export class Cards {
       ...card.explanations.slice(0, MOST_EXPLANATIONS).map(explained),
       card.remark && make("p", "quiet", card.remark),
       report,
-      make("div", "row", ...this.offers(card, report)),
+      make("div", "row", ...this.offers(card, report, anchor)),
     );
   }
 
-  /** @param {Card} card @param {HTMLElement} report @returns {Child[]} */
-  offers(card, report) {
-    const { equation, work, title } = card;
+  /**
+   * @param {Card} card
+   * @param {HTMLElement} report
+   * @param {import("./popup.js").Anchor} anchor
+   * @returns {Child[]}
+   */
+  offers(card, report, anchor) {
+    const { equation, work, title, latex } = card;
     const page = card.quote?.page ?? card.explanations.find(({ page }) => page)?.page;
     const place = card.place ?? page;
     const where = card.place?.page ?? page;
@@ -92,6 +99,9 @@ export class Cards {
           `${verb} p. ${where}`,
           leave(() => this.viewer.jump(place)),
         ),
+      card.kind === "symbol" &&
+        latex &&
+        button("Correct it", () => openCorrector(latex, equation, anchor)),
       card.kind === "term" && button("Mark as unknown", leave(mark)),
     ];
   }

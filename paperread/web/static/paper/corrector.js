@@ -1,0 +1,80 @@
+// Lets the reader say what a symbol is and what it means. That is kept in their notes.
+
+import { button, make, maths } from "../dom.js";
+import { get, notify, post, wordsOf } from "../server.js";
+import { popup } from "./popup.js";
+
+export const CORRECTED = "corrected"; // an event on every walk, which is then worked out anew
+
+/** @type {string | undefined} */
+let followed;
+
+/** Tells the walks on the page if the notes' corrections have changed. @param {Correction[]} corrections */
+export function followCorrections(corrections) {
+  const [before, now] = [followed, JSON.stringify(corrections)];
+  followed = now;
+  if (before === undefined || before === now) return;
+  for (const walk of document.querySelectorAll(".walk")) walk.dispatchEvent(new Event(CORRECTED));
+}
+
+/**
+ * @param {string} latex
+ * @param {?number} equation in which it stands
+ * @param {import("./popup.js").Anchor} anchor
+ */
+export async function openCorrector(latex, equation, anchor) {
+  /** @type {KindChoice[]} */
+  const choices = await get("symbol", { latex, equation });
+  const [{ label, said }] = choices;
+  const problem = make("p", { class: "bad", role: "alert" });
+
+  /** @param {string} route @param {object} body @param {string} done */
+  async function send(route, body, done) {
+    try {
+      const corrections = await post(route, body);
+      popup.close();
+      notify(done);
+      followCorrections(corrections);
+    } catch (error) {
+      problem.textContent = wordsOf(error);
+    }
+  }
+
+  const box = make("input", { autocomplete: "off", value: said?.means ?? "" });
+  const kept = `What you said of ${label} is kept in your notes.`;
+  const keepMeaning = () => send("correct", { latex, means: box.value }, kept);
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or it would press the button that gets the focus back
+    keepMeaning();
+  });
+
+  /** @param {KindChoice} choice */
+  function kindButtons(choice) {
+    const buttons = choice.kinds.map((kind) => {
+      // A meaning that was typed first must not be lost.
+      const means = () => (choice.latex === latex && box.value.trim() ? box.value : null);
+      const one = button(kind, () =>
+        send("correct", { latex: choice.latex, kind, means: means() }, kept),
+      );
+      one.ariaPressed = `${kind === choice.said?.kind}`;
+      return one;
+    });
+    const gone = `What you said of ${choice.label} is out of your notes.`;
+    const undo = () => send("uncorrect", { latex: choice.said?.latex }, gone);
+    const group = { class: "row choices", role: "group", "aria-label": `What ${choice.label} is` };
+    const name = make("span", "", maths(choice.maths), " is a");
+    return make("div", group, name, ...buttons, choice.said && button("Undo", undo, "link"));
+  }
+
+  popup.open(
+    anchor,
+    `Correct ${label}`,
+    "card",
+    ...choices.map(kindButtons),
+    make("label", "", "It means", box),
+    problem,
+    make("div", "row", button("Keep the meaning", keepMeaning, "main")),
+  );
+  popup.focus();
+}
