@@ -1,10 +1,61 @@
 """Reads LaTeX maths. This is all of it that other packages use.
 
-Each name is loaded when it is first asked for, since some need NumPy and a title does not.
+Each name is loaded when it is first asked for, since some need NumPy and others do not.
 """
+
+# ruff: noqa: F401
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    pass
+    from paperread.maths.backends.code import (
+        argument_names,
+        expression_of,
+        to_function,
+        with_imports,
+    )
+    from paperread.maths.backends.numbers import Array, Evaluation
+    from paperread.maths.backends.numerals import figure, is_right, shape_words
+    from paperread.maths.backends.steps import stages_of
+    from paperread.maths.backends.variants import Swaps, fair_readings, slips
+    from paperread.maths.formula import read_formula
+    from paperread.maths.given import read_lets
+    from paperread.maths.identifiers import identifier, unique
+    from paperread.maths.limits import CannotRunError
+    from paperread.maths.notation.context import context_of
+    from paperread.maths.notation.names import name_key, scan
+    from paperread.maths.program import Apply, Load, Loop, Op, Take, indices_in
+    from paperread.maths.shapes.quantities import Quantity
+    from paperread.maths.shapes.sizes import Shape, Size
+    from paperread.maths.solving import Solution, other_readings, solve
+    from paperread.maths.tex.atoms import Atom, every_atom, latex_of, shown
+    from paperread.maths.walking import walk, walk_of
+
+_NAMES = {
+    "backends.code": "argument_names expression_of to_function with_imports",
+    "backends.numbers": "Array Evaluation",
+    "backends.numerals": "figure is_right shape_words",
+    "backends.steps": "stages_of",
+    "backends.variants": "Swaps fair_readings slips",
+    "formula": "read_formula",
+    "given": "read_lets",
+    "identifiers": "identifier unique",
+    "limits": "CannotRunError",
+    "notation.context": "context_of",
+    "notation.names": "name_key scan",
+    "program": "Apply Load Loop Op Take indices_in",
+    "shapes.quantities": "Quantity",
+    "shapes.sizes": "Shape Size",
+    "solving": "Solution other_readings solve",
+    "tex.atoms": "Atom every_atom latex_of shown",
+    "walking": "walk walk_of",
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -9,7 +9,7 @@ from paperread.maths.notation.ledger import KIND_OF_RANK, Finding, Ledger
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.program import Load, Named, Take
 from paperread.maths.shapes.arithmetic import source_of
-from paperread.maths.solve import Solution
+from paperread.maths.solving import Solution
 from paperread.maths.syntax.tree import (
     Call,
     Node,
@@ -74,6 +74,7 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
                 usual_meaning(atoms[-1], is_called, ledger.context.topic)
                 if not atoms[1:]
                 else None,
+                ledger.meaning_origin(atoms),
             )
         )
     return tuple(symbols)

@@ -12,6 +12,7 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
+from paperread import maths
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.model import identifiers
@@ -165,9 +166,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
 
 def _spoken(outline: Outline, equation: Equation) -> str:
     """An equation in words, unless they are too many to be of help on a page."""
-    from paperread.maths.walk import walk_of
-
-    words = walk_of(outline, outline.equations.index(equation)).reading
+    words = maths.walk_of(outline, outline.equations.index(equation)).reading
     return words if len(words) <= _LONGEST_READING else ""
 
 

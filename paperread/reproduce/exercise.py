@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from paperread.maths.backends.code import argument_names, expression_of, to_function, with_imports
-from paperread.maths.backends.numerals import shape_words
-from paperread.maths.backends.steps import stages_of
-from paperread.maths.formula import read_formula
-from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.context import context_of
-from paperread.maths.shapes.quantities import Quantity
-from paperread.maths.shapes.sizes import Shape, Size
-from paperread.maths.solve import Solution, solve
-from paperread.maths.tex.atoms import shown
+from paperread.maths import (
+    CannotRunError,
+    Quantity,
+    Shape,
+    Size,
+    Solution,
+    argument_names,
+    context_of,
+    expression_of,
+    read_formula,
+    shape_words,
+    shown,
+    solve,
+    stages_of,
+    to_function,
+    with_imports,
+)
 from paperread.model.outline import Outline
 
 _SIZE_LETTERS = "nmpqrstuvw"

@@ -10,7 +10,7 @@ import re
 import textwrap
 from typing import TYPE_CHECKING
 
-from paperread.maths.identifiers import identifier, unique
+from paperread.maths import identifier, unique
 from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten

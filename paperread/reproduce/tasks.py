@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperread.maths.identifiers import unique
+from paperread.maths import unique
 from paperread.model.outline import Algorithm, Equation, Outline
 from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from paperread.actions.study.equation import name_key
+from paperread.maths import name_key
 from paperread.model.tex import to_unicode
 
 _LONGEST = 10_000  # characters of LaTeX

@@ -6,9 +6,9 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from paperread import maths
 from paperread.actions.study.cards import Card
 from paperread.actions.study.correct import choices_for, correct, forget, said_of
-from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.pages import LARGEST_TILE
 from paperread.model.corrections import kind_words
 from paperread.model.sheets import Tile
@@ -118,9 +118,11 @@ def walk() -> Response:
     """With `answer`, it also says whether that answers the walk's question."""
     cards, index = open_paper().cards, sent("equation", int)
     own = cards.equation(index)
-    found = walk_of(cards.outline, index, sent_if_any("lets", dict), sent_if_any("part", int) or 1)
+    found = maths.walk_of(
+        cards.outline, index, sent_if_any("lets", dict), sent_if_any("part", int) or 1
+    )
     answer = sent_if_any("answer", str)
-    is_answered = bool(answer and found.question and is_right(found.question, answer))
+    is_answered = bool(answer and found.question and maths.is_right(found.question, answer))
     return reply(
         _typeset(found, own) | {"title": own.title, "place": own.place, "right": is_answered}
     )

@@ -5,7 +5,7 @@ import pytest
 from paperread.extract.draft import Heading
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.symbols import SymbolTable
-from paperread.maths.tex.unicode import to_marked
+from paperread.model.tex import to_marked
 
 
 def sentence(text, section=0, paragraph=0, kind="body"):

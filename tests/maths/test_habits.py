@@ -9,7 +9,7 @@ import pytest
 from numpy import exp, log, pi, sqrt
 from numpy.linalg import det, inv
 
-from paperread.maths.walk import walk
+from paperread.maths.walking import walk
 from tests.maths.formulas import A, S, V, W, X, b, p, q, sigmoid, t, u, x, y, z
 from tests.maths.test_values import assert_value, plain
 

@@ -1,8 +1,8 @@
 import pytest
 
-from paperread.maths.syntax.vocabulary import name_key, scan
+from paperread.maths.notation.names import name_key, scan
 from paperread.maths.tex.atoms import latex_of
-from paperread.maths.walk import walk
+from paperread.maths.walking import walk
 from paperread.model.tex.commands import GREEK, SIGNS
 
 

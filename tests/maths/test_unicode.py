@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperread.maths.tex.unicode import to_unicode
+from paperread.model.tex import to_unicode
 
 
 @pytest.mark.parametrize(

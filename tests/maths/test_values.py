@@ -7,7 +7,7 @@ import pytest
 
 from paperread.errors import UsageError
 from paperread.maths.notation.context import Context, Gloss
-from paperread.maths.walk import walk
+from paperread.maths.walking import walk
 from tests.maths.formulas import FORMULAS
 
 

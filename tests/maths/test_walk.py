@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from paperread.maths import limits
 from paperread.maths.backends.numerals import figure, is_right
 from paperread.maths.notation.context import Context, Gloss
-from paperread.maths.tex.unicode import to_unicode
-from paperread.maths.walk import walk, walk_of_text
+from paperread.maths.walking import walk, walk_of_text
+from paperread.model.tex import to_unicode
 from paperread.model.walk import WalkQuestion
 from tests.maths.formulas import FORMULAS
 from tests.maths.test_values import by_its_code

@@ -10,7 +10,7 @@ from paperread.errors import UsageError
 from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
-from paperread.maths.syntax.vocabulary import name_key
+from paperread.maths import name_key
 from paperread.model.corrections import KINDS, SUPERSCRIPT_KINDS, Correction, Kind, read_kind
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper

@@ -1,9 +1,8 @@
 """equation: reads an equation aloud, takes it apart, and works it out on small numbers."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
 from paperread import maths
 from paperread.actions.results import Fields, Result
@@ -15,7 +14,7 @@ from paperread.model.corrections import read_correction
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
-from paperread.model.walk import Walk, WalkSymbol
+from paperread.model.walk import Walk
 
 _MOST_NAMED = 12  # numbers in a message
 

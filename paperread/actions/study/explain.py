@@ -142,7 +142,7 @@ class Explainer:
         used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
         terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
-        from paperread.maths.walk import walk_of
+        from paperread.maths import walk_of
 
         walks = (walk_of(self.outline, index) for index in range(len(self.outline.equations)))
         signs = Counter(sign.sign for walk in walks for sign in walk.notation)

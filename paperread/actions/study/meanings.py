@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from paperread.maths.tex.unicode import to_marked
 from paperread.model.content import Area, Content
 from paperread.model.outline import Outline, Quote, Symbol, Value
+from paperread.model.tex import to_marked
 
 _SMALL_LETTER = re.compile("[a-z]")
 _MOST_VALUES = 3

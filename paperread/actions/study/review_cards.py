@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from paperread import maths
 from paperread.actions.results import Fields, Result
-from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.structure import outline_of
 from paperread.library.folders import Folder
 from paperread.library.store import Library
@@ -42,7 +42,9 @@ class ReviewCard(Result):
 
     def is_answered_by(self, text: str) -> bool | None:
         """None if only the reader can judge."""
-        return is_right(self.walk.question, text) if self.walk and self.walk.question else None
+        return (
+            maths.is_right(self.walk.question, text) if self.walk and self.walk.question else None
+        )
 
     def fields(self) -> Fields:
         sides = {"kind": self.kind, "front": self.front, "back": self.back}
@@ -72,7 +74,7 @@ def _equation_cards(library: Library, paper: Paper, document: Document) -> Itera
     outline = outline_of(library, paper)
     for item in (item for part in schedule(outline, 1) for item in (*part.items, *part.listed)):
         name = f"read.{item.anchor}"
-        if name in done and (walk := walk_of(outline, item.index)).question and walk.latex:
+        if name in done and (walk := maths.walk_of(outline, item.index)).question and walk.latex:
             given = [
                 f"{escape(to_unicode(one.latex))} = {escape(str(one.value))}" for one in walk.inputs
             ]

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from paperread import maths
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.check import CodeCheck, check
-from paperread.actions.study.equation import is_right, walk_of
 from paperread.actions.study.excerpts import Excerpts
 from paperread.actions.study.explain import Explained, Explainer
 from paperread.actions.study.plan import plan_paper
@@ -224,7 +224,7 @@ class ReadingSession:
         """Whether this answers the question of the step's equation. The notes do not change."""
         if not self.step or not self.step.walk or not self.step.walk.question:
             raise UsageError("This step has no question to mark. Go to an equation.", self.paper.id)
-        return is_right(self.step.walk.question, text)
+        return maths.is_right(self.step.walk.question, text)
 
     def mark(self, term: str) -> list[Explanation]:
         """Put a term on the list for the third pass, and return what is known of it."""
@@ -376,7 +376,7 @@ class ReadingSession:
     def _walk(self, step: Step) -> Walk | None:
         item = self._excerpts.item_of(step.id)
         is_equation = item and item.kind == "equation"
-        return walk_of(self._explainer.outline, item.index) if item and is_equation else None
+        return maths.walk_of(self._explainer.outline, item.index) if item and is_equation else None
 
     def _glossary(self, step: Step, text: StepText) -> list[Explanation]:
         if step.pass_name == "reproduce" and not step.id.startswith(TASK_PREFIX):

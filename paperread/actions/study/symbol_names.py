@@ -8,9 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paperread.errors import UsageError
-from paperread.maths.limits import CannotRunError
-from paperread.maths.syntax.vocabulary import name_key, scan
-from paperread.maths.tex.atoms import Atom, every_atom, latex_of
+from paperread.maths import Atom, CannotRunError, every_atom, latex_of, name_key, scan
 from paperread.model.content import Content
 from paperread.model.notation import END, SUB, SUP
 from paperread.model.outline import Outline

@@ -4,8 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from paperread.actions.study.equation import EquationWalk, figure, shape_words
+from paperread.actions.study.equation import EquationWalk
 from paperread.cli.output import ui
+from paperread.maths import figure, shape_words
 from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
@@ -59,6 +60,10 @@ def walk_lines(walk: Walk, steps: int | None = None) -> Iterator[WalkLine]:
     else:
         yield from _heading("No worked example")
         yield Wrapping(walk.reason or "")
+    if walk.assumptions:
+        yield from _heading("Assumed")
+    for assumption in walk.assumptions:
+        yield Wrapping(assumption, indent=f"{_INDENT}  ", first=f"{_INDENT}- ")
 
 
 def _show(lines: Iterable[WalkLine]) -> None:
@@ -81,10 +86,6 @@ def _example(walk: Walk, steps: int | None) -> Iterator[WalkLine]:
     for number, step in enumerate(walk.steps[:steps], 1):
         name = f"{number}. {to_unicode(step.latex)}"
         yield from _array(name, step.shape, step.value, _for_each(step))
-    if walk.assumptions:
-        yield from _heading("Assumed")
-    for assumption in walk.assumptions:
-        yield Wrapping(assumption, indent=f"{_INDENT}  ", first=f"{_INDENT}- ")
 
 
 def _heading(text: str) -> list[WalkLine]:

@@ -2,7 +2,7 @@
 
 from paperread.maths.notation.conventions import is_usually, usual_meaning
 from paperread.maths.tex.atoms import Atom, Atoms, key_of, rows_of, split_at
-from paperread.maths.tex.characters import GREEK_NAMES
+from paperread.model.tex.commands import GREEK_NAMES
 
 SPOKEN_SIGNS = {
     "=": "equals", "≔": "is defined as", "≕": "is defined as", "≜": "is defined as",

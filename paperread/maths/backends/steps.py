@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from paperread.maths.backends.numbers import Array
 from paperread.maths.program import Apply, Branches, Length, Load, Loop, Named, Op, Take
-from paperread.maths.solve import Solution
+from paperread.maths.solving import Solution
 from paperread.maths.tex.atoms import Atoms, key_of
 
 _MOST_STEPS = 14

@@ -14,9 +14,9 @@ from paperread.maths.notation.descriptions import Description, described_by
 from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import Declaration, Usage, usage_in, usage_of
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
-from paperread.maths.tex.characters import GREEK_NAMES
 from paperread.maths.tex.statements import Statement
 from paperread.model.corrections import SUPERSCRIPT_KINDS, Correction, Kind
+from paperread.model.tex.commands import GREEK_NAMES
 from paperread.model.walk import Evidence
 
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")

@@ -1,20 +1,33 @@
 """Checks a function against its equation, on random inputs whose axes differ in length."""
 
 import inspect
+import shlex
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from paperread.maths.backends.numbers import Array, Evaluation
-from paperread.maths.backends.steps import stages_of
-from paperread.maths.backends.variants import Swaps, fair_readings, slips
-from paperread.maths.identifiers import identifier
-from paperread.maths.limits import CannotRunError
-from paperread.maths.program import Apply, Load, Loop, Op, Take, indices_in
-from paperread.maths.shapes.quantities import Quantity
-from paperread.maths.tex.atoms import latex_of, shown
+from paperread.maths import (
+    Apply,
+    Array,
+    CannotRunError,
+    Evaluation,
+    Load,
+    Loop,
+    Op,
+    Quantity,
+    Swaps,
+    Take,
+    fair_readings,
+    identifier,
+    indices_in,
+    latex_of,
+    other_readings,
+    shown,
+    slips,
+    stages_of,
+)
 from paperread.model.verdicts import Verdict
 from paperread.reproduce.child.compare import as_numbers, difference
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
@@ -70,6 +83,25 @@ class _Call:
 
 
 def compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
+    """Code that follows the other reading of a guess is told so, and how to make it the one."""
+    ours = _compare(name, reader, exercise)
+    for guess, solution in (
+        other_readings(exercise.solution) if ours.verdict.status != "right" else ()
+    ):
+        if (
+            guess.other
+            and _compare(name, reader, Exercise(solution, exercise.part)).verdict.status == "right"
+        ):
+            command = f"paperread explain {shlex.quote(guess.other.latex)} --is {guess.other.kind}"
+            message = (
+                f"{guess.sentence} Yours agrees with the other reading. If the paper means that "
+                f"one, say so with: {command}"
+            )
+            return Comparison(replace(ours.verdict, message=message))
+    return ours
+
+
+def _compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
     line = reader.line_of(name)
     try:
         call = _Call(reader.names[name], exercise)

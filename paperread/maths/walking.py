@@ -17,13 +17,13 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context, context_of
 from paperread.maths.notation.ledger import KIND_OF_RANK
 from paperread.maths.program import senses_of
-from paperread.maths.solve import Solution, guesses_in, solve
+from paperread.maths.solving import Solution, guesses_in, solve
 from paperread.maths.symbols import symbols_of
 from paperread.maths.tex.atoms import every_atom, latex_of, shown
 from paperread.maths.tex.page_text import latex_from_text
-from paperread.maths.tex.unicode import to_unicode
 from paperread.model.corrections import Kind
 from paperread.model.outline import Outline
+from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
 
