@@ -97,3 +97,57 @@ def test_a_papers_groundwork_is_simplest_first(paperread, primer, library):
     with library._store() as store:
         terms = [found.term for found in Explainer(store, store.get("2301.00042")).groundwork()]
     assert terms.index("vector") < terms.index("softmax") and len(terms) == len(set(terms))
+
+
+def test_the_papers_own_definition_comes_before_ours(paperread, hold):
+    hold("2401.00008", "Bandits pull levers. The regret is the reward that a player forgoes.")
+    own, ours = explained(paperread, "regret")
+    assert own["meaning"] == "“The regret is the reward that a player forgoes.”"
+    assert (own["origin"], ours["origin"]) == ("paper", "glossary")
+
+
+def test_a_term_that_is_only_used_is_shown_as_just_that(paperread, hold):
+    hold("2401.00008", "We open the sluice at noon on each day.")
+    found = paperread("explain", "sluice", code=1)
+    assert "First used: “We open the sluice at noon on each day.”" in found.out
+
+
+@pytest.mark.parametrize(
+    ("text", "sense"),
+    [
+        ("We slide a kernel over each image. The kernel has a stride of two.", "In convolutions"),
+        ("Take a homomorphism of rings. Its kernel then vanishes at once.", "In algebra"),
+        ("We roast each kernel until it pops. One kernel in ten stays shut.", None),
+    ],
+)
+def test_our_entry_is_given_only_in_the_papers_sense(paperread, hold, text, sense):
+    hold("2401.00008", text)
+    found = paperread("explain", "kernel", "--json", code=0 if sense else 1).json
+    senses = [one["meaning"].partition(":")[0] for one in found["explanations"]]
+    assert senses == ([sense] if sense else [])
+    assert ("in algebra" in found["other_senses"]) == (not sense)
+
+
+@pytest.mark.parametrize(("beside", "is_listed"), [("the gradient", True), ("the puck", False)])
+def test_groundwork_leaves_out_a_word_in_another_sense(paperread, hold, beside, is_listed):
+    name = hold("2401.00008", f"We give {beside} some momentum. More momentum keeps it going.")
+    paperread("plan")
+    notes = (paperread.folder(name) / "notes.md").read_text("utf-8")
+    assert ("- momentum: In optimisers:" in notes) == is_listed
+
+
+def test_a_star_is_explained_as_the_paper_uses_it(paperread, hold):
+    hold("2401.00008", r"The best lever pays $\mu^*$ on average in each round.")
+    assert [one["term"] for one in explained(paperread, "∗")] == ["x*"]
+
+
+def test_an_entry_of_ones_own_may_name_its_cues(paperread, hold):
+    hold("2401.00008", "We hash each word into a bucket. We then empty the pail at once.")
+    (paperread.home / "templates").mkdir(exist_ok=True)
+    (paperread.home / "templates/glossary.toml").write_text(
+        '[bucket]\nmeans = "A slot."\nsense = "in hashing"\ncues = ["hash"]\n'
+        '[pail]\nmeans = "A tub."\nbeside = "water"\n',
+        "utf-8",
+    )
+    assert explained(paperread, "bucket")[0]["meaning"] == "In hashing: A slot."
+    paperread("explain", "pail", code=1)

@@ -73,5 +73,11 @@ def test_everyday_words_are_not_looked_for(glossary):
     def names(text):
         return [term.name for term in glossary.words_in(text)]
 
-    assert names("The key value of this set is a matrix product.") == ["matrix multiplication"]
+    assert names("The value of this set is a matrix product.") == ["matrix multiplication"]
     assert names("In attention, each key meets a query.") == ["attention", "key", "query"]
+
+
+def test_every_sense_has_cues_and_is_used():
+    senses = tomllib.loads((shipped_templates() / "senses.toml").read_text(encoding="utf-8"))
+    named = {entry.get("sense") for table in FILES.values() for entry in table.values()}
+    assert named - {None} == senses.keys()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
@@ -26,7 +27,11 @@ from paperread.model.paper import Paper
 from paperread.model.tex import to_marked, to_unicode
 from paperread.model.text import one_line
 
+if TYPE_CHECKING:
+    from paperread.extract.prose.terms import TermUses
+
 _BASIC = 2  # the highest level that a first course covers
+_WORDS = re.compile(r"(?=.*[^\W\d_]{2})\w[\w'’.&/ –-]{1,99}")  # and no sign, number or lone letter
 _MOST_BASICS, _MOST_OTHERS, _MOST_SIGNS = 8, 6, 3  # in a paper's groundwork
 
 
@@ -37,6 +42,7 @@ class Explained(Result):
     first_use: Quote | None = None
     similar: list[str] = field(default_factory=list)
     paper: Paper | None = None
+    other_senses: list[str] = field(default_factory=list)  # the glossary's, and not the paper's
     kept_in: Path | None = None  # the notes, where a correction was just made
 
     def fields(self) -> Fields:
@@ -45,6 +51,7 @@ class Explained(Result):
             "explanations": self.explanations,
             "first_use": self.first_use,
             "similar": self.similar,
+            "other_senses": self.other_senses,
         }
 
 
@@ -72,7 +79,7 @@ class Explainer:
 
     def __init__(self, library: Library, paper: Paper | None, retry: bool = False) -> None:
         self.library, self.paper, self._retry = library, paper, retry
-        self.glossary = Glossary(library.templates)
+        self.glossary = Glossary(library.templates, lambda names: self._uses.text_around(names))
 
     @cached_property
     def outline(self) -> Outline:
@@ -88,28 +95,38 @@ class Explainer:
 
     @cached_property
     def symbol_names(self) -> SymbolNames:
-        content = content_of(self.library, self.paper) if self.paper else Content()
-        return names_of(self.outline, content)
+        return names_of(self.outline, self._content)
+
+    @cached_property
+    def _content(self) -> Content:
+        return content_of(self.library, self.paper) if self.paper else Content()
+
+    @cached_property
+    def _uses(self) -> "TermUses":
+        from paperread.extract.prose.terms import TermUses
+
+        return TermUses(self._content)
 
     def explain(self, term: str) -> Explained:
         typed = one_line(term)
         if cited := self._cited(typed):
             return Explained(typed, cited, paper=self.paper)
-        is_sign = (entry := self.glossary.loosely(typed)) and entry.called
+        is_sign = any(entry.called for entry in self.glossary.senses_of(typed))
         term = typed if is_sign else typed.strip("\"'“”(),;?")
-        result = Explained(term, paper=self.paper)
-        result.explanations = self._corrected(term) + (
-            self._acronym(term, str) or self._symbol(term)
-        )
-        result.explanations = result.explanations or self._acronym(term, folded)
-        result.explanations = result.explanations or self._elsewhere(term)
-        uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
-        result.first_use = next(uses, None)
+        result = Explained(term, self._corrected(term), paper=self.paper)
+        acronym = self._acronym(term, str)
+        if symbol := [] if acronym else self._symbol(term):
+            result.explanations += symbol
+            return result
+        known = acronym or self._acronym(term, folded) or self._elsewhere(term)
+        defined = self._defined(term)
+        result.explanations += sorted([*known, *defined], key=lambda one: one.origin != "paper")
+        if not (defined or any(one.origin == "paper" for one in acronym)):
+            result.first_use = self._first_use(term)
         if not result.explanations:
-            known = {
-                n.lower(): n for n in [*self.glossary.names(), *(a.term for a in self.acronyms)]
-            }
-            result.similar = [known[n] for n in get_close_matches(term.lower(), known, 3, 0.75)]
+            result.other_senses = [t.sense for t in self.glossary.senses_of(term) if t.sense]
+        if not (result.explanations or result.first_use or result.other_senses):
+            result.similar = self._spelled_like(term)
         return result
 
     def about_symbol(self, latex: str) -> list[Explanation]:
@@ -131,7 +148,7 @@ class Explainer:
         """The terms that the paper leans on most and its equations' signs, simplest first."""
         if not self.paper:
             return []
-        passages = content_of(self.library, self.paper).passages
+        passages = self._content.passages
         sections = self.outline.sections
         text = " ".join(
             passage.text
@@ -175,6 +192,20 @@ class Explainer:
             or (acronym.origin in ("paper", "library") and cased(acronym.long) in spellings)
         ][:1]
 
+    def _spelled_like(self, term: str) -> list[str]:
+        known = {n.lower(): n for n in [*self.glossary.names(), *(a.term for a in self.acronyms)]}
+        return [known[n] for n in get_close_matches(term.lower(), known, 3, 0.75)]
+
+    def _defined(self, term: str) -> list[Explanation]:
+        quote = self._uses.definition(term) if _WORDS.fullmatch(term) else None
+        if not quote:
+            return []
+        return [Explanation(term, "paper", f"“{quote.text}”", "this paper", quote.page or None)]
+
+    def _first_use(self, term: str) -> Quote | None:
+        uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
+        return next(uses, None) or (self._uses.first_use(term) if _WORDS.fullmatch(term) else None)
+
     def _corrected(self, term: str) -> list[Explanation]:
         fitting = [said for said in self.outline.corrections if may_mean(term, said.latex)]
         meant = SymbolNames(self.symbol_names.fitting(term) if fitting else ())
@@ -215,9 +246,10 @@ class Explainer:
         return []
 
     def _elsewhere(self, term: str) -> list[Explanation]:
-        entry = self.glossary.loosely(term)
+        entries = self.glossary.meant_by(term)
+        entry = entries[0] if entries else None
         if entry and entry.called:
-            return [_from_glossary(entry)]
+            return [_from_glossary(sign) for sign in entries]
         spellings = dict.fromkeys(
             [term, term.removesuffix("s"), entry.name if entry else term.upper()]
         )
@@ -228,11 +260,13 @@ class Explainer:
         found = next(filter(None, held), None)
         if found:
             return [acronyms.explanation(found, self.glossary)]
-        return [_from_glossary(entry)] if entry else []
+        return [_from_glossary(sense) for sense in entries]
 
 
 def _from_glossary(term: Term) -> Explanation:
     name = term.long or (term.called and term.called[0].upper() + term.called[1:])
-    meaning = f"{name}. {term.means}" if name else term.means
+    sense = None if term.called else term.sense  # a sign's own sentence says where it holds
+    means = f"{sense[0].upper()}{sense[1:]}: {term.means}" if sense else term.means
+    meaning = f"{name}. {means}" if name else means
     example = term.example and plain_unicode(to_marked(term.example, text=True))
     return Explanation(term.name, "glossary", meaning, "the glossary", example=example)

@@ -57,8 +57,11 @@ def command(
             "the paper, the library" if result.paper else "the library",
         )
         guess = f"Did you mean {' or '.join(result.similar)}?" if result.similar else ""
+        senses = " or ".join(result.other_senses)
+        other = f"The glossary has only its sense {senses}, which seems not to be this paper's. "
         raise NotFoundError(
             f'No explanation of "{name}" was found in {places} or the glossary. '
+            f"{other if senses else ''}"
             f"{guess or 'See where it is used with: paperread find ' + name}"
         )
 

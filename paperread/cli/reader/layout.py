@@ -79,7 +79,8 @@ def looked_up(found: Explained, width: int) -> list[Row]:
     if found.similar:
         rows += wrapped(f"These are spelled much like it: {', '.join(found.similar)}.", width)
     if use := found.first_use:
-        rows += [[], *wrapped(f"First used on p. {use.page}: “{use.text}”", width, "dim")]
+        page = f" on p. {use.page}" if use.page else ""
+        rows += [[], *wrapped(f"First used{page}: “{use.text}”", width, "dim")]
     return rows
 
 
