@@ -7,6 +7,7 @@ from paperread.model.outline import Outline
 
 _RUNNING = ("paragraph", "item")
 _LONGEST = 300  # characters
+_BESIDE = 300  # characters of text on each side
 
 
 def with_inline_formulas(outline: Outline, content: Content) -> Outline:
@@ -22,9 +23,17 @@ def with_inline_formulas(outline: Outline, content: Content) -> Outline:
             equations[passage.target] = replace(
                 equations[passage.target],
                 nearby=tuple(dict.fromkeys(nearby)),
+                beside=_sentences_beside(content, passage),
                 formulas_before=len(formulas),
             )
     return replace(outline, equations=tuple(equations), formulas=tuple(formulas))
+
+
+def _sentences_beside(content: Content, display: Passage) -> str:
+    at = content.passages.index(display)
+    before = [p.text for p in content.passages[max(at - 2, 0) : at] if p.kind in _RUNNING]
+    after = [p.text for p in content.passages[at + 1 : at + 2] if p.kind in _RUNNING]
+    return f"{' '.join(before)[-_BESIDE:]} {' '.join(after)[:_BESIDE]}"
 
 
 def _formulas(passage: Passage) -> list[str]:

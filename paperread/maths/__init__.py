@@ -24,12 +24,13 @@ if TYPE_CHECKING:
     from paperread.maths.identifiers import identifier, unique
     from paperread.maths.limits import CannotRunError
     from paperread.maths.notation.context import context_of
-    from paperread.maths.notation.names import name_key, scan
+    from paperread.maths.notation.names import name_key
+    from paperread.maths.notation.typed import SymbolNames, may_mean, names_of
     from paperread.maths.program import Apply, Load, Loop, Op, Take, indices_in
     from paperread.maths.shapes.quantities import Quantity
     from paperread.maths.shapes.sizes import Shape, Size
     from paperread.maths.solving import Solution, other_readings, solve
-    from paperread.maths.tex.atoms import Atom, every_atom, latex_of, shown
+    from paperread.maths.tex.atoms import latex_of, shown
     from paperread.maths.walking import walk, walk_of
 
 _NAMES = {
@@ -43,12 +44,13 @@ _NAMES = {
     "identifiers": "identifier unique",
     "limits": "CannotRunError",
     "notation.context": "context_of",
-    "notation.names": "name_key scan",
+    "notation.names": "name_key",
+    "notation.typed": "SymbolNames may_mean names_of",
     "program": "Apply Load Loop Op Take indices_in",
     "shapes.quantities": "Quantity",
     "shapes.sizes": "Shape Size",
     "solving": "Solution other_readings solve",
-    "tex.atoms": "Atom every_atom latex_of shown",
+    "tex.atoms": "latex_of shown",
     "walking": "walk walk_of",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}

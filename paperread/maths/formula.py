@@ -11,8 +11,9 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger, may_hold
-from paperread.maths.notation.names import Spelling, atoms_of, meant_by, scan
+from paperread.maths.notation.names import Spelling, atoms_of, scan
 from paperread.maths.notation.signs import refuse_tensors
+from paperread.maths.notation.typed import meant_by
 from paperread.maths.syntax.parser import Parser
 from paperread.maths.syntax.tree import (
     Call,
@@ -111,8 +112,9 @@ def _spelling(latex: str, context: Context, typed: list[str]) -> Spelling:
     runs = {run[1] for name in typed if (run := _WHOLE_NAME.match(name))}
     glossed = (atoms_of(gloss.latex) for gloss in context.glosses if gloss.meaning)
     runs |= {atoms[0].text for atoms in glossed if len(atoms) == 1}
+    alone = {inline for inline in (*context.nearby, *context.earlier) if inline.isalpha()}
     letters = {run for run in runs if len(run) == 1}
-    runs |= {short for short in context.acronyms if not set(short) <= letters}
+    runs |= {run for run in alone | context.acronyms if not set(run) <= letters | alone}
     if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
         runs |= set() if set(leading[1]) <= letters else {leading[1]}
     return Spelling(frozenset(runs - letters), frozenset(letters))

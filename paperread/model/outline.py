@@ -95,6 +95,7 @@ class Equation:
     mentions: int = 0
     section: int | None = None
     nearby: tuple[str, ...] = ()  # the inline LaTeX of the paragraphs beside it, nearest first
+    beside: str = ""  # the sentences just before and after it
     formulas_before: int = 0  # how many of the Outline's formulas stand before it
 
 

@@ -14,10 +14,10 @@ from paperread.actions.study.reproduction import (
     open_reproduction,
     usual_workspace,
 )
-from paperread.actions.study.symbol_names import SymbolNames
 from paperread.errors import MissingFileError, NotFoundError, PaperreadError, Remedy, UsageError
 from paperread.extract.picture_files import save_picture
 from paperread.library.store import Library
+from paperread.maths import SymbolNames
 from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.verdicts import CheckRun, Verdict

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from paperread.actions.study.explain import Explained, Explainer, term_and_paper
 from paperread.actions.study.plan import plan_paper
-from paperread.actions.study.symbol_names import SymbolNames
 from paperread.errors import UsageError
 from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
-from paperread.maths import name_key
+from paperread.maths import SymbolNames, name_key
 from paperread.model.corrections import KINDS, SUPERSCRIPT_KINDS, Correction, Kind, read_kind
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper

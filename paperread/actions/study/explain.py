@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
 from paperread.actions.study.structure import content_of, outline_of
-from paperread.actions.study.symbol_names import SymbolNames, may_mean, names_of
 from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
+from paperread.maths import SymbolNames, may_mean, names_of
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
 from paperread.model.content import Content

@@ -30,9 +30,9 @@ class PaperOutline(Result):
     def fields(self) -> Fields:
         """The JSON's "sections" are the displayed ones. A letter's own come first, in "run_ins"."""
         fields, hidden = asdict(self.outline), len(self.outline.run_ins)
-        del fields["formulas"]  # These three only feed the reading of equations.
+        del fields["formulas"]  # These only feed the reading of equations.
         for index, equation in enumerate(fields["equations"]):
-            del equation["nearby"], equation["formulas_before"]
+            del equation["nearby"], equation["beside"], equation["formulas_before"]
             equation["runs"] = runs(self.outline, index)
         sections = fields.pop("sections")
         split = {"sections": sections[hidden:], "run_ins": sections[:hidden]}

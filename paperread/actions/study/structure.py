@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from paperread import __version__, extract
-from paperread.actions.study.symbol_names import names_of
 from paperread.disk import files
 from paperread.errors import FileError, UsageError
 from paperread.library.folders import Folder
 from paperread.library.store import Library
+from paperread.maths import names_of
 from paperread.model.content import Content
 from paperread.model.corrections import Correction
 from paperread.model.outline import Outline

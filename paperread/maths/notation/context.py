@@ -29,6 +29,7 @@ class Context:
     earlier: tuple[str, ...] = ()  # the inline formulas that stand before it
     acronyms: frozenset[str] = frozenset()
     topic: str = ""  # the paper's abstract and headings, which tell its field
+    beside: str = ""  # the sentences just before and after
 
     @property
     def has_paper(self) -> bool:
@@ -53,6 +54,7 @@ def context_of(outline: Outline, index: int) -> Context:
         tuple(dict.fromkeys(reversed(outline.formulas[: equation.formulas_before]))),
         frozenset([*(a.short for a in outline.acronyms), *(u.short for u in outline.unexplained)]),
         " ".join([outline.abstract or "", *(section.title for section in outline.sections)]),
+        equation.beside,
     )
 
 

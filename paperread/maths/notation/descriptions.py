@@ -13,11 +13,13 @@ _PHRASE_END = re.compile(
 )
 # By the last word of the phrase. What is "open" may be a function as well as a value.
 _KINDS = {
-    "operator": r"operators?|unitar(?:y|ies)|functionals?|superoperators?|projectors?",
+    "operator": r"operators?|unitar(?:y|ies)|functionals?|superoperators?|projectors?"
+    r"|differentiation|propagators?|observables?",
     "function": r"functions?|maps?|mappings?|networks?|encoders?|decoders?|classifiers?|mlps?"
     r"|non-?linearit(?:y|ies)|activation|polynomials?|predictors?|discriminators?|generators?"
-    r"|critics?|modules?|relu|gelu|sigmoid|softmax|tanh|cdf|pdf|transforms?|transformations?",
-    "set": r"sets?|subsets?|datasets?|spaces?|vocabulary|neighbou?rhoods?|collections?",
+    r"|critics?|modules?|relu|gelu|sigmoid|softmax|tanh|cdf|pdf|transforms?|transformations?"
+    r"|tangent|rectifier",
+    "set": r"sets?|subsets?|datasets?|spaces?|vocabulary|neighbou?rhoods?|collections?|events?",
     "matrix": r"matri(?:x|ces)|hessians?|jacobians?",
     "vector": r"vectors?",
     "array": r"embeddings?|representations?|hidden states?|tensors?",
@@ -26,7 +28,9 @@ _KINDS = {
     "number": r"scalars?|numbers?|constants?|integers?|sizes?|rates?|coefficient|temperatures?"
     r"|factors?|thresholds?|margins?|hyper-?parameters?|dimensions?|dimensionality|lengths?"
     r"|widths?|ratios?|counts?|exponents?|discount|entry|element|component|mass(?:es)?|radius"
-    r"|frequenc(?:y|ies)|bandwidth|strength|elasticity|horizon|duration|time|angles?",
+    r"|frequenc(?:y|ies)|bandwidth|strength|elasticity|horizon|duration|time|angles?"
+    r"|acceleration|gravity|price|quantity|amount|stiffness|conductance|volume|area|height"
+    r"|flux|magnitude|amplitude|variance|deviation",
     "open": r"models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?|loss(?:es)?|costs?"
     r"|utilit(?:y|ies)|potentials?|layers?|blocks?|heads?|measures?|metrics?|objectives?|scores?"
     r"|likelihoods?|similarit(?:y|ies)|distances?|signals?|fields?|filters?|penalt(?:y|ies)"
@@ -42,7 +46,10 @@ _SQUARE = re.compile(
     r"square|symmetric|adjacency|transition|identity|diagonal|orthogonal|laplacian"
 )
 _SIZES = re.compile(r"\b(\w) ?× ?(\w)\b|\b(\w)-(?:dimensional|vector)")
-_ACTIVATIONS = re.compile(r"\b(?:leaky ?relu|relu|gelu|sigmoid|logistic|softmax|tanh|softplus)\b")
+_ACTIVATIONS = re.compile(
+    r"\b(?:leaky ?relu|relu|gelu|sigmoid|logistic|softmax|tanh|softplus"
+    r"|hyperbolic tangent|rectifie[rd])\b"
+)
 _NORMAL = re.compile(r"normal|gaussian")
 _CUMULATIVE = re.compile(r"cumulative|cdf|distribution function")
 
@@ -84,7 +91,7 @@ def _function(meaning: str, head: str, kind: str | None) -> str | None:
         is_density = re.search("density|pdf", meaning)
         return "normal_cdf" if _CUMULATIVE.search(meaning) else "normal_pdf" if is_density else None
     if kind == "function" and (named := _ACTIVATIONS.search(meaning)):
-        return function_named(named[0])
+        return {"hyp": "tanh", "rec": "relu"}.get(named[0][:3]) or function_named(named[0])
     if "gamma function" in head:
         return "gamma_function"
     return (

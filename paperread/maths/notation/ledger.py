@@ -67,6 +67,10 @@ class Ledger:
     def guess(self, atom: Atom, sentence: str, other: Correction | None = None) -> None:
         self.guesses.setdefault(atom.key, {})[Guess(sentence, other)] = None
 
+    def text_says(self, pattern: str) -> bool:
+        """Whether the sentences beside the formula hold these words."""
+        return bool(re.search(pattern, self.context.beside, re.IGNORECASE))
+
     def is_given(self, atom: Atom) -> bool:
         """Whether it has a value, by itself or as one of a family."""
         return any(name.key in self.given for name in (atom, replace(atom, sub=()), atom.bare))

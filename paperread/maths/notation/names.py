@@ -4,17 +4,15 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from paperread.errors import UsageError
 from paperread.maths import limits
 from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.tex import scanner
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, sign, split_at
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, sign
 
 _EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
 _EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
-_TYPED_ALIKE = str.maketrans("ϵϕϑϱ⊤", "εφθρT")
 _ANY_INDEX = sign("□")
 
 
@@ -99,35 +97,3 @@ def reduction_named(atom: Atom) -> str | None:
     if not (has_range or atom.font == "blackboard"):
         return None
     return next((kind for kind in ("sum", "prod", "mean") if is_usually(atom, kind)), None)
-
-
-def meant_by(name: str, atoms: Atoms, spelling: Spelling, is_array: bool = False) -> Atoms:
-    """What a reader's name stands for in a formula: itself, or the one name that is like it.
-
-    A font, the backslash of a Greek letter and the "var" of a variant may be left out.
-    """
-    try:
-        typed = scan(name, spelling)
-    except CannotRunError as error:
-        raise UsageError(
-            f"A name cannot be read. {error} Write it as the equation does."
-        ) from error
-    present = list(every_atom(atoms))
-    if typed and typed[0].kind == "word" and all(a.text != typed[0].text for a in present):
-        commanded = atoms_of(f"\\{name.strip()}")
-        typed = commanded if commanded and commanded[0].kind == "letter" else typed
-    if is_array:  # The y of K_y or of f(y) = … is not the array that is given, if that is bold.
-        labels = {id(s[0]) for atom in present for s in (atom.sub, atom.sup) if len(s) == 1}
-        labels |= {id(atom) for atom in every_atom(split_at(atoms, "=")[0]) if "=" in key_of(atoms)}
-        present = [atom for atom in present if atom.font or id(atom) not in labels]
-    if len(typed) != 1 or any(atom.bare.key == typed[0].bare.key for atom in present):
-        return typed
-    alike = {(atom.text, atom.font) for atom in present if _loosely(atom) == _loosely(typed[0])}
-    if len(alike) != 1:
-        return typed
-    text, font = alike.pop()
-    return (replace(typed[0], text=text, font=font),)
-
-
-def _loosely(atom: Atom) -> str:
-    return replace(atom.bare, font="").key.translate(_TYPED_ALIKE)

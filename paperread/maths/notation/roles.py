@@ -55,8 +55,8 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Finding | No
         return wider
     if ledger.is_given(name) and not (_is_step(fence) and ledger.given.get(name.key)):
         return Finding("factor", "given")
-    is_quantity = ledger.description((name,)).kind == "value"
-    if is_quantity and not is_usually(name, "function") and not _needs_no_brackets(fence):
+    said = ledger.description((name,))
+    if said.kind == "value" and not is_usually(name, "function") and not _needs_no_brackets(fence):
         return Finding("factor", "paper")
     return None
 
@@ -77,8 +77,10 @@ def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
     if head.kind == "word" or head.font in ("script", "blackboard"):
         return None if is_share and head.kind == "word" else Finding("function", "font")
     if is_usually(head, "function") and fence.text == "()":
-        is_quantity = ledger.description((stem(head),)).kind == "value"
-        is_doubted = (is_quantity and not _needs_no_brackets(fence)) or (is_share and head.sub)
+        # A paper that never calls its g elsewhere may well mean a number by it.
+        is_doubted = (
+            not _needs_no_brackets(fence) if ledger.context.has_paper else is_share and head.sub
+        )
         return None if is_doubted else Finding("function", "convention")
     is_parametrised = any(is_usually(part, "parameters") for part in head.sub)
     if is_parametrised or _is_step(fence):

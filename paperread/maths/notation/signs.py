@@ -160,6 +160,11 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
     if is_greek or (is_contracted and not ledger.own.bound & lowered):
         raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
     left = statement.sides[0] if statement.relations else ()
+    is_implied = ledger.text_says(
+        r"summation convention|einstein.{0,12}(conv|nota|sum)|repeated (\w+ )?ind"
+    )
+    if is_implied and not ledger.own.bound and any(part.is_name for s in scripts for part in s):
+        raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
     for one, other in (pair for row in ledger.rows for pair in pairwise(row)):
         indices = [[p for p in (*a.sub, *a.sup) if ledger.is_index(p)] for a in (one, other)]
         is_array = any(len(own) > 1 for own in indices) or bool(one.sup) != bool(other.sup)
@@ -182,6 +187,11 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
         raise CannotRunError(f"{written} is an operator, which acts on what follows it.")
     if ledger.told((name,)) or ledger.is_given(atom):
         return
+    said = ledger.description((name,))
+    if kind and kind.kind == "set" and " of " not in (ledger.meaning((name,)) or ""):
+        raise CannotRunError(f"{written} is a set, and not a number.")
+    if re.search(r"\bcomplex\b|quaternion", said.head):
+        raise CannotRunError(f"{written} is complex, and complex numbers are not run.")
     if atom.text in _REFUSALS:
         raise CannotRunError(_REFUSALS[atom.text])
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":

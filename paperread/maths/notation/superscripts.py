@@ -70,19 +70,26 @@ def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Finding | None:
     names = [name] if atom.is_name else [a for a in every_atom(atom.inside) if a.is_name]
     if any(_is_array(ledger, stem(each)) for each in names):
         return Finding("transpose", "paper" if atom.is_name else "use")
-    has_literal = not atom.is_name and key_of(atom.inside[:2]) in ("1+", "1-")
     is_own = _is_a_name(ledger, letter)
-    if is_own and (has_literal or all(_is_number(ledger, stem(each)) for each in names)):
-        return Finding("power", "paper")
-    if has_literal or (atom.is_name and is_usually(name, "discount")):
-        return Finding("power", "convention")
-    if not _is_a_factor(ledger, atom) and atom.is_name:
-        if ledger.gloss((atom,)).meaning or is_usually(letter, "conjugate"):
-            return _of_name(ledger, atom)
-        if is_own and not _is_array(ledger, name, True):
-            return Finding("power", "given") if ledger.is_given(name) else None
-    is_sure = not is_own and is_usually(letter, "transpose")
-    return Finding("transpose", "use" if is_sure else "convention")
+    is_share = not atom.is_name and key_of(atom.inside[:2]) in ("1+", "1-")
+    if atom.is_name and ledger.is_used(atom, "labelled") and not ledger.is_used(name, "mentioned"):
+        return Finding("label", "use")
+    is_raised_too = any(
+        stem(other).key == name.key and other.sup[1:] and not other.sup[0].is_sign("-")
+        for other in ledger.atoms
+    )
+    if is_own and (is_raised_too or all(_is_number(ledger, stem(each)) for each in names)):
+        return Finding("power", "use" if is_raised_too else "paper")
+    if is_share or (atom.is_name and is_usually(name, "discount")):
+        return Finding("power", "use" if is_own and is_share else "convention")
+    if not is_own and is_usually(letter, "transpose") and not ledger.gloss((atom,)).meaning:
+        return Finding("transpose", "use")
+    if atom.is_name and not _is_a_factor(ledger, atom) and not ledger.given.get(name.key):
+        return _of_name(ledger, atom)
+    has_arrays = any(_is_array(ledger, stem(a)) for a in ledger.atoms if a.is_name)
+    if is_own and ledger.context.has_paper and not has_arrays:
+        return None
+    return Finding("transpose", "convention")
 
 
 def _of_name(ledger: Ledger, atom: Atom) -> Finding | None:
@@ -183,16 +190,25 @@ def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:
         return told == "transpose"
     if not _may_be_transposed(ledger, atom):
         return False
+    if ledger.text_says(r"prime.{0,30}transpos|transpos.{0,30}prime"):
+        return True
     for other in (a for a in ledger.atoms if a.primes == 1 and _may_be_transposed(ledger, a)):
         plain = replace(other, primes=0)
-        is_array = any(_is_array(ledger, a, True) for a in every_atom((plain,)) if a.is_name)
-        if _stands_beside_itself(ledger, other, plain) or (
-            is_array and _is_a_factor(ledger, other)
-        ):
+        is_product = any(
+            other.key in (one.key, two.key) and all(_may_be_an_array(ledger, a) for a in (one, two))
+            for row in ledger.rows
+            for one, two in pairwise(row)
+        )
+        if is_product or _stands_beside_itself(ledger, other, plain):
             sentence = f"The prime of {shown((atom,))} is taken to transpose it."
             ledger.guess(atom, sentence, Correction(latex_of((atom,)), "label"))
             return True
     return False
+
+
+def _may_be_an_array(ledger: Ledger, atom: Atom) -> bool:
+    parts = (replace(stem(part), primes=0) for part in every_atom((atom,)) if part.is_name)
+    return any(_is_array(ledger, part, True) for part in parts)
 
 
 def _may_be_transposed(ledger: Ledger, atom: Atom) -> bool:
@@ -200,8 +216,9 @@ def _may_be_transposed(ledger: Ledger, atom: Atom) -> bool:
     if not atom.is_name:
         return not atom.sup and (atom.is_fence("()") or (atom.kind == "number" and bool(atom.font)))
     is_own = ledger.is_given(atom) or ledger.told((atom,)) or ledger.gloss((atom,)).meaning
+    is_declared = ledger.sizes((atom,)) is not None
     is_called = {family_key(atom), family_key(plain)} & ledger.own.called
-    return not (atom.sup or is_own or is_called or _is_number(ledger, plain))
+    return not (atom.sup or is_own or is_declared or is_called or _is_number(ledger, plain))
 
 
 def _is_place(sup: Atoms) -> bool:

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from paperread.errors import UsageError
-from paperread.maths import Atom, CannotRunError, every_atom, latex_of, name_key, scan
+from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.names import Spelling, atoms_of, name_key, scan
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, split_at
 from paperread.model.content import Content
 from paperread.model.notation import END, SUB, SUP
 from paperread.model.outline import Outline
@@ -27,9 +28,8 @@ _BREAKS_A_LINE_OF_NOTES = re.compile(r"`|<!--|\n")
 class SymbolNames:
     """Those in some formulas: each as it is written, and without either script or both."""
 
-    def __init__(self, formulas: Iterable[str]) -> None:
-        atoms = (atom for formula in dict.fromkeys(formulas) for atom in _names_in(formula))
-        self._atoms = {form.key: form for atom in atoms for form in _forms(atom)}
+    def __init__(self, atoms: Iterable[Atom]) -> None:
+        self._atoms = {form.key: form for atom in atoms if atom.is_name for form in _forms(atom)}
 
     def __contains__(self, latex: str) -> bool:
         return name_key(latex) in self._atoms
@@ -71,7 +71,26 @@ def names_of(outline: Outline, content: Content) -> SymbolNames:
     defined = [symbol.latex for symbol in outline.symbols] + [v.latex for v in outline.values]
     spans = (span for passage in content.passages for span in passage.spans)
     inline = [span.name for span in spans if span.kind in ("maths", "symbol")]
-    return SymbolNames([*displays, *symbols, *defined, *inline])
+    formulas = dict.fromkeys([*displays, *symbols, *defined, *inline])
+    return SymbolNames(atom for latex in formulas for atom in every_atom(atoms_of(latex)))
+
+
+def meant_by(name: str, formula: Atoms, spelling: Spelling, is_array: bool = False) -> Atoms:
+    """What a reader's name or term stands for in one formula: the one name that fits, or itself."""
+    try:
+        typed = scan(name, spelling)
+    except CannotRunError as error:
+        raise UsageError(
+            f"A name cannot be read. {error} Write it as the equation does."
+        ) from error
+    present = list(every_atom(formula))
+    if is_array:  # The y of K_y or of f(y) = … is not the array that is given, if that is bold.
+        labels = {id(s[0]) for atom in present for s in (atom.sub, atom.sup) if len(s) == 1}
+        labels |= {id(a) for a in every_atom(split_at(formula, "=")[0]) if "=" in key_of(formula)}
+        present = [atom for atom in present if atom.font or id(atom) not in labels]
+    forms = {form.key: form for atom in present if atom.is_name for form in _forms(atom)}
+    fitting = [form for form in forms.values() if may_mean(name, latex_of((form,)))]
+    return (fitting[0],) if len(fitting) == 1 and key_of(typed) not in forms else typed
 
 
 def may_mean(typed: str, latex: str) -> bool:
@@ -95,16 +114,10 @@ def _as_command(word: re.Match[str]) -> str:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _plainly(latex: str) -> str:
-    with suppress(CannotRunError):
-        if len(atoms := scan(latex)) == 1:  # which puts its scripts in one order
-            latex = latex_of(atoms)
+    if len(atoms := atoms_of(latex)) == 1:  # which puts its scripts in one order
+        latex = latex_of(atoms)
     text = unicodedata.normalize("NFKC", to_marked(latex).translate(_SCRIPT_MARKS))
     return re.sub(r"[\s()]", "", text)
-
-
-def _names_in(formula: str) -> Iterator[Atom]:
-    with suppress(CannotRunError):
-        yield from (atom for atom in every_atom(scan(formula)) if atom.is_name)
 
 
 def _forms(atom: Atom) -> Iterator[Atom]:
