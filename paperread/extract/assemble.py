@@ -45,7 +45,6 @@ def assemble(draft: Draft) -> Outline:
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
     citer = Citer(references, [sentence.marked for sentence in text])
-    glossary = SymbolTable(text, draft.headings, [s for s in every if s.kind == "label"])
     titles = [Sentence(h.title, h.page, i, 0, "title") for i, h in enumerate(draft.headings)]
     spoken = (
         [sentence for sentence in every if sentence.kind != "front" and sentence.trusted]
@@ -54,6 +53,8 @@ def assemble(draft: Draft) -> Outline:
     )
     acronyms = find_acronyms(sorted(spoken, key=lambda sentence: sentence.page))
     sections = _sections(draft, roles, prose)
+    labels = [sentence for sentence in every if sentence.kind == "label"]
+    glossary = SymbolTable(text, sections, draft.displays, labels)
     figures = tuple(_float(Float, caption, mentions, draft) for caption in draft.floats("figure"))
     highlights = Highlights(text, sections)
     abstract = [sentence for sentence in every if sentence.kind == "abstract"]
@@ -72,6 +73,7 @@ def assemble(draft: Draft) -> Outline:
         code=tuple(find_code(draft, every + captions)),
         references=tuple(weigh(references, text + captions, roles, citer)),
         symbols=glossary.defined(),
+        definitions=tuple(glossary.definitions),
         words=sum(s.text.count(" ") + 1 for s in running if s.kind == "body" and s.section is None),
         method_figure=highlights.method_figure(figures),
         main_result=highlights.main_result(),
@@ -160,7 +162,7 @@ def _equations(
                 display.page,
                 text="\n".join(filter(None, map(plain_unicode, display.text.split("\n")))),
                 lead=lead.quote if lead else None,
-                symbols=glossary.symbols(marked[:3000], position, display.section),
+                symbols=glossary.symbols(display),
                 mentions=len(mentions.get(("equation", display.number), [])),
                 section=display.section,
             )

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from paperread.extract.draft import Caption, Clip, Draft, Paragraph
 from paperread.extract.latex.inline import InlineFormulas
@@ -29,14 +30,15 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
     indents: list[float] = []
     for index, paragraph in enumerate(draft.paragraphs):
         if paragraph.text:
-            passage = _text(paragraph, annotator, indents)
+            passage = replace(_text(paragraph, annotator, indents), paragraph=index)
             key = (_END, _FLOAT + 1) if paragraph.kind == "footnote" else (index, _TEXT)
             placed[paragraph.section].append((key, passage))
     for index, (d, equation) in enumerate(zip(draft.displays, outline.equations, strict=True)):
         passage = Passage(
             "equation", equation.text, d.page, d.section, index, d.number, areas=_areas(d.clip)
         )
-        placed[d.section].append(((-1 if d.after is None else d.after, _DISPLAY), passage))
+        after = -1 if d.after is None else d.after
+        placed[d.section].append(((after, _DISPLAY), replace(passage, paragraph=after)))
     floats: dict[PassageKind, tuple[Float, ...]] = {
         "figure": outline.figures,
         "table": outline.tables,
@@ -59,7 +61,9 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
                 caption.trusted,
             )
             own = placed[thing.section]
-            own.append(((_place_of(passage, caption, own), _FLOAT), passage))
+            place = _place_of(passage, caption, own)
+            follows = max((p.paragraph for (at, _), p in own if at <= place), default=0)
+            own.append(((place, _FLOAT), replace(passage, paragraph=follows)))
     last = len(draft.headings)
     for index, entry in enumerate(draft.entries):
         page = entry.areas[0].page if entry.areas else 0

@@ -7,7 +7,8 @@ named `latex` hold TeX, without math delimiters.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import IntEnum
+from typing import Literal, NamedTuple
 
 from paperread.model.corrections import Correction
 
@@ -64,6 +65,34 @@ class Algorithm(Float):
     kind: Literal["algorithm", "listing"] = "algorithm"
 
 
+class Place(NamedTuple):
+    """Where something stands in the order of reading."""
+
+    section: int | None = None
+    paragraph: int = 0  # counted through the whole paper
+
+
+class Clarity(IntEnum):
+    """How plainly a sentence defines a symbol."""
+
+    DECLARED = 0  # by a formula, with no words: "x ∈ ℝ"
+    HINTED = 1  # "N layers", "of size n"
+    NAMED = 2  # "the input x"
+    STATED = 3  # "let x be the input"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """What one sentence says of one symbol."""
+
+    latex: str
+    meaning: str | None
+    quote: Quote
+    place: Place
+    clarity: Clarity
+    is_range: bool = False  # it is said of all of x_1, …, x_n
+
+
 @dataclass(frozen=True)
 class Value:
     """A value that the paper gives to a symbol, as in "h = 8"."""
@@ -72,13 +101,19 @@ class Value:
     value: str  # as printed: "512", "0.9", "10^-9"
     number: float | None
     quote: Quote
+    paragraph: int = 0  # as in a Place
+    is_default: bool = False  # the paper says that it holds throughout
+
+    @property
+    def place(self) -> Place:
+        return Place(self.quote.section, self.paragraph)
 
 
 @dataclass(frozen=True)
 class Symbol:
     latex: str
     definition: Quote | None = None
-    values: tuple[Value, ...] = ()
+    values: tuple[Value, ...] = ()  # that of the main set-up, if there is just one
     is_result: bool = False  # the left side of its equation, which says what it is
     meaning: str | None = None  # a short phrase in the paper's words
 
@@ -174,6 +209,7 @@ class Outline:
     method_figure: int | None = None  # index into `figures`: the one that the method rests on
     main_result: Quote | None = None  # with its number
     formulas: tuple[str, ...] = ()  # the inline LaTeX of the running text, in reading order
+    definitions: tuple[Definition, ...] = ()  # all of them, of which a place has its nearest
     corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
 
     @property

@@ -2,12 +2,16 @@
 
 import json
 import runpy
+import subprocess
+import sys
 from dataclasses import asdict
 
 import pytest
 
 from paperread.extract.front import read_front
 from paperread.extract.outline import extract
+from paperread.extract.prose.scope import Scope
+from paperread.model.outline import Place
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +40,15 @@ def test_scores_reach_their_targets(shared, papers, mode):
         assert 2 * hits[kind] / (2 * hits[kind] + errors[kind]) >= target, kind
 
 
+def test_the_meanings_of_symbols_reach_their_targets(shared, tex, tmp_path):
+    program = tmp_path / "paperread"
+    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m paperread "$@"\n')
+    program.chmod(0o755)
+    command = [sys.executable, shared / "score-symbols", "--paperread", program]
+    scored = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert scored.returncode == 0, scored.stdout + scored.stderr
+
+
 def test_first_pages(papers):
     for folder, truth in papers.items():
         front = read_front(folder / "paper.pdf")
@@ -51,6 +64,8 @@ def test_attention_as_a_student_needs_it(shared):
     symbols = {symbol.latex: symbol for symbol in scaled.symbols + heads.symbols}
     assert "keys of dimension" in symbols["d_k"].definition.text
     assert [symbols[name].values[0].number for name in ("d_k", "h")] == [64, 8]
+    scope = Scope(outline.definitions, outline.values, outline.sections)
+    assert [value.number for value in scope.symbol("d_{model}", Place()).values] == [512]
     assert (heads.number, heads.page) == ("", 5)
     assert heads.lead.text.startswith("Multi-head attention allows")
     assert all(symbols[name].definition for name in ("W^O", "W_i^K", "W_i^V"))

@@ -7,14 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.meanings import SymbolMeanings
 from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
+from paperread.extract.prose.scope import Scope
 from paperread.library.lookup import held_copy
 from paperread.library.store import Library
+from paperread.maths import name_key
 from paperread.model.content import Area, Passage, Span
+from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
-from paperread.model.outline import Quote, Value
+from paperread.model.outline import Place, Quote, Value
 from paperread.model.paper import Paper
 from paperread.model.suggestions import as_paper, how_cited
 from paperread.model.text import shorten
@@ -22,6 +24,7 @@ from paperread.model.text import shorten
 _FLOATS = ("figure", "table", "algorithm")
 _PROSE = ("abstract", "paragraph", "item", "footnote", *_FLOATS)
 _OPENING = 400  # characters of a section
+_SENTENCE_OPENING = 40  # characters by which a sentence is found in its passage
 
 
 class Spot(NamedTuple):
@@ -70,11 +73,16 @@ class Cards:
         self._explainer = Explainer(library, paper)
         self._explain = cache(self._explainer.explain)
         self.outline, self.content = self._explainer.outline, content_of(library, paper)
-        self._meanings = SymbolMeanings(self.outline, self.content)
+        self._scope = Scope(self.outline.definitions, self.outline.values, self.outline.sections)
         passages = self.content.passages
         self._printed: dict[tuple[str, int], Passage] = {
             (p.kind, p.target): p for p in reversed(passages) if p.target is not None
         }
+        self._results: dict[str, list[Passage]] = defaultdict(list)  # the displays that give a name
+        for index, equation in enumerate(self.outline.equations):
+            for symbol in equation.symbols:
+                if symbol.is_result and (display := self._printed.get(("equation", index))):
+                    self._results[name_key(symbol.latex)].append(display)
         self._spans = [(at, span) for at, p in enumerate(passages) for span in _spans_of(p)]
         self._on_page: dict[int, list[int]] = defaultdict(list)
         for number, (_, span) in enumerate(self._spans):
@@ -110,7 +118,10 @@ class Cards:
             raise NotFoundError("The paper has changed since this page was loaded. Reload it.")
         position, span = self._spans[spot]
         if span.kind == "symbol":
-            return self._symbol(span.name, position)
+            card = self._symbol(span.name, position) or Card("symbol", span.name, span.name)
+            return (
+                replace(card, place=self._place_of(card.title, card.quote)) if card.quote else card
+            )
         if span.kind == "acronym":
             return self.look_up(span.name)
         if span.kind == "footnote":
@@ -158,40 +169,58 @@ class Cards:
 
     def _has_card(self, position: int, span: Span) -> bool:
         if span.kind == "symbol":
-            return self._meanings.knows(span.name, position)
+            return self._symbol(span.name, position) is not None
         if span.kind == "acronym":
             return bool(self._explain(span.name).explanations)
         if span.kind == "footnote":
             return self._footnote(span) is not None
         return span.target is not None
 
-    def _symbol(self, latex: str, position: int) -> Card:
-        meanings = self._meanings
-        found, values = meanings.definition(latex, position), meanings.values(latex, position)
-        if found and found.equation is not None:
-            given = self.equation(found.equation)
-            return Card(
-                "symbol",
-                latex,
-                latex,
-                values=values,
-                remark=f"Given by {given.title[0].lower()}{given.title[1:]}.",
-                picture=given.picture,
-                place=given.place,
-                equation=found.equation,
-            )
-        quote = found.symbol.definition if found else values[0].quote if values else None
-        is_disputed = meanings.is_disputed(latex, position)
-        return Card(
-            "symbol",
-            latex,
-            latex,
-            meaning=found.symbol.meaning if found else None,
-            quote=quote,
-            values=values,
-            remark="The paper gives this symbol other meanings too." if is_disputed else None,
-            place=meanings.place_of(latex, quote) if quote else None,
+    def _symbol(self, latex: str, position: int) -> Card | None:
+        """What holds for a symbol in a passage, if anything is known of it."""
+        passage = self.content.passages[position]
+        place = Place(passage.section, passage.paragraph)
+        symbol = self._scope.symbol(latex, place)
+        name, values = symbol.latex, list(symbol.values)
+        quote = symbol.definition or (values[0].quote if values else None)
+        card = Card("symbol", name, name, symbol.meaning, quote=quote, values=values)
+        if not symbol.definition and (index := self._giving(name, place)) is not None:
+            given = self.equation(index)
+            remark = f"Given by {given.title[0].lower()}{given.title[1:]}."
+            card = replace(given, kind="symbol", title=name, latex=name, values=values)
+            card = replace(card, remark=remark)
+        elif self._scope.is_disputed(name, place):
+            card = replace(card, remark="The paper gives this symbol other meanings too.")
+        corrections = [c for c in self.outline.corrections if _is_about(c, (latex, name))]
+        if corrections:
+            return _corrected(card, corrections)
+        return card if card.quote or card.remark else None
+
+    def _giving(self, latex: str, place: Place) -> int | None:
+        """The equation whose left side this is: the nearest in the section, or the last before."""
+        displays = self._results.get(name_key(latex), [])
+        own = [display for display in displays if display.section == place.section]
+        earlier = [display for display in displays if display.paragraph <= place.paragraph]
+        nearest = min(
+            own or earlier, key=lambda d: abs(d.paragraph - place.paragraph), default=None
         )
+        return nearest.target if nearest else None
+
+    def _place_of(self, latex: str, quote: Quote) -> Area | None:
+        """Where the symbol stands in a sentence, or else where the sentence's passage does."""
+        opening = quote.text[:_SENTENCE_OPENING]
+        near = [p for p in self.content.passages if 0 <= quote.page - p.page <= 1]
+        on_page = (passage for passage in near if passage.page == quote.page)
+        if not (passage := next((p for p in near if opening in p.text), next(on_page, None))):
+            return None
+        start = passage.text.find(opening)
+        own = (
+            span.areas[0]
+            for span in passage.spans
+            if span.kind == "symbol" and span.start >= start and span.areas
+            if name_key(span.name) == name_key(latex)
+        )
+        return next(own, _place(passage))
 
     def _citation(self, index: int) -> Card:
         reference = self.outline.references[index]
@@ -223,6 +252,21 @@ class Cards:
         return next(
             (p for p in notes if (p.page, p.marker) == (mark.areas[0].page, mark.name)), None
         )
+
+
+def _is_about(correction: Correction, names: tuple[str, ...]) -> bool:
+    return name_key(correction.latex) in map(name_key, names)
+
+
+def _corrected(card: Card, corrections: list[Correction]) -> Card:
+    """The reader's last word on a symbol's meaning and on its kind, marked as theirs."""
+    means = next((c.means for c in reversed(corrections) if c.means), None)
+    kind = next((c.kind for c in reversed(corrections) if c.kind), None)
+    remarks = [
+        "This meaning is yours." if means else card.remark,
+        kind and f"You set it to “{kind}”.",
+    ]
+    return replace(card, meaning=means or card.meaning, remark=" ".join(filter(None, remarks)))
 
 
 def _spans_of(passage: Passage) -> Iterator[Span]:

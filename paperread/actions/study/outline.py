@@ -31,6 +31,7 @@ class PaperOutline(Result):
         """The JSON's "sections" are the displayed ones. A letter's own come first, in "run_ins"."""
         fields, hidden = asdict(self.outline), len(self.outline.run_ins)
         del fields["formulas"]  # These only feed the reading of equations.
+        del fields["definitions"]  # `symbols` has the clearest, and each equation the nearest
         for index, equation in enumerate(fields["equations"]):
             del equation["nearby"], equation["beside"], equation["formulas_before"]
             equation["runs"] = runs(self.outline, index)

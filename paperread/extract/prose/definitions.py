@@ -1,99 +1,365 @@
-"""Judges whether the words around a symbol define it."""
+"""Finds what one sentence says that its symbols are.
+
+Each method of `_Grammar` reads one construction of English around a list of formulas.
+"""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from paperread.extract.prose.names import Use
-from paperread.model.notation import END, SUB, SUP, VARIABLE
+from paperread.extract.prose.names import SymbolName, Use
+from paperread.extract.prose.phrases import Phrase, Phrases
+from paperread.extract.prose.words import (
+    ARTICLES,
+    DEFINITE,
+    DETERMINERS,
+    NOUNS_OR_VERBS,
+    PREPOSITIONS,
+    VERBS,
+    is_content,
+    is_finite_verb,
+    is_plural,
+    is_surely_noun,
+    listed,
+    may_be_noun,
+    singular,
+)
+from paperread.model.outline import Clarity
 
-_NOUNS = (
-    "matri(?:x|ces)|vectors?|tensors?|scalars?|functions?|functionals?|operators?|(?:hyper-?)?parameters?"
-    "|constants?|coefficients?|variables?|dimensions?|dimensionality|size|length|width|depth|height"
-    "|rate|factor|weights?|bias(?:es)?|loss|objective|inputs?|outputs?|labels?|targets?|examples?"
-    "|samples?|datasets?|models?|networks?|layers?|features?|embeddings?|representations?|states?"
-    "|distributions?|probabilit(?:y|ies)|threshold|temperature|index|integers?|numbers?|fields?"
-    "|metric|mass(?:es)?|energy|momentum|velocity|radius|frequency|density|potential|action|charge"
-    "|Lagrangian|Hamiltonian|spaces?|groups?|algebras?|modules?|maps?|mapping|polynomials?|elements?"
-    "|sequences?|tokens?|tasks?|policy|reward|kernel|graph|scale|angle|coordinates?|curvature|spin"
-    "|projection|error|scores?|logits?|gradients?|perturbations?|derivative|registers?|encoder"
-    "|decoder|adapter|router|signal|channel|idempotent|category|manifold|residual|subset|time|step"
-    "|activations?|trace|noise|wave ?function|coupling|amplitude|variance|mean|margin"
+_ARGUMENTS = r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])?"
+# What may follow a symbol in a formula that is about that symbol.
+_ABOUT_IT = re.compile(rf"{_ARGUMENTS}(?:$| ?(?:[=∈⊂⊆∼≡≔≜:]|[>≥≤<] ?[\d−]|[≥≤].*…))")
+_HAS_VALUE = re.compile(rf"{_ARGUMENTS} ?(?::?=|[≡≔≜])")
+_DECLARES = re.compile(rf"{_ARGUMENTS} ?(?::=|[≡≔≜]|∈ ?[ℝℂ])")
+_STATED_COUNT = re.compile(r"(?: ?= ?[\d,]+| ?[>≥] ?\d)?")
+_RANGE = re.compile(r"^…|[≥≤<>] ?…")
+_VALUE = re.compile(r" ?= ?[\d,.]*\d")
+
+_ADVERB = r"(?:(?:, )?(?:respectively|here|then|again|now|simply|just|also|will|\w+ly) (?:, )?)?"
+_DENOTES = re.compile(
+    rf"{_ADVERB}(?:(?:(?:is|are) used )?to )?(?:(?:denot|indicat|signifi)(?:es?|ing)"
+    r"|represent(?:s|ing)?|stand(?:s|ing)? for|refers? to|means"
+    rf"|(?:is|are) (?:called|known as|referred to as|defined (?:as|to be))) {_ADVERB}"
 )
-_DOMAIN = rf" ?(?:∈|⊂|⊆|:|>|≥) ?(?:[^a-z]|(?<=[{SUB}{SUP}])[a-z]+){{1,50}}?"
-# What may stand between a symbol and its verb: arguments, its domain, and the rest of a list.
-_ASIDE = re.compile(rf"(?:\([^()]{{0,40}}\))?(?:{_DOMAIN}(?= [a-z]{{2}}|, [a-z]|\.?$))?")
-_ITEM = rf"[{VARIABLE}][^ ]{{0,24}}(?:, [^ ]{{1,9}}\))?(?: ∈ [^ ]{{1,40}})?"
-_LATER_ITEMS = rf"(?:(?:,|,? and) {_ITEM}){{0,5}}"
-_EARLIER_ITEMS = rf"(?:{_ITEM}(?:,|,? and) ){{0,4}}$"
-_VERB = re.compile(
-    rf"{_LATER_ITEMS},? (?:respectively |here |then )?"
-    r"(?:(?:denote|represent|indicate|measure|count|control)s?\b|stands? for|refers? to"
-    r"|(?:is|are|being) (?:called|defined (?:as|by|to)|known as|referred)"
-    r"|(?P<copula>(?:is|are|being) (?:given by|(?:the|an?|our|its|their|some|respectively)\b"
-    rf"(?! same| only| case| result)|(?:[\w-]+ ){{0,2}}(?:{_NOUNS})\b)))"
+_IS = re.compile(rf"{_ADVERB}(?:is|are|be|being|to be|corresponds? to) {_ADVERB}")
+_DOES = re.compile(r"(?:controls|measures|counts|specifies|determines|balances|governs) ")
+_NAMES = r"(?:denot(?:e[sd]?|ing)|(?:represent|call)(?:ed)?|writ(?:e|ten)|refer(?:red)? to|labeled)"
+_DEFINES = r"(?:(?:defin|comput|calculat|express|formulat|estimat)(?:e|ed)|given|obtained)"
+_NAMING_VERB = re.compile(rf"{_NAMES} ")
+_DEFINING_VERB = re.compile(rf"(?:{_NAMES}|{_DEFINES}) ")
+_PASSIVE = r"(?:, |\( )?(?:which )?(?:(?:is|are|can be|we) )?(?:then |also |thus |\w+ly )?"
+_JOINT = r"(?: by| as| with)?(?: follows)?(?: :| ,)?"
+_IS_NAMED = re.compile(rf"{_PASSIVE}{_NAMES}{_JOINT}")
+_IS_DEFINED = re.compile(rf"{_PASSIVE}(?:{_NAMES}|{_DEFINES}){_JOINT}|(?:is|are)(?: then)?(?: :)?")
+_LONGEST_LINK = 7  # words, as in "can be then written as follows :"
+
+_OPENS_LEGEND = listed("where here let letting with define denote write use")
+_OPENS_CLAUSE = _OPENS_LEGEND | {"", ",", ";", ":", "(", "and", "while", "whereas", "that"}
+_CONCLUDES = listed("thus hence therefore so since because then")
+# Nouns that say what sort of thing a symbol is, and want a complement to say which.
+_SORTS = listed("matrix matrice vector scalar tensor function operator constant set number")
+_COLLECTIVES = listed("number set family sequence list collection batch pair series subset")
+_MEASURES = listed("dimension dimensionality size length rank width depth shape order")
+_QUANTITIES = listed("loss objective function cost error estimator estimate score probability")
+_VAGUE = listed(
+    "value choice term form result use work paper case way fact example equation eq. formula"
+    " expression relation rule section figure fig. theorem lemma algorithm appendix respect"
+    " condition assumption constraint inequality identities problem limit notation definition"
+    " property mod modulo addition contrast practice multiple consequence"
+    " computation process procedure"
 )
-_INTRODUCED = re.compile(
-    r"\b(?:[Ll]et(?:ting)?|[Dd]enot(?:e|ed|es|ing)(?: [^.;]{0,60})? (?:by|as|with)|denoted?"
-    r"|[Dd]efine|[Ww]rite|call(?:ed)?(?: it)?|(?:referred|refer) to (?:[\w ]{0,40})?as)"
-    rf" {_EARLIER_ITEMS}"
-)
-_GLOSS = re.compile(rf"\b(?:[Ww]here|[Hh]ere|with|and),? {_EARLIER_ITEMS}|, $|^$")
-_NAMED = re.compile(
-    rf"\b(?:{_NOUNS}|(?:number|set|size|length|dimension) of (?:[\w-]+ ){{0,2}}[\w-]+s)"
-    rf"(?: is| are|,)? (?:\($|{_EARLIER_ITEMS})"
-)
-_COUNTED = re.compile(
-    r" ?= ?[\d.]+ (?!and|for|in|to|is|with|as|on|or|the)(?:[a-z-]+ ){0,2}[a-z-]+s\b"
-)
-_OPERAND_BEFORE = re.compile(
-    rf"(?:[+−×·/∗=<>≤≥⊗√∂∇∑|∈⊂⊆≠→∼≡⟨{VARIABLE}{END}] ?|[\d)\]{SUB}{SUP}]|\S\(|\{{)$"
-)
-_OPERAND_AFTER = re.compile(rf" ?[+−×·/∗⊗|⟩{VARIABLE}]|-[a-z]")
-_ARGUMENTS = re.compile(r"(?:\([^()]{0,40}\)|\[[^\[\]]{0,20}\])*")
-# Within the arguments of a function, or a tuple, a symbol is only used.
-_ENCLOSED = re.compile(r"(?:[^ ]\(|[⟨{\[])[^()⟨⟩{}\[\]a-z]*$")
-_OBJECT = re.compile(r"\b(?:of|in|on|to|for|from|over|than|if|when|between|that) $")
-_CONCLUDES = re.compile(r"\b(?:[Tt]hus|[Hh]ence|[Tt]herefore|[Ss]o|[Ss]ince|because),? $")
-_SECOND_LET = re.compile(r"^(?:Let|We (?:use|write)) .* (?:and|,) $")
-_SPELLED = re.compile(r"(?:\([^()]*\))? ?(?::=|≡|≔|≜|= ?[^\d ])| the ")
-_DECLARED = re.compile(f"{_LATER_ITEMS} ∈ [ℝℂ]")
-_LEGEND = re.compile(
-    r"(?:[Ww]here|Here|In (?:this|these|the above) (?:expression|equation|formula))"
-)
-_ENTRY = re.compile(rf"{_LATER_ITEMS}(?: ?(?::=|≡|≔|≜)|,? (?:the |(?:[a-z-]+ )?(?:{_NOUNS})\b))")
-# The later members of "we denote the depth as L, the width as H".
-_ALSO_DENOTED = re.compile(r"\bdenote .*\bthe [^;]{3,60} (?:as|by) $")
-_QUANTITY = re.compile(r" (?:times|[a-z]+s\b(?<! is)(?<! as)(?<! has))")
+_POINTS_BACK = listed("same only such")
+_COMPARES = listed("different other large larger small smaller high higher low lower")
 
 
-def strength_of(text: str, use: Use) -> int:
-    """3 for "let x be", 2 for "x is the", 1 for "the input x", and 0 for a mere use."""
-    before, after = text[max(use.start - 130, 0) : use.start], text[use.end :]
-    if after.startswith("-dimensional") and not _OPERAND_BEFORE.search(before[-2:]):
-        return int(not use.power and not use.name.sub)
-    arguments = _ARGUMENTS.match(after)
-    operand = _OPERAND_AFTER.match(after, arguments.end() if arguments else 0)
-    if use.power or operand or _OPERAND_BEFORE.search(before[-2:]):
-        return 0
-    if _ENCLOSED.search(before[-40:]):
-        return 0
-    aside = _ASIDE.match(after)
-    # "The size of x is the …" is not about x.
-    verb = not _OBJECT.search(before[-10:]) and _VERB.match(after, aside.end() if aside else 0)
-    if verb and verb["copula"] and _CONCLUDES.search(before):
-        return 0
-    if verb and (not verb["copula"] or _GLOSS.search(before)):
-        return 3
-    introduced = _INTRODUCED.search(before) or _ALSO_DENOTED.search(before)
-    if introduced and not re.match(r" ?= ?[\d−]|\)| (?:as|in) ", after):
-        return 3
-    if _SECOND_LET.match(text[: use.start]) and re.search(r" (?:denote|be) ", after):
-        return 3
-    glossed = re.search(r"\b(?:[Ww]here|with) $", before[-8:]) and _SPELLED.match(after)
-    if verb or glossed or (text.startswith("where ") and after.startswith(", the ")):
-        return 2
-    if _LEGEND.match(text) and _GLOSS.search(before) and _ENTRY.match(after):
-        return 2
-    # "The input (a, b)" names the pair, and neither of its members.
-    paired = before.endswith("(") and after.startswith(",")
-    named = not paired and _NAMED.search(before) and not _QUANTITY.match(after)
-    return int(bool(named or _COUNTED.match(after) or _DECLARED.match(after)))
+class Gloss(NamedTuple):
+    name: SymbolName
+    meaning: str | None
+    clarity: Clarity
+    is_range: bool = False  # it is the first or the last of x_1, …, x_n
+
+
+def glosses_in(marked: str, uses: list[Use]) -> list[Gloss]:
+    """What a sentence says of these uses of symbols in it."""
+    return list(_Grammar(marked, uses).glosses()) if uses else []
+
+
+def name_given_by(lead: str, name: SymbolName) -> str | None:
+    """What the sentence that runs into a display calls its left side: "the loss is defined as"."""
+    completed = f"{lead.rstrip(' :,')} {name.base} = 0"
+    start = completed.rindex(name.base)
+    use = Use(name, start, start + len(name.base))
+    gloss = next(iter(glosses_in(completed, [use])), None)
+    if not gloss or not gloss.meaning or gloss.clarity == Clarity.STATED:
+        return gloss.meaning if gloss else None
+    # A sentence may end in any noun before a display, so that noun must be one for a quantity.
+    words = gloss.meaning.split()
+    is_quantity = words[-1] in _QUANTITIES or (
+        lead[-1] not in ":," and is_surely_noun(words[-1]) and not words[-1].endswith("er")
+    )
+    return gloss.meaning if is_quantity and words[0] in DEFINITE | ARTICLES else None
+
+
+class _Grammar:
+    def __init__(self, marked: str, uses: list[Use]) -> None:
+        self._phrases = Phrases(marked)
+        self._word = self._phrases.word
+        self._uses = {use.start: use for use in uses}
+
+    def glosses(self) -> Iterator[Gloss]:
+        done = -1
+        for at, word in enumerate(self._phrases.words):
+            if word == "$" and at > done:
+                members = self._phrases.list_from(at)
+                done = members[-1]
+                yield from self._of_list(members)
+            use = self._uses.get(self._phrases.tokens[at].start)
+            if use and self._rest(at, use) == "-dimensional":
+                yield Gloss(use.name, self._phrases.text([at]), Clarity.HINTED)
+
+    def _of_list(self, members: list[int]) -> Iterator[Gloss]:
+        first, last = members[0], members[-1]
+        is_range = any(_RANGE.search(self._phrases.written(at)) for at in members)
+        count = 1 if is_range else len(members)
+        has_value = bool((use := self._subject(first)) and _HAS_VALUE.match(self._rest(first, use)))
+        beside = self._apposition(first, last, count)
+        if is_range and not beside and is_plural(self._word(first - 1)):
+            beside = [] if self._word(first - 1) in VERBS else [[first - 1]]
+        stated = self._predicate(first, last, count, beside)
+        stated = stated or self._named_before(first, count, has_value)
+        for number, at in enumerate(members):
+            if not (use := self._subject(at)):
+                continue
+            if is_range and not self._phrases.written(first).startswith(use.name.base):
+                continue  # the n of "i = 1, …, n"
+            own = 0 if is_range else number
+            said, named = (shares[own] if own < len(shares) else [] for shares in (stated, beside))
+            meaning, clarity = self._meaning(at, use, said, named)
+            is_spelled_out = self._word(first - 1) == "where" and has_value
+            if meaning or is_spelled_out or _DECLARES.match(self._rest(at, use)):
+                yield Gloss(use.name, meaning, clarity, is_range)
+
+    def _meaning(
+        self, at: int, use: Use, said: Phrase, named: Phrase
+    ) -> tuple[str | None, Clarity]:
+        """The words for one symbol, given its predicate and the phrase that stands beside it."""
+        phrases = self._phrases
+        head = singular(phrases.head(named))
+        if self._is_telling(said):
+            meaning = _VALUE.sub("", phrases.text(said))
+            if head in _SORTS and head not in meaning and named != said:
+                meaning = f"{phrases.text(named)}, {meaning}"
+            return meaning, Clarity.STATED
+        if self._is_telling(named):
+            if head in _MEASURES and len(named) == 1:
+                return self._measure(named[0]), Clarity.HINTED
+            # With no determiner or preposition before it, a word alone may be a verb.
+            is_alone = len(named) == 1 and self._word(named[0] - 1) not in PREPOSITIONS
+            return phrases.text(named), Clarity.HINTED if is_alone else Clarity.NAMED
+        if counted := self._counted(at, use):
+            return f"the number of {phrases.text(counted)}", Clarity.HINTED
+        if self._is_telling(subject := self._equated(at, use)):
+            return phrases.text(subject), Clarity.HINTED
+        return None, Clarity.DECLARED
+
+    def _subject(self, at: int) -> Use | None:
+        """The symbol that a formula is about: x in "x ∈ ℝ" and in "x(t)", but not in "x + y"."""
+        use = self._uses.get(self._phrases.tokens[at].start)
+        return use if use and _ABOUT_IT.match(self._rest(at, use)) else None
+
+    def _rest(self, at: int, use: Use) -> str:
+        return self._phrases.marked[use.end : self._phrases.tokens[at].end]
+
+    def _is_telling(self, phrase: Phrase) -> bool:
+        """Whether a phrase says what a thing is, as "the same form" does not."""
+        if _POINTS_BACK & {self._word(at) for at in phrase[:2]}:
+            return False
+        words = [word for at in phrase if is_content(word := self._word(at)) and len(word) > 2]
+        if words[-1:] == ["values"] or (words[-1:] == ["value"] and len(words) > 1):
+            return not _COMPARES & set(words)
+        nouns = [word for word in words if may_be_noun(word) or word == self._phrases.head(phrase)]
+        return any(singular(noun) not in _VAGUE for noun in nouns)
+
+    def _predicate(self, first: int, last: int, count: int, beside: list[Phrase]) -> list[Phrase]:
+        """Read "x denotes the input", "where x is the input" and "x controls the speed"."""
+        phrases = self._phrases
+        opening = beside[0][0] if beside else first
+        before = self._word(opening - 1)
+        if before in ("by", "with") and self._word(first - 2) == "denote":
+            return phrases.shares(phrases.starting_at(last + 1, count), count)
+        if before in PREPOSITIONS - {"with"}:
+            return []  # "The size of x is the width" is not about x.
+        is_legend = before in _OPENS_CLAUSE and bool(_OPENS_LEGEND & set(phrases.words[:opening]))
+        if start := phrases.after(last + 1, _DENOTES):
+            return phrases.shares(phrases.starting_at(start, count, runs_on=True), count)
+        if before in _CONCLUDES or (beside and not is_legend):
+            return []
+        if phrases.after(last + 1, _DOES) and before in _OPENS_CLAUSE and not beside:
+            return [[last + 1, *phrases.starting_at(last + 2)]]
+        start = phrases.after(last + 1, _IS) or self._without_verb(first, last)
+        if not start:
+            return []
+        phrase = phrases.starting_at(start, count, runs_on=True)
+        shares = phrases.shares(phrase, count)
+        word = self._word(start)
+        # Outside a legend, "x is a multiple of y" is a finding.
+        is_definition = is_legend or word in DEFINITE or before in ("", "both", ",")
+        is_passive = word in VERBS or word.endswith(("ed", "ly")) or word == "set"
+        is_noun_phrase = word in DETERMINERS or (
+            is_surely_noun(phrases.head(shares[-1] if shares else []))
+            and not (is_passive and not is_content(self._word(start + 1)))
+        )
+        return shares if is_definition and is_noun_phrase else []
+
+    def _without_verb(self, first: int, last: int) -> int | None:
+        """Where the phrase starts in "and y the output", "x: the input" and "write x for it"."""
+        before, after = self._word(first - 1), self._word(last + 1)
+        earlier = set(self._phrases.words[:first])
+        is_later_gloss = before in (",", "and")
+        if after in DETERMINERS and (before == "with" or is_later_gloss):
+            has_verb = before == "with" or earlier & listed("is are be denote denotes with")
+            return last + 1 if has_verb else None
+        verbs = {"for": {"write", "use"}, "as": {"denote", "define", "write"}}.get(after, set())
+        if before in verbs or (is_later_gloss and earlier & verbs):
+            return last + 2 if self._word(last + 2) in ARTICLES else None
+        is_aside = after == "," and self._word(last + 2) == "the" and before == "where"
+        return last + 2 if is_aside or (after == ":" and not before) else None
+
+    def _apposition(self, first: int, last: int, count: int) -> list[Phrase]:
+        """Read "the weight matrix W", "the weight matrix (W)" and "two weights, V and W,"."""
+        phrases = self._phrases
+        before, after = self._word(first - 1), self._word(last + 1)
+        is_set_off = (before, after) == ("(", ")") or (
+            before == "," and after in (",", ".") and self._word(last + 2) != "$"
+        )
+        phrase = phrases.ending_at(first - is_set_off)
+        if not phrase or self._modifies_next(last):
+            return []
+        if before == "," and self._word(phrase[0] - 1) in PREPOSITIONS and phrase[0] <= 1:
+            return []  # In "For this task, x, …" the comma only ends the opening.
+        head, edge = phrases.head(phrase), phrase[0] - 1
+        if count == 2 and self._word(edge) == "and" and self._word(phrase[0]) not in DETERMINERS:
+            if other := phrases.ending_at(edge):
+                return phrases.shares([*other, edge, *phrase], count)
+            if is_content(self._word(edge - 1)) and self._word(edge - 2) in ARTICLES:
+                return phrases.shares([edge - 2, edge - 1, edge, *phrase], count)
+        if self._word(edge) == "of":
+            owner = singular(self._word(edge - 1))
+            is_bare = self._word(phrase[0]) not in DETERMINERS
+            if owner in _COLLECTIVES and is_bare and is_plural(head) and first == last:
+                phrase = [*(phrases.ending_at(edge) or [edge - 1]), edge, *phrase]
+            elif is_set_off and (wider := phrases.ending_at(edge)):
+                phrase = [*wider, edge, *phrase]
+            elif owner in _MEASURES:
+                return []  # In "the size of the batch b", b may be either.
+        is_unspecific = (
+            singular(head) in _SORTS | _MEASURES and self._word(phrase[-2:][0]) in ARTICLES
+        )
+        if after == "of" and is_unspecific:
+            phrase += phrases.starting_at(last + 1)
+        if packed := self._packed(phrase):
+            return phrases.shares(packed, count) if count > 1 else [packed]
+        return [phrase] * (count if is_plural(head) else 1)
+
+    def _packed(self, container: Phrase) -> Phrase:
+        """In "the keys are stacked into a matrix K", K is the keys."""
+        words, end = self._phrases.words, container[0] - 1
+        if self._word(end) not in ("into", "in") or "matri" not in self._word(container[-1]):
+            return []
+        end -= 1 + (self._word(end - 1) == "together")
+        if self._word(end) not in ("packed", "stacked", "collected", "gathered", "arranged"):
+            return []
+        while end and (
+            words[end - 1] in ("are", "also", "then", ",") or words[end - 1][-2:] == "ly"
+        ):
+            end -= 1
+        contents = self._phrases.ending_at(end)
+        if contents and self._word(contents[0] - 1) == "and":
+            wider = self._phrases.ending_at(contents[0] - 1)
+            return [*wider, contents[0] - 1, *contents] if wider else contents
+        return contents
+
+    def _modifies_next(self, at: int) -> bool:
+        """Whether a formula belongs to the noun after it, as in "the usual L loss"."""
+        word, following = self._word(at + 1), self._word(at + 2)
+        can_be_verb = singular(word) in NOUNS_OR_VERBS or not is_surely_noun(word)
+        if is_plural(word) and can_be_verb:
+            return may_be_noun(word) and following in (",", ".", "", "of", "and", "in")
+        is_verb = word in NOUNS_OR_VERBS and following in DETERMINERS | PREPOSITIONS
+        return is_surely_noun(word) and not is_verb
+
+    def _measure(self, at: int) -> str:
+        """Turn round "keys of dimension d"."""
+        phrases = self._phrases
+        owner = phrases.ending_at(at - 1) if self._word(at - 1) == "of" else []
+        return f"the {self._word(at)} of {phrases.text(owner)}" if owner else phrases.text([at])
+
+    def _named_before(self, first: int, count: int, has_value: bool) -> list[Phrase]:
+        """Read "we denote the input by x" and "the input is denoted by x".
+
+        "Is given by" and "we compute it as" name a symbol only where a formula then defines it.
+        """
+        phrases = self._phrases
+        link = _IS_DEFINED if has_value else _IS_NAMED
+        for end in range(max(first - _LONGEST_LINK, 1), first):
+            if link.fullmatch(" ".join(phrases.words[end:first])):
+                is_aside = self._word(end) not in ("is", "are", "can")
+                phrase = phrases.subject_before(end) or (phrases.ending_at(end) if is_aside else [])
+                return phrases.shares(phrase, count) if phrase else []
+        joint = first - 1
+        while self._word(joint) in (":", ",", "follows"):
+            joint -= 1
+        if self._word(joint) not in ("as", "by"):
+            return []
+        verb = _DEFINING_VERB if has_value else _NAMING_VERB
+        for at in range(joint - 1, -1, -1):
+            # The later members of "denote the depth as L and the width as H" follow the earlier.
+            is_later = phrases.words[at : at + 2] in (["as", "$"], ["by", "$"])
+            is_later = is_later and any(phrases.after(n, verb) for n in range(at))
+            if start := at + 2 if is_later else phrases.after(at, verb):
+                while self._word(start) in (",", "and"):
+                    start += 1
+                phrase = [n for n in phrases.starting_at(start, count) if n < joint]
+                is_named = (
+                    bool(phrase) and self._word(phrase[-1]) == "$" and len(phrase) < _LONGEST_LINK
+                )
+                if is_named and self._word(phrase[-2:][0]) not in PREPOSITIONS:
+                    return []  # "We represent the box b as x" is about b.
+                return phrases.shares(phrase, count) if phrases.head(phrase) else []
+            if is_finite_verb(self._word(at)):
+                break
+        return []
+
+    def _equated(self, at: int, use: Use) -> Phrase:
+        """Read "the drag coefficient is b" and "a step of h = 0.1"."""
+        if self._word(at - 1) == "of" and _VALUE.fullmatch(self._rest(at, use)):
+            owner = self._phrases.ending_at(at - 1)
+            is_amount = self._word(at - 2) not in _COLLECTIVES and self._word(at - 2) != "values"
+            return owner if is_amount else []
+        is_last = not self._rest(at, use) and self._word(at + 1) in (".", ",", "and")
+        subject = self._phrases.subject_before(at - 1) if self._word(at - 1) == "is" else []
+        return subject if is_last and subject and self._word(subject[0]) in DEFINITE else []
+
+    def _counted(self, at: int, use: Use) -> Phrase:
+        """The layers of "a stack of N identical layers"."""
+        before, rest = self._word(at - 1), self._rest(at, use)
+        is_object = before in PREPOSITIONS | VERBS | DETERMINERS | {"has", "have", "are", "and"}
+        if not _STATED_COUNT.fullmatch(rest) or not (is_object or rest or is_plural(before)):
+            return []
+        if before == "and" and self._word(at - 2) == "$":
+            return []
+        end = at + 1
+        while is_content(word := self._word(end)) and not is_finite_verb(word):
+            end += 1
+            if is_plural(word):
+                # In "and f maps x to y" the plural is a verb.
+                has_object = self._word(end) in DETERMINERS or (self._word(end), before) == (
+                    "$",
+                    "and",
+                )
+                is_verb = has_object and (
+                    singular(word) in NOUNS_OR_VERBS or not is_surely_noun(word)
+                )
+                is_count = may_be_noun(word) and word != "values" and before not in ("a", "an")
+                return list(range(at + 1, end)) if is_count and not is_verb else []
+        return []

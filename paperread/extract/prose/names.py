@@ -46,6 +46,10 @@ _SIGNS = {
     "×": r"\times ",
     "⊥": r"\perp ",
     "→": r"\to ",
+    "⊤": r"\top ",
+    "†": r"\dagger ",
+    "≤": r"\le ",
+    "≥": r"\ge ",
 }
 
 
@@ -53,20 +57,11 @@ _FUNCTIONS = frozenset(("sin", "cos", "tan", "tanh", "log", "ln", "exp", "max", 
 
 
 class SymbolName(NamedTuple):
-    """A symbol: its letter with any accent, and the scripts that are part of its name."""
+    """A symbol: its letter with any accent and primes, and its scripts."""
 
     base: str
     sub: str = ""
     sup: str = ""
-
-    @property
-    def key(self) -> tuple[str, str, str]:
-        """The same for d_{model} and d_{\\text{model}}, and for \\bm{x} and \\mathbf{x}."""
-        base = "".join(
-            "*" + STYLE_OF[c][1] if STYLE_OF.get(c, ("",))[0].startswith("bold") else c
-            for c in self.base
-        )
-        return base, unstyled(self.sub), unstyled(self.sup)
 
     @property
     def latex(self) -> str:
@@ -84,7 +79,6 @@ class Use(NamedTuple):
     name: SymbolName
     start: int
     end: int
-    power: bool  # it carries an exponent, so this is not the symbol alone
 
 
 def unstyled(text: str) -> str:
@@ -99,23 +93,18 @@ def find_uses(marked: str, words: frozenset[str] = frozenset()) -> list[Use]:
         if len(letters) > 1 and unstyled(letters) in _FUNCTIONS:
             continue
         if len(letters) > 1 and letters not in words and not is_word(letters):
-            uses += [
-                Use(SymbolName(c), start + i, start + i + 1, True)
-                for i, c in enumerate(letters[:-1])
-            ]
+            uses += [Use(SymbolName(c), at, at + 1) for at, c in enumerate(letters[:-1], start)]
             start, letters = start + len(letters) - 1, letters[-1]
-        sub, sup, power, primes = "", "", False, unit[3]
+        sub, sup, primes = "", "", unit[3]
         for script in re.findall(_SCRIPT, unit[4]):
             body = script[1:-1]
             if script[0] == SUB:
                 sub = body
             elif not body.strip("′"):
                 primes += body
-            elif _is_label(unstyled(body), letters):
-                sup = body
             else:
-                power = True
-        uses.append(Use(SymbolName(letters + unit[2] + primes, sub, sup), start, unit.end(), power))
+                sup = body
+        uses.append(Use(SymbolName(letters + unit[2] + primes, sub, sup), start, unit.end()))
     return uses
 
 
@@ -130,18 +119,6 @@ def is_word(letters: str) -> bool:
     return "_" in plain or bool(
         re.fullmatch(r"[A-Za-z][a-z]{3,}(?:[A-Z][a-z]+)*", plain)
         and re.search("[aeiou]", plain[1:])
-    )
-
-
-def _is_label(superscript: str, letters: str) -> bool:
-    """The Q of W^Q names a matrix; the T of K^T and the 2 of x^2 do something to one."""
-    is_bold = STYLE_OF.get(letters, ("",))[0].startswith("bold")
-    if is_bold and re.fullmatch(r"[01]|[a-z](?:[−+]1|,[a-z])?", superscript):
-        return True
-    return bool(
-        re.fullmatch(
-            r"[A-GI-SU-Z∗*⋆+]|[A-Za-z]{3,}|\(\w+(?:[−+]1)?\)|[il]|l[−+]1|[α-ω]{1,4}", superscript
-        )
     )
 
 

@@ -1,207 +1,276 @@
-"""Splits a sentence into words and formulas, and finds its noun phrases without a tagger.
-
-English has few function words and papers use few verbs, so a noun phrase is what lies between.
-"""
+"""Finds where the noun phrases and the lists of a sentence begin and end."""
 
 import re
-from typing import NamedTuple
+from itertools import pairwise
 
-from paperread.model.notation import END, SUB, SUP, VARIABLE, plain_unicode
-
-ARTICLES = frozenset(("the", "a", "an"))
-DETERMINERS = ARTICLES | frozenset(
-    "each every any some our its their this these those all both another two three four "
-    "such".split()
+from paperread.extract.prose.tokens import quoted, tokens_of
+from paperread.extract.prose.words import (
+    ARTICLES,
+    AUXILIARIES,
+    BEFORE_VERB,
+    DEFINITE,
+    DETERMINERS,
+    NOUNS_OR_VERBS,
+    NUMERALS,
+    PREPOSITIONS,
+    SINGULAR_DETERMINERS,
+    VERBS,
+    is_content,
+    is_finite_verb,
+    is_plural,
+    is_surely_noun,
+    may_be_noun,
+    singular,
 )
-PREPOSITIONS = frozenset(
-    "of according in on at to for from by with without over under between into onto "
-    "through across along"
-    " among about after before during within via per than as like upon towards toward against"
-    " versus vs beyond below above around given using inside outside near".split()
-)
-# After one of these comes a verb.
-_BEFORE_VERB = frozenset(
-    "we to can may will would should must could might which that who it they not also then i"
-    " first thus further now us".split()
-)
-_OTHER_FUNCTION_WORDS = frozenset(
-    "and or but nor so if when whenever where while whereas whether because since although though"
-    " unless until is are was were be been being has have had having do does did here there hence"
-    " therefore however never only just even still again always often both either "
-    "neither respectively"
-    " i.e. e.g. i.e e.g cf. w.r.t. etc one no whose what how note see namely instead otherwise"
-    " more most less very too same other fixed large small larger smaller high low higher lower"
-    " different arbitrary equal following follows possible eq. equation eqn. section figure fig."
-    " table theorem lemma algorithm appendix ref citation case cases way fact terms respect order"
-    " example means".split()
-)
-_MODIFIERS = frozenset(
-    "first same other fixed large small larger smaller high low higher lower different arbitrary"
-    " equal following possible case order example one".split()
-)
-_VERB_STEMS = (
-    "accept achieve add adjust adopt affect allow appear apply approximate assign assume become"
-    " call capture choose combine compare compute concatenate consider consist construct contain"
-    " convert correspond calculate decode decrease define denote depend derive describe determine"
-    " divide draw employ enable encode encourage ensure evaluate exceed exist expect express"
-    " extract feed find fix follow generate get give go hold imply improve include increase"
-    " indicate infer initialize initialise introduce involve keep know learn leave let lie make"
-    " maximize maximise minimize minimise modify multiply need normalize normalise observe obtain"
-    " optimize optimise parameterize perform pick predict prefer produce propose prove provide put"
-    " reach recall receive reconstruct recover reduce remain remove replace represent require"
-    " retain rewrite satisfy say select send show solve specify substitute subtract suppose take"
-    " tend treat train tune use utilize vary want write yield embed contribute enforce leverage"
-    " lead allow reveal suggest see lift render maintain insert ignore drop regularize penalize"
-).split()
-_IRREGULAR = "chosen drawn fed found given gives got held kept known made shown taken written set"
-# Nouns too, so they are verbs only where a verb is due.
-_EITHER = frozenset(
-    "map sample estimate update output input set scale project transform return change control"
-    " measure model process pass test sum average weight mask bound limit form cause match".split()
-)
-_PIECE = re.compile(r"\S+")
-_MATHS = re.compile(f"[{VARIABLE}{SUB}{SUP}{END}=∈⊂⊆∼≤≥<>+−×·→←∑∏‖|≈≡≔≜√∗⊙⊗∇∂…]")
-_JOINS = re.compile(r"[=∈⊂⊆∼≤≥<>+−×·/→←∑∏≈≡≔≜∗⊙⊗:]")
-_CITATION = re.compile(r" ?\[[\d, –-]+\]| \([A-Z][^()]{2,80}\d{4}[a-z]?\)")
-_HYPHENED = re.compile(r"-? ?(?:th|st|nd)\b|-[a-z]{2,}|-[A-Z]{2,}")
-_LONGEST_PHRASE = 6  # words before the symbol
+
+_MOST_MODIFIERS = 5  # words before a noun
+_MOST_WORDS = 14  # of a phrase with its attachments
+_JOINTS = (",", "and")
+
+Phrase = list[int]  # the positions of its tokens, which may leave some out
 
 
-def _forms(stem: str) -> tuple[str, ...]:
-    root = stem.removesuffix("e")
-    if stem.endswith("y") and stem[-2] not in "aeo":
-        return stem, f"{stem[:-1]}ies", f"{stem[:-1]}ied", f"{stem}ing"
-    return stem, f"{stem}s", f"{stem}es", f"{root}ed", f"{root}ing", f"{stem}{stem[-1]}ing"
+class Phrases:
+    """One sentence. A position counts its tokens, and `words` has "$" for each formula."""
 
+    def __init__(self, marked: str) -> None:
+        self.marked = marked
+        self.tokens = tokens_of(marked)
+        self.words = [token.text for token in self.tokens]
 
-VERBS = frozenset(form for stem in _VERB_STEMS for form in _forms(stem))
-VERBS = (VERBS | frozenset(_IRREGULAR.split())) - {"embedding", "encoding", "set", "calls"}
-_FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | _BEFORE_VERB | _OTHER_FUNCTION_WORDS
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
 
+    def written(self, at: int) -> str:
+        return self.marked[self.tokens[at].start : self.tokens[at].end]
 
-class Token(NamedTuple):
-    text: str  # lower case; "$" for a formula, and "$-" for one with an ending, as in "i-th"
-    start: int
-    end: int
+    def text(self, phrase: Phrase) -> str:
+        """The paper's own words, without a numeral or a capital that only opens them."""
+        phrase = phrase[1:] if self.words[phrase[0]] in NUMERALS and phrase[1:] else phrase
+        cuts = [n for n in range(1, len(phrase)) if phrase[n] != phrase[n - 1] + 1]
+        runs = (phrase[a:b] for a, b in pairwise([0, *cuts, len(phrase)]))
+        text = " ".join(quoted(self.marked, self.tokens[run[0] : run[-1] + 1]) for run in runs)
+        is_opening = self.words[phrase[0]] in DETERMINERS
+        return text[:1].lower() + text[1:] if is_opening else text
 
+    def after(self, at: int, pattern: re.Pattern[str]) -> int | None:
+        """The position after the words that match from `at` on, each with a space behind it."""
+        found = pattern.match(" ".join(self.words[at : at + _MOST_WORDS]) + " ")
+        return at + found[0].count(" ") if found else None
 
-def tokens_of(marked: str) -> list[Token]:
-    """Citations are left out."""
-    blanked = _CITATION.sub(lambda found: " " * len(found[0]), marked)
-    tokens: list[Token] = []
-    for piece in _PIECE.finditer(blanked):
-        start, end = piece.span()
-        if (
-            tokens
-            and tokens[-1].text == "$"
-            and _goes_on(blanked[tokens[-1].start : tokens[-1].end], piece[0])
-        ):
-            start = tokens.pop().start
-        tokens += _split(blanked, start, end)
-    return tokens
+    def head(self, phrase: Phrase) -> str:
+        """The noun that the rest of a phrase describes, or "" if it has none."""
+        head = ""
+        for word in (self.words[at] for at in phrase):
+            is_attachment = word in PREPOSITIONS - {"given"} or word in ("that", "which")
+            if is_attachment or (is_surely_noun(head) and word in VERBS):
+                break
+            if is_content(word) and not (is_surely_noun(head) and not may_be_noun(word)):
+                head = word
+        return head if may_be_noun(head) or head.endswith("ing") else ""
 
+    def list_from(self, first: int) -> list[int]:
+        """The formulas of "a, b and c"."""
+        members = [first]
+        while True:
+            last = members[-1]
+            following = last + (3 if self.words[last + 1 : last + 3] == [",", "and"] else 2)
+            if self.word(last + 1) not in _JOINTS or self.word(following) != "$":
+                return members
+            is_closed = self.word(last - 1) == "and" and last != first
+            if is_closed or self._opens_clause(first, following):
+                return members
+            members.append(following)
 
-def _goes_on(formula: str, piece: str) -> bool:
-    is_open = sum(map(formula.count, "([{⟨")) > sum(map(formula.count, ")]}⟩"))
-    if re.fullmatch(r"[a-z]{2,}", piece) and piece not in ("log", "exp", "max", "min"):
-        return False
-    is_joined = bool(_JOINS.match(formula[-1]) or _JOINS.match(piece))
-    return is_open or is_joined or (bool(_MATHS.match(piece)) and formula[-1] != ")")
+    def _opens_clause(self, first: int, later: int) -> bool:
+        """In "a is the size of x, and y is the rest", x and y are no list."""
+        verb = self.word(later + 1)
+        if is_plural(self.word(first - 1)) and self.word(first - 2) in NUMERALS:
+            return False
+        if verb in ("is", "has", *ARTICLES) or (verb in VERBS and verb.endswith("s")):
+            return True
+        rest = (word for word in self.words[later:] if word not in ("$", *_JOINTS))
+        has_verb = next(rest, "") in ("are", "denote", "represent")
+        ends_phrase = self.word(first - 1) in PREPOSITIONS or may_be_noun(self.word(first - 1))
+        follows_clause = bool({"is", "are", "denotes"} & set(self.words[:first]))
+        return has_verb and ends_phrase and follows_clause and self.word(first + 1) == ","
 
-
-def _split(text: str, start: int, end: int) -> list[Token]:
-    """Take the punctuation off both ends of a word or a formula."""
-
-    def surplus(opening: str, closing: str) -> int:
-        return text.count(opening, start, end) - text.count(closing, start, end)
-
-    is_maths = bool(_MATHS.search(text, start, end))
-    before, after = [], []
-    while start < end - 1:
-        body = text[start:end]
-        is_wrapped = body[0] + body[-1] == "()" and not re.search("[,()]", body[1:-1])
-        is_open = is_maths and surplus("(", ")") + surplus("{", "}") + surplus("[", "]") > 0
-        is_aside = body[0] == "(" and (not is_maths or is_wrapped or (is_open and body[-1] != ","))
-        if (
-            body[-1] in ",.;:”"
-            and body.lower() not in _FUNCTION_WORDS
-            and not (is_open and body[-1] == ",")
-        ):
-            end -= 1
-            after.append(Token(text[end], end, end + 1))
-        elif body[0] == "“" or (is_aside and not (is_maths and is_open and _JOINS.search(body))):
-            before.append(Token(text[start], start, start + 1))
+    def ending_at(self, end: int) -> Phrase:
+        """The noun phrase whose noun stands just before `end`, with its determiner."""
+        head = self.word(end - 1)
+        if not (may_be_noun(head) or self._is_gerund_noun(end - 1)):
+            return []
+        start = end - 1
+        while end - start <= _MOST_MODIFIERS and self._modifies(start - 1):
+            start -= 1
+        edge = self.word(start - 1)
+        if edge in DETERMINERS:
+            return [] if self._is_verb_of(start - 1, end - 1) else list(range(start - 1, end))
+        if self._is_verb_due(start):
             start += 1
-        elif body[-1] == ")" and surplus("(", ")") + surplus("[", "]") < 0:
+        is_predicate = edge in AUXILIARIES - {"has", "have"} and end - start == 1
+        is_led = edge in PREPOSITIONS and (is_plural(head) or end - start > 1)
+        is_noun = is_surely_noun(head) or is_led
+        if start == end or is_predicate or not is_noun or self._is_verb_of(start, end - 1):
+            return []
+        return list(range(start, end))
+
+    def _is_gerund_noun(self, at: int) -> bool:
+        """Whether a word in -ing is a noun, as in "an equal spacing"."""
+        word, before = self.word(at), self.word(at - 1)
+        is_led = before in DETERMINERS or (is_content(before) and not may_be_noun(before))
+        return word.endswith("ing") and is_content(word) and word not in VERBS and is_led
+
+    def _modifies(self, at: int) -> bool:
+        word, before = self.word(at), self.word(at - 1)
+        if word == "$":  # as in "the n × k matrix"
+            return before in ARTICLES
+        if word in VERBS or word == "given":
+            is_participle = not is_finite_verb(word)
+            is_led = before in DETERMINERS or (before in PREPOSITIONS and word.endswith("ed"))
+            return before in ARTICLES or (is_participle and is_led)
+        if word.endswith("ly"):
+            return before in DETERMINERS
+        # A plural seldom modifies: in "the model outputs scores" it is the verb.
+        return is_content(word) and not is_plural(word)
+
+    def _is_verb_due(self, at: int) -> bool:
+        word, before = self.word(at), self.word(at - 1)
+        if word.endswith("ing") and not is_surely_noun(word):
+            return word not in ("training", "learning") and not is_surely_noun(self.word(at + 1))
+        if before in ("to", "and", "$", ",", "", "first"):
+            return singular(word) in NOUNS_OR_VERBS and (before in ("to", "$", "first") or not at)
+        return before in BEFORE_VERB or before.endswith("ly")
+
+    def _is_verb_of(self, start: int, last: int) -> bool:
+        """Whether the last word is a verb and the rest its subject, as in "the encoder maps"."""
+        word, opening = self.word(last), self.word(start - 1)
+        if not is_plural(word) or last == start or not may_be_noun(self.word(last - 1)):
+            return False
+        if self.word(start) in SINGULAR_DETERMINERS:
+            return True
+        is_object = opening in PREPOSITIONS | VERBS | AUXILIARIES | NOUNS_OR_VERBS
+        verb = self.word(self.list_from(last + 1)[-1] + 1)
+        has_verb = verb in AUXILIARIES or (is_finite_verb(verb) and not verb.endswith("s"))
+        can_be_verb = singular(word) in NOUNS_OR_VERBS or not is_surely_noun(word)
+        return can_be_verb and not is_object and not has_verb
+
+    def starting_at(self, start: int, parts: int = 1, *, runs_on: bool = False) -> Phrase:
+        """The noun phrase at `start` with its attachments, or a list of up to `parts` of them.
+
+        One that follows its verb `runs_on` through others: "is the number of times it was seen".
+        """
+        end, longest = start, start + _MOST_WORDS * min(parts, 2)
+        while end < len(self.words):
+            is_verb = is_finite_verb(self.words[end]) or self.words[end] in ("we", "it")
+            is_inner_verb = runs_on and is_verb and bool(self.head(list(range(start, end))))
+            if not is_inner_verb and self._ends_phrase(start, end, parts):
+                break
+            if end == longest:  # stop before its last attachment
+                cuts = (at for at in range(end, start, -1) if self.words[at] in PREPOSITIONS)
+                end = next(cuts, end)
+                break
+            is_short_aside = self.words[end] == "(" and self.word(end + 2) == ")"
+            end += 3 if is_short_aside and end + 3 <= longest else 1
+        while end > start and not self._can_end(end - 1):
             end -= 1
-            after.append(Token(")", end, end + 1))
-        else:
-            break
-    word = text[start:end].lower()
-    if is_maths:
-        word = "$-" if _HYPHENED.search(text, start + 1, end) and not _JOINS.search(word) else "$"
-    return [*before, Token(word, start, end), *after[::-1]]
+        return list(range(start, end))
 
+    def _can_end(self, at: int) -> bool:
+        word = self.words[at]
+        is_gerund = word.endswith("ing") and word not in VERBS and is_content(word)
+        is_predicate = is_content(word) and self.word(at - 1) in AUXILIARIES
+        is_noun = may_be_noun(word) or (is_finite_verb(word) and self.word(at - 1) in DETERMINERS)
+        return is_noun or word == "$" or word.isdigit() or is_gerund or is_predicate
 
-def quoted(marked: str, tokens: list[Token]) -> str:
-    """The paper's own words for these tokens, with an opening article in lower case."""
-    text = plain_unicode(_CITATION.sub("", marked[tokens[0].start : tokens[-1].end]))
-    return text[0].lower() + text[1:] if tokens[0].text in DETERMINERS else text
+    def _ends_phrase(self, start: int, at: int, parts: int) -> bool:
+        word, before, following = self.words[at], self.word(at - 1), self.word(at + 1)
+        if word in _JOINTS:
+            is_between_adjectives = is_content(before) and not self._can_end(at - 1)
+            if (
+                parts == 1
+                and (following in PREPOSITIONS or word == ",")
+                and not is_between_adjectives
+            ):
+                return True
+            return self._is_clause(at + 2 if following == "and" else at + 1)
+        if word == "(":
+            return self.word(at + 2) != ")" or not is_content(self.word(at + 3))
+        if word == "which" and before in PREPOSITIONS:
+            return True
+        if word in ("that", "which"):
+            return at == start or not self.head(list(range(start, at)))
+        if word in ("defined", "given", "described", "introduced", "shown", "as", "using"):
+            return at > start and before not in DETERMINERS
+        if is_finite_verb(word) and word not in AUXILIARIES:
+            return (
+                not {"to", "that", "which"} & set(self.words[start:at])
+                and before not in DETERMINERS
+            )
+        is_inside = word in PREPOSITIONS | DETERMINERS or word in ("$", "or") or word.isdigit()
+        is_adverb = word.endswith("ly") and word != "respectively"
+        return not (is_inside or is_adverb or is_content(word))
 
+    def _is_clause(self, start: int) -> bool:
+        """Whether what follows a comma or "and" has a verb of its own, or is the next gloss."""
+        if self.word(start) == "$":
+            last = self.list_from(start)[-1]
+            return self.word(last + 1) not in (",", ".", "", "respectively")
+        if self.word(start) in VERBS | BEFORE_VERB:
+            return is_finite_verb(self.word(start)) or self.word(start) in BEFORE_VERB
+        for at in range(start, len(self.words)):
+            word = self.words[at]
+            if is_finite_verb(word) and self.word(at - 1) not in ("to", *DETERMINERS):
+                return True
+            if not (is_content(word) or word in DETERMINERS | PREPOSITIONS or word == "$"):
+                break
+        return False
 
-def is_content(word: str) -> bool:
-    """Whether a word can stand in a noun phrase."""
-    is_word = word == "$-" or bool(re.search("[a-z]", word))
-    is_adverb = word.endswith("ly") and word not in ("family", "anomaly", "assembly")
-    return is_word and not is_adverb and (word not in _FUNCTION_WORDS or word in _MODIFIERS)
-
-
-def is_noun(word: str) -> bool:
-    is_participle = word.endswith("ed") and word not in ("speed", "seed")
-    is_adjective = re.search("(?<!vari)(?<!observ)able$|ous$|(?<!object)(?<!derivat)ive$", word)
-    is_other = (
-        word in VERBS
-        or word == "$-"
-        or (word in _FUNCTION_WORDS and word not in ("example", "order"))
-    )
-    return is_content(word) and not (is_other or is_participle or is_adjective)
-
-
-def phrase_before(tokens: list[Token], end: int) -> int | None:
-    """Where the noun phrase that ends just before `end` starts, with its article."""
-    words = [token.text for token in tokens]
-    if end == 0 or not is_noun(words[end - 1]):
-        return None
-    start = end - 1
-    while start and end - start < _LONGEST_PHRASE and is_content(words[start - 1]):
-        word = words[start - 1]
-        is_modifier = re.search("(ed|ing|en|wn)$", word) or (
-            start > 1 and words[start - 2] in ARTICLES
+    def subject_before(self, end: int) -> Phrase:
+        """The noun phrase that opens the clause before `end`, with its attachments."""
+        start = end
+        while end - start <= _MOST_WORDS and not is_finite_verb(word := self.word(start - 1)):
+            if not (is_content(word) or word in PREPOSITIONS | DETERMINERS or word == "$"):
+                break
+            start -= 1
+        while end > start and self.words[end - 1] == "$" and may_be_noun(self.word(end - 2)):
+            end -= 1
+        opening = self.word(start)
+        is_opening = opening in DEFINITE | SINGULAR_DETERMINERS - {"this"} or (
+            start == 0 and is_content(opening) and opening not in VERBS
         )
-        if word in VERBS and not is_modifier:
-            return start
-        start -= 1
-    edge = words[start - 1] if start else ""
-    if edge in DETERMINERS:
-        is_acting = end - start > 1 and words[end - 1].removesuffix("s") in _EITHER
-        if (
-            is_acting
-            and words[end - 1].endswith("s")
-            and words[end + 1 : end + 2] in (["to"], ["into"])
-        ):
-            return None  # "the encoder maps x to z"
-        return start - 1 if edge in ARTICLES else start
-    first = words[start]
-    is_due = (
-        edge in _BEFORE_VERB
-        or edge.endswith("ly")
-        or (edge in ("$", "and") and first.removesuffix("s") in _EITHER)
-    )
-    is_gerund = (
-        first.endswith("ing") and (first in VERBS or end - start == 1) and first != "training"
-    )
-    if (is_due and not (edge == "to" and end - start == 1 and first not in _EITHER)) or is_gerund:
-        start += 1
-    elif edge in ("is", "are", "was", "were", "be") and end - start == 1:
-        return None
-    return start if start < end else None
+        return list(range(start, end)) if is_opening and end - start <= _MOST_WORDS else []
+
+    def shares(self, phrase: Phrase, count: int) -> list[Phrase]:
+        """What each of `count` symbols takes of "the width and the height"; none if unclear."""
+        parts: list[Phrase] = [[]]
+        for at in phrase:
+            if self.words[at] not in _JOINTS:
+                parts[-1].append(at)
+            elif parts[-1]:
+                parts.append([])
+        if count == 1 or len(parts) == 1:
+            return [phrase] * count
+        attachment = next((at for at in parts[0] if self.words[at] in PREPOSITIONS), None)
+        if attachment and is_plural(self.head(parts[0])):
+            # In "the means of x and of y", the parts share their noun.
+            if len(parts) == count and all(self.words[p[0]] in PREPOSITIONS for p in parts[1:]):
+                return [parts[0], *([*range(phrase[0], attachment), *p] for p in parts[1:])]
+            if len(parts) != count or self.words[parts[1][0]] not in ARTICLES:
+                return [phrase] * count
+        if len(parts) > count and any(self.words[at] in PREPOSITIONS for at in parts[count - 1]):
+            parts = [*parts[: count - 1], list(range(parts[count - 1][0], phrase[-1] + 1))]
+        if len(parts) != count:
+            return []
+        return [*(self._completed(part, parts[-1]) for part in parts[:-1]), parts[-1]]
+
+    def _completed(self, part: Phrase, last: Phrase) -> Phrase:
+        """In "the input and output vectors", the first part lacks the noun of the last."""
+        own, head = self.head(part), self.head(last)
+        if not head or self.words[last[0]] in (head, *DETERMINERS):
+            return part
+        is_pair = self.word(last[0] - 2) != "," and self.word(part[0] - 1) != ","
+        has_attachment = any(self.words[at] in PREPOSITIONS for at in part)
+        is_modifier = is_pair and is_plural(head) and not is_plural(own) and not has_attachment
+        shared = last[[self.words[at] for at in last].index(head) :]
+        return part + shared if is_modifier or not own else part

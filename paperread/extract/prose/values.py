@@ -2,13 +2,15 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
-from paperread.extract.draft import Heading
 from paperread.extract.prose.names import SymbolName, Use, in_script
+from paperread.extract.prose.scope import is_specific
 from paperread.extract.prose.sentences import Sentence
+from paperread.maths import name_key
 from paperread.model.notation import END, SUP, VARIABLE
-from paperread.model.outline import Quote, Value
+from paperread.model.outline import Quote, Section, Value
 
 _POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"
 _NUMBER = (
@@ -36,45 +38,55 @@ _VARIED = re.compile(
     r"|hyper-?parameter (?:study|analysis)"
     r"|\bvar(?:y|ying|ied|iations?)\b"
 )
-_DEFAULT = re.compile(r"\bdefault\b|in (?:all|the rest|the remaining)")
+_DEFAULT = re.compile(
+    r"(?i)\b(?:default|throughout|unless (?:otherwise|stated|noted|specified)"
+    r"|(?:in|for) (?:all|the rest|the remaining)(?: [\w-]+){0,3} (?:experiments|runs|paper|models))"
+)
+_CHOOSES = re.compile(
+    r"(?i)\b(?:sets?|us(?:e|es|ed|ing)|fix(?:ed)?|cho(?:ose|se|sen)|takes?|employs?|adopts?"
+    r"|train(?:ed)?|default)\b|^where\b"
+)
+_ONE_CASE = re.compile(r"(?i)\b(?:for|in|but|example,?|instance,?|particular,?) \(?$")
+_SET_UP = re.compile(r"(?i)set-?up|setting|detail|parameter|implementation|configuration|training")
 
 
 def main_values(
-    stated: list[tuple[SymbolName, Value]], sentences: list[Sentence], headings: Sequence[Heading]
-) -> list[tuple[SymbolName, Value]]:
-    """Each symbol's values once, with that of the main set-up first.
+    stated: list[Value], sentences: list[Sentence], headings: Sequence[Section]
+) -> list[Value]:
+    """The values symbol by symbol, with a default first.
 
-    What an ablation tries is left out, and an appendix counts only where the main text is silent.
+    What an ablation tries is left out. An appendix counts only where the main text is silent, and
+    only in a legend or a section on the set-up.
     """
     varied = _varied_sentences(sentences, headings)
-    tried = [(name, value) for name, value in stated if value.quote not in varied]
-
-    def in_appendix(value: Value) -> bool:
-        section = value.quote.section
-        return bool(headings) and section is not None and headings[section].appendix
-
-    in_main_text = {name.key for name, value in tried if not in_appendix(value)}
-    kept: dict[tuple[str, str, str], dict[str, tuple[SymbolName, Value]]] = {}
-    for name, value in tried:
-        if not (in_appendix(value) and name.key in in_main_text):
-            kept.setdefault(name.key, {}).setdefault(value.value, (name, value))
-    return [
-        pair
-        for values in kept.values()
-        for pair in sorted(
-            values.values(), key=lambda pair: not _DEFAULT.search(pair[1].quote.text)
-        )
-    ]
+    tried = [value for value in stated if value.quote not in varied]
+    appendices = {index for index, heading in enumerate(headings) if heading.appendix}
+    set_up = _sections_on(_SET_UP, headings)
+    in_main_text = {name_key(v.latex) for v in tried if v.quote.section not in appendices}
+    kept: dict[str, dict[tuple[str, int | None], Value]] = defaultdict(dict)
+    for value in sorted(tried, key=lambda value: not value.is_default):
+        key, section = name_key(value.latex), value.quote.section
+        is_set_up = section in set_up or value.quote.text.startswith("where")
+        if section not in appendices or (is_set_up and key not in in_main_text):
+            kept[key].setdefault((value.value, section), value)
+    names = dict.fromkeys(name_key(value.latex) for value in tried)
+    return [value for key in names for value in kept[key].values()]
 
 
-def _varied_sentences(sentences: list[Sentence], headings: Sequence[Heading]) -> set[Quote]:
-    """Those under a heading such as "Ablations", run-in or not, unless they name the default."""
+def _sections_on(topic: re.Pattern[str], headings: Sequence[Section]) -> set[int]:
+    """Those whose title names the topic, and all within them."""
     sections, level = set(), None
     for index, heading in enumerate(headings):
         if level is None or heading.level <= level:
-            level = heading.level if _VARIED.search(heading.title) else None
+            level = heading.level if topic.search(heading.title) else None
         if level is not None:
             sections.add(index)
+    return sections
+
+
+def _varied_sentences(sentences: list[Sentence], headings: Sequence[Section]) -> set[Quote]:
+    """Those under a heading such as "Ablations", run-in or not, unless they name the default."""
+    sections = _sections_on(_VARIED, headings)
     varied, label, section = set(), False, None
     for sentence in sorted(sentences, key=lambda sentence: sentence.paragraph):
         if sentence.kind == "label" or sentence.section != section:
@@ -86,12 +98,18 @@ def _varied_sentences(sentences: list[Sentence], headings: Sequence[Heading]) ->
     return varied
 
 
-def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[SymbolName, Value]]:
+def values_in(
+    sentence: Sentence, uses: list[Use], defined: set[SymbolName], paragraph: int
+) -> list[Value]:
+    """The values that a sentence sets, and not those of a case that it only considers.
+
+    A bare letter needs a word such as "use", or to be among those that the sentence has `defined`.
+    """
     text, found = sentence.marked, []
     for use in uses:
         before = text[max(use.start - 50, 0) : use.start]
         stated = _EQUALS.match(text, use.end) or _SET_TO.match(text, use.end)
-        if not stated or use.power or _PART_OF_MORE.search(before):
+        if not stated or use.name.sup.strip("−").isdigit() or _PART_OF_MORE.search(before):
             continue
         if stated.re is _SET_TO and stated["bare"] and not re.search(r"\b(set|fix)", before):
             continue
@@ -102,8 +120,12 @@ def values_in(sentence: Sentence, uses: list[Use]) -> list[tuple[SymbolName, Val
         printed, number = _read(stated)
         # Zero and one are mostly special cases and conditions, not settings.
         trivial = number in (0, 1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)", before)
-        if not trivial and not _CONDITION.search(before):
-            found.append((use.name, Value(use.name.latex, printed, number, sentence.quote)))
+        if trivial or _CONDITION.search(before) or _ONE_CASE.search(before):
+            continue
+        latex, is_default = use.name.latex, bool(_DEFAULT.search(text))
+        is_setting = bool(use.name.sub) or is_specific(latex) or use.name in defined
+        if is_setting or is_default or _CHOOSES.search(text):
+            found.append(Value(latex, printed, number, sentence.quote, paragraph, is_default))
     return found
 
 

@@ -28,7 +28,8 @@ _BREAKS_A_LINE_OF_NOTES = re.compile(r"`|<!--|\n")
 class SymbolNames:
     """Those in some formulas: each as it is written, and without either script or both."""
 
-    def __init__(self, atoms: Iterable[Atom]) -> None:
+    def __init__(self, formulas: Iterable[str]) -> None:
+        atoms = (atom for latex in formulas for atom in every_atom(atoms_of(latex)))
         self._atoms = {form.key: form for atom in atoms if atom.is_name for form in _forms(atom)}
 
     def __contains__(self, latex: str) -> bool:
@@ -71,8 +72,7 @@ def names_of(outline: Outline, content: Content) -> SymbolNames:
     defined = [symbol.latex for symbol in outline.symbols] + [v.latex for v in outline.values]
     spans = (span for passage in content.passages for span in passage.spans)
     inline = [span.name for span in spans if span.kind in ("maths", "symbol")]
-    formulas = dict.fromkeys([*displays, *symbols, *defined, *inline])
-    return SymbolNames(atom for latex in formulas for atom in every_atom(atoms_of(latex)))
+    return SymbolNames(dict.fromkeys([*displays, *symbols, *defined, *inline]))
 
 
 def meant_by(name: str, formula: Atoms, spelling: Spelling, is_array: bool = False) -> Atoms:
