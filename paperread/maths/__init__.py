@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from paperread.maths.identifiers import identifier, unique
     from paperread.maths.limits import CannotRunError
     from paperread.maths.notation.context import context_of
-    from paperread.maths.notation.names import name_key
+    from paperread.maths.notation.names import symbol_key
     from paperread.maths.notation.typed import SymbolNames, may_mean, names_of
     from paperread.maths.program import Apply, Load, Loop, Op, Take, indices_in
     from paperread.maths.shapes.quantities import Quantity
@@ -44,7 +44,7 @@ _NAMES = {
     "identifiers": "identifier unique",
     "limits": "CannotRunError",
     "notation.context": "context_of",
-    "notation.names": "name_key",
+    "notation.names": "symbol_key",
     "notation.typed": "SymbolNames may_mean names_of",
     "program": "Apply Load Loop Op Take indices_in",
     "shapes.quantities": "Quantity",

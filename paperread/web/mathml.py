@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from paperread.maths import name_key
+from paperread.maths import symbol_key
 from paperread.model.tex import to_unicode
 
 _LONGEST = 10_000  # characters of LaTeX
@@ -48,7 +48,7 @@ def typeset_if_possible(latex: str, symbols: Sequence[str], block: bool) -> Math
     if not (tree := _converted(latex, block)):
         return None
     trees = ((_converted(symbol, False), index) for index, symbol in enumerate(symbols))
-    _mark(tree, {name_key(_latex(found)): index for found, index in trees if found})
+    _mark(tree, {symbol_key(_latex(found)): index for found, index in trees if found})
     return tree
 
 
@@ -84,7 +84,7 @@ def _mark(node: MathNode, symbols: dict[str, int]) -> None:
         base, below, above = node.children
         readings.append(MathNode("msub", children=[base, below]))
         readings.append(MathNode("msup", children=[base, above]))
-    keys = (name_key(latex) for latex in map(_latex, readings) if len(latex) <= _LONGEST_SYMBOL)
+    keys = (symbol_key(latex) for latex in map(_latex, readings) if len(latex) <= _LONGEST_SYMBOL)
     node.symbol = next((symbols[key] for key in keys if key in symbols), None)
     if node.symbol is None:
         for child in node.children:

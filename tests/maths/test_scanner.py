@@ -1,6 +1,6 @@
 import pytest
 
-from paperread.maths.notation.names import name_key, scan
+from paperread.maths.notation.names import symbol_key, scan
 from paperread.maths.tex.atoms import latex_of
 from paperread.maths.walking import walk
 from paperread.model.tex.commands import GREEK, SIGNS
@@ -82,5 +82,5 @@ def test_every_letter_and_sign_is_written_back_as_itself():
 
 def test_letters_that_look_alike_stay_apart():
     names = [r"\phi", r"\varphi", r"\epsilon", r"\varepsilon", r"x^\top", "x^T", r"\mathbf{x}", "x"]
-    assert len({name_key(latex_of(scan(name))) for name in names}) == len(names)
-    assert name_key(r"\upmu") == name_key(r"\mu")
+    assert len({symbol_key(latex_of(scan(name))) for name in names}) == len(names)
+    assert symbol_key(r"\upmu") == symbol_key(r"\mu")

@@ -12,7 +12,7 @@ from paperread.errors import NotFoundError
 from paperread.extract.prose.scope import Scope
 from paperread.library.lookup import held_copy
 from paperread.library.store import Library
-from paperread.maths import name_key
+from paperread.maths import symbol_key
 from paperread.model.content import Area, Passage, Span
 from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
@@ -82,7 +82,7 @@ class Cards:
         for index, equation in enumerate(self.outline.equations):
             for symbol in equation.symbols:
                 if symbol.is_result and (display := self._printed.get(("equation", index))):
-                    self._results[name_key(symbol.latex)].append(display)
+                    self._results[symbol_key(symbol.latex)].append(display)
         self._spans = [(at, span) for at, p in enumerate(passages) for span in _spans_of(p)]
         self._on_page: dict[int, list[int]] = defaultdict(list)
         for number, (_, span) in enumerate(self._spans):
@@ -198,7 +198,7 @@ class Cards:
 
     def _giving(self, latex: str, place: Place) -> int | None:
         """The equation whose left side this is: the nearest in the section, or the last before."""
-        displays = self._results.get(name_key(latex), [])
+        displays = self._results.get(symbol_key(latex), [])
         own = [display for display in displays if display.section == place.section]
         earlier = [display for display in displays if display.paragraph <= place.paragraph]
         nearest = min(
@@ -218,7 +218,7 @@ class Cards:
             span.areas[0]
             for span in passage.spans
             if span.kind == "symbol" and span.start >= start and span.areas
-            if name_key(span.name) == name_key(latex)
+            if symbol_key(span.name) == symbol_key(latex)
         )
         return next(own, _place(passage))
 
@@ -255,7 +255,7 @@ class Cards:
 
 
 def _is_about(correction: Correction, names: tuple[str, ...]) -> bool:
-    return name_key(correction.latex) in map(name_key, names)
+    return symbol_key(correction.latex) in map(symbol_key, names)
 
 
 def _corrected(card: Card, corrections: list[Correction]) -> Card:

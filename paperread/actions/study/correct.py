@@ -9,7 +9,7 @@ from paperread.errors import UsageError
 from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
-from paperread.maths import SymbolNames, name_key
+from paperread.maths import SymbolNames, symbol_key
 from paperread.model.corrections import KINDS, SUPERSCRIPT_KINDS, Correction, Kind, read_kind
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
@@ -79,8 +79,8 @@ def forget(library: Library, paper: Paper, latex: str) -> None:
 
 def said_of(outline: Outline, latex: str) -> Correction | None:
     """What the reader has said of just this name."""
-    key = name_key(latex)
-    return next((said for said in outline.corrections if name_key(said.latex) == key), None)
+    key = symbol_key(latex)
+    return next((said for said in outline.corrections if symbol_key(said.latex) == key), None)
 
 
 def choices_for(outline: Outline, latex: str, equation: int | None) -> list[KindChoice]:

@@ -12,7 +12,7 @@ from functools import cache
 
 from paperread.extract.prose.names import SymbolName, find_uses, unstyled
 from paperread.extract.prose.words import is_content, singular
-from paperread.maths import name_key
+from paperread.maths import symbol_key
 from paperread.model.outline import Clarity, Definition, Place, Section, Symbol, Value
 from paperread.model.tex import to_marked, to_unicode
 
@@ -53,12 +53,12 @@ class Scope:
         self._definitions: dict[str, list[Definition]] = defaultdict(list)
         self._families: dict[str, list[Definition]] = defaultdict(list)
         for definition in definitions:
-            self._definitions[name_key(definition.latex)].append(definition)
+            self._definitions[symbol_key(definition.latex)].append(definition)
             if definition.is_range or _stands_for_all(_name_in(definition.latex)):
                 self._families[_family_of(definition.latex)].append(definition)
         self._values: dict[str, list[Value]] = defaultdict(list)
         for value in values:
-            self._values[name_key(value.latex)].append(value)
+            self._values[symbol_key(value.latex)].append(value)
 
     def symbol(self, latex: str, place: Place) -> Symbol:
         """What is known of a name at a place. It keeps a superscript only if defined with it."""
@@ -72,7 +72,7 @@ class Scope:
 
     def definition(self, latex: str, place: Place) -> Definition | None:
         """The nearest that reaches a place: of the name itself, or else of x_i for x_j."""
-        own = self._nearest(self._definitions.get(name_key(latex), []), place)
+        own = self._nearest(self._definitions.get(symbol_key(latex), []), place)
         if own and own.meaning:
             return own
         name = _name_in(latex)
@@ -87,7 +87,7 @@ class Scope:
         found = self.definition(latex, place)
         if not found or found.place.section == place.section:
             return False
-        others = self._definitions.get(name_key(latex), [])
+        others = self._definitions.get(symbol_key(latex), [])
         return any(not _agree(found, other) for other in others)
 
     def _nearest(self, definitions: list[Definition], place: Place) -> Definition | None:
@@ -150,7 +150,7 @@ class Scope:
         """The one value that is stated for the symbol in this meaning, in the nearest set-up."""
         stated = [
             value
-            for value in self._values.get(name_key(latex), [])
+            for value in self._values.get(symbol_key(latex), [])
             if self._is_value_of(value, definition, place)
         ]
         home = definition.place if definition else place

@@ -11,7 +11,7 @@ from paperread.extract.prose.names import SymbolName, Use, find_uses, in_script,
 from paperread.extract.prose.scope import Scope, tensor_in
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import main_values, values_in
-from paperread.maths import SymbolNames, name_key
+from paperread.maths import SymbolNames, symbol_key
 from paperread.model.notation import END, STYLES, SUB, SUP, styled
 from paperread.model.outline import Clarity, Definition, Place, Section, Symbol, Value
 from paperread.model.tex import to_marked
@@ -56,7 +56,7 @@ class SymbolTable:
         found += self._announced(displays, [s for s in sentences if s.kind != "footnote"])
         self._by_name: dict[str, list[Definition]] = {}
         for definition in sorted(found, key=lambda definition: definition.place.paragraph):
-            self._by_name.setdefault(name_key(definition.latex), []).append(definition)
+            self._by_name.setdefault(symbol_key(definition.latex), []).append(definition)
         self._by_name = dict(list(self._by_name.items())[:_MOST_NAMES])
         self.definitions = [d for own in self._by_name.values() for d in own[:_MOST_OF_ONE_NAME]]
         self.values = main_values(stated, [*sentences, *labels], sections)
@@ -78,7 +78,7 @@ class SymbolTable:
         found: dict[str, Symbol] = {}
         for symbol in self._symbols_in(marked, place):
             for latex in _as_printed(symbol.latex, printed):
-                key = tensor_in(latex) or name_key(latex)
+                key = tensor_in(latex) or symbol_key(latex)
                 if key not in found or symbol.is_result:
                     found[key] = replace(symbol, latex=latex)
         return tuple(found.values())

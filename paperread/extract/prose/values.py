@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from paperread.extract.prose.names import SymbolName, Use, in_script
 from paperread.extract.prose.scope import is_specific
 from paperread.extract.prose.sentences import Sentence
-from paperread.maths import name_key
+from paperread.maths import symbol_key
 from paperread.model.notation import END, SUP, VARIABLE
 from paperread.model.outline import Quote, Section, Value
 
@@ -62,14 +62,14 @@ def main_values(
     tried = [value for value in stated if value.quote not in varied]
     appendices = {index for index, heading in enumerate(headings) if heading.appendix}
     set_up = _sections_on(_SET_UP, headings)
-    in_main_text = {name_key(v.latex) for v in tried if v.quote.section not in appendices}
+    in_main_text = {symbol_key(v.latex) for v in tried if v.quote.section not in appendices}
     kept: dict[str, dict[tuple[str, int | None], Value]] = defaultdict(dict)
     for value in sorted(tried, key=lambda value: not value.is_default):
-        key, section = name_key(value.latex), value.quote.section
+        key, section = symbol_key(value.latex), value.quote.section
         is_set_up = section in set_up or value.quote.text.startswith("where")
         if section not in appendices or (is_set_up and key not in in_main_text):
             kept[key].setdefault((value.value, section), value)
-    names = dict.fromkeys(name_key(value.latex) for value in tried)
+    names = dict.fromkeys(symbol_key(value.latex) for value in tried)
     return [value for key in names for value in kept[key].values()]
 
 

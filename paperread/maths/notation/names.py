@@ -60,7 +60,7 @@ def atoms_of(latex: str) -> Atoms:
 
 
 @lru_cache(maxsize=4096)
-def name_key(latex: str) -> str:
+def symbol_key(latex: str) -> str:
     """The same for all the ways to type one symbol, and different for any two symbols."""
     return key_of(atoms_of(latex)) or latex
 

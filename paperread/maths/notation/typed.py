@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from paperread.errors import UsageError
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.names import Spelling, atoms_of, name_key, scan
+from paperread.maths.notation.names import Spelling, atoms_of, symbol_key, scan
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, split_at
 from paperread.model.content import Content
 from paperread.model.notation import END, SUB, SUP
@@ -33,11 +33,11 @@ class SymbolNames:
         self._atoms = {form.key: form for atom in atoms if atom.is_name for form in _forms(atom)}
 
     def __contains__(self, latex: str) -> bool:
-        return name_key(latex) in self._atoms
+        return symbol_key(latex) in self._atoms
 
     def fitting(self, typed: str) -> list[str]:
         """The LaTeX of the name that is typed exactly, or else of all that it may stand for."""
-        if exact := self._atoms.get(name_key(typed)):
+        if exact := self._atoms.get(symbol_key(typed)):
             return [latex_of((exact,))]
         names = (latex_of((atom,)) for atom in self._atoms.values())
         return [name for name in names if may_mean(typed, name)]
@@ -56,7 +56,7 @@ class SymbolNames:
 
     def raised(self, latex: str) -> list[str]:
         """The forms of a name that carry a superscript or a prime."""
-        key, atoms = name_key(latex), self._atoms.values()
+        key, atoms = symbol_key(latex), self._atoms.values()
         marked = (atom for atom in atoms if atom.sup or atom.primes)
         return [
             latex_of((atom,))

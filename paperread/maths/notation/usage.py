@@ -60,8 +60,14 @@ def usage_of(statements: Iterable[Statement]) -> Usage:
                     usage.defined[side[0].key] = statement.sides[1]
                 elif side[1].is_fence("()") and not side[2:] and not side[1].sup:
                     usage.called.add(family_key(stem(side[0])))
-                    usage.spelled_out.add(side[0].key)
+                    if _are_parameters(side[1].inside):
+                        usage.spelled_out.add(side[0].key)
     return usage
+
+
+def _are_parameters(row: Atoms) -> bool:
+    """f(x) = … defines a function, where exp(0) = 1 only gives one of its values."""
+    return bool(row) and row[0].is_name and all(atom.kind != "number" for atom in row)
 
 
 def holds_arguments(fence: Atom) -> bool:
