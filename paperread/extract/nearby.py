@@ -1,5 +1,7 @@
 """Gives the outline the paper's inline formulas, and each equation its place among them."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from paperread.model.content import Content, Passage
@@ -8,6 +10,13 @@ from paperread.model.outline import Outline
 _RUNNING = ("paragraph", "item")
 _LONGEST = 300  # characters
 _BESIDE = 300  # characters of text on each side
+_SPACE = re.compile(r"\s*\\mathbb\s*\{?\s*[RNZ]\b")
+_LIES_IN = re.compile(
+    r",?(?: both| all| each)?(?: (?:be|is|are|denotes?|an?)(?: [\w-]+){0,5}| li[ev]\w*)?"
+    r"(?: in|(?: element| vector| point)s? of) "
+)
+_NO_MEMBER = re.compile(r"set|space|region|domain|ball|body|function|field|map|number| of \w")
+_JOINS_A_LIST = (", ", " and ", ", and ")
 
 
 def with_inline_formulas(outline: Outline, content: Content) -> Outline:
@@ -37,4 +46,17 @@ def _sentences_beside(content: Content, display: Passage) -> str:
 
 
 def _formulas(passage: Passage) -> list[str]:
-    return [formula for formula in passage.formulas if len(formula) <= _LONGEST]
+    formulas = (*passage.formulas, *_declared_in_words(passage))
+    return [formula for formula in formulas if len(formula) <= _LONGEST]
+
+
+def _declared_in_words(passage: Passage) -> Iterator[str]:
+    """The formula "x, y ∈ ℝⁿ" for the words "x and y are points in ℝⁿ"."""
+    listed: list[str] = []
+    end = 0
+    for span in (span for span in passage.spans if span.kind == "maths"):
+        words, end = passage.text[end : span.start], span.end
+        is_declared = _LIES_IN.fullmatch(words) and not _NO_MEMBER.search(words)
+        if listed and is_declared and _SPACE.match(span.name):
+            yield f"{', '.join(listed)} \\in {span.name}"
+        listed = [*listed, span.name] if words in _JOINS_A_LIST else [span.name]

@@ -1,5 +1,6 @@
 """Puts the definitions that a display or its text gives in place of the names that they define."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -73,7 +74,8 @@ class Expander:
         if node.atoms[0].key == self._subject or is_given:
             return node
         for rule in self._rules_for(node):
-            if rule not in open_rules and (body := self._body(rule, node)):
+            is_circular = rule in open_rules and not _is_nested(node, rule)
+            if not is_circular and (body := self._body(rule, node)):
                 self.used.add(rule.statement)
                 note = rule.source and f"{shown(rule.statement.atoms)} is taken from {rule.source}."
                 return Defined(node.atoms, (self.expand(body, (*open_rules, rule)),), note)
@@ -109,7 +111,14 @@ class Expander:
         used = set(self.used)
         parts = list(self.expand(function, open_rules).walk())
         self.used = used
-        if len(parts) > 1 and not any(isinstance(n, Call | WholeTerm | Unreadable) for n in parts):
+        is_open = len(parts) == 1 or any(
+            isinstance(n, Call | WholeTerm | Unreadable) for n in parts
+        )
+        is_bare = isinstance(function, Variable) and function.atom.key != self._subject
+        is_given_elsewhere = is_bare and any(
+            self._ledger.is_used(function.atoms[-1], how) for how in ("spelled_out", "defined")
+        )
+        if is_given_elsewhere or not is_open:
             raise CannotRunError(f"{shown(node.atoms)} is a derivative, which is not worked out.")
 
     def _as_entry(self, call: Call) -> Node:
@@ -170,6 +179,9 @@ class Expander:
             return False
         if not rule.source:
             return True
+        defines = rf"{re.escape(shown(rule.left))} ?(:?=|[≔≜≡])"
+        if not (rule.left[1:] or re.search(defines, self._ledger.gloss(rule.left).sentence)):
+            return False  # The text may only consider the case that a = 2b.
         # In running text, "k = 1" is a case, and "x = [x_1, …]" or "h = f(x)" explains nothing.
         inner = unwrapped(body)
         is_mention = isinstance(inner, Number | Variable | Call | WholeTerm) or is_operation(
@@ -181,6 +193,11 @@ class Expander:
         is_search = any(isinstance(n, Reduction) and n.name[:3] == "arg" for n in nodes)
         is_size = isinstance(inner, Operation) and inner.name in ("bars", "cross")
         return has_names and not (is_mention or is_list or is_circular or is_search or is_size)
+
+
+def _is_nested(node: Node, rule: _Rule) -> bool:
+    """Whether a call inside its own definition came with an argument, as in f(f(x))."""
+    return isinstance(node, Call) and not mentions(rule.statement.sides[1], {rule.left[0].key})
 
 
 def _defines(rule: _Rule) -> bool:

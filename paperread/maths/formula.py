@@ -32,6 +32,7 @@ _LEADING_NAME = re.compile(
     r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
 )
 _WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]+)")
+_SPOKEN_OF = re.compile(r"([A-Za-z]+)|([a-z]{3,})\s*(?:\\in\b|=).*")
 _DEFINES = re.compile(r"=|\\(?:coloneq|triangleq|equiv)")
 _NOT_AN_EQUALITY = {
     BOUNDS: "It is a bound: it says which side is larger, and gives neither a value.",
@@ -112,7 +113,8 @@ def _spelling(latex: str, context: Context, typed: list[str]) -> Spelling:
     runs = {run[1] for name in typed if (run := _WHOLE_NAME.match(name))}
     glossed = (atoms_of(gloss.latex) for gloss in context.glosses if gloss.meaning)
     runs |= {atoms[0].text for atoms in glossed if len(atoms) == 1}
-    alone = {inline for inline in (*context.nearby, *context.earlier) if inline.isalpha()}
+    inlines = map(_SPOKEN_OF.fullmatch, (*context.nearby, *context.earlier))
+    alone = {inline[1] or inline[2] for inline in inlines if inline}
     letters = {run for run in runs if len(run) == 1}
     runs |= {run for run in alone | context.acronyms if not set(run) <= letters | alone}
     if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
@@ -129,7 +131,8 @@ def indices_of(left: Atoms) -> list[str]:
 
 def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     """The sides that could give a statement's value, or else why there is none."""
-    if any(other.is_constraint for other in formula.statements):
+    is_sought = not statement.relations and any("such that" in s.lead for s in formula.statements)
+    if is_sought or any(other.is_constraint for other in formula.statements):
         raise CannotRunError(OPTIMISATION)
     if any(relation in "⇒⟹⇔⟺" for relation in statement.relations):
         raise CannotRunError("It is a statement of logic, and not a calculation.")
@@ -162,6 +165,8 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
         return not any(
             isinstance(n, WholeTerm) and n.args and n.args[0].key == left.args[0].key for n in right
         )
+    if isinstance(left, Call) and any(map(_is_worked_on, left.args)):  # f(x + y) = f(x) f(y)
+        return not any(isinstance(n, Call) and n.head.key == left.head.key for n in right)
     inner = left
     while is_operation(inner, *_SOLVED_FOR):
         inner = unwrapped(inner.args[0])
@@ -175,6 +180,13 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     is_call = is_call and not is_operation(left, "times", "sin", "cos", "tan", "exp")
     is_name = len(written) == 1 and written[0].is_name
     return is_name or is_call or isinstance(inner, Variable | Call | WholeTerm)
+
+
+def _is_worked_on(argument: Node) -> bool:
+    """Whether an argument joins several names, and is no parameter or step such as t + 1."""
+    names = {node.key for node in argument.walk() if isinstance(node, Variable)}
+    is_step = any(is_usually(key, "time") for key in names)
+    return len(names) > 1 and not is_step and is_operation(argument, "add", "times", "cdot")
 
 
 def _has_differential(side: Atoms, ledger: Ledger) -> bool:

@@ -5,7 +5,7 @@ from typing import cast
 
 from paperread.maths.formula import ReadFormula
 from paperread.maths.notation.conventions import usual_meaning
-from paperread.maths.notation.ledger import KIND_OF_RANK, Finding, Ledger
+from paperread.maths.notation.ledger import KIND_OF_RANK, Fact, Ledger
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.program import Load, Named, Take
 from paperread.maths.shapes.arithmetic import source_of
@@ -35,7 +35,7 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
             for atoms in _names(side, ledger, frozenset()):
                 names.setdefault(key_of(atoms), atoms)
     shapes: dict[str, tuple[int, ...]] = {}
-    kinds: dict[str, Finding] = {}
+    kinds: dict[str, Fact] = {}
     lengths: dict[str, float] = {}
     if solution:
         evaluation = solution.evaluation
@@ -45,18 +45,16 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
                     shapes[key_of(op.atoms)] = shape
                 if (source := source_of(op)) and not source.is_term:
                     names.setdefault(key_of(op.atoms), op.atoms)
-                    kinds[key_of(op.atoms)] = Finding(
-                        KIND_OF_RANK[min(op.rank, 2)], source.evidence
-                    )
+                    kinds[key_of(op.atoms)] = Fact(KIND_OF_RANK[min(op.rank, 2)], source.evidence)
         for op in solution.program.lengths:
-            kinds[key_of(op.atoms)] = Finding("number", "use")
+            kinds[key_of(op.atoms)] = Fact("number", "use")
             if evaluation.shape_of(op) == ():
                 lengths[key_of(op.atoms)] = float(evaluation.run(op))
         if solution.left and solution.left[0].is_name:
             key, shape = key_of(solution.left[:1]), solution.value.shape[solution.program.free :]
             shapes.setdefault(key, shape)
             if not solution.left[1:]:
-                kinds.setdefault(key, Finding(KIND_OF_RANK[min(len(shape), 2)], "use"))
+                kinds.setdefault(key, Fact(KIND_OF_RANK[min(len(shape), 2)], "use"))
     symbols = []
     for key, atoms in list(names.items())[:_MOST]:
         found = _kind(ledger, atoms, kinds.get(key))
@@ -80,7 +78,7 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
     return tuple(symbols)
 
 
-def _kind(ledger: Ledger, atoms: Atoms, settled: Finding | None) -> Finding | None:
+def _kind(ledger: Ledger, atoms: Atoms, settled: Fact | None) -> Fact | None:
     """What the run made of a name, unless the ledger says the same more closely."""
     role, known = ledger.roles.get(stem(atoms[0]).key), ledger.kind(atoms)
     known = known if known and known.kind in KINDS else None
@@ -88,7 +86,7 @@ def _kind(ledger: Ledger, atoms: Atoms, settled: Finding | None) -> Finding | No
         return known if known and known.kind in ("function", "operator") else role
     if settled and known and known.kind in ("probability", "index") and settled.kind == "number":
         return known
-    return settled or known or (Finding("number", role.evidence) if role else None)
+    return settled or known or (Fact("number", role.evidence) if role else None)
 
 
 def _names(node: Node, ledger: Ledger, bound: frozenset[str]) -> Iterator[Atoms]:

@@ -83,7 +83,7 @@ class Passage:
     areas: tuple[Area, ...] = ()  # one for each column that it touches; a float's picture is first
     spans: tuple[Span, ...] = ()  # by `start`; a symbol may lie within maths
     trusted: bool = True  # False where the PDF's fonts garble it, so that it must not be quoted
-    paragraph: int = 0  # as in a Place: its own, or the one that it follows
+    paragraph: int = 0  # as in a TextPlace: its own, or the one that it follows
 
     @property
     def formulas(self) -> tuple[str, ...]:

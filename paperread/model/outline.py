@@ -65,7 +65,7 @@ class Algorithm(Float):
     kind: Literal["algorithm", "listing"] = "algorithm"
 
 
-class Place(NamedTuple):
+class TextPlace(NamedTuple):
     """Where something stands in the order of reading."""
 
     section: int | None = None
@@ -88,7 +88,7 @@ class Definition:
     latex: str
     meaning: str | None
     quote: Quote
-    place: Place
+    place: TextPlace
     clarity: Clarity
     is_range: bool = False  # it is said of all of x_1, …, x_n
 
@@ -101,12 +101,12 @@ class Value:
     value: str  # as printed: "512", "0.9", "10^-9"
     number: float | None
     quote: Quote
-    paragraph: int = 0  # as in a Place
+    paragraph: int = 0  # as in a TextPlace
     is_default: bool = False  # the paper says that it holds throughout
 
     @property
-    def place(self) -> Place:
-        return Place(self.quote.section, self.paragraph)
+    def place(self) -> TextPlace:
+        return TextPlace(self.quote.section, self.paragraph)
 
 
 @dataclass(frozen=True)

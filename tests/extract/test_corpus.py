@@ -11,7 +11,7 @@ import pytest
 from paperread.extract.front import read_front
 from paperread.extract.outline import extract
 from paperread.extract.prose.scope import Scope
-from paperread.model.outline import Place
+from paperread.model.outline import TextPlace
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_attention_as_a_student_needs_it(shared):
     assert "keys of dimension" in symbols["d_k"].definition.text
     assert [symbols[name].values[0].number for name in ("d_k", "h")] == [64, 8]
     scope = Scope(outline.definitions, outline.values, outline.sections)
-    assert [value.number for value in scope.symbol("d_{model}", Place()).values] == [512]
+    assert [value.number for value in scope.symbol("d_{model}", TextPlace()).values] == [512]
     assert (heads.number, heads.page) == ("", 5)
     assert heads.lead.text.startswith("Multi-head attention allows")
     assert all(symbols[name].definition for name in ("W^O", "W_i^K", "W_i^V"))

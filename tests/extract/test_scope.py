@@ -12,7 +12,7 @@ from paperread.extract.draft import Display, Draft, Heading, Paragraph
 from paperread.extract.passages import build_content
 from paperread.extract.prose.scope import Scope
 from paperread.model.corrections import Correction
-from paperread.model.outline import Place
+from paperread.model.outline import TextPlace
 from paperread.model.tex import to_marked
 
 
@@ -57,7 +57,7 @@ def values(*texts):
 def test_how_far_a_definition_holds(text, latex, holds_in):
     outline = assemble(draft_of("So.", "# Two", text, "## Within", "So.", "# Three", "So."))
     scope = Scope(outline.definitions, outline.values, outline.sections)
-    assert [n for n in range(4) if scope.definition(latex, Place(n, n))] == holds_in
+    assert [n for n in range(4) if scope.definition(latex, TextPlace(n, n))] == holds_in
 
 
 def test_a_reused_letter_takes_the_nearest_definition():
@@ -120,7 +120,9 @@ def test_a_display_and_the_text_on_both_sides_of_it_agree():
     )
     outline = assemble(draft)
     scope = Scope(outline.definitions, outline.values, outline.sections)
-    places = [Place(p.section, p.paragraph) for p in build_content(draft, outline, None).passages]
+    places = [
+        TextPlace(p.section, p.paragraph) for p in build_content(draft, outline, None).passages
+    ]
     assert [scope.symbol("n", place).meaning for place in places[1:]] == [
         "the number of hats",
         *["the number of shoes"] * 3,

@@ -1,6 +1,6 @@
 import pytest
 
-from paperread.maths.notation.names import symbol_key, scan
+from paperread.maths.notation.names import scan, symbol_key
 from paperread.maths.tex.atoms import latex_of
 from paperread.maths.walking import walk
 from paperread.model.tex.commands import GREEK, SIGNS

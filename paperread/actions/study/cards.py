@@ -16,7 +16,7 @@ from paperread.maths import symbol_key
 from paperread.model.content import Area, Passage, Span
 from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
-from paperread.model.outline import Place, Quote, Value
+from paperread.model.outline import Quote, TextPlace, Value
 from paperread.model.paper import Paper
 from paperread.model.suggestions import as_paper, how_cited
 from paperread.model.text import shorten
@@ -179,7 +179,7 @@ class Cards:
     def _symbol(self, latex: str, position: int) -> Card | None:
         """What holds for a symbol in a passage, if anything is known of it."""
         passage = self.content.passages[position]
-        place = Place(passage.section, passage.paragraph)
+        place = TextPlace(passage.section, passage.paragraph)
         symbol = self._scope.symbol(latex, place)
         name, values = symbol.latex, list(symbol.values)
         quote = symbol.definition or (values[0].quote if values else None)
@@ -196,7 +196,7 @@ class Cards:
             return _corrected(card, corrections)
         return card if card.quote or card.remark else None
 
-    def _giving(self, latex: str, place: Place) -> int | None:
+    def _giving(self, latex: str, place: TextPlace) -> int | None:
         """The equation whose left side this is: the nearest in the section, or the last before."""
         displays = self._results.get(symbol_key(latex), [])
         own = [display for display in displays if display.section == place.section]

@@ -72,14 +72,14 @@ _POINTS_BACK = listed("same only such")
 _COMPARES = listed("different other large larger small smaller high higher low lower")
 
 
-class Gloss(NamedTuple):
+class SentenceGloss(NamedTuple):
     name: SymbolName
     meaning: str | None
     clarity: Clarity
     is_range: bool = False  # it is the first or the last of x_1, …, x_n
 
 
-def glosses_in(marked: str, uses: list[Use]) -> list[Gloss]:
+def glosses_in(marked: str, uses: list[Use]) -> list[SentenceGloss]:
     """What a sentence says of these uses of symbols in it."""
     return list(_Grammar(marked, uses).glosses()) if uses else []
 
@@ -106,7 +106,7 @@ class _Grammar:
         self._word = self._phrases.word
         self._uses = {use.start: use for use in uses}
 
-    def glosses(self) -> Iterator[Gloss]:
+    def glosses(self) -> Iterator[SentenceGloss]:
         done = -1
         for at, word in enumerate(self._phrases.words):
             if word == "$" and at > done:
@@ -115,9 +115,9 @@ class _Grammar:
                 yield from self._of_list(members)
             use = self._uses.get(self._phrases.tokens[at].start)
             if use and self._rest(at, use) == "-dimensional":
-                yield Gloss(use.name, self._phrases.text([at]), Clarity.HINTED)
+                yield SentenceGloss(use.name, self._phrases.text([at]), Clarity.HINTED)
 
-    def _of_list(self, members: list[int]) -> Iterator[Gloss]:
+    def _of_list(self, members: list[int]) -> Iterator[SentenceGloss]:
         first, last = members[0], members[-1]
         is_range = any(_RANGE.search(self._phrases.written(at)) for at in members)
         count = 1 if is_range else len(members)
@@ -137,7 +137,7 @@ class _Grammar:
             meaning, clarity = self._meaning(at, use, said, named)
             is_spelled_out = self._word(first - 1) == "where" and has_value
             if meaning or is_spelled_out or _DECLARES.match(self._rest(at, use)):
-                yield Gloss(use.name, meaning, clarity, is_range)
+                yield SentenceGloss(use.name, meaning, clarity, is_range)
 
     def _meaning(
         self, at: int, use: Use, said: Phrase, named: Phrase

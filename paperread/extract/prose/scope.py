@@ -13,7 +13,7 @@ from functools import cache
 from paperread.extract.prose.names import SymbolName, find_uses, unstyled
 from paperread.extract.prose.words import is_content, singular
 from paperread.maths import symbol_key
-from paperread.model.outline import Clarity, Definition, Place, Section, Symbol, Value
+from paperread.model.outline import Clarity, Definition, Section, Symbol, TextPlace, Value
 from paperread.model.tex import to_marked, to_unicode
 
 _PARAGRAPHS_AHEAD = 2  # within which a definition that follows is still taken to be near
@@ -60,7 +60,7 @@ class Scope:
         for value in values:
             self._values[symbol_key(value.latex)].append(value)
 
-    def symbol(self, latex: str, place: Place) -> Symbol:
+    def symbol(self, latex: str, place: TextPlace) -> Symbol:
         """What is known of a name at a place. It keeps a superscript only if defined with it."""
         name = _name_in(latex)
         definition = self.definition(latex, place)
@@ -70,7 +70,7 @@ class Scope:
         quote, meaning = (definition.quote, definition.meaning) if definition else (None, None)
         return Symbol(latex, quote, (value,) if value else (), meaning=meaning)
 
-    def definition(self, latex: str, place: Place) -> Definition | None:
+    def definition(self, latex: str, place: TextPlace) -> Definition | None:
         """The nearest that reaches a place: of the name itself, or else of x_i for x_j."""
         own = self._nearest(self._definitions.get(symbol_key(latex), []), place)
         if own and own.meaning:
@@ -82,7 +82,7 @@ class Scope:
             shared = self.definition(SymbolName(name.base).latex, place)
         return shared if shared and (shared.meaning or not own) else own
 
-    def is_disputed(self, latex: str, place: Place) -> bool:
+    def is_disputed(self, latex: str, place: TextPlace) -> bool:
         """Whether its definition is in another section, and the paper has others for it too."""
         found = self.definition(latex, place)
         if not found or found.place.section == place.section:
@@ -90,7 +90,7 @@ class Scope:
         others = self._definitions.get(symbol_key(latex), [])
         return any(not _agree(found, other) for other in others)
 
-    def _nearest(self, definitions: list[Definition], place: Place) -> Definition | None:
+    def _nearest(self, definitions: list[Definition], place: TextPlace) -> Definition | None:
         def remoteness(definition: Definition) -> tuple[bool, int, int, int]:
             nearness = self._nearness(definition.place, place)
             order = definition.place.paragraph  # of passing names, the first introduces it
@@ -109,7 +109,7 @@ class Scope:
         stated = (d for d in ranked if d.clarity == Clarity.STATED and _agree(d, ranked[0]))
         return next(stated, ranked[0]) if ranked else None
 
-    def _nearness(self, source: Place, place: Place) -> _Nearness:
+    def _nearness(self, source: TextPlace, place: TextPlace) -> _Nearness:
         ahead = source.paragraph - place.paragraph
         if source.section == place.section:
             if ahead <= 0:
@@ -121,10 +121,10 @@ class Scope:
         is_near = self._share_chapter(source, place)
         return _Nearness.EARLIER_IN_CHAPTER if is_near else _Nearness.EARLIER
 
-    def _share_chapter(self, one: Place, other: Place) -> bool:
+    def _share_chapter(self, one: TextPlace, other: TextPlace) -> bool:
         return self._chapters.get(one.section) == self._chapters.get(other.section)
 
-    def _reaches(self, definition: Definition, place: Place, rivals: list[Definition]) -> bool:
+    def _reaches(self, definition: Definition, place: TextPlace, rivals: list[Definition]) -> bool:
         nearness = self._nearness(definition.place, place)
         if nearness <= _Nearness.JUST_AFTER:
             return True
@@ -146,7 +146,7 @@ class Scope:
             _agree(definition, rival) for rival in rivals if rival.clarity >= definition.clarity
         )
 
-    def _value(self, latex: str, definition: Definition | None, place: Place) -> Value | None:
+    def _value(self, latex: str, definition: Definition | None, place: TextPlace) -> Value | None:
         """The one value that is stated for the symbol in this meaning, in the nearest set-up."""
         stated = [
             value
@@ -164,7 +164,7 @@ class Scope:
                 return chosen[0] if len({v.number or v.value for v in chosen}) == 1 else None
         return None
 
-    def _is_value_of(self, value: Value, definition: Definition | None, place: Place) -> bool:
+    def _is_value_of(self, value: Value, definition: Definition | None, place: TextPlace) -> bool:
         """Whether the name means the same where the value is stated."""
         if is_specific(value.latex):
             return True

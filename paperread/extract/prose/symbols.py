@@ -13,7 +13,7 @@ from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.values import main_values, values_in
 from paperread.maths import SymbolNames, symbol_key
 from paperread.model.notation import END, STYLES, SUB, SUP, styled
-from paperread.model.outline import Clarity, Definition, Place, Section, Symbol, Value
+from paperread.model.outline import Clarity, Definition, Section, Symbol, TextPlace, Value
 from paperread.model.tex import to_marked
 
 _UPRIGHT_INDEX = re.compile(f"(?<=[a-z]{{2}}{SUB})[a-z](?={END})")
@@ -83,7 +83,7 @@ class SymbolTable:
                     found[key] = replace(symbol, latex=latex)
         return tuple(found.values())
 
-    def _symbols_in(self, marked: str, place: Place) -> Iterator[Symbol]:
+    def _symbols_in(self, marked: str, place: TextPlace) -> Iterator[Symbol]:
         """An index, or a letter within a script, counts only if the paper says what it is."""
         uses = find_uses(marked, self._words)
         bound = {use.name for use in uses if _is_bound(marked, use)}
@@ -120,19 +120,19 @@ class SymbolTable:
                 yield Definition(left.name.latex, meaning, text[at].quote, place, Clarity.NAMED)
 
 
-def _place_of(display: Display) -> Place:
+def _place_of(display: Display) -> TextPlace:
     """A display stands with the paragraph that leads into it."""
-    return Place(display.section, -1 if display.after is None else display.after)
+    return TextPlace(display.section, -1 if display.after is None else display.after)
 
 
 def _placed(
     sentences: list[Sentence], displays: Sequence[Display]
-) -> Iterator[tuple[Sentence, Place]]:
+) -> Iterator[tuple[Sentence, TextPlace]]:
     """Each sentence with its place. The legend after a display counts from that display on."""
     shown = {_place_of(display) for display in displays}
     previous = None
     for sentence in sentences:
-        place = Place(sentence.section, sentence.paragraph)
+        place = TextPlace(sentence.section, sentence.paragraph)
         follows_display = previous in shown and previous != place and sentence.kind != "footnote"
         is_legend = follows_display and _LEGEND.match(sentence.marked)
         yield sentence, previous if previous and is_legend else place

@@ -91,7 +91,10 @@ class Sampler:
             raise failure
 
     def _inputs(self, random: Random, attempt: int, small: bool) -> dict[Quantity, Array]:
-        lengths = _Lengths(self.program, random, small, attempt)
+        # Equal lengths fit whatever the words demand of them.
+        arrays = (quantity for quantity in self.program.inputs if quantity.rank)
+        are_equal = any(self.ledger.has_unread_sizes(quantity.written) for quantity in arrays)
+        lengths = _Lengths(self.program, random, small, attempt, are_equal)
         inputs = {}
         for quantity in self.program.inputs:
             stated = self.stated(quantity) if small and attempt < _PATIENT_ATTEMPTS else None
@@ -175,7 +178,10 @@ class Sampler:
 
 
 class _Lengths:
-    def __init__(self, program: Program, random: Random, small: bool, attempt: int) -> None:
+    def __init__(
+        self, program: Program, random: Random, small: bool, attempt: int, are_equal: bool
+    ) -> None:
+        self._are_equal = are_equal
         self._chosen: dict[Size, int] = {}
         self._usual = 0  # how many of the usual small lengths are taken
         self._offsets: dict[Size, int] = {}
@@ -198,6 +204,8 @@ class _Lengths:
         if root.terms or root.factors:
             return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
         least = -self._offsets.get(root, 0) + (2 if self._longer else 0)
+        if self._are_equal:
+            return max(max(_SMALL_LENGTHS) + least, root.least)
         if self._small:
             usual = 3 if self._single else _SMALL_LENGTHS[self._usual % len(_SMALL_LENGTHS)]
             usual = sum(set(_SMALL_LENGTHS)) - usual if self._is_turned else usual

@@ -11,12 +11,13 @@ _PHRASE_END = re.compile(
     r" (?:of|for|in|at|from|that|which|with|between|to|on|by|over|per|after|before|under|used"
     r"|associated|corresponding|applied|defined|given|\w+ing (?:the|an?|to|how))\b|[,(]"
 )
-# By the last word of the phrase. What is "open" may be a function as well as a value.
+# By the last word of the phrase. A "factor" is a value of any shape, and never a function. What is
+# "open" may be either.
 _KINDS = {
     "operator": r"operators?|unitar(?:y|ies)|functionals?|superoperators?|projectors?"
     r"|differentiation|propagators?|observables?",
     "function": r"functions?|maps?|mappings?|networks?|encoders?|decoders?|classifiers?|mlps?"
-    r"|non-?linearit(?:y|ies)|activation|polynomials?|predictors?|discriminators?|generators?"
+    r"|non-?linearit(?:y|ies)|polynomials?|predictors?|discriminators?|generators?"
     r"|critics?|modules?|relu|gelu|sigmoid|softmax|tanh|cdf|pdf|transforms?|transformations?"
     r"|tangent|rectifier",
     "set": r"sets?|subsets?|datasets?|spaces?|vocabulary|neighbou?rhoods?|collections?|events?",
@@ -31,7 +32,9 @@ _KINDS = {
     r"|frequenc(?:y|ies)|bandwidth|strength|elasticity|horizon|duration|time|angles?"
     r"|acceleration|gravity|price|quantity|amount|stiffness|conductance|volume|area|height"
     r"|flux|magnitude|amplitude|variance|deviation",
-    "open": r"models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?|loss(?:es)?|costs?"
+    "factor": r"gains?|multipliers?|scales?|weights?|offsets?|bias(?:es)?|slopes?|steps?|charges?"
+    r"|coefficients|momentum|loadings?|wages?|prices|capacity|concentrations?|speed|velocity",
+    "open": r"activations?|models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?|loss(?:es)?|costs?"
     r"|utilit(?:y|ies)|potentials?|layers?|blocks?|heads?|measures?|metrics?|objectives?|scores?"
     r"|likelihoods?|similarit(?:y|ies)|distances?|signals?|fields?|filters?|penalt(?:y|ies)"
     r"|projections?|regulari[sz]ers?|divergences?|demand|supply|schedules?|responses?|curves?",
@@ -68,19 +71,23 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
     phrase = _PHRASE_END.split(meaning, 1)[0].strip()
     head = phrase.lower()
     kind = next((kind for kind, nouns in _KINDS.items() if re.search(rf"\b({nouns})$", head)), None)
-    if kind in (None, "open", "array"):
+    if kind in (None, "open", "factor", "array"):
         beside = rf"\b(matri(?:x|ces)|vectors?|scalars?) (?:\S+(?:,| and) )*{re.escape(written)}\b"
         said = re.search(r"\b(matri|vector|scalar|real-valued)", head) or re.search(
             beside, sentence
         )
         kind = {"m": "matrix", "v": "vector"}.get(said[1][0], "number") if said else kind
+    if kind == "index" and not written.islower():  # a price index P
+        kind = "number"
     sizes = None
     if (found := _SIZES.search(phrase)) and kind not in ("function", "operator", "set"):
         sizes = tuple(atoms_of(size) for size in found.groups() if size and size != "1")
     range_ = next((name for name, cue in _RANGES.items() if re.search(cue, head)), None)
     is_square = range_ == "definite" or bool(_SQUARE.search(head))
     function = _function(meaning.lower(), head, kind)
-    kind = "function" if function else kind or ("value" if meaning else None)
+    if function not in (None, "activation"):
+        kind = "function"
+    kind = kind or ("value" if meaning else None)
     return Description(kind, head, sizes, range_, is_square, function)
 
 
@@ -90,10 +97,9 @@ def _function(meaning: str, head: str, kind: str | None) -> str | None:
     if _NORMAL.search(meaning) and ("standard" in meaning or _CUMULATIVE.search(meaning)):
         is_density = re.search("density|pdf", meaning)
         return "normal_cdf" if _CUMULATIVE.search(meaning) else "normal_pdf" if is_density else None
-    if kind == "function" and (named := _ACTIVATIONS.search(meaning)):
+    is_activation = bool(re.search("activation|non-?linear", head))
+    if (kind == "function" or is_activation) and (named := _ACTIVATIONS.search(meaning)):
         return {"hyp": "tanh", "rec": "relu"}.get(named[0][:3]) or function_named(named[0])
     if "gamma function" in head:
         return "gamma_function"
-    return (
-        "activation" if kind == "function" and re.search("activation|non-?linear", head) else None
-    )
+    return "activation" if is_activation else None

@@ -12,7 +12,7 @@ from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.notation.conventions import habit_of, is_usually
 from paperread.maths.notation.descriptions import Description, described_by
 from paperread.maths.notation.names import atoms_of, family_key, stem
-from paperread.maths.notation.usage import Declaration, Usage, usage_in, usage_of
+from paperread.maths.notation.usage import Declaration, FormulaUsage, usage_in, usage_of
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
 from paperread.maths.tex.statements import Statement
 from paperread.model.corrections import SUPERSCRIPT_KINDS, Correction, Kind
@@ -21,9 +21,13 @@ from paperread.model.walk import Evidence
 
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
+_SIZES_IN_WORDS = (
+    r"(same|equal|usual|appropriate|suitable|matching|compatible) (size|shape|dimension|length)"
+    r"|square(?![d-]| root| of)|covariance|symmetric|conformable|likewise|so (is|are)\b"
+)
 
 
-class Finding(NamedTuple):
+class Fact(NamedTuple):
     kind: str
     evidence: Evidence
 
@@ -43,7 +47,7 @@ class Ledger:
     ) -> None:
         self.context, self.given = context, given
         self.statements, self.own = statements, usage_of(statements)
-        self.roles: dict[str, Finding] = {}  # by key: function or factor, as roles.py found it
+        self.roles: dict[str, Fact] = {}  # by key: function or factor, as roles.py found it
         self.guesses: dict[str, dict[Guess, None]] = {}  # by the key of the atom they are about
         self._bound = frozenset(self.own.bound)
         self._glosses: dict[str, Gloss] = {}
@@ -70,6 +74,10 @@ class Ledger:
     def text_says(self, pattern: str) -> bool:
         """Whether the sentences beside the formula hold these words."""
         return bool(re.search(pattern, self.context.beside, re.IGNORECASE))
+
+    def is_spoken_of(self, atoms: Atoms) -> bool:
+        """Whether the text beside the formula has these atoms by themselves."""
+        return any(key_of(atoms_of(latex)) == key_of(atoms) for latex in self.context.nearby)
 
     def is_given(self, atom: Atom) -> bool:
         """Whether it has a value, by itself or as one of a family."""
@@ -110,7 +118,7 @@ class Ledger:
             self._descriptions[key] = found
         return self._descriptions[key]
 
-    def usages(self, atom: Atom, wide: bool = True) -> Iterator[Usage]:
+    def usages(self, atom: Atom, wide: bool = True) -> Iterator[FormulaUsage]:
         """Of the formula itself, then of those beside it, then of the rest of the paper."""
         context = self.context
         yield self.own
@@ -119,7 +127,7 @@ class Ledger:
             yield from map(usage_in, islice(holding, _FURTHEST))
 
     def is_used(self, atom: Atom, how: str) -> bool:
-        """Whether any formula has a name in this table of its Usage."""
+        """Whether any formula has a name in this table of its FormulaUsage."""
         keys = self._keys((atom,))
         return any(key in getattr(usage, how) for usage in self.usages(atom) for key in keys)
 
@@ -152,6 +160,10 @@ class Ledger:
                 return (*shapes[0][:-1], *shapes[1][1:])
         return None
 
+    def has_unread_sizes(self, atoms: Atoms) -> bool:
+        """Whether only words that we cannot follow, such as "of the same size", give its shape."""
+        return self.sizes(atoms) is None and self.text_says(_SIZES_IN_WORDS)
+
     def count(self, family: Atom) -> Atoms | None:
         """The n of x_1, …, x_n."""
         counts = (usage.counts.get(family.bare.key) for usage in self.usages(family))
@@ -164,24 +176,24 @@ class Ledger:
                 return ranges[told]
         return self.declaration(atoms).range or self.description(atoms).range
 
-    def kind(self, atoms: Atoms) -> Finding | None:
+    def kind(self, atoms: Atoms) -> Fact | None:
         """What the reader, the paper or a font says that a name is. "array" leaves two open."""
         if told := self.told(atoms):
-            return Finding(told, "reader")
+            return Fact(told, "reader")
         said, sizes, atom = self.description(atoms).kind, self.sizes(atoms), atoms[-1]
         if sizes is not None and (sizes or said not in ("probability", "index")):
-            return Finding(KIND_OF_RANK[min(len(sizes), 2)], "paper")
+            return Fact(KIND_OF_RANK[min(len(sizes), 2)], "paper")
         is_bold = atom.font == "bold" or atom.accent == "vec"
-        if said not in (None, "value", "open") and not (is_bold and said != "function"):
-            return Finding(said or "", "paper")
+        if said not in (None, "value", "factor", "open") and not (is_bold and said != "function"):
+            return Fact(said or "", "paper")
         if said in KIND_OF_RANK[1:]:
-            return Finding(said, "paper")
+            return Fact(said, "paper")
         if is_bold:
             is_entry = sum(self.is_index(part) for part in atom.sub) == 2
             is_capital = atom.text.isupper() and atom.accent != "vec"
-            return Finding(KIND_OF_RANK[(0 if is_entry else 2) if is_capital else 1], "font")
+            return Fact(KIND_OF_RANK[(0 if is_entry else 2) if is_capital else 1], "font")
         is_array = any(family_key(atom) in usage.arrays for usage in self.usages(atom, wide=False))
-        return Finding("array", "use") if is_array else None
+        return Fact("array", "use") if is_array else None
 
     def is_index(self, letter: Atom) -> bool:
         if told := self.told((letter,)):

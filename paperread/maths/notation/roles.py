@@ -5,9 +5,9 @@ import re
 from paperread.maths.functions import FUNCTIONS, function_named, rule_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import habit_of, is_usually
-from paperread.maths.notation.ledger import Finding, Ledger
+from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, stem
-from paperread.maths.notation.usage import Usage, holds_arguments
+from paperread.maths.notation.usage import FormulaUsage, holds_arguments
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown
 from paperread.model.corrections import Correction
 
@@ -29,66 +29,68 @@ def is_call(ledger: Ledger, head: Atom, fence: Atom) -> bool:
     return is_function
 
 
-def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
+def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     name = stem(head)
     told, is_listed = ledger.told((name,)), any(a.is_sign(",;∣") for a in fence.inside)
     if told in _APPLIED or (told in ("number", "matrix") and not is_listed):
-        return Finding("function" if told in _APPLIED else "factor", "reader")
+        return Fact("function" if told in _APPLIED else "factor", "reader")
     if {key_of((head, fence.bare)), key_of((head, fence))} & ledger.given.keys():
-        return Finding("function", "given")
+        return Fact("function", "given")
     if holds_arguments(fence) or (is_listed and (head.kind == "word" or head.font == "script")):
-        return Finding("function", "use")
+        return Fact("function", "use")
     if is_listed:  # W[h, x]
-        return Finding("factor", "use")
+        return Fact("factor", "use")
     if re.fullmatch(r"-?[\d./]+", key_of(head.sup)) and not is_usually(head, "function"):
         is_power = key_of(head.sup) not in ("0", "1") and not ledger.is_used(name, "called")
         if is_power and ledger.description((name,)).kind not in ("function", "open"):
-            return Finding("factor", "use")  # Σ⁻¹(x − μ)
+            return Fact("factor", "use")  # Σ⁻¹(x − μ)
     if near := _first_use(ledger, name, wide=False):
         return near
     if kind := ledger.kind((name,)):
         if kind.kind in _APPLIED:
-            return Finding("function", kind.evidence)
+            return Fact("function", kind.evidence)
         if kind.evidence != "font" and kind.kind != "set" and not _is_step(fence):
-            return Finding("factor", kind.evidence)
+            return Fact("factor", kind.evidence)
     if wider := _first_use(ledger, name, wide=True):
         return wider
     if ledger.is_given(name) and not (_is_step(fence) and ledger.given.get(name.key)):
-        return Finding("factor", "given")
+        return Fact("factor", "given")
     said = ledger.description((name,))
-    if said.kind == "value" and not is_usually(name, "function") and not _needs_no_brackets(fence):
-        return Finding("factor", "paper")
-    return None
+    is_value = said.kind == "value" and not (
+        is_usually(name, "function") or _needs_no_brackets(fence)
+    )
+    has_range = ledger.declaration((name,)).range and (name.sub or not is_usually(name, "function"))
+    is_factor = is_value or ((said.kind == "factor" or has_range) and not _is_step(fence))
+    return Fact("factor", "paper") if is_factor else None
 
 
-def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Finding | None:
+def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Fact | None:
     """The nearest formula that calls a name or calculates with it, and does not do both."""
 
-    def role(usage: Usage) -> str | None:
+    def role(usage: FormulaUsage) -> str | None:
         called, operand = (family_key(name) in table for table in (usage.called, usage.operands))
         return None if called == operand else "function" if called else "factor"
 
     found = next(filter(None, map(role, ledger.usages(name, wide))), None)
-    return Finding(found, "use") if found else None
+    return Fact(found, "use") if found else None
 
 
-def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Finding | None:
+def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     is_share = key_of(fence.inside[:2]) in ("1+", "1-")
     if head.kind == "word" or head.font in ("script", "blackboard"):
-        return None if is_share and head.kind == "word" else Finding("function", "font")
+        return None if is_share and head.kind == "word" else Fact("function", "font")
     if is_usually(head, "function") and fence.text == "()":
         # A paper that never calls its g elsewhere may well mean a number by it.
-        is_doubted = (
-            not _needs_no_brackets(fence) if ledger.context.has_paper else is_share and head.sub
-        )
-        return None if is_doubted else Finding("function", "convention")
+        is_likely = _needs_no_brackets(fence) or ledger.description((stem(head),)).kind == "open"
+        is_doubted = not is_likely if ledger.context.has_paper else is_share and head.sub
+        return None if is_doubted else Fact("function", "convention")
     is_parametrised = any(is_usually(part, "parameters") for part in head.sub)
     if is_parametrised or _is_step(fence):
-        return Finding("function", "convention")
+        return Fact("function", "convention")
     is_weight = is_usually(head, "factor") or (head.sub and is_usually(head, "weight"))
     if is_weight or head.font == "bold" or is_share or fence.text != "()":
-        return Finding("factor", "convention")
-    return Finding("function", "convention") if _needs_no_brackets(fence) else None
+        return Fact("factor", "convention")
+    return Fact("function", "convention") if _needs_no_brackets(fence) else None
 
 
 def _needs_no_brackets(fence: Atom) -> bool:
@@ -128,8 +130,8 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     is_spelled_out = following and following.is_fence("()") and ledger.is_used(name, "spelled_out")
     if is_spelled_out and said.function in (None, "activation"):
         return None
-    if said.function:
-        ledger.roles.setdefault(name.key, Finding("function", "paper"))
+    if said.function and following and (following.is_fence("()", "[]") or said.kind == "function"):
+        ledger.roles.setdefault(name.key, Fact("function", "paper"))
         return said.function
     habit = habit_of(atom, "named function")
     if not (habit and habit.function and following and following.is_fence("()")) or atom.sub:
@@ -144,7 +146,7 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     )
     if is_other:
         return None
-    ledger.roles.setdefault(name.key, Finding("function", "convention"))
+    ledger.roles.setdefault(name.key, Fact("function", "convention"))
     ledger.guess(atom, f"{shown((name,))} is taken to be {FUNCTIONS[habit.function].words}.")
     return habit.function
 

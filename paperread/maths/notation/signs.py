@@ -7,9 +7,9 @@ from itertools import pairwise
 from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.ledger import Ledger
-from paperread.maths.notation.names import stem
-from paperread.maths.notation.usage import holds_arguments
+from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
+from paperread.maths.notation.names import atoms_of, stem
+from paperread.maths.notation.usage import holds_arguments, tensor_indices
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -39,10 +39,18 @@ def length_of_name(ledger: Ledger, row: Atoms) -> int:
         if all(atom.is_name for atom in row[:end]) and key_of(row[:end]) in ledger.given:
             return end
     is_prefix = row[1:] and row[1].kind == "letter" and row[0] == row[0].bare
-    if not (is_prefix and ledger.serves_as(row[0], "change")):
+    if not (is_prefix and (ledger.serves_as(row[0], "change") or _is_one_name(ledger, row[:2]))):
         return 1
     ledger.guess(row[0], f"{shown((row[0], row[1].bare))} is taken to be one name.")
     return 2
+
+
+def _is_one_name(ledger: Ledger, pair: Atoms) -> bool:
+    """Whether the text speaks of two letters together, as of δx, and never of the first alone."""
+    beside = (atoms_of(latex) for latex in ledger.context.nearby)
+    others = (atoms for atoms in beside if key_of(atoms) != key_of(pair))
+    is_spoken_of = ledger.is_spoken_of(pair) and not is_usually(pair[0], "differential")
+    return is_spoken_of and not any(mentions(atoms, {pair[0].key}) for atoms in others)
 
 
 def statistic_named(ledger: Ledger, atom: Atom, fence: Atom) -> str | None:
@@ -155,16 +163,16 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
     atoms = [atom for atom in every_atom(statement.atoms) if not ledger.told((stem(atom),))]
     scripts = [script for atom in atoms for script in (atom.sub, atom.sup)]
     lowered = {part.key for atom in atoms for part in atom.sub if is_usually(part, "tensor")}
-    is_greek = any(s[1:] and all(is_usually(part, "tensor") for part in s) for s in scripts)
     is_contracted = any(key_of(atom.sup) in lowered and atom.is_name for atom in atoms)
-    if is_greek or (is_contracted and not ledger.own.bound & lowered):
-        raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
+    has_tensors = any(_is_tensor(ledger, atom) for atom in atoms if atom.is_name)
+    if has_tensors or (is_contracted and not ledger.own.bound & lowered):
+        raise CannotRunError("It is written with tensors, whose sums are left unwritten.")
     left = statement.sides[0] if statement.relations else ()
     is_implied = ledger.text_says(
         r"summation convention|einstein.{0,12}(conv|nota|sum)|repeated (\w+ )?ind"
     )
     if is_implied and not ledger.own.bound and any(part.is_name for s in scripts for part in s):
-        raise CannotRunError("It is written with tensor indices, whose sums are left unwritten.")
+        raise CannotRunError("It is written with tensors, whose sums are left unwritten.")
     for one, other in (pair for row in ledger.rows for pair in pairwise(row)):
         indices = [[p for p in (*a.sub, *a.sup) if ledger.is_index(p)] for a in (one, other)]
         is_array = any(len(own) > 1 for own in indices) or bool(one.sup) != bool(other.sup)
@@ -176,6 +184,16 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
                 raise CannotRunError(
                     f"The index {shown((index,))} is neither summed over nor on the left side."
                 )
+
+
+def _is_tensor(ledger: Ledger, name: Atom) -> bool:
+    """Whether a name has a tensor's indices, or leaves off those that it has elsewhere."""
+    if not any(name.bare.key in usage.tensors for usage in ledger.usages(name)):
+        return False
+    if name.sub or tensor_indices(name.sup):
+        return bool(tensor_indices(name.sub) or tensor_indices(name.sup))
+    kind = ledger.kind((name.bare,))
+    return not (kind and kind.kind in KIND_OF_RANK and kind.evidence != "font")
 
 
 def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.ledger import Finding, Ledger
+from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, reduction_named, stem
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
 from paperread.model.corrections import Correction, Kind
@@ -15,6 +15,11 @@ _ARRAYS = ("vector", "matrix", "array")
 _NUMBERS = ("number", "probability")
 _MARKS = {"†": "dagger", "∘": "degrees", "⊤": "transpose", "-⊤": "inverse_transpose"}
 _MARKS |= {"-T": "inverse_transpose"}
+_EXPONENT = re.compile(r"(?i)^(?:\S+ ){0,2}(?:order|degree|exponent|power|elasticity)\b")
+_COUNTER = re.compile(
+    r"(?i)\b(?:step|time|layer|iteration|round|epoch|period|head|index|level|stage|block|class"
+    r"|task|sample|example|agent|client|view|channel|frame)"
+)
 _SAID = {
     "power": "a power",
     "label": "part of the name",
@@ -26,15 +31,18 @@ _SAID = {
 def superscript_of(ledger: Ledger, atom: Atom) -> str:
     """ "power", "label", or the name of the operation that it stands for."""
     name = (atom,)
-    found: Finding | None
+    found: Fact | None
     if told := ledger.told(name, True) or ledger.told((stem(atom),), True):
-        found = Finding(told, "reader")
+        found = Fact(told, "reader")
     elif atom.is_name and ledger.told(name):
-        found = Finding("label", "reader")
+        found = Fact("label", "reader")
     elif atom.is_name and {atom.key, replace(atom, sub=()).key} & ledger.given.keys():
-        found = Finding("label", "given")
+        found = Fact("label", "given")
+    elif atom.is_name and key_of(atom.sup) == "∘":  # E° is a standard potential
+        is_angle = "angle" in ledger.description((stem(atom),)).head
+        found = Fact("degrees" if is_angle else "label", "use")
     elif key_of(atom.sup) in _MARKS:
-        found = Finding(_MARKS[key_of(atom.sup)], "use")
+        found = Fact(_MARKS[key_of(atom.sup)], "use")
     elif len(atom.sup) == 1 and is_usually(atom.sup[0], "transpose", "conjugate"):
         found = _of_transposing_letter(ledger, atom)
     else:
@@ -56,43 +64,43 @@ def superscript_of(ledger: Ledger, atom: Atom) -> str:
     return found.kind
 
 
-def _of_bracket(fence: Atom) -> Finding:
+def _of_bracket(fence: Atom) -> Fact:
     sup = fence.sup
     if key_of(sup) == "+":
-        return Finding("positive_part", "use")
+        return Fact("positive_part", "use")
     is_counted = len(sup) == 1 and sup[0].is_fence("()") and _is_place(sup[0].inside)
-    return Finding("label" if is_counted or key_of(sup) == "*" else "power", "use")
+    return Fact("label" if is_counted or key_of(sup) == "*" else "power", "use")
 
 
-def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Finding | None:
+def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Fact | None:
     """T and H, which also count the steps of a sum, and name a teacher or a hidden layer."""
     letter, name = atom.sup[0], stem(atom)
     names = [name] if atom.is_name else [a for a in every_atom(atom.inside) if a.is_name]
     if any(_is_array(ledger, stem(each)) for each in names):
-        return Finding("transpose", "paper" if atom.is_name else "use")
+        return Fact("transpose", "paper" if atom.is_name else "use")
     is_own = _is_a_name(ledger, letter)
     is_share = not atom.is_name and key_of(atom.inside[:2]) in ("1+", "1-")
-    if atom.is_name and ledger.is_used(atom, "labelled") and not ledger.is_used(name, "mentioned"):
-        return Finding("label", "use")
+    if atom.is_name and ledger.is_used(atom, "labelled") and not ledger.text_says("transpos"):
+        return Fact("label", "use")
     is_raised_too = any(
         stem(other).key == name.key and other.sup[1:] and not other.sup[0].is_sign("-")
         for other in ledger.atoms
     )
     if is_own and (is_raised_too or all(_is_number(ledger, stem(each)) for each in names)):
-        return Finding("power", "use" if is_raised_too else "paper")
+        return Fact("power", "use" if is_raised_too else "paper")
     if is_share or (atom.is_name and is_usually(name, "discount")):
-        return Finding("power", "use" if is_own and is_share else "convention")
+        return Fact("power", "use" if is_own and is_share else "convention")
     if not is_own and is_usually(letter, "transpose") and not ledger.gloss((atom,)).meaning:
-        return Finding("transpose", "use")
+        return Fact("transpose", "use")
     if atom.is_name and not _is_a_factor(ledger, atom) and not ledger.given.get(name.key):
         return _of_name(ledger, atom)
     has_arrays = any(_is_array(ledger, stem(a)) for a in ledger.atoms if a.is_name)
     if is_own and ledger.context.has_paper and not has_arrays:
         return None
-    return Finding("transpose", "convention")
+    return Fact("transpose", "convention")
 
 
-def _of_name(ledger: Ledger, atom: Atom) -> Finding | None:
+def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
     name, sup = stem(atom), atom.sup
     if all(part.is_sign("∗⋆+-") for part in sup):
         return _of_sign(ledger, atom)
@@ -101,53 +109,55 @@ def _of_name(ledger: Ledger, atom: Atom) -> Finding | None:
         is_worked = any(part.text in ("frac", "/") for part in inside)
         is_power = is_worked or (not _is_place(inside) and _is_number(ledger, name))
         is_power = is_power or ledger.given.get(name.key) == 0
-        return Finding("power" if is_power else "label", "use")
+        return Fact("power" if is_power else "label", "use")
     if not any(part.is_name or part.kind == "prose" for part in every_atom(sup)):
         is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
         is_next = key_of(sup).isdigit() and any(
             stem(other).key == name.key and key_of(other.sup) == "1" for other in ledger.atoms
         )
-        return Finding("label" if is_first or is_next else "power", "use")
+        return Fact("label" if is_first or is_next else "power", "use")
     return _by_evidence(ledger, atom) or _by_habit(ledger, atom) or _by_values(ledger, atom)
 
 
-def _of_sign(ledger: Ledger, atom: Atom) -> Finding:
+def _of_sign(ledger: Ledger, atom: Atom) -> Fact:
     name, is_own = stem(atom), ledger.gloss((atom,)).meaning or ledger.is_used(atom, "labelled")
     is_paired = any(stem(a).key == name.key and key_of(a.sup) == "-" for a in ledger.atoms)
     if not is_own and not is_paired and _is_a_factor(ledger, atom):
         if key_of(atom.sup) == "+" and is_usually(name, "matrix") and not _is_number(ledger, name):
-            return Finding("pseudo_inverse", "convention")
+            return Fact("pseudo_inverse", "convention")
         if key_of(atom.sup) == "*" and _stands_beside_itself(ledger, atom, name):
-            return Finding("transpose", "convention")
-    return Finding("label", "use")
+            return Fact("transpose", "convention")
+    return Fact("label", "use")
 
 
-def _by_evidence(ledger: Ledger, atom: Atom) -> Finding | None:
+def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     name, sup = stem(atom), atom.sup
     exponents = [part for part in sup if part.is_name]
     is_number = _is_number(ledger, name)
     if (meaning := ledger.gloss((atom,)).meaning) and "power" not in meaning:
-        return Finding("label", "paper")
+        return Fact("label", "paper")
     if any(part.is_sign(",:→<") or part.kind == "prose" for part in sup):
-        return Finding("label", "use")
+        return Fact("label", "use")
     if ledger.is_used(atom, "labelled") and not (is_number and is_usually(name, "rate")):
-        return Finding("label", "use")
+        return Fact("label", "use")
     kind = ledger.kind((name,))
     if kind and kind.kind == "vector" and not any(is_usually(a, "exponent") for a in exponents):
-        return Finding("label", kind.evidence)
+        return Fact("label", kind.evidence)
     are_names = all(_is_a_name(ledger, part) for part in exponents)
     if sup[0].kind == "word" or (sup[1:] and len(exponents) == len(sup)):  # r^{max}, W^{hx}
-        return Finding("power" if is_number and are_names and not name.sub else "label", "use")
+        return Fact("power" if is_number and are_names and not name.sub else "label", "use")
     if not _is_place(sup):
-        return Finding("power", "use")
+        return Fact("power", "use")
+    if _EXPONENT.search(ledger.meaning(sup) or ""):
+        return Fact("power", "paper")
     if is_number and are_names:
-        return Finding("power", kind.evidence if kind else "paper")
+        return Fact("power", kind.evidence if kind else "paper")
     if ledger.context.has_paper and not are_names:
-        return Finding("label", "use")
+        return Fact("label", "use")
     return None
 
 
-def _by_habit(ledger: Ledger, atom: Atom) -> Finding | None:
+def _by_habit(ledger: Ledger, atom: Atom) -> Fact | None:
     name, exponent = stem(atom), next(part for part in atom.sup if part.is_name)
     said, given = ledger.description((name,)), ledger.given.get(name.key)
     is_marked = bool(name.sub or name.font or name.accent)
@@ -159,7 +169,8 @@ def _by_habit(ledger: Ledger, atom: Atom) -> Finding | None:
     elif is_usually(exponent, "exponent"):
         role = "power"
     elif is_marked or (said.head.endswith("s") and said.kind == "value"):
-        role = "label" if is_counted else ""
+        counter = ledger.meaning((exponent,))
+        role = "label" if is_counted and (not counter or _COUNTER.search(counter)) else ""
     elif said.kind and _is_a_name(ledger, exponent):
         role = "power"  # The paper speaks of it, and never with this superscript.
     elif is_usually(name, "variable"):
@@ -169,17 +180,17 @@ def _by_habit(ledger: Ledger, atom: Atom) -> Finding | None:
     else:
         role = ""
     if role == "label" and given == 0:
-        return Finding("power", "given")
-    return Finding(role, "convention") if role else None
+        return Fact("power", "given")
+    return Fact(role, "convention") if role else None
 
 
-def _by_values(ledger: Ledger, atom: Atom) -> Finding | None:
+def _by_values(ledger: Ledger, atom: Atom) -> Fact | None:
     name = stem(atom)
     if not ledger.is_given(name):
         return None
     is_exponent = any(part.key in ledger.given for part in atom.sup)
     is_family = ledger.given.get(name.key, ledger.given.get(name.bare.key, 0)) > len(name.sub)
-    return Finding("label" if is_family and not is_exponent else "power", "given")
+    return Fact("label" if is_family and not is_exponent else "power", "given")
 
 
 def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:

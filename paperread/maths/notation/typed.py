@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from paperread.errors import UsageError
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.names import Spelling, atoms_of, symbol_key, scan
+from paperread.maths.notation.names import Spelling, atoms_of, scan, symbol_key
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, split_at
 from paperread.model.content import Content
 from paperread.model.notation import END, SUB, SUP

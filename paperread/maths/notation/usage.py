@@ -22,7 +22,7 @@ class Declaration(NamedTuple):
 
 
 @dataclass
-class Usage:
+class FormulaUsage:
     """Each table is by `family_key`, and all but `labelled` leave the superscript off."""
 
     called: set[str] = field(default_factory=set)  # before a bracket that can only hold arguments
@@ -32,6 +32,7 @@ class Usage:
     labelled: set[str] = field(default_factory=set)  # stands for itself with its superscript
     arrays: set[str] = field(default_factory=set)  # under ⊤ or in a norm
     paired: set[str] = field(default_factory=set)  # the x of ⟨x, y⟩ ∈ D, without scripts
+    tensors: set[str] = field(default_factory=set)  # with a tensor's indices, without them
     bound: set[str] = field(default_factory=set)  # the letters that its sums run over
     declared: dict[str, Declaration] = field(default_factory=dict)  # by exact key too
     counts: dict[str, Atoms] = field(default_factory=dict)  # the n of x_1, …, x_n
@@ -39,14 +40,15 @@ class Usage:
 
 
 @lru_cache(maxsize=4096)
-def usage_in(latex: str) -> Usage:
+def usage_in(latex: str) -> FormulaUsage:
     return usage_of(split_statements(atoms_of(latex)))
 
 
-def usage_of(statements: Iterable[Statement]) -> Usage:
-    usage = Usage()
+def usage_of(statements: Iterable[Statement]) -> FormulaUsage:
+    usage = FormulaUsage()
     for statement in statements:
         _declare(usage, statement)
+        usage.tensors |= _tensors_in(statement.atoms)
         for position, side in enumerate(statement.sides):
             is_subject = position == 0 and len(statement.sides) > 1
             is_mention = len(statement.sides) == 1 and all(
@@ -65,6 +67,26 @@ def usage_of(statements: Iterable[Statement]) -> Usage:
     return usage
 
 
+def _tensors_in(row: Atoms) -> set[str]:
+    """The names with two Greek indices, or with an index that is lowered here and raised there."""
+    names = [atom for atom in every_atom(row) if atom.is_name]
+    lowered = {letter.key for name in names for letter in tensor_indices(name.sub)}
+    raised = {letter.key for name in names for letter in tensor_indices(name.sup)}
+    is_contracted = len(lowered & raised) > 1
+    return {
+        name.bare.key
+        for name in names
+        for letters in map(tensor_indices, (name.sub, name.sup))
+        if letters and (is_contracted or all(is_usually(letter, "tensor") for letter in letters))
+    }
+
+
+def tensor_indices(script: Atoms) -> Atoms:
+    """A script of several letters with nothing between them, such as μν or ab. Else nothing."""
+    letters = tuple(atom for atom in script if not atom.is_sign("…⋯"))
+    return letters if letters[1:] and all(atom.kind == "letter" for atom in letters) else ()
+
+
 def _are_parameters(row: Atoms) -> bool:
     """f(x) = … defines a function, where exp(0) = 1 only gives one of its values."""
     return bool(row) and row[0].is_name and all(atom.kind != "number" for atom in row)
@@ -80,7 +102,7 @@ def holds_arguments(fence: Atom) -> bool:
     return (is_list and fence.text == "()") or ((is_lone or is_placeholder) and not fence.sup)
 
 
-def _take_in(usage: Usage, row: Atoms, is_arithmetic: bool) -> None:
+def _take_in(usage: FormulaUsage, row: Atoms, is_arithmetic: bool) -> None:
     _count(usage, row)
     for brackets, relation in pairwise(row):
         if brackets.is_fence("⟨⟩") and brackets.inside and relation.is_sign("∈∼"):
@@ -105,7 +127,9 @@ def _take_in(usage: Usage, row: Atoms, is_arithmetic: bool) -> None:
                 _take_in(usage, atom.sup, is_arithmetic=False)
 
 
-def _take_in_name(usage: Usage, atom: Atom, following: Atom | None, is_operand: bool) -> None:
+def _take_in_name(
+    usage: FormulaUsage, atom: Atom, following: Atom | None, is_operand: bool
+) -> None:
     key, mark = family_key(stem(atom)), key_of(atom.sup)
     if not atom.sup:
         usage.mentioned.add(key)
@@ -125,7 +149,7 @@ def _keys(atom: Atom) -> tuple[str, ...]:
     return atom.key, family_key(atom), family_key(atom, _FIRST_MEMBERS)
 
 
-def _count(usage: Usage, row: Atoms) -> None:
+def _count(usage: FormulaUsage, row: Atoms) -> None:
     """Take in x_1, …, x_n."""
     items = [item for item in split_at(row, ",") if item]
     if len(items) > 2 and items[-2][0].is_sign("…⋯") and len(items[0]) == len(items[-1]) == 1:
@@ -134,7 +158,7 @@ def _count(usage: Usage, row: Atoms) -> None:
             usage.counts[first.bare.key] = last.sub
 
 
-def _declare(usage: Usage, statement: Statement) -> None:
+def _declare(usage: FormulaUsage, statement: Statement) -> None:
     """Take in "W, U ∈ ℝ^{n×d}", "y ∈ {0, 1}" or "τ > 0"."""
     sides, relations = statement.sides, "".join(statement.relations)
     names, declaration = sides[0], None

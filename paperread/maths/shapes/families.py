@@ -50,6 +50,9 @@ class Families:
             self._place(occurrence)
         self._merge_whole_uses()
         self._check_free()
+        for family in self.quantities.values():  # In A_N = ∑ A_{i,N} the input is not A_N.
+            if family.axes and not family.is_term and family.key == key_of(left):
+                family.atoms = family.written
 
     def _indexing(self, occurrence: Occurrence) -> list[Subscript]:
         """The subscripts of a name that pick from a family."""

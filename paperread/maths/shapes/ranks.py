@@ -36,6 +36,8 @@ _AROUND_A_NAME = ("transpose", "pseudo_inverse", "power", "group", "add")
 class Ranks:
     def __init__(self, families: Families, ledger: Ledger, tree: Node, left: Atoms) -> None:
         self._accesses, self._ledger = families.accesses, ledger
+        # The products that a further factor follows, as in c uᵀx.
+        self._continued = {node.args[0] for node in tree.walk() if is_operation(node, *_PRODUCTS)}
         for access in self._accesses.values():
             quantity = access.quantity
             if quantity.given:
@@ -165,7 +167,8 @@ class Ranks:
         if rank == MATRIX or (rank == VECTOR and is_row):
             self._want(right, _ARRAY)
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
-        if is_column and not (before and is_usually(before, "factor", "number")):
+        is_factor = is_usually(before, "factor", "number") if before else node in self._continued
+        if is_column and not is_factor:
             self._want(left, _ARRAY)
 
     def _is_drawn(self, node: Node) -> bool:

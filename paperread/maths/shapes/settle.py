@@ -47,6 +47,10 @@ def settle(
         result = loop(lowering, "stack", index, result, ())
         assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
     _refuse_loose_conditions(result)
+    for quantity in _earlier_states(left, families):
+        if len(quantity.shape) - len(quantity.axes) == result.rank:
+            for one, other in zip(quantity.shape[::-1], result.shape[::-1], strict=False):
+                one.tie(other)
     inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
     arguments = [atom.key for atom in every_atom(left[1:])]
     inputs.sort(key=lambda q: arguments.index(q.key) if q.key in arguments else len(arguments))
@@ -111,13 +115,16 @@ def _refuse_loose_conditions(result: Op) -> None:
                 raise CannotRunError(f"{shown(arg.atoms)} is a condition, and not a number.")
 
 
+def _earlier_states(left: Atoms, families: Families) -> list[Quantity]:
+    """The c_{t-1} of c_t = …, which has the result's shape."""
+    letters = [atom.bare.key for atom in left]
+    names = (quantity for quantity in families.quantities.values() if not quantity.is_term)
+    return [quantity for quantity in names if [quantity.letter.bare.key] == letters]
+
+
 def _rank_of_left(left: Atoms, families: Families) -> int | None:
-    """c_t is a vector if c_{t-1} is."""
-    for access in families.accesses.values():
-        quantity = access.quantity
-        if len(left) == 1 and not quantity.is_term and quantity.letter.bare.key == left[0].bare.key:
-            return (quantity.rank or 0) - len(access.subscripts) or None
-    return None
+    ranks = ((each.rank or 0) - len(each.axes) for each in _earlier_states(left, families))
+    return next(ranks, None) or None
 
 
 def _locate(length: Length, inputs: list[Quantity], result: Op) -> None:

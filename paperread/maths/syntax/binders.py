@@ -64,7 +64,7 @@ def _pieces(sub: Atoms) -> list[Atoms]:
 
 
 def _names(atoms: Atoms) -> list[Atom]:
-    if len(atoms) == 1 and atoms[0].is_fence("()", "⟨⟩", "{}"):
+    if len(atoms) == 1 and atoms[0].is_fence("()", "⟨⟩", "{}") and atoms[0].inside[1:]:
         atoms = atoms[0].inside
     names = [atom for atom in atoms if not atom.is_sign(",")]
     if not all(name.is_name for name in names):

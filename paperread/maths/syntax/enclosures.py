@@ -113,6 +113,8 @@ def _command(parser: "Parser", atom: Atom) -> Node:
 
 def _fence(parser: "Parser", atom: Atom) -> Node:
     inside = atom.inside
+    if atom.text == "[]" and len(inside) == 1 and inside[0].is_name:  # a concentration [S]
+        return WholeTerm((atom,))
     if atom.text == "||":
         if signs.is_set(parser.ledger, inside):
             return WholeTerm((atom,), what="count")
@@ -150,6 +152,9 @@ def listed(parser: "Parser", fence: Atom, function: str) -> Node:
 def _matrix(parser: "Parser", table: Atom) -> Node:
     if any(atom.is_sign(DOTS + "⋮⋱") for cell in table.parts for atom in cell):
         raise CannotRunError("Its matrix is written with dots, which leave entries out.")
+    cells = [key_of(cell) for cell in table.parts]
+    if (len(cells), table.columns) == (2, 1) and cells[1] in parser.ledger.own.bound:
+        return Operation((table,), tuple(map(parser.parse, table.parts)), "choose")
     return MatrixLiteral((table,), tuple(map(parser.parse, table.parts)), table.columns)
 
 

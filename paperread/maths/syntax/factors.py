@@ -43,6 +43,8 @@ def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
     ledger, atom = parser.ledger, atoms[start]
     following = atoms[start + 1] if start + 1 < len(atoms) else None
     fence = following if following and following.is_fence(*BRACKETS) else None
+    if fence and fence.text == "[]" and not fence.inside[1:] and ledger.is_spoken_of((fence.bare,)):
+        fence = None  # the [S] of k[S] is a name
     if name := reduction_named(atom) or (fence and signs.statistic_named(ledger, atom, fence)):
         return _reduction(parser, name, atoms, start)
     if atom.is_sign("∇∂") or signs.is_derivative(ledger, atom, alone=True):
@@ -79,7 +81,8 @@ def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
 def _named(parser: "Parser", atoms: Atoms, start: int, fence: Atom | None) -> tuple[Node, int]:
     ledger, end = parser.ledger, start + signs.length_of_name(parser.ledger, atoms[start:])
     atom = atoms[end - 1]
-    if end == start + 1 and (value := signs.constant_of(ledger, atom, fence)):
+    is_alone = end == start + 1 and atom.key not in parser.settled
+    if is_alone and (value := signs.constant_of(ledger, atom, fence)):
         constant = Number((stem(atom),), (), value)
         power = Operation((atom,), (constant, parser.parse(atom.sup)), "power")
         return (power if atom.sup else constant), end
