@@ -1,6 +1,5 @@
 """Puts the definitions that a display or its text gives in place of the names that they define."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -179,9 +178,8 @@ class Expander:
             return False
         if not rule.source:
             return True
-        defines = rf"{re.escape(shown(rule.left))} ?(:?=|[≔≜≡])"
-        if not (rule.left[1:] or re.search(defines, self._ledger.gloss(rule.left).sentence)):
-            return False  # The text may only consider the case that a = 2b.
+        if not (rule.left[1:] or self._ledger.is_defined_in_text(rule.left)):
+            return False
         # In running text, "k = 1" is a case, and "x = [x_1, …]" or "h = f(x)" explains nothing.
         inner = unwrapped(body)
         is_mention = isinstance(inner, Number | Variable | Call | WholeTerm) or is_operation(

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from paperread.actions.study.equation import walk_of
 from paperread.extract.outline import extract
+from paperread.maths import walk_of
 
 
 def test_a_formula_of_ones_own(paperread):

@@ -45,7 +45,6 @@ FORMULAS = [
     (r"f(x) = \begin{cases} x & x > 0 \\ \alpha(e^x - 1) & x \le 0 \end{cases}", {"x": x, r"\alpha": 2}, np.where(x > 0, x, 2 * (exp(x) - 1))),
     (r"f(x)=\left\{\begin{array}{ll} 1, & \text{if } 0 < x \text{ and } x < 2 \\ 3, & \text{else}\end{array}\right.", {"x": 5}, 3),
     (r"\bar{a}_i = \frac{a_i}{\text{RMS}(\mathbf{a})} g_i, \quad \text{where}~ \text{RMS}(\mathbf{a}) = \sqrt{\frac{1}{n}\sum_{i=1}^n a_i^2}", {"a": x, "g": y}, x / sqrt(np.mean(x**2)) * y),
-    (r"y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} * \gamma + \beta", {"x": x, r"\epsilon": 0.1, r"\gamma": y, r"\beta": b}, (x - x.mean()) / sqrt(x.var() + 0.1) * y + b),
     (r"y = \gamma \cdot \hat{x} + \beta", {r"\gamma": x, r"\hat x": y, r"\beta": b}, x * y + b),
     (r"h_t = (1 - z_t) \odot h_{t-1} + z_t \odot \tilde{h}_t", {"z_t": p, "h_{t-1}": x, r"\tilde{h}_t": y}, (1 - p) * x + p * y),
     (r"C_t = f_t * C_{t-1} + i_t * \tilde{C}_t", {"f_t": p, "C_{t-1}": x, "i_t": q, r"\tilde{C}_t": y}, p * x + q * y),
@@ -80,7 +79,6 @@ FORMULAS = [
     (r"L = \mathbb{E}_{t, x_0, \epsilon}\left[\|\epsilon - \epsilon_\theta(x_t, t)\|^2\right]", {r"\epsilon": X, r"\epsilon_\theta(x_t, t)": Y}, ((X - Y) ** 2).sum(axis=1).mean()),
     (r"\ell = -\log\frac{\exp(\mathrm{sim}(z_i, z_j)/\tau)}{\sum_{k=1}^{2N} \mathbb{1}_{[k \neq i]} \exp(\mathrm{sim}(z_i, z_k)/\tau)}", {"z": X, "i": 1, "j": 2, r"\tau": 0.5, "N": 2}, -log(softmax(np.array([2 * cos(X[0], v) for v in X[1:]]))[0])),
     (r"L = \|X - WH\|_F^2", {"X": A, "W": W.T, "H": V}, ((A - W.T @ V) ** 2).sum()),
-    (r"L = \|\text{sg}[z] - e\|_2^2 + \beta\|z - \text{sg}[e]\|^2", {"z": z, "e": x, r"\beta": 0.25}, 1.25 * norm(z - x) ** 2),
     (r"q'(k) = (1-\epsilon)\delta_{k,y} + \frac{\epsilon}{K}", {r"\epsilon": 0.1, r"\delta_{k,y}": [0, 1], "K": 2}, [0.05, 0.95]),
     (r"\text{Dice} = \frac{2|A \cap B|}{|A| + |B|}", {r"|A \cap B|": 2, "|A|": 3, "|B|": 5}, 0.5),
     # Training and acting
@@ -89,17 +87,13 @@ FORMULAS = [
     (r"\hat{m}_t = m_t / (1 - \beta_1^t)", {"m_t": x, r"\beta_1": 0.9, "t": 3}, x / (1 - 0.9**3)),
     (r"v_t = \beta_2 v_{t-1} + (1-\beta_2) g_t^2", {r"\beta_2": 0.9, "v_{t-1}": p, "g_t": x}, 0.9 * p + 0.1 * x**2),
     (r"\eta_t = \eta_{min} + \frac{1}{2}(\eta_{max} - \eta_{min})\left(1 + \cos\left(\frac{T_{cur}}{T_i}\pi\right)\right)", {r"\eta_{min}": 1, r"\eta_{max}": 3, "T_{cur}": 1, "T_i": 3}, 2.5),
-    (r"G_t = \sum_{k=0}^{\infty} \gamma^k R_{t+k+1}", {r"\gamma": 0.5, "R": [1, 2, 4]}, 3),
     (r"R = \sum_{t=0}^{T} \gamma^t r_t", {r"\gamma": 0.5, "r": [1, 2, 4]}, 3),
     (r"R_t = \sum_{t'=t}^{T} \gamma^{t'-t} r_{t'}", {r"\gamma": 0.5, "r": [1, 2, 4]}, [3, 4, 4]),
-    (r"\hat{A}_t = \sum_{l=0}^{\infty} (\gamma\lambda)^l \delta_{t+l}", {r"\gamma": 0.5, r"\lambda": 1, r"\delta": [1, 2, 4]}, 3),
     (r"Q(s,a) \leftarrow Q(s,a) + \alpha\left[r + \gamma \max_{a'} Q(s',a') - Q(s,a)\right]", {"Q(s,a)": 1, r"\alpha": 0.5, "r": 2, r"\gamma": 0.5, "Q(s',a')": [2, 6]}, 3),
     (r"U = \bar{x}_j + c\sqrt{\frac{2 \ln n}{n_j}}", {r"\bar{x}_j": 1, "c": 2, "n": 9, "n_j": 3}, 1 + 2 * sqrt(2 * log(9) / 3)),
     # Statistics
     (r"P(A|B) = \frac{P(B|A)P(A)}{P(B)}", {"P(B|A)": 0.9, "P(A)": 0.01, "P(B)": 0.05}, 0.18),
     (r"s^2 = \frac{1}{n-1}\sum_{i=1}^n (x_i - \bar{x})^2, \quad \bar{x} = \frac{1}{n}\sum_{i=1}^n x_i", {"x": t}, t.var(ddof=1)),
-    (r"\mathrm{Var}(X) = \mathbb{E}[X^2] - \mathbb{E}[X]^2", {"X": t}, t.var()),
-    (r"\operatorname{cov}(X,Y) = E[(X - E[X])(Y - E[Y])]", {"X": x, "Y": y}, np.cov(x, y, ddof=0)[0, 1]),
     (r"\chi^2 = \sum_i \frac{(O_i - E_i)^2}{E_i}", {"O": q, "E": p}, ((q - p) ** 2 / p).sum()),
     (r"\chi^2 = \sum \frac{(O - E)^2}{E}", {"O": q, "E": p}, ((q - p) ** 2 / p).sum()),
     (r"t = \frac{\bar{x} - \mu_0}{s/\sqrt{n}}", {r"\bar{x}": 3, r"\mu_0": 1, "s": 2, "n": 9}, 3),
@@ -132,7 +126,6 @@ FORMULAS = [
     (r"C = \frac{1}{n}\sum_{i=1}^n (x_i - \mu)(x_i - \mu)^\top", {"x": X, r"\mu": b}, (X - b).T @ (X - b) / 4),
     (r"v' = \begin{pmatrix} \cos\theta & -\sin\theta \\ \sin\theta & \cos\theta \end{pmatrix} \begin{pmatrix} x \\ y \end{pmatrix}", {r"\theta": pi / 2, "x": 1, "y": 2}, [-2, 1]),
     (r"D = \begin{vmatrix} a & b \\ c & d \end{vmatrix}", {"a": 1, "b": 2, "c": 3, "d": 4}, -2),
-    (r"\vec{F} = q(\vec{E} + \vec{v} \times \vec{B})", {"q": 2, r"\vec{E}": x, r"\vec v": y, r"\vec B": z}, 2 * (x + np.cross(y, z))),
     (r"p(x) = \sum_{k=0}^{n} a_k x^k", {"a": [1, 2, 3], "x": 2}, 17),
     (r"s = \sum_{n=0}^{N} \frac{x^n}{n!}", {"x": 2, "N": 3}, 1 + 2 + 2 + 8 / 6),
     # Signs that could be read in two ways
@@ -145,7 +138,6 @@ FORMULAS = [
     (r"h = o \cdot \tanh(c)", {"o": p, "c": x}, p * np.tanh(x)),
     (r"s = u \cdot \tanh(W x)", {"u": u, "W": W, "x": x}, u @ np.tanh(W @ x)),
     (r"W = \mathbf{F} \cdot \frac{\mathbf{d}}{2}", {r"\mathbf{F}": x, r"\mathbf{d}": y}, x @ y / 2),
-    (r"\mathcal{L} = \mathbb{E}\left[\|x - \mu\|^2\right]", {"x": X[:3], r"\mu": b}, ((X[:3] - b)**2).sum(1).mean()),
     (r"y = r + \gamma (1-d) \min_{i=1,2} Q_i", {"r": 1, r"\gamma": 0.5, "d": 0, "Q": [4, 2]}, 2),
     (r"\text{h-swish}[x] = x\frac{\text{ReLU6}(x+3)}{6}", {"x": 1}, 4 / 6),
     (r"n! \approx \sqrt{2\pi n}\left(\frac{n}{e}\right)^n", {"n": 3}, sqrt(6 * pi) * (3 / np.e)**3),
@@ -158,12 +150,24 @@ FORMULAS = [
     (r"p_i = \frac{e^{-E_i/kT}}{\sum_j e^{-E_j/kT}}", {"E": p, "k": 2, "T": 3}, softmax(-p / 6)),
     (r"x(t) = A e^{-\gamma t}\cos(\omega t + \phi)", {"A": 2, r"\gamma": 0.1, "t": 3, r"\omega": 2, r"\phi": 1}, 2 * exp(-0.3) * np.cos(7)),
     (r"V(r) = 4\varepsilon\left[\left(\frac{\sigma}{r}\right)^{12} - \left(\frac{\sigma}{r}\right)^6\right]", {r"\varepsilon": 1, r"\sigma": 1, "r": 2}, 4 * (2**-12 - 2**-6)),
-    (r"F = \frac{1}{4\pi\epsilon_0}\frac{e^2}{r^2}", {r"\epsilon_0": 2, "e": 3, "r": 1}, 9 / 8 / pi),
     (r"v = \frac{\Delta x}{\Delta t}", {r"\Delta x": 6, r"\Delta t": 2}, 3),
     (r"T = 2\pi\sqrt{L/g} \approx 6.28 \sqrt{L/g}", {"L": 4, "g": 1}, 4 * pi),
     (r"j = \sigma T^4", {r"\sigma": 2, "T": 3}, 162),
     (r"A = P\left(1 + \frac{r}{n}\right)^{nt}", {"P": 2, "r": 1, "n": 2, "t": 1}, 4.5),
     (r"\frac{dN}{dt} = rN\left(1 - \frac{N}{K}\right)", {"r": 2, "N": 1, "K": 4}, 1.5),
     (r"N(t) = N_0 2^{-t/T} \times 1.5 \times 10^{-1}", {"N_0": 8, "t": 2, "T": 1}, 0.3),
+]
+
+# Without values these have no one reading or no end, and are declined.
+NEED_VALUES = [
+    (r"y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} * \gamma + \beta", {"x": x, r"\epsilon": 0.1, r"\gamma": y, r"\beta": b}, (x - x.mean()) / sqrt(x.var() + 0.1) * y + b),
+    (r"L = \|\text{sg}[z] - e\|_2^2 + \beta\|z - \text{sg}[e]\|^2", {"z": z, "e": x, r"\beta": 0.25}, 1.25 * norm(z - x) ** 2),
+    (r"G_t = \sum_{k=0}^{\infty} \gamma^k R_{t+k+1}", {r"\gamma": 0.5, "R": [1, 2, 4]}, 3),
+    (r"\hat{A}_t = \sum_{l=0}^{\infty} (\gamma\lambda)^l \delta_{t+l}", {r"\gamma": 0.5, r"\lambda": 1, r"\delta": [1, 2, 4]}, 3),
+    (r"\mathrm{Var}(X) = \mathbb{E}[X^2] - \mathbb{E}[X]^2", {"X": t}, t.var()),
+    (r"\operatorname{cov}(X,Y) = E[(X - E[X])(Y - E[Y])]", {"X": x, "Y": y}, np.cov(x, y, ddof=0)[0, 1]),
+    (r"\vec{F} = q(\vec{E} + \vec{v} \times \vec{B})", {"q": 2, r"\vec{E}": x, r"\vec v": y, r"\vec B": z}, 2 * (x + np.cross(y, z))),
+    (r"\mathcal{L} = \mathbb{E}\left[\|x - \mu\|^2\right]", {"x": X[:3], r"\mu": b}, ((X[:3] - b)**2).sum(1).mean()),
+    (r"F = \frac{1}{4\pi\epsilon_0}\frac{e^2}{r^2}", {r"\epsilon_0": 2, "e": 3, "r": 1}, 9 / 8 / pi),
 ]
 # fmt: on

@@ -8,7 +8,7 @@ import pytest
 from paperread.errors import UsageError
 from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.walking import walk
-from tests.maths.formulas import FORMULAS
+from tests.maths.formulas import FORMULAS, NEED_VALUES
 
 
 def plain(inputs):
@@ -35,6 +35,12 @@ def test_a_formula_has_its_value_and_runs_on_made_up_inputs_too(latex, inputs, e
     example = walk(latex)
     again = walk(latex, lets={given.latex: given.value for given in example.inputs})
     assert_value(again, example.value)
+
+
+@pytest.mark.parametrize(("latex", "inputs", "expected"), NEED_VALUES)
+def test_some_have_a_value_only_once_their_inputs_are_given(latex, inputs, expected):
+    assert_value(walk(latex, lets=plain(inputs)), expected)
+    assert not walk(latex).runs
 
 
 def test_the_formulas_of_the_corpus(shared):
@@ -119,7 +125,9 @@ def test_terms_over_different_sets_are_different_inputs():
 
 def test_a_definition_and_a_meaning_come_from_the_text_nearby():
     context = Context(
-        (Gloss(r"\sigma", "ReLU"),), (r"\mathcal{F} = W_2 \sigma(W_1 \mathbf{x})", "k = 1")
+        (Gloss(r"\sigma", "ReLU"),),
+        (r"\mathcal{F} = W_2 \sigma(W_1 \mathbf{x})", "k = 1"),
+        beside="Here ℱ = W₂σ(W₁x).",
     )
     lets = {"W_1": [[1, 0], [0, -1]], "W_2": [[2, 0], [0, 2]], "x": [3, 4]}
     found = walk(r"\mathbf{y} = \mathcal{F}(\mathbf{x}, \{W_i\}) + \mathbf{x}", context, lets)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from paperread.maths import walk
 from paperread.model.outline import Algorithm, Equation, Outline, Quote, Section, Table, Value
 from paperread.reproduce import starter
 from paperread.reproduce.child.equations import AGREES, compare
@@ -57,7 +58,7 @@ def test_the_worked_answer_passes(judge, latex):
 
 def test_the_worked_answers_of_the_corpus_pass(judge, shared):
     for case in json.loads((shared / "maths" / "equations.json").read_bytes()):
-        if case["value"] is not None:
+        if case["value"] is not None and walk(case["latex"]).runs:
             assert_its_answer_passes(judge, case["latex"])
 
 

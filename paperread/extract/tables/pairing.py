@@ -101,7 +101,7 @@ def _owners(printed: list[list[str]], written: list[list[str]]) -> list[int | No
 
 
 def _settle(owners: list[int | None], phrases: list[Phrase], written: list[list[str]]) -> bool:
-    """TextPlace the phrases that share no word with the source: ticks, dashes and citations."""
+    """Place the phrases that share no word with the source: ticks, dashes and citations."""
     position, before = 0, -1
     for unknown, group in groupby(list(owners), lambda owner: owner is None):
         own = list(group)

@@ -34,7 +34,8 @@ _KINDS = {
     r"|flux|magnitude|amplitude|variance|deviation",
     "factor": r"gains?|multipliers?|scales?|weights?|offsets?|bias(?:es)?|slopes?|steps?|charges?"
     r"|coefficients|momentum|loadings?|wages?|prices|capacity|concentrations?|speed|velocity",
-    "open": r"activations?|models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?|loss(?:es)?|costs?"
+    "open": r"activations?|models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?"
+    r"|loss(?:es)?|costs?"
     r"|utilit(?:y|ies)|potentials?|layers?|blocks?|heads?|measures?|metrics?|objectives?|scores?"
     r"|likelihoods?|similarit(?:y|ies)|distances?|signals?|fields?|filters?|penalt(?:y|ies)"
     r"|projections?|regulari[sz]ers?|divergences?|demand|supply|schedules?|responses?|curves?",

@@ -79,6 +79,12 @@ class Ledger:
         """Whether the text beside the formula has these atoms by themselves."""
         return any(key_of(atoms_of(latex)) == key_of(atoms) for latex in self.context.nearby)
 
+    def is_defined_in_text(self, atoms: Atoms) -> bool:
+        """Whether "a = 2b" in the text says what a is, and is not just a case that it considers."""
+        formula = rf"{re.escape(shown(atoms))} ?(:?=|[≔≜≡])"
+        is_led = self.text_says(rf"\b(where|here,?|with|and|let|define|set) (?-i:{formula})")
+        return is_led or bool(re.search(formula, self.gloss(atoms).sentence))
+
     def is_given(self, atom: Atom) -> bool:
         """Whether it has a value, by itself or as one of a family."""
         return any(name.key in self.given for name in (atom, replace(atom, sub=()), atom.bare))

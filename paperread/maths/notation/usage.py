@@ -49,6 +49,7 @@ def usage_of(statements: Iterable[Statement]) -> FormulaUsage:
     for statement in statements:
         _declare(usage, statement)
         usage.tensors |= _tensors_in(statement.atoms)
+        usage.paired |= _paired_in(statement.atoms)
         for position, side in enumerate(statement.sides):
             is_subject = position == 0 and len(statement.sides) > 1
             is_mention = len(statement.sides) == 1 and all(
@@ -65,6 +66,16 @@ def usage_of(statements: Iterable[Statement]) -> FormulaUsage:
                     if _are_parameters(side[1].inside):
                         usage.spelled_out.add(side[0].key)
     return usage
+
+
+def _paired_in(row: Atoms) -> set[str]:
+    rows = (row, *(inner for atom in every_atom(row) for inner in (*atom.parts, atom.sub)))
+    return {
+        brackets.inside[0].bare.key
+        for each in rows
+        for brackets, relation in pairwise(each)
+        if brackets.is_fence("⟨⟩") and brackets.inside and relation.is_sign("∈∼")
+    }
 
 
 def _tensors_in(row: Atoms) -> set[str]:
@@ -104,9 +115,6 @@ def holds_arguments(fence: Atom) -> bool:
 
 def _take_in(usage: FormulaUsage, row: Atoms, is_arithmetic: bool) -> None:
     _count(usage, row)
-    for brackets, relation in pairwise(row):
-        if brackets.is_fence("⟨⟩") and brackets.inside and relation.is_sign("∈∼"):
-            usage.paired.add(brackets.inside[0].bare.key)
     for item in split_at(row, ",;∣‖"):
         for position, atom in enumerate(item):
             following = item[position + 1] if item[position + 1 :] else None
@@ -114,7 +122,6 @@ def _take_in(usage: FormulaUsage, row: Atoms, is_arithmetic: bool) -> None:
                 under = split_at(atom.sub, "=∈∼≠")[0]
                 usage.bound |= {part.key for part in every_atom(under) if part.kind == "letter"}
                 _take_in(usage, atom.sup, is_arithmetic=True)
-                usage.paired |= usage_of(split_statements(atom.sub)).paired
             elif atom.is_name:
                 is_operand = is_arithmetic or len(item) > 1 or key_of(atom.sup).isdigit()
                 is_operated_on = any(other.is_sign("∇∂∘∗") for other in item)

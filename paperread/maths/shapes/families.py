@@ -123,7 +123,8 @@ class Families:
 
     def _is_drawn(self, occurrence: Occurrence) -> bool:
         axes = self.given.get(occurrence.node.key)
-        is_parameter = is_usually(occurrence.atom, "parameter") or occurrence.atom.accent == "bar"
+        is_parameter = is_usually(occurrence.atom, "parameter", "shared")
+        is_parameter = is_parameter or occurrence.atom.accent == "bar"
         is_sum = occurrence.batch and not occurrence.batch.is_sample
         if axes and is_sum and max(self.given.values()) == 1:
             return True  # A bare ∑ over vectors adds up their entries.

@@ -102,10 +102,10 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
+    if not head.sub and parser.ledger.serves_as(head, "growth"):
+        raise CannotRunError("It gives an order of growth, and not a number.")
     if not roles.is_call(parser.ledger, head, fence):
         return None
-    if is_usually(head, "growth") and not head.sub:
-        raise CannotRunError("It gives an order of growth, and not a number.")
     while end + 1 < len(atoms) and _is_entry(atoms[end + 1]) and not atoms[end].sup:
         end += 1
     last, whole = atoms[end], atoms[start : end + 1]

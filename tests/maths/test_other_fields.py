@@ -14,7 +14,7 @@ from tests.maths.formulas import A, S, V, W, X, b, p, q, sigmoid, t, u, x, y, z
 from tests.maths.test_values import assert_value, plain
 
 # fmt: off
-HABITS = [
+OF_OTHER_FIELDS = [
     (r"P(w) = p_{\text{gen}}P_{\text{vocab}}(w)+(1-p_{\text{gen}})\sum_{i:w_i=w}a_i", {r"p_{\text{gen}}": 0.5, r"P_{\text{vocab}}(w)": 0.2, "w_i": [1, 2, 1], "w": 1, "a": p}, 0.35),
     (r"\mathrm{KL} = -\frac12\sum(1+\log\sigma^2-\mu^2-\sigma^2)", {r"\sigma": p, r"\mu": x}, -(1 + log(p**2) - x**2 - p**2).sum() / 2),
     (r"\mathrm{EI}(x) = (\mu-f^*)\Phi(Z)+\sigma\phi(Z)", {r"\mu": 2, "f^*": 1, r"\sigma": 2, "Z": 0}, 0.5 + 2 / sqrt(2 * pi)),
@@ -77,7 +77,7 @@ HABITS = [
 # fmt: on
 
 
-@pytest.mark.parametrize(("latex", "inputs", "expected"), HABITS)
+@pytest.mark.parametrize(("latex", "inputs", "expected"), OF_OTHER_FIELDS)
 def test_a_formula_has_its_value_or_a_reason(latex, inputs, expected):
     found = walk(latex, lets=plain(inputs))
     if expected is None:

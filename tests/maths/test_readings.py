@@ -1,0 +1,152 @@
+"""A formula in its passage, with no input given, against code that was written apart."""
+
+# ruff: noqa: E501, N803
+
+import gzip
+import json
+import runpy
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+from numpy import exp, tanh
+from numpy.linalg import det, inv, pinv
+
+from paperread.extract.outline import extract_whole
+from paperread.maths import walk, walk_of
+from paperread.model.tex import to_unicode
+
+PREAMBLE = r"\documentclass{article}\newcommand{\R}{\mathbb{R}}\begin{document}\section{Method} "
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Walks the last display of a passage, in which displays stand between << and >>."""
+
+    def walked(passage, number=None, preamble=PREAMBLE, **options):
+        body = passage.replace("<<", r"\begin{equation}").replace(">>", r"\end{equation}")
+        source = tmp_path / "source.gz"
+        source.write_bytes(gzip.compress(rf"{preamble}{body} \end{{document}}".encode()))
+        outline, _ = extract_whole(None, source, None)
+        numbers = [equation.number for equation in outline.equations]
+        return walk_of(outline, numbers.index(number or numbers[-1]), **options)
+
+    return walked
+
+
+def powers(base, values):
+    return base ** np.arange(len(values)) @ values
+
+
+# Each function takes the inputs in the order of the names, which give the number of axes too.
+# fmt: off
+PASSAGES = [
+    (r"With the discount factor $\delta$, welfare is <<U = \sum_{t=0}^T \delta^t u_t>>", "δ:0 u:1", powers),
+    (r"The transform of the samples at a real $z$ is <<X = \sum_{n=0}^N x_n z^n>>", "x:1 z:0", lambda x, z: powers(z, x)),
+    (r"For a step size $h$, <<y = h(x + 1)>>", "h:0 x:0", lambda h, x: h * (x + 1)),
+    (r"For an encoder $h$, <<y = 2 h(x + 1)>>", "h(x+1):0", lambda h: 2 * h),
+    (r"The lag between the angles is <<y = \phi - \varphi>>", "ϕ:0 φ:0", lambda a, b: a - b),
+    (r"The two errors give <<y = \epsilon / \varepsilon>>", "ϵ:0 ε:0", lambda a, b: a / b),
+    (r"The return is <<G = \sum_{t=1}^T r_t + \gamma^T v>>", "r:1 γ:0 v:0", lambda r, g, v: r.sum() + g ** len(r) * v),
+    (r"For $A \in \R^{m \times n}$, the fit is <<x = A^{+} b>>", "A:2 b:1", lambda A, b: pinv(A) @ b),
+    (r"For $A \in \R^{n \times n}$, the volume is <<v = 2|A|>>", "A:2", lambda A: 2 * det(A)),
+    (r"Take the two guesses $u$ and $v$ in $\R^d$, and a scale $w$: <<y = u + w(v - u)>>", "u:1 w:0 v:1", lambda u, w, v: u + w * (v - u)),
+    (r"A scalar activation $x$ is given a learned gain $g$: <<y = g(x - \mu)>>", "g:0 x:0 μ:0", lambda g, x, mu: g * (x - mu)),
+    (r"The step has the order $m$ in the concentration $c_A$: <<r = k c_A^m>>", "k:0 c_A:0 m:0", lambda k, c, m: k * c**m),
+    (r"From the standard potential $E^\circ$, <<E = E^\circ - 2x>>", "E^∘:0 x:0", lambda E, x: E - 2 * x),
+    (r"Traded goods cost $P^T$, and the price index $P$ is <<P = (P^T)^{2} / 3>>", "Pᵀ:0", lambda P: P**2 / 3),
+    (r"A small shift $\delta x$ moves it by <<y = k\,\delta x>>", "k:0 δx:0", lambda k, dx: k * dx),
+    (r"At the concentration $[S]$, the rate is <<v = k[S] / 2>>", "k:0 [S]:0", lambda k, s: k * s / 2),
+    (r"Let $err \in (0, 1)$. The vote is <<\alpha = \frac{1 - err}{err}>>", "err:0", lambda e: (1 - e) / e),
+    (r"Expert $e$ has the score $z_e$, so <<y = \sum_{e=1}^E \exp z_e>>", "z:1", lambda z: exp(z).sum()),
+    (r"Let $G$ and $P$ be as in any covariance analysis, and $s \in \R^k$: <<y = G P^{-1} s + s>>", "G:2 P:2 s:1", lambda G, P, s: G @ inv(P) @ s + s),
+    (r"The cell is <<f(h, x) = \tanh(ah + x)>> and two steps give <<y = f(f(h_0, x_1), x_2)>>", "a:0 h₀:0 x₁:0 x₂:0", lambda a, h, x, y: tanh(a * tanh(a * h + x) + y)),
+    (r"We average: <<A_N = \frac{1}{N} \sum_{i=1}^N A_{i,N}>>", "A_(i,N):1", np.mean),
+    (r"The rates are tied by <<y = 3\gamma>> It vanishes if $\gamma = -8\zeta$.", "γ:0", lambda g: 3 * g),
+    (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("passage", "names", "function"), PASSAGES)
+def test_a_passage_gives_its_value(read, passage, names, function):
+    found = read(passage)
+    inputs = [f"{to_unicode(i.latex).replace(' ', '')}:{len(i.shape)}" for i in found.inputs]
+    assert inputs == names.split(), found.reason
+    expected = function(*(np.array(each.value, float) for each in found.inputs))
+    np.testing.assert_allclose(found.value, expected)
+
+
+@pytest.mark.parametrize(("passage", "names", "function"), PASSAGES)
+def test_values_for_its_inputs_do_not_change_a_reading(read, passage, names, function):
+    found = read(passage)
+    values = [np.array(each.value, float) * 1.5 for each in found.inputs]
+    lets = {each.latex: value.tolist() for each, value in zip(found.inputs, values, strict=True)}
+    again = read(passage, lets=lets)
+    assert again.reading == found.reading
+    np.testing.assert_allclose(again.value, function(*values))
+
+
+# fmt: off
+@pytest.mark.parametrize(
+    ("passage", "why"),
+    [
+        (r"We put <<y = h(x + 1)>>", "whether h is a function or a number"),
+        (r"We put <<z = 3 + 4i>>", "complex"),
+        (r"We put <<y = 2e + 1>>", "whether e is 2.718… or an input"),
+        (r"It holds that <<(a + b)^2 = a^2 + 2ab + b^2>>", "identity"),
+        (r"It holds that <<\Phi(T_g x) = S_g \Phi(x)>>", "identity"),
+        (r"We must <<\text{find } x \quad \text{such that} \quad Dx = y>>", "optimisation"),
+        (r"With the lag operator $L$, <<z_t = (1 - L) y_t>>", "operator"),
+        (r"We have <<a = \left.\frac{\partial L}{\partial \alpha}\right|_{\alpha = 0}>>", "at a point"),
+        (r"Output is <<F(K) = K^2>> with the return <<r = \frac{\partial F}{\partial K} - 1>>", "derivative"),
+        (r"We write <<S = g^{ab} R_{ab}>> and then <<k = (g + 1)^{-1}>>", "tensors"),
+        (r"It moves by <<y = x + v\,dt>>", "differential"),
+    ],
+)
+# fmt: on
+def test_what_is_unclear_or_has_no_value_gets_words_and_one_line(read, passage, why):
+    found = read(passage)
+    assert not found.runs and found.reading and why in found.reason
+
+
+@pytest.mark.parametrize(
+    ("latex", "said", "unsaid"),
+    [
+        ("x = A^{+} b", "pseudo-inverse", "positive part"),
+        (r"v = 2|\mathbf{A}|", "determinant", "absolute value"),
+        ("v = 2|a|", "absolute value", "determinant"),
+        (r"a = \left. f \right|_{x = 0}", "evaluated at", "given"),
+    ],
+)
+def test_the_words_follow_the_numbers(latex, said, unsaid):
+    found = walk(latex)
+    words = " ".join([found.reading, *(sign.name for sign in found.notation)])
+    assert said in found.reading and unsaid not in words
+
+
+def test_a_pair_is_not_taught_as_an_inner_product(read):
+    found = read(r"For an example $\langle x, y \rangle \in D$, <<z = 2 g(\langle x, y \rangle)>>")
+    assert "inner product" not in found.reading + str(found.notation)
+
+
+def test_the_reader_outranks_the_paper_and_each_fact_has_its_evidence(read):
+    passage = r"For a step size $h$, <<y = 2 h(x + 1) + \mathbf{u}^\top \mathbf{u} + \eta>>"
+    facts = {s.latex: (s.kind, s.evidence) for s in read(passage).symbols}
+    assert (facts["h"], facts[r"\eta"]) == (("number", "paper"), ("number", "convention"))
+    assert facts[r"\mathbf{u}"] == ("vector", "font")
+    found = read(passage, kinds={"h": "function"})
+    assert ("h", "function", "reader") in [(s.latex, s.kind, s.evidence) for s in found.symbols]
+    assert "h(x+1)" in [each.latex for each in found.inputs]
+
+
+def test_the_passages_of_the_corpus(read, shared):
+    """By the scorer's own rule. Derivatives and integrals may be declined."""
+    scorer = runpy.run_path(str(shared / "score-readings"))
+    verdicts = []
+    for case in json.loads((shared / "maths" / "readings.json").read_bytes()):
+        found = read(case["passage"], case["number"], scorer["PREAMBLE"])
+        verdict, why = scorer["verdict"](case, asdict(found))
+        assert verdict != "wrong", (case["name"], why)
+        verdicts += [verdict] if case["kind"] != "calculus" else []
+    assert verdicts.count("right") >= scorer["RIGHT_AT_LEAST"] * len(verdicts)
