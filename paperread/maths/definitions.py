@@ -7,6 +7,8 @@ from paperread.maths import limits
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.names import stem
+from paperread.maths.notation.usage import usage_of
 from paperread.maths.syntax.tree import (
     Binder,
     Call,
@@ -73,12 +75,13 @@ class Expander:
         if node.atoms[0].key == self._subject or is_given:
             return node
         for rule in self._rules_for(node):
-            is_circular = rule in open_rules and not _is_nested(node, rule)
+            is_circular = rule in open_rules and not isinstance(node, Call)
             if not is_circular and (body := self._body(rule, node)):
                 self.used.add(rule.statement)
                 note = rule.source and f"{shown(rule.statement.atoms)} is taken from {rule.source}."
                 return Defined(node.atoms, (self.expand(body, (*open_rules, rule)),), note)
         if isinstance(node, Call):
+            self._refuse_spelled_out(node)
             return self._as_entry(node)
         is_alone = len(node.atoms) == 1 and self._ledger.given
         return self._across_entries(node, open_rules) if is_alone else node
@@ -87,8 +90,8 @@ class Expander:
         """What another equation works out is an input of this one, unless it is a function."""
         name, context = node.atoms[0], self._ledger.context
         if (key := (name.text, isinstance(node, Call))) not in self._rules:
-            sources = {"the text nearby": context.nearby if self._from_text else ()}
-            sources["another equation"] = context.displays if key[1] and self._from_text else ()
+            sources = {"the text nearby": context.nearby if key[1] or self._from_text else ()}
+            sources["another equation"] = context.defining if key[1] else ()
             rules = [
                 _Rule(statement, source)
                 for source, formulas in sources.items()
@@ -96,6 +99,13 @@ class Expander:
             ]
             self._rules[key] = [rule for rule in (*self._own, *rules) if _defines(rule)]
         return self._rules[key]
+
+    def _refuse_spelled_out(self, call: Call) -> None:
+        """A function that the paper spells out is no input, even if it cannot be put in."""
+        lefts = (rule.left for rule in self._rules_for(call) if rule.left[1:])
+        if any(left[0].key == call.head.key and not _is_chance(left) for left in lefts):
+            name = shown((call.head,))
+            raise CannotRunError(f"The paper's definition of {name} cannot be put in here.")
 
     def _refuse_derivative(self, node: WholeTerm | Call, open_rules: tuple[_Rule, ...]) -> None:
         """The derivative of what is spelled out is no input, since it has a value of its own."""
@@ -121,16 +131,23 @@ class Expander:
             raise CannotRunError(f"{shown(node.atoms)} is a derivative, which is not worked out.")
 
     def _as_entry(self, call: Call) -> Node:
-        """x[n − k] is an entry of x, where all of x is given and a sum runs along it."""
-        own, head, fence = self._ledger.own, call.head, call.atoms[-1]
-        is_read_along = any(
-            name.key == head.key and bracket.is_fence("()", "[]") and bracket.inside[1:]
-            and mentions(bracket.inside, own.bound)
-            and not any(self._ledger.given.get(a.key) for a in every_atom(bracket.inside))
-            for row in self._ledger.rows
+        """x[n − k] is an entry of x, where a sum runs along x and all of it is needed or given."""
+        ledger, head, fence = self._ledger, call.head, call.atoms[-1]
+        places = {
+            key_of(bracket.inside): bracket.inside
+            for row in ledger.rows
             for name, bracket in pairwise(row)
-        )  # fmt: skip
-        if not (self._ledger.given.get(head.key) and is_read_along and len(call.atoms) == 2):
+            if name.key == head.key and bracket.is_fence("()", "[]")
+            if mentions(bracket.inside, ledger.own.bound)
+        }
+        names = [atom for place in places.values() for atom in every_atom(place) if atom.is_name]
+        is_shifted = any(place[1:] for place in places.values())
+        are_shared = len(places) > 1 and all(
+            ledger.is_index(name) or is_usually(name.key, "time") for name in names
+        )
+        is_given = ledger.given.get(head.key) and not any(ledger.given.get(a.key) for a in names)
+        is_stepped = any(atom.is_sign("+-") for place in places.values() for atom in place)
+        if not (is_shifted and (is_given or (are_shared and is_stepped)) and len(call.atoms) == 2):
             return call
         label = (*head.sub, sign(",")) if head.sub else ()
         return Variable((replace(head, sub=(*label, *fence.inside)),))
@@ -161,7 +178,7 @@ class Expander:
         if renaming is None:
             return None
         for side in rule.statement.sides[1:]:
-            body = self.formula.parse(substitute(side, renaming))
+            body = self.formula.parse(substitute(side, renaming | _entries(side, renaming)))
             if self._is_usable(body, rule, renaming):
                 return body
         return None
@@ -193,18 +210,36 @@ class Expander:
         return has_names and not (is_mention or is_list or is_circular or is_search or is_size)
 
 
-def _is_nested(node: Node, rule: _Rule) -> bool:
-    """Whether a call inside its own definition came with an argument, as in f(f(x))."""
-    return isinstance(node, Call) and not mentions(rule.statement.sides[1], {rule.left[0].key})
-
-
 def _defines(rule: _Rule) -> bool:
     statement = rule.statement
     if not statement.is_equality or not rule.left or not rule.left[0].is_name:
         return False
     if statement.relations[0] == "←" or statement.lead.lower().startswith(_CONDITIONS):
         return False
-    return len(rule.left) == 1 or (len(rule.left) == 2 and rule.left[1].is_fence("()"))
+    if len(rule.left) == 1:
+        return True
+    # A recurrence such as T_k(x) = 2x T_{k-1}(x) − … does not say where it starts.
+    right = tuple(atom.bare for atom in every_atom(statement.sides[1]))
+    is_recursive = mentions(right, {rule.left[0].bare.key})
+    return len(rule.left) == 2 and rule.left[1].is_fence("()") and not is_recursive
+
+
+def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:
+    """Where u takes the place of z, u_k takes that of the z_k in a sum over k."""
+    bound = usage_of([Statement("", (body,), ())]).bound
+    entries = {}
+    for atom in every_atom(body):
+        if (new := renaming.get(atom.bare.key)) and mentions(atom.sub, bound):
+            whole = bracketed(new) if new[0].sup else new[0]
+            sub = (*whole.sub, sign(","), *atom.sub) if whole.sub else atom.sub
+            entries[stem(atom).key] = (replace(whole, sub=sub),)
+    return entries
+
+
+def _is_chance(left: Atoms) -> bool:
+    """What defines p(a | b) says nothing of p(b | c)."""
+    is_conditional = left[1:] and any(atom.is_sign("∣") for atom in left[1].inside)
+    return bool(is_conditional) and is_usually(left[0], "chance", "distribution")
 
 
 def _match(left: Atoms, node: Variable | Call) -> dict[str, Atoms] | None:
@@ -218,8 +253,8 @@ def _match(left: Atoms, node: Variable | Call) -> dict[str, Atoms] | None:
         return None
     if len(left) == 1 or left[1].key == node.atoms[1].key:
         return renaming
-    parameters, arguments = (split_at(f.inside, ",;∣") for f in (left[1], node.atoms[1]))
-    if len(parameters) != len(arguments):
+    parameters, arguments = (split_at(f.inside, ",;∣‖") for f in (left[1], node.atoms[1]))
+    if _is_chance(left) or len(parameters) != len(arguments):
         return None
     for parameter, argument in zip(parameters, arguments, strict=True):
         if key_of(parameter) == key_of(argument):

@@ -83,7 +83,7 @@ def _solve_side(
     if not statement.relations and _is_extreme(tree) and not given:
         raise CannotRunError(OPTIMISATION)
     failures = []
-    # A definition from the text that does not fit leaves its name an input.
+    # A definition from the text that does not fit leaves its name an input, unless it is called.
     for expander in _expanders(formula, statement):
         try:
             return _run(formula, statement, expander, tree, given)

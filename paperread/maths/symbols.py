@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import cast
 
 from paperread.maths.formula import ReadFormula
-from paperread.maths.notation.conventions import usual_meaning
+from paperread.maths.notation.conventions import is_usually, marked_meaning, usual_meaning
 from paperread.maths.notation.ledger import KIND_OF_RANK, Fact, Ledger
-from paperread.maths.notation.names import reduction_named, stem
+from paperread.maths.notation.names import family_key, reduction_named, stem
 from paperread.maths.program import Load, Named, Take
 from paperread.maths.shapes.arithmetic import source_of
 from paperread.maths.solving import Solution
@@ -20,7 +20,7 @@ from paperread.maths.syntax.tree import (
     WholeTerm,
     is_operation,
 )
-from paperread.maths.tex.atoms import Atoms, key_of, latex_of, shown
+from paperread.maths.tex.atoms import Atom, Atoms, key_of, latex_of, shown
 from paperread.model.corrections import KINDS, Kind
 from paperread.model.walk import WalkSymbol
 
@@ -44,7 +44,8 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
                 if (shape := evaluation.shape_of(op)) is not None:
                     shapes[key_of(op.atoms)] = shape
                 if (source := source_of(op)) and not source.is_term:
-                    names.setdefault(key_of(op.atoms), op.atoms)
+                    if all(key_of(op.atoms) != stem(each[-1]).key for each in names.values()):
+                        names.setdefault(key_of(op.atoms), op.atoms)
                     kinds[key_of(op.atoms)] = Fact(KIND_OF_RANK[min(op.rank, 2)], source.evidence)
         for op in solution.program.lengths:
             kinds[key_of(op.atoms)] = Fact("number", "use")
@@ -58,7 +59,6 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
     symbols = []
     for key, atoms in list(names.items())[:_MOST]:
         found = _kind(ledger, atoms, kinds.get(key))
-        is_called = key in ledger.roles and ledger.roles[key].kind == "function"
         symbols.append(
             WalkSymbol(
                 latex_of(atoms),
@@ -69,13 +69,25 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
                 lengths.get(key),
                 cast(Kind, found.kind) if found else None,
                 found.evidence if found else None,
-                usual_meaning(atoms[-1], is_called, ledger.context.topic)
-                if not atoms[1:]
-                else None,
+                _usual(ledger, atoms, key in lengths),
                 ledger.meaning_origin(atoms),
             )
         )
     return tuple(symbols)
+
+
+def _usual(ledger: Ledger, atoms: Atoms, is_length: bool) -> str | None:
+    """What a name is likely to mean: by its letter's meaning in the paper, or else in the field."""
+    atom, role = atoms[-1], ledger.roles.get(stem(atoms[-1]).key)
+    if letter_meaning := ledger.gloss(atoms).letter_meaning:
+        letter = shown((Atom(atom.kind, atom.text, font=atom.font),))
+        return marked_meaning(atom, f"{letter}, which is “{letter_meaning}”")
+    if is_length or any(key_of(a.sup) == atom.key for a in ledger.atoms if reduction_named(a)):
+        return "a count"
+    if atoms[1:] or (is_usually(atom, "identity") and (atom.sup or atom.sub[1:])):
+        return None
+    is_called = role.kind == "function" if role else family_key(stem(atom)) in ledger.own.called
+    return usual_meaning(atom, is_called, ledger.context.topic)
 
 
 def _kind(ledger: Ledger, atoms: Atoms, settled: Fact | None) -> Fact | None:
@@ -121,7 +133,8 @@ def _names(node: Node, ledger: Ledger, bound: frozenset[str]) -> Iterator[Atoms]
 def _letters(atoms: Atoms, ledger: Ledger) -> Iterator[Atoms]:
     """Of what was not read, a superscript counts as part of a name only where the paper says so."""
     for atom in atoms:
-        if atom.kind == "letter" and atom.font != "blackboard" and atom.key not in ledger.own.bound:
+        is_sign = atom.font == "blackboard" or ledger.serves_as(atom, "differential")
+        if atom.kind == "letter" and not is_sign and atom.key not in ledger.own.bound:
             yield (atom,) if ledger.meaning((atom,)) else (stem(atom),)
         for part in atom.parts:
             yield from _letters(part, ledger)

@@ -116,6 +116,7 @@ class Symbol:
     values: tuple[Value, ...] = ()  # that of the main set-up, if there is just one
     is_result: bool = False  # the left side of its equation, which says what it is
     meaning: str | None = None  # a short phrase in the paper's words
+    letter_meaning: str | None = None  # likewise for its bare letter, if it has none of its own
 
 
 @dataclass(frozen=True)

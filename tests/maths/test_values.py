@@ -146,7 +146,7 @@ def test_shapes_and_values_come_from_the_paper():
 
 
 def test_a_function_comes_from_another_equation():
-    context = Context(displays=(r"\mathrm{Gate}(a, b) = a - 2b",))
+    context = Context(defining=(r"\mathrm{Gate}(a, b) = a - 2b",))
     assert_value(walk(r"y = 3 \mathrm{Gate}(x + 1, z)", context, {"x": 4, "z": 1}), 9)
 
 

@@ -32,8 +32,12 @@ class PaperOutline(Result):
         fields, hidden = asdict(self.outline), len(self.outline.run_ins)
         del fields["formulas"]  # These only feed the reading of equations.
         del fields["definitions"]  # `symbols` has the clearest, and each equation the nearest
+        for symbol in fields["symbols"]:
+            del symbol["letter_meaning"]
         for index, equation in enumerate(fields["equations"]):
             del equation["nearby"], equation["beside"], equation["formulas_before"]
+            for symbol in equation["symbols"]:
+                del symbol["letter_meaning"]
             equation["runs"] = runs(self.outline, index)
         sections = fields.pop("sections")
         split = {"sections": sections[hidden:], "run_ins": sections[:hidden]}

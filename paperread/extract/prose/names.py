@@ -64,6 +64,11 @@ class SymbolName(NamedTuple):
     sup: str = ""
 
     @property
+    def letter(self) -> "SymbolName":
+        """Without its accent, primes and scripts."""
+        return SymbolName(self.base.rstrip("′" + "".join(_ACCENTS)))
+
+    @property
     def latex(self) -> str:
         letters = self.base.rstrip("′")
         accent = _ACCENTS.get(letters[-1])

@@ -215,7 +215,8 @@ class Phrases:
         """Whether what follows a comma or "and" has a verb of its own, or is the next gloss."""
         if self.word(start) == "$":
             last = self.list_from(start)[-1]
-            return self.word(last + 1) not in (",", ".", "", "respectively")
+            is_listed = self.word(last + 1) in (",", ".", "", "respectively")
+            return not is_listed or "=" in self.written(start)
         if self.word(start) in VERBS | BEFORE_VERB:
             return is_finite_verb(self.word(start)) or self.word(start) in BEFORE_VERB
         for at in range(start, len(self.words)):

@@ -68,7 +68,9 @@ class Scope:
             return self.symbol(name._replace(sup="").latex, place)
         value = self._value(latex, definition, place)
         quote, meaning = (definition.quote, definition.meaning) if definition else (None, None)
-        return Symbol(latex, quote, (value,) if value else (), meaning=meaning)
+        of_letter = None if meaning else self.definition(name.letter.latex, place)
+        values, letter_meaning = (value,) if value else (), of_letter and of_letter.meaning
+        return Symbol(latex, quote, values, meaning=meaning, letter_meaning=letter_meaning or None)
 
     def definition(self, latex: str, place: TextPlace) -> Definition | None:
         """The nearest that reaches a place: of the name itself, or else of x_i for x_j."""

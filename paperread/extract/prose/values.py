@@ -118,9 +118,9 @@ def values_in(
         if in_script(text, stated.start("digits")):
             continue
         printed, number = _read(stated)
-        # Zero and one are mostly special cases and conditions, not settings.
-        trivial = number in (0, 1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)", before)
-        if trivial or _CONDITION.search(before) or _ONE_CASE.search(before):
+        # Zero switches a term off, and one is mostly a special case or a condition.
+        trivial = number in (1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)", before)
+        if number == 0 or trivial or _CONDITION.search(before) or _ONE_CASE.search(before):
             continue
         latex, is_default = use.name.latex, bool(_DEFAULT.search(text))
         is_setting = bool(use.name.sub) or is_specific(latex) or use.name in defined

@@ -1,11 +1,13 @@
 """What a paper and its reader say around one equation."""
 
+import re
 from dataclasses import dataclass
 
 from paperread.model.corrections import Correction
 from paperread.model.outline import Outline, Symbol
 
 _MOST_DISPLAYS = 24
+_LEGEND = re.compile(r"where|with|in which|Here|and\b")
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Gloss:
     meaning: str | None = None
     value: float | None = None
     sentence: str = ""  # that defines it
+    letter_meaning: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Context:
     acronyms: frozenset[str] = frozenset()
     topic: str = ""  # the paper's abstract and headings, which tell its field
     beside: str = ""  # the sentences just before and after
+    defining: tuple[str, ...] = ()  # those of `displays` whose functions hold here
 
     @property
     def has_paper(self) -> bool:
@@ -55,10 +59,21 @@ def context_of(outline: Outline, index: int) -> Context:
         frozenset([*(a.short for a in outline.acronyms), *(u.short for u in outline.unexplained)]),
         " ".join([outline.abstract or "", *(section.title for section in outline.sections)]),
         equation.beside,
+        tuple(outline.equations[n].latex or "" for n in nearest if _holds_at(outline, n, index)),
     )
+
+
+def _holds_at(outline: Outline, source: int, index: int) -> bool:
+    """A later display may only be a special case, and another chapter may reuse its letters."""
+    one, other = (outline.equations[n] for n in (source, index))
+    if source > index:
+        follows = source == index + 1 and one.section == other.section
+        return follows and bool(one.lead and _LEGEND.match(one.lead.text))
+    between = outline.sections[(one.section or 0) + 1 : (other.section or 0) + 1]
+    return all(section.level > 1 for section in between)
 
 
 def _gloss(symbol: Symbol) -> Gloss:
     value = symbol.values[0].number if symbol.values else None
     sentence = symbol.definition.text if symbol.definition else ""
-    return Gloss(symbol.latex, symbol.meaning, value, sentence)
+    return Gloss(symbol.latex, symbol.meaning, value, sentence, symbol.letter_meaning)

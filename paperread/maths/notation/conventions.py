@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from paperread.maths.tex.atoms import Atom
+from paperread.maths.tex.atoms import Atom, key_of
 from paperread.model.notation import STYLES, styled
 from paperread.resources import shipped_templates
 
@@ -64,13 +64,20 @@ def index_letters() -> list[str]:
 def usual_meaning(atom: Atom, is_called: bool, topic: str) -> str | None:
     """What the paper's field mostly means by a name, with its subscript or else without."""
     letter = unicodedata.normalize("NFC", letter_of(atom) + _ACCENTS.get(atom.accent, ""))
-    names = [f"{letter}_{''.join(map(letter_of, atom.sub))}", letter]
+    names = [f"{letter}_{''.join(map(letter_of, atom.sub or atom.sup))}", letter]
     for name in (f"{name}()" if is_called else name for name in names):
         for field in _fields_of(topic):
             if usual := field["usual"].get(name):
                 return str(usual)
-    is_variant = atom.accent == "tilde"
-    return usual_meaning(replace(atom, accent=""), is_called, topic) if is_variant else None
+    plain = usual_meaning(replace(atom, accent=""), is_called, topic) if atom.accent else None
+    return plain and marked_meaning(atom, plain)
+
+
+def marked_meaning(atom: Atom, letter_meaning: str) -> str:
+    """What an accent, a prime or a script mostly makes of a letter that has this meaning."""
+    mark = atom.accent or ("star" if key_of(atom.sup) == "*" else "prime" if atom.primes else "")
+    marks = _table()["marks"]
+    return str(marks.get(mark, marks["script"])).format(letter_meaning)
 
 
 @lru_cache(maxsize=8)

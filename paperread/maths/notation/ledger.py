@@ -21,6 +21,7 @@ from paperread.model.walk import Evidence
 
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
+_NEAREST_DISPLAYS = 4
 _SIZES_IN_WORDS = (
     r"(same|equal|usual|appropriate|suitable|matching|compatible) (size|shape|dimension|length)"
     r"|square(?![d-]| root| of)|covariance|symmetric|conformable|likewise|so (is|are)\b"
@@ -67,6 +68,12 @@ class Ledger:
         """Each side, and each row of atoms inside one, but for subscripts."""
         sides = (side for statement in self.statements for side in statement.sides)
         return [*sides, *(row for atom in self.atoms for row in (*atom.parts, atom.sup))]
+
+    @cached_property
+    def has_tensors(self) -> bool:
+        """Whether it, or a display near it, is written with tensor indices."""
+        near = map(usage_in, self.context.displays[:_NEAREST_DISPLAYS])
+        return any(usage.tensors for usage in chain([self.own], near))
 
     def guess(self, atom: Atom, sentence: str, other: Correction | None = None) -> None:
         self.guesses.setdefault(atom.key, {})[Guess(sentence, other)] = None

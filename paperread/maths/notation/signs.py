@@ -188,6 +188,8 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
 
 def _is_tensor(ledger: Ledger, name: Atom) -> bool:
     """Whether a name has a tensor's indices, or leaves off those that it has elsewhere."""
+    if ledger.has_tensors and is_usually(key_of(name.sup), "tensor"):
+        return True
     if not any(name.bare.key in usage.tensors for usage in ledger.usages(name)):
         return False
     if name.sub or tensor_indices(name.sup):

@@ -8,6 +8,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, reduction_named, stem
+from paperread.maths.notation.usage import tensor_indices
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
 from paperread.model.corrections import Correction, Kind
 
@@ -15,7 +16,7 @@ _ARRAYS = ("vector", "matrix", "array")
 _NUMBERS = ("number", "probability")
 _MARKS = {"†": "dagger", "∘": "degrees", "⊤": "transpose", "-⊤": "inverse_transpose"}
 _MARKS |= {"-T": "inverse_transpose"}
-_EXPONENT = re.compile(r"(?i)^(?:\S+ ){0,2}(?:order|degree|exponent|power|elasticity)\b")
+_EXPONENT = re.compile(r"(?i)^(?:\S+ ){0,2}(?:order|degree|exponent|power|elasticity|coefficient)\b")
 _COUNTER = re.compile(
     r"(?i)\b(?:step|time|layer|iteration|round|epoch|period|head|index|level|stage|block|class"
     r"|task|sample|example|agent|client|view|channel|frame)"
@@ -102,6 +103,8 @@ def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Fact | None:
 
 def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
     name, sup = stem(atom), atom.sup
+    if ledger.has_tensors and (tensor_indices(sup) or is_usually(key_of(sup), "tensor")):
+        return Fact("label", "use")
     if all(part.is_sign("∗⋆+-") for part in sup):
         return _of_sign(ledger, atom)
     if len(sup) == 1 and sup[0].is_fence("()", "[]", "⟨⟩"):
@@ -110,12 +113,15 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         is_power = is_worked or (not _is_place(inside) and _is_number(ledger, name))
         is_power = is_power or ledger.given.get(name.key) == 0
         return Fact("power" if is_power else "label", "use")
+    if key_of(sup) == "-1" and sum(map(ledger.is_index, name.sub)) > 1:
+        raise CannotRunError(f"{shown((atom,))} may be an entry of an inverse, or one over an entry.")
     if not any(part.is_name or part.kind == "prose" for part in every_atom(sup)):
         is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
+        firsts = [replace(name, sup=(Atom("number", digit),)) for digit in "01"]
         is_next = key_of(sup).isdigit() and any(
-            stem(other).key == name.key and key_of(other.sup) == "1" for other in ledger.atoms
+            first in ledger.atoms or ledger.is_spoken_of((first,)) for first in firsts
         )
-        return Fact("label" if is_first or is_next else "power", "use")
+        return Fact("label" if is_first or (is_next and not is_usually(name, "discount")) else "power", "use")
     return _by_evidence(ledger, atom) or _by_habit(ledger, atom) or _by_values(ledger, atom)
 
 
@@ -166,7 +172,7 @@ def _by_habit(ledger: Ledger, atom: Atom) -> Fact | None:
         role = "power"
     elif is_usually(exponent, "label") or (is_usually(name, "weights") and not said.is_square):
         role = "label"
-    elif is_usually(exponent, "exponent"):
+    elif is_usually(exponent, "exponent") or _is_square(ledger, name):
         role = "power"
     elif is_marked or (said.head.endswith("s") and said.kind == "value"):
         counter = ledger.meaning((exponent,))
@@ -242,6 +248,11 @@ def _is_place(sup: Atoms) -> bool:
 def _is_array(ledger: Ledger, name: Atom, or_given: bool = False) -> bool:
     kind = ledger.kind((name,))
     return bool((kind and kind.kind in _ARRAYS) or (or_given and ledger.given.get(name.key)))
+
+
+def _is_square(ledger: Ledger, name: Atom) -> bool:
+    sizes = [key_of(size) for size in ledger.sizes((name,)) or ()]
+    return len(sizes) == 2 and sizes[0] == sizes[1]
 
 
 def _is_number(ledger: Ledger, name: Atom) -> bool:

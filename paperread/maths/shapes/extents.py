@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
@@ -224,6 +225,11 @@ class Extents:
                 if found and (size := self.sizes.get(found[0])) and (axis, size) in reach:
                     further = max(reach[axis, size][0], found[1] - axis.origin + 1)
                     reach[axis, size] = further, access.quantity
+        for one, other in combinations(list(reach), 2):  # R_{i,i} walks the diagonal of a square
+            walkers = ({v.index for v in self._visits if v.axis is key[0]} for key in (one, other))
+            is_same = reach[one][1] is reach[other][1] and one[1] is other[1]
+            if is_same and set.intersection(*walkers):
+                reach[one] = reach[other] = max(reach[one], reach[other], key=lambda r: r[0])
         for (axis, size), (more, quantity) in reach.items():
             if not axis.size.tie(size, more):
                 raise CannotRunError(f"Its sums ask for different lengths of {quantity.shown}.")

@@ -166,6 +166,8 @@ class Lowering:
         if name == "divide":
             args = (args[0], self._with_width(args[0], args[1]))
         if name == "transpose":
+            if not (args[0].rank or self.families.given):
+                raise CannotRunError(f"{shown(atoms)} transposes what seems to be one number.")
             return self.arithmetic.transpose(args[0], atoms)
         if name == "power":
             return self.arithmetic.power(args[0], args[1], atoms)

@@ -14,6 +14,7 @@ from paperread.maths.syntax.tree import (
     Defined,
     MatrixLiteral,
     Node,
+    Number,
     Operation,
     Piecewise,
     Reduction,
@@ -134,6 +135,10 @@ class Ranks:
             return
         if node.name in _OF_MATRICES:
             self._want(node.args[0], MATRIX, firmly=True)
+        elif node.name == "power" and node.args[1].key == "-1":
+            letter = self._letter(node.args[0], 0) if isinstance(node.args[0], Variable) else None
+            if letter and _is_capital(letter) and not is_usually(letter, "count"):
+                self._want(node.args[0], MATRIX)
         elif takes_arrays(node) or (node.name == "concat" and _is_joined(node)):
             for arg in node.args[: 1 if node.name in NORMS else None]:
                 self._want(arg, _ARRAY, firmly=True)
@@ -199,7 +204,7 @@ class Ranks:
                     quantity.evidence = "use" if firmly else "convention"
             return bool(self._rank(node)[0])
         name = node.name if isinstance(node, Operation) else ""
-        if isinstance(node, Reduction) and node.name == "stack":
+        if isinstance(node, Reduction) and node.name in ("stack", "concat"):
             return True
         if _gives_a_number(node) or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
             return bool(self._rank(node)[0])
@@ -263,4 +268,6 @@ def _is_capital(letter: Atom) -> bool:
 def _is_joined(node: Operation) -> bool:
     """[h; x] and Concat(h, x) join vectors, where (x, y) may list two numbers."""
     fence = node.atoms[-1]
+    if any(isinstance(arg, Number) for arg in node.args):
+        return False
     return len(node.atoms) > 1 or fence.text == "[]" or any(a.is_sign(";‖") for a in fence.inside)

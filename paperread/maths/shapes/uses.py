@@ -98,6 +98,8 @@ class Uses:
             )
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
+            if not is_given and any(atom.is_sign("∫") for atom in every_atom(node.atoms)):
+                raise CannotRunError("It holds an integral, which is not a finite sum.")
             self.occurrences.append(Occurrence(node, scope, batch, is_term=True))
         elif isinstance(node, Unreadable):
             raise CannotRunError(node.reason)
@@ -121,6 +123,8 @@ class Uses:
         index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         if index.is_sample and not any(ledger.given.values()):
+            if batch or any(outer.is_sample for outer in scope.values()):
+                raise CannotRunError("It has one expectation inside another, which no batch gives.")
             _refuse_unknown_weights(ledger, node)
         is_drawn = any(_uses(body.atoms, key) for key in binder.keys)
         if not is_drawn and not index.is_sample and not binder.names:
@@ -157,7 +161,9 @@ def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
     if not node.binder.among:
         raise CannotRunError(f"It does not say what {shown((operator,))} averages over.")
     names = (atom for atom in every_atom(node.binder.among) if atom.is_name)
-    if any("probabilities" in ledger.gloss((name,)).sentence for name in names):
+    members = [replace(node.binder.among[-1], sub=(name,)) for name in node.binder.names]
+    is_listed = any(each in ledger.atoms or ledger.is_spoken_of((each,)) for each in members)
+    if is_listed or any("probabilities" in ledger.gloss((name,)).sentence for name in names):
         raise CannotRunError(f"{shown((operator,))} weighs by probabilities that only words give.")
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from paperread.maths.functions import FUNCTIONS, function_named, rule_of
+from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.syntax.binders import DOTS, binders_of
 from paperread.maths.syntax.enclosures import BRACKETS, arguments, entry_of, listed, raised
@@ -38,6 +39,9 @@ def usual_call(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     else:
         argument, end = _bare_argument(parser, atoms, start + 1)
         args, written = (argument,), (stem(head), *atoms[start + 1 : end])
+        is_open = end < len(atoms) and atoms[end - 1].is_name and not atoms[end].spaced
+        if is_open and atoms[end].is_fence("()"):  # cos ω(t − τ)
+            raise CannotRunError(f"It is not clear whether {head.text} takes in the bracket too.")
         if end < len(atoms) and (atoms[end].is_sign("/") or atoms[end].kind == "letter"):
             note = f"{head.text} is taken to apply to {shown(argument.atoms)} alone."
     whole = atoms[start:end]
