@@ -96,14 +96,25 @@ class Expander:
                 _Rule(statement, source)
                 for source, formulas in sources.items()
                 for statement in self.formula.statements_on(name, formulas)
+                if _defines(statement) and self._is_meant(statement, formulas)
             ]
-            self._rules[key] = [rule for rule in (*self._own, *rules) if _defines(rule)]
+            self._rules[key] = [rule for rule in self._own if _defines(rule.statement)] + rules
         return self._rules[key]
+
+    def _is_meant(self, statement: Statement, source: tuple[str, ...]) -> bool:
+        """Whether a formula of the paper defines its name here, and is not one case of several."""
+        left, context = statement.sides[0], self._ledger.context
+        if source is context.nearby:
+            return self._ledger.is_defined_in_text(left)
+        others = self.formula.statements_on(left[0], context.displays)
+        rivals = {key_of(s.sides[-1]) for s in others if _defines(s) and s.sides[0][0] == left[0]}
+        return len(rivals) < 2 or statement in self.formula.statements_on(left[0], source[:1])
 
     def _refuse_spelled_out(self, call: Call) -> None:
         """A function that the paper spells out is no input, even if it cannot be put in."""
         lefts = (rule.left for rule in self._rules_for(call) if rule.left[1:])
-        if any(left[0].key == call.head.key and not _is_chance(left) for left in lefts):
+        is_own = any(left[0].key == call.head.key and not _is_chance(left) for left in lefts)
+        if is_own and not is_usually(call.head, "chance"):
             name = shown((call.head,))
             raise CannotRunError(f"The paper's definition of {name} cannot be put in here.")
 
@@ -193,10 +204,10 @@ class Expander:
         brought = (renaming.get(atom.key, ()) for atom in arguments)
         if any(atom.key in bound for atoms in brought for atom in every_atom(atoms)):
             return False
+        if any(isinstance(node, Variable) and node.key == self._subject for node in nodes):
+            return False  # μ = wm is not worked out from w = σ²/μ.
         if not rule.source:
             return True
-        if not (rule.left[1:] or self._ledger.is_defined_in_text(rule.left)):
-            return False
         # In running text, "k = 1" is a case, and "x = [x_1, …]" or "h = f(x)" explains nothing.
         inner = unwrapped(body)
         is_mention = isinstance(inner, Number | Variable | Call | WholeTerm) or is_operation(
@@ -210,18 +221,18 @@ class Expander:
         return has_names and not (is_mention or is_list or is_circular or is_search or is_size)
 
 
-def _defines(rule: _Rule) -> bool:
-    statement = rule.statement
-    if not statement.is_equality or not rule.left or not rule.left[0].is_name:
+def _defines(statement: Statement) -> bool:
+    left = statement.sides[0]
+    if not statement.is_equality or not left or not left[0].is_name:
         return False
     if statement.relations[0] == "←" or statement.lead.lower().startswith(_CONDITIONS):
         return False
-    if len(rule.left) == 1:
+    if len(left) == 1:
         return True
     # A recurrence such as T_k(x) = 2x T_{k-1}(x) − … does not say where it starts.
     right = tuple(atom.bare for atom in every_atom(statement.sides[1]))
-    is_recursive = mentions(right, {rule.left[0].bare.key})
-    return len(rule.left) == 2 and rule.left[1].is_fence("()") and not is_recursive
+    is_recursive = mentions(right, {left[0].bare.key})
+    return len(left) == 2 and left[1].is_fence("()") and not is_recursive
 
 
 def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:

@@ -14,11 +14,13 @@ from paperread.maths.notation.ledger import Ledger, may_hold
 from paperread.maths.notation.names import Spelling, atoms_of, scan
 from paperread.maths.notation.signs import refuse_tensors
 from paperread.maths.notation.typed import meant_by
+from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax.parser import Parser
 from paperread.maths.syntax.tree import (
     Call,
     Node,
     Reduction,
+    Unreadable,
     Variable,
     WholeTerm,
     is_operation,
@@ -116,6 +118,8 @@ def _spelling(latex: str, context: Context, typed: list[str]) -> Spelling:
     inlines = map(_SPOKEN_OF.fullmatch, (*context.nearby, *context.earlier))
     alone = {inline[1] or inline[2] for inline in inlines if inline}
     letters = {run for run in runs if len(run) == 1}
+    words = (atoms_of(inline) for inline in context.nearby)
+    runs |= {atoms[0].text for atoms in words if len(atoms) == 1 and atoms[0].kind == "word"}
     runs |= {run for run in alone | context.acronyms if not set(run) <= letters | alone}
     if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
         runs |= set() if set(leading[1]) <= letters else {leading[1]}
@@ -178,15 +182,17 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
         return isinstance(inner.args[0], Variable | Call | Reduction) and inner.name != "sum"
     is_call = 1 < len(written) <= 3 and written[0].is_name and written[-1].is_fence("()", "[]")
     is_call = is_call and not is_operation(left, "times", "sin", "cos", "tan", "exp")
+    is_call = is_call and (holds_arguments(written[-1]) or not isinstance(left, Unreadable))
     is_name = len(written) == 1 and written[0].is_name
     return is_name or is_call or isinstance(inner, Variable | Call | WholeTerm)
 
 
 def _is_worked_on(argument: Node) -> bool:
-    """Whether an argument joins several names, and is no parameter or step such as t + 1."""
+    """Whether an argument is worked out, and is no parameter or step such as t + 1."""
     names = {node.key for node in argument.walk() if isinstance(node, Variable)}
     is_step = any(is_usually(key, "time") for key in names)
-    return len(names) > 1 and not is_step and is_operation(argument, "add", "times", "cdot")
+    is_joined = len(names) > 1 and is_operation(argument, "add", "times", "cdot")
+    return not is_step and (is_joined or is_operation(argument, "power", "divide", "negate"))
 
 
 def _has_differential(side: Atoms, ledger: Ledger) -> bool:

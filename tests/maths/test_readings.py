@@ -1,6 +1,6 @@
 """A formula in its passage, with no input given, against code that was written apart."""
 
-# ruff: noqa: E501, N803
+# ruff: noqa: E501
 
 import gzip
 import json

@@ -26,6 +26,7 @@ class Habit:
     called: str | None = None
     function: str | None = None
     near: str = ""
+    unless: str = ""
 
 
 @cache

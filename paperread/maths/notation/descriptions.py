@@ -15,7 +15,8 @@ _PHRASE_END = re.compile(
 # "open" may be either.
 _KINDS = {
     "operator": r"operators?|unitar(?:y|ies)|functionals?|superoperators?|projectors?"
-    r"|differentiation|propagators?|observables?",
+    r"|differentiation|propagators?|observables?|differentials?"
+    r"|(?:covariant|exterior|lie) derivatives?|\d-forms?",
     "function": r"functions?|maps?|mappings?|networks?|encoders?|decoders?|classifiers?|mlps?"
     r"|non-?linearit(?:y|ies)|polynomials?|predictors?|discriminators?|generators?"
     r"|critics?|modules?|relu|gelu|sigmoid|softmax|tanh|cdf|pdf|transforms?|transformations?"

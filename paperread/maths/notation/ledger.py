@@ -22,6 +22,7 @@ from paperread.model.walk import Evidence
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
 _NEAREST_DISPLAYS = 4
+_ONE_CASE = r"(if|when|for (example|instance)|e\.g\.|such as|special case)\W"
 _SIZES_IN_WORDS = (
     r"(same|equal|usual|appropriate|suitable|matching|compatible) (size|shape|dimension|length)"
     r"|square(?![d-]| root| of)|covariance|symmetric|conformable|likewise|so (is|are)\b"
@@ -71,9 +72,10 @@ class Ledger:
 
     @cached_property
     def has_tensors(self) -> bool:
-        """Whether it, or a display near it, is written with tensor indices."""
-        near = map(usage_in, self.context.displays[:_NEAREST_DISPLAYS])
-        return any(usage.tensors for usage in chain([self.own], near))
+        """Whether it, or a display near it, is written with tensor indices or with forms."""
+        near = self.context.displays[:_NEAREST_DISPLAYS]
+        has_forms = any("\\wedge" in latex for latex in self.context.displays)
+        return has_forms or any(usage.tensors for usage in chain([self.own], map(usage_in, near)))
 
     def guess(self, atom: Atom, sentence: str, other: Correction | None = None) -> None:
         self.guesses.setdefault(atom.key, {})[Guess(sentence, other)] = None
@@ -88,8 +90,10 @@ class Ledger:
 
     def is_defined_in_text(self, atoms: Atoms) -> bool:
         """Whether "a = 2b" in the text says what a is, and is not just a case that it considers."""
-        formula = rf"{re.escape(shown(atoms))} ?(:?=|[≔≜≡])"
-        is_led = self.text_says(rf"\b(where|here,?|with|and|let|define|set) (?-i:{formula})")
+        formula = rf"(?-i:{re.escape(shown(atoms))}) ?(:?=|[≔≜≡])"
+        if atoms[1:]:  # A function is seldom spelled out for any other reason.
+            return not self.text_says(rf"\b{_ONE_CASE}[^.;]{{0,40}}{formula}")
+        is_led = self.text_says(rf"\b(where|here,?|with|and|let|define|set) {formula}")
         return is_led or bool(re.search(formula, self.gloss(atoms).sentence))
 
     def is_given(self, atom: Atom) -> bool:
@@ -146,19 +150,25 @@ class Ledger:
 
     def declaration(self, atoms: Atoms) -> Declaration:
         """The nearest. One that is not beside the formula gives way to the words for the name."""
-        said = self.description(atoms)
-        formulas = self.context.nearby
-        if said.kind not in (*KIND_OF_RANK, "function", "probability", "set"):
-            formulas += self.context.earlier + self.context.displays
+        said, context = self.description(atoms), self.context
+        found = self._declared(atoms, [self.own], context.nearby)
+        if said.kind not in ("function", "probability", "set"):
+            wider = self._declared(atoms, [], context.earlier + context.displays)
+            rank = KIND_OF_RANK.index(said.kind) if said.kind in KIND_OF_RANK else None
+            found += [each for each in wider if rank in (None, len(each.sizes or ()))]
+        sizes = next((each.sizes for each in found if each.sizes is not None), said.sizes)
+        return Declaration(sizes, found[0].range if found else None)
+
+    def _declared(
+        self, atoms: Atoms, usages: list[FormulaUsage], formulas: tuple[str, ...]
+    ) -> list[Declaration]:
         holding = (f for f in formulas if _DECLARES.search(f) and may_hold(f, atoms[0].text))
-        found = [
+        return [
             usage.declared[key]
-            for usage in chain([self.own], map(usage_in, islice(holding, _FURTHEST)))
+            for usage in chain(usages, map(usage_in, islice(holding, _FURTHEST)))
             for key in self._keys(atoms)
             if key in usage.declared
         ]
-        sizes = next((each.sizes for each in found if each.sizes is not None), said.sizes)
-        return Declaration(sizes, found[0].range if found else None)
 
     def sizes(self, atoms: Atoms) -> tuple[Atoms, ...] | None:
         """As they are declared, or else as they follow from the equation that defines the name."""
@@ -205,7 +215,9 @@ class Ledger:
             is_entry = sum(self.is_index(part) for part in atom.sub) == 2
             is_capital = atom.text.isupper() and atom.accent != "vec"
             return Fact(KIND_OF_RANK[(0 if is_entry else 2) if is_capital else 1], "font")
-        is_array = any(family_key(atom) in usage.arrays for usage in self.usages(atom, wide=False))
+        near = map(usage_in, self.context.displays[:_NEAREST_DISPLAYS])
+        usages = chain(self.usages(atom, wide=False), () if self.meaning(atoms) else near)
+        is_array = any(family_key(atom) in usage.arrays for usage in usages)
         return Fact("array", "use") if is_array else None
 
     def is_index(self, letter: Atom) -> bool:

@@ -40,6 +40,8 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
         return Fact("function", "use")
     if is_listed:  # W[h, x]
         return Fact("factor", "use")
+    if len(fence.inside) == 1 and not fence.inside[0].sup and ledger.is_used(name, "called"):
+        return Fact("function", "use")  # w(θ)²
     if re.fullmatch(r"-?[\d./]+", key_of(head.sup)) and not is_usually(head, "function"):
         is_power = key_of(head.sup) not in ("0", "1") and not ledger.is_used(name, "called")
         if is_power and ledger.description((name,)).kind not in ("function", "open"):
@@ -142,6 +144,7 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
         or family_key(name) in ledger.own.operands
         or ledger.serves_as(atom, habit.kind) is None
         or is_usually(key_of(following.inside), "time")
+        or any(key in ledger.own.called for key in habit.unless.split())
         or (habit.near and (ledger.context.has_paper or not re.search(habit.near, written)))
     )
     if is_other:
@@ -156,3 +159,12 @@ def is_function(ledger: Ledger, atoms: Atoms) -> bool:
     kind = ledger.kind(atoms) if len(atoms) == 1 else None
     is_usual = len(atoms) == 1 and is_usually(atoms[0].key, "function") and not ledger.given
     return kind.kind in _APPLIED if kind else is_usual
+
+
+def may_act_on(ledger: Ledger, atoms: Atoms) -> bool:
+    """Whether a name before another may be a map, for all that its paper says."""
+    if not ledger.context.has_paper or ledger.given or is_usually(atoms[-1], "count"):
+        return False
+    if ledger.has_tensors:
+        return not is_usually(atoms[-1], "factor", "number")
+    return is_usually(atoms[-1], "matrix") and not ledger.gloss(atoms).sentence

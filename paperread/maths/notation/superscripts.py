@@ -16,7 +16,7 @@ _ARRAYS = ("vector", "matrix", "array")
 _NUMBERS = ("number", "probability")
 _MARKS = {"†": "dagger", "∘": "degrees", "⊤": "transpose", "-⊤": "inverse_transpose"}
 _MARKS |= {"-T": "inverse_transpose"}
-_EXPONENT = re.compile(r"(?i)^(?:\S+ ){0,2}(?:order|degree|exponent|power|elasticity|coefficient)\b")
+_EXPONENT = re.compile(r"(?i)^(?:\S+ ){0,2}(?:order|degree|exponent|power|elasticit|coefficient)")
 _COUNTER = re.compile(
     r"(?i)\b(?:step|time|layer|iteration|round|epoch|period|head|index|level|stage|block|class"
     r"|task|sample|example|agent|client|view|channel|frame)"
@@ -105,7 +105,7 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
     name, sup = stem(atom), atom.sup
     if ledger.has_tensors and (tensor_indices(sup) or is_usually(key_of(sup), "tensor")):
         return Fact("label", "use")
-    if all(part.is_sign("∗⋆+-") for part in sup):
+    if all(part.is_sign("∗⋆+-‡♯#") for part in sup):
         return _of_sign(ledger, atom)
     if len(sup) == 1 and sup[0].is_fence("()", "[]", "⟨⟩"):
         inside = sup[0].inside
@@ -114,14 +114,19 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         is_power = is_power or ledger.given.get(name.key) == 0
         return Fact("power" if is_power else "label", "use")
     if key_of(sup) == "-1" and sum(map(ledger.is_index, name.sub)) > 1:
-        raise CannotRunError(f"{shown((atom,))} may be an entry of an inverse, or one over an entry.")
+        raise CannotRunError(
+            f"{shown((atom,))} may be an entry of an inverse, or one over an entry."
+        )
     if not any(part.is_name or part.kind == "prose" for part in every_atom(sup)):
         is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
         firsts = [replace(name, sup=(Atom("number", digit),)) for digit in "01"]
         is_next = key_of(sup).isdigit() and any(
             first in ledger.atoms or ledger.is_spoken_of((first,)) for first in firsts
         )
-        return Fact("label" if is_first or (is_next and not is_usually(name, "discount")) else "power", "use")
+        return Fact(
+            "label" if is_first or (is_next and not is_usually(name, "discount")) else "power",
+            "use",
+        )
     return _by_evidence(ledger, atom) or _by_habit(ledger, atom) or _by_values(ledger, atom)
 
 

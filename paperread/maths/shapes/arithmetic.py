@@ -47,6 +47,11 @@ class Arithmetic:
             self.tie(left.shape[0], right.shape[0], atoms)
             self.assume(f"{shown(right.atoms)} goes with each column of {shown(left.atoms)}.")
             return Apply((left, Apply((right,), name="column")), left.shape, atoms, name=name)
+        for one, other in ((left, right), (right, left)):
+            source = source_of(one)
+            is_guessed = source and source.evidence in ("font", "convention")
+            if is_guessed and (one.rank, other.rank) == (1, 2) and not has_habit(one, "bias"):
+                raise CannotRunError(f"It is not clear what shape {shown(one.atoms)} has.")
         return self.entrywise(name, (left, right), atoms)
 
     def transpose(self, arg: Op, atoms: Atoms) -> Op:
@@ -58,6 +63,8 @@ class Arithmetic:
 
     def product(self, sign: str, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
         """`wanted` is the rank that the surroundings call for, if they call for any."""
+        if any(atom.is_sign("⋆") for atom in atoms):
+            raise CannotRunError("It uses “⋆”, which has no rule here.")
         if sign in ("circ", "star", "otimes") and not (left.rank or right.rank):
             self.assume(f"{shown(atoms)} is taken to be a plain product.")
         if sign in ("odot", "circ") or not (left.rank and right.rank):

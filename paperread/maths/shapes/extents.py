@@ -149,7 +149,13 @@ class Extents:
         ]
         limits = [found[0] for index in on_entries if (found := self._limit_name(index))]
         self.sizes = {name: Size() for name in (*names.values(), *limits)}
+        unlimited: dict[str, RunningIndex] = {}
         for index in self._scopes:
+            if len(index.binder.names) == 1 and not (index.binder.high or index.binder.among):
+                letter = index.binder.names[0].text  # c and c′ run over the same things
+                if index.binder.names[0].primes and letter in unlimited:
+                    index.last.tie(unlimited[letter].last)
+                unlimited.setdefault(letter, index)
             count = f"|{key_of(index.binder.among)}|"
             if index.is_used and index.binder.among and count not in self.families.given:
                 index.last = self.sizes.setdefault(count, index.last)

@@ -113,7 +113,7 @@ class Families:
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
         holes = {
-            key: hole_for(scope[key].binder.names[0])
+            key: hole_for(scope[key].binder.names[0], node.atoms)
             for key in used
             if scope[key] in indices and len(scope[key].binder.names) == 1
         }

@@ -119,7 +119,11 @@ class FreeIndices:
         if self.given.get(occurrence.node.key) == 0:
             return []
         summed = {
-            key_of(substitute(other.node.atoms, {key: hole_for(index.binder.names[0])}))
+            key_of(
+                substitute(
+                    other.node.atoms, {key: hole_for(index.binder.names[0], other.node.atoms)}
+                )
+            )
             for other in self.uses.occurrences
             if other.is_term
             for key, index in other.scope.items()
@@ -128,7 +132,9 @@ class FreeIndices:
         letters = [
             atom for atom in every_atom(atoms) if atom.kind == "letter" and atom == atom.bare
         ]
-        return [a for a in letters if key_of(substitute(atoms, {a.key: hole_for(a)})) in summed]
+        return [
+            a for a in letters if key_of(substitute(atoms, {a.key: hole_for(a, atoms)})) in summed
+        ]
 
 
 def _letter_of(subscript: Subscript) -> Atom | None:
@@ -144,9 +150,10 @@ def _letters(subscripts: list[Subscript]) -> list[Atom]:
     return [letter for subscript in subscripts if (letter := _letter_of(subscript))]
 
 
-def hole_for(letter: Atom) -> Atoms:
+def hole_for(letter: Atom, term: Atoms) -> Atoms:
     """f(x_i) and f(x_j) are one family, as f(a) and f(a′) are, but p(x) and p(y) are two."""
-    return (Atom("sign", "□" if is_usually(letter, "index") else f"□{letter.text}"),)
+    is_lowered = any(mentions(atom.sub, {letter.key}) for atom in every_atom(term))
+    return (Atom("sign", "□" if is_lowered or is_usually(letter, "index") else f"□{letter.text}"),)
 
 
 def place_of(occurrence: Occurrence, subscript: Subscript) -> tuple[str, int, int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.roles import is_function
+from paperread.maths.notation.roles import is_function, may_act_on
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -19,7 +19,7 @@ from paperread.maths.program import (
     shifted,
 )
 from paperread.maths.shapes.applications import apply
-from paperread.maths.shapes.arithmetic import Arithmetic
+from paperread.maths.shapes.arithmetic import Arithmetic, source_of
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.loops import as_position, of_positions, reduction, value_of
@@ -155,6 +155,8 @@ class Lowering:
                 self.lower(arg, None if wanted == 0 or is_operation(arg, "group") else wanted)
                 for arg in node.args
             )
+            if name == "times":
+                self._refuse_unexplained(left, right)
             return self.arithmetic.product(name, left, right, atoms, wanted)
         inner = wanted if name in ("divide", "negate") else None
         if name == "divide" and is_operation(node.args[1], "sqrt") and self._is_score(node.args[0]):
@@ -182,6 +184,16 @@ class Lowering:
                 args, atoms, any(a.is_sign(";") for a in atoms[-1].inside)
             )
         return apply(self.arithmetic, name, args, atoms)
+
+    def _refuse_unexplained(self, left: Op, right: Op) -> None:
+        """A factor of which a paper says nothing may as well be a matrix or an operator."""
+        source, ledger = source_of(left), self.formula.ledger
+        if not source or source.evidence != "convention" or left.rank or source.is_term:
+            return
+        if source_of(right) and may_act_on(ledger, source.written):
+            raise CannotRunError(
+                f"It is not clear whether {shown(left.atoms)} is a number, a matrix or an operator."
+            )
 
     def _addition(self, node: Operation, wanted: int | None) -> Op:
         left, right = (self.lower(arg, wanted) for arg in node.args)
@@ -278,6 +290,8 @@ class Lowering:
                     if is_rows
                     else self.arithmetic.transpose(replace(matrix, atoms=()), node.atoms)
                 )
+            if len({cell.rank for cell in cells}) > 1 and not self.families.given:
+                raise CannotRunError(f"It is not clear what shapes {shown(node.atoms)} joins.")
             joined = self.arithmetic.joined(cells, node.atoms, downwards=node.columns == 1)
             return replace(joined, is_row=joined.rank == 1 and node.columns > 1)
         starts = range(0, len(cells), node.columns)

@@ -113,6 +113,10 @@ def _bare_argument(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, in
             inner, end = _bare_argument(parser, atoms, start + 1)
         return Operation(atoms[start:end], (inner,), "negate"), end
     node, end = parser.factor(atoms, start)
+    is_share = isinstance(node, Operation) and node.name == "divide" and node.args[0].key == "1"
+    if is_share and end < len(atoms) and reduction_named(atoms[end]):  # log 1/K ∑ w_k
+        total, end = parser.factor(atoms, end)
+        return Operation(atoms[start:end], (node, total), "times"), end
     while end < len(atoms) and is_plain_factor(atoms[end]):
         factor, after = parser.factor(atoms, end)
         is_closed = atoms[end - 1].kind in ("fence", "command")

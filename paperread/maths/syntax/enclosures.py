@@ -124,6 +124,8 @@ def _fence(parser: "Parser", atom: Atom) -> Node:
     if atom.text == "⟨⟩":
         halves = split_at(inside, ",")
         if len(halves) != 2:
+            if inside[1:] and parser.ledger.text_says("averag|mean|expect"):
+                raise CannotRunError(f"It does not say what {shown((atom,))} averages over.")
             return WholeTerm((atom,))
         if signs.is_tuple(parser.ledger, atom):
             return WholeTerm((atom,), tuple(map(parser.parse, halves)), "pair")

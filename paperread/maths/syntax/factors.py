@@ -8,6 +8,7 @@ from paperread.maths.notation import roles, signs
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.notation.superscripts import is_primed_transpose, superscript_of
+from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax import calls, enclosures
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.enclosures import BRACKETS, raised
@@ -88,6 +89,10 @@ def _named(parser: "Parser", atoms: Atoms, start: int, fence: Atom | None) -> tu
         return (power if atom.sup else constant), end
     if fence and end == start + 1 and (call := _call(parser, atoms, start)):
         return call
+    if fence and end > start + 1 and holds_arguments(fence):  # ΔJ(x, y)
+        return raised(
+            parser, WholeTerm((*atoms[start:end], stem(fence))), atoms[start : end + 1]
+        ), end + 1
     signs.refuse_what_is_no_number(ledger, atoms[end - 1 :], parser.settled)
     if not atom.sup or superscript_of(ledger, atom) == "label":
         return Variable(atoms[start:end]), end
@@ -102,7 +107,8 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
-    if not head.sub and parser.ledger.serves_as(head, "growth"):
+    is_bare = not head.sub or is_usually(key_of(head.sub), "chance")  # o_p, in probability
+    if is_bare and parser.ledger.serves_as(head, "growth"):
         raise CannotRunError("It gives an order of growth, and not a number.")
     if not roles.is_call(parser.ledger, head, fence):
         return None

@@ -69,6 +69,9 @@ class Parser:
         return frozenset(key for binder in binders for key in binder.keys)
 
     def _condition(self, atoms: Atoms) -> Node:
+        for atom in atoms:
+            if atom.is_sign(PRODUCT_SIGNS + RELATIONS) and (atom.sub or atom.sup):
+                raise CannotRunError(f"It uses “{shown((atom,))}”, which has no rule here.")
         for name, signs in (("or", "∨"), ("and", "∧")):
             for position, atom in enumerate(atoms):
                 if atom.is_sign(signs) or (atom.kind == "prose" and atom.text == name):

@@ -88,6 +88,8 @@ class _Scanner:
                 atoms[-1] = replace(atoms[-1], primes=atoms[-1].primes + 1)
             elif token in ACCENT_NAMES and atoms:
                 atoms[-1] = replace(atoms[-1], accent=ACCENT_NAMES[token])
+            elif token == "{" and atoms and atoms[-1].is_sign("/"):  # {1}/{2x}
+                atoms += _divisor(self._flat(stream.until("}"), style, depth + 1))
             elif found := self._read(token, stream, style, depth + 1):
                 atoms += [replace(found[0], spaced=spaced), *found[1:]]
                 spaced = False
@@ -256,6 +258,12 @@ def _group(atoms: list[Atom], stream: Stream) -> list[Atom]:
     if paired and (paired[-1].kind in ("sign", "fence") or paired[0].text == "arg"):
         return atoms
     return [Atom("fence", "", (paired,))]
+
+
+def _divisor(atoms: list[Atom]) -> list[Atom]:
+    """Braces after a slash hold all that divides."""
+    paired = pair_fences(join_atoms(atoms))
+    return [Atom("fence", "", (paired,))] if paired[1:] else list(paired)
 
 
 def _attach(atoms: list[Atom], mark: str, script: Atoms) -> None:

@@ -59,7 +59,7 @@ def statement_of(atoms: Atoms, lead: str = "") -> Statement:
     sides: list[list[Atom]] = [[]]
     relations: list[str] = []
     for atom in atoms:
-        if not atom.is_sign(RELATIONS):
+        if not atom.is_sign(RELATIONS) or atom.sub or atom.sup:
             sides[-1].append(atom)
         elif sides[-1] or not relations:  # A sign may be repeated where a line is broken.
             relations.append(atom.text)
@@ -97,7 +97,13 @@ def _clauses(atoms: Atoms) -> list[_Clause]:
             clauses[-1].lead = f"{clauses[-1].lead} {words}".strip()
         else:
             clauses[-1].gap.append(atom)
-    return [clause for clause in clauses if clause.atoms or clause.lead]
+    return [c for c in clauses if (c.atoms or c.lead) and not (clauses[1:] and _is_tag(c.atoms))]
+
+
+def _is_tag(atoms: list[Atom]) -> bool:
+    """A name in brackets that stands apart, as in "(GELU)  x Φ(x)"."""
+    is_bracket = len(atoms) == 1 and atoms[0].is_fence("()") and atoms[0] == atoms[0].bare
+    return is_bracket and [atom.kind for atom in atoms[0].inside] == ["word"]
 
 
 def _continues(last: _Clause, clause: _Clause) -> bool:
