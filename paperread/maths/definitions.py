@@ -238,7 +238,7 @@ def _defines(statement: Statement) -> bool:
 def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:
     """Where u takes the place of z, u_k takes that of the z_k in a sum over k."""
     bound = usage_of([Statement("", (body,), ())]).bound
-    entries = {}
+    entries: dict[str, Atoms] = {}
     for atom in every_atom(body):
         if (new := renaming.get(atom.bare.key)) and mentions(atom.sub, bound):
             whole = bracketed(new) if new[0].sup else new[0]

@@ -121,8 +121,11 @@ def _spelling(latex: str, context: Context, typed: list[str]) -> Spelling:
     words = (atoms_of(inline) for inline in context.nearby)
     runs |= {atoms[0].text for atoms in words if len(atoms) == 1 and atoms[0].kind == "word"}
     runs |= {run for run in alone | context.acronyms if not set(run) <= letters | alone}
-    if (leading := _LEADING_NAME.match(latex)) and (len(leading[1]) > 2 or leading[1].isupper()):
-        runs |= set() if set(leading[1]) <= letters else {leading[1]}
+    if (leading := _LEADING_NAME.match(latex)) and not set(leading[1]) <= letters:
+        others = (latex[leading.end() :], *context.nearby)
+        is_apart = any(may_hold(other, letter) for other in others for letter in leading[1])
+        if len(leading[1]) > 2 or leading[1].isupper() or (context.nearby and not is_apart):
+            runs.add(leading[1])
     return Spelling(frozenset(runs - letters), frozenset(letters))
 
 

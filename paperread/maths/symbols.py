@@ -133,8 +133,8 @@ def _names(node: Node, ledger: Ledger, bound: frozenset[str]) -> Iterator[Atoms]
 def _letters(atoms: Atoms, ledger: Ledger) -> Iterator[Atoms]:
     """Of what was not read, a superscript counts as part of a name only where the paper says so."""
     for atom in atoms:
-        is_sign = atom.font == "blackboard" or ledger.serves_as(atom, "differential")
-        is_sign = is_sign or (atom.sup and ledger.serves_as(atom, "constant"))
+        is_constant = atom.sup and ledger.serves_as(atom, "constant")
+        is_sign = is_constant or atom.font == "blackboard" or ledger.serves_as(atom, "differential")
         if atom.kind == "letter" and not is_sign and atom.key not in ledger.own.bound:
             yield (atom,) if ledger.meaning((atom,)) else (stem(atom),)
         for part in atom.parts:

@@ -63,6 +63,14 @@ PASSAGES = [
     (r"The cell is <<f(h, x) = \tanh(ah + x)>> and two steps give <<y = f(f(h_0, x_1), x_2)>>", "a:0 h₀:0 x₁:0 x₂:0", lambda a, h, x, y: tanh(a * tanh(a * h + x) + y)),
     (r"We average: <<A_N = \frac{1}{N} \sum_{i=1}^N A_{i,N}>>", "A_(i,N):1", np.mean),
     (r"The rates are tied by <<y = 3\gamma>> It vanishes if $\gamma = -8\zeta$.", "γ:0", lambda g: 3 * g),
+    (r"For $z \in \R^K$, let <<E(z) = \sum_{k=1}^K z_k^2>> and for $u, v \in \R^K$ <<y = E(u) - E(v)>>", "u:1 v:1", lambda u, v: u @ u - v @ v),
+    (r"For samples $x[n]$, <<r = \sum_{n=1}^{N-1} x[n]\, x[n-1]>>", "x:1", lambda x: x[1:] @ x[:-1]),
+    (r"With the components $p^0$ and $p^3$, <<y = p^0 + 2p^3>>", "p⁰:0 p³:0", lambda a, b: a + 2 * b),
+    (r"With the weights $w_k > 0$, <<L = \log \frac{1}{K} \sum_{k=1}^K w_k>>", "w:1", lambda w: np.log(w.mean())),
+    (r"We draw <<z = \mu(x) + \sigma(x) \cdot u>>", "μ(x):0 σ(x):0 u:0", lambda m, s, u: m + s * u),
+    (r"With the pseudo-inverse $A^\dagger$ of $A \in \R^{m \times n}$, <<s = A^\dagger y>>", "A:2 y:1", lambda A, y: pinv(A) @ y),
+    (r"We have <<y = x^{{1}/{2a}}>>", "x:0 a:0", lambda x, a: x ** (1 / (2 * a))),
+    (r"We use <<(\text{Swish}) \quad x / (1 + u)>>", "x:0 u:0", lambda x, u: x / (1 + u)),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -88,23 +96,29 @@ def test_values_for_its_inputs_do_not_change_a_reading(read, passage, names, fun
 
 
 # fmt: off
-@pytest.mark.parametrize(
-    ("passage", "why"),
-    [
-        (r"We put <<y = h(x + 1)>>", "whether h is a function or a number"),
-        (r"We put <<z = 3 + 4i>>", "complex"),
-        (r"We put <<y = 2e + 1>>", "whether e is 2.718… or an input"),
-        (r"It holds that <<(a + b)^2 = a^2 + 2ab + b^2>>", "identity"),
-        (r"It holds that <<\Phi(T_g x) = S_g \Phi(x)>>", "identity"),
-        (r"We must <<\text{find } x \quad \text{such that} \quad Dx = y>>", "optimisation"),
-        (r"With the lag operator $L$, <<z_t = (1 - L) y_t>>", "operator"),
-        (r"We have <<a = \left.\frac{\partial L}{\partial \alpha}\right|_{\alpha = 0}>>", "at a point"),
-        (r"Output is <<F(K) = K^2>> with the return <<r = \frac{\partial F}{\partial K} - 1>>", "derivative"),
-        (r"We write <<S = g^{ab} R_{ab}>> and then <<k = (g + 1)^{-1}>>", "tensors"),
-        (r"It moves by <<y = x + v\,dt>>", "differential"),
-    ],
-)
+DECLINED = [
+    (r"We put <<y = h(x + 1)>>", "whether h is a function or a number"),
+    (r"We put <<z = 3 + 4i>>", "complex"),
+    (r"We put <<y = 2e + 1>>", "whether e is 2.718… or an input"),
+    (r"It holds that <<(a + b)^2 = a^2 + 2ab + b^2>>", "identity"),
+    (r"It holds that <<\Phi(T_g x) = S_g \Phi(x)>>", "identity"),
+    (r"We must <<\text{find } x \quad \text{such that} \quad Dx = y>>", "optimisation"),
+    (r"With the lag operator $L$, <<z_t = (1 - L) y_t>>", "operator"),
+    (r"We have <<a = \left.\frac{\partial L}{\partial \alpha}\right|_{\alpha = 0}>>", "at a point"),
+    (r"Output is <<F(K) = K^2>> with the return <<r = \frac{\partial F}{\partial K} - 1>>", "derivative"),
+    (r"We write <<S = g^{ab} R_{ab}>> and then <<k = (g + 1)^{-1}>>", "tensors"),
+    (r"It moves by <<y = x + v\,dt>>", "differential"),
+    (r"We have <<h = \tanh(W \ast_G x)>>", "no rule"),
+    (r"We have <<y = \cos\omega(t - \tau)>> for a frequency $\omega$.", "takes in the bracket"),
+    (r"Given $x$, we find <<C = A - K B>>", "a number, a matrix or an operator"),
+    (r"Action $a$ has the chance $p_a$, so <<V = \mathbb{E}_{a \sim p}[Q_a]>>", "probabilities"),
+    (r"We have <<w = \sum_m z_m K^{-1}_{mn}>>", "entry of an inverse"),
+    (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
+]
 # fmt: on
+
+
+@pytest.mark.parametrize(("passage", "why"), DECLINED)
 def test_what_is_unclear_or_has_no_value_gets_words_and_one_line(read, passage, why):
     found = read(passage)
     assert not found.runs and found.reading and why in found.reason

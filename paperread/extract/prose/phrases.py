@@ -108,7 +108,8 @@ class Phrases:
             return [] if self._is_verb_of(start - 1, end - 1) else list(range(start - 1, end))
         if self._is_verb_due(start):
             start += 1
-        is_predicate = edge in AUXILIARIES - {"has", "have"} and end - start == 1
+        is_subject = edge == "$" or (is_plural(edge) and is_surely_noun(edge))
+        is_predicate = (is_subject or edge in AUXILIARIES - {"has", "have"}) and end - start == 1
         is_led = edge in PREPOSITIONS and (is_plural(head) or end - start > 1)
         is_noun = is_surely_noun(head) or is_led
         if start == end or is_predicate or not is_noun or self._is_verb_of(start, end - 1):
@@ -222,6 +223,8 @@ class Phrases:
         for at in range(start, len(self.words)):
             word = self.words[at]
             if is_finite_verb(word) and self.word(at - 1) not in ("to", *DETERMINERS):
+                return True
+            if word == "$" and self.word(at + 1) in ARTICLES:
                 return True
             if not (is_content(word) or word in DETERMINERS | PREPOSITIONS or word == "$"):
                 break

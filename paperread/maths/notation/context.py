@@ -1,13 +1,11 @@
 """What a paper and its reader say around one equation."""
 
-import re
 from dataclasses import dataclass
 
 from paperread.model.corrections import Correction
 from paperread.model.outline import Outline, Symbol
 
 _MOST_DISPLAYS = 24
-_LEGEND = re.compile(r"where|with|in which|Here|and\b")
 
 
 @dataclass(frozen=True)
@@ -64,11 +62,10 @@ def context_of(outline: Outline, index: int) -> Context:
 
 
 def _holds_at(outline: Outline, source: int, index: int) -> bool:
-    """A later display may only be a special case, and another chapter may reuse its letters."""
+    """A much later display may be a special case, and another chapter may reuse its letters."""
     one, other = (outline.equations[n] for n in (source, index))
     if source > index:
-        follows = source == index + 1 and one.section == other.section
-        return follows and bool(one.lead and _LEGEND.match(one.lead.text))
+        return source == index + 1 and one.section == other.section
     between = outline.sections[(one.section or 0) + 1 : (other.section or 0) + 1]
     return all(section.level > 1 for section in between)
 

@@ -125,7 +125,8 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
         return None
     said = ledger.description((name,))
     if atom.kind == "word":
-        row = function_named(atom.text)
+        is_quantity = ledger.is_spoken_of((name,)) and not (following and following.parts)
+        row = None if is_quantity else function_named(atom.text)
         # A paper's own sim or GELU outranks ours. Its softmax is written for one entry.
         is_open = row and (rule_of(row) == "entries" or FUNCTIONS[row].also)
         return None if is_open and ledger.is_used(name, "spelled_out") else row
@@ -164,6 +165,8 @@ def is_function(ledger: Ledger, atoms: Atoms) -> bool:
 def may_act_on(ledger: Ledger, atoms: Atoms) -> bool:
     """Whether a name before another may be a map, for all that its paper says."""
     if not ledger.context.has_paper or ledger.given or is_usually(atoms[-1], "count"):
+        return False
+    if any(map(ledger.is_index, atoms[-1].sub)):
         return False
     if ledger.has_tensors:
         return not is_usually(atoms[-1], "factor", "number")

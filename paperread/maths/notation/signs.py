@@ -217,9 +217,11 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":
         raise CannotRunError("It is about sets or spaces, and not about numbers.")
     is_index = name.key in indices or _is_an_index(ledger, name)
-    if not (atom.sub or is_index) and ledger.serves_as(atom, "imaginary"):
+    is_spoken_of = ledger.is_spoken_of((name,))
+    is_real = is_spoken_of and not ledger.text_says("imaginary|complex|fourier|phas|√")
+    if not (atom.sub or is_index or is_real) and ledger.serves_as(atom, "imaginary"):
         raise CannotRunError(f"{written} may be the root of −1, and complex numbers are not run.")
-    is_known = bool(ledger.meaning((name,)))
+    is_known = bool(ledger.meaning((name,))) or (atom.kind == "word" and is_spoken_of)
     is_sign = atom.kind == "word" and (function_named(atom.text) or is_usually(atom, "operation"))
     if is_sign and not is_known and not (atom.sub and not following):
         raise CannotRunError(f"It is not clear what “{atom.text}” does here.")

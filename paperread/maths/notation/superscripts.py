@@ -42,6 +42,8 @@ def superscript_of(ledger: Ledger, atom: Atom) -> str:
     elif atom.is_name and key_of(atom.sup) == "∘":  # E° is a standard potential
         is_angle = "angle" in ledger.description((stem(atom),)).head
         found = Fact("degrees" if is_angle else "label", "use")
+    elif key_of(atom.sup) in ("†", "+") and ledger.text_says("pseudo-? ?inverse|penrose"):
+        found = Fact("pseudo_inverse", "paper")
     elif key_of(atom.sup) in _MARKS:
         found = Fact(_MARKS[key_of(atom.sup)], "use")
     elif len(atom.sup) == 1 and is_usually(atom.sup[0], "transpose", "conjugate"):

@@ -204,6 +204,10 @@ class Ranks:
                     quantity.evidence = "use" if firmly else "convention"
             return bool(self._rank(node)[0])
         name = node.name if isinstance(node, Operation) else ""
+        if isinstance(node, Defined) and (kind := self._ledger.kind(node.atoms)):
+            rank = _RANKS.get(kind.kind, rank)
+        if rank == NUMBER:
+            return False
         if isinstance(node, Reduction) and node.name in ("stack", "concat"):
             return True
         if _gives_a_number(node) or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
