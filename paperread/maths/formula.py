@@ -156,8 +156,7 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
         raise CannotRunError(next(why for signs, why in _NOT_AN_EQUALITY.items() if first in signs))
     if statement.sides[0] and not formula.ledger.given and not names_its_result(formula, statement):
         raise CannotRunError(
-            f"It is an identity or a condition on {shown(statement.sides[0])}, and does not say "
-            "how to work out any one quantity."
+            "It is an identity or a condition, and does not say how to work out any one quantity."
         )
     equal = next((n for n, r in enumerate(statement.relations) if r not in EQUALITIES), None)
     return list(statement.sides[1 : None if equal is None else equal + 1])
@@ -182,6 +181,8 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     while is_operation(inner, *_SOLVED_FOR, *_MEASURED_BY):
         inner = unwrapped(inner.args[0])
     if isinstance(inner, Reduction):
+        if inner.name in ("min", "max") and inner.args[0].args and not formula.ledger.given:
+            raise CannotRunError(OPTIMISATION)
         return isinstance(inner.args[0], Variable | Call | Reduction) and inner.name != "sum"
     is_call = 1 < len(written) <= 3 and written[0].is_name and written[-1].is_fence("()", "[]")
     is_call = is_call and not is_operation(left, "times", "sin", "cos", "tan", "exp")

@@ -39,6 +39,10 @@ class Solution:
         return self.evaluation.run(self.program.result)
 
     @property
+    def assumptions(self) -> list[str]:
+        return [*(guess.sentence for guess in self.guesses), *self.program.assumptions]
+
+    @property
     def left(self) -> Atoms:
         return self.statement.sides[0] if self.statement.relations else ()
 

@@ -79,6 +79,8 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
 def _usual(ledger: Ledger, atoms: Atoms, is_length: bool) -> str | None:
     """What a name is likely to mean: by its letter's meaning in the paper, or else in the field."""
     atom, role = atoms[-1], ledger.roles.get(stem(atoms[-1]).key)
+    if atoms[1:] and is_usually(atoms[0], "change"):
+        return f"a change in {shown(atoms[1:])}"
     if letter_meaning := ledger.gloss(atoms).letter_meaning:
         letter = shown((Atom(atom.kind, atom.text, font=atom.font),))
         return marked_meaning(atom, f"{letter}, which is “{letter_meaning}”")

@@ -95,7 +95,10 @@ def _described(latex: str | None, formula: ReadFormula, solution: Solution | Non
     sides = [side for statement in formula.statements for side in formula.sides(statement)[-1:]]
     guesses = solution.guesses if solution else guesses_in(formula, sides)
     assumptions = tuple(guess.sentence for guess in guesses)
-    return Walk(latex, reading, symbols_of(formula, solution), signs, assumptions=assumptions)
+    flips = [guess.other for guess in guesses if guess.other]
+    corrections = tuple(flips if solution else dict.fromkeys([*formula.ledger.choices, *flips]))
+    symbols = symbols_of(formula, solution)
+    return Walk(latex, reading, symbols, signs, assumptions=assumptions, corrections=corrections)
 
 
 def _worked(spoken: Walk, solution: Solution, unused: list[str]) -> Walk:
@@ -104,14 +107,13 @@ def _worked(spoken: Walk, solution: Solution, unused: list[str]) -> Walk:
         WalkStep(latex_of(s.atoms), s.value.shape, _plain(s.value), tuple(map(latex_of, s.indices)))
         for s in stages
     )
-    assumed = (*solution.program.assumptions, *_assumed_of_inputs(solution), *unused)
     return replace(
         spoken,
         runs=True,
         inputs=tuple(_inputs(solution)),
         steps=tuple(steps),
         value=_plain(solution.value),
-        assumptions=(*spoken.assumptions, *assumed),
+        assumptions=(*solution.assumptions, *_assumed_of_inputs(solution), *unused),
         code=to_code(solution.program, function_name(solution.program, solution.left)),
         question=ask(stages, solution.evaluation),
     )

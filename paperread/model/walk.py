@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from paperread.model.corrections import Kind
+from paperread.model.corrections import Correction, Kind
 
 Evidence = Literal["reader", "given", "paper", "use", "font", "convention"]  # strongest first
 Numbers = Any  # a number, or lists of them
@@ -72,3 +72,4 @@ class Walk:
     code: str | None = None
     question: WalkQuestion | None = None
     parts: int = 1  # how many statements the display has
+    corrections: tuple[Correction, ...] = ()  # that would settle an unclear name, or flip a guess

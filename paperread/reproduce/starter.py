@@ -147,7 +147,7 @@ def _checked_function(task: Task, exercise: "Exercise", own_meanings: set[str]) 
         )
         text += _comment(f"{name}: {', '.join(facts)}", hang="  ")
     text += _comment(f"Return {result}.")
-    text += "".join(_comment(line, hang="  ") for line in exercise.solution.program.assumptions)
+    text += "".join(_comment(line, hang="  ") for line in exercise.solution.assumptions)
     return text + _definition(task.name, [argument.name for argument in arguments])
 
 

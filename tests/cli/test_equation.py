@@ -76,3 +76,11 @@ def test_a_definition_and_a_shape_come_from_the_text_around(paperread, server):
     (paperread.folder("2401.00009") / "paper.pdf").unlink()
     found = paperread("equation", "1", "--json").json
     assert "F = W_2 @ np.maximum(0, W_1 @ x)" in found["code"] and len(found["value"]) == 2
+
+
+def test_an_unclear_name_says_how_to_settle_it(paperread):
+    out = paperread("equation", "--latex", "y = 2h(x + 1)").out
+    assert "whether h is a function or a number" in out and "--is h=number" in out
+    found = paperread("equation", "--latex", "y = 2h(x + 1)", "--is", "h=number", "--json").json
+    h, x = (given["value"] for given in found["inputs"])
+    assert (found["value"], found["corrections"]) == (2 * h * (x + 1), [])

@@ -71,6 +71,12 @@ PASSAGES = [
     (r"With the pseudo-inverse $A^\dagger$ of $A \in \R^{m \times n}$, <<s = A^\dagger y>>", "A:2 y:1", lambda A, y: pinv(A) @ y),
     (r"We have <<y = x^{{1}/{2a}}>>", "x:0 a:0", lambda x, a: x ** (1 / (2 * a))),
     (r"We use <<(\text{Swish}) \quad x / (1 + u)>>", "x:0 u:0", lambda x, u: x / (1 + u)),
+    (r"Both hold: <<\begin{aligned} x &= 2a & y &= 3b \end{aligned}>>", "a:0", lambda a: 2 * a),
+    (r"The gain is <<g = \Delta\mathit{WTP} - \Delta R>>", "ΔWTP:0 ΔR:0", lambda a, b: a - b),
+    (r"We score <<s = \frac{\mathbf{Q} \cdot \mathbf{R}}{\|\mathbf{Q}\| \|\mathbf{R}\|}>>", "Q:1 R:1", lambda q, r: q @ r / np.sqrt(q @ q * (r @ r))),
+    (r"We map it back: <<z = 2 \log_{\mathbf{o}}^K(v)>>", "logₒᴷ(v):0", lambda term: 2 * term),
+    (r"Action $a$ has the chance $p_a$, so <<V = \mathbb{E}_{a \sim p}[Q_a + 1]>>", "p:1 Q:1", lambda p, q: p @ (q + 1)),
+    (r"For a bound $C > 0$ and $\xi \in \R^d$, <<y = C \xi>>", "C:0 ξ:1", lambda c, xi: c * xi),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -111,8 +117,10 @@ DECLINED = [
     (r"We have <<h = \tanh(W \ast_G x)>>", "no rule"),
     (r"We have <<y = \cos\omega(t - \tau)>> for a frequency $\omega$.", "takes in the bracket"),
     (r"Given $x$, we find <<C = A - K B>>", "a number, a matrix or an operator"),
-    (r"Action $a$ has the chance $p_a$, so <<V = \mathbb{E}_{a \sim p}[Q_a]>>", "probabilities"),
     (r"We have <<w = \sum_m z_m K^{-1}_{mn}>>", "entry of an inverse"),
+    (r"We have <<f = \begin{cases} u &= x \\ v &= 2x \end{cases}>>", "several equations"),
+    (r"We solve <<\min_w L(w) = \sum_i (y_i - w)^2>>", "optimisation"),
+    (r"We have <<L = x^2 + \mathrm{const}>>", "const"),
     (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
 ]
 # fmt: on

@@ -162,3 +162,10 @@ def test_a_file_with_examples_of_its_own_goes_on_working(tmp_path):
         "equation_2": ("wrong", True),
         "equation_3": ("not_started", False),
     }
+
+
+def test_code_for_the_other_reading_of_a_guess_is_told_so(judge):
+    latex = r"U = \sum_{t=0}^T \delta^t u_t"
+    verdict = judge(latex, function("delta, u", "delta @ u"))
+    assert verdict.status != "right"
+    assert "agrees with the other reading" in verdict.message and "--is label" in verdict.message

@@ -1,5 +1,6 @@
 """Shows an equation's walk: its words, symbols, notation and worked example."""
 
+import shlex
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
 _INDENT = "  "
 _WIDEST_NAME = 16
 _MOST_ROWS = 8  # or columns; --json has all of a larger array
+_MOST_CORRECTIONS = 4
 _ORIGINS = {"given": ", as given", "paper": ", as the paper states"}
 
 
@@ -39,6 +41,8 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
     for row in written.split("\n") if walk.reading else ():
         ui.paragraph(row, "cyan", _INDENT)
     _show(walk_lines(walk))
+    if walk.corrections:
+        _show(_how_to_correct(result))
     if walk.parts > 1 and walk.latex:
         ui.say()
         ui.say((f"It has {walk.parts} statements. Work out another with --part.", "dim"))
@@ -46,6 +50,16 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
         _show(_heading("In NumPy"))
         for line in walk.code.splitlines():
             ui.say(f"{_INDENT}{line}".rstrip())
+
+
+def _how_to_correct(result: EquationWalk) -> Iterator[WalkLine]:
+    yield from _heading("To read it another way, add")
+    for other in result.walk.corrections[:_MOST_CORRECTIONS]:
+        yield [_INDENT, shlex.join(["--is", f"{other.latex}={other.kind}"])]
+    if result.paper:
+        first = result.walk.corrections[0]
+        words = ["paperread", "explain", first.latex, "--is", first.kind or ""]
+        yield [_INDENT, ("To keep one for this paper: ", "dim"), shlex.join(words)]
 
 
 def walk_lines(walk: Walk, steps: int | None = None) -> Iterator[WalkLine]:

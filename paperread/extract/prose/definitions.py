@@ -11,6 +11,7 @@ from paperread.extract.prose.names import SymbolName, Use
 from paperread.extract.prose.phrases import Phrase, Phrases
 from paperread.extract.prose.words import (
     ARTICLES,
+    AUXILIARIES,
     DEFINITE,
     DETERMINERS,
     NOUNS_OR_VERBS,
@@ -302,7 +303,9 @@ class _Grammar:
         phrases = self._phrases
         link = _IS_DEFINED if has_value else _IS_NAMED
         for end in range(max(first - _LONGEST_LINK, 1), first):
-            if link.fullmatch(" ".join(phrases.words[end:first])):
+            words = phrases.words[end:first]
+            is_command = "we" not in words and any(map(is_finite_verb, set(words) - AUXILIARIES))
+            if link.fullmatch(" ".join(words)) and not is_command:
                 is_aside = self._word(end) not in ("is", "are", "can")
                 phrase = phrases.subject_before(end) or (phrases.ending_at(end) if is_aside else [])
                 return phrases.shares(phrase, count) if phrase else []

@@ -21,7 +21,8 @@ _KINDS = {
     r"|non-?linearit(?:y|ies)|polynomials?|predictors?|discriminators?|generators?"
     r"|critics?|modules?|relu|gelu|sigmoid|softmax|tanh|cdf|pdf|transforms?|transformations?"
     r"|tangent|rectifier",
-    "set": r"sets?|subsets?|datasets?|spaces?|vocabulary|neighbou?rhoods?|collections?|events?",
+    "set": r"sets?|subsets?|datasets?|spaces?|vocabulary|neighbou?rhoods?|collections?|events?"
+    r"|manifolds?|domains?|regions?",
     "matrix": r"matri(?:x|ces)|hessians?|jacobians?",
     "vector": r"vectors?",
     "array": r"embeddings?|representations?|hidden states?|tensors?",

@@ -8,12 +8,13 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from paperread.maths.functions import Range
+from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.notation.conventions import habit_of, is_usually
 from paperread.maths.notation.descriptions import Description, described_by
 from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import Declaration, FormulaUsage, usage_in, usage_of
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, split_at
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown, split_at
 from paperread.maths.tex.statements import Statement
 from paperread.model.corrections import SUPERSCRIPT_KINDS, Correction, Kind
 from paperread.model.tex.commands import GREEK_NAMES
@@ -51,6 +52,7 @@ class Ledger:
         self.statements, self.own = statements, usage_of(statements)
         self.roles: dict[str, Fact] = {}  # by key: function or factor, as roles.py found it
         self.guesses: dict[str, dict[Guess, None]] = {}  # by the key of the atom they are about
+        self.choices: dict[Correction, None] = {}  # for the names that are unclear
         self._bound = frozenset(self.own.bound)
         self._glosses: dict[str, Gloss] = {}
         self._descriptions: dict[str, Description] = {}
@@ -79,6 +81,11 @@ class Ledger:
 
     def guess(self, atom: Atom, sentence: str, other: Correction | None = None) -> None:
         self.guesses.setdefault(atom.key, {})[Guess(sentence, other)] = None
+
+    def unclear(self, name: Atom, question: str, *kinds: Kind) -> CannotRunError:
+        """The error for a name that may be of any of these kinds, which a reader can settle."""
+        self.choices.update(dict.fromkeys(Correction(latex_of((name,)), kind) for kind in kinds))
+        return CannotRunError(f"It is not clear whether {question}.")
 
     def text_says(self, pattern: str) -> bool:
         """Whether the sentences beside the formula hold these words."""

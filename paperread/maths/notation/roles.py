@@ -3,14 +3,14 @@
 import re
 
 from paperread.maths.functions import FUNCTIONS, function_named, rule_of
-from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import habit_of, is_usually
-from paperread.maths.notation.ledger import Fact, Ledger
+from paperread.maths.notation.ledger import Fact, Ledger, may_hold
 from paperread.maths.notation.names import family_key, stem
 from paperread.maths.notation.usage import FormulaUsage, holds_arguments
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown
 from paperread.model.corrections import Correction
 
+_ARRAYS = ("vector", "matrix", "array")
 _APPLIED = ("function", "operator")
 
 
@@ -19,7 +19,8 @@ def is_call(ledger: Ledger, head: Atom, fence: Atom) -> bool:
     found = _called_by_evidence(ledger, head, fence) or _called_by_habit(ledger, head, fence)
     name = shown((stem(head),))
     if not found:
-        raise CannotRunError(f"It is not clear whether {name} is a function or a number.")
+        question = f"{name} is a function or a number"
+        raise ledger.unclear(stem(head), question, "function", "number")
     ledger.roles.setdefault(stem(head).key, found)
     is_function = found.kind == "function"
     if found.evidence in ("convention", "font"):
@@ -39,7 +40,9 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     if holds_arguments(fence) or (is_listed and (head.kind == "word" or head.font == "script")):
         return Fact("function", "use")
     if is_listed:  # W[h, x]
-        return Fact("factor", "use")
+        kind = ledger.kind((name,))
+        is_array = kind.kind in _ARRAYS if kind else is_usually(head, "matrix", "weight")
+        return Fact("factor" if is_array or key_of(head.sup) == "⊤" else "function", "use")
     if len(fence.inside) == 1 and not fence.inside[0].sup and ledger.is_used(name, "called"):
         return Fact("function", "use")  # w(θ)²
     if re.fullmatch(r"-?[\d./]+", key_of(head.sup)) and not is_usually(head, "function"):
@@ -48,6 +51,10 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
             return Fact("factor", "use")  # Σ⁻¹(x − μ)
     if near := _first_use(ledger, name, wide=False):
         return near
+    is_near = any(may_hold(latex, head.text) for latex in ledger.context.nearby)
+    is_far = ledger.context.nearby and not is_near
+    if is_far and is_usually(head, "function") and _needs_no_brackets(fence):
+        return None  # What the paper says of the letter elsewhere may be of another thing.
     if kind := ledger.kind((name,)):
         if kind.kind in _APPLIED:
             return Fact("function", kind.evidence)
@@ -71,6 +78,7 @@ def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Fact | None:
 
     def role(usage: FormulaUsage) -> str | None:
         called, operand = (family_key(name) in table for table in (usage.called, usage.operands))
+        operand = operand or (name.key in usage.defined and usage is not ledger.own)
         return None if called == operand else "function" if called else "factor"
 
     found = next(filter(None, map(role, ledger.usages(name, wide))), None)
@@ -79,7 +87,9 @@ def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Fact | None:
 
 def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     is_share = key_of(fence.inside[:2]) in ("1+", "1-")
-    if head.kind == "word" or head.font in ("script", "blackboard"):
+    if head.font == "blackboard":  # which no factor is
+        return Fact("function", "use")
+    if head.kind == "word" or head.font == "script":
         return None if is_share and head.kind == "word" else Fact("function", "font")
     if is_usually(head, "function") and fence.text == "()":
         # A paper that never calls its g elsewhere may well mean a number by it.

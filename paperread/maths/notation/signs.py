@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from paperread.maths.functions import function_named
@@ -38,7 +39,9 @@ def length_of_name(ledger: Ledger, row: Atoms) -> int:
     for end in range(min(_LONGEST_NAME, len(row)), 1, -1):
         if all(atom.is_name for atom in row[:end]) and key_of(row[:end]) in ledger.given:
             return end
-    is_prefix = row[1:] and row[1].kind == "letter" and row[0] == row[0].bare
+    is_prefix = (
+        row[1:] and row[1].is_name and row[0] == row[0].bare and not function_named(row[1].text)
+    )
     if not (is_prefix and (ledger.serves_as(row[0], "change") or _is_one_name(ledger, row[:2]))):
         return 1
     ledger.guess(row[0], f"{shown((row[0], row[1].bare))} is taken to be one name.")
@@ -60,6 +63,15 @@ def statistic_named(ledger: Ledger, atom: Atom, fence: Atom) -> str | None:
     if ledger.serves_as(atom, "variance"):
         return "var"
     return "mean" if fence.text == "[]" and ledger.serves_as(atom, "mean") else None
+
+
+def chance_of(ledger: Ledger, drawn: Atoms) -> Atom | None:
+    """The p_a of a ∼ p, where the paper lists the chances under that name."""
+    if len(drawn) != 3 or not drawn[1].is_sign("∼") or drawn[2].sub:
+        return None
+    chance = replace(drawn[2], sub=drawn[:1])
+    is_listed = mentions(tuple(ledger.atoms), {chance.key}) or ledger.is_spoken_of((chance,))
+    return chance if is_listed else None
 
 
 def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:
@@ -152,7 +164,7 @@ def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:
     if not (
         is_exponential or is_raised or (has_pi and not is_varied and (name.key, mark) != ("e", "2"))
     ):
-        raise CannotRunError(f"It is not clear whether {atom.text} is {digits} or an input.")
+        raise ledger.unclear(name, f"{atom.text} is {digits} or an input", "number")
     other = Correction(latex_of((name,)), "number")
     ledger.guess(atom, f"{atom.text} is taken to be {digits}, and not an input.", other)
     return value
@@ -232,7 +244,7 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
         raise CannotRunError(f"{written}{shown((following,))} is a differential, not a number.")
     is_fancy = atom.font in ("script", "fraktur", "blackboard")
     if is_fancy and not kind and not is_known:
-        raise CannotRunError(f"It is not clear whether {written} is an operator or a number.")
+        raise ledger.unclear(name, f"{written} is an operator or a number", "number", "matrix")
 
 
 def _is_an_index(ledger: Ledger, letter: Atom) -> bool:

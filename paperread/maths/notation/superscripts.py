@@ -51,10 +51,9 @@ def superscript_of(ledger: Ledger, atom: Atom) -> str:
     else:
         found = _of_name(ledger, atom) if atom.is_name else _of_bracket(atom)
     if not found:
-        choice = "a transpose" if is_usually(atom.sup[0], "transpose") else _SAID["label"]
-        raise CannotRunError(
-            f"It is not clear whether the superscript of {shown(name)} is a power or {choice}."
-        )
+        choice: Kind = "transpose" if is_usually(atom.sup[0], "transpose") else "label"
+        question = f"the superscript of {shown(name)} is a power or {_SAID[choice]}"
+        raise ledger.unclear(atom, question, "power", choice)
     if found.kind == "dagger" and atom.is_name and not _is_array(ledger, stem(atom), True):
         raise CannotRunError(f"{shown(name)} may be the adjoint of an operator, and no array.")
     if found.evidence == "convention":
@@ -123,7 +122,8 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
         firsts = [replace(name, sup=(Atom("number", digit),)) for digit in "01"]
         is_next = key_of(sup).isdigit() and any(
-            first in ledger.atoms or ledger.is_spoken_of((first,)) for first in firsts
+            mentions(tuple(ledger.atoms), {first.key}) or ledger.is_spoken_of((first,))
+            for first in firsts
         )
         return Fact(
             "label" if is_first or (is_next and not is_usually(name, "discount")) else "power",
@@ -154,7 +154,8 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     if ledger.is_used(atom, "labelled") and not (is_number and is_usually(name, "rate")):
         return Fact("label", "use")
     kind = ledger.kind((name,))
-    if kind and kind.kind == "vector" and not any(is_usually(a, "exponent") for a in exponents):
+    is_raised = any(is_usually(a, "exponent") and ledger.is_used(a, "mentioned") for a in exponents)
+    if kind and kind.kind == "vector" and not is_raised:
         return Fact("label", kind.evidence)
     are_names = all(_is_a_name(ledger, part) for part in exponents)
     if sup[0].kind == "word" or (sup[1:] and len(exponents) == len(sup)):  # r^{max}, W^{hx}

@@ -124,6 +124,9 @@ class Arithmetic:
     def _otimes(self, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
         factors = (*left.args, right) if _is_named(left, "multiply") else (left, right)
         is_gated = any(_is_named(op, *_GATES) for op in factors)
+        sources = [source_of(op) for op in (left, right)]
+        if all(source and source.is_guessed for source in sources):
+            raise CannotRunError(f"It is not clear what ⊗ joins in {shown(atoms)}.")
         if is_gated or wanted == left.rank == 1:
             return self._assumed_entrywise(left, right, atoms)
         if left.rank == right.rank == 1:

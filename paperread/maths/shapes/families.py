@@ -152,7 +152,7 @@ class Families:
         sets = defaultdict(set)
         for occurrence in self.uses.occurrences:
             key, _, subscripts = self._name(occurrence)
-            if (among := self._set_of(occurrence, subscripts)) is not None:
+            if among := self._set_of(occurrence, subscripts):
                 sets[key].add(key_of(among))
         return sets
 

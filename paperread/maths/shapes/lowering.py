@@ -191,9 +191,8 @@ class Lowering:
         if not source or source.evidence != "convention" or left.rank or source.is_term:
             return
         if source_of(right) and may_act_on(ledger, source.written):
-            raise CannotRunError(
-                f"It is not clear whether {shown(left.atoms)} is a number, a matrix or an operator."
-            )
+            question = f"{source.shown} is a number, a matrix or an operator"
+            raise ledger.unclear(source.letter, question, "number", "matrix")
 
     def _addition(self, node: Operation, wanted: int | None) -> Op:
         left, right = (self.lower(arg, wanted) for arg in node.args)

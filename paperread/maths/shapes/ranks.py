@@ -165,6 +165,8 @@ class Ranks:
         for letter, side, other in ((before, left, right), (after, right, left)):
             if not letter or not _is_capital(letter) or self._is_drawn(side):
                 continue
+            if self._ledger.declaration((letter,)).range in ("positive", "unit"):
+                continue
             is_weights = is_usually(letter, "weights") and self._rank(other)[0] != NUMBER
             if self._rank(other)[0] or (is_weights and not self._are_paired(side, other)):
                 self._want(side, MATRIX)
@@ -197,7 +199,8 @@ class Ranks:
         if access := self._accesses.get(node):
             quantity = access.quantity
             is_number = isinstance(node, WholeTerm) and node.what in ("count", "indicator")
-            if quantity.rank is None and not is_number:
+            is_overruled = firmly and rank != _ARRAY and quantity.evidence == "font"
+            if (quantity.rank is None or is_overruled) and not is_number:
                 quantity.is_guessed = True
                 if chosen := _by_letter(quantity, rank, firmly):
                     quantity.rank = len(access.subscripts) + chosen

@@ -161,10 +161,7 @@ def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
     if not node.binder.among:
         raise CannotRunError(f"It does not say what {shown((operator,))} averages over.")
     names = (atom for atom in every_atom(node.binder.among) if atom.is_name)
-    source = node.binder.among[-1]
-    members = [replace(source, sub=(name,)) for name in node.binder.names if not source.sub]
-    is_listed = any(each in ledger.atoms or ledger.is_spoken_of((each,)) for each in members)
-    if is_listed or any("probabilities" in ledger.gloss((name,)).sentence for name in names):
+    if any("probabilities" in ledger.gloss((name,)).sentence for name in names):
         raise CannotRunError(f"{shown((operator,))} weighs by probabilities that only words give.")
 
 

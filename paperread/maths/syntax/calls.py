@@ -48,6 +48,9 @@ def usual_call(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     is_over_index = len(head.sub) == 1 and head.sub[0].kind == "letter" and is_bracketed
     if name == "softmax" and is_over_index and mentions(first.inside, {head.sub[0].key}):
         return _softmax_over(parser, head.sub[0], first, whole), end
+    is_marked = any(part.is_name or part.font for part in (*head.sup, *head.sub[1:]))
+    if head.kind == "word" and head.sub and (is_marked or head.sub[0].font):
+        return Call(whole, args), end  # a map of the paper's own, such as a manifold's log
     if name == "log" and head.sub:
         name, args = "log_base", (*args, parser.parse(head.sub))
     elif name == "silu" and head.sub:

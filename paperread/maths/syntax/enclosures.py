@@ -173,6 +173,8 @@ def _cases(parser: "Parser", table: Atom) -> Node:
             condition = condition[1:]
         test = parser.parse(tuple(sign("∧") if a.is_sign(",") else a for a in condition))
         is_test = any(atom.is_sign(RELATIONS) for atom in condition)
+        if condition and condition[0].is_sign(RELATIONS):
+            raise CannotRunError("Its brace gathers several equations, and no cases.")
         if condition and (not is_test or any(isinstance(n, Unreadable) for n in test.walk())):
             test = WholeTerm(condition, what="indicator")
         args.append(test)

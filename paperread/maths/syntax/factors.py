@@ -13,6 +13,7 @@ from paperread.maths.syntax import calls, enclosures
 from paperread.maths.syntax.binders import binders_of
 from paperread.maths.syntax.enclosures import BRACKETS, raised
 from paperread.maths.syntax.tree import (
+    Binder,
     Call,
     Node,
     Number,
@@ -22,7 +23,16 @@ from paperread.maths.syntax.tree import (
     WholeTerm,
     is_operation,
 )
-from paperread.maths.tex.atoms import Atom, Atoms, key_of, mentions, shown, split_at
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    bracketed,
+    every_atom,
+    key_of,
+    mentions,
+    shown,
+    split_at,
+)
 
 if TYPE_CHECKING:
     from paperread.maths.syntax.parser import Parser
@@ -107,7 +117,7 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
-    is_bare = not head.sub or is_usually(key_of(head.sub), "chance")  # o_p, in probability
+    is_bare = not head.sub or any(atom.kind == "number" for atom in every_atom(fence.inside))
     if is_bare and parser.ledger.serves_as(head, "growth"):
         raise CannotRunError("It gives an order of growth, and not a number.")
     if not roles.is_call(parser.ledger, head, fence):
@@ -159,6 +169,8 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
         body, closer = inside, body[0]
     elif len(body) == 1 and body[0].is_fence("{}"):
         body = (replace(body[0], text="()"),)
+    if name == "mean" and (chance := signs.chance_of(parser.ledger, operator.sub)):
+        name, body, binders = "sum", (chance, bracketed(body)), [Binder(chance.sub)]
     settled, parser.settled = parser.settled, parser.settled | keys
     if name == "sum" and len(keys) == 1:
         parser.sums |= dict.fromkeys(keys, operator)

@@ -178,7 +178,9 @@ class _Scanner:
         if style != "text":
             plain = "".join(tokens).strip()
             is_name = command == "mathit" and plain.isalpha()
-            if style == "upright" and re.fullmatch(r"[A-Za-z]{2,}(-[A-Za-z]*|\d)+|s\.t\.", plain):
+            if style == "upright" and re.fullmatch(
+                r"[A-Za-z]{2,}(-[A-Za-z]*|\d)+|s\.t\.|and|for|if|where|with", plain
+            ):
                 return text_atoms(plain)
             return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)
         atoms: list[Atom] = []
@@ -209,7 +211,7 @@ class _Scanner:
         has_relation = any(a.is_sign("=←≔") for row in rows for c in row for a in every_atom(c))
         is_matrix = "matrix" in name or (name == "array" and not has_relation)
         if not rows or not (is_cases or is_matrix):
-            return self._flat(body, style, depth)
+            return self._flat(_with_gaps_between_columns(body), style, depth)
         columns = max(map(len, rows))
         cells = tuple(cell for row in rows for cell in (*row, *[()] * (columns - len(row))))
         table = Atom("table", "cases" if is_cases else "matrix", cells, columns=columns)
@@ -229,6 +231,16 @@ def _exponent(stream: Stream) -> str:
         return ""
     del stream.stack[-len(tokenize(found[0])) :]
     return "e" + re.sub("[{}]", "", found[1])
+
+
+def _with_gaps_between_columns(body: list[str]) -> list[str]:
+    """In "a &= b & c &= d", every second & starts another statement."""
+    tokens = []
+    for line in split(body, "\\\\"):
+        for column, cell in enumerate(split(line, "&")):
+            tokens += [*(["\\quad"] if column and column % 2 == 0 else []), *cell]
+        tokens.append("\\\\")
+    return tokens[:-1]
 
 
 def _without_gap(row: list[str]) -> list[str]:
