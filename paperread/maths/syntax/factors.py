@@ -31,6 +31,7 @@ from paperread.maths.tex.atoms import (
     key_of,
     mentions,
     shown,
+    sign,
     split_at,
 )
 
@@ -170,7 +171,7 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     elif len(body) == 1 and body[0].is_fence("{}"):
         body = (replace(body[0], text="()"),)
     if name == "mean" and (chance := signs.chance_of(parser.ledger, operator.sub)):
-        name, body, binders = "sum", (chance, bracketed(body)), [Binder(chance.sub)]
+        name, body, binders = "sum", (chance, sign("·"), bracketed(body)), [Binder(chance.sub)]
     settled, parser.settled = parser.settled, parser.settled | keys
     if name == "sum" and len(keys) == 1:
         parser.sums |= dict.fromkeys(keys, operator)
