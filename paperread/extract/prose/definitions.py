@@ -51,12 +51,15 @@ _DEFINING_VERB = re.compile(rf"(?:{_NAMES}|{_DEFINES}) ")
 _PASSIVE = r"(?:, |\( )?(?:which )?(?:(?:is|are|can be|we) )?(?:then |also |thus |\w+ly )?"
 _JOINT = r"(?: by| as| with)?(?: follows)?(?: :| ,)?"
 _IS_NAMED = re.compile(rf"{_PASSIVE}{_NAMES}{_JOINT}")
-_IS_DEFINED = re.compile(rf"{_PASSIVE}(?:{_NAMES}|{_DEFINES}){_JOINT}|(?:is|are)(?: then)?(?: :)?")
+_IS_DEFINED = re.compile(
+    rf"{_PASSIVE}(?:{_NAMES}|{_DEFINES}){_JOINT}|(?:is|are)(?: then| set to)?(?: :)?"
+)
 _LONGEST_LINK = 7  # words, as in "can be then written as follows :"
 
 _OPENS_LEGEND = listed("where here let letting with define denote write use")
 _OPENS_CLAUSE = _OPENS_LEGEND | {"", ",", ";", ":", "(", "and", "while", "whereas", "that"}
-_CONCLUDES = listed("thus hence therefore so since because then")
+_SUPPOSES = listed("if suppose assume assuming since")
+_CONCLUDES = listed("thus hence therefore so because then")
 # Nouns that say what sort of thing a symbol is, and want a complement to say which.
 _SORTS = listed("matrix matrice vector scalar tensor function operator constant set number")
 _COLLECTIVES = listed("number set family sequence list collection batch pair series subset")
@@ -156,6 +159,7 @@ class _Grammar:
                 return self._measure(named[0]), Clarity.HINTED
             # With no determiner or preposition before it, a word alone may be a verb.
             is_alone = len(named) == 1 and self._word(named[0] - 1) not in PREPOSITIONS
+            is_alone = is_alone and (head in NOUNS_OR_VERBS or not is_surely_noun(head))
             return phrases.text(named), Clarity.HINTED if is_alone else Clarity.NAMED
         if counted := self._counted(at, use):
             return f"the number of {phrases.text(counted)}", Clarity.HINTED
@@ -205,6 +209,7 @@ class _Grammar:
         word = self._word(start)
         # Outside a legend, "x is a multiple of y" is a finding.
         is_definition = is_legend or word in DEFINITE or before in ("", "both", ",")
+        is_definition = is_definition or (word in ARTICLES and before in _SUPPOSES)
         is_passive = word in VERBS or word.endswith(("ed", "ly")) or word == "set"
         is_noun_phrase = word in DETERMINERS or (
             is_surely_noun(phrases.head(shares[-1] if shares else []))
@@ -234,8 +239,11 @@ class _Grammar:
             before == "," and after in (",", ".") and self._word(last + 2) != "$"
         )
         phrase = phrases.ending_at(first - is_set_off)
-        if not phrase or self._modifies_next(last):
+        if not phrase:
             return []
+        if self._modifies_next(last):  # "the weights A and n nodes" names the first alone
+            is_counted = first != last and is_plural(self._word(last + 1))
+            return [phrase] if is_counted and self._word(phrase[0]) in DEFINITE else []
         if before == "," and self._word(phrase[0] - 1) in PREPOSITIONS and phrase[0] <= 1:
             return []  # In "For this task, x, …" the comma only ends the opening.
         head, edge = phrases.head(phrase), phrase[0] - 1
@@ -283,10 +291,14 @@ class _Grammar:
     def _modifies_next(self, at: int) -> bool:
         """Whether a formula belongs to the noun after it, as in "the usual L loss"."""
         word, following = self._word(at + 1), self._word(at + 2)
+        if word and self._phrases.written(at + 1).istitle():
+            return False  # a cited name, or the sentence after a display
         can_be_verb = singular(word) in NOUNS_OR_VERBS or not is_surely_noun(word)
         if is_plural(word) and can_be_verb:
             return may_be_noun(word) and following in (",", ".", "", "of", "and", "in")
-        is_verb = word in NOUNS_OR_VERBS and following in DETERMINERS | PREPOSITIONS
+        is_verb = following in ARTICLES or (
+            word in NOUNS_OR_VERBS and following in DETERMINERS | PREPOSITIONS
+        )
         return is_surely_noun(word) and not is_verb
 
     def _measure(self, at: int) -> str:

@@ -129,6 +129,7 @@ class Phrases:
         if word in VERBS or word == "given":
             is_participle = not is_finite_verb(word)
             is_led = before in DETERMINERS or (before in PREPOSITIONS and word.endswith("ed"))
+            is_led = is_led or self.words[max(at - 2, 0) : at] == ["number", "of"]
             return before in ARTICLES or (is_participle and is_led)
         if word.endswith("ly"):
             return before in DETERMINERS
@@ -137,7 +138,7 @@ class Phrases:
 
     def _is_verb_due(self, at: int) -> bool:
         word, before = self.word(at), self.word(at - 1)
-        if word.endswith("ing") and not is_surely_noun(word):
+        if word.endswith("ing") and not is_surely_noun(word) and self.word(at - 2) != "number":
             return word not in ("training", "learning") and not is_surely_noun(self.word(at + 1))
         if before in ("to", "and", "$", ",", "", "first"):
             return singular(word) in NOUNS_OR_VERBS and (before in ("to", "$", "first") or not at)
@@ -197,7 +198,8 @@ class Phrases:
             return self._is_clause(at + 2 if following == "and" else at + 1)
         if word == "(":
             return self.word(at + 2) != ")" or not is_content(self.word(at + 3))
-        if word == "which" and before in PREPOSITIONS:
+        is_purpose = word == "to" and is_finite_verb(following) and self.word(at + 2) == "that"
+        if is_purpose or (word == "which" and before in PREPOSITIONS):
             return True
         if word in ("that", "which"):
             return at == start or not self.head(list(range(start, at)))

@@ -31,10 +31,10 @@ BEFORE_VERB = listed(
 )
 _CONNECTIVES = listed(
     "and or but nor so if iff when whenever where while whereas whether because since although "
-    "though unless having here there hence therefore however moreover furthermore never only just "
-    "even still again always often either neither i.e. e.g. i.e e.g cf. etc no whose what how "
-    "note instead otherwise more most less very too such them itself once let alone together "
-    "already well"
+    "though unless having here there hence whence therefore however moreover furthermore never "
+    "only just even still again always often either neither i.e. e.g. i.e e.g cf. etc no whose "
+    "what how note instead otherwise more most less very too such them itself once let alone "
+    "together already well"
 )
 _ADJECTIVES = listed(
     "first second third last next top same other fixed large small larger smaller largest smallest "

@@ -175,7 +175,8 @@ class Ranks:
             self._want(right, _ARRAY)
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
         is_factor = is_usually(before, "factor", "number") if before else node in self._continued
-        if is_column and not is_factor:
+        is_share = any(isinstance(arg, Number) for arg in unwrapped(left).args)  # (1 − w) A
+        if is_column and not (is_factor or is_share):
             self._want(left, _ARRAY)
 
     def _is_drawn(self, node: Node) -> bool:
