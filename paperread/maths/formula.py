@@ -34,7 +34,7 @@ _LEADING_NAME = re.compile(
     r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
 )
 _WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]+)")
-_SPOKEN_OF = re.compile(r"([A-Za-z]+)|([a-z]{3,})\s*(?:\\in\b|=).*")
+_SPOKEN_OF = re.compile(r"([A-Za-z]+)|([a-z]{3,}|[A-Z]{3,})\s*(?:\\in\b|=|_).*")
 _DEFINES = re.compile(r"=|\\(?:coloneq|triangleq|equiv)")
 _NOT_AN_EQUALITY = {
     BOUNDS: "It is a bound: it says which side is larger, and gives neither a value.",
@@ -146,6 +146,9 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     refuse_tensors(formula.ledger, statement)
     if not statement.relations:
         return [statement.sides[0]]
+    subject = formula.ledger.kind(statement.sides[0]) if len(statement.sides[0]) == 1 else None
+    if subject and subject.kind == "operator":
+        raise CannotRunError("It defines an operator, which acts on something and has no value.")
     if all(_has_differential(side, formula.ledger) for side in statement.sides):
         raise CannotRunError("It relates differentials, such as dt, which are not numbers.")
     is_search = any(atom.text.startswith("arg") for atom in statement.atoms)

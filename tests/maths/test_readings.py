@@ -77,6 +77,8 @@ PASSAGES = [
     (r"We map it back: <<z = 2 \log_{\mathbf{o}}^K(v)>>", "logₒᴷ(v):0", lambda term: 2 * term),
     (r"Action $a$ has the chance $p_a$, so <<V = \mathbb{E}_{a \sim p}[Q_a + 1]>>", "p:1 Q:1", lambda p, q: p @ (q + 1)),
     (r"For a bound $C > 0$ and $\xi \in \R^d$, <<y = C \xi>>", "C:0 ξ:1", lambda c, xi: c * xi),
+    (r"For $W \in \R^{n \times n}$ and $u \in \R^n$, <<y = (W^\top)^3 u>>", "W:2 u:1", lambda W, u: W.T @ W.T @ W.T @ u),
+    (r"For the matrix $A$ and a weight $w$, <<G = (1 - w) A>>", "w:0 A:2", lambda w, A: (1 - w) * A),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -121,6 +123,9 @@ DECLINED = [
     (r"We have <<f = \begin{cases} u &= x \\ v &= 2x \end{cases}>>", "several equations"),
     (r"We solve <<\min_w L(w) = \sum_i (y_i - w)^2>>", "optimisation"),
     (r"We have <<L = x^2 + \mathrm{const}>>", "const"),
+    (r"As inflation $\pi$ rises, so does <<S = \pi m>>", "whether π is 3.141… or an input"),
+    (r"It is driven by <<L = 2 - \nabla U \cdot \nabla>>", "operator"),
+    (r"With brackets for the average, <<F = \langle n^2 \rangle / 2>>", "averages over"),
     (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
 ]
 # fmt: on

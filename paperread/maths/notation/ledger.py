@@ -214,7 +214,9 @@ class Ledger:
         if sizes is not None and (sizes or said not in ("probability", "index")):
             return Fact(KIND_OF_RANK[min(len(sizes), 2)], "paper")
         is_bold = atom.font == "bold" or atom.accent == "vec"
-        if said not in (None, "value", "factor", "open") and not (is_bold and said != "function"):
+        if said not in (None, "value", "factor", "open") and not (
+            is_bold and said not in ("function", "operator")
+        ):
             return Fact(said or "", "paper")
         if said in KIND_OF_RANK[1:]:
             return Fact(said, "paper")

@@ -158,6 +158,8 @@ def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:
         return value
     if not (evidence or is_exponential or (is_other_sense and not atom.sup)):
         return None
+    if ledger.is_spoken_of((name,)) and not (is_exponential or is_other_sense):
+        raise ledger.unclear(name, f"{atom.text} is {digits} or an input", "number")
     is_varied = any(other.text == atom.text and other.sub for other in ledger.atoms)
     has_pi = any(stem(other).key == "π" for other in ledger.atoms)
     is_raised = name.key == "e" and mark not in ("", "2", "T") and mark[0] != "("

@@ -232,8 +232,8 @@ def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:
 
 
 def _may_be_an_array(ledger: Ledger, atom: Atom) -> bool:
-    parts = (replace(stem(part), primes=0) for part in every_atom((atom,)) if part.is_name)
-    return any(_is_array(ledger, part, True) for part in parts)
+    parts = (replace(part, primes=0) for part in every_atom((atom,)) if part.is_name)
+    return any(_is_array(ledger, name, True) for part in parts for name in (part, stem(part)))
 
 
 def _may_be_transposed(ledger: Ledger, atom: Atom) -> bool:

@@ -254,7 +254,7 @@ def _is_row_product(op: Op) -> bool:
 
 def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
-    is_product = isinstance(op, Apply) and op.name == "matmul"
+    is_product = _is_named(op, "matmul", "transpose", "inverse") or isinstance(op, Named)
     has_identity = any(isinstance(inner, Apply) and inner.name == "identity" for inner in op.walk())
     return (_is_name(op) and not has_habit(op, "table")) or is_product or has_identity
 

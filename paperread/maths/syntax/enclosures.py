@@ -84,7 +84,9 @@ def _test(parser: "Parser", written: Atoms, test: Atoms) -> Node:
 
 
 def enclosure(parser: "Parser", atom: Atom) -> Node:
-    if atom.accent or atom.primes:
+    if atom.primes:
+        raise CannotRunError(f"The prime of {shown((atom,))} may be a derivative or a transpose.")
+    if atom.accent:
         return WholeTerm((atom,))
     node: Node
     if atom.is_fence("‖‖") or (atom.is_fence("||") and atom.sub):
@@ -124,7 +126,7 @@ def _fence(parser: "Parser", atom: Atom) -> Node:
     if atom.text == "⟨⟩":
         halves = split_at(inside, ",")
         if len(halves) != 2:
-            if inside[1:] and parser.ledger.text_says("averag|mean|expect"):
+            if parser.ledger.text_says("averag|mean|expect"):
                 raise CannotRunError(f"It does not say what {shown((atom,))} averages over.")
             return WholeTerm((atom,))
         if signs.is_tuple(parser.ledger, atom):

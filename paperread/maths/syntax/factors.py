@@ -145,6 +145,8 @@ def _derivative(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
         raise CannotRunError("It takes the divergence or curl of a field, not of numbers.")
     what = "gradient" if atoms[start].text == "∇" else "derivative"
     if start + 1 == len(atoms) or atoms[start + 1].is_sign(PRODUCT_SIGNS):
+        if not parser.ledger.is_given(atoms[start]) and not atoms[start].sub:
+            raise CannotRunError(f"{atoms[start].text} is an operator, with nothing to act on.")
         return WholeTerm(atoms[start : start + 1], what=what), start + 1
     operand, end = parser.factor(atoms, start + 1)
     if is_operation(operand, "transpose") or key_of(atoms[end - 1].sup) == "-1":
