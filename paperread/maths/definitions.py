@@ -72,7 +72,8 @@ class Expander:
         if not isinstance(node, Variable | Call):
             return replace(node, args=tuple(self.expand(arg, open_rules) for arg in node.args))
         is_given = isinstance(node, Variable) and self._ledger.is_given(node.atom)
-        if node.atoms[0].key == self._subject or is_given:
+        is_index = isinstance(node, Variable) and node.key in self._ledger.own.bound
+        if node.atoms[0].key == self._subject or is_given or is_index:
             return node
         for rule in self._rules_for(node):
             is_circular = rule in open_rules and not isinstance(node, Call)
@@ -105,7 +106,11 @@ class Expander:
         """Whether a formula of the paper defines its name here, and is not one case of several."""
         left, context = statement.sides[0], self._ledger.context
         if source is context.nearby:
-            return self._ledger.is_defined_in_text(left)
+            is_index = not left[1:] and is_usually(left[0].key, "index")
+            is_varied = not left[1:] and len(_calls_of(left[0], self._ledger.rows)) > 1
+            return self._ledger.is_defined_in_text(left) and not (is_index or is_varied)
+        if not left[1:]:
+            return False  # It gives one value, and not the function for other arguments.
         others = self.formula.statements_on(left[0], context.displays)
         rivals = {key_of(s.sides[-1]) for s in others if _defines(s) and s.sides[0][0] == left[0]}
         return len(rivals) < 2 or statement in self.formula.statements_on(left[0], source[:1])
@@ -144,20 +149,14 @@ class Expander:
     def _as_entry(self, call: Call) -> Node:
         """x[n − k] is an entry of x, where a sum runs along x and all of it is needed or given."""
         ledger, head, fence = self._ledger, call.head, call.atoms[-1]
-        places = {
-            key_of(bracket.inside): bracket.inside
-            for row in ledger.rows
-            for name, bracket in pairwise(row)
-            if name.key == head.key and bracket.is_fence("()", "[]")
-            if mentions(bracket.inside, ledger.own.bound)
-        }
-        names = [atom for place in places.values() for atom in every_atom(place) if atom.is_name]
-        is_shifted = any(place[1:] for place in places.values())
+        places = [p for p in _calls_of(head, ledger.rows) if mentions(p, ledger.own.bound)]
+        names = [atom for place in places for atom in every_atom(place) if atom.is_name]
+        is_shifted = any(place[1:] for place in places)
         are_shared = len(places) > 1 and all(
             ledger.is_index(name) or is_usually(name.key, "time") for name in names
         )
         is_given = ledger.given.get(head.key) and not any(ledger.given.get(a.key) for a in names)
-        is_stepped = any(atom.is_sign("+-") for place in places.values() for atom in place)
+        is_stepped = any(atom.is_sign("+-") for place in places for atom in place)
         if not (is_shifted and (is_given or (are_shared and is_stepped)) and len(call.atoms) == 2):
             return call
         label = (*head.sub, sign(",")) if head.sub else ()
@@ -219,6 +218,12 @@ class Expander:
         is_search = any(isinstance(n, Reduction) and n.name[:3] == "arg" for n in nodes)
         is_size = isinstance(inner, Operation) and inner.name in ("bars", "cross")
         return has_names and not (is_mention or is_list or is_circular or is_search or is_size)
+
+
+def _calls_of(head: Atom, rows: list[Atoms]) -> list[Atoms]:
+    """What stands in the brackets after a name, each once."""
+    pairs = (pair for row in rows for pair in pairwise(row) if pair[1].is_fence("()", "[]"))
+    return list({fence.key: fence.inside for name, fence in pairs if name.key == head.key}.values())
 
 
 def _defines(statement: Statement) -> bool:

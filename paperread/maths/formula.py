@@ -35,6 +35,7 @@ _LEADING_NAME = re.compile(
 )
 _WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]+)")
 _SPOKEN_OF = re.compile(r"([A-Za-z]+)|([a-z]{3,}|[A-Z]{3,})\s*(?:\\in\b|=|_).*")
+_SEEKS = re.compile(r"(?i)(mini|maxi)mi[sz]e|find$|solve$")
 _DEFINES = re.compile(r"=|\\(?:coloneq|triangleq|equiv)")
 _NOT_AN_EQUALITY = {
     BOUNDS: "It is a bound: it says which side is larger, and gives neither a value.",
@@ -139,6 +140,7 @@ def indices_of(left: Atoms) -> list[str]:
 def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     """The sides that could give a statement's value, or else why there is none."""
     is_sought = not statement.relations and any("such that" in s.lead for s in formula.statements)
+    is_sought = is_sought or any(_SEEKS.match(atom.text) for atom in statement.atoms)
     if is_sought or any(other.is_constraint for other in formula.statements):
         raise CannotRunError(OPTIMISATION)
     if any(relation in "⇒⟹⇔⟺" for relation in statement.relations):

@@ -59,7 +59,7 @@ PASSAGES = [
     (r"At the concentration $[S]$, the rate is <<v = k[S] / 2>>", "k:0 [S]:0", lambda k, s: k * s / 2),
     (r"Let $err \in (0, 1)$. The vote is <<\alpha = \frac{1 - err}{err}>>", "err:0", lambda e: (1 - e) / e),
     (r"Expert $e$ has the score $z_e$, so <<y = \sum_{e=1}^E \exp z_e>>", "z:1", lambda z: exp(z).sum()),
-    (r"Let $G$ and $P$ be as in any covariance analysis, and $s \in \R^k$: <<y = G P^{-1} s + s>>", "G:2 P:2 s:1", lambda G, P, s: G @ inv(P) @ s + s),
+    (r"Let the matrices $G$ and $P$ be as in any covariance analysis, and $s \in \R^k$: <<y = G P^{-1} s + s>>", "G:2 P:2 s:1", lambda G, P, s: G @ inv(P) @ s + s),
     (r"The cell is <<f(h, x) = \tanh(ah + x)>> and two steps give <<y = f(f(h_0, x_1), x_2)>>", "a:0 h₀:0 x₁:0 x₂:0", lambda a, h, x, y: tanh(a * tanh(a * h + x) + y)),
     (r"We average: <<A_N = \frac{1}{N} \sum_{i=1}^N A_{i,N}>>", "A_(i,N):1", np.mean),
     (r"The rates are tied by <<y = 3\gamma>> It vanishes if $\gamma = -8\zeta$.", "γ:0", lambda g: 3 * g),
@@ -79,6 +79,8 @@ PASSAGES = [
     (r"For a bound $C > 0$ and $\xi \in \R^d$, <<y = C \xi>>", "C:0 ξ:1", lambda c, xi: c * xi),
     (r"For $W \in \R^{n \times n}$ and $u \in \R^n$, <<y = (W^\top)^3 u>>", "W:2 u:1", lambda W, u: W.T @ W.T @ W.T @ u),
     (r"For the matrix $A$ and a weight $w$, <<G = (1 - w) A>>", "w:0 A:2", lambda w, A: (1 - w) * A),
+    (r"The entries follow <<f_{n,j} = W_{n-1,j}\, z_{n-1}>>", "W_(n−1,j):0 zₙ₋₁:0", lambda w, z: w * z),
+    (r"For the proposal, <<w = 2 w_1^{\text{p}}>>", "w₁ᵖ:0", lambda w: 2 * w),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -126,6 +128,14 @@ DECLINED = [
     (r"As inflation $\pi$ rises, so does <<S = \pi m>>", "whether π is 3.141… or an input"),
     (r"It is driven by <<L = 2 - \nabla U \cdot \nabla>>", "operator"),
     (r"With brackets for the average, <<F = \langle n^2 \rangle / 2>>", "averages over"),
+    (r"We have <<y = w\, G(\mu, s)(x)>>", "at a point"),
+    (r"We have <<y = \prod_{i=1}^m p(x_i)\, P(c)>>", "whether the product takes in"),
+    (r"We have <<y = \sum_{(i,j) \in S} u_i v_j>>", "set of pairs"),
+    (r"We have <<y = \sum_{n=1}^N \log D(x)>>", "what changes with n"),
+    (r"We have <<y = \begin{cases} 1 & \text{with probability } p \\ 0 & \text{else} \end{cases}>>", "at random"),
+    (r"We have <<y = 2\,\delta(t - s)>>", "Dirac"),
+    (r"For $\mathbf{x}$, <<\mathbf{y} = I_z \mathbf{x}>>", "whether I_z is a number or a matrix"),
+    (r"For $x \in \R^n$, the loss $L$ is <<L = 2x>>", "does not come out as a number"),
     (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
 ]
 # fmt: on
@@ -177,3 +187,13 @@ def test_the_passages_of_the_corpus(read, shared):
         assert verdict != "wrong", (case["name"], why)
         verdicts += [verdict] if case["kind"] != "calculus" else []
     assert verdicts.count("right") >= scorer["RIGHT_AT_LEAST"] * len(verdicts)
+
+
+def test_lengths_that_a_paper_leaves_unsaid_fit_any_that_it_means(read):
+    found = read(
+        r"For a graph of $n$ nodes with features $\mathbf{X}$, <<h = \mathrm{tr}(\mathbf{X}\mathbf{X}^\top) / n>>"
+    )
+    n, features = (next(i.value for i in found.inputs if name in i.latex) for name in "nX")
+    assert np.shape(features) == (n, n)
+    found = read(r"We factor it as <<\mathbf{K} = \mathbf{L} \mathbf{D} \mathbf{L}^\top>>")
+    assert all(len(set(each.shape)) == 1 for each in found.inputs) and found.runs

@@ -23,7 +23,7 @@ PIECES = r"""x y W A i n 1 2 0.5 + - = < ^ _ { } ( ) [ ] | \| , ; ' ! / . & \\ \
 \times \sum \sum_i \sum_{i=1}^n \prod_j \max \min_j \arg \frac \sqrt \log \exp \sigma \mathbb{E}
 \mathbb{1} \mathbf \hat \text{where} \text{if} \mathrm{softmax} \left \right \dots \in \sim \nabla
 \partial \over \quad ^T ^2 ^{-1} _i _{ij} x_i e^ \begin{cases} \end{cases} \begin{pmatrix}
-\end{pmatrix} \binom \underbrace \infty \Delta I \det \mathrm{Concat}
+\end{pmatrix} \binom \underbrace \infty \vec{0} \mathbf{1} \Delta I \det \mathrm{Concat}
 frac sqrt cases matrix mod $ % ∑ ² é""".split()
 
 

@@ -22,6 +22,10 @@ _RUNNING_INDICES = re.compile(rf"\(?(?:{_RUNNING},?){{1,3}}\)?")
 _ONE_INDEX = re.compile(r"\(?(?:[A-Za-z]′?(?:[−+]\d)?|\d)\)?")
 _ONE_MEMBER = re.compile(r"\(?(?:[1-9]|[mNKLT](?:[−+]\d)?)\)?")  # x_0 is often a thing apart
 _TENSOR_INDICES = re.compile(r"[α-ω\[\]();,]{2,}|[a-f]{4}")
+_SET_UP = re.compile(  # the titles under which a letter's value holds for the whole paper
+    r"(?i)set-?up|setting|detail|parameter|implementation|configuration|training|experiment"
+    r"|architecture|method"
+)
 _SCRATCH_LETTERS = frozenset("abcdeijk")  # each stands for one thing after another
 _VARIANT = re.compile(r"t(?:[−+]\d)?|[θϕφ]")  # x_t is x at a time, and f_θ is f with weights
 
@@ -46,6 +50,7 @@ class Scope:
         sections: Sequence[Section],
     ) -> None:
         self._chapters: dict[int | None, int | None] = {None: None}
+        self._set_up = sections_on(_SET_UP, sections)
         chapter = None
         for index, section in enumerate(sections):
             chapter = index if section.level == 1 or chapter is None else chapter
@@ -170,10 +175,23 @@ class Scope:
         """Whether the name means the same where the value is stated."""
         if is_specific(value.latex):
             return True
+        if not (value.is_default or value.place.section in {place.section, *self._set_up}):
+            return False
         there = self.definition(value.latex, value.place)
         if definition and there and definition.meaning and there.meaning:
             return _agree(definition, there)
         return value.place.section == place.section
+
+
+def sections_on(topic: re.Pattern[str], headings: Sequence[Section]) -> set[int]:
+    """Those whose title names the topic, and all within them."""
+    sections, level = set(), None
+    for index, heading in enumerate(headings):
+        if level is None or heading.level <= level:
+            level = heading.level if topic.search(heading.title) else None
+        if level is not None:
+            sections.add(index)
+    return sections
 
 
 @cache

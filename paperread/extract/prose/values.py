@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from paperread.extract.prose.names import SymbolName, Use, in_script
-from paperread.extract.prose.scope import is_specific
+from paperread.extract.prose.scope import is_specific, sections_on
 from paperread.extract.prose.sentences import Sentence
 from paperread.maths import symbol_key
 from paperread.model.notation import END, SUP, VARIABLE
@@ -29,7 +29,7 @@ _GOES_ON = re.compile(
 )
 _CONDITION = re.compile(
     r"(?i)\b(?:if|when|whenever|unless|until|case|cases|iff|at|suppose|then|since|because|implies"
-    r"|hence|whence|thus|that|have|e\.g\.,?|from)\b[^.;]{0,25}$"
+    r"|hence|whence|thus|that|have|e\.g\.,?|from)\b[^.;]{0,25}$|\b(?:if|when)\b[^.;,]*$"
 )
 _PART_OF_MORE = re.compile(rf"(?:[+−×·/∗<>≤≥⊗√∂∇∑|∈≠^{VARIABLE}{END}] ?|[\d)\]])$")
 _UNITS = {"%": 0.01, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9}
@@ -47,7 +47,7 @@ _CHOOSES = re.compile(
     r"|train(?:ed)?|default)\b|^where\b"
 )
 _ONE_CASE = re.compile(r"(?i)\b(?:for|in|but|example,?|instance,?|particular,?) \(?$")
-_SET_UP = re.compile(r"(?i)set-?up|setting|detail|parameter|implementation|configuration|training")
+_DETAILS = re.compile(r"(?i)set-?up|setting|detail|parameter|implementation|configuration|training")
 
 
 def main_values(
@@ -61,7 +61,7 @@ def main_values(
     varied = _varied_sentences(sentences, headings)
     tried = [value for value in stated if value.quote not in varied]
     appendices = {index for index, heading in enumerate(headings) if heading.appendix}
-    set_up = _sections_on(_SET_UP, headings)
+    set_up = sections_on(_DETAILS, headings)
     in_main_text = {symbol_key(v.latex) for v in tried if v.quote.section not in appendices}
     kept: dict[str, dict[tuple[str, int | None], Value]] = defaultdict(dict)
     for value in sorted(tried, key=lambda value: not value.is_default):
@@ -73,20 +73,9 @@ def main_values(
     return [value for key in names for value in kept[key].values()]
 
 
-def _sections_on(topic: re.Pattern[str], headings: Sequence[Section]) -> set[int]:
-    """Those whose title names the topic, and all within them."""
-    sections, level = set(), None
-    for index, heading in enumerate(headings):
-        if level is None or heading.level <= level:
-            level = heading.level if topic.search(heading.title) else None
-        if level is not None:
-            sections.add(index)
-    return sections
-
-
 def _varied_sentences(sentences: list[Sentence], headings: Sequence[Section]) -> set[Quote]:
     """Those under a heading such as "Ablations", run-in or not, unless they name the default."""
-    sections = _sections_on(_VARIED, headings)
+    sections = sections_on(_VARIED, headings)
     varied, label, section = set(), False, None
     for sentence in sorted(sentences, key=lambda sentence: sentence.paragraph):
         if sentence.kind == "label" or sentence.section != section:

@@ -35,6 +35,7 @@ _SMALL = {
     "binary": (0, 1),
 }
 _SMALL_LENGTHS = (2, 3, 2, 2, 3, 2, 2)
+_COMMON_LENGTH = 3
 _TINY = 0.1
 
 
@@ -92,14 +93,18 @@ class Sampler:
 
     def _inputs(self, random: Random, attempt: int, small: bool) -> dict[Quantity, Array]:
         # Equal lengths fit whatever the words demand of them.
-        arrays = (quantity for quantity in self.program.inputs if quantity.rank)
-        are_equal = any(self.ledger.has_unread_sizes(quantity.written) for quantity in arrays)
+        arrays = [quantity for quantity in self.program.inputs if quantity.rank]
+        numbers = [q for q in self.program.inputs if not (q.rank or q.given or q.is_term)]
+        counts = [q for q in numbers if arrays and self.ledger.is_count(q.written)]
+        are_equal = bool(counts) or any(self.ledger.has_unread_sizes(q.written) for q in arrays)
         lengths = _Lengths(self.program, random, small, attempt, are_equal)
         inputs = {}
         for quantity in self.program.inputs:
             stated = self.stated(quantity) if small and attempt < _PATIENT_ATTEMPTS else None
             if quantity.given:
                 inputs[quantity] = self.given[quantity.given]
+            elif quantity in counts and attempt < _PATIENT_ATTEMPTS:
+                inputs[quantity] = np.array(_COMMON_LENGTH, dtype=float)
             elif stated is not None:
                 inputs[quantity] = np.array(stated, dtype=float)
             else:
@@ -205,7 +210,7 @@ class _Lengths:
             return sum(map(self.of, root.terms)) or math.prod(map(self.of, root.factors))
         least = -self._offsets.get(root, 0) + (2 if self._longer else 0)
         if self._are_equal:
-            return max(max(_SMALL_LENGTHS) + least, root.least)
+            return max(_COMMON_LENGTH + least, root.least)
         if self._small:
             usual = 3 if self._single else _SMALL_LENGTHS[self._usual % len(_SMALL_LENGTHS)]
             usual = sum(set(_SMALL_LENGTHS)) - usual if self._is_turned else usual

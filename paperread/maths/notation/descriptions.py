@@ -33,7 +33,7 @@ _KINDS = {
     r"|widths?|ratios?|counts?|exponents?|discount|entry|element|component|mass(?:es)?|radius"
     r"|frequenc(?:y|ies)|bandwidth|strength|elasticity|horizon|duration|time|angles?"
     r"|acceleration|gravity|price|quantity|amount|stiffness|conductance|volume|area|height"
-    r"|flux|magnitude|amplitude|variance|deviation",
+    r"|intercept|flux|magnitude|amplitude|variance|deviation",
     "factor": r"gains?|multipliers?|scales?|weights?|offsets?|bias(?:es)?|slopes?|steps?|charges?"
     r"|coefficients|momentum|loadings?|wages?|prices|capacity|concentrations?|speed|velocity",
     "open": r"activations?|models?|polic(?:y|ies)|kernels?|densit(?:y|ies)|distributions?"
@@ -82,6 +82,8 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
         kind = {"m": "matrix", "v": "vector"}.get(said[1][0], "number") if said else kind
     if kind == "index" and not written.islower():  # a price index P
         kind = "number"
+    if phrase == f"{written}-dimensional":
+        return Description("number", "dimension")
     sizes = None
     if (found := _SIZES.search(phrase)) and kind not in ("function", "operator", "set"):
         sizes = tuple(atoms_of(size) for size in found.groups() if size and size != "1")
@@ -98,7 +100,9 @@ def _function(meaning: str, head: str, kind: str | None) -> str | None:
     if kind not in ("function", "open") and not _CUMULATIVE.search(head):
         return None
     if _NORMAL.search(meaning) and ("standard" in meaning or _CUMULATIVE.search(meaning)):
-        is_density = re.search("density|pdf", meaning)
+        is_density = re.search("density|pdf|probability distribution", meaning)
+        if is_density and _CUMULATIVE.search(meaning):
+            return None
         return "normal_cdf" if _CUMULATIVE.search(meaning) else "normal_pdf" if is_density else None
     is_activation = bool(re.search("activation|non-?linear", head))
     if (kind == "function" or is_activation) and (named := _ACTIVATIONS.search(meaning)):

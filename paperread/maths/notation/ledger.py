@@ -98,8 +98,10 @@ class Ledger:
     def is_defined_in_text(self, atoms: Atoms) -> bool:
         """Whether "a = 2b" in the text says what a is, and is not just a case that it considers."""
         formula = rf"(?-i:{re.escape(shown(atoms))}) ?(:?=|[≔≜≡])"
+        if self.text_says(rf"\b{_ONE_CASE}[^.;]{{0,40}}{formula}"):
+            return False
         if atoms[1:]:  # A function is seldom spelled out for any other reason.
-            return not self.text_says(rf"\b{_ONE_CASE}[^.;]{{0,40}}{formula}")
+            return True
         is_led = self.text_says(rf"\b(where|here,?|with|and|let|define|set) {formula}")
         return is_led or bool(re.search(formula, self.gloss(atoms).sentence))
 
@@ -214,6 +216,10 @@ class Ledger:
         if sizes is not None and (sizes or said not in ("probability", "index")):
             return Fact(KIND_OF_RANK[min(len(sizes), 2)], "paper")
         is_bold = atom.font == "bold" or atom.accent == "vec"
+        is_entry = self._has_two_indices(atom) and not (is_bold and atom.text.islower())
+        if is_entry and said not in ("function", "operator", "set", "probability", "open"):
+            is_member = said in KIND_OF_RANK[1:] and self.gloss(atoms).latex.count("_")
+            return Fact(said or "", "paper") if is_member else Fact("number", "use")
         if said not in (None, "value", "factor", "open") and not (
             is_bold and said not in ("function", "operator")
         ):
@@ -221,13 +227,42 @@ class Ledger:
         if said in KIND_OF_RANK[1:]:
             return Fact(said, "paper")
         if is_bold:
-            is_entry = sum(self.is_index(part) for part in atom.sub) == 2
             is_capital = atom.text.isupper() and atom.accent != "vec"
-            return Fact(KIND_OF_RANK[(0 if is_entry else 2) if is_capital else 1], "font")
+            return Fact("matrix" if is_capital else "vector", "font")
         near = map(usage_in, self.context.displays[:_NEAREST_DISPLAYS])
         usages = chain(self.usages(atom, wide=False), () if self.meaning(atoms) else near)
         is_array = any(family_key(atom) in usage.arrays for usage in usages)
         return Fact("array", "use") if is_array else None
+
+    def rank_of_result(self, left: Atoms) -> int | None:
+        """Of a left side that is declared, or that is a loss."""
+        if not left[1:] and (sizes := self.declaration(left).sizes) is not None:
+            return min(len(sizes), 2)
+        said = self.description(left[:1])
+        is_loss = re.search("(loss|objective|cost|likelihood)( function)?$", said.head)
+        return (
+            0 if is_loss or (said.kind in (None, "value") and is_usually(left[0], "loss")) else None
+        )
+
+    def _has_two_indices(self, atom: Atom) -> bool:
+        """As w_{ij} and W_{n-1,j} have, where W_{hi} only has a label."""
+        entries = [entry[0] for entry in split_at(atom.sub, ",") if entry]
+        if entries[1:]:
+            return sum(self.is_index(a.bare) or a.text.isdigit() for a in entries) > 1
+        return bool(atom.sub[1:]) and all(map(self.is_index, atom.sub))
+
+    def is_count(self, atoms: Atoms) -> bool:
+        """Whether a name may be the length of some axis, though no formula says of which."""
+        if meaning := self.meaning(atoms):
+            return bool(re.search(r"number of|dimension|\bsize|\blength", meaning))
+        return self.context.has_paper and is_usually(key_of(atoms), "count", "width")
+
+    def is_oblong(self, atoms: Atoms) -> bool:
+        """Whether a matrix of unstated size is free to have more rows than columns, or fewer."""
+        said = self.description(atoms)
+        is_data = is_usually(atoms[-1], "oblong") or said.head.endswith("s")
+        is_free = is_data or self.sizes(atoms) is not None
+        return is_free and not said.is_square
 
     def is_index(self, letter: Atom) -> bool:
         if told := self.told((letter,)):
@@ -240,6 +275,13 @@ class Ledger:
         habit, name = habit_of(atom, kind), (stem(atom),)
         if not habit or self.told(name) or name[0].key in self.given or self.is_given(atom):
             return None
+        is_sized = all(
+            p.kind != "letter" or is_usually(p, "count", "width", "degree") for p in atom.sub
+        )
+        if kind == "identity" and not (
+            is_sized or self.meaning(name) or self.text_says("identity")
+        ):
+            return None  # I_z is a part of some I.
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
         if kind in ("identity", "imaginary"):  # which I ∈ ℝ^{n×n} and j = √−1 only confirm

@@ -37,6 +37,8 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
         return Fact("function" if told in _APPLIED else "factor", "reader")
     if {key_of((head, fence.bare)), key_of((head, fence))} & ledger.given.keys():
         return Fact("function", "given")
+    if fence.sub[1:] and len(fence.inside) == 1 and fence.inside[0].sup:
+        return Fact("factor", "use")  # w (A²)ᵢⱼ
     if holds_arguments(fence) or (is_listed and (head.kind == "word" or head.font == "script")):
         return Fact("function", "use")
     if is_listed:  # W[h, x]

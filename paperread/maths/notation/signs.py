@@ -9,7 +9,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
-from paperread.maths.notation.names import atoms_of, stem
+from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import holds_arguments, tensor_indices
 from paperread.maths.tex.atoms import (
     Atom,
@@ -79,7 +79,7 @@ def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:
     if (atom.kind, atom.text) != ("command", "frac") or not atom.parts[0] or not atom.parts[1][1:]:
         return False
     top, bottom = atom.parts
-    is_marked = top[0].text == bottom[0].text and is_usually(top[0], "differential")
+    is_marked = top[0].text == bottom[0].text and is_usually(top[0], "differential", "kronecker")
     is_own = top[0].sub or top[0].key in ledger.given or ledger.told((stem(top[0]),))
     return is_marked and not is_own and alone == (len(top) == 1)
 
@@ -131,8 +131,11 @@ def is_set(ledger: Ledger, atoms: Atoms) -> bool:
         return True
     if len(atoms) not in (1, 2) or not atoms[0].is_name or (atoms[1:] and atoms[1].kind != "fence"):
         return False
-    kind = ledger.kind(atoms[:1])
-    return kind.kind == "set" if kind else atoms[0].font in ("script", "blackboard")
+    if kind := ledger.kind(atoms[:1]):
+        return kind.kind == "set"
+    pairs = (pair for row in ledger.rows for pair in pairwise(row))
+    is_joined = any(mentions(p, {atoms[0].key}) for p in pairs if any(a.is_sign("∪∩∖") for a in p))
+    return is_joined or atoms[0].font in ("script", "blackboard")
 
 
 def is_tuple(ledger: Ledger, brackets: Atom) -> bool:
@@ -212,6 +215,29 @@ def _is_tensor(ledger: Ledger, name: Atom) -> bool:
     return not (kind and kind.kind in KIND_OF_RANK and kind.evidence != "font")
 
 
+def refuse_what_is_no_function(ledger: Ledger, head: Atom, fence: Atom) -> None:
+    """Raise CannotRunError if a name before a bracket gives no number."""
+    if ledger.told((stem(head),)) or key_of((head, fence)) in ledger.given:
+        return
+    is_bare = not head.sub or any(atom.kind == "number" for atom in every_atom(fence.inside))
+    if is_bare and ledger.serves_as(head, "growth"):
+        raise CannotRunError("It gives an order of growth, and not a number.")
+    if is_usually(head, "part") and not ledger.meaning((head,)):
+        raise CannotRunError(
+            f"{head.text} takes a part of a complex number, and those are not run."
+        )
+    if is_usually(head.key, "imaginary") and not ledger.meaning((head,)):
+        raise CannotRunError(f"{head.text} may be the root of −1, and complex numbers are not run.")
+    if key_of(fence.inside) == "·":
+        raise CannotRunError(
+            f"{shown((head, fence))} is a whole function, and not one value of it."
+        )
+    is_shift = any(atom.is_sign("-") for atom in fence.inside) and fence.inside[0].is_name
+    is_number = ledger.meaning((stem(head),)) or family_key(head) in ledger.own.operands
+    if is_shift and is_usually(head, "kronecker") and not (is_number or ledger.is_given(head)):
+        raise CannotRunError(f"{shown((head, fence))} may be Dirac's impulse, which is no number.")
+
+
 def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]) -> None:
     """Raise CannotRunError if the name that starts a row, and is not called, has no value."""
     atom, following = row[0], row[1] if row[1:] else None
@@ -224,8 +250,13 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     said = ledger.description((name,))
     if kind and kind.kind == "set" and " of " not in (ledger.meaning((name,)) or ""):
         raise CannotRunError(f"{written} is a set, and not a number.")
-    if re.search(r"\bcomplex\b|quaternion", said.head):
+    is_conjugate = key_of(atom.sup) == "*" and ledger.text_says(r"complex\b|conjugate")
+    if is_conjugate or re.search(r"\bcomplex\b|quaternion", said.head):
         raise CannotRunError(f"{written} is complex, and complex numbers are not run.")
+    if is_usually(atom, "kronecker") and any(part.sub for part in atom.sub) and not said.kind:
+        raise CannotRunError(f"{written} may be Dirac's impulse, which is no number.")
+    if is_usually(atom, "unit"):
+        raise CannotRunError(f"{written} is a unit, and units are not worked out.")
     if atom.text in _REFUSALS:
         raise CannotRunError(_REFUSALS[atom.text])
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":

@@ -71,17 +71,18 @@ def _of_bracket(fence: Atom) -> Fact:
     if key_of(sup) == "+":
         return Fact("positive_part", "use")
     is_counted = len(sup) == 1 and sup[0].is_fence("()") and _is_place(sup[0].inside)
-    return Fact("label" if is_counted or key_of(sup) == "*" else "power", "use")
+    is_word = fence.kind == "fence" and len(sup) == 1 and sup[0].kind == "word" and not sup[0].sub
+    return Fact("label" if is_counted or is_word or key_of(sup) == "*" else "power", "use")
 
 
 def _of_transposing_letter(ledger: Ledger, atom: Atom) -> Fact | None:
     """T and H, which also count the steps of a sum, and name a teacher or a hidden layer."""
-    letter, name = atom.sup[0], stem(atom)
-    names = [name] if atom.is_name else [a for a in every_atom(atom.inside) if a.is_name]
+    letter, name, inside = atom.sup[0], stem(atom), atom.inside if atom.parts else ()
+    names = [name] if atom.is_name else [a for a in every_atom(inside) if a.is_name]
     if any(_is_array(ledger, stem(each)) for each in names):
         return Fact("transpose", "paper" if atom.is_name else "use")
     is_own = _is_a_name(ledger, letter)
-    is_share = not atom.is_name and key_of(atom.inside[:2]) in ("1+", "1-")
+    is_share = not atom.is_name and key_of(inside[:2]) in ("1+", "1-")
     if atom.is_name and ledger.is_used(atom, "labelled") and not ledger.text_says("transpos"):
         return Fact("label", "use")
     is_raised_too = any(
@@ -108,12 +109,16 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         return Fact("label", "use")
     if all(part.is_sign("∗⋆+-‡♯#") for part in sup):
         return _of_sign(ledger, atom)
-    if len(sup) == 1 and sup[0].is_fence("()", "[]", "⟨⟩"):
+    if all(part.is_fence("()", "[]", "⟨⟩") for part in sup):
         inside = sup[0].inside
-        is_worked = any(part.text in ("frac", "/") for part in inside)
-        is_power = is_worked or (not _is_place(inside) and _is_number(ledger, name))
-        is_power = is_power or ledger.given.get(name.key) == 0
-        return Fact("power" if is_power else "label", "use")
+        is_power = not _is_place(inside) and _is_number(ledger, name)
+        if is_power or ledger.given.get(name.key) == 0:
+            return Fact("power", "use")
+        if any(part.text in ("frac", "/") for part in inside):
+            return None if ledger.context.has_paper else Fact("power", "use")
+        return Fact("label", "use")
+    if name.sub and re.fullmatch(r"\d\d+", key_of(sup)) and not ledger.is_given(name):
+        return None  # M_*^{100} may be the mass within 100.
     if key_of(sup) == "-1" and sum(map(ledger.is_index, name.sub)) > 1:
         raise CannotRunError(
             f"{shown((atom,))} may be an entry of an inverse, or one over an entry."
@@ -135,6 +140,11 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
 def _of_sign(ledger: Ledger, atom: Atom) -> Fact:
     name, is_own = stem(atom), ledger.gloss((atom,)).meaning or ledger.is_used(atom, "labelled")
     is_paired = any(stem(a).key == name.key and key_of(a.sup) == "-" for a in ledger.atoms)
+    is_beside = name in ledger.atoms and not _is_array(ledger, name) and not ledger.given
+    if key_of(atom.sup) == "+" and is_beside and not (is_own or is_usually(name, "matrix")):
+        is_left = any(statement.sides[0] == (atom,) for statement in ledger.statements)
+        if not is_left:
+            raise ledger.unclear(atom, f"{shown((atom,))} is a positive part or a name", "label")
     if not is_own and not is_paired and _is_a_factor(ledger, atom):
         if key_of(atom.sup) == "+" and is_usually(name, "matrix") and not _is_number(ledger, name):
             return Fact("pseudo_inverse", "convention")
@@ -149,6 +159,8 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     is_number = _is_number(ledger, name)
     if (meaning := ledger.gloss((atom,)).meaning) and "power" not in meaning:
         return Fact("label", "paper")
+    if sup[0].is_upright and not sup[1:] and not ledger.is_used(sup[0], "mentioned"):
+        return Fact("label", "font")
     if any(part.is_sign(",:→<") or part.kind == "prose" for part in sup):
         return Fact("label", "use")
     if ledger.is_used(atom, "labelled") and not (is_number and is_usually(name, "rate")):
@@ -180,6 +192,8 @@ def _by_habit(ledger: Ledger, atom: Atom) -> Fact | None:
         role = "power"
     elif is_usually(exponent, "label") or (is_usually(name, "weights") and not said.is_square):
         role = "label"
+    elif is_usually(exponent, "exponent") and exponent.key in ledger.own.bound:
+        role = ""
     elif is_usually(exponent, "exponent") or _is_square(ledger, name):
         role = "power"
     elif is_marked or (said.head.endswith("s") and said.kind == "value"):
@@ -224,7 +238,11 @@ def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:
             for row in ledger.rows
             for one, two in pairwise(row)
         )
-        if is_product or _stands_beside_itself(ledger, other, plain):
+        is_gram = _stands_beside_itself(ledger, other, plain)
+        if is_gram and ledger.context.has_paper and not _may_be_an_array(ledger, other):
+            question = f"the prime of {shown((other,))} transposes it or is part of the name"
+            raise ledger.unclear(other, question, "transpose", "label")
+        if is_product or is_gram:
             sentence = f"The prime of {shown((atom,))} is taken to transpose it."
             ledger.guess(atom, sentence, Correction(latex_of((atom,)), "label"))
             return True

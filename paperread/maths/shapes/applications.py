@@ -122,6 +122,8 @@ def _norm(arithmetic: Arithmetic, name: str, args: tuple[Op, ...], atoms: Atoms)
     order = Constant(value=math.inf) if name == "largest_norm" else args[1] if args[1:] else None
     power = constant_value(order) if order else None
     if not arg.rank:
+        if name == "frobenius_norm" and not _is_input(arg):
+            raise CannotRunError(f"{written} is the norm of a matrix, but holds one number.")
         return arithmetic.entrywise("abs", (arg,), atoms)
     if name == "frobenius_norm" or (name, arg.rank) == ("nuclear_norm", 2):
         return Apply((arg,), (), atoms, name=name.removeprefix("frobenius_"))

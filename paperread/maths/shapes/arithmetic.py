@@ -1,6 +1,7 @@
 """What each sign of arithmetic does, once the shapes of its operands are known."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
@@ -169,6 +170,9 @@ class Arithmetic:
         if rank > 2 or (rank == 2 and any(arg.rank != 2 for arg in args)):
             raise CannotRunError(f"It is not clear how the parts of {shown(atoms)} are joined.")
         along = 0 if downwards or rank == 1 else 1
+        terms = [arg for arg in args if (source := source_of(arg)) and source.is_term and arg.rank]
+        for one, other in pairwise(terms):  # which no declaration can tell apart
+            one.shape[along].tie(other.shape[along])
         shape = list(args[0].shape or (Size(),))
         shape[along] = _total([arg.shape[along] if arg.rank else Size(1) for arg in args])
         for arg in args if rank == 2 else ():

@@ -239,6 +239,12 @@ class Extents:
         for (axis, size), (more, quantity) in reach.items():
             if not axis.size.tie(size, more):
                 raise CannotRunError(f"Its sums ask for different lengths of {quantity.shown}.")
+        for index, scope in self._scopes.items():  # k ≠ j runs as far as j does
+            compared = index.binder.condition.atoms if index.binder.condition else ()
+            for outer in (scope[atom.key] for atom in compared if atom.key in scope):
+                is_open = not (index.binder.high or index.binder.among)
+                if is_open and isinstance(top := self.top(outer), tuple):
+                    index.last.tie(*top)
         for index in self._scopes:
             limits = [a for n in (index.binder.low, index.binder.condition) if n for a in n.atoms]
             for free in (self.families.free.get(atom.key) for atom in limits):

@@ -119,6 +119,14 @@ class Lowering:
         if quantity.letter.kind == "number" and quantity.letter.text in "01" and quantity.rank == 1:
             name = "ones" if quantity.letter.text == "1" else "zeros"
             return Apply((Length(size=quantity.shape[0]),), quantity.shape, name=name)
+        ledger, is_plain = self.formula.ledger, not (quantity.is_term or quantity.axes)
+        may_be_identity = ledger.context.has_paper and ledger.serves_as(quantity.letter, "identity")
+        if ledger.is_spoken_of(quantity.written) and not ledger.text_says("identity"):
+            may_be_identity = None
+        if is_plain and (quantity.letter.kind == "number" or may_be_identity):
+            raise ledger.unclear(
+                quantity.letter, f"{quantity.shown} is a number or an array", "number"
+            )
         if quantity.letter.accent != "bar" or quantity.axes or quantity.is_term:
             return None
         key, quantities = replace(quantity.letter, accent="").key, self.families.quantities
@@ -158,6 +166,9 @@ class Lowering:
             if name == "times":
                 self._refuse_unexplained(left, right)
             return self.arithmetic.product(name, left, right, atoms, wanted)
+        ledger = self.formula.ledger
+        if name == "oplus" and ledger.context.has_paper and not ledger.text_says("concat"):
+            raise CannotRunError("It does not say what ⊕ does.")
         inner = wanted if name in ("divide", "negate") else None
         if name == "divide" and is_operation(node.args[1], "sqrt") and self._is_score(node.args[0]):
             inner = 0  # qkᵀ/√d is a score

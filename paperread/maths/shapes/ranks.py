@@ -214,7 +214,11 @@ class Ranks:
             return False
         if isinstance(node, Reduction) and node.name in ("stack", "concat"):
             return True
-        if _gives_a_number(node) or name in ("concat", "diag") or isinstance(node, MatrixLiteral):
+        if (
+            _gives_a_number(node)
+            or name in ("concat", "diag", "indicator")
+            or isinstance(node, MatrixLiteral)
+        ):
             return bool(self._rank(node)[0])
         if name in _PRODUCTS:
             if self._rank(node)[0] is not None:

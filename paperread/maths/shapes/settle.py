@@ -6,7 +6,8 @@ from paperread.maths import limits
 from paperread.maths.formula import ReadFormula
 from paperread.maths.functions import CONDITIONS
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.ledger import Ledger
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
 from paperread.maths.program import Apply, Branches, Length, Load, Loop, Op, Program
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
@@ -43,6 +44,7 @@ def settle(
     lowering = Lowering(formula, tree, families, extents)
     assume = lowering.arithmetic.assume
     result = lowering.lower(tree, _rank_of_left(left, families))
+    _refuse_another_shape(ledger, left, result)
     for index in reversed(families.free.values()):
         result = loop(lowering, "stack", index, result, ())
         assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
@@ -77,6 +79,18 @@ def _shape(
     shapes: Mapping[str, tuple[int, ...]],
 ) -> None:
     rank = quantity.rank or 0
+    is_guessed = quantity.is_guessed and quantity.evidence == "convention" and not quantity.is_term
+    is_matrix = rank - len(quantity.axes) == 2 and not is_usually(
+        quantity.letter, "oblong", "identity"
+    )
+    if (
+        is_guessed
+        and is_matrix
+        and ledger.context.has_paper
+        and not ledger.meaning(quantity.written)
+    ):
+        question = f"{quantity.shown} is a number or a matrix"
+        raise ledger.unclear(quantity.letter, question, "number", "matrix")
     if rank > limits.MOST_AXES:
         raise CannotRunError(f"{quantity.shown} has more than {limits.MOST_AXES} axes.")
     own = [axis.size for axis in quantity.axes]
@@ -101,8 +115,20 @@ def _shape(
         size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
     if len(own) == 1 and not quantity.is_term and (count := ledger.count(quantity.letter)):
         own[0].tie(declared.setdefault(key_of(count), Size()))
-    if rank - len(own) == 2 and ledger.description(quantity.written).is_square:
+    if rank - len(own) == 2 and not ledger.is_oblong(quantity.written):
         quantity.shape[-1].tie(quantity.shape[-2])
+
+
+def _refuse_another_shape(ledger: Ledger, left: Atoms, result: Op) -> None:
+    """A result of another shape than the paper gives it shows that something was misread."""
+    is_joined = isinstance(result, Apply | Loop) and result.name == "concat" and result.rank == 1
+    if is_joined and len(left) == 1 and is_usually(left[0], "matrix") and not ledger.given:
+        raise CannotRunError("It is not clear whether it joins vectors or sets them side by side.")
+    stated = ledger.rank_of_result(left) if left and not any(ledger.given.values()) else None
+    if stated is not None and min(result.rank, 2) != stated:
+        raise CannotRunError(
+            f"It does not come out as a {KIND_OF_RANK[stated]}, which {shown(left)} is."
+        )
 
 
 def _refuse_loose_conditions(result: Op) -> None:

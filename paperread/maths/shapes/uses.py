@@ -120,6 +120,9 @@ class Uses:
             raise CannotRunError(OPTIMISATION)
         if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
             raise CannotRunError(CHANGING_SET)
+        subs = [atom.sub for atom in every_atom(body.atoms) if mentions(atom.sub, binder.keys)]
+        if len({key for key in binder.keys for sub in subs if mentions(sub, {key})}) > 1:
+            raise CannotRunError("It runs over a set of pairs, which it does not list.")
         index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         if index.is_sample and not any(ledger.given.values()):
@@ -135,6 +138,9 @@ class Uses:
                 index.binder = binder = replace(binder, names=(letters[spare.pop()],))
                 ledger.guess(node.atoms[0], f"∑ is taken to run over {shown(binder.names)}.")
                 is_drawn = True
+        has_names = any(atom.is_name for atom in every_atom(body.atoms))
+        if binder.names and binder.high and has_names and not is_drawn and not ledger.given:
+            raise CannotRunError(f"It does not show what changes with {shown(binder.names)}.")
         index.is_counter = bool(binder.low or binder.high) or _counts(ledger, binder, body)
         inner = scope | dict.fromkeys(binder.keys, index)
         for limit in (binder.low, binder.high):

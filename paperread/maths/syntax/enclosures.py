@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 BRACKETS = ("()", "[]", "{}")
 _ROUNDING = {"⌊⌋": "floor", "⌈⌉": "ceil", "⌊⌉": "round"}
 _OTHERWISE = re.compile(r"(?i)otherwise|else|o\.?w\.?")
+_BY_CHANCE = re.compile(r"prob|w\.p")
 _IF = re.compile(r"(?i)(else ?)?if|for|when(ever)?|where")
 
 
@@ -167,10 +168,14 @@ def _cases(parser: "Parser", table: Atom) -> Node:
     rows = rows_of(table)
     for number, row in enumerate(rows, 1):
         value, condition = _case(row)
+        if [atom.kind for atom in value] == ["word"] and not parser.ledger.is_given(value[0]):
+            raise CannotRunError(f"“{shown(value)}” may be a word, and no number.")
         args.append(parser.parse(value))
         words = " ".join(atom.text for atom in condition if atom.kind in ("prose", "word"))
         if number == len(rows) and (not condition or _OTHERWISE.fullmatch(words.strip(". "))):
             break
+        if _BY_CHANCE.search(words):
+            raise CannotRunError("Its case is drawn at random, so it has no single value.")
         if condition and condition[0].kind == "prose" and _IF.fullmatch(condition[0].text):
             condition = condition[1:]
         test = parser.parse(tuple(sign("∧") if a.is_sign(",") else a for a in condition))

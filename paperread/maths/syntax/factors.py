@@ -27,7 +27,6 @@ from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
     bracketed,
-    every_atom,
     key_of,
     mentions,
     shown,
@@ -118,9 +117,7 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
-    is_bare = not head.sub or any(atom.kind == "number" for atom in every_atom(fence.inside))
-    if is_bare and parser.ledger.serves_as(head, "growth"):
-        raise CannotRunError("It gives an order of growth, and not a number.")
+    signs.refuse_what_is_no_function(parser.ledger, head, fence)
     if not roles.is_call(parser.ledger, head, fence):
         return None
     while end + 1 < len(atoms) and _is_entry(atoms[end + 1]) and not atoms[end].sup:
@@ -179,7 +176,9 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
         parser.sums |= dict.fromkeys(keys, operator)
     node = parser.parse(body)
     parser.settled = settled
-    note = ""
+    note, last = "", node.args[-1] if is_operation(node, "times") else None
+    if name == "prod" and keys and last and not mentions(last.atoms, keys):
+        raise CannotRunError(f"It is not clear whether the product takes in {shown(last.atoms)}.")
     if not is_sample and any(atom.is_sign("+-") for atom in body[1:]):
         note = f"{shown((operator,))} is taken to cover each later term that uses its index."
     for binder in reversed(binders):

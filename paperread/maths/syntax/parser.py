@@ -196,6 +196,8 @@ class Parser:
             return Operation(atoms[start:end], (inner,), "negate"), end
         node, end = self.factor(atoms, start)
         while not _ends_run(atoms, end):
+            if atoms[end - 1].is_fence("()", "[]", "⟨⟩") and _is_a_point(atoms[end]):
+                raise CannotRunError("It evaluates something at a point, which is not run.")
             factor, end = self.factor(atoms, end)
             node = Operation(atoms[start:end], (node, factor), "times")
         return node, end
@@ -222,6 +224,12 @@ def _factors(atoms: Atoms) -> list[Atoms]:
         return [atoms]
     ends = ((piece, end) for piece in pieces for end in range(len(piece), 0, -len(last))[::-1])
     return [*(piece[max(end - len(last), 0) : end] for piece, end in ends), last]
+
+
+def _is_a_point(fence: Atom) -> bool:
+    """Whether it is the (x) of (f ∘ g)(x), where a mere factor would need no brackets."""
+    is_lone = fence.is_fence("()") and len(fence.inside) == 1 and not fence.inside[0].parts
+    return is_lone and not fence.sup
 
 
 def _ends_run(atoms: Atoms, position: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -41,6 +41,7 @@ class Atom:
     sup: Atoms = ()
     columns: int = 0  # of a table
     spaced: bool = False  # a thin space stands before it
+    is_upright: bool = field(default=False, compare=False)  # of a letter
 
     @cached_property
     def key(self) -> str:

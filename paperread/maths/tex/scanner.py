@@ -115,7 +115,7 @@ class _Scanner:
         called = stream.peek() in ("(", "\\left")
         if len(run) > 1 and (style == "upright" or "_" in run or self._is_word(run, called)):
             return [Atom("word", run)]
-        return [Atom("letter", letter, font=font) for letter in run]
+        return [Atom("letter", letter, font=font, is_upright=style == "upright") for letter in run]
 
     def _command(self, written: str, stream: Stream, style: str, depth: int) -> list[Atom]:
         def argument() -> Atoms:
@@ -145,6 +145,8 @@ class _Scanner:
             script, base = argument(), list(argument())
             if name == "underset" and base:
                 base[-1] = replace(base[-1], sub=script)
+            elif base and base[-1].is_sign("⊕⊗⊙∗∘×"):  # which makes it a sign of the paper's own
+                base[-1] = replace(base[-1], sup=script)
             return base
         if name in ("underbrace", "overbrace"):
             braced = self._flat(_argument(stream), style, depth)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from paperread.maths.tex.atoms import Atom, sign
 from paperread.model.notation import STYLE_OF
@@ -32,7 +33,9 @@ def text_atoms(text: str) -> list[Atom]:
         return [Atom("prose", text.strip(",;: "))]
     if re.fullmatch(r"\d+(\.\d+)?e[-+]?\d{1,3}", text):
         return [Atom("number", text)]
-    if len(text) == 1 or not any(map(str.isalpha, text)):
+    if len(text) == 1 and text.isalpha():
+        return [replace(character_atom(text, ""), is_upright=True)]
+    if not any(map(str.isalpha, text)):
         return [Atom("number", c) if c in "0123456789" else character_atom(c, "") for c in text]
     if text[-1] in "(,.":
         return [*text_atoms(text[:-1]), sign(text[-1])]
