@@ -254,7 +254,7 @@ class Ledger:
     def is_count(self, atoms: Atoms) -> bool:
         """Whether a name may be the length of some axis, though no formula says of which."""
         if meaning := self.meaning(atoms):
-            return bool(re.search(r"number of|dimension|\bsize|\blength", meaning))
+            return bool(re.search(r"number of|dimension|(?<!step )\bsize|\blength", meaning))
         return self.context.has_paper and is_usually(key_of(atoms), "count", "width")
 
     def is_oblong(self, atoms: Atoms) -> bool:

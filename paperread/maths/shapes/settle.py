@@ -80,12 +80,11 @@ def _shape(
 ) -> None:
     rank = quantity.rank or 0
     is_guessed = quantity.is_guessed and quantity.evidence == "convention" and not quantity.is_term
-    is_matrix = rank - len(quantity.axes) == 2 and not is_usually(
-        quantity.letter, "oblong", "identity"
-    )
+    is_matrix = rank - len(quantity.axes) == 2 and not is_usually(quantity.letter, "oblong")
     if (
         is_guessed
         and is_matrix
+        and not quantity.is_identity
         and ledger.context.has_paper
         and not ledger.meaning(quantity.written)
     ):
