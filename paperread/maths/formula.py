@@ -12,7 +12,7 @@ from paperread.maths.notation.context import Context
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger, may_hold
 from paperread.maths.notation.names import Spelling, atoms_of, scan
-from paperread.maths.notation.signs import refuse_tensors
+from paperread.maths.notation.refusals import refuse_tensors
 from paperread.maths.notation.typed import meant_by
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax.parser import Parser

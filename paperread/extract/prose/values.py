@@ -26,6 +26,7 @@ _SET_TO = re.compile(
 )
 _GOES_ON = re.compile(
     rf" ?(?:[+−×·/∗=<>≤≥⊗√|(⟨{SUP}{VARIABLE}]|, ?(?:…|\.\.|⋯|\d+[,. ])|\.\.|…|\d)|[A-Za-z]"
+    r"| (?:min|max|log|exp|ln)\b"
 )
 _CONDITION = re.compile(
     r"(?i)\b(?:if|when|whenever|unless|until|case|cases|iff|at|suppose|then|since|because|implies"

@@ -23,10 +23,12 @@ from paperread.model.walk import Evidence
 KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
 _NEAREST_DISPLAYS = 4
+_DECLARES = re.compile(r"\\in(?![a-z])|[<>∈]|\\[gl]e")
 _ONE_CASE = r"(if|when|for (example|instance)|e\.g\.|such as|special case)\W"
 _SIZES_IN_WORDS = (
     r"(same|equal|usual|appropriate|suitable|matching|compatible) (size|shape|dimension|length)"
     r"|square(?![d-]| root| of)|covariance|symmetric|conformable|likewise|so (is|are)\b"
+    r"|\b3-?D\b|three-dimensional|SO\(3\)"
 )
 
 
@@ -153,7 +155,7 @@ class Ledger:
             yield from map(usage_in, islice(holding, _FURTHEST))
 
     def is_used(self, atom: Atom, how: str) -> bool:
-        """Whether any formula has a name in this table of its FormulaUsage."""
+        """Whether any formula has a name in this table of its usage."""
         keys = self._keys((atom,))
         return any(key in getattr(usage, how) for usage in self.usages(atom) for key in keys)
 
@@ -220,12 +222,9 @@ class Ledger:
         if is_entry and said not in ("function", "operator", "set", "probability", "open"):
             is_member = said in KIND_OF_RANK[1:] and self.gloss(atoms).latex.count("_")
             return Fact(said or "", "paper") if is_member else Fact("number", "use")
-        if said not in (None, "value", "factor", "open") and not (
-            is_bold and said not in ("function", "operator")
-        ):
+        is_named = said not in (None, "value", "factor", "open")
+        if said in ("function", "operator", "vector", "matrix") or (is_named and not is_bold):
             return Fact(said or "", "paper")
-        if said in KIND_OF_RANK[1:]:
-            return Fact(said, "paper")
         if is_bold:
             is_capital = atom.text.isupper() and atom.accent != "vec"
             return Fact("matrix" if is_capital else "vector", "font")
@@ -240,9 +239,8 @@ class Ledger:
             return min(len(sizes), 2)
         said = self.description(left[:1])
         is_loss = re.search("(loss|objective|cost|likelihood)( function)?$", said.head)
-        return (
-            0 if is_loss or (said.kind in (None, "value") and is_usually(left[0], "loss")) else None
-        )
+        is_usual = said.kind in (None, "value") and is_usually(left[0], "loss")
+        return 0 if is_loss or is_usual else None
 
     def _has_two_indices(self, atom: Atom) -> bool:
         """As w_{ij} and W_{n-1,j} have, where W_{hi} only has a label."""
@@ -275,15 +273,12 @@ class Ledger:
         habit, name = habit_of(atom, kind), (stem(atom),)
         if not habit or self.told(name) or name[0].key in self.given or self.is_given(atom):
             return None
-        is_sized = all(
-            p.kind != "letter" or is_usually(p, "count", "width", "degree") for p in atom.sub
-        )
-        if kind == "identity" and not (
-            is_sized or self.meaning(name) or self.text_says("identity")
-        ):
-            return None  # I_z is a part of some I.
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
+        labels = [part for part in atom.sub if not is_usually(part, "count", "width", "degree")]
+        is_labelled = any(part.kind == "letter" for part in labels)
+        if kind == "identity" and is_labelled and not self.text_says("identity"):
+            return None  # I_z is a part of some I.
         if kind in ("identity", "imaginary"):  # which I ∈ ℝ^{n×n} and j = √−1 only confirm
             return "convention"
         is_own = self.declaration(name) != Declaration(None) or self.is_used(name[0], "defined")
@@ -293,9 +288,6 @@ class Ledger:
         if len(atoms) != 1:
             return (key_of(atoms),)
         return atoms[0].key, family_key(atoms[0], self._bound)
-
-
-_DECLARES = re.compile(r"\\in(?![a-z])|[<>∈]|\\[gl]e")
 
 
 def may_hold(latex: str, text: str) -> bool:

@@ -198,7 +198,11 @@ class Families:
         if index in self.free.values() and node.key not in self.given:
             return index.is_counter or not any(o.is_term for o in self.uses.occurrences)
         in_scripts = (s.atoms for other in self.uses.occurrences for s in other.subscripts)
-        return index.is_counter or any(mentions(atoms, {node.key}) for atoms in in_scripts)
+        is_lowered = any(mentions(atoms, {node.key}) for atoms in in_scripts)
+        is_value = any(atom is node.atoms[0] for row in self._ledger.rows for atom in row)
+        if is_lowered and is_value and index.binder.among and not (index.is_counter or self.given):
+            raise CannotRunError(f"It does not say what values {shown(node.atoms)} takes.")
+        return index.is_counter or is_lowered
 
     def _merge_whole_uses(self) -> None:
         """Beside x_i, a plain or bold x is the whole family, unless it is a thing of its own."""

@@ -1,6 +1,7 @@
 """The one pass from a tree to a program."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from paperread.maths import limits
 from paperread.maths.formula import ReadFormula
@@ -14,9 +15,9 @@ from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.loops import loop
 from paperread.maths.shapes.lowering import Lowering
 from paperread.maths.shapes.quantities import Quantity
-from paperread.maths.shapes.ranks import Ranks
+from paperread.maths.shapes.ranks import MATRIX, Ranks
 from paperread.maths.shapes.sizes import Size
-from paperread.maths.syntax.tree import Node
+from paperread.maths.syntax.tree import Node, is_operation
 from paperread.maths.tex.atoms import Atoms, every_atom, key_of, shown
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
@@ -36,7 +37,10 @@ def settle(
     Ranks(families, ledger, tree, left)
     declared: dict[str, Size] = dict(extents.sizes)
     for quantity in families.quantities.values():
+        if not any(is_operation(node, "transpose", "trace", "det") for node in tree.walk()):
+            _refuse_guessed_matrix(quantity, ledger)
         _shape(quantity, ledger, declared, shapes)
+    _even_out_vectors(list(families.quantities.values()), ledger)
     for quantity in families.quantities.values():
         if quantity.key in declared and not (quantity.given or quantity.rank):
             extents.sizes[quantity.key] = declared[quantity.key]
@@ -79,17 +83,6 @@ def _shape(
     shapes: Mapping[str, tuple[int, ...]],
 ) -> None:
     rank = quantity.rank or 0
-    is_guessed = quantity.is_guessed and quantity.evidence == "convention" and not quantity.is_term
-    is_matrix = rank - len(quantity.axes) == 2 and not is_usually(quantity.letter, "oblong")
-    if (
-        is_guessed
-        and is_matrix
-        and not quantity.is_identity
-        and ledger.context.has_paper
-        and not ledger.meaning(quantity.written)
-    ):
-        question = f"{quantity.shown} is a number or a matrix"
-        raise ledger.unclear(quantity.letter, question, "number", "matrix")
     if rank > limits.MOST_AXES:
         raise CannotRunError(f"{quantity.shown} has more than {limits.MOST_AXES} axes.")
     own = [axis.size for axis in quantity.axes]
@@ -116,6 +109,26 @@ def _shape(
         own[0].tie(declared.setdefault(key_of(count), Size()))
     if rank - len(own) == 2 and not ledger.is_oblong(quantity.written):
         quantity.shape[-1].tie(quantity.shape[-2])
+
+
+def _refuse_guessed_matrix(quantity: Quantity, ledger: Ledger) -> None:
+    """In a paper, a capital letter alone is too little to make a matrix of a name."""
+    is_guessed = quantity.is_guessed and quantity.evidence == "convention"
+    is_matrix = (quantity.rank or 0) - len(quantity.axes) == MATRIX and not quantity.is_term
+    is_usual = quantity.is_identity or is_usually(quantity.letter, "oblong")
+    said = ledger.description(quantity.written)
+    is_said = said.kind in ("factor", "open") or said.head.endswith("s") or said.is_square
+    if is_guessed and is_matrix and ledger.context.has_paper and not (is_usual or is_said):
+        question = f"{quantity.shown} is a number or a matrix"
+        raise ledger.unclear(quantity.letter, question, "number", "matrix")
+
+
+def _even_out_vectors(quantities: list[Quantity], ledger: Ledger) -> None:
+    """With no matrix to lead from one space to another, vectors are likely to share one."""
+    ranks = {quantity: (quantity.rank or 0) - len(quantity.axes) for quantity in quantities}
+    vectors = [q for q in quantities if ranks[q] == 1 and not (q.given or ledger.sizes(q.written))]
+    for one, other in pairwise(vectors) if MATRIX not in ranks.values() else ():
+        one.shape[-1].tie(other.shape[-1])
 
 
 def _refuse_another_shape(ledger: Ledger, left: Atoms, result: Op) -> None:

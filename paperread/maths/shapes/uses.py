@@ -96,6 +96,8 @@ class Uses:
             is_term = any(
                 isinstance(s.node, Unreadable) and mentions(s.atoms, set(scope)) for s in subscripts
             )
+            # The T_k of f_{T_k} names a thing, where the y_k of z_{y_k} is a position.
+            is_term |= any(a.sub and is_usually(a, "matrix") for a in node.atom.sub if not is_given)
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
             if not is_given and any(atom.is_sign("∫") for atom in every_atom(node.atoms)):

@@ -185,6 +185,8 @@ def _cases(parser: "Parser", table: Atom) -> Node:
         if condition and (not is_test or any(isinstance(n, Unreadable) for n in test.walk())):
             test = WholeTerm(condition, what="indicator")
         args.append(test)
+    if sum(isinstance(test, WholeTerm) for test in args[1::2]) > 1 and not parser.ledger.given:
+        raise CannotRunError("Its cases turn on conditions that cannot be worked out.")
     return Piecewise((table,), tuple(args))
 
 

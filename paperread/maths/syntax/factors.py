@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation import roles, signs
+from paperread.maths.notation import refusals, roles, signs
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.notation.superscripts import is_primed_transpose, superscript_of
@@ -103,7 +103,7 @@ def _named(parser: "Parser", atoms: Atoms, start: int, fence: Atom | None) -> tu
         return raised(
             parser, WholeTerm((*atoms[start:end], stem(fence))), atoms[start : end + 1]
         ), end + 1
-    signs.refuse_what_is_no_number(ledger, atoms[end - 1 :], parser.settled)
+    refusals.refuse_what_is_no_number(ledger, atoms[end - 1 :], parser.settled)
     if not atom.sup or superscript_of(ledger, atom) == "label":
         return Variable(atoms[start:end]), end
     return raised(parser, Variable((*atoms[start : end - 1], stem(atom))), atoms[start:end]), end
@@ -117,7 +117,7 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
-    signs.refuse_what_is_no_function(parser.ledger, head, fence)
+    refusals.refuse_what_is_no_function(parser.ledger, head, fence)
     if not roles.is_call(parser.ledger, head, fence):
         return None
     while end + 1 < len(atoms) and _is_entry(atoms[end + 1]) and not atoms[end].sup:
