@@ -16,8 +16,6 @@ from paperread.model.corrections import Correction
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
-from paperread.notes.corrections import symbol_lines
-from paperread.notes.reading import read_notes
 
 _Part = TypeVar("_Part", Outline, Content)
 _CACHES = {Outline: "outlines", Content: "contents"}
@@ -65,6 +63,11 @@ def no_pdf(paper: Paper) -> str:
 def _corrections(library: Library, paper: Paper, outline: Outline) -> tuple[Correction, ...]:
     """One for each symbol. A line that cannot be followed is warned of."""
     folder = library.folder(paper)
+    if not folder.held_notes:
+        return ()
+    from paperread.notes.corrections import symbol_lines
+    from paperread.notes.reading import read_notes
+
     try:
         lines = symbol_lines(read_notes(folder))
     except FileError as error:

@@ -24,6 +24,7 @@ KIND_OF_RANK: tuple[Kind, ...] = ("number", "vector", "matrix")
 _FURTHEST = 10  # formulas with a name's letter, of each sort, in which its use is looked up
 _NEAREST_DISPLAYS = 4
 _DECLARES = re.compile(r"\\in(?![a-z])|[<>∈]|\\[gl]e")
+_TWO_INDICES = re.compile(r"[_^]\{(\s*(\\[a-z]+\b|[a-z])(_\w)?){2,}\s*\}")  # a quick test
 _ONE_CASE = r"(if|when|for (example|instance)|e\.g\.|such as|special case)\W"
 _SIZES_IN_WORDS = (
     r"(same|equal|usual|appropriate|suitable|matching|compatible) (size|shape|dimension|length)"
@@ -58,6 +59,7 @@ class Ledger:
         self._bound = frozenset(self.own.bound)
         self._glosses: dict[str, Gloss] = {}
         self._descriptions: dict[str, Description] = {}
+        self._declarations: dict[str, Declaration] = {}
         self._corrections = [(atoms_of(each.latex), each) for each in context.corrections[::-1]]
         glossed = [(atoms_of(gloss.latex), gloss) for gloss in context.glosses]
         for exact in (0, -1):
@@ -77,7 +79,7 @@ class Ledger:
     @cached_property
     def has_tensors(self) -> bool:
         """Whether it, or a display near it, is written with tensor indices or with forms."""
-        near = self.context.displays[:_NEAREST_DISPLAYS]
+        near = filter(_TWO_INDICES.search, self.context.displays[:_NEAREST_DISPLAYS])
         has_forms = any("\\wedge" in latex for latex in self.context.displays)
         return has_forms or any(usage.tensors for usage in chain([self.own], map(usage_in, near)))
 
@@ -161,6 +163,11 @@ class Ledger:
 
     def declaration(self, atoms: Atoms) -> Declaration:
         """The nearest. One that is not beside the formula gives way to the words for the name."""
+        if (key := key_of(atoms)) not in self._declarations:
+            self._declarations[key] = self._nearest_declaration(atoms)
+        return self._declarations[key]
+
+    def _nearest_declaration(self, atoms: Atoms) -> Declaration:
         said, context = self.description(atoms), self.context
         found = self._declared(atoms, [self.own], context.nearby)
         if said.kind not in ("function", "probability", "set"):

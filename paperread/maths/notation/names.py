@@ -70,6 +70,7 @@ def stem(atom: Atom) -> Atom:
     return replace(atom, sup=()) if atom.sup else atom
 
 
+@lru_cache(maxsize=4096)
 def family_key(atom: Atom, indices: frozenset[str] = frozenset()) -> str:
     """The same for x_i, x_j and x_{t-1}. `indices` holds other scripts that pick a member."""
 
