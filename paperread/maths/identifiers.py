@@ -4,7 +4,7 @@ import keyword
 import re
 import unicodedata
 
-_ACCENTS = "hat|widehat|bar|overline|tilde|widetilde|dot|ddot|vec"
+_ACCENTS = "hat|widehat|bar|overline|tilde|widetilde|dot|ddot|vec|underline"
 _ACCENTED = re.compile(rf"\\({_ACCENTS})(?![A-Za-z])\s*(\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|\\?\w+)")
 _STYLE = re.compile(
     r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|pmb|rm|bf|it|cal|sf|tt|left|right"

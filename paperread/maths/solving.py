@@ -10,13 +10,14 @@ from paperread.maths.definitions import Expander
 from paperread.maths.formula import OPTIMISATION, ReadFormula, names_its_result, right_sides
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.ledger import Guess, Ledger
+from paperread.maths.notation.ledger import KIND_OF_RANK, Guess, Ledger
 from paperread.maths.program import Apply, Branches, Loop, Program
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.settle import settle
 from paperread.maths.syntax.tree import Call, Node, Reduction, Variable, unwrapped
-from paperread.maths.tex.atoms import Atoms, every_atom, shown
+from paperread.maths.tex.atoms import Atoms, every_atom, latex_of, shown
 from paperread.maths.tex.statements import Statement
+from paperread.model.corrections import Correction, Kind
 
 _IDLE = ("same", "stack", "array")  # they only list what they are given
 _CONDITIONS = ("if", "when", "for ")
@@ -40,7 +41,7 @@ class Solution:
 
     @property
     def assumptions(self) -> list[str]:
-        return [*(guess.sentence for guess in self.guesses), *self.program.assumptions]
+        return [*dict.fromkeys(guess.sentence for guess in self.guesses), *self.program.assumptions]
 
     @property
     def left(self) -> Atoms:
@@ -138,7 +139,7 @@ def _run(
         inputs,
         evaluation,
         frozenset(expander.used),
-        tuple(guesses_in(formula, [expanded])),
+        (*guesses_in(formula, [expanded]), *_guessed_shapes(program.inputs, formula.ledger)),
     )
 
 
@@ -152,6 +153,27 @@ def guesses_in(formula: ReadFormula, trees: list[Node]) -> list[Guess]:
             sentence = f"{node.atoms[0].text} is taken to be one name, and not a product."
             guesses.append(Guess(sentence))
     return list(dict.fromkeys(guesses))
+
+
+def _guessed_shapes(inputs: list[Quantity], ledger: Ledger) -> Iterator[Guess]:
+    """The inputs of which only a letter, or nothing, said how many axes they have."""
+    has_arrays = any(quantity.rank for quantity in inputs)
+    guessed: dict[Kind, list[Quantity]] = {}
+    for quantity in inputs:
+        is_capital = is_usually(quantity.letter, "matrix") and not ledger.is_count(quantity.written)
+        may_be_array = has_arrays or (is_capital and ledger.context.has_paper)
+        is_open = may_be_array and quantity.evidence == "convention" and not quantity.is_term
+        if not quantity.given and (quantity.is_guessed or is_open):
+            kind = KIND_OF_RANK[min((quantity.rank or 0) - len(quantity.axes), 2)]
+            guessed.setdefault(kind, []).append(quantity)
+    for kind, quantities in guessed.items():
+        others = " or ".join(f"a {other}" for other in KIND_OF_RANK if other != kind)
+        names = ", ".join(shown(quantity.written) for quantity in quantities)
+        for quantity in quantities:
+            array: Kind = "matrix" if is_usually(quantity.letter, "matrix") else "vector"
+            other = Correction(latex_of(quantity.written), "number" if kind == array else array)
+            sentence = f"Taken to be a {kind}, and not {others}: {names}."
+            yield Guess(sentence, None if quantity.is_term else other)
 
 
 def other_readings(solution: Solution) -> Iterator[tuple[Guess, Solution]]:

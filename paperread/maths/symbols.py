@@ -81,9 +81,10 @@ def _usual(ledger: Ledger, atoms: Atoms, is_length: bool) -> str | None:
     atom, role = atoms[-1], ledger.roles.get(stem(atoms[-1]).key)
     if atoms[1:] and is_usually(atoms[0], "change"):
         return f"a change in {shown(atoms[1:])}"
-    if letter_meaning := ledger.gloss(atoms).letter_meaning:
-        letter = shown((Atom(atom.kind, atom.text, font=atom.font),))
-        return marked_meaning(atom, f"{letter}, which is “{letter_meaning}”")
+    letter = Atom(atom.kind, atom.text, font=atom.font)
+    own = next((said.means for said in ledger.corrections((letter,)) if said.means), None)
+    if letter != atom and (letter_meaning := own or ledger.gloss(atoms).letter_meaning):
+        return marked_meaning(atom, f"{shown((letter,))}, which is “{letter_meaning}”")
     if is_length or any(key_of(a.sup) == atom.key for a in ledger.atoms if reduction_named(a)):
         return "a count"
     if atoms[1:] or (is_usually(atom, "identity") and (atom.sup or atom.sub[1:])):

@@ -15,11 +15,10 @@ from paperread.maths.formula import ReadFormula, read_formula
 from paperread.maths.given import as_array
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context, context_of
-from paperread.maths.notation.ledger import KIND_OF_RANK
 from paperread.maths.program import senses_of
 from paperread.maths.solving import Solution, guesses_in, solve
 from paperread.maths.symbols import symbols_of
-from paperread.maths.tex.atoms import every_atom, latex_of, shown
+from paperread.maths.tex.atoms import every_atom, latex_of
 from paperread.maths.tex.page_text import latex_from_text
 from paperread.model.corrections import Kind
 from paperread.model.outline import Outline
@@ -130,16 +129,6 @@ def _assumed_of_inputs(solution: Solution) -> Iterator[str]:
     made_up = [quantity for quantity in solution.inputs if not quantity.given]
     if terms := [quantity.shown for quantity in made_up if quantity.is_term]:
         yield f"Taken as an input, without looking inside: {', '.join(terms)}."
-    guessed: dict[Kind, list[str]] = {}
-    has_arrays = any(quantity.rank for quantity in solution.inputs)
-    for quantity in made_up:
-        is_open = has_arrays and quantity.evidence == "convention" and not quantity.is_term
-        if quantity.is_guessed or is_open:
-            kind = KIND_OF_RANK[min((quantity.rank or 0) - len(quantity.axes), 2)]
-            guessed.setdefault(kind, []).append(shown(quantity.written))
-    for kind, names in guessed.items():
-        others = " or ".join(f"a {other}" for other in KIND_OF_RANK if other != kind)
-        yield f"Taken to be a {kind}, and not {others}: {', '.join(names)}."
 
 
 def _unused(solution: Solution, formula: ReadFormula, names: Mapping[str, str]) -> list[str]:

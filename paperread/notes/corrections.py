@@ -22,6 +22,7 @@ _LINE = re.compile(
     r"(?:[,;:]?\s*means\s*:\s*(?P<means>\S.*))?",
     re.IGNORECASE,
 )
+_KIND_LAST = re.compile(rf"(?<=`)(,? means:.*)(, kind: (?:{'|'.join(KINDS)}))$")
 _ITEM = re.compile(r"\s*[-*+]\s")
 _EXAMPLE = "- Symbol `h`, kind: function, means: the hidden layer"
 
@@ -89,7 +90,8 @@ def _candidates(document: Document) -> Iterator[tuple[int, str]]:
 
 
 def _read(number: int, line: str) -> SymbolLine:
-    found = _LINE.fullmatch(ANCHOR.sub("", line).rstrip())
+    text = ANCHOR.sub("", line).rstrip()
+    found = _LINE.fullmatch(text if ANCHOR.search(line) else _KIND_LAST.sub(r"\2\1", text))
     if not found or not (found["kind"] or found["means"]):
         return SymbolLine(number, None, f"It cannot be read. Write it like this: {_EXAMPLE}")
     kind = found["kind"] and kind_named(found["kind"])

@@ -171,3 +171,8 @@ def test_a_usual_meaning_is_marked_as_our_guess():
     texts = [getattr(line, "text", "") for line in walk_lines(Walk("", "", symbols))]
     assert "usually the learning rate (our guess)" in texts
     assert "“the head”; a function, as you say" in texts
+
+
+def test_a_line_written_by_hand_may_give_the_kind_last(paperread, notes):
+    add_line(notes, "- Symbol `h`, means: the hidden layer, kind: function")
+    assert said(paperread) == [("h", "function", "the hidden layer")]

@@ -81,6 +81,7 @@ PASSAGES = [
     (r"For the matrix $A$ and a weight $w$, <<G = (1 - w) A>>", "w:0 A:2", lambda w, A: (1 - w) * A),
     (r"The entries follow <<f_{n,j} = W_{n-1,j}\, z_{n-1}>>", "W_(n−1,j):0 zₙ₋₁:0", lambda w, z: w * z),
     (r"For the proposal, <<w = 2 w_1^{\text{p}}>>", "w₁ᵖ:0", lambda w: 2 * w),
+    (r"The gap is <<w = x - \underline{x}>>", "x:0 x̲:0", lambda x, low: x - low),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -197,3 +198,22 @@ def test_lengths_that_a_paper_leaves_unsaid_fit_any_that_it_means(read):
     assert np.shape(features) == (n, n)
     found = read(r"We factor it as <<\mathbf{K} = \mathbf{L} \mathbf{D} \mathbf{L}^\top>>")
     assert all(len(set(each.shape)) == 1 for each in found.inputs) and found.runs
+
+
+def test_a_capital_that_is_run_as_a_number_is_listed_with_its_other_reading(read):
+    found = read(r"With the terms $A_k$ and $B_k$ of the expansion, <<y = A_k z + B_k u>>")
+    assert any("a number" in line and "Aₖ, Bₖ" in line for line in found.assumptions)
+    assert ("A_k", "matrix") in [(each.latex, each.kind) for each in found.corrections]
+
+
+def test_a_legend_ends_an_earlier_meaning(read):
+    found = read(
+        r"We are given a question $Q$. \section{Fusion} We compute <<H = Q + K + V>> where $Q$, $K$, "
+        r"$V$ correspond to the query, key, and value, derived from $F$."
+    )
+    assert [symbol.meaning for symbol in found.symbols[1:]] == ["the query", "key", "value"]
+
+
+def test_an_inverse_function_keeps_its_mark_in_the_steps():
+    (step,) = walk(r"y = \sin^{-1} x", lets={"x": 0.5}).steps
+    assert (to_unicode(step.latex), step.value) == ("sin⁻¹x", pytest.approx(np.pi / 6))

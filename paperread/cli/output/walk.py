@@ -16,7 +16,7 @@ from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
 _INDENT = "  "
 _WIDEST_NAME = 16
 _MOST_ROWS = 8  # or columns; --json has all of a larger array
-_MOST_CORRECTIONS = 4
+_MOST_CORRECTIONS = 6
 _ORIGINS = {"given": ", as given", "paper": ", as the paper states"}
 
 
@@ -57,9 +57,8 @@ def _how_to_correct(result: EquationWalk) -> Iterator[WalkLine]:
     for other in result.walk.corrections[:_MOST_CORRECTIONS]:
         yield [_INDENT, shlex.join(["--is", f"{other.latex}={other.kind}"])]
     if result.paper:
-        first = result.walk.corrections[0]
-        words = ["paperread", "explain", first.latex, "--is", first.kind or ""]
-        yield [_INDENT, ("To keep one for this paper: ", "dim"), shlex.join(words)]
+        command = "paperread explain NAME --is KIND"
+        yield Wrapping(f"To keep your choice for this paper: {command}", "dim")
 
 
 def walk_lines(walk: Walk, steps: int | None = None) -> Iterator[WalkLine]:
@@ -130,7 +129,7 @@ def _about(symbol: WalkSymbol) -> str:
     if symbol.kind and symbol.evidence == "reader":
         facts.append(f"{kind_words(symbol.kind)}, as you say")
     if symbol.paper_shape:
-        facts.append(f"{symbol.paper_shape} in the paper")
+        facts.append(f"of size {symbol.paper_shape} in the paper")
     if symbol.paper_value is not None:
         facts.append(f"{figure(symbol.paper_value)} in the paper")
     if symbol.length is not None:
@@ -141,7 +140,8 @@ def _about(symbol: WalkSymbol) -> str:
 
 
 def _for_each(step: WalkStep) -> str:
-    return f", over {' and '.join(map(to_unicode, step.indices))}" if step.indices else ""
+    indices = [to_unicode(index) or "the batch" for index in step.indices]
+    return f", over {' and '.join(indices)}" if indices else ""
 
 
 def _array(name: str, shape: tuple[int, ...], value: Numbers, remark: str) -> Iterator[WalkLine]:

@@ -139,8 +139,15 @@ class _Grammar:
             own = 0 if is_range else number
             said, named = (shares[own] if own < len(shares) else [] for shares in (stated, beside))
             meaning, clarity = self._meaning(at, use, said, named)
+            if not meaning and said and any(map(self._is_telling, stated)):  # query, key and value
+                meaning, clarity = self._phrases.text(said), Clarity.STATED
             is_spelled_out = self._word(first - 1) == "where" and has_value
-            if meaning or is_spelled_out or _DECLARES.match(self._rest(at, use)):
+            is_legend = self._word(first - 1) == "where" and any(
+                self._phrases.after(last + 1, verb) for verb in (_DENOTES, _IS)
+            )
+            if is_legend and not meaning:  # It still ends what an earlier sentence said.
+                yield SentenceGloss(use.name, None, Clarity.STATED, is_range)
+            elif meaning or is_spelled_out or _DECLARES.match(self._rest(at, use)):
                 yield SentenceGloss(use.name, meaning, clarity, is_range)
 
     def _meaning(
@@ -229,6 +236,7 @@ class _Grammar:
         if before in verbs or (is_later_gloss and earlier & verbs):
             return last + 2 if self._word(last + 2) in ARTICLES else None
         is_aside = after == "," and self._word(last + 2) == "the" and before == "where"
+        is_aside = is_aside and "=" not in self._phrases.written(first)
         return last + 2 if is_aside or (after == ":" and not before) else None
 
     def _apposition(self, first: int, last: int, count: int) -> list[Phrase]:

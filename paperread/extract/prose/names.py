@@ -9,7 +9,7 @@ from paperread.model.notation import END, STYLE_OF, STYLES, SUB, SUP, VARIABLE
 _SCRIPT = f"[{SUB}{SUP}](?:[^{SUB}{SUP}{END}]|[{SUB}{SUP}][^{END}]*{END})*{END}"
 _ITALIC = "".join(STYLES["italic"].values())
 _UNIT = re.compile(
-    f"([{_ITALIC}]+(?:_[{_ITALIC}]+)+|[{_ITALIC}]{{2,}}|[{VARIABLE}])([\u0300-\u030c\u20d7]?)(′*)((?:{_SCRIPT}){{0,3}})"
+    f"([{_ITALIC}]+(?:_[{_ITALIC}]+)+|[{_ITALIC}]{{2,}}|[{VARIABLE}])([\u0300-\u030c\u0332\u20d7]?)(′*)((?:{_SCRIPT}){{0,3}})"
 )
 _GREEK = dict(
     zip(
@@ -35,6 +35,8 @@ _ACCENTS = {
     "\u0308": "ddot",
     "\u20d7": "vec",
     "\u030c": "check",
+    "\u0306": "breve",
+    "\u0332": "underline",
 }
 _SIGNS = {
     "−": "-",
@@ -72,7 +74,7 @@ class SymbolName(NamedTuple):
     def latex(self) -> str:
         letters = self.base.rstrip("′")
         accent = _ACCENTS.get(letters[-1])
-        base = _latex(letters.rstrip("".join(map(chr, range(0x300, 0x30D))) + "\u20d7"))
+        base = _latex(letters.rstrip("".join(map(chr, range(0x300, 0x30D))) + "\u0332\u20d7"))
         text = (f"\\{accent}{{{base}}}" if accent else base) + "'" * (len(self.base) - len(letters))
         for sign, script in (("^", self.sup), ("_", self.sub))[:: 1 if "'" in text else -1]:
             if body := _latex(script):

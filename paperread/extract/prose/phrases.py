@@ -138,6 +138,8 @@ class Phrases:
 
     def _is_verb_due(self, at: int) -> bool:
         word, before = self.word(at), self.word(at - 1)
+        if word.endswith("ing") and before == "by":
+            return True
         if word.endswith("ing") and not is_surely_noun(word) and self.word(at - 2) != "number":
             return word not in ("training", "learning") and not is_surely_noun(self.word(at + 1))
         if before in ("to", "and", "$", ",", "", "first"):
@@ -220,6 +222,8 @@ class Phrases:
             last = self.list_from(start)[-1]
             is_listed = self.word(last + 1) in (",", ".", "", "respectively")
             return not is_listed or "=" in self.written(start)
+        if self.word(start).endswith("ed") and self.word(start + 1) in PREPOSITIONS:
+            return True  # ", derived from"
         if self.word(start) in VERBS | BEFORE_VERB:
             return is_finite_verb(self.word(start)) or self.word(start) in BEFORE_VERB
         for at in range(start, len(self.words)):
@@ -241,6 +245,8 @@ class Phrases:
             start -= 1
         while end > start and self.words[end - 1] == "$" and may_be_noun(self.word(end - 2)):
             end -= 1
+        if any(a == "$" and is_plural(b) for a, b in pairwise(self.words[start:end])):
+            return []  # The plural is likely its verb.
         opening = self.word(start)
         is_opening = opening in DEFINITE | SINGULAR_DETERMINERS - {"this"} or (
             start == 0 and is_content(opening) and opening not in VERBS

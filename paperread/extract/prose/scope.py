@@ -107,11 +107,16 @@ class Scope:
                 is_lasting = is_specific(definition.latex)
                 nearness = max(nearness, _Nearness.EARLIER if is_lasting else _Nearness.JUST_AFTER)
                 order = -len(definition.meaning or "")
-            return not definition.meaning, nearness, -definition.clarity, order
+            is_new = definition.clarity == Clarity.STATED and nearness == _Nearness.HERE
+            return not (definition.meaning or is_new), nearness, -definition.clarity, order
 
         earlier = [d for d in definitions if d.place.paragraph <= place.paragraph]
         reaching = [d for d in definitions if self._reaches(d, place, earlier)]
         ranked = sorted(reaching, key=remoteness)
+        # In the paragraph that leads into a display, a later name replaces another one.
+        ties = [d for d in ranked if d.place == place and remoteness(d) == remoteness(ranked[0])]
+        if ties and not _agree(ties[0], ties[-1]):
+            return ties[-1]
         # "The rate r" only recalls "r is the rate of decay", which says more.
         stated = (d for d in ranked if d.clarity == Clarity.STATED and _agree(d, ranked[0]))
         return next(stated, ranked[0]) if ranked else None

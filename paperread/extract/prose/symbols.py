@@ -134,7 +134,8 @@ def _placed(
     for sentence in sentences:
         place = TextPlace(sentence.section, sentence.paragraph)
         follows_display = previous in shown and previous != place and sentence.kind != "footnote"
-        is_legend = follows_display and _LEGEND.match(sentence.marked)
+        is_near = previous and previous.section == sentence.section
+        is_legend = follows_display and is_near and _LEGEND.match(sentence.marked)
         yield sentence, previous if previous and is_legend else place
         previous = previous if sentence.kind == "footnote" else place
 

@@ -45,6 +45,7 @@ _DEFINING = (
     rf"\bwe (?:\w+ )?(?:refer to|denote) .{{1,80}} as {_ARTICLE}?TERM{_NOUN_ENDS}",
     rf"\bwe (?:\w+ )?(?:call|term|name) (?:[\w-]+ ){{0,5}}TERM{_NOUN_ENDS}",
     rf"\bwe (?:\w+ )?define {_ARTICLE}?TERM{_ASIDES} (?:as|to be|by)\b",
+    rf"\b(?:we say (?:that )?.{{1,60}} (?:is|are)|said to be) {_ARTICLE}?TERM (?:if|when)",
     rf"\bby {_ARTICLE}?TERM,? we mean\b",
     rf"(?:^|\b{_ARTICLE}|[,;:] )TERM{_ASIDES}(?:,| \() ?(?:that is|i\.e\.|namely),? {_ARTICLE}",
 )

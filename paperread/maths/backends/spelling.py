@@ -27,7 +27,12 @@ SPOKEN_SIGNS = {
     "\t": ",", "′": "prime", "□": "box",
 }  # fmt: skip
 _FONTS = {"bold": "bold", "script": "curly", "fraktur": "Gothic", "blackboard": "blackboard"}
-_ACCENTS = {"vec": "arrow", "ddot": "double dot", "overleftarrow": "left arrow"}
+_ACCENTS = {
+    "underline": "underlined",
+    "vec": "arrow",
+    "ddot": "double dot",
+    "overleftarrow": "left arrow",
+}
 _FENCES = {"||": "the size of", "‖‖": "the norm of", "{}": "the set of", "⟨⟩": "the bracket of"}
 
 

@@ -205,6 +205,8 @@ def _call(node: Call) -> str:
 
 def _whole_term(node: WholeTerm) -> str:
     first = node.atoms[0]
+    if first.text == "frac" and first.parts[0][:1] and first.parts[0][0].sup:
+        return spell(node.atoms)  # a higher derivative
     if node.what == "pair":
         return f"the pair of {_listed([_part(arg) for arg in node.args])}"
     if node.what == "count":

@@ -115,7 +115,7 @@ class Ledger:
 
     def corrections(self, atoms: Atoms) -> Iterator[Correction]:
         """The reader's words on a name or its family, the last first."""
-        keys = set(self._keys(atoms))
+        keys = set(self._keys(atoms[-1:] if is_usually(atoms[0], "change") else atoms))
         return (each for name, each in self._corrections if keys & set(self._keys(name)))
 
     def told(self, atoms: Atoms, of_superscript: bool = False) -> Kind | None:
@@ -170,7 +170,7 @@ class Ledger:
     def _nearest_declaration(self, atoms: Atoms) -> Declaration:
         said, context = self.description(atoms), self.context
         found = self._declared(atoms, [self.own], context.nearby)
-        if said.kind not in ("function", "probability", "set"):
+        if said.kind not in ("function", "probability"):
             wider = self._declared(atoms, [], context.earlier + context.displays)
             rank = KIND_OF_RANK.index(said.kind) if said.kind in KIND_OF_RANK else None
             found += [each for each in wider if rank in (None, len(each.sizes or ()))]

@@ -93,11 +93,14 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     kind = ledger.kind((name,))
     if kind and kind.kind == "operator":
         raise CannotRunError(f"{written} is an operator, which acts on what follows it.")
+    is_applied = following and (following.parts or following.is_sign("∘"))
+    if ledger.told((name,)) == "function" and not is_applied:
+        raise CannotRunError(f"{written} is a function, as you say, but nothing is given to it.")
     if ledger.told((name,)) or ledger.is_given(atom):
         return
     said = ledger.description((name,))
     if kind and kind.kind == "set" and " of " not in (ledger.meaning((name,)) or ""):
-        raise CannotRunError(f"{written} is a set, and not a number.")
+        raise ledger.unclear(name, f"{written} is a set or an array", "vector", "matrix")
     is_conjugate = key_of(atom.sup) == "*" and ledger.text_says(r"complex\b|conjugate")
     if is_conjugate or re.search(r"\bcomplex\b|quaternion", said.head):
         raise CannotRunError(f"{written} {_COMPLEX}")

@@ -203,7 +203,7 @@ class Lowering:
             return
         if source_of(right) and may_act_on(ledger, source.written):
             question = f"{source.shown} is a number, a matrix or an operator"
-            raise ledger.unclear(source.letter, question, "number", "matrix")
+            raise ledger.unclear(source.letter, question, "number", "matrix", "operator")
 
     def _addition(self, node: Operation, wanted: int | None) -> Op:
         left, right = (self.lower(arg, wanted) for arg in node.args)

@@ -184,4 +184,4 @@ def _locate(length: Length, inputs: list[Quantity], result: Op) -> None:
     elif length.size.known is not None:
         length.more += length.size.known
     else:
-        raise CannotRunError("It uses a length that none of its inputs has.")
+        raise CannotRunError("Nothing in it says how large one of its matrices or sums is.")

@@ -97,7 +97,8 @@ class Uses:
                 isinstance(s.node, Unreadable) and mentions(s.atoms, set(scope)) for s in subscripts
             )
             # The T_k of f_{T_k} names a thing, where the y_k of z_{y_k} is a position.
-            is_term |= any(a.sub and is_usually(a, "matrix") for a in node.atom.sub if not is_given)
+            named = (a.sub for a in node.atom.sub if is_usually(a, "matrix") and not is_given)
+            is_term |= any(self.formula.ledger.is_index(sub[0]) for sub in named if sub)
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
             if not is_given and any(atom.is_sign("∫") for atom in every_atom(node.atoms)):
@@ -167,7 +168,9 @@ def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
     """The mean of a made-up batch stands for an expectation only if nothing says better."""
     operator = node.atoms[0]
     if not node.binder.among:
-        raise CannotRunError(f"It does not say what {shown((operator,))} averages over.")
+        raise CannotRunError(
+            f"It does not say what {shown((operator,))} averages over, so its inputs must be given."
+        )
     names = (atom for atom in every_atom(node.binder.among) if atom.is_name)
     if any("probabilities" in ledger.gloss((name,)).sentence for name in names):
         raise CannotRunError(f"{shown((operator,))} weighs by probabilities that only words give.")

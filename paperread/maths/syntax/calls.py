@@ -66,7 +66,7 @@ def usual_call(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     if key_of(head.sup) == "-1":
         if f"arc{name}" not in FUNCTIONS:
             return Call(whole, args), end
-        name, head = f"arc{name}", stem(head)
+        name, written, head = f"arc{name}", (head, *written[1:]), stem(head)
     node: Node = Operation(written, args, name, note)
     if isinstance(args[0], Reduction) and args[0].name == name == "concat":
         node = replace(args[0], atoms=written)

@@ -1,6 +1,7 @@
 """Reads what has a clear beginning and end: brackets, fractions, roots, matrices and cases."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from paperread.maths.functions import function_named
@@ -87,6 +88,8 @@ def _test(parser: "Parser", written: Atoms, test: Atoms) -> Node:
 def enclosure(parser: "Parser", atom: Atom) -> Node:
     if atom.primes:
         raise CannotRunError(f"The prime of {shown((atom,))} may be a derivative or a transpose.")
+    if atom.accent == "underline":  # emphasis
+        return enclosure(parser, replace(atom, accent=""))
     if atom.accent:
         return WholeTerm((atom,))
     node: Node
@@ -180,7 +183,7 @@ def _cases(parser: "Parser", table: Atom) -> Node:
             condition = condition[1:]
         test = parser.parse(tuple(sign("∧") if a.is_sign(",") else a for a in condition))
         is_test = any(atom.is_sign(RELATIONS) for atom in condition)
-        if condition and condition[0].is_sign(RELATIONS):
+        if not condition or condition[0].is_sign(RELATIONS):
             raise CannotRunError("Its brace gathers several equations, and no cases.")
         if condition and (not is_test or any(isinstance(n, Unreadable) for n in test.walk())):
             test = WholeTerm(condition, what="indicator")

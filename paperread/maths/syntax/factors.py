@@ -81,6 +81,8 @@ def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
             Variable((stem(atom),)) if atom.font else Number((atom.bare,), (), float(atom.text))
         )
         return raised(parser, number, (atom,)), start + 1
+    if atom.accent and fence and holds_arguments(fence):  # a name with two accents, at a time t
+        return WholeTerm((atom, fence)), start + 2
     if atom.kind in ("fence", "command", "table"):
         return enclosures.enclosure(parser, atom), start + 1
     if atom.is_sign("|") and atom.sub:
@@ -113,7 +115,8 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
     """A function that is not one of the usual ones, unless the name is a factor."""
     head, fence, end = atoms[start], atoms[start + 1], start + 1
     is_transposed = bool(head.sup) and is_usually(key_of(head.sup), "transpose", "conjugate")
-    if is_transposed and not is_usually(key_of(fence.inside), "moment"):
+    is_listed = fence.text == "()" and any(atom.is_sign(",") for atom in fence.inside)
+    if is_transposed and not (is_listed or is_usually(key_of(fence.inside), "moment")):
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False

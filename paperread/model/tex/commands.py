@@ -69,7 +69,7 @@ OPERATORS = _names(
 MATHS_ACCENTS = _pairs(
     "hat \u0302 widehat \u0302 tilde \u0303 widetilde \u0303 bar \u0304 overline \u0304 dot \u0307"
     " ddot \u0308 vec \u20d7 overrightarrow \u20d7 overleftarrow \u20d6 check \u030c breve \u0306"
-    " acute \u0301 grave \u0300 mathring \u030a"
+    " acute \u0301 grave \u0300 mathring \u030a underline \u0332"
 )
 ACCENT_NAMES = {mark: name for name, mark in reversed(MATHS_ACCENTS.items())}
 TEXT_ACCENTS = _pairs(
@@ -120,7 +120,7 @@ LAYOUT_WITH_ARGUMENT = re.compile(
 # They change how maths looks, and not what it says.
 _LOOKS = re.compile(
     r"(display|text|script|scriptscript)style|(no)?limits|hline|math(op|bin|rel|ord|open|close"
-    r"|punct|inner|[clr]lap)|(under|over)brace|boxed|underline|it|smash|ensuremath|negthinspace|!"
+    r"|punct|inner|[clr]lap)|(under|over)brace|boxed|it|smash|ensuremath|negthinspace|!"
 )
 _LOOKS_WITH_ARGUMENT = re.compile(r"[hv]?phantom|hspace|(text)?color")
 

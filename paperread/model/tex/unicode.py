@@ -112,6 +112,8 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         return argument(ALPHABETS[name])
     if name in _ACCENTS:
         base = argument()
+        if name == "underline" and len(base) > 1 and base[1] not in (SUB, SUP):
+            return base  # emphasis
         if len(base) > 1 and base[1] not in (SUB, SUP):
             return notation.grouped(base) + _ACCENTS[name]
         return base[:1] + _ACCENTS[name] + base[1:]
