@@ -13,6 +13,7 @@ def uses_in(*texts, kind="paragraph"):
     [
         ("sluice", "A sluice is a gate that lets water through."),
         ("sluices", "In our model, a sluice [4] is any gate on the river."),
+        ("tidal", "We say that a river is tidal when the sea reaches it."),
         ("eddy", "Eddies (ED) are defined as turns of the water."),
         ("weir", "A dam, or weir, W is a wall across the stream."),
         ("tide gauge", "We read the level from a float, called a tide-gauge, every hour."),

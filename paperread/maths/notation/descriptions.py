@@ -80,6 +80,8 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
             beside, sentence
         )
         kind = {"m": "matrix", "v": "vector"}.get(said[1][0], "number") if said else kind
+    if kind == "set" and written.islower():  # r is one of the regions
+        kind = None
     if kind == "index" and not written.islower():  # a price index P
         kind = "number"
     if phrase == f"{written}-dimensional":

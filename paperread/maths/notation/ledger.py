@@ -14,7 +14,16 @@ from paperread.maths.notation.conventions import habit_of, is_usually
 from paperread.maths.notation.descriptions import Description, described_by
 from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import Declaration, FormulaUsage, usage_in, usage_of
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, shown, split_at
+from paperread.maths.tex.atoms import (
+    Atom,
+    Atoms,
+    every_atom,
+    key_of,
+    latex_of,
+    mentions,
+    shown,
+    split_at,
+)
 from paperread.maths.tex.statements import Statement
 from paperread.model.corrections import SUPERSCRIPT_KINDS, Correction, Kind
 from paperread.model.tex.commands import GREEK_NAMES
@@ -273,7 +282,8 @@ class Ledger:
         if told := self.told((letter,)):
             return told == "index"
         is_said = self.description((letter,)).kind == "index"
-        return is_said or letter.key in self._bound or is_usually(letter.key, "index")
+        is_counted = mentions(self.own.defined.get(letter.key, ()), {"…"})  # r = 1, …, R
+        return is_said or is_counted or letter.key in self._bound or is_usually(letter.key, "index")
 
     def serves_as(self, atom: Atom, kind: str) -> Evidence | None:
         """Why a letter stands for a fixed thing, as I does for the identity, if it does."""

@@ -115,7 +115,9 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     is_index = name.key in indices or _is_an_index(ledger, name)
     is_spoken_of = ledger.is_spoken_of((name,))
     is_real = is_spoken_of and not ledger.text_says("imaginary|complex|fourier|phas|√")
-    if not (atom.sub or is_index or is_real) and ledger.serves_as(atom, "imaginary"):
+    if not (atom.sub or is_index or is_real or ledger.sizes((name,))) and ledger.serves_as(
+        atom, "imaginary"
+    ):
         raise CannotRunError(f"{written} {_COMPLEX}")
     is_known = bool(ledger.meaning((name,))) or (atom.kind == "word" and is_spoken_of)
     is_sign = atom.kind == "word" and (function_named(atom.text) or is_usually(atom, "operation"))

@@ -99,6 +99,9 @@ def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
         is_doubted = not is_likely if ledger.context.has_paper else is_share and head.sub
         return None if is_doubted else Fact("function", "convention")
     is_parametrised = any(is_usually(part, "parameters") for part in head.sub)
+    if _is_step(fence) and fence.text == "()" and ledger.kind((stem(head),)):
+        is_time = is_usually(fence.inside[0], "time")
+        return Fact("function", "convention") if is_time else None  # h(n − 1), of a height h
     if is_parametrised or _is_step(fence):
         return Fact("function", "convention")
     is_weight = is_usually(head, "factor") or (head.sub and is_usually(head, "weight"))

@@ -64,7 +64,7 @@ class Ranks:
             quantity.is_identity = is_square and self._is_identity(quantity.letter)
 
     def _is_identity(self, letter: Atom) -> bool:
-        return bool(self._ledger.serves_as(letter, "identity"))
+        return not letter.sup and bool(self._ledger.serves_as(letter, "identity"))
 
     def _cosines(self, tree: Node) -> None:
         """In a · b over ‖a‖ ‖b‖ both are vectors, whatever their font."""

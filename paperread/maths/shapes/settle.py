@@ -126,8 +126,10 @@ def _refuse_guessed_matrix(quantity: Quantity, ledger: Ledger) -> None:
 def _even_out_vectors(quantities: list[Quantity], ledger: Ledger) -> None:
     """With no matrix to lead from one space to another, vectors are likely to share one."""
     ranks = {quantity: (quantity.rank or 0) - len(quantity.axes) for quantity in quantities}
-    vectors = [q for q in quantities if ranks[q] == 1 and not (q.given or ledger.sizes(q.written))]
-    for one, other in pairwise(vectors) if MATRIX not in ranks.values() else ():
+    vectors = [q for q in quantities if ranks[q] == 1 and not q.given]
+    stated = [q for q in vectors if ledger.sizes(q.written)]
+    unstated = [q for q in vectors if q not in stated]
+    for one, other in pairwise([*stated[:1], *unstated]) if MATRIX not in ranks.values() else ():
         one.shape[-1].tie(other.shape[-1])
 
 
