@@ -188,6 +188,11 @@ class Expander:
         if renaming is None:
             return None
         for side in rule.statement.sides[1:]:
+            names = {key for a in every_atom(side) for key in (a.key, stem(a).key, a.bare.key)}
+            if isinstance(node, Call) and not renaming.keys() <= names | set(
+                indices_of(rule.left[:1])
+            ):
+                continue  # It does not show where an argument goes.
             body = self.formula.parse(substitute(side, renaming | _entries(side, renaming)))
             if self._is_usable(body, rule, renaming):
                 return body
@@ -245,7 +250,8 @@ def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:
     bound = usage_of([Statement("", (body,), ())]).bound
     entries: dict[str, Atoms] = {}
     for atom in every_atom(body):
-        if (new := renaming.get(atom.bare.key)) and mentions(atom.sub, bound):
+        is_entry = mentions(atom.sub, bound) and not mentions(body, {atom.bare.key})
+        if (new := renaming.get(atom.bare.key)) and is_entry:
             whole = bracketed(new) if new[0].sup else new[0]
             sub = (*whole.sub, sign(","), *atom.sub) if whole.sub else atom.sub
             entries[stem(atom).key] = (replace(whole, sub=sub),)

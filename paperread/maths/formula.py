@@ -143,7 +143,8 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
     is_sought = is_sought or any(_SEEKS.match(atom.text) for atom in statement.atoms)
     if is_sought or any(other.is_constraint for other in formula.statements):
         raise CannotRunError(OPTIMISATION)
-    if any(relation in "⇒⟹⇔⟺" for relation in statement.relations):
+    is_quantifier = statement.lead.startswith("for all") and not statement.relations
+    if is_quantifier or any(relation in "⇒⟹⇔⟺" for relation in statement.relations):
         raise CannotRunError("It is a statement of logic, and not a calculation.")
     refuse_tensors(formula.ledger, statement)
     if not statement.relations:
@@ -164,7 +165,8 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
             "It is an identity or a condition, and does not say how to work out any one quantity."
         )
     equal = next((n for n, r in enumerate(statement.relations) if r not in EQUALITIES), None)
-    return list(statement.sides[1 : None if equal is None else equal + 1])
+    sides = list(statement.sides[1 : None if equal is None else equal + 1])
+    return sides[:1] if is_search else sides  # What follows x = argmin f may be f.
 
 
 def names_its_result(formula: ReadFormula, statement: Statement) -> bool:

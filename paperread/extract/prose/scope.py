@@ -180,7 +180,8 @@ class Scope:
         """Whether the name means the same where the value is stated."""
         if is_specific(value.latex):
             return True
-        if not (value.is_default or value.place.section in {place.section, *self._set_up}):
+        is_set_up = value.is_default or value.place.section in self._set_up
+        if not (is_set_up or self._share_chapter(value.place, place)):
             return False
         there = self.definition(value.latex, value.place)
         if definition and there and definition.meaning and there.meaning:

@@ -22,6 +22,7 @@ _BINDER = re.compile(f"(?:[∑∏]|max|min) ?{SUB}$")
 _SUBJECT = re.compile(r"(\([^=]{0,60}\))? ?(:?=|≡|≔|≜)")
 _LEGEND = re.compile(r"[a-z]|Here\b|In (?:this|these|the above) (?:expression|equation|formula)")
 _GREEK_LETTER = re.compile(r"(?:\\[a-z]+\{)?(\\[A-Za-z]+)(?![A-Za-z{])")  # under any accent
+_BOLD = re.compile(r"\\(?:b[mf]|boldsymbol|mathbf|pmb)")
 _CONSTANTS = frozenset("ℝℂℕℤℚ𝔼")
 _NO_NAME_UNLESS_DEFINED = frozenset(("i", "j", "d", "e", r"\pi"))
 _LONGEST_DISPLAY = 3000  # characters
@@ -74,7 +75,9 @@ class SymbolTable:
     def symbols(self, display: Display) -> tuple[Symbol, ...]:
         """Each name in a display, with what holds for it there."""
         marked, place = _marked(display), _place_of(display)
-        printed = SymbolNames([display.latex or ""])
+        printed = SymbolNames(
+            [display.latex] if display.latex and _BOLD.search(display.latex) else []
+        )
         found: dict[str, Symbol] = {}
         for symbol in self._symbols_in(marked, place):
             for latex in _as_printed(symbol.latex, printed):
@@ -108,11 +111,12 @@ class SymbolTable:
         paragraphs = [sentence.paragraph for sentence in text]
         leads = set()
         for display in displays:
-            place, marked = _place_of(display), _marked(display)
+            place = _place_of(display)
             at = bisect_right(paragraphs, place.paragraph) - 1
             if at < 0 or at in leads or text[at].section != display.section:
                 continue
             leads.add(at)
+            marked = _marked(display)
             left = next(iter(find_uses(marked, self._words)), None)
             if not left or left.start or not _is_left_side(marked, left):
                 continue

@@ -80,6 +80,10 @@ class Ledger:
         return [atom for statement in self.statements for atom in every_atom(statement.atoms)]
 
     @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(atom.key for atom in self.atoms)
+
+    @cached_property
     def rows(self) -> list[Atoms]:
         """Each side, and each row of atoms inside one, but for subscripts."""
         sides = (side for statement in self.statements for side in statement.sides)
@@ -162,8 +166,7 @@ class Ledger:
         context = self.context
         yield self.own
         for formulas in (context.nearby, context.displays, context.earlier)[: None if wide else 1]:
-            holding = (latex for latex in formulas if may_hold(latex, atom.text))
-            yield from map(usage_in, islice(holding, _FURTHEST))
+            yield from map(usage_in, _holding(formulas, atom.text))
 
     def is_used(self, atom: Atom, how: str) -> bool:
         """Whether any formula has a name in this table of its usage."""
@@ -292,7 +295,9 @@ class Ledger:
             return None
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
-        labels = [part for part in atom.sub if not is_usually(part, "count", "width", "degree")]
+        labels = [
+            part for part in atom.sub if not is_usually(part, "count", "width", "degree", "time")
+        ]
         is_labelled = any(part.kind == "letter" for part in labels)
         if kind == "identity" and is_labelled and not self.text_says("identity"):
             return None  # I_z is a part of some I.
@@ -305,6 +310,11 @@ class Ledger:
         if len(atoms) != 1:
             return (key_of(atoms),)
         return atoms[0].key, family_key(atoms[0], self._bound)
+
+
+@lru_cache(maxsize=1024)
+def _holding(formulas: tuple[str, ...], text: str) -> list[str]:
+    return list(islice((latex for latex in formulas if may_hold(latex, text)), _FURTHEST))
 
 
 def may_hold(latex: str, text: str) -> bool:

@@ -20,6 +20,7 @@ from paperread.maths.tex.atoms import (
 from paperread.maths.tex.statements import Statement
 
 _COMPLEX = "may stand for something complex, and complex numbers are not run."
+_GROWTH = "It gives an order of growth, and not a number."
 _TENSORS = "It is written with tensors, whose sums are left unwritten."
 _REFUSALS = {
     "lim": "It holds a limit, which no finite calculation reaches.",
@@ -73,7 +74,7 @@ def refuse_what_is_no_function(ledger: Ledger, head: Atom, fence: Atom) -> None:
         return
     is_bare = not head.sub or any(atom.kind == "number" for atom in every_atom(fence.inside))
     if is_bare and ledger.serves_as(head, "growth"):
-        raise CannotRunError("It gives an order of growth, and not a number.")
+        raise CannotRunError(_GROWTH)
     is_complex = is_usually(head, "part") or is_usually(head.key, "imaginary")
     if is_complex and not ledger.meaning((head,)):
         raise CannotRunError(f"{head.text} {_COMPLEX}")
@@ -106,7 +107,9 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
         raise CannotRunError(f"{written} {_COMPLEX}")
     if is_usually(atom, "kronecker") and any(part.sub for part in atom.sub) and not said.kind:
         raise CannotRunError(f"{written} may be Dirac's impulse, which is no number.")
-    if is_usually(atom, "unit"):
+    if atom.font == "script" and ledger.serves_as(atom, "growth"):
+        raise CannotRunError(_GROWTH)
+    if any(is_usually(word, "unit") for word in atom.text.split()):
         raise CannotRunError(f"{written} is a unit, and units are not worked out.")
     if atom.text in _REFUSALS:
         raise CannotRunError(_REFUSALS[atom.text])

@@ -126,7 +126,7 @@ def _is_step(fence: Atom) -> bool:
             and is_usually(letters[0], "index", "time")
             and not any(atom.sub or atom.sup for atom in every_atom(fence.inside))
         )
-    return bool(re.fullmatch(r".[+-]\d", key_of(fence.inside))) and is_usually(
+    return bool(re.fullmatch(r".[+-]\d|t([+-][i-n\d])+", key_of(fence.inside))) and is_usually(
         fence.inside[0], "moment"
     )
 
@@ -170,7 +170,14 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     return habit.function
 
 
-def is_function(ledger: Ledger, atoms: Atoms) -> bool:
+def may_be_chained(ledger: Ledger, operands: list[Atoms]) -> bool:
+    """Whether ∘ may chain functions, and not multiply entry by entry."""
+    is_open = ledger.context.has_paper and not ledger.text_says("hadamard|(element|entry).?wise")
+    is_call = operands[-1][-1].is_fence("()") and len(operands[-1]) == 2
+    return (is_open and is_call) or any(_is_function(ledger, atoms) for atoms in operands)
+
+
+def _is_function(ledger: Ledger, atoms: Atoms) -> bool:
     """Whether a name without a bracket, as in f ∘ g, is a function."""
     kind = ledger.kind(atoms) if len(atoms) == 1 else None
     is_usual = len(atoms) == 1 and is_usually(atoms[0].key, "function") and not ledger.given

@@ -64,7 +64,7 @@ def chance_of(ledger: Ledger, drawn: Atoms) -> Atom | None:
     if len(drawn) != 3 or not drawn[1].is_sign("∼") or drawn[2].sub:
         return None
     chance = replace(drawn[2], sub=drawn[:1])
-    is_listed = mentions(tuple(ledger.atoms), {chance.key}) or ledger.is_spoken_of((chance,))
+    is_listed = chance.key in ledger.keys or ledger.is_spoken_of((chance,))
     return chance if is_listed else None
 
 
@@ -86,7 +86,7 @@ def kronecker_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> tuple[Atoms,
     pair = split_at(atom.sub or written[-1].inside, ",")
     if len(pair) == 1 and all(map(ledger.is_index, atom.sub)):
         pair = [(letter,) for letter in atom.sub]
-    if len(pair) != 2 or key_of(written) in ledger.given:
+    if len(pair) != 2 or key_of(written) in ledger.given or ledger.is_used(atom, "spelled_out"):
         return None
     test = (*pair[0], sign("="), *pair[1])
     other = Correction(latex_of((atom,)), "number" if atom.sub else "function")

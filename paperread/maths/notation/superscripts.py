@@ -127,8 +127,7 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         is_first = key_of(sup) in ("0", "1") and not is_usually(name, "discount")
         firsts = [replace(name, sup=(Atom("number", digit),)) for digit in "01"]
         is_next = key_of(sup).isdigit() and any(
-            mentions(tuple(ledger.atoms), {first.key}) or ledger.is_spoken_of((first,))
-            for first in firsts
+            first.key in ledger.keys or ledger.is_spoken_of((first,)) for first in firsts
         )
         return Fact(
             "label" if is_first or (is_next and not is_usually(name, "discount")) else "power",
@@ -283,6 +282,8 @@ def _is_square(ledger: Ledger, name: Atom) -> bool:
 
 def _is_number(ledger: Ledger, name: Atom) -> bool:
     kind = ledger.kind((name,))
+    if kind and kind.evidence == "use":  # An entry may have a label above it too.
+        return False
     return kind.kind in _NUMBERS if kind else ledger.declaration((name,)).range is not None
 
 

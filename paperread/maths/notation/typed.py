@@ -30,7 +30,8 @@ class SymbolNames:
 
     def __init__(self, formulas: Iterable[str]) -> None:
         atoms = (atom for latex in formulas for atom in every_atom(atoms_of(latex)))
-        self._atoms = {form.key: form for atom in atoms if atom.is_name for form in _forms(atom)}
+        names = {atom.key: atom for atom in atoms if atom.is_name}.values()
+        self._atoms = {form.key: form for atom in names for form in _forms(atom)}
 
     def __contains__(self, latex: str) -> bool:
         return symbol_key(latex) in self._atoms

@@ -130,7 +130,13 @@ class Families:
             return True  # A bare ∑ over vectors adds up their entries.
         if axes is not None:
             return axes > 0 and not is_usually(occurrence.atom, "shared")
-        return occurrence.node.key in self._drawn if self._drawn else not is_parameter
+        if self._drawn or is_parameter:
+            return occurrence.node.key in self._drawn
+        if not is_sum and self._ledger.context.has_paper:
+            raise CannotRunError(
+                f"It does not say whether {shown(occurrence.node.atoms)} is drawn."
+            )
+        return True
 
     def _indices_in(
         self, occurrence: Occurrence, subscripts: list[Node | RunningIndex]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.roles import is_function, may_act_on
+from paperread.maths.notation.roles import may_act_on, may_be_chained
 from paperread.maths.program import (
     Apply,
     Branches,
@@ -155,7 +155,7 @@ class Lowering:
                 )
             return apply(self.arithmetic, "exp", (exponent,), atoms)
         if name in _PRODUCTS:
-            if name == "circ" and any(is_function(self.formula.ledger, a.atoms) for a in node.args):
+            if name == "circ" and may_be_chained(self.formula.ledger, [a.atoms for a in node.args]):
                 raise CannotRunError("It chains functions with ∘, and gives no number.")
             if name == "star" and self.formula.ledger.text_says("convol|correlation"):
                 raise CannotRunError("Its ∗ is a convolution, which it does not spell out.")

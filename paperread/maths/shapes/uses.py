@@ -209,6 +209,7 @@ def _is_search(ledger: Ledger, node: Reduction) -> bool:
             continue
         is_listed = binder.among and not any(atom.font == "blackboard" for atom in binder.among)
         is_few = is_listed or not (is_value or binder.low)
+        is_few = is_few and not (is_value and node.name.startswith("arg"))  # which is no position
         if not (is_few and is_usually(name.key, "choice") and _uses(body.atoms, name.key)):
             return True
         ledger.guess(name, f"{shown((name,))} is taken to be one of a few choices.")

@@ -125,5 +125,7 @@ def _bare_argument(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, in
         is_closed = atoms[end - 1].kind in ("fence", "command")
         if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
             break
+        if atoms[end].sup and atoms[end - 1].is_name and parser.ledger.context.has_paper:
+            raise CannotRunError(f"It is not clear whether {shown(factor.atoms)} is an argument.")
         node, end = Operation(atoms[start:after], (node, factor), "times"), after
     return node, end

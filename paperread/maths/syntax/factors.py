@@ -116,7 +116,8 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
     head, fence, end = atoms[start], atoms[start + 1], start + 1
     is_transposed = bool(head.sup) and is_usually(key_of(head.sup), "transpose", "conjugate")
     is_listed = fence.text == "()" and any(atom.is_sign(",") for atom in fence.inside)
-    if is_transposed and not (is_listed or is_usually(key_of(fence.inside), "moment")):
+    is_called = holds_arguments(fence) and parser.ledger.is_used(stem(head), "called")
+    if is_transposed and not (is_listed or is_called or is_usually(key_of(fence.inside), "moment")):
         if superscript_of(parser.ledger, head) != "label":
             return None
         is_transposed = False
