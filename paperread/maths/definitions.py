@@ -7,7 +7,7 @@ from paperread.maths import limits
 from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.names import stem
+from paperread.maths.notation.names import family_key, stem
 from paperread.maths.notation.usage import usage_of
 from paperread.maths.syntax.tree import (
     Binder,
@@ -240,8 +240,7 @@ def _defines(statement: Statement) -> bool:
     if len(left) == 1:
         return True
     # A recurrence such as T_k(x) = 2x T_{k-1}(x) − … does not say where it starts.
-    right = tuple(atom.bare for atom in every_atom(statement.sides[1]))
-    is_recursive = mentions(right, {left[0].bare.key})
+    is_recursive = family_key(left[0]) in map(family_key, every_atom(statement.sides[1]))
     return len(left) == 2 and left[1].is_fence("()") and not is_recursive
 
 

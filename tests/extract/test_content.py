@@ -6,11 +6,15 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from paperread.extract.latex.inline import InlineFormulas
 from paperread.extract.outline import extract_whole
 from paperread.model.content import Content
+from paperread.model.notation import END, SUP
 from paperread.model.outline import Outline
 from paperread.model.paper_markdown import to_markdown
 from paperread.model.plain_data import rebuild
+from paperread.model.tex import to_marked
+from paperread.model.tex.tokens import tokenize
 from tests.extract import whole
 from tests.extract.typeset import source, typeset
 
@@ -78,6 +82,14 @@ def test_inline_maths_is_the_latex_of_the_source(alone, sourced):
         ("a",),
     ]
     assert not any(passage.formulas for passage in alone.content.passages)
+
+
+def test_inline_maths_with_a_raised_prime_is_found():
+    formulas = InlineFormulas(tokenize("$x'$"))
+    printed = f"Let {to_marked('x')}{SUP}′{END} be new."
+    assert [(printed[end:], latex) for _, end, latex in formulas.find(printed)] == [
+        (" be new.", "x'")
+    ]
 
 
 def test_each_span_has_the_box_in_which_it_is_printed(files, alone):

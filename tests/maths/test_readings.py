@@ -82,6 +82,8 @@ PASSAGES = [
     (r"The entries follow <<f_{n,j} = W_{n-1,j}\, z_{n-1}>>", "W_(n−1,j):0 zₙ₋₁:0", lambda w, z: w * z),
     (r"For the proposal, <<w = 2 w_1^{\text{p}}>>", "w₁ᵖ:0", lambda w: 2 * w),
     (r"The gap is <<w = x - \underline{x}>>", "x:0 x̲:0", lambda x, low: x - low),
+    (r"The matrix $N$ lists species by rows, and $v \in \R^n$: <<r = N v>>", "N:2 v:1", lambda n, v: n @ v),
+    (r"With a constant $L_0$, <<L(a) = L_0 a^2>> and so <<G = L(t + 1) - L(t)>>", "L₀:0 t:0", lambda top, t: top * (2 * t + 1)),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on

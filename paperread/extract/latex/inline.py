@@ -18,6 +18,7 @@ _CLOSERS = {"$": "$", "\\(": "\\)"}
 _LONGEST_TOKENS = 300
 _SCRIPT = f"(?:[^{SUB}{SUP}{END}]|[{SUB}{SUP}][^{END}]*{END})*{END}"
 _SUP_FIRST = re.compile(f"({SUP}{_SCRIPT})({SUB}{_SCRIPT})")
+_RAISED_PRIMES = re.compile(f"{SUP}(′+){END}")
 _IS_MATHS = re.compile(f"[{VARIABLE}{SUB}{SUP}]")
 _IN_SCRIPT = re.compile(f"[{SUB}{SUP}]{_SCRIPT}")
 _MORE_AFTER = re.compile(f"[{VARIABLE}{SUB}{SUP}′\u0300-\u036f]|(?<=[A-Za-z])[a-z]|(?<=\\d)\\.?\\d")
@@ -54,8 +55,9 @@ class InlineFormulas:
         """The longest formulas that the text holds, from left to right."""
         if not self._start or not _IS_MATHS.search(marked):
             return []
-        places = [index for index, character in enumerate(marked) if character != " "]
-        tight = marked.replace(" ", "")
+        flat = _RAISED_PRIMES.sub(r" \1 ", marked)  # A page raises them, and a source does not.
+        places = [index for index, character in enumerate(flat) if character != " "]
+        tight = flat.replace(" ", "")
         keyed = _key(tight)
         found, done = [], 0
         for start in [match.start() for match in self._start.finditer(keyed)]:
@@ -66,6 +68,8 @@ class InlineFormulas:
                 if not keyed.startswith(key, start):
                     continue
                 end = places[start + len(key) - 1] + 1
+                if marked.startswith(END, end) and flat[end] == " ":  # it ends in a prime
+                    end += 1
                 if _MORE_AFTER.match(marked, end) or _is_in_script(marked, begin):
                     continue
                 spellings = self._by_key[key]

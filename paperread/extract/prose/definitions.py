@@ -302,7 +302,8 @@ class _Grammar:
         if word and self._phrases.written(at + 1).istitle():
             return False  # a cited name, or the sentence after a display
         can_be_verb = singular(word) in NOUNS_OR_VERBS or not is_surely_noun(word)
-        if is_plural(word) and can_be_verb:
+        has_object = is_plural(following) or following == "$"
+        if is_plural(word) and (can_be_verb or has_object):
             return may_be_noun(word) and following in (",", ".", "", "of", "and", "in")
         is_verb = following in ARTICLES or (
             word in NOUNS_OR_VERBS and following in DETERMINERS | PREPOSITIONS

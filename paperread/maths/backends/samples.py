@@ -94,7 +94,7 @@ class Sampler:
     def _inputs(self, random: Random, attempt: int, small: bool) -> dict[Quantity, Array]:
         # Equal lengths fit whatever the words demand of them.
         arrays = [quantity for quantity in self.program.inputs if quantity.rank]
-        numbers = [q for q in self.program.inputs if not (q.rank or q.given or q.is_term)]
+        numbers = [q for q in self.program.inputs if not (q.rank or q.given)]
         counts = [q for q in numbers if arrays and self.ledger.is_count(q.written)]
         are_equal = bool(counts) or any(self.ledger.has_unread_sizes(q.written) for q in arrays)
         lengths = _Lengths(self.program, random, small, attempt, are_equal)

@@ -48,6 +48,10 @@ _RANGES: dict[Range, str] = {
     "unit": r"probabilit|likelihood|distribution|\brate$|fraction|proportion|share|discount|decay",
     "positive": r"\bpositive\b|variance|deviation",
 }
+_SORT = r"\b(matri|vector|scalar|real-valued)(?!\w* (?:element|entr|component|norm))"
+_SORT_BEFORE = (  # "the matrix A", and "the vectors x and y"
+    r"\b(matri|vector|scalar)(?:x? |(?:ces|s) (?:\S+(?:,| and) )*)%s(?![\w^′\u0300-\u036f(])"
+)
 _SQUARE = re.compile(
     r"square|symmetric|adjacency|transition|identity|diagonal|orthogonal|laplacian"
 )
@@ -70,15 +74,14 @@ class Description(NamedTuple):
 
 
 def described_by(meaning: str, written: str, sentence: str) -> Description:
-    """`written` is the symbol as it stands in `sentence`, which defines it."""
+    """`written` is the symbol as it stands in `sentence`, which may call it a matrix or such."""
+    if not (meaning or written in sentence):
+        return Description()
     phrase = _PHRASE_END.split(meaning, 1)[0].strip()
     head = phrase.lower()
     kind = next((kind for kind, nouns in _KINDS.items() if re.search(rf"\b({nouns})$", head)), None)
     if kind in (None, "open", "factor", "array"):
-        beside = rf"\b(matri(?:x|ces)|vectors?|scalars?) (?:\S+(?:,| and) )*{re.escape(written)}\b"
-        said = re.search(r"\b(matri|vector|scalar|real-valued)", head) or re.search(
-            beside, sentence
-        )
+        said = re.search(_SORT, head) or re.search(_SORT_BEFORE % re.escape(written), sentence)
         kind = {"m": "matrix", "v": "vector"}.get(said[1][0], "number") if said else kind
     if kind == "set" and written.islower():  # r is one of the regions
         kind = None

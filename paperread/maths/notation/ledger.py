@@ -155,10 +155,10 @@ class Ledger:
 
     def description(self, atoms: Atoms) -> Description:
         if (key := key_of(atoms)) not in self._descriptions:
-            meaning, sentence = self.meaning(atoms) or "", self.gloss(atoms).sentence
-            is_said = meaning or sentence
-            found = described_by(meaning, shown(atoms), sentence) if is_said else Description()
-            self._descriptions[key] = found
+            sentence = f"{self.context.beside} {self.gloss(atoms).sentence}"
+            self._descriptions[key] = described_by(
+                self.meaning(atoms) or "", shown(atoms), sentence
+            )
         return self._descriptions[key]
 
     def usages(self, atom: Atom, wide: bool = True) -> Iterator[FormulaUsage]:
@@ -270,6 +270,8 @@ class Ledger:
 
     def is_count(self, atoms: Atoms) -> bool:
         """Whether a name may be the length of some axis, though no formula says of which."""
+        if atoms[0].is_fence("||"):  # the size of a set
+            return True
         if meaning := self.meaning(atoms):
             return bool(re.search(r"number of|dimension|(?<!step )\bsize|\blength", meaning))
         return self.context.has_paper and is_usually(key_of(atoms), "count", "width")
@@ -296,7 +298,9 @@ class Ledger:
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
         labels = [
-            part for part in atom.sub if not is_usually(part, "count", "width", "degree", "time")
+            part
+            for part in atom.sub
+            if not is_usually(part, "count", "width", "degree", "time", "order")
         ]
         is_labelled = any(part.kind == "letter" for part in labels)
         if kind == "identity" and is_labelled and not self.text_says("identity"):

@@ -158,7 +158,12 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     is_number = _is_number(ledger, name)
     if (meaning := ledger.gloss((atom,)).meaning) and "power" not in meaning:
         return Fact("label", "paper")
-    if sup[0].is_upright and not sup[1:] and not ledger.is_used(sup[0], "mentioned"):
+    if (
+        sup[0].kind == "letter"
+        and sup[0].is_upright
+        and not sup[1:]
+        and not ledger.is_used(sup[0], "mentioned")
+    ):
         return Fact("label", "font")
     if any(part.is_sign(",:→<") or part.kind == "prose" for part in sup):
         return Fact("label", "use")

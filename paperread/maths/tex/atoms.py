@@ -41,7 +41,7 @@ class Atom:
     sup: Atoms = ()
     columns: int = 0  # of a table
     spaced: bool = False  # a thin space stands before it
-    is_upright: bool = field(default=False, compare=False)  # of a letter
+    is_upright: bool = field(default=False, compare=False)  # a letter or a word, typed as text
 
     @cached_property
     def key(self) -> str:
@@ -173,7 +173,7 @@ def _nucleus(atom: Atom) -> str:
             return f"\\{GREEK_NAMES[atom.text]}"
         case "number" if "e" in atom.text:
             return atom.text.replace("e", r"\mathrm{e}{") + "}"
-        case "word" if atom.text in OPERATORS:
+        case "word" if atom.text in OPERATORS and not atom.is_upright:
             return f"\\{atom.text}"
         case "word" | "prose":
             text = "".join(_ESCAPED.get(c, c) for c in atom.text if c not in "\\^~")

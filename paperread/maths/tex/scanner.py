@@ -114,7 +114,7 @@ class _Scanner:
             run += stream.next()[1] + stream.next()
         called = stream.peek() in ("(", "\\left")
         if len(run) > 1 and (style == "upright" or "_" in run or self._is_word(run, called)):
-            return [Atom("word", run)]
+            return [Atom("word", run, is_upright=True)]
         return [Atom("letter", letter, font=font, is_upright=style == "upright") for letter in run]
 
     def _command(self, written: str, stream: Stream, style: str, depth: int) -> list[Atom]:

@@ -39,7 +39,7 @@ def text_atoms(text: str) -> list[Atom]:
         return [Atom("number", c) if c in "0123456789" else character_atom(c, "") for c in text]
     if text[-1] in "(,.":
         return [*text_atoms(text[:-1]), sign(text[-1])]
-    return [Atom("word", text)]
+    return [Atom("word", text, is_upright=True)]
 
 
 def character_atom(character: str, font: str) -> Atom:
