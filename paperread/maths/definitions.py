@@ -8,7 +8,7 @@ from paperread.maths.formula import ReadFormula, indices_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import family_key, stem
-from paperread.maths.notation.usage import usage_of
+from paperread.maths.notation.usage import holds_arguments, usage_of
 from paperread.maths.syntax.tree import (
     Binder,
     Call,
@@ -241,7 +241,7 @@ def _defines(statement: Statement) -> bool:
         return True
     # A recurrence such as T_k(x) = 2x T_{k-1}(x) − … does not say where it starts.
     is_recursive = family_key(left[0]) in map(family_key, every_atom(statement.sides[1]))
-    return len(left) == 2 and left[1].is_fence("()") and not is_recursive
+    return len(left) == 2 and left[1].is_fence("()") and not (is_recursive or left[1].sub)
 
 
 def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:
@@ -251,7 +251,7 @@ def _entries(body: Atoms, renaming: dict[str, Atoms]) -> dict[str, Atoms]:
     for atom in every_atom(body):
         is_entry = mentions(atom.sub, bound) and not mentions(body, {atom.bare.key})
         if (new := renaming.get(atom.bare.key)) and is_entry:
-            whole = bracketed(new) if new[0].sup else new[0]
+            whole = bracketed(new) if new[0].sup or new[1:] else new[0]
             sub = (*whole.sub, sign(","), *atom.sub) if whole.sub else atom.sub
             entries[stem(atom).key] = (replace(whole, sub=sub),)
     return entries
@@ -282,7 +282,8 @@ def _match(left: Atoms, node: Variable | Call) -> dict[str, Atoms] | None:
             continue
         if len(parameter) != 1 or not parameter[0].is_name or parameter[0].key in renaming:
             return None
-        is_single = len(argument) == 1
+        is_call = len(argument) == 2 and argument[1].is_fence("()") and holds_arguments(argument[1])
+        is_single = len(argument) == 1 or (is_call and argument[0].is_name)
         renaming[parameter[0].key] = argument if is_single else (bracketed(argument),)
     return renaming
 

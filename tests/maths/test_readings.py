@@ -84,6 +84,9 @@ PASSAGES = [
     (r"The gap is <<w = x - \underline{x}>>", "x:0 x̲:0", lambda x, low: x - low),
     (r"The matrix $N$ lists species by rows, and $v \in \R^n$: <<r = N v>>", "N:2 v:1", lambda n, v: n @ v),
     (r"With a constant $L_0$, <<L(a) = L_0 a^2>> and so <<G = L(t + 1) - L(t)>>", "L₀:0 t:0", lambda top, t: top * (2 * t + 1)),
+    (r"For $A, B \in \R^{n \times n}$ and a whole number $k$, <<P = (A - B)^k>>", "A:2 B:2 k:0", lambda A, B, k: np.linalg.matrix_power(A - B, int(k))),
+    (r"It turns by <<\mathbf{a} = \boldsymbol{\Omega} \times \mathbf{v}>>", "Ω:1 v:1", np.cross),
+    (r"We add <<R = \sum_{k=1}^{K-1} c_k b_{k+1}>>", "c:1 b:1", lambda c, b: c[:-1] @ b[1:]),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on

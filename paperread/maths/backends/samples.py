@@ -97,6 +97,7 @@ class Sampler:
         numbers = [q for q in self.program.inputs if not (q.rank or q.given)]
         counts = [q for q in numbers if arrays and self.ledger.is_count(q.written)]
         are_equal = bool(counts) or any(self.ledger.has_unread_sizes(q.written) for q in arrays)
+        are_equal |= self.ledger.context.has_paper and any(q.is_whole for q in arrays)
         lengths = _Lengths(self.program, random, small, attempt, are_equal)
         inputs = {}
         for quantity in self.program.inputs:

@@ -157,6 +157,7 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     written = key_of(tuple(atom for statement in ledger.statements for atom in statement.atoms))
     is_other = (
         key_of((atom, following.bare)) in ledger.given
+        or any(part.is_name for part in atom.sup)
         or family_key(name) in ledger.own.operands
         or ledger.serves_as(atom, habit.kind) is None
         or is_usually(key_of(following.inside), "time")

@@ -108,9 +108,15 @@ def holds_arguments(fence: Atom) -> bool:
     if any(atom.is_sign("∣|‖=∈>≤≥<") for atom in fence.inside):
         return True
     is_lone = len(fence.inside) == 1 and fence.inside[0].kind in ("letter", "word", "number")
+    is_lone |= len(fence.inside) == 2 and fence.inside[0].is_name and _is_argument(fence.inside[1])
     is_list = any(atom.is_sign(",;") for atom in fence.inside)
     is_placeholder = key_of(fence.inside) == "·"
     return (is_list and fence.text == "()") or ((is_lone or is_placeholder) and not fence.sup)
+
+
+def _is_argument(atom: Atom) -> bool:
+    """The (t) of π(W(t))."""
+    return atom.is_fence("()") and not atom.sup and holds_arguments(atom)
 
 
 def _take_in(usage: FormulaUsage, row: Atoms, is_arithmetic: bool) -> None:

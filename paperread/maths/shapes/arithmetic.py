@@ -147,7 +147,9 @@ class Arithmetic:
         if base.rank == 1 and value == 2 and _is_arrow(base):
             self.assume(f"{shown(atoms)} is taken to be the square of the vector's length.")
             return self.dot(base, base, atoms)
-        if base.rank != 2 or exponent.rank or not (is_inverse or _is_one_matrix(base)):
+        is_repeated = value is None and _is_named(base, "add", "subtract")  # (A − BK)ⁿ
+        is_of_matrix = is_inverse or is_repeated or _is_one_matrix(base)
+        if base.rank != 2 or exponent.rank or not is_of_matrix:
             if base.rank == 2 and _is_name(base):
                 self.assume(f"{shown(atoms)} is taken entry by entry.")
             return self.entrywise("power", (base, exponent), atoms)
@@ -259,7 +261,7 @@ def _is_row_product(op: Op) -> bool:
 def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
     is_product = _is_named(op, "matmul", "transpose", "inverse") or isinstance(op, Named)
-    has_identity = any(isinstance(inner, Apply) and inner.name == "identity" for inner in op.walk())
+    has_identity = any(_is_named(inner, "identity") for inner in op.walk())
     return (_is_name(op) and not has_habit(op, "table")) or is_product or has_identity
 
 

@@ -236,8 +236,11 @@ class Extents:
             is_same = reach[one][1] is reach[other][1] and one[1] is other[1]
             if is_same and set.intersection(*walkers):
                 reach[one] = reach[other] = max(reach[one], reach[other], key=lambda r: r[0])
-        for (axis, size), (more, quantity) in reach.items():
-            if not axis.size.tie(size, more):
+        whole = {size for (_, size), (more, _) in reach.items() if more == 0}
+        for (axis, size), (more, quantity) in sorted(reach.items(), key=lambda item: -item[1][0]):
+            # Beside b_1, …, b_K there is a c_K too, even if the sum stops short of it.
+            is_whole = more < 0 and size in whole and axis.size.tie(size)
+            if not (is_whole or axis.size.tie(size, more)):
                 raise CannotRunError(f"Its sums ask for different lengths of {quantity.shown}.")
         for index, scope in self._scopes.items():  # k ≠ j runs as far as j does
             compared = index.binder.condition.atoms if index.binder.condition else ()

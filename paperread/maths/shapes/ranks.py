@@ -143,7 +143,8 @@ class Ranks:
             for arg in node.args[: 1 if node.name in NORMS else None]:
                 self._want(arg, _ARRAY, firmly=True)
         elif node.name == "bars" and is_usually(node.args[0].atoms[0], "determinant"):
-            self._want(node.args[0], MATRIX)
+            if not is_operation(node.args[0], "add", "subtract"):
+                self._want(node.args[0], MATRIX)
         elif node.name in ("add", "subtract"):
             for one, other in (node.args, node.args[::-1]):
                 last = other.args[-1] if is_operation(other, *_PRODUCTS) else other
@@ -162,6 +163,8 @@ class Ranks:
         if node.name == "cdot" and before and after and _are_dotted(before, after):
             self._want(left, VECTOR, firmly=True)
             self._want(right, VECTOR, firmly=True)
+        if node.name == "cross" and before and before.font and self._rank(right)[0] == VECTOR:
+            self._want(left, VECTOR, firmly=True)  # Ω × v
         for letter, side, other in ((before, left, right), (after, right, left)):
             if not letter or not _is_capital(letter) or self._is_drawn(side):
                 continue

@@ -156,10 +156,12 @@ def _refuse_loose_conditions(result: Op) -> None:
 
 
 def _earlier_states(left: Atoms, families: Families) -> list[Quantity]:
-    """The c_{t-1} of c_t = …, which has the result's shape."""
-    letters = [atom.bare.key for atom in left]
+    """The c_{t-1} of c_t = … or the x(t) of ẋ(t) = …, which has the result's shape."""
+    if len(left) == 2 and left[1].is_fence("()"):
+        terms = (q for q in families.quantities.values() if q.is_term and len(q.written) == 2)
+        return [term for term in terms if term.letter.text == left[0].text]
     names = (quantity for quantity in families.quantities.values() if not quantity.is_term)
-    return [quantity for quantity in names if [quantity.letter.bare.key] == letters]
+    return [name for name in names if [name.letter.bare.key] == [atom.bare.key for atom in left]]
 
 
 def _rank_of_left(left: Atoms, families: Families) -> int | None:

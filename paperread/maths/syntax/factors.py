@@ -150,6 +150,8 @@ def _derivative(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
             raise CannotRunError(f"{atoms[start].text} is an operator, with nothing to act on.")
         return WholeTerm(atoms[start : start + 1], what=what), start + 1
     operand, end = parser.factor(atoms, start + 1)
+    if isinstance(operand, Variable) and atoms[end:] and atoms[end].kind == "letter":
+        raise CannotRunError(f"It is not clear how far {shown(atoms[start : start + 1])} reaches.")
     if is_operation(operand, "transpose") or key_of(atoms[end - 1].sup) == "-1":
         plain = (*atoms[start : end - 1], stem(atoms[end - 1]))
         return raised(parser, WholeTerm(plain, operand.args[:1], what), atoms[start:end]), end
