@@ -174,5 +174,6 @@ def test_a_usual_meaning_is_marked_as_our_guess():
 
 
 def test_a_line_written_by_hand_may_give_the_kind_last(paperread, notes):
+    paperread("plan")
     add_line(notes, "- Symbol `h`, means: the hidden layer, kind: function")
     assert said(paperread) == [("h", "function", "the hidden layer")]

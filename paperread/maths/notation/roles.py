@@ -173,7 +173,9 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
 
 def may_be_chained(ledger: Ledger, operands: list[Atoms]) -> bool:
     """Whether ∘ may chain functions, and not multiply entry by entry."""
-    is_open = ledger.context.has_paper and not ledger.text_says("hadamard|(element|entry).?wise")
+    is_open = ledger.context.has_paper and not ledger.text_says(
+        "hadamard|(element|entry)(.?wise| by )"
+    )
     is_call = operands[-1][-1].is_fence("()") and len(operands[-1]) == 2
     return (is_open and is_call) or any(_is_function(ledger, atoms) for atoms in operands)
 

@@ -47,6 +47,7 @@ def _is_one_name(ledger: Ledger, pair: Atoms) -> bool:
     beside = (atoms_of(latex) for latex in ledger.context.nearby)
     others = (atoms for atoms in beside if key_of(atoms) != key_of(pair))
     is_spoken_of = ledger.is_spoken_of(pair) and not is_usually(pair[0], "differential")
+    is_spoken_of = is_spoken_of and (pair[0].is_upright or is_usually(pair[0], "kronecker"))
     return is_spoken_of and not any(mentions(atoms, {pair[0].key}) for atoms in others)
 
 

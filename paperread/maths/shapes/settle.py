@@ -53,6 +53,8 @@ def settle(
         result = loop(lowering, "stack", index, result, ())
         assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
     _refuse_loose_conditions(result)
+    if ledger.context.has_paper:
+        _even_out_operands(result, ledger)
     for quantity in _earlier_states(left, families):
         if len(quantity.shape) - len(quantity.axes) == result.rank:
             for one, other in zip(quantity.shape[::-1], result.shape[::-1], strict=False):
@@ -131,6 +133,16 @@ def _even_out_vectors(quantities: list[Quantity], ledger: Ledger) -> None:
     unstated = [q for q in vectors if q not in stated]
     for one, other in pairwise([*stated[:1], *unstated]) if MATRIX not in ranks.values() else ():
         one.shape[-1].tie(other.shape[-1])
+
+
+def _even_out_operands(result: Op, ledger: Ledger) -> None:
+    """The h and m of Wh + Um may well share a space, unless the paper gives their sizes."""
+    products = (op for op in result.walk() if isinstance(op, Apply) and op.name == "matmul")
+    vectors = [op.args[1] for op in products if op.args[0].rank == MATRIX]
+    loads = [op for op in vectors if isinstance(op, Load) and op.rank == 1]
+    unstated = [op for op in loads if not (op.quantity.given or ledger.sizes(op.quantity.written))]
+    for one, other in pairwise(unstated):
+        one.shape[0].tie(other.shape[0])
 
 
 def _refuse_another_shape(ledger: Ledger, left: Atoms, result: Op) -> None:

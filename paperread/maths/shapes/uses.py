@@ -123,6 +123,8 @@ class Uses:
             raise CannotRunError(OPTIMISATION)
         if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
             raise CannotRunError(CHANGING_SET)
+        if not (binder.high or ledger.given) and ledger.text_says("intractable"):
+            raise CannotRunError("Its sum has more terms than any calculation reaches.")
         subs = [atom.sub for atom in every_atom(body.atoms) if mentions(atom.sub, binder.keys)]
         if len({key for key in binder.keys for sub in subs if mentions(sub, {key})}) > 1:
             raise CannotRunError("It runs over a set of pairs, which it does not list.")
@@ -202,6 +204,8 @@ def _is_search(ledger: Ledger, node: Reduction) -> bool:
     binder, body = node.binder, node.args[0]
     if binder.low and not (binder.high and binder.high.key == ENDLESS):
         return False
+    if binder.among and "space" in ledger.description(binder.among).head.split():
+        return not ledger.text_says("action|label|finite|discrete")
     for name in binder.names:
         is_value = any(isinstance(n, Variable) and n.key == name.key for n in _outside_terms(body))
         is_lowered = any(mentions(atom.sub, {name.key}) for atom in every_atom(body.atoms))
