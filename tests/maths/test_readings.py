@@ -87,6 +87,7 @@ PASSAGES = [
     (r"For $A, B \in \R^{n \times n}$ and a whole number $k$, <<P = (A - B)^k>>", "A:2 B:2 k:0", lambda A, B, k: np.linalg.matrix_power(A - B, int(k))),
     (r"It turns by <<\mathbf{a} = \boldsymbol{\Omega} \times \mathbf{v}>>", "Ω:1 v:1", np.cross),
     (r"We add <<R = \sum_{k=1}^{K-1} c_k b_{k+1}>>", "c:1 b:1", lambda c, b: c[:-1] @ b[1:]),
+    (r"There are $E_k$ workers in trade $k$: <<z = \frac{\sum_k E_k g_k}{\sum_k E_k}>>", "E:1 g:1", lambda e, g: e @ g / e.sum()),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
 ]
 # fmt: on
@@ -140,7 +141,7 @@ DECLINED = [
     (r"We have <<y = \sum_{n=1}^N \log D(x)>>", "what changes with n"),
     (r"We have <<y = \begin{cases} 1 & \text{with probability } p \\ 0 & \text{else} \end{cases}>>", "at random"),
     (r"We have <<y = 2\,\delta(t - s)>>", "Dirac"),
-    (r"For $\mathbf{x}$, <<\mathbf{y} = I_z \mathbf{x}>>", "whether I_z is a number or a matrix"),
+    (r"For $\mathbf{x}$, <<\mathbf{y} = I_z \mathbf{x} + I_r \mathbf{x}>>", "whether I_z is a number or a matrix"),
     (r"For $x \in \R^n$, the loss $L$ is <<L = 2x>>", "does not come out as a number"),
     (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
 ]

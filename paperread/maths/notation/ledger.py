@@ -297,14 +297,9 @@ class Ledger:
             return None
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
-        labels = [
-            part
-            for part in atom.sub
-            if not is_usually(part, "count", "width", "degree", "time", "order")
-        ]
-        is_labelled = any(part.kind == "letter" for part in labels)
-        if kind == "identity" and is_labelled and not self.text_says("identity"):
-            return None  # I_z is a part of some I.
+        labels = {other.key for other in self.atoms if other.text == atom.text and other.sub}
+        if kind == "identity" and len(labels) > 1 and not self.text_says("identity"):
+            return None  # I_x and I_z are parts of some I.
         if kind in ("identity", "imaginary"):  # which I ∈ ℝ^{n×n} and j = √−1 only confirm
             return "convention"
         is_own = self.declaration(name) != Declaration(None) or self.is_used(name[0], "defined")

@@ -78,6 +78,9 @@ def refuse_what_is_no_function(ledger: Ledger, head: Atom, fence: Atom) -> None:
     is_complex = is_usually(head, "part") or is_usually(head.key, "imaginary")
     if is_complex and not ledger.meaning((head,)):
         raise CannotRunError(f"{head.text} {_COMPLEX}")
+    kinds = (ledger.kind((atom,)) for atom in fence.inside if atom.is_name)
+    if any(kind and kind.kind == "operator" for kind in kinds):
+        raise CannotRunError(f"{shown((head, fence))} is a function of an operator.")
     if key_of(fence.inside) == "·":
         raise CannotRunError(f"{shown((head, fence))} is a whole function, and not one value.")
     is_shift = any(atom.is_sign("-") for atom in fence.inside) and fence.inside[0].is_name

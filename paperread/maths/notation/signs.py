@@ -9,7 +9,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
-from paperread.maths.notation.names import atoms_of, stem
+from paperread.maths.notation.names import atoms_of, reduction_named, stem
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.tex.atoms import (
     Atom,
@@ -65,8 +65,15 @@ def chance_of(ledger: Ledger, drawn: Atoms) -> Atom | None:
     if len(drawn) != 3 or not drawn[1].is_sign("∼") or drawn[2].sub:
         return None
     chance = replace(drawn[2], sub=drawn[:1])
-    is_listed = chance.key in ledger.keys or ledger.is_spoken_of((chance,))
-    return chance if is_listed else None
+    beside = (atom for latex in ledger.context.nearby for atom in atoms_of(latex))
+    is_listed = any(atom.sub and atom.bare.key == drawn[2].key for atom in beside)
+    is_listed = chance.key in ledger.keys or (is_listed and ledger.text_says("probabilit|chance"))
+    is_lowered = any(
+        mentions(atom.sub, {drawn[0].key})
+        for atom in ledger.atoms
+        if atom.is_name and not reduction_named(atom)
+    )
+    return chance if (is_listed and is_lowered) or ledger.is_spoken_of((chance,)) else None
 
 
 def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:

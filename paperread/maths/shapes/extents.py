@@ -179,7 +179,7 @@ class Extents:
                     if (
                         access
                         and self._may_count(name)
-                        and not access.quantity.given
+                        and not (access.quantity.given or access.subscripts)
                         and not index.binder.condition
                     ) and self.sizes.setdefault(name.key, index.last) is index.last:
                         self.counts[name.key] = shown(name.atoms)
