@@ -78,7 +78,7 @@ class Pairing:
 
 
 def _located(draft: Draft, floor: int, formula: Formula, display: Display) -> list[Display]:
-    """TextPlace a display that was not seen in the PDF, by the words that lead into it."""
+    """Place a display that was not seen in the PDF, by the words that lead into it."""
     words = skeleton(to_marked(formula.before, text=True))[-_LEAD_LETTERS[1] :]
     for index in range(floor, min(floor + _PARAGRAPHS_AHEAD, len(draft.paragraphs))):
         paragraph = draft.paragraphs[index]
