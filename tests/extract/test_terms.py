@@ -44,6 +44,9 @@ def test_a_defining_sentence_is_found_by_its_grammar(term, sentence):
         "If we open the sluice, a wave is sent down.",
         "The anti-sluice is a wall across the stream.",
         "We widen the sluice, i.e., S, by a metre.",
+        "We name these two variants sluice & pump and weir & pump.",
+        "We call our particular sluice “the trap”.",
+        "The “sluice” package also draws the river.",
     ],
 )
 def test_a_mere_use_is_no_definition(sentence):

@@ -23,8 +23,8 @@ _CLAUSE_START = r"(?:^|^[^,]{1,60}, |[;:] |\bwhere |\bhere,? )"
 # What a subject may have before the term: "the policy UCB1", and "a policy, or strategy,".
 _LEAD = rf"(?:{_ARTICLE}(?:[\w-]+ (?=(?-i:[A-Z]\w*[A-Z\d])))?|[\w -]{{1,30}}, or )?"
 _NOUN_ENDS = (
-    r"(?=[.,;:)]| [(\[]|$| (?![a-z]{2})| (?:is|are|was|to|that|which|as|and|or|of|in|for|with|by"
-    r"|on|since|if|when|can|has|have|from|at|into|over|between|while)\b)"
+    r"(?=[.,;:)]| [(\[]|$| (?![a-z]{2}|[&+“\"])| (?:is|are|was|to|that|which|as|and|or|of|in|for"
+    r"|with|by|on|since|if|when|can|has|have|from|at|into|over|between|while)\b)"
 )
 # "X is a major challenge" and "X is the same for all" judge a thing, and do not say what it is.
 _NO_JUDGEMENT = (
@@ -58,7 +58,7 @@ _INTRODUCING = (
     rf"TERM{_ASIDES}, an? {_NO_JUDGEMENT}(?![^,]*\b(?:is|was|can|will)\b|[^,]*,? (?:and|or) an? )",
     r"\ban? [\w -]{1,40}, TERM,",
     r", or TERM[.,]",
-    r"\b(?:an?|the|this) (?:\w+ )?(?=[“\"])TERM(?<=[”\"])",
+    rf"\b(?:an?|the|this) (?:\w+ )?(?=[“\"])TERM(?<=[”\"]){_NOUN_ENDS}",
     r"^(?:similar to|like|as with|analogous to) (?:\S+ ){0,3}TERM, we\b",
 )
 

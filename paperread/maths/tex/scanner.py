@@ -91,7 +91,7 @@ class _Scanner:
             elif token == "{" and atoms and atoms[-1].is_sign("/"):  # {1}/{2x}
                 atoms += _divisor(self._flat(stream.until("}"), style, depth + 1))
             elif found := self._read(token, stream, style, depth + 1):
-                atoms += [replace(found[0], spaced=spaced), *found[1:]]
+                atoms += [replace(found[0], spaced=True), *found[1:]] if spaced else found
                 spaced = False
         return atoms
 

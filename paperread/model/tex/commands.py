@@ -125,6 +125,7 @@ _LOOKS = re.compile(
 _LOOKS_WITH_ARGUMENT = re.compile(r"[hv]?phantom|hspace|(text)?color")
 
 
+@cache
 def usual_name(name: str) -> str:
     """The name under which these tables know a command: frac for dfrac, and mu for upmu."""
     name = _SAME.get(name) or SPELLED_OUT.get(name, name)
