@@ -89,6 +89,12 @@ PASSAGES = [
     (r"We add <<R = \sum_{k=1}^{K-1} c_k b_{k+1}>>", "c:1 b:1", lambda c, b: c[:-1] @ b[1:]),
     (r"There are $E_k$ workers in trade $k$: <<z = \frac{\sum_k E_k g_k}{\sum_k E_k}>>", "E:1 g:1", lambda e, g: e @ g / e.sum()),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
+    (r"The joint is <<J = \log p(x \mid z) p(z)>>", "p(x|z):0 p(z):0", lambda a, b: np.log(a * b)),
+    (r"For $q \in \R^n$, <<R = q \mathbf{1}^\top + \mathbf{1} q^\top>>", "q:1", lambda q: np.add.outer(q, q)),
+    (r"Take a prior $\pi(\theta)$. \section{Noise} For a width $s$, the peak is <<h = \frac{1}{s \sqrt{2\pi}}>>", "s:0", lambda s: 1 / (s * np.sqrt(2 * np.pi))),
+    (r"For a vector $v$, <<s_i = \frac{v_i}{\mathbf{1}^\top v}>>", "v:1", lambda v: v / v.sum()),
+    (r"For a model $M$, <<B = |M| \log n>> where $|M|$ is the number of its parameters.", "|M|:0 n:0", lambda m, n: m * np.log(n)),
+    (r"For $x \in \R^d$ and the noise $\epsilon$, <<z = x + \epsilon>>", "x:1 ϵ:1", np.add),
 ]
 # fmt: on
 
@@ -144,6 +150,13 @@ DECLINED = [
     (r"For $\mathbf{x}$, <<\mathbf{y} = I_z \mathbf{x} + I_r \mathbf{x}>>", "whether I_z is a number or a matrix"),
     (r"For $x \in \R^n$, the loss $L$ is <<L = 2x>>", "does not come out as a number"),
     (r"We have <<y = x + o_p(1/n)>>", "order of growth"),
+    (r"We cluster by <<C = \operatorname{k-Means}(x, K)>>", "only hands its inputs to k-Means"),
+    (r"We compare <<y = \sum_{l=1}^L \lambda_l \Phi(x)^l>>", "power or a name"),
+    (r"Let $R_i(t)^n$ be the mean of $n$ rewards: <<b = \max_j R_j(t)^n>>", "power or a name"),
+    (r"We add up <<y = \sum_{i \sim j} G_{ij}>>", "what values “i ∼ j” runs over"),
+    (r"We add up <<y = \sum_{s_i, s_j \in S, i < j} d(s_i, s_j)>>", "too much to follow"),
+    (r"It goes on <<= \sum_{l \neq k} a_l x_l + x_k>>", "if k is summed"),
+    (r"The state $x \in \R^n$ gives <<y = C(\theta) x>>", "whether C(θ) is a matrix"),
 ]
 # fmt: on
 
@@ -223,3 +236,21 @@ def test_a_legend_ends_an_earlier_meaning(read):
 def test_an_inverse_function_keeps_its_mark_in_the_steps():
     (step,) = walk(r"y = \sin^{-1} x", lets={"x": 0.5}).steps
     assert (to_unicode(step.latex), step.value) == ("sin⁻¹x", pytest.approx(np.pi / 6))
+
+
+def test_sums_over_one_letter_run_equally_far(read):
+    found = read(r"We have <<E = \sum_i a_i + \sum_i b_i + \sum_i c_i>>")
+    assert len({each.shape for each in found.inputs}) == 1 and found.runs
+
+
+def test_a_symbol_with_a_value_for_each_case_has_none(read):
+    found = read(r"We have <<y = x + c>> where $c = +0.5$ for a miss but $c = -0.5$ for a hit.")
+    assert {each.origin for each in found.inputs} == {"example"}
+
+
+def test_a_phrase_that_defines_one_symbol_is_not_lent_to_its_last_word(read):
+    found = read(r"We have <<y = s D>> where $s$ is the spread of the data, $D$, on that day.")
+    assert [symbol.meaning for symbol in found.symbols[1:]] == [
+        "the spread of the data",
+        "the data",
+    ]

@@ -69,7 +69,7 @@ _VAGUE = listed(
     "value choice term form result use work paper case way fact example equation eq. formula"
     " expression relation rule section figure fig. theorem lemma algorithm appendix respect"
     " condition assumption constraint inequality identities problem limit notation definition"
-    " property mod modulo addition contrast practice multiple consequence"
+    " property mod modulo cos sin log exp addition contrast practice multiple consequence"
     " computation process procedure"
 )
 _POINTS_BACK = listed("same only such")
@@ -266,7 +266,12 @@ class _Grammar:
             if owner in _COLLECTIVES and is_bare and is_plural(head) and first == last:
                 phrase = [*(phrases.ending_at(edge) or [edge - 1]), edge, *phrase]
             elif is_set_off and (wider := phrases.ending_at(edge)):
-                phrase = [*wider, edge, *phrase]
+                # In "p is the likelihood of the data, D,", the whole phrase is p's.
+                is_taken = (
+                    self._word(wider[0] - 2) == "$"
+                    and self._word(wider[0] - 1) in VERBS | AUXILIARIES
+                )
+                phrase = phrase if is_taken else [*wider, edge, *phrase]
             elif owner in _MEASURES:
                 return []  # In "the size of the batch b", b may be either.
         is_unspecific = (

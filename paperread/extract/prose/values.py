@@ -14,7 +14,7 @@ from paperread.model.outline import Quote, Section, Value
 
 _POWER = f"{SUP}([−-]?\\d{{1,3}}){END}"
 _NUMBER = (
-    r"(?P<digits>[−-]?(?:\d{1,3}(?:, ?\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,15})?)"
+    r"(?P<digits>[−+-]?(?:\d{1,3}(?:, ?\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,15})?)"
     rf"(?:e(?P<e>[−-]?\d{{1,3}})|{_POWER}| ?[×·] ?10{_POWER}"
     rf"|/(?P<over>\d{{1,9}}))?(?P<unit>%|[kKMB]\b)?"
 )

@@ -7,7 +7,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
-from paperread.maths.notation.names import family_key, stem
+from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import tensor_indices
 from paperread.maths.tex.atoms import (
     Atom,
@@ -88,6 +88,16 @@ def refuse_what_is_no_function(ledger: Ledger, head: Atom, fence: Atom) -> None:
     is_number = not re.search("dirac|delta", meaning) or family_key(head) in ledger.own.operands
     if is_shift and is_usually(head, "kronecker") and not (is_number or ledger.is_given(head)):
         raise CannotRunError(f"{shown((head, fence))} may be Dirac's impulse, which is no number.")
+
+
+def refuse_raised_call(ledger: Ledger, call: Atoms) -> None:
+    """Raise CannotRunError if the l of f(x)^l may be part of its name."""
+    letter, *rest = call[-1].sup
+    spoken_of = (atoms for atoms in map(atoms_of, ledger.context.nearby) if len(atoms) == 2)
+    is_name = any(a.bare == call[0].bare and b.key == call[-1].key for a, b in spoken_of)
+    is_plain = letter.is_name and not (rest or ledger.given or is_usually(letter, "transpose"))
+    if is_plain and (is_name or is_usually(letter, "label")):
+        raise CannotRunError(f"It is not clear whether {shown(call)} is a power or a name.")
 
 
 def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]) -> None:

@@ -133,6 +133,8 @@ def is_set(ledger: Ledger, atoms: Atoms) -> bool:
         return True
     if len(atoms) not in (1, 2) or not atoms[0].is_name or (atoms[1:] and atoms[1].kind != "fence"):
         return False
+    if ledger.text_says(rf"\|{re.escape(shown(atoms))}\| \w+ the (\w+ )?(number|size|cardin)"):
+        return True
     if kind := ledger.kind(atoms[:1]):
         return kind.kind == "set"
     pairs = (pair for row in ledger.rows for pair in pairwise(row))
@@ -161,7 +163,8 @@ def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:
     value, digits = _CONSTANTS[name.key]
     # No error e is raised to -x/2, and no policy π is a factor.
     is_exponential = name.key == "e" and bool(mark) and not _NO_EXPONENT.fullmatch(mark)
-    is_other_sense = name.key == "π" and ledger.description((name,)).kind in ("function", "open")
+    is_called = ledger.description((name,)).kind in ("function", "open")
+    is_other_sense = name.key == "π" and (is_called or ledger.is_used(name, "called"))
     evidence = ledger.serves_as(atom, "constant")
     if evidence == "paper":
         return value

@@ -111,7 +111,10 @@ def holds_arguments(fence: Atom) -> bool:
     is_lone |= len(fence.inside) == 2 and fence.inside[0].is_name and _is_argument(fence.inside[1])
     is_list = any(atom.is_sign(",;") for atom in fence.inside)
     is_placeholder = key_of(fence.inside) == "·"
-    return (is_list and fence.text == "()") or ((is_lone or is_placeholder) and not fence.sup)
+    # A bare letter needs no bracket to be raised.
+    is_bare = is_lone and fence.inside[0].is_name and fence.inside == (fence.inside[0].bare,)
+    is_raised = bool(fence.sup) and not is_bare
+    return (is_list and fence.text == "()") or ((is_lone or is_placeholder) and not is_raised)
 
 
 def _is_argument(atom: Atom) -> bool:

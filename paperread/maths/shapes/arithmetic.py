@@ -97,7 +97,7 @@ class Arithmetic:
                 wanted == 0
                 or (sign == "cdot" and wanted != 2)
                 or _is_row_product(left)
-                or has_habit(left, "row")
+                or (has_habit(left, "row") and not any(_is_named(op, "ones") for op in right.args))
             ):
                 self.assume(f"The vectors in {shown(atoms)} are rows, so it is a dot product.")
                 return self.dot(left, right, atoms)

@@ -153,7 +153,9 @@ class Extents:
         for index in self._scopes:
             if len(index.binder.names) == 1 and not (index.binder.high or index.binder.among):
                 letter = index.binder.names[0].text  # c and c′ run over the same things
-                if index.binder.names[0].primes and letter in unlimited:
+                if letter in unlimited and (
+                    index.binder.names[0].primes or not self.families.given
+                ):
                     index.last.tie(unlimited[letter].last)
                 unlimited.setdefault(letter, index)
             count = f"|{key_of(index.binder.among)}|"

@@ -101,11 +101,19 @@ class FreeIndices:
             return letter.key in self.left or is_usual
         is_layer = subscript.is_raised or is_usually(letter, "label", "time")
         return (
-            beside_bound
+            (beside_bound or self._stands_whole(occurrence))
             and letter.key in self.left
             and self._ledger.is_index(letter)
             and not is_layer
         )
+
+    def _stands_whole(self, entry: Occurrence) -> bool:
+        """Whether the v of a v_i stands in the formula too, as the vector of those entries."""
+        whole = entry.atom.bare
+        kind = self._ledger.kind((whole,))
+        is_beside = any(other.node.key == whole.key for other in self.uses.occurrences)
+        is_vector = kind is not None and kind.kind == "vector" and kind.evidence != "font"
+        return is_beside and is_vector and not (entry.atom.sup or self._ledger.sizes((entry.atom,)))
 
     def _counts(self, letter: Atom) -> bool:
         is_lowered = any(

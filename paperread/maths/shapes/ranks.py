@@ -5,6 +5,7 @@ transposed is an array, and so is what is added to one. Where that leaves a choi
 """
 
 from paperread.maths.functions import rule_of
+from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
 from paperread.maths.shapes.families import Families
@@ -23,7 +24,7 @@ from paperread.maths.syntax.tree import (
     is_operation,
     unwrapped,
 )
-from paperread.maths.tex.atoms import Atom, Atoms
+from paperread.maths.tex.atoms import Atom, Atoms, shown
 
 NUMBER, VECTOR, MATRIX = 0, 1, 2
 _ARRAY = -1  # a vector or a matrix, as its letter suggests
@@ -153,7 +154,8 @@ class Ranks:
                 if is_identity and letter and _is_capital(letter) and not self._is_identity(letter):
                     self._want(other, MATRIX)
                 if rank := self._rank(one)[0]:
-                    self._want(other, rank)
+                    head = self._ledger.description(other.atoms).head
+                    self._want(other, rank, firmly=head.endswith(("noise", "perturbation")))
         elif node.name in _PRODUCTS:
             self._learn_product(node)
 
@@ -174,6 +176,8 @@ class Ranks:
             if self._rank(other)[0] or (is_weights and not self._are_paired(side, other)):
                 self._want(side, MATRIX)
         (rank, is_row), (right_rank, is_right_row) = self._rank(left), self._rank(right)
+        if isinstance(left, Call) and rank is None and right_rank == VECTOR and after:
+            self._refuse_open_matrix(left)
         if rank == MATRIX or (rank == VECTOR and is_row):
             self._want(right, _ARRAY)
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
@@ -181,6 +185,11 @@ class Ranks:
         is_share = any(isinstance(arg, Number) for arg in unwrapped(left).args)  # (1 − w) A
         if is_column and not (is_factor or is_share):
             self._want(left, _ARRAY)
+
+    def _refuse_open_matrix(self, term: Call) -> None:
+        """The A(θ) of A(θ) x may be a matrix as well as a number."""
+        if _is_capital(term.head) and not is_usually(term.head, "probability", "kernel", "loss"):
+            raise CannotRunError(f"It is not clear whether {shown(term.atoms)} is a matrix.")
 
     def _is_drawn(self, node: Node) -> bool:
         """A capital that an expectation draws is a random variable, and no matrix."""

@@ -89,7 +89,8 @@ def _ranges(parser: "Parser", waiting: list[Atom], statement: Statement) -> list
         if "<" in relations:
             binders[-1] = replace(binders[-1], condition=parse((*sides[1], sign("<"), *sides[2])))
         return binders
-    if relations not in ("=", "∈", "∼"):
+    is_edge = relations == "∼" and all(parser.ledger.is_index(side[0]) for side in sides if side)
+    if is_edge or relations not in ("=", "∈", "∼"):
         raise CannotRunError(f"It is not clear what values “{shown(statement.atoms)}” runs over.")
     names, right = [*waiting, *_names(sides[0])], sides[1]
     if ends := _ends(right):
@@ -126,6 +127,9 @@ def _ends(atoms: Atoms) -> tuple[Atoms, Atoms] | None:
 def _restricted(parser: "Parser", binders: list[Binder], statement: Statement) -> list[Binder]:
     """Read j ≠ i or k ≥ 0, which names its index unless an earlier piece did."""
     left, right = statement.sides
+    lowered = {atom.key for binder in binders for name in binder.names for atom in name.sub}
+    if mentions(left, lowered) and not any(atom.sub for atom in left):  # x_i, x_j ∈ S, i < j
+        raise CannotRunError(f"The condition “{shown(statement.atoms)}” is too much to follow.")
     if not mentions((*left, *right), {key for binder in binders for key in binder.keys}):
         if key_of(left) in parser.settled and key_of(right) not in parser.settled:
             left, right = right, left
@@ -152,6 +156,8 @@ def _is_summed_too(parser: "Parser", letter: Atom, condition: Statement) -> bool
     is_placed = letter.key in parser.settled or any(atom.key == letter.key for atom in before)
     if is_placed or not ledger.is_index(letter):
         return False
+    if any(each.relations and not each.sides[0] for each in ledger.statements):
+        raise CannotRunError(f"Without its left side, it does not say if {letter.text} is summed.")
     ledger.guess(
         letter, f"The sum over {shown(condition.atoms)} is taken to run over both letters."
     )

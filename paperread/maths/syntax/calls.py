@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from paperread.maths.functions import FUNCTIONS, function_named, rule_of
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.syntax.binders import DOTS, binders_of
 from paperread.maths.syntax.enclosures import BRACKETS, arguments, entry_of, listed, raised
@@ -109,6 +110,12 @@ def _softmax_over(parser: "Parser", index: Atom, fence: Atom, written: Atoms) ->
     return Operation(written, (parser.parse(power), parser.parse((every, *power))), "divide")
 
 
+def _are_one_family(first: Atom, factor: Node) -> bool:
+    """As the two of log p(x|z) p(z) are, which make one probability."""
+    is_same = isinstance(factor, Call) and factor.head.text == first.text
+    return is_same and is_usually(first, "probability")
+
+
 def _bare_argument(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
     """The 2θ of sin 2θ."""
     if atoms[start].is_sign("-") and atoms[start + 1 :]:
@@ -123,7 +130,8 @@ def _bare_argument(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, in
     while end < len(atoms) and is_plain_factor(atoms[end]):
         factor, after = parser.factor(atoms, end)
         is_closed = atoms[end - 1].kind in ("fence", "command")
-        if is_closed or (isinstance(factor, Call) and not isinstance(node, Number)):
+        is_apart = is_closed or (isinstance(factor, Call) and not isinstance(node, Number))
+        if is_apart and not _are_one_family(atoms[start], factor):
             break
         if atoms[end].sup and atoms[end - 1].is_name and parser.ledger.context.has_paper:
             raise CannotRunError(f"It is not clear whether {shown(factor.atoms)} is an argument.")

@@ -131,6 +131,8 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
     if moves:
         head, last = stem(head), replace(last, sup=head.sup)
     is_label = not last.sup or superscript_of(parser.ledger, last) == "label"
+    if not (is_label or moves):
+        refusals.refuse_raised_call(parser.ledger, whole)
     written = (head, *atoms[start + 1 : end], last if is_label else stem(last))
     call = Call(written, enclosures.arguments(parser, fence))
     return (call if is_label else raised(parser, call, whole, last)), end + 1

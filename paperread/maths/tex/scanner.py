@@ -181,7 +181,7 @@ class _Scanner:
             plain = "".join(tokens).strip()
             is_name = command == "mathit" and plain.isalpha()
             if style == "upright" and re.fullmatch(
-                r"[A-Za-z]{2,}(-[A-Za-z]*|\d)+|s\.t\.|and|for|if|where|with", plain
+                r"([A-Za-z]{2,}|\w(?=-\w{3}))(-[A-Za-z]*|\d)+|s\.t\.|and|for|if|where|with", plain
             ):
                 return text_atoms(plain)
             return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)
