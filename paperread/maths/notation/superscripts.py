@@ -54,6 +54,10 @@ def superscript_of(ledger: Ledger, atom: Atom) -> str:
         choice: Kind = "transpose" if is_usually(atom.sup[0], "transpose") else "label"
         question = f"the superscript of {shown(name)} is a power or {_SAID[choice]}"
         raise ledger.unclear(atom, question, "power", choice)
+    may_transpose = atom.sup[1:] and atom.sup[-2].text.islower() and atom.sup[-1].key == "T"
+    is_label = found.kind == "label" and found.evidence not in ("reader", "given")
+    if may_transpose and is_label and _is_a_factor(ledger, atom):
+        raise ledger.unclear(atom, f"the T of {shown(name)} transposes it", "label")
     if found.kind == "dagger" and atom.is_name and not _is_array(ledger, stem(atom), True):
         raise CannotRunError(f"{shown(name)} may be the adjoint of an operator, and no array.")
     if found.evidence == "convention":

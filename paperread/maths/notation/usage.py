@@ -137,6 +137,8 @@ def _take_in(usage: FormulaUsage, row: Atoms, is_arithmetic: bool) -> None:
                 _take_in_name(usage, atom, following, is_operand and not is_operated_on)
             if atom.is_fence("‖‖") and len(atom.inside) == 1:
                 usage.arrays.add(family_key(atom.inside[0]))
+            if atom.is_fence("") and key_of(atom.sup) == "⊤":  # {β^k}^⊤
+                usage.labelled |= {name.key for name in atom.inside if name.sup}
             for part in atom.parts:
                 _take_in(usage, part, is_arithmetic=atom.kind == "command")
             if atom.sup[1:] and not reduction_named(atom):

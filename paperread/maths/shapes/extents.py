@@ -166,25 +166,38 @@ class Extents:
                     access.quantity.is_whole = True
 
     def _name_counts(self, tree: Node) -> None:
-        """The N of 1/N before a sum with no upper limit is the number of its terms."""
+        """The N and M of 1/(NM) before two sums without limits count their terms, in order."""
         for node in tree.walk():
             if not is_operation(node, "times", "cdot", "divide"):
                 continue
             rest, total = node.args[::-1] if is_operation(node, "divide") else node.args
             fractions = [n.args[1] for n in rest.walk() if is_operation(n, "divide")]
-            index = self.families.uses.indices.get(unwrapped(total))
-            if not index or not index.is_used or index.binder.high or index.is_sample:
-                continue
+            indices = self._unlimited(total)
             for bottom in [rest] if is_operation(node, "divide") else fractions:
-                for name in bottom.walk():
-                    access = self.families.accesses.get(name)
-                    if (
-                        access
-                        and self._may_count(name)
-                        and not (access.quantity.given or access.subscripts)
-                        and not index.binder.condition
-                    ) and self.sizes.setdefault(name.key, index.last) is index.last:
+                names = [name for name in bottom.walk() if self._is_open(name)]
+                if len(names) != len(indices) or len(names) == 1:
+                    names = [name for name in names if self._may_count(name)]
+                for name, index in zip(names, indices, strict=False):
+                    is_matched = len(names) in (1, len(indices))
+                    if is_matched and self.sizes.setdefault(name.key, index.last) is index.last:
                         self.counts[name.key] = shown(name.atoms)
+
+    def _unlimited(self, total: Node) -> list[RunningIndex]:
+        """The indices of the sums that open a term, so far as nothing says how far they run."""
+        index = self.families.uses.indices.get(unwrapped(total))
+        if not index or not index.is_used or index.is_sample:
+            return []
+        is_limited = index.binder.high or index.binder.condition
+        return [] if is_limited else [index, *self._unlimited(unwrapped(total).args[0])]
+
+    def _is_open(self, name: Node) -> bool:
+        """Whether it is a name without a value that may stand for a length."""
+        access = self.families.accesses.get(name)
+        if not access or access.quantity.given or access.subscripts:
+            return False
+        is_side = self._ledger.description(name.atoms).head.endswith(("height", "width"))
+        is_unsaid = is_usually(name.key, "matrix") and not self._ledger.meaning(name.atoms)
+        return self._may_count(name) or is_side or is_unsaid
 
     def _may_count(self, name: Node) -> bool:
         said = self._ledger.description(name.atoms)

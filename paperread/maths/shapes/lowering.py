@@ -116,7 +116,8 @@ class Lowering:
             and self.families.given
         ):
             raise CannotRunError("I stands beside a vector. Give each matrix as lists of lists.")
-        if quantity.letter.kind == "number" and quantity.letter.text in "01" and quantity.rank == 1:
+        is_filled = quantity.letter.kind == "number" and not quantity.is_term
+        if is_filled and quantity.letter.text in "01" and quantity.rank == 1:
             name = "ones" if quantity.letter.text == "1" else "zeros"
             return Apply((Length(size=quantity.shape[0]),), quantity.shape, name=name)
         ledger, is_plain = self.formula.ledger, not (quantity.is_term or quantity.axes)

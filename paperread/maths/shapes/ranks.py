@@ -40,6 +40,9 @@ class Ranks:
         self._accesses, self._ledger = families.accesses, ledger
         # The products that a further factor follows, as in c uᵀx.
         self._continued = {node.args[0] for node in tree.walk() if is_operation(node, *_PRODUCTS)}
+        # The H W of 1/(H W) is a height times a width, since nothing divides by a matrix.
+        divisors = (node.args[1] for node in tree.walk() if is_operation(node, "divide"))
+        self._sizes = {node for divisor in divisors for node in _factors(divisor)}
         for access in self._accesses.values():
             quantity = access.quantity
             if quantity.given:
@@ -173,15 +176,18 @@ class Ranks:
             if self._ledger.declaration((letter,)).range in ("positive", "unit"):
                 continue
             is_weights = is_usually(letter, "weights") and self._rank(other)[0] != NUMBER
+            is_weights = is_weights and node not in self._sizes
             if self._rank(other)[0] or (is_weights and not self._are_paired(side, other)):
                 self._want(side, MATRIX)
         (rank, is_row), (right_rank, is_right_row) = self._rank(left), self._rank(right)
         if isinstance(left, Call) and rank is None and right_rank == VECTOR and after:
             self._refuse_open_matrix(left)
         if rank == MATRIX or (rank == VECTOR and is_row):
-            self._want(right, _ARRAY)
+            is_last = isinstance(right, Variable) and node not in self._continued
+            self._want(right, _ARRAY, firmly=is_last and is_operation(left, "transpose"))
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
         is_factor = is_usually(before, "factor", "number") if before else node in self._continued
+        is_factor = is_factor or (isinstance(left, Call) and is_usually(left.head, "factor"))
         is_share = any(isinstance(arg, Number) for arg in unwrapped(left).args)  # (1 − w) A
         if is_column and not (is_factor or is_share):
             self._want(left, _ARRAY)
@@ -242,6 +248,12 @@ class Ranks:
             return self._want(node.args[0], rank, firmly)
         values = node.args[::2] if isinstance(node, Piecewise) else node.args
         return max((self._want(arg, rank, firmly) for arg in values), default=False)
+
+
+def _factors(node: Node) -> list[Node]:
+    """A product, and each product and factor that it is made of."""
+    inner = node.args if is_operation(node, *_PRODUCTS, "group", "sqrt") else ()
+    return [node, *(found for arg in inner for found in _factors(arg))]
 
 
 def _of_product(

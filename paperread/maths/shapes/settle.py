@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from paperread.maths import limits
 from paperread.maths.formula import ReadFormula
-from paperread.maths.functions import CONDITIONS
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.conventions import is_usually
-from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
-from paperread.maths.program import Apply, Branches, Length, Load, Loop, Op, Program
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.program import Apply, Length, Load, Op, Program
+from paperread.maths.shapes import doubts
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.loops import loop
@@ -38,7 +37,7 @@ def settle(
     declared: dict[str, Size] = dict(extents.sizes)
     for quantity in families.quantities.values():
         if not any(is_operation(node, "transpose", "trace", "det") for node in tree.walk()):
-            _refuse_guessed_matrix(quantity, ledger)
+            doubts.refuse_guessed_matrix(quantity, ledger)
         _shape(quantity, ledger, declared, shapes)
     _even_out_vectors(list(families.quantities.values()), ledger)
     for quantity in families.quantities.values():
@@ -48,13 +47,15 @@ def settle(
     lowering = Lowering(formula, tree, families, extents)
     assume = lowering.arithmetic.assume
     result = lowering.lower(tree, _rank_of_left(left, families))
-    _refuse_another_shape(ledger, left, result)
+    doubts.refuse_another_shape(ledger, left, result)
     for index in reversed(families.free.values()):
         result = loop(lowering, "stack", index, result, ())
         assume(f"{shown(index.binder.names)} is left free, so the result has an entry for each.")
-    _refuse_loose_conditions(result)
+    doubts.refuse_loose_conditions(result)
     if ledger.context.has_paper:
         _even_out_operands(result, ledger)
+    if ledger.context.has_paper and not ledger.given:
+        doubts.refuse_forced_fit(ledger, result)
     for quantity in _earlier_states(left, families):
         if len(quantity.shape) - len(quantity.axes) == result.rank:
             for one, other in zip(quantity.shape[::-1], result.shape[::-1], strict=False):
@@ -113,18 +114,6 @@ def _shape(
         quantity.shape[-1].tie(quantity.shape[-2])
 
 
-def _refuse_guessed_matrix(quantity: Quantity, ledger: Ledger) -> None:
-    """In a paper, a capital letter alone is too little to make a matrix of a name."""
-    is_guessed = quantity.is_guessed and quantity.evidence == "convention"
-    is_matrix = (quantity.rank or 0) - len(quantity.axes) == MATRIX and not quantity.is_term
-    is_usual = quantity.is_identity or is_usually(quantity.letter, "oblong")
-    said = ledger.description(quantity.written)
-    is_said = said.kind in ("factor", "open") or said.head.endswith("s") or said.is_square
-    if is_guessed and is_matrix and ledger.context.has_paper and not (is_usual or is_said):
-        question = f"{quantity.shown} is a number or a matrix"
-        raise ledger.unclear(quantity.letter, question, "number", "matrix")
-
-
 def _even_out_vectors(quantities: list[Quantity], ledger: Ledger) -> None:
     """With no matrix to lead from one space to another, vectors are likely to share one."""
     ranks = {quantity: (quantity.rank or 0) - len(quantity.axes) for quantity in quantities}
@@ -143,28 +132,6 @@ def _even_out_operands(result: Op, ledger: Ledger) -> None:
     unstated = [op for op in loads if not (op.quantity.given or ledger.sizes(op.quantity.written))]
     for one, other in pairwise(unstated):
         one.shape[0].tie(other.shape[0])
-
-
-def _refuse_another_shape(ledger: Ledger, left: Atoms, result: Op) -> None:
-    """A result of another shape than the paper gives it shows that something was misread."""
-    is_joined = isinstance(result, Apply | Loop) and result.name == "concat" and result.rank == 1
-    if is_joined and len(left) == 1 and is_usually(left[0], "matrix") and not ledger.given:
-        raise CannotRunError("It is not clear whether it joins vectors or sets them side by side.")
-    stated = ledger.rank_of_result(left) if left and not any(ledger.given.values()) else None
-    if stated is not None and min(result.rank, 2) != stated:
-        raise CannotRunError(
-            f"It does not come out as a {KIND_OF_RANK[stated]}, which {shown(left)} is."
-        )
-
-
-def _refuse_loose_conditions(result: Op) -> None:
-    """A condition is no number, except in an indicator."""
-    for op in result.walk():
-        takes_conditions = isinstance(op, Apply) and op.name in ("indicator", "and", "or")
-        numbers = () if takes_conditions else op.args[:: 2 if isinstance(op, Branches) else 1]
-        for arg in (result, *(numbers[:3] if isinstance(op, Loop) else numbers)):
-            if isinstance(arg, Apply) and arg.name in CONDITIONS:
-                raise CannotRunError(f"{shown(arg.atoms)} is a condition, and not a number.")
 
 
 def _earlier_states(left: Atoms, families: Families) -> list[Quantity]:

@@ -142,6 +142,9 @@ def _fence(parser: "Parser", atom: Atom) -> Node:
     is_list = any(part.is_sign(",;‖") for part in inside)
     if atom.text == "{}" and (is_list or has_relation or not _is_calculation(inside)):
         raise CannotRunError("It describes a set, and not a number.")
+    is_row = atom.text == "[]" and inside[1:] and all(a.kind != "sign" for a in inside)
+    if is_row and any(side == (atom,) for s in parser.ledger.statements for side in s.sides):
+        raise CannotRunError(f"It is not clear whether {shown((atom,))} multiplies or joins.")
     if is_list:
         return listed(parser, atom, "concat")
     return Operation((atom,), (parser.parse(inside),), "group")

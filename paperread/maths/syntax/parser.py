@@ -13,7 +13,15 @@ from paperread.maths.syntax.binders import DOTS, binders_of
 from paperread.maths.syntax.calls import is_plain_factor
 from paperread.maths.syntax.dots import dotted
 from paperread.maths.syntax.factors import PRODUCT_SIGNS, primary
-from paperread.maths.syntax.tree import Binder, Node, Number, Operation, Reduction, Unreadable
+from paperread.maths.syntax.tree import (
+    Binder,
+    Node,
+    Number,
+    Operation,
+    Reduction,
+    Unreadable,
+    WholeTerm,
+)
 from paperread.maths.tex.atoms import Atom, Atoms, mentions, shown, split_at
 from paperread.maths.tex.statements import RELATIONS, statement_of
 
@@ -196,7 +204,8 @@ class Parser:
             return Operation(atoms[start:end], (inner,), "negate"), end
         node, end = self.factor(atoms, start)
         while not _ends_run(atoms, end):
-            if atoms[end - 1].is_fence("()", "[]", "⟨⟩") and _is_a_point(atoms[end]):
+            is_closed = atoms[end - 1].is_fence("()", "[]", "⟨⟩") or isinstance(node, WholeTerm)
+            if is_closed and _is_a_point(atoms[end]):
                 raise CannotRunError("It evaluates something at a point, which is not run.")
             factor, end = self.factor(atoms, end)
             node = Operation(atoms[start:end], (node, factor), "times")

@@ -1,10 +1,12 @@
 """Joins the atoms that are typed apart and read as one: 0.5, :=, arg max, three dots."""
 
+import re
 from dataclasses import replace
 
-from paperread.maths.tex.atoms import Atom, sign
+from paperread.maths.tex.atoms import Atom, key_of, sign
 
 _PAIRS = {":=": "≔", "=:": "≕", "<=": "≤", ">=": "≥", "==": "=", "..": "…", "….": "…"}
+_NO_FACTOR = re.compile(r"[*⋆]|[(\[]\w([+-]\d)?[)\]]")  # in a superscript
 _NEGATED = {"=": "≠", "∈": "∉"}
 
 
@@ -16,7 +18,17 @@ def join_atoms(atoms: list[Atom]) -> list[Atom]:
             joined[-1] = replace(both, sub=atom.sub, sup=atom.sup, primes=atom.primes)
         else:
             joined.append(atom)
-    return joined
+    return [_transposed_whole(atom) for atom in joined]
+
+
+def _transposed_whole(atom: Atom) -> Atom:
+    """W^{(l)T} is the transpose of W^{(l)}, and its two marks are no product."""
+    if not (atom.is_name and atom.sup[1:]) or atom.sup[-2].is_sign("-+,"):
+        return atom
+    *label, mark = atom.sup
+    if not (mark.is_sign("⊤") or (mark.key == "T" and _NO_FACTOR.fullmatch(key_of(tuple(label))))):
+        return atom
+    return Atom("fence", "", ((replace(atom, sup=tuple(label)),),), sup=(mark,))
 
 
 def _joined(last: Atom, atom: Atom, following: list[Atom]) -> Atom | None:

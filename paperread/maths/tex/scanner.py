@@ -29,6 +29,8 @@ _EXPONENT_TOKENS = 14  # as many as it takes to tell
 _FACTOR = re.compile(
     rf"[\w^(]|\\(?:{'|'.join((*GREEK, *ALPHABETS, *MATHS_ACCENTS))}|left)(?![a-z])"
 )
+_JOINING_WORDS = ("and", "for", "if", "where", "with")
+_BOLD_PRODUCT = re.compile("[A-Z][a-z]")  # as in \textbf{Wx}
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
@@ -113,6 +115,8 @@ class _Scanner:
         while stream.stack[-1:] == ["\\_"] and stream.stack[-2:-1] and stream.stack[-2].isalnum():
             run += stream.next()[1] + stream.next()
         called = stream.peek() in ("(", "\\left")
+        if style == "upright" and run in _JOINING_WORDS:
+            return text_atoms(run)
         if len(run) > 1 and (style == "upright" or "_" in run or self._is_word(run, called)):
             return [Atom("word", run, is_upright=True)]
         return [Atom("letter", letter, font=font, is_upright=style == "upright") for letter in run]
@@ -152,7 +156,7 @@ class _Scanner:
             braced = self._flat(_argument(stream), style, depth)
             if stream.accept("_") or stream.accept("^"):
                 stream.argument()  # the label is a remark
-            signs = [atom for atom in pair_fences(braced) if atom.is_sign("+-")]
+            signs = [atom for atom in pair_fences(braced) if atom.is_sign("+-=")]
             return [Atom("fence", "", (pair_fences(join_atoms(braced)),))] if signs else braced
         if name == "substack":
             rows = self._flat(_argument(stream), style, depth)
@@ -177,11 +181,13 @@ class _Scanner:
     def _styled(
         self, tokens: list[str], command: str, style: str, stream: Stream, depth: int
     ) -> list[Atom]:
+        if command == "textbf" and _BOLD_PRODUCT.fullmatch("".join(tokens)):
+            style = "bold"
         if style != "text":
             plain = "".join(tokens).strip()
             is_name = command == "mathit" and plain.isalpha()
             if style == "upright" and re.fullmatch(
-                r"([A-Za-z]{2,}|\w(?=-\w{3}))(-[A-Za-z]*|\d)+|s\.t\.|and|for|if|where|with", plain
+                r"([A-Za-z]{2,}|\w(?=-\w{3}))(-[A-Za-z]*|\d)+|s\.t\.", plain
             ):
                 return text_atoms(plain)
             return _group(self._flat(tokens, "upright" if is_name else style, depth), stream)

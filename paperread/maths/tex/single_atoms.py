@@ -22,7 +22,7 @@ _CONNECTIVE = re.compile(
 
 def is_prose(text: str) -> bool:
     """Whether what stands in \\text is part of a sentence, and not the name of a quantity."""
-    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4 or text.startswith("<")
+    return bool(_CONNECTIVE.match(text)) or text.count(" ") > 4 or text.startswith(("<", "--"))
 
 
 def text_atoms(text: str) -> list[Atom]:
