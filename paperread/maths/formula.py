@@ -31,7 +31,7 @@ from paperread.maths.tex.statements import BOUNDS, EQUALITIES, Statement, split_
 from paperread.model.corrections import Correction, Kind
 
 _LEADING_NAME = re.compile(
-    r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^][^=]*)?&?\s*="
+    r"\s*(?:\\begin\{\w+\*?\})?[\s&{]*([A-Za-z]{2,})\}?\s*(?:[_(^@][^=]*)?&?\s*="
 )
 _WHOLE_NAME = re.compile(r"[\s{]*([A-Za-z]+)")
 _SPOKEN_OF = re.compile(r"([A-Za-z]+)|([a-z]{3,}|[A-Z]{3,})\s*(?:\\in\b|=|_).*")

@@ -298,8 +298,9 @@ class Ledger:
         if meaning := self.meaning(name):
             return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
         labels = {other.key for other in self.atoms if other.text == atom.text and other.sub}
-        if kind == "identity" and len(labels) > 1 and not self.text_says("identity"):
-            return None  # I_x and I_z are parts of some I.
+        is_varied = any(a.text == atom.text and (a.accent or a.primes) for a in self.atoms)
+        if kind == "identity" and (len(labels) > 1 or is_varied) and not self.text_says("identity"):
+            return None  # I_x, I_z and I′ are parts or versions of some I.
         if kind in ("identity", "imaginary"):  # which I ∈ ℝ^{n×n} and j = √−1 only confirm
             return "convention"
         is_own = self.declaration(name) != Declaration(None) or self.is_used(name[0], "defined")

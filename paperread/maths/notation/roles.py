@@ -39,6 +39,10 @@ def _called_by_evidence(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
         return Fact("function", "given")
     if fence.sub[1:] and len(fence.inside) == 1 and fence.inside[0].sup:
         return Fact("factor", "use")  # w (A²)ᵢⱼ
+    if fence.text == "[]" and any(atom.is_sign("‖") for atom in fence.inside):  # W[h ‖ x]
+        kind = ledger.kind((name,))
+        if kind.kind in _ARRAYS if kind else is_usually(head, "weights"):
+            return Fact("factor", "use")
     if holds_arguments(fence) or (is_listed and (head.kind == "word" or head.font == "script")):
         return Fact("function", "use")
     if is_listed:  # W[h, x]

@@ -9,7 +9,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
-from paperread.maths.notation.names import atoms_of, reduction_named, stem
+from paperread.maths.notation.names import atoms_of, family_key, reduction_named, stem
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.tex.atoms import (
     Atom,
@@ -139,11 +139,12 @@ def is_set(ledger: Ledger, atoms: Atoms) -> bool:
         return kind.kind == "set"
     pairs = (pair for row in ledger.rows for pair in pairwise(row))
     is_joined = any(mentions(p, {atoms[0].key}) for p in pairs if any(a.is_sign("∪∩∖") for a in p))
-    is_lone = sum(atom.key == atoms[0].key for atom in ledger.atoms) == 1
+    is_lone = family_key(atoms[0]) not in ledger.own.operands
     is_count = (
         is_lone and is_usually(atoms[0], "matrix") and any(a.is_sign("∑") for a in ledger.atoms)
     )
-    return is_joined or (is_count and not ledger.given) or atoms[0].font in ("script", "blackboard")
+    is_count = is_count and not ledger.is_given(atoms[0])
+    return is_joined or is_count or atoms[0].font in ("script", "blackboard")
 
 
 def is_tuple(ledger: Ledger, brackets: Atom) -> bool:

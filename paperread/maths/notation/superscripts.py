@@ -186,7 +186,7 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
         return Fact("power", "paper")
     if is_number and are_names:
         return Fact("power", kind.evidence if kind else "paper")
-    if ledger.context.has_paper and not are_names:
+    if ledger.context.has_paper and not (are_names or is_usually(sup[0], "exponent")):
         return Fact("label", "use")
     return None
 

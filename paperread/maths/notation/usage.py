@@ -156,7 +156,8 @@ def _take_in_name(
     if mark == "⊤":
         usage.arrays.add(key)
     if following and following.is_fence("()", "[]"):
-        if holds_arguments(following) and mark != "⊤":
+        is_transposed = mark == "⊤" or (following.text == "[]" and is_usually(mark, "transpose"))
+        if holds_arguments(following) and not is_transposed:
             usage.called.add(key)
     elif is_operand:
         usage.operands.add(key)

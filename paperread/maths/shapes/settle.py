@@ -39,7 +39,9 @@ def settle(
         if not any(is_operation(node, "transpose", "trace", "det") for node in tree.walk()):
             doubts.refuse_guessed_matrix(quantity, ledger)
         _shape(quantity, ledger, declared, shapes)
-    _even_out_vectors(list(families.quantities.values()), ledger)
+    factors = (node.args[1] for node in tree.walk() if is_operation(node, "times", "cdot"))
+    if not any(is_operation(factor, "concat") for factor in factors):  # the a of aᵀ[g; h] is longer
+        _even_out_vectors(list(families.quantities.values()), ledger)
     for quantity in families.quantities.values():
         if quantity.key in declared and not (quantity.given or quantity.rank):
             extents.sizes[quantity.key] = declared[quantity.key]

@@ -45,6 +45,9 @@ def _joined(last: Atom, atom: Atom, following: list[Atom]) -> Atom | None:
             return sign(_NEGATED[atom.text])
     if last.text == "arg" and atom.text in ("max", "min"):
         return replace(last, text=f"arg{atom.text}")
+    is_numbered = last.text.isupper() and atom.kind == "number" and not (atom.font or atom.sup)
+    if last.key == last.text and is_numbered and following and following[0].is_sign("="):
+        return Atom("word", last.text + atom.text)  # F1 = …
     if last.is_sign("#") and atom.is_name:
         return Atom("word", f"#{atom.text}")
     if last.kind == "word" and atom.kind == "letter" and last.text.count(" ") > 1:
