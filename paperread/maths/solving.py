@@ -75,7 +75,9 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
 
     # A later side is mostly spelled out further, unless it is only an approximation.
     is_exact = not set(statement.relations[1:]) & set("≈≃")
-    best = max(reversed(solutions) if is_exact and not given else solutions, key=fit)
+    if not (is_exact or given):
+        return solutions[0]
+    best = max(solutions if given else reversed(solutions), key=fit)
     if failures and given and not fit(best)[0]:
         raise failures[-1]
     return best

@@ -47,8 +47,9 @@ def _is_one_name(ledger: Ledger, pair: Atoms) -> bool:
     beside = (atoms_of(latex) for latex in ledger.context.nearby)
     others = (atoms for atoms in beside if key_of(atoms) != key_of(pair))
     is_spoken_of = ledger.is_spoken_of(pair) and not is_usually(pair[0], "differential")
-    is_spoken_of = is_spoken_of and (pair[0].is_upright or is_usually(pair[0], "kronecker"))
-    return is_spoken_of and not any(mentions(atoms, {pair[0].key}) for atoms in others)
+    is_prefix = pair[0].is_upright or is_usually(pair[0], "kronecker", "change")
+    is_apart = any(mentions(atoms, {pair[0].key}) for atoms in others)
+    return is_spoken_of and is_prefix and not is_apart
 
 
 def statistic_named(ledger: Ledger, atom: Atom, fence: Atom) -> str | None:
@@ -123,7 +124,8 @@ def norm_of(ledger: Ledger, bars: Atom) -> tuple[str, tuple[Atoms, ...]]:
     if named:
         return named, ()
     is_order = mark[0].kind == "number" or is_usually(mark[0], "order") or ledger.is_given(mark[0])
-    if not (is_order or ledger.kind(mark)):
+    kind = ledger.kind(mark)
+    if not (is_order or kind) or ledger.is_used(mark[0], "called"):
         raise CannotRunError(f"It is not clear which norm {shown((bars,))} is.")
     return "norm", (mark,)
 
