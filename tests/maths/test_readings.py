@@ -89,6 +89,7 @@ PASSAGES = [
     (r"We add <<R = \sum_{k=1}^{K-1} c_k b_{k+1}>>", "c:1 b:1", lambda c, b: c[:-1] @ b[1:]),
     (r"There are $E_k$ workers in trade $k$: <<z = \frac{\sum_k E_k g_k}{\sum_k E_k}>>", "E:1 g:1", lambda e, g: e @ g / e.sum()),
     (r"We have <<y = 3\gamma>> where $\gamma = 8\zeta$.", "ζ:0", lambda z: 24 * z),
+    (r"For $x \in \R^n$ with the density $p(x)$, <<y = \|x\|_p>>", "x:1 p:0", lambda x, p: (abs(x) ** p).sum() ** (1 / p)),
     (r"Let $\Delta$ be a bias. \section{Data} We have <<w = c / \Delta\lambda>> where $\Delta\lambda$ is the spacing.", "c:0 Δλ:0", np.divide),
     (r"We estimate it by <<m = \max_i g_i(S) \approx \max_i \mu_i>>", "gᵢ(S):1", np.max),
     (r"We score <<e = \mathbf{a}^T [\mathbf{g} \| \mathbf{h}]>>", "a:1 g:1 h:1", lambda a, g, h: a @ np.r_[g, h]),

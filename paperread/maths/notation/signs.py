@@ -125,7 +125,7 @@ def norm_of(ledger: Ledger, bars: Atom) -> tuple[str, tuple[Atoms, ...]]:
         return named, ()
     is_order = mark[0].kind == "number" or is_usually(mark[0], "order") or ledger.is_given(mark[0])
     kind = ledger.kind(mark)
-    if not (is_order or kind) or ledger.is_used(mark[0], "called"):
+    if not is_order and (not kind or kind.kind == "function"):
         raise CannotRunError(f"It is not clear which norm {shown((bars,))} is.")
     return "norm", (mark,)
 
