@@ -15,10 +15,10 @@ MAIN_QUESTIONS = {
 
 @dataclass(frozen=True)
 class OwnRemark:
-    kind: Literal["answer", "note", "term", "highlight"]
+    kind: Literal["answer", "note", "term", "highlight", "struck"]
     id: str = ""  # its name in the notes, if it has one
     place: str = ""  # such as "Figure 2"
     question: str = ""  # or the term
     text: str = ""  # Markdown, as the reader wrote it
     page: int | None = None
-    quote: str = ""  # the paper's words that were highlighted
+    quote: str = ""  # the paper's words that were highlighted or struck out

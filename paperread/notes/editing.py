@@ -26,6 +26,18 @@ class Ticks:
 
 
 @dataclass(frozen=True)
+class Unticks:
+    step_ids: tuple[str, ...]
+
+    def apply(self, document: Document) -> list[str]:
+        lines = document.lines.copy()
+        for block in document.blocks:
+            if block.id in self.step_ids and block.ticked:
+                lines[block.start] = ticked(lines[block.start], " ")
+        return lines
+
+
+@dataclass(frozen=True)
 class Answer:
     """A line below a question's answer. A question that is gone is written again."""
 

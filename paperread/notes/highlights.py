@@ -14,6 +14,7 @@ from paperread.notes.markdown import escape, unescape
 HEADING = "highlights"
 _NAME = re.compile(r"highlight\.p(\d{1,6})-[0-9a-f]{8}(?:-(\d{1,9}))?(?:~\d+)?")
 _PAGE_AT_END = re.compile(r"\s*\(p\. \d+\)$")
+_STRUCK = re.compile(r">\s*~~(.+)~~")
 _NO_QUOTE = "A comment"
 
 
@@ -25,6 +26,7 @@ def highlights_in(document: Document) -> list[Highlight]:
             _quote(block),
             _comment(document, block),
             int(name[2]) if name[2] else None,
+            bool(_STRUCK.match(block.label)),
         )
         for block in document.blocks
         if (name := _NAME.fullmatch(block.id))
@@ -38,6 +40,7 @@ def is_highlight(block: Block) -> bool:
 def name_of(highlight: Highlight) -> str:
     """Its anchor in the notes."""
     words = skeleton(highlight.quote) or highlight.quote or highlight.comment
+    words = f"~~{words}" if highlight.is_struck else words
     name = f"highlight.p{highlight.page}-{zlib.crc32(words.encode('utf-8', 'replace')):08x}"
     return name if highlight.start is None else f"{name}-{highlight.start}"
 
@@ -55,7 +58,8 @@ class NewHighlight:
         if held := document.find(name):
             is_new = comment and unescape(comment) not in _comment(document, held).split("\n")
             return insert(document, held.end, [comment]) if is_new else document.lines
-        marked = f"> {escape(highlight.quote)}" if highlight.quote else _NO_QUOTE
+        quote = f"~~{escape(highlight.quote)}~~" if highlight.is_struck else escape(highlight.quote)
+        marked = f"> {quote}" if highlight.quote else _NO_QUOTE
         lines = [f"{marked} ([p. {page}]({self.pdf}#page={page})) <!-- part: {name} -->"]
         lines += ["", comment] if comment else []
         if ends := [block.end for block in document.blocks if is_highlight(block)]:
@@ -87,6 +91,8 @@ def has_comment(document: Document, highlight: Highlight) -> bool:
 
 
 def _quote(block: Block) -> str:
+    if struck := _STRUCK.match(block.label):
+        return inline_text(struck[1])
     is_quote = block.label.startswith(">")
     return _PAGE_AT_END.sub("", inline_text(block.label[1:])) if is_quote else ""
 

@@ -22,7 +22,7 @@ from paperread.library import LOCAL
 from paperread.library.folders import Folder
 from paperread.model.plain_data import rebuild
 from paperread.notes.corrections import NewCorrection, RemovedCorrection
-from paperread.notes.editing import Answer, NotesEdit, Ticks
+from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight
 from paperread.notes.receipts import Receipts, receipt_of
 from paperread.notes.terms import NewTerm
@@ -32,6 +32,7 @@ _KEY_FIELDS = ("came", "wrote", "went", "dropped")
 _KINDS: dict[str, Any] = {
     "answer": Answer,
     "ticks": Ticks,
+    "unticks": Unticks,
     "term": NewTerm,
     "highlight": NewHighlight,
     "unhighlight": RemovedHighlight,
@@ -170,6 +171,8 @@ def _entry(machine: str, fields: dict[str, Any]) -> JournalEntry:
         keys = (tuple(str(fields[name]).split()) for name in _KEY_FIELDS)
         return JournalEntry(machine, moment, None, *keys)
     given = {name: value for name, value in fields.items() if name not in ("time", "kind")}
+    if "highlight" in given:  # which earlier releases wrote without this field
+        given["highlight"] = {"is_struck": False} | given["highlight"]
     if not (edit := rebuild(_KINDS[fields["kind"]], given)):
         raise ValueError("not an edit")
     return JournalEntry(machine, moment, edit)

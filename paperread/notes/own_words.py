@@ -36,7 +36,12 @@ def own_remarks(document: Document, written: set[str]) -> list[OwnRemark]:
             start = block.start + 1 if block.is_planned or block.level else block.start
             remarks += _loose(document.lines[start : block.end], written, step, heading)
     return remarks + [
-        OwnRemark("highlight", text=_markdown(marked.comment), page=marked.page, quote=marked.quote)
+        OwnRemark(
+            "struck" if marked.is_struck else "highlight",
+            text=_markdown(marked.comment),
+            page=marked.page,
+            quote=marked.quote,
+        )
         for marked in highlights_in(document)
     ]
 

@@ -12,7 +12,7 @@ from paperread.library import NOTES, RECORD
 from paperread.library.folders import Folder
 from paperread.notes.authorship import fingerprint, written_lines
 from paperread.notes.document import Document
-from paperread.notes.editing import Answer, NotesEdit
+from paperread.notes.editing import Answer, NotesEdit, ticked
 from paperread.notes.encoding import decode_notes, readable
 from paperread.notes.journal import Journal
 from paperread.notes.receipts import Receipts, receipt_of, receipts_in
@@ -58,7 +58,7 @@ def restore(folder: Folder, path: Path, document: Document, journal: Journal) ->
     restored = Restored(document, receipts_in(document))
     real = Path(os.path.realpath(path))
     for copy in copies_of(real):
-        _take_in(restored, copy, journal)
+        _take_in(restored, copy, journal, written_lines(folder))
     if restored.copies or any((place / ".git").exists() for place in real.parents):
         written = written_lines(folder)
         document = without_twins(restored.document, written)
@@ -103,7 +103,7 @@ def has_our_title(folder: Folder, document: Document) -> bool:
     return bool(title and fingerprint(document.lines[title.start]) in written_lines(folder))
 
 
-def _take_in(restored: Restored, copy: Path, journal: Journal) -> None:
+def _take_in(restored: Restored, copy: Path, journal: Journal, written: set[str]) -> None:
     """Join a copy, unless it may be a file of the reader's own. `doctor` names what is left."""
     try:
         text = decode_notes(read_saved(copy, LARGEST, seconds=0), copy).text
@@ -112,6 +112,8 @@ def _take_in(restored: Restored, copy: Path, journal: Journal) -> None:
     here, other = restored.document, Document("".join(map(readable, Document(text).lines)))
     receipts = receipts_in(other)
     is_ahead = any(time > receipt_of(restored.receipts, name) for name, time in receipts.items())
+    traces = Traces(here, written)
+    here, other = _with_agreed_boxes(here, other, traces), _with_agreed_boxes(other, here, traces)
     ours, theirs = keys_of(here), keys_of(other)
     title = here.find("title")
     has_our_place = title and (its_own := other.find("title")) and its_own.label == title.label
@@ -126,6 +128,16 @@ def _take_in(restored: Restored, copy: Path, journal: Journal) -> None:
     restored.document = Document("".join(version.apply(here)))
     restored.receipts = dict(sorted([*restored.receipts.items(), *receipts.items()]))
     restored.copies[copy] = version
+
+
+def _with_agreed_boxes(document: Document, other: Document, traces: Traces) -> Document:
+    """The journals follow a box by its line's words, so one that was reworded is settled here."""
+    lines = document.lines.copy()
+    for step in document.steps:
+        twin = other.step(step.id)
+        if twin and twin.done != step.done and twin.block.label != step.block.label:
+            lines[step.block.start] = ticked(lines[step.block.start], traces.mark_for(step.id))
+    return Document("".join(lines))
 
 
 def _make_again(restored: Restored, edit: NotesEdit, withdrawn: set[str]) -> None:

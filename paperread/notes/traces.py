@@ -1,10 +1,10 @@
-"""What became of each highlight, as lines to be remembered among the notes' fingerprints.
+"""What became of each highlight and tick, as lines to be remembered among the notes' fingerprints.
 
 Those are only ever added to, so they merge without loss. The notes cannot tell: git brings a
 deleted line back if the other machine changed the one beside it.
 """
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from itertools import count
 
 from paperread.model.highlight import Highlight
@@ -36,11 +36,28 @@ class Traces:
         is_removed = self.has(self.of_removal(highlight)[0])
         return [f"{self._name(highlight)} back {self._returns(highlight)}"] if is_removed else []
 
+    def mark_for(self, step_id: str) -> str:
+        """For a box that only one of two versions ticks: none if that tick was taken back."""
+        return " " if self.has(self._of_box(step_id, "unticked")) else "x"
+
+    def of_boxes(self, document: Document, unticked: Set[str]) -> Iterator[str]:
+        """That these steps were unticked, and that any which once was has a tick again."""
+        for step in document.steps:
+            if step.done and self.has(self._of_box(step.id, "unticked")):
+                yield self._of_box(step.id, "ticked")
+            elif not step.done and step.id in unticked:
+                yield self._of_box(step.id, "unticked")
+
     def without_removed(self, document: Document) -> Document:
         for highlight in highlights_in(document):
             if all(map(self.has, self.of_removal(highlight))):
                 document = Document("".join(RemovedHighlight(highlight).apply(document)))
         return document
+
+    def _of_box(self, step_id: str, event: str) -> str:
+        name = f"{self._start} {step_id}"
+        returns = next(n for n in count() if not self.has(f"{name} ticked {n}"))
+        return f"{name} {event} {returns}"
 
     def _returns(self, highlight: Highlight) -> int:
         return next(n for n in count() if not self.has(f"{self._name(highlight)} back {n}"))

@@ -12,6 +12,7 @@ from paperread.model.budgets import PASSES
 from paperread.notes.authorship import fingerprint, is_own
 from paperread.notes.document import ANCHOR, Block, Document, line_content
 from paperread.notes.editing import insert_into, ticked
+from paperread.notes.traces import Traces
 
 _LONGEST_STRETCH = 60  # lines
 _MOST_WORK = 200_000  # lines parsed in one go, since each joining parses the notes anew
@@ -67,7 +68,9 @@ def _joined(document: Document, first: Block, second: Block, written: Set[str]) 
     if first.label != second.label and is_own(other_head, written):
         body = [f"  {second.label}{newline}", *body]
     held = _paragraphs(own_body)
-    joined = [ticked(head) if first.ticked or second.ticked else head, *own_body]
+    if first.ticked != second.ticked:
+        head = ticked(head, Traces(document, written).mark_for(first.id))
+    joined = [head, *own_body]
     at = min(first.end, seam) - first.start
     for paragraph in reversed([new for new in _paragraphs(body) if new not in held]):
         joined = insert_into(joined, at, paragraph.split("\n"), newline)

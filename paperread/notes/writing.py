@@ -16,12 +16,14 @@ from paperread.errors import FileError
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.text import counted, first_few, one_line, shorten
+from paperread.notes.authorship import remember, written_lines
 from paperread.notes.document import Document
-from paperread.notes.editing import Answer, NotesEdit
+from paperread.notes.editing import Answer, NotesEdit, Unticks
 from paperread.notes.encoding import decode_notes, encode_notes
 from paperread.notes.journal import Journal, JournalEntry
 from paperread.notes.reading import LARGEST, Restored, check_belongs, restore
 from paperread.notes.receipts import START, receipts_in, with_more_receipts, with_receipts
+from paperread.notes.traces import Traces
 from paperread.notes.versions import keys_of
 
 Change = Callable[[Document], list[str]]
@@ -142,6 +144,8 @@ class NotesWriter:
         new = encode_notes(old, document.lines)
         displaced = None if new == seen else editors.swap_in(self.path, seen, new)
         self._record(journal, entries, restored)
+        if not self.is_second:
+            self._trace_boxes(document, [*restored.put_back, *made])
         return document, displaced
 
     def _saved_bytes(self) -> bytes:
@@ -151,6 +155,13 @@ class NotesWriter:
             if isinstance(error.__cause__, FileNotFoundError):
                 raise BeingSavedError(self.path) from error
             raise
+
+    def _trace_boxes(self, document: Document, made: Sequence[NotesEdit]) -> None:
+        """So that a merge can tell a new tick from one that was taken back."""
+        unticked = {name for edit in made if isinstance(edit, Unticks) for name in edit.step_ids}
+        written = written_lines(self._folder)
+        if written and (traces := list(Traces(document, written).of_boxes(document, unticked))):
+            remember(self._folder, traces, self._library.waiting)
 
     def _record(self, journal: Journal, entries: list[JournalEntry], restored: Restored) -> None:
         """After a write, which has succeeded whatever happens here."""

@@ -3,6 +3,7 @@ import pytest
 from paperread import NotFoundError, NotHeldError, UsageError
 from paperread.actions import open_store
 from paperread.actions.study.session import ReadingSession
+from paperread.model.highlight import Highlight
 
 
 @pytest.fixture
@@ -66,3 +67,25 @@ def test_it_stops_when_its_paper_is_removed(library, session, clock, move):
         getattr(session, move)()
     session.close()
     assert not session.folder.path.exists()
+
+
+def test_an_untick_stays_at_its_step_and_outlasts_an_old_buffer(library, session):
+    first = session.step.id
+    session.finish()
+    old_buffer = session.notes.read_bytes()
+    session.back()
+    session.untick()
+    assert (session.step.id, session.step.done) == (first, False)
+    session.notes.write_bytes(old_buffer)
+    assert library.session().step.id == first
+
+
+def test_struck_out_words_are_told_from_a_highlight(library, session):
+    marked = [Highlight(1, "a ~ b", "No.", is_struck=True), Highlight(1, "a ~ b")]
+    for highlight in marked:
+        session.keep(highlight)
+    assert session.highlights == marked
+    assert "> ~~a \\~ b~~ ([p. 1]" in session.notes.read_text("utf-8")
+    (digest,) = library.digest()
+    assert [remark.kind for remark in digest.remarks] == ["struck", "highlight"]
+    assert "**Struck out, p. 1**\n\n> ~~a \\~ b~~\n\nNo." in digest.markdown

@@ -298,3 +298,28 @@ def test_notes_in_a_vault_that_the_other_machine_displaces_are_named(machines, b
     machines.sync()
     assert "Private." not in both[0].plan(A).notes.read_text("utf-8")
     assert "widgets.md is not read" in both[0].doctor().findings["files"][0].message
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_an_untick_and_a_later_tick_each_outlive_a_change_beside_them(machines, both, winner):
+    def reword(library, old, new):
+        notes = library.plan(A).notes
+        notes.write_text(notes.read_text("utf-8").replace(old, new), "utf-8")
+
+    def first_is_done():
+        return [library.session(A).document.steps[0].done for library in both]
+
+    here = both[0].session(A)
+    first = here.step.id
+    here.finish()
+    machines.sync()
+    here.go_to(first)
+    here.untick()
+    reword(both[1], "**Title and abstract**", "**Skim**")
+    machines.sync(winner)
+    assert first_is_done() == [False, False]
+    machines.sync()
+    both[1].session(A).finish()
+    reword(both[0], "**Skim**", "**Glance**")
+    machines.sync(winner)
+    assert first_is_done() == [True, True]

@@ -51,7 +51,8 @@ class Digest(Result):
         blocks = [f"# {escape(plain(self.paper.full_title))}", escape(self.facts)]
         for remark in self.remarks:
             blocks.append(f"**{escape(heading_of(remark))}**")
-            blocks += [f"> {escape(remark.quote)}"] if remark.quote else []
+            marks = "~~" if remark.kind == "struck" else ""
+            blocks += [f"> {marks}{escape(remark.quote)}{marks}"] if remark.quote else []
             blocks += [remark.text] if remark.text else []
         return "\n\n".join(blocks) + "\n"
 
@@ -85,7 +86,8 @@ def heading_of(remark: OwnRemark) -> str:
     """Such as "Figure 2, p. 4: What does it show?"."""
     if remark.kind == "term":
         return f"Unknown term: {remark.question}"
-    place = "Highlight" if remark.quote else remark.place or "Note"
+    marked = "Struck out" if remark.kind == "struck" else "Highlight"
+    place = marked if remark.quote else remark.place or "Note"
     place += f", p. {remark.page}" if remark.page else ""
     return f"{place}: {remark.question}" if remark.question else place
 

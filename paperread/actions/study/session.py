@@ -46,7 +46,7 @@ from paperread.notes import authorship, terms
 from paperread.notes.corrections import symbol_lines
 from paperread.notes.display import inline_text, show_step, title_of
 from paperread.notes.document import Document, Question, Step
-from paperread.notes.editing import Answer, NotesEdit, Ticks
+from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight, highlights_in
 from paperread.notes.markdown import file_link
 from paperread.notes.progress import DECISION, DECISIONS
@@ -187,6 +187,11 @@ class ReadingSession:
         if self.step and self.step.asks_decision and not self.step.done:
             raise UsageError("Decide first: read on, keep it for later, or drop it.", self.paper.id)
         self._tick_and_go_on()
+
+    def untick(self) -> None:
+        """Take the step's tick back, and stay at it."""
+        self._edit(Unticks((self._here.id,)))
+        self._library.update(self.paper, mark=None)
 
     def decide(self, decision: str) -> None:
         """End the survey with "read", "later" or "dropped". The last two end the session."""
