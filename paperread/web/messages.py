@@ -1,20 +1,18 @@
-"""Reads what a request gives, and writes replies as JSON."""
+"""Finds the paper that a request is about, and writes replies as JSON."""
 
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import Response, current_app, request
 
-from paperread.errors import PaperreadError, UsageError
+from paperread.errors import PaperreadError
 from paperread.web.desk import Desk, OpenPaper, worded
 
 DESK = "paperread"
-_Asked = TypeVar("_Asked")
-_Given = TypeVar("_Given", str, int, float, bool, dict[str, Any], list[Any])
 
 
 def desk() -> Desk:
@@ -23,29 +21,8 @@ def desk() -> Desk:
 
 
 def open_paper() -> OpenPaper:
-    return desk().open(asked("paper", str))
-
-
-def asked(name: str, kind: Callable[[str], _Asked]) -> _Asked:
-    """A parameter of the address."""
-    if (value := request.args.get(name, type=kind)) is None:
-        raise UsageError(f"The request has no proper {name}. Reload the page.")
-    return value
-
-
-def sent(name: str, kind: type[_Given]) -> _Given:
-    """A field of the request's JSON."""
-    if (value := sent_if_any(name, kind)) is None:
-        raise UsageError(f"The request has no proper {name}. Reload the page.")
-    return value
-
-
-def sent_if_any(name: str, kind: type[_Given]) -> _Given | None:
-    body = request.get_json()
-    value = body.get(name) if isinstance(body, dict) else None
-    if type(value) is str:  # a browser can send half of a character, which no file can hold
-        value = value.encode("utf-8", "replace").decode()
-    return value if type(value) is kind else None
+    """The one that the address names, as that of every request from a reading page does."""
+    return desk().open(request.args.get("paper", ""))
 
 
 def reply(value: object, status: int = 200) -> Response:

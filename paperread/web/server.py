@@ -20,12 +20,28 @@ from paperread.errors import (
     UsageError,
     describe_os_error,
 )
-from paperread.web import code, front, paper, recall, steps
+from paperread.web import (
+    cards,
+    code,
+    compare,
+    fetching,
+    front,
+    highlights,
+    pages,
+    review,
+    steps,
+    walks,
+)
 from paperread.web.desk import Desk
 from paperread.web.entrance import Entrance
 from paperread.web.messages import DESK, failure
 
 HOST = "127.0.0.1"
+ROUTES = [
+    route
+    for part in (front, fetching, review, compare, pages, highlights, cards, walks, steps, code)
+    for route in part.routes
+]
 # A browser keeps unsaved text by port, so the same one is taken whenever it is free.
 _USUAL_PORT = 27183
 _LARGEST_REQUEST = 2**20
@@ -139,8 +155,9 @@ def _application(desk: Desk, secret: str, port: int, on_entry: Callable[[], None
 
     app.register_error_handler(Exception, _failed)
     app.register_blueprint(_files(), url_prefix=f"/{secret}")
-    for part in (front, recall, paper, steps, code):
-        app.register_blueprint(part.routes, url_prefix=f"/{secret}/api")
+    for route in ROUTES:
+        path, endpoint = f"/{secret}/api/{route.name}", f"{route.method} {route.name}"
+        app.add_url_rule(path, endpoint, route.answer, methods=[route.method])
     return app
 
 

@@ -4,6 +4,7 @@ import requests
 from playwright.sync_api import expect
 
 AXE = Path(__file__).resolve().parents[2] / ".tools/node/node_modules/axe-core/axe.min.js"
+MARKUP = '<img src="x" onerror="alert(1)"> & <b>bold</b>'
 QUIET = [
     "--disable-gpu",
     "--disable-quic",

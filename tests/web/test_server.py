@@ -81,7 +81,7 @@ def test_code_runs_only_when_that_is_asked_for(demo, client):
     file = client("workspace", {})["file"]
     with open(file, "a", encoding="utf-8") as code:  # noqa: PTH123
         code.write(f"\nopen({str(demo.path / 'ran')!r}, 'w').close()\n")
-    client("step", **{"pass": "reproduce"})
+    client("step", pass_name="reproduce")
     client("workspace")
     assert not client.send("check").ok
     assert not (demo.path / "ran").exists()

@@ -87,7 +87,7 @@ export function scrolling(look = "", ...children) {
   return make("div", { class: `scrolling ${look}`, tabindex: 0 }, ...children);
 }
 
-/** @param {MathNode} node @returns {MathMLElement} */
+/** @param {Api.MathNode} node @returns {MathMLElement} */
 export function maths(node) {
   const element = document.createElementNS(MATHML, node.tag);
   for (const [name, value] of Object.entries(node.attributes)) {

@@ -10,19 +10,19 @@ import { follow, wordsOf } from "./server.js";
  */
 export async function fetchPaper(name, report, opensInNewTab = false) {
   const warnings = [];
-  /** @type {FetchNews} */
-  let last = { errors: ["The fetch ended without a result. Try again."] };
+  /** @type {Api.FetchOutcome} */
+  let last = { papers: [], errors: ["The fetch ended without a result. Try again."] };
   fill(report, make("p", "working", "Asking for it…"));
   try {
-    for await (const news of /** @type {AsyncIterable<FetchNews>} */ (follow("fetch", { name }))) {
-      if (news.warning) warnings.push(news.warning);
-      else if (news.papers) last = news;
+    for await (const news of follow("fetch", { name })) {
+      if ("warning" in news) warnings.push(news.warning);
+      else if ("papers" in news) last = news;
       else fill(report, make("p", "working", news.status), !!news.share && bar(news.share, 1));
     }
   } catch (error) {
-    last = { errors: [wordsOf(error)] };
+    last = { papers: [], errors: [wordsOf(error)] };
   }
-  const { papers = [], errors = [] } = last;
+  const { papers, errors } = last;
   const target = opensInNewTab ? "_blank" : "_self";
   fill(
     report,

@@ -8,7 +8,7 @@ import "./theme.js";
 
 const LONGEST_HEAD_START_MS = 1500; // that the first page gets before the analysis begins
 
-/** @param {About} about */
+/** @param {Api.About} about */
 function showProblem({ problem, fetchable }) {
   const report = make("div", { role: "status", class: "report" });
   const fetch = async () => (await fetchPaper(paperId, report)) && location.reload();
@@ -18,8 +18,7 @@ function showProblem({ problem, fetchable }) {
 }
 
 try {
-  /** @type {About} */
-  const about = await get("paper");
+  const about = await get("paper", {});
   document.title = `${about.title} · paperread`;
   const byline = [about.byline, about.year].filter(Boolean).join(", ");
   fill(part("title"), about.title, make("small", "", byline));

@@ -14,7 +14,7 @@ import { themeButton } from "./theme.js";
 
 /** @typedef {import("./paper/viewer.js").Viewer} Viewer */
 
-/** @param {About} about @param {Viewer} viewer */
+/** @param {Api.About} about @param {Viewer} viewer */
 export async function startReading(about, viewer) {
   /** @type {Panel | undefined} there once the paper has been analysed */
   let panel;
@@ -46,15 +46,6 @@ export async function startReading(about, viewer) {
   /** @type {Record<string, () => unknown>} */
   const keys = {
     ...Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, () => tool.click()])),
-    a: () => panel?.answers.focus(),
-    d: () => panel?.answers.send(true),
-    s: () => panel?.move(1),
-    b: () => panel?.move(-1),
-    "]": () => panel?.showPlace(1),
-    "[": () => panel?.showPlace(-1),
-    p: () => panel?.clock.toggle(),
-    c: () => panel?.code.element.isConnected && panel.code.check(),
-    h: () => panel?.code.element.isConnected && panel.code.hint(),
     g: () => spots?.focusFirst(),
     Backspace: () => viewer.back(),
     "+": () => viewer.zoom(1),
@@ -74,7 +65,8 @@ export async function startReading(about, viewer) {
   addEventListener("keydown", (event) => {
     if (help.open) return;
     const isFind = event.key === "f" && (event.ctrlKey || event.metaKey);
-    let move = isShortcut(event) ? (highlights.moves()[event.key]?.[1] ?? keys[event.key]) : null;
+    const own = keys[event.key] ?? panel?.keys[event.key];
+    let move = isShortcut(event) ? (highlights.moves()[event.key]?.[1] ?? own) : null;
     if (isFind) move = keys["/"];
     if (event.key === "Escape") move = closeOne;
     if (!move) return;
@@ -84,12 +76,12 @@ export async function startReading(about, viewer) {
   if (document.activeElement === document.body) viewer.scroller.focus({ preventScroll: true });
 
   const top = viewer.scroller.scrollTop;
-  const { frames, warnings } = await get("analysis");
+  const { frames, warnings } = await get("analysis", {});
   const hasScrolled = viewer.scroller.scrollTop !== top;
   viewer.turnUpright(frames);
   spots = new Spots(viewer, cards);
   panel = new Panel(about, new Places(viewer), highlights, warnings);
-  const where = { step: query.get("step"), pass: query.get("pass") };
+  const where = { step: query.get("step"), pass_name: query.get("pass") };
   await panel.go(where, !hasScrolled && !query.has("page"));
   keepPlace(viewer, `${about.home} place`);
   if (query.has("find")) finder.open(query.get("find") ?? "");
@@ -97,7 +89,7 @@ export async function startReading(about, viewer) {
   highlights.resume();
 }
 
-/** The place that the address names, such as a table's cell. @returns {Area} */
+/** The place that the address names, such as a table's cell. @returns {Api.Area} */
 function linkedArea() {
   const [x0, top, x1, bottom] = (query.get("box") ?? "").split(",").map(Number);
   return { page: Number(query.get("page")), x0, top, x1, bottom };

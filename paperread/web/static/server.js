@@ -17,26 +17,44 @@ export const alreadySaid = new Set();
 export class Refusal extends Error {}
 class Stopped extends Refusal {}
 
-/** @param {string} name @param {Record<string, string | string[] | number | null | undefined>} [given] */
-export function address(name, given = {}) {
-  const pairs = Object.entries({ paper: paperId || null, ...given });
-  const known = pairs.flatMap(([key, value]) => [value ?? []].flat().map((one) => [key, `${one}`]));
-  return `api/${name}?${new URLSearchParams(known)}`;
+/**
+ * @template {keyof Api.Get} Name
+ * @param {Name} name
+ * @param {Api.Get[Name]["takes"]} given
+ */
+export function address(name, given) {
+  return addressWith(name, given);
 }
 
-/** @param {string} name @param {Parameters<typeof address>[1]} [given] @returns {Promise<any>} */
+/**
+ * @template {keyof Api.Get} Name
+ * @param {Name} name
+ * @param {Api.Get[Name]["takes"]} given
+ * @returns {Promise<Api.Get[Name]["gives"]>}
+ */
 export async function get(name, given) {
-  return unpack(await request(address(name, given)));
+  return unpack(await request(addressWith(name, given)));
 }
 
-/** @param {string} name @param {object} body @returns {Promise<any>} */
-export async function post(name, body = {}) {
-  return unpack(await request(address(name), body));
+/**
+ * @template {keyof Api.Post} Name
+ * @param {Name} name
+ * @param {Api.Post[Name]["takes"]} body
+ * @returns {Promise<Api.Post[Name]["gives"]>}
+ */
+export async function post(name, body) {
+  return unpack(await request(addressWith(name), body));
 }
 
-/** Gives each line of a reply as it comes. @param {string} name @param {object} body */
+/**
+ * Gives each line of a reply as it comes.
+ * @template {keyof Api.Follow} Name
+ * @param {Name} name
+ * @param {Api.Follow[Name]["takes"]} body
+ * @returns {AsyncGenerator<Api.Follow[Name]["gives"]>}
+ */
 export async function* follow(name, body) {
-  const response = await request(address(name), body);
+  const response = await request(addressWith(name), body);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   while (reader) {
@@ -62,6 +80,13 @@ export function notify(text, isProblem = false) {
 export function wordsOf(error) {
   if (error instanceof Refusal) return error.message;
   throw error;
+}
+
+/** @param {string} name @param {object} given */
+function addressWith(name, given = {}) {
+  const pairs = Object.entries({ paper: paperId || null, ...given });
+  const known = pairs.flatMap(([key, value]) => [value ?? []].flat().map((one) => [key, `${one}`]));
+  return `api/${name}?${new URLSearchParams(known)}`;
 }
 
 /** @param {string} url @param {object} [body] */

@@ -4,7 +4,7 @@ import { addressOf, fill, make, part, scrolling } from "../dom.js";
 import { get, query, wordsOf } from "../server.js";
 import { themeButton } from "../theme.js";
 
-/** @param {PaperComparison} comparison */
+/** @param {Api.Comparison} comparison */
 function sideBySide({ papers, aspects }) {
   const heads = papers.map(({ id, key }) =>
     make("th", { scope: "col" }, make("a", { href: addressOf(id) }, key)),
@@ -23,7 +23,7 @@ function sideBySide({ papers, aspects }) {
   return scrolling("", make("table", "aspects", make("tr", "", make("td"), ...heads), ...rows));
 }
 
-/** @param {ResultGroup} group */
+/** @param {Api.ShownGroup} group */
 function results({ title, shared, numbers }) {
   const hasSettings = numbers.some(({ setting }) => setting);
   const names = ["Reported by", "Method", ...(hasSettings ? ["Setting"] : []), "Value"];
@@ -41,7 +41,7 @@ function results({ title, shared, numbers }) {
   return make("details", shared ? { open: "" } : "", make("summary", "", title, about), table);
 }
 
-/** @param {ReportedNumber} number */
+/** @param {Api.ShownNumber} number */
 function linkToCell({ paper, page, area, value, place }) {
   const box = area && { page: area.page, box: [area.x0, area.top, area.x1, area.bottom].join() };
   return make("a", { href: addressOf(paper, box ?? { page }), title: `See it in ${place}` }, value);
@@ -49,8 +49,7 @@ function linkToCell({ paper, page, area, value, place }) {
 
 part("tools").append(themeButton());
 try {
-  /** @type {PaperComparison} */
-  const comparison = await get("compare", { with: query.getAll("with") });
+  const comparison = await get("compare", { papers: query.getAll("with") });
   const { results: groups, caution } = comparison;
   const about = groups.length
     ? `${caution} Each number leads to its cell.`

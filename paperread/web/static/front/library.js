@@ -19,7 +19,6 @@ let [asked, timer] = [0, 0];
 
 async function load(skip = 0) {
   const [own, words] = [++asked, search.value.trim()];
-  /** @type {{ papers: ListedPaper[], more: boolean }} */
   const { papers, more } = await get("library", { words, skip, count: AT_ONCE });
   if (own !== asked) return;
   if (!skip) fill(list);
@@ -30,8 +29,8 @@ async function load(skip = 0) {
   part("none").textContent = list.firstChild ? "" : none;
 }
 
-/** @param {ListedPaper} paper */
-function row({ id, title, byline, year, tags, state, passes, next, hit }) {
+/** @param {Api.ListedPaper} paper */
+function row({ id, title, byline, year, tags, progress: { state, passes, next }, hit }) {
   const found = hit?.snippet.find(([, matches]) => matches)?.[0];
   const href = addressOf(id, hit?.page && found ? { page: hit.page, find: found } : {});
   const pieces = hit?.snippet.map(([text, matches]) => (matches ? make("mark", "", text) : text));

@@ -16,8 +16,7 @@ import { get, post } from "../server.js";
 const stage = part("cards");
 
 export async function showReview() {
-  /** @type {DueCards} */
-  const due = await get("review");
+  const due = await get("review", {});
   const count = due.cards.length;
   part("review").hidden = !due.total;
   let words = `Nothing more is due. The next card is on ${due.next_day}.`;
@@ -29,7 +28,7 @@ export async function showReview() {
 
 /**
  * A card that was forgotten comes once more, at the end.
- * @param {ReviewCard[]} pile
+ * @param {Api.DueCard[]} pile
  * @param {string[]} ratings
  * @param {Set<string>} repeated
  */

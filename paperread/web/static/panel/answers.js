@@ -10,14 +10,14 @@ const NOTE = { id: "", text: "Your note", answer: [] };
 export class Answers {
   /**
    * @param {string} home begins the names of this paper's drafts
-   * @param {(state: State) => void} show
+   * @param {(state: Api.State) => void} show
    * @param {() => unknown} skip
    */
   constructor(home, show, skip) {
     this.home = home;
     this.showState = show;
     this.skip = skip;
-    /** @type {Step | null} */
+    /** @type {Api.Step | null} */
     this.step = null;
     /** @type {Map<string, { draft: Draft, saved: HTMLElement, element: HTMLElement }>} */
     this.asked = new Map();
@@ -35,7 +35,7 @@ export class Answers {
     (open?.draft.box ?? part("moves").querySelector("button"))?.focus();
   }
 
-  /** A box is never made anew while its step is shown, so typing is not disturbed. @param {Step | null} step */
+  /** A box is never made anew while its step is shown, so typing is not disturbed. @param {Api.Step | null} step */
   show(step) {
     const isNew = step?.id !== this.step?.id;
     this.step = step;
@@ -54,7 +54,7 @@ export class Answers {
     this.save.hidden = !this.isTyping;
   }
 
-  /** @param {Step} step @param {AskedQuestion} question */
+  /** @param {Api.Step} step @param {Api.ShownQuestion} question */
   add(step, question) {
     const name = `${this.home} answer ${step.id} ${question.id}`;
     const draft = new Draft(
@@ -87,7 +87,7 @@ export class Answers {
     return entry;
   }
 
-  /** @param {Step} step */
+  /** @param {Api.Step} step */
   moves(step) {
     if (step.decides) {
       return Object.entries(DECISIONS).map(([decision, label]) =>
@@ -104,7 +104,7 @@ export class Answers {
     if (!step || this.isBusy) return;
     this.isBusy = true;
     try {
-      /** @type {State | undefined} */
+      /** @type {Api.State | undefined} */
       let state;
       for (const [question, { draft }] of [...this.asked]) {
         if (!draft.box.value.trim()) continue;

@@ -9,7 +9,7 @@ export class Clock {
   /** @param {(version: string) => unknown} heard given the notes' version at each tick */
   constructor(heard) {
     this.heard = heard;
-    /** @type {Step | null} */
+    /** @type {Api.Step | null} */
     this.step = null;
     this.isPaused = false;
     this.face = make("span", { role: "timer" });
@@ -26,19 +26,19 @@ export class Clock {
     part("clock").classList.toggle("paused", this.isPaused);
   }
 
-  /** @param {Step | null} step @param {Spent | null} spent */
+  /** @param {Api.Step | null} step @param {Api.Spent | null} spent */
   show(step, spent) {
     this.step = step;
     part("clock").hidden = !step;
     const remark = part("overtime");
     if (!step || !spent) return void fill(remark);
     const allowed = step.seconds && make("span", "quiet", ` / ${minutes(step.seconds)}`);
-    fill(this.face, minutes(spent.step), allowed || null, bar(spent.step, step.seconds ?? 0));
-    part("clock").title = `This pass: ${minutes(spent.pass)} of ${step.budget.words}`;
-    const isOver = !!step.seconds && spent.step > step.seconds;
+    fill(this.face, minutes(spent.on_step), allowed || null, bar(spent.on_step, step.seconds ?? 0));
+    part("clock").title = `This pass: ${minutes(spent.on_pass)} of ${step.budget.words}`;
+    const isOver = !!step.seconds && spent.on_step > step.seconds;
     part("clock").classList.toggle("over", isOver);
     let words = isOver ? "Over time for this step. Mark what is unclear, and keep moving." : "";
-    if (spent.pass > step.budget.seconds) {
+    if (spent.on_pass > step.budget.seconds) {
       words = "This pass is over its budget. That is fine: skim the rest, or go on later.";
     }
     if (remark.textContent !== words) remark.textContent = words;

@@ -26,17 +26,17 @@ export class CodeView {
   }
 
   async load() {
-    if (!this.hasFile) this.show(await get("workspace"));
+    if (!this.hasFile) this.show(await get("workspace", {}));
   }
 
-  /** @param {Workspace} workspace */
+  /** @param {Api.Workspace} workspace */
   show({ file, steps, helps }) {
     this.hasFile = !!file;
     const rows = steps.map(({ name, place }) => make("li", "", heading(name, place)));
     fill(this.verdicts, make("ul", "verdicts", ...rows));
     if (!file) {
       const create = async () => {
-        this.show(await post("workspace"));
+        this.show(await post("workspace", {}));
         this.file.querySelector("button")?.focus();
       };
       const about =
@@ -64,7 +64,7 @@ export class CodeView {
   }
 
   check() {
-    return this.run("check", async (/** @type {CodeCheck} */ found) => {
+    return this.run("check", async (found) => {
       const { verdicts, problems, heat_map: map } = found;
       const right = verdicts.filter(({ status }) => status === "right").length;
       const count = `${right} of ${verdicts.length} right.`;
@@ -92,7 +92,7 @@ export class CodeView {
   }
 
   hint() {
-    return this.run("hint", (/** @type {{ hints: Hints | null }} */ { hints }) => {
+    return this.run("hint", ({ hints }) => {
       const none = "Every step is right, so there is nothing left to hint at.";
       fill(
         this.report,
@@ -108,8 +108,9 @@ export class CodeView {
 
   /**
    * A kit that did not come with paperread is named first, and runs only after a yes.
-   * @param {string} name
-   * @param {(reply: any) => unknown} show
+   * @template {"check" | "hint"} Name
+   * @param {Name} name
+   * @param {(reply: Exclude<Api.Post[Name]["gives"], Api.UntrustedKit>) => unknown} show
    * @param {string} [agreed]
    */
   async run(name, show, agreed) {
@@ -119,7 +120,7 @@ export class CodeView {
     try {
       const reply = await post(name, { agreed });
       this.report.scrollIntoView({ block: "center" });
-      if (!reply.kit) return await show(reply);
+      if (!("kit" in reply)) return await show(/** @type {Parameters<typeof show>[0]} */ (reply));
       fill(
         this.report,
         make(
@@ -148,7 +149,7 @@ function heading(name, place, badge) {
   return make("p", "task", make("code", "", name), make("span", "quiet", place), badge);
 }
 
-/** @param {Verdict} verdict */
+/** @param {Api.ShownVerdict} verdict */
 function verdictRow({ name, status, message, case: tried, where, printed, place }) {
   return make(
     "li",
@@ -165,11 +166,11 @@ function verdictRow({ name, status, message, case: tried, where, printed, place 
   );
 }
 
-/** @param {HeatMap} map */
-function heatMap({ title, labels, values, strengths, caption }) {
+/** @param {Api.ShownHeatMap} map */
+function heatMap({ title, labels, values, shades, caption }) {
   const rows = values.map((row, down) => {
     const cells = row.map((value, across) =>
-      shade(make("td", "", value.toFixed(2)), strengths[down][across]),
+      shade(make("td", "", value.toFixed(2)), shades[down][across]),
     );
     return make("tr", "", make("th", { scope: "row" }, labels[down]), ...cells);
   });

@@ -89,7 +89,7 @@ export function numberIn(text) {
 
 /** @param {Numbers} value @returns {number[]} */
 function flat(value) {
-  return Array.isArray(value) ? value.flatMap(flat) : [value ?? 0];
+  return Array.isArray(value) ? value.flatMap(flat) : [Number(value)];
 }
 
 /** @param {Numbers} value @returns {number} */

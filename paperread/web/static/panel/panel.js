@@ -11,7 +11,7 @@ import { WalkView } from "./walk.js";
 
 export class Panel {
   /**
-   * @param {About} about
+   * @param {Api.About} about
    * @param {import("../paper/places.js").Places} places
    * @param {import("../paper/highlights.js").Highlights} highlights
    * @param {string[]} warnings what could not be read of the paper
@@ -21,7 +21,7 @@ export class Panel {
     this.viewer = places.viewer;
     this.highlights = highlights;
     this.warnings = warnings;
-    /** @type {State | null} */
+    /** @type {Api.State | null} */
     this.state = null;
     this.asked = 0;
     this.lines = make("div");
@@ -38,13 +38,25 @@ export class Panel {
     part("steps").before(iconButton("back", "Previous step (b)", () => this.move(-1)));
     part("steps").after(iconButton("next", "Next step (s)", () => this.move(1)));
     part("steps").addEventListener("change", () => this.go({ step: field("steps").value }));
+    /** @type {Record<string, (() => unknown) | undefined>} what its keys do */
+    this.keys = {
+      a: () => this.answers.focus(),
+      d: () => this.answers.send(true),
+      s: () => this.move(1),
+      b: () => this.move(-1),
+      "]": () => this.showPlace(1),
+      "[": () => this.showPlace(-1),
+      p: () => this.clock.toggle(),
+      c: () => this.code.element.isConnected && this.code.check(),
+      h: () => this.code.element.isConnected && this.code.hint(),
+    };
   }
 
   get step() {
     return this.state?.step ?? null;
   }
 
-  /** @param {{ step?: string | null, pass?: string | null }} where */
+  /** @param {Api.Get["step"]["takes"]} where */
   async go(where, scrolls = true) {
     const asked = ++this.asked;
     const state = await get("step", where);
@@ -62,7 +74,6 @@ export class Panel {
   /** Takes in a change to the notes. A step that was ticked or deleted elsewhere is left, unless it `stays`. */
   async refresh(stays = false) {
     const [old, asked] = [this.step, this.asked];
-    /** @type {State} */
     const state = await get("step", { step: old?.id });
     if (asked !== this.asked || this.answers.isBusy) return;
     const isGone = state.step?.id !== old?.id;
@@ -79,7 +90,7 @@ export class Panel {
     return post("mark", { term, step: this.step?.id });
   }
 
-  /** @param {State} state */
+  /** @param {Api.State} state */
   show(state, scrolls = true) {
     const { step } = state;
     const isNew = !this.state || step?.id !== this.step?.id;
@@ -90,7 +101,7 @@ export class Panel {
     const isChanged = isNew || JSON.stringify(step?.lines) !== JSON.stringify(this.step?.lines);
     this.asked++;
     this.state = state;
-    showPasses(state, (pass) => this.go({ pass }));
+    showPasses(state, (pass_name) => this.go({ pass_name }));
     this.clock.show(step, state.time);
     this.answers.show(step);
     this.places.mark(step);
@@ -119,14 +130,14 @@ export class Panel {
     else if (step.page && !step.decides) this.viewer.scrollTo({ page: step.page, top: 0 }, 0.01);
   }
 
-  /** @param {Step} step @returns {Child[]} */
+  /** @param {Api.Step} step @returns {Child[]} */
   described(step) {
     const walk =
       step.equation === null
         ? null
         : new WalkView(step.equation, this.highlights.cards, this.lines);
     walk?.load();
-    const isCode = step.pass === "reproduce" && !step.id.startsWith("reproduce.term");
+    const isCode = step.pass_name === "reproduce" && !step.id.startsWith("reproduce.term");
     if (isCode) this.code.load();
     const isFirst = step.id === this.state?.steps[0].id;
     return [

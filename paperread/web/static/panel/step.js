@@ -7,7 +7,7 @@ import { folded } from "./walk.js";
 export const PASSES = ["survey", "read", "reproduce"];
 const PAGE = /(\(p\. \d+\)|\bp\. \d+)/;
 
-/** @param {State} state @param {(pass: string) => unknown} choose */
+/** @param {Api.State} state @param {(pass: string) => unknown} choose */
 export function showPasses({ steps, step }, choose) {
   const nav = part("passes");
   if (!nav.firstChild) fill(nav, ...PASSES.map((name) => button("", () => choose(name))));
@@ -17,10 +17,10 @@ export function showPasses({ steps, step }, choose) {
     const tab = /** @type {HTMLButtonElement} */ (nav.children[index]);
     const count = make("small", "", ` ${done}/${own.length}`);
     fill(tab, make("span", "", capitalised(name), count), bar(done, own.length));
-    tab.ariaCurrent = name === step?.pass ? "step" : null;
+    tab.ariaCurrent = name === step?.pass_name ? "step" : null;
     tab.disabled = !own.length;
   }
-  const own = steps.filter(({ pass_name }) => pass_name === step?.pass);
+  const own = steps.filter(({ pass_name }) => pass_name === step?.pass_name);
   const options = own.map(({ id, title, done }, index) => {
     const label = `${index + 1} of ${own.length}: ${title}${done ? " ✓" : ""}`;
     return new Option(label, id, false, id === step?.id);
@@ -29,7 +29,7 @@ export function showPasses({ steps, step }, choose) {
   part("stepper").hidden = !step;
 }
 
-/** The notes' lines, with each page number a link. @param {Step} step @param {(page: number) => void} jump */
+/** The notes' lines, with each page number a link. @param {Api.Step} step @param {(page: number) => void} jump */
 export function stepLines({ lines }, jump) {
   const linked = (/** @type {string} */ text) =>
     text
@@ -56,7 +56,7 @@ export function stepLines({ lines }, jump) {
   return make("div", "lines", ...elements);
 }
 
-/** @param {Step} step */
+/** @param {Api.Step} step */
 export function stepTerms({ glossary }) {
   const entries = glossary.map((known) =>
     make("div", "term", make("strong", "", known.term), explained(known)),
@@ -64,7 +64,7 @@ export function stepTerms({ glossary }) {
   return folded(`Terms in this step (${glossary.length})`, ...entries);
 }
 
-/** What stands in place of a step when there is none to go to. @param {State} state */
+/** What stands in place of a step when there is none to go to. @param {Api.State} state */
 export function ending({ steps, spent, notes }) {
   const isDone = steps.every(({ done }) => done);
   const times = PASSES.map((name) => `${name} ${Math.round(spent[name] / 60)} min`).join(", ");

@@ -21,7 +21,7 @@ export class WalkView {
     this.part = 1;
     /** @type {Record<string, Numbers>} every input, once one has been edited */
     this.lets = {};
-    /** @type {Walk["inputs"]} */
+    /** @type {Api.ShownWalk["inputs"]} */
     this.firstInputs = [];
     /** @type {Map<string, HTMLElement>} each symbol's button, which outlasts a load to keep the focus */
     this.names = new Map();
@@ -37,7 +37,7 @@ export class WalkView {
     this.element.addEventListener(CORRECTED, () => this.load());
   }
 
-  /** @returns {Promise<Walk>} */
+  /** @returns {Promise<Api.ShownWalk>} */
   ask(answer = "") {
     return post("walk", { equation: this.equation, lets: this.lets, part: this.part, answer });
   }
@@ -72,7 +72,7 @@ export class WalkView {
     return walk;
   }
 
-  /** A symbol as a button. @param {WalkSymbol} symbol */
+  /** A symbol as a button. @param {Api.ShownSymbol} symbol */
   correctable({ latex, label, maths: tree }) {
     /** @type {HTMLElement} */
     const name =
@@ -93,7 +93,7 @@ export class WalkView {
     return make("div", "row", make("span", "quiet", "Work out statement"), ...buttons);
   }
 
-  /** @param {Walk} walk */
+  /** @param {Api.ShownWalk} walk */
   example(walk) {
     const isMadeUp = walk.inputs.some(({ origin }) => origin === "example");
     const about = `${isMadeUp ? "Made up for the example. " : ""}Edit any number.`;
@@ -110,7 +110,7 @@ export class WalkView {
     );
   }
 
-  /** @param {Walk} walk */
+  /** @param {Api.ShownWalk} walk */
   show(walk) {
     const isEdited = Object.keys(this.lets).length > 0;
     this.reset.hidden = !isEdited;
@@ -139,7 +139,7 @@ export class WalkView {
     this.outcome.hidden = !!words;
   }
 
-  /** @param {Walk["inputs"][0]} input */
+  /** @param {Api.ShownWalk["inputs"][0]} input */
   editable(input) {
     const whole = [structuredClone(input.value)];
     const cells = grid(input.value, (number, path) => {
@@ -181,7 +181,7 @@ export class WalkView {
     }
   }
 
-  /** Stands in for a step until its question has been tried. @param {WalkArray} step @param {string} text */
+  /** Stands in for a step until its question has been tried. @param {Api.ShownStep | Api.ShownInput} step @param {string} text */
   quiz(step, text) {
     const box = make("input", { autocomplete: "off" });
     const mark = async (answer = box.value) => {
@@ -217,7 +217,7 @@ export class WalkView {
   }
 }
 
-/** The symbols of which nothing is known share one line. @param {WalkSymbol[]} symbols @param {HTMLElement[]} names */
+/** The symbols of which nothing is known share one line. @param {Api.ShownSymbol[]} symbols @param {HTMLElement[]} names */
 function legend(symbols, names) {
   const rows = symbols.map((symbol, at) => symbolRow(symbol, names[at], at));
   const known = rows.filter(Boolean);
@@ -229,7 +229,7 @@ function legend(symbols, names) {
   ];
 }
 
-/** @param {WalkSymbol} symbol @param {HTMLElement} name @param {number} index */
+/** @param {Api.ShownSymbol} symbol @param {HTMLElement} name @param {number} index */
 function symbolRow(symbol, name, index) {
   const words = symbol.meaning ?? (symbol.usual && `usually ${symbol.usual}`);
   const facts = [
@@ -246,12 +246,12 @@ function symbolRow(symbol, name, index) {
   return colour(make("div", "", make("dt", "", name), about), index);
 }
 
-/** @param {Walk["notation"][0]} sign */
+/** @param {Api.ShownWalk["notation"][0]} sign */
 function signLine({ sign, name, means }) {
   return make("p", "", make("strong", "", `${sign} `), `${name}: ${means}`);
 }
 
-/** A grid takes its symbol's colour. @param {WalkArray} array @param {Child[]} content */
+/** A grid takes its symbol's colour. @param {Api.ShownStep | Api.ShownInput} array @param {Child[]} content */
 function labelled({ maths: tree, shape }, ...content) {
   const caption = make("figcaption", "", maths(tree), make("small", "", shapeWords(shape)));
   const element = make("figure", "", caption, ...content);

@@ -25,7 +25,7 @@ export class Cards {
     this.moves = moves;
   }
 
-  /** @param {Spot} spot @returns {Promise<Card>} */
+  /** @param {Spot} spot @returns {Promise<Api.ShownCard>} */
   ask({ id, label }) {
     return id === null ? get("term", { term: label }) : get("card", { spot: id });
   }
@@ -36,7 +36,7 @@ export class Cards {
     popup.element.focus({ preventScroll: true });
   }
 
-  /** @param {Card} card @param {import("./popup.js").Anchor} anchor */
+  /** @param {Api.ShownCard} card @param {import("./popup.js").Anchor} anchor */
   open(card, anchor) {
     const isTypeset = card.kind === "equation" && card.maths;
     const picture = card.picture && !isTypeset && this.picture(card.picture, card.title);
@@ -69,7 +69,7 @@ export class Cards {
   }
 
   /**
-   * @param {Card} card
+   * @param {Api.ShownCard} card
    * @param {HTMLElement} report
    * @param {import("./popup.js").Anchor} anchor
    * @returns {Child[]}
@@ -106,7 +106,7 @@ export class Cards {
     ];
   }
 
-  /** @param {Card["choices"][0]} choice @param {import("./popup.js").Anchor} anchor */
+  /** @param {Api.ShownCard["choices"][0]} choice @param {import("./popup.js").Anchor} anchor */
   choice({ spot, label, is_shown }, anchor) {
     const element = button(label, async () => {
       this.open(await get("card", { spot }), anchor);
@@ -116,7 +116,7 @@ export class Cards {
     return element;
   }
 
-  /** A part of a page. @param {Area} area @param {string} title */
+  /** A part of a page. @param {Api.Area} area @param {string} title */
   picture(area, title) {
     const sheet = this.viewer.sheets[area.page - 1];
     if (!sheet) return null;
@@ -131,13 +131,13 @@ export class Cards {
   }
 }
 
-/** @param {Card["values"][0]} stated */
+/** @param {Api.ShownCard["values"][0]} stated */
 function statedValue({ value, quote }) {
   const page = make("span", "quiet", ` p. ${quote.page}`);
   return make("span", { class: "chip", title: quote.text }, `= ${value}`, page);
 }
 
-/** @param {Explanation} known */
+/** @param {Api.Explanation} known */
 export function explained({ meaning, source, page, plain, example }) {
   return make(
     "div",
@@ -149,7 +149,7 @@ export function explained({ meaning, source, page, plain, example }) {
   );
 }
 
-/** @param {NonNullable<Card["work"]>} work @param {HTMLElement} report */
+/** @param {NonNullable<Api.ShownCard["work"]>} work @param {HTMLElement} report */
 function workOffer({ held, name }, report) {
   if (held) {
     const link = { href: addressOf(held), target: "_blank", class: "button main" };

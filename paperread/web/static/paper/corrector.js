@@ -9,7 +9,7 @@ export const CORRECTED = "corrected"; // an event on every walk, which is then w
 /** @type {string | undefined} */
 let followed;
 
-/** Tells the walks on the page if the notes' corrections have changed. @param {Correction[]} corrections */
+/** Tells the walks on the page if the notes' corrections have changed. @param {Api.Correction[]} corrections */
 export function followCorrections(corrections) {
   const [before, now] = [followed, JSON.stringify(corrections)];
   followed = now;
@@ -23,15 +23,14 @@ export function followCorrections(corrections) {
  * @param {import("./popup.js").Anchor} anchor
  */
 export async function openCorrector(latex, equation, anchor) {
-  /** @type {KindChoice[]} */
   const choices = await get("symbol", { latex, equation });
   const [{ label, said }] = choices;
   const problem = make("p", { class: "bad", role: "alert" });
 
-  /** @param {string} route @param {object} body @param {string} done */
-  async function send(route, body, done) {
+  /** @param {Promise<Api.Correction[]>} request @param {string} done */
+  async function send(request, done) {
     try {
-      const corrections = await post(route, body);
+      const corrections = await request;
       popup.close();
       notify(done);
       followCorrections(corrections);
@@ -42,26 +41,26 @@ export async function openCorrector(latex, equation, anchor) {
 
   const box = make("input", { autocomplete: "off", value: said?.means ?? "" });
   const kept = `What you said of ${label} is kept in your notes.`;
-  const keepMeaning = () => send("correct", { latex, means: box.value }, kept);
+  const keepMeaning = () => send(post("correct", { latex, means: box.value }), kept);
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault(); // or it would press the button that gets the focus back
     keepMeaning();
   });
 
-  /** @param {KindChoice} choice */
+  /** @param {Api.ShownChoice} choice */
   function kindButtons(choice) {
     const buttons = choice.kinds.map((kind) => {
       // A meaning that was typed first must not be lost.
       const means = () => (choice.latex === latex && box.value.trim() ? box.value : null);
       const one = button(kind, () =>
-        send("correct", { latex: choice.latex, kind, means: means() }, kept),
+        send(post("correct", { latex: choice.latex, kind, means: means() }), kept),
       );
       one.ariaPressed = `${kind === choice.said?.kind}`;
       return one;
     });
     const gone = `What you said of ${choice.label} is out of your notes.`;
-    const undo = () => send("uncorrect", { latex: choice.said?.latex }, gone);
+    const undo = () => send(post("uncorrect", { latex: (choice.said ?? choice).latex }), gone);
     const group = { class: "row choices", role: "group", "aria-label": `What ${choice.label} is` };
     const name = make("span", "", maths(choice.maths), " is a");
     return make("div", group, name, ...buttons, choice.said && button("Undo", undo, "link"));

@@ -49,9 +49,7 @@ export class Finder {
   }
 
   async search() {
-    this.pages ??= get("texts").then((texts) =>
-      texts.map((/** @type {string} */ text) => new Folded(text).text),
-    );
+    this.pages ??= get("texts", {}).then((texts) => texts.map((text) => new Folded(text).text));
     const pages = await this.pages;
     const wanted = new Folded(this.box.value).text.trim();
     this.matches = pages.flatMap((text, index) => {

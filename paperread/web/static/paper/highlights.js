@@ -20,16 +20,16 @@ export class Highlights {
     this.viewer = viewer;
     this.cards = cards;
     this.drafts = `${home} comment `;
-    /** @type {Kept[]} */
+    /** @type {Api.Highlight[]} */
     this.all = [];
-    /** @type {WeakMap<Element, Kept>} */
+    /** @type {WeakMap<Element, Api.Highlight>} */
     this.keptOf = new WeakMap();
     this.list = make("div", "kept-list");
     viewer.decorators.push((sheet) => this.paint(sheet));
     this.listen();
   }
 
-  /** @param {Kept[]} all */
+  /** @param {Api.Highlight[]} all */
   show(all) {
     if (this.list.firstChild && JSON.stringify(all) === JSON.stringify(this.all)) return;
     this.all = all;
@@ -59,7 +59,7 @@ export class Highlights {
     sheet.mark("kept", marks);
   }
 
-  /** @param {Kept} kept @param {boolean} isListed */
+  /** @param {Api.Highlight} kept @param {boolean} isListed */
   described(kept, isListed) {
     const anchor = popup.anchor;
     const comment = button("Comment", () => this.comment([kept], (!isListed && anchor) || comment));
@@ -87,7 +87,7 @@ export class Highlights {
     ];
   }
 
-  /** What is selected, as one highlight for each page that it touches. @returns {Kept[]} */
+  /** What is selected, as one highlight for each page that it touches. @returns {Api.Highlight[]} */
   selected() {
     const selection = getSelection();
     if (!selection || selection.isCollapsed) return [];
@@ -125,7 +125,7 @@ export class Highlights {
     else if (popup.element.matches(".offers")) popup.close();
   }
 
-  /** @param {Kept[]} parts the comment goes with the last */
+  /** @param {Api.Highlight[]} parts the comment goes with the last */
   async keep(parts, comment = "") {
     for (const kept of parts) {
       this.show(await post("keep", { ...kept, comment: kept === parts.at(-1) ? comment : "" }));
@@ -135,7 +135,7 @@ export class Highlights {
     notify("Kept in your notes.");
   }
 
-  /** @param {Kept[]} parts @param {Anchor} anchor */
+  /** @param {Api.Highlight[]} parts @param {Anchor} anchor */
   comment(parts, anchor) {
     const name = this.drafts + JSON.stringify(parts.map((kept) => ({ ...kept, comment: "" })));
     const save = () => draft.save((text) => this.keep(parts, text));

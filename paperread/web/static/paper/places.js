@@ -10,19 +10,19 @@ export class Places {
   /** @param {import("./viewer.js").Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    /** @type {Area[]} */
+    /** @type {Api.Area[]} */
     this.areas = [];
     this.fades = false;
     this.at = 0;
     viewer.decorators.push((sheet) => this.paint(sheet));
   }
 
-  /** @param {Step | null} step */
+  /** @param {Api.Step | null} step */
   mark(step) {
     const areas = step?.places.flat() ?? [];
     const before = JSON.stringify([this.areas, this.fades]);
     this.areas = joined(areas);
-    this.fades = step?.pass === "survey" && areas.length > 0;
+    this.fades = step?.pass_name === "survey" && areas.length > 0;
     if (JSON.stringify([this.areas, this.fades]) === before) return;
     this.at = 0;
     for (const sheet of this.viewer.near) this.paint(sheet);
@@ -50,9 +50,9 @@ export class Places {
   }
 }
 
-/** Areas that follow each other down a column become one. @param {Area[]} areas */
+/** Areas that follow each other down a column become one. @param {Api.Area[]} areas */
 function joined(areas) {
-  /** @type {Area[]} */
+  /** @type {Api.Area[]} */
   const blocks = [];
   for (const area of areas) {
     const block = blocks.find(

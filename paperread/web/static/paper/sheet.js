@@ -11,7 +11,7 @@ ruler.font = `${FONT_PIXELS}px sans-serif`;
 /** @typedef {"veil" | "step" | "kept" | "found" | "target" | "spots"} Layer */
 
 export class Sheet {
-  /** @param {number} page @param {PageSize} size @param {About} about */
+  /** @param {number} page @param {Api.Sheet} size @param {Api.About} about */
   constructor(page, size, about) {
     this.page = page;
     this.size = size;
@@ -29,7 +29,7 @@ export class Sheet {
     this.resize(size);
   }
 
-  /** @param {PageSize} size */
+  /** @param {Api.Sheet} size */
   resize(size) {
     this.size = size;
     this.element.style.setProperty("--width", `${size.width}`);
@@ -72,9 +72,10 @@ export class Sheet {
     this.drawnAt = 0;
   }
 
-  /** @param {Record<string, number>} tile */
+  /** @param {Omit<Api.Get["tile"]["takes"], "page" | "turn">} tile */
   tileAddress(tile) {
-    return address("tile", { page: this.page, turn: this.turn, v: this.about.version, ...tile });
+    const own = address("tile", { page: this.page, turn: this.turn, ...tile });
+    return `${own}&v=${this.about.version}`;
   }
 
   async read() {
@@ -140,7 +141,7 @@ export class Sheet {
   }
 }
 
-/** @param {HTMLElement} element @param {Box} box @param {PageSize} size */
+/** @param {HTMLElement} element @param {Box} box @param {Api.Sheet} size */
 function placed(element, { x0, top, x1, bottom }, { width, height }) {
   element.style.left = `${(100 * x0) / width}%`;
   element.style.top = `${(100 * top) / height}%`;
@@ -149,7 +150,7 @@ function placed(element, { x0, top, x1, bottom }, { width, height }) {
   return element;
 }
 
-/** It reaches to the next word, so that a selection has no gaps. @param {PrintedWord} word @param {PrintedWord} [next] */
+/** It reaches to the next word, so that a selection has no gaps. @param {Api.PrintedWord} word @param {Api.PrintedWord} [next] */
 function spanOf(word, next) {
   const isJoined = next && follows(word, next) && next.x0 > word.x1;
   const width = (isJoined ? next.x0 : word.x1) - word.x0;

@@ -49,7 +49,7 @@ export class Folded {
 }
 
 export class PageText {
-  /** @param {PrintedWord[]} words */
+  /** @param {Api.PrintedWord[]} words */
   constructor(words) {
     this.words = words;
     this.text = "";
@@ -75,7 +75,7 @@ export class PageText {
       );
   }
 
-  /** Where a highlight's words are: of several places, the nearest to its own. @param {Kept} kept */
+  /** Where a highlight's words are: of several places, the nearest to its own. @param {Api.Highlight} kept */
   locate(kept) {
     const exact = this.folded.find(kept.quote);
     const found = exact.length ? exact : new Folded(this.text, true).find(kept.quote);

@@ -14,7 +14,7 @@ const ACTUAL_SIZE = 96 / 72;
 /** @typedef {{ page: number, top: number }} Position */
 
 export class Viewer {
-  /** @param {About} about */
+  /** @param {Api.About} about */
   constructor(about) {
     this.scroller = part("paper");
     this.sheets = about.sheets.map((size, index) => new Sheet(index + 1, size, about));
@@ -24,7 +24,7 @@ export class Viewer {
     this.decorators = [];
     /** @type {Position[]} */
     this.trail = [];
-    /** @type {Area | null} */
+    /** @type {Api.Area | null} */
     this.target = null;
     this.timer = 0;
     this.decorators.push((sheet) => this.markTarget(sheet));
@@ -66,7 +66,7 @@ export class Viewer {
     this.scroller.scrollTop = sheet.element.offsetTop + top * this.scale - above;
   }
 
-  /** Brings an area into view, a little above the middle. @param {Area} area */
+  /** Brings an area into view, a little above the middle. @param {Api.Area} area */
   show(area) {
     const { clientHeight, clientWidth } = this.scroller;
     const room = 1 - ((area.bottom - area.top) * this.scale) / clientHeight;
@@ -75,7 +75,7 @@ export class Viewer {
     this.scroller.scrollLeft = left + ((area.x0 + area.x1) / 2) * this.scale - clientWidth / 2;
   }
 
-  /** Goes to an area or a page, and offers the way back. @param {Area | number} place */
+  /** Goes to an area or a page, and offers the way back. @param {Api.Area | number} place */
   jump(place) {
     this.trail.push(this.position());
     this.target = typeof place === "number" ? null : place;
@@ -108,7 +108,7 @@ export class Viewer {
     sheet.mark("target", target?.page === sheet.page ? [sheet.over(target, undefined, 3)] : null);
   }
 
-  /** Turns the pages whose text runs sideways, as the analysis did. @param {PageFrame[]} frames */
+  /** Turns the pages whose text runs sideways, as the analysis did. @param {Api.PageFrame[]} frames */
   turnUpright(frames) {
     for (const frame of frames) {
       const sheet = this.sheets[frame.page - 1];

@@ -1,0 +1,80 @@
+"""The cards that open over the paper, and what a reader says of a symbol on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from paperread.actions.study.cards import Card
+from paperread.actions.study.correct import KindChoice, choices_for, correct, forget, said_of
+from paperread.model.corrections import Correction
+from paperread.model.tex import to_unicode
+from paperread.model.text import shorten
+from paperread.web.mathml import MathNode, typeset, typeset_if_possible
+from paperread.web.messages import desk, open_paper
+from paperread.web.routes import Routes
+
+routes = Routes()
+_LONGEST_TERM = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownCard(Card):
+    maths: MathNode | None
+    yours: str | None = None  # what the reader has said of the symbol
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownChoice(KindChoice):
+    maths: MathNode
+    label: str
+
+
+@routes.get("card")
+def card(spot: int) -> ShownCard:
+    cards = open_paper().cards
+    found = cards.card(spot)
+    said = said_of(cards.outline, found.latex) if found.kind == "symbol" and found.latex else None
+    if said and said.means:
+        found = replace(found, meaning=None)
+    return ShownCard(**vars(found), maths=formula_of(found), yours=said.words if said else None)
+
+
+@routes.get("term")
+def look_up(term: str) -> ShownCard:
+    found = open_paper().cards.look_up(shorten(term, _LONGEST_TERM))
+    return ShownCard(**vars(found), maths=formula_of(found))
+
+
+@routes.get("symbol")
+def symbol(latex: str, equation: int | None = None) -> list[ShownChoice]:
+    """What the reader may say of it."""
+    cards = open_paper().cards
+    within = None if equation is None else cards.equation(equation).equation
+    return [
+        ShownChoice(**vars(choice), maths=typeset(choice.latex), label=to_unicode(choice.latex))
+        for choice in choices_for(cards.outline, latex, within)
+    ]
+
+
+@routes.post("correct")
+def correct_symbol(
+    latex: str, kind: str | None = None, means: str | None = None
+) -> tuple[Correction, ...]:
+    opened = open_paper()
+    correct(desk().library, [latex], opened.folder.paper.id, kind, means)
+    opened.look_at_notes_again()
+    return opened.cards.outline.corrections
+
+
+@routes.post("uncorrect")
+def forget_correction(latex: str) -> tuple[Correction, ...]:
+    opened = open_paper()
+    forget(desk().library, opened.folder.paper, latex)
+    opened.look_at_notes_again()
+    return opened.cards.outline.corrections
+
+
+def formula_of(card: Card, symbols: Sequence[str] = ()) -> MathNode | None:
+    """The card's LaTeX, typeset. An equation that cannot be looks better as printed."""
+    is_equation = card.kind == "equation"
+    convert = typeset_if_possible if is_equation and card.picture else typeset
+    return convert(card.latex, symbols, is_equation) if card.latex else None

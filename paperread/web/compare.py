@@ -1,0 +1,69 @@
+"""Papers side by side."""
+
+from typing import NamedTuple
+
+from paperread.actions.discover.compare import ReportedNumber, compare
+from paperread.actions.discover.comparison_sheets import CAUTION, aspects, place_of
+from paperread.model.content import Area
+from paperread.model.selection import Selection
+from paperread.web.messages import desk
+from paperread.web.routes import Routes
+
+routes = Routes()
+
+
+class PaperName(NamedTuple):
+    id: str
+    key: str
+
+
+class ShownNumber(NamedTuple):
+    paper: str
+    key: str
+    method: str
+    setting: str
+    value: str
+    place: str
+    page: int
+    area: Area | None
+
+
+class ShownGroup(NamedTuple):
+    title: str
+    shared: bool
+    numbers: list[ShownNumber]
+
+
+class Comparison(NamedTuple):
+    papers: list[PaperName]
+    aspects: dict[str, list[list[str]]]  # the lines for each paper
+    results: list[ShownGroup]
+    caution: str
+
+
+@routes.get("compare")
+def compare_papers(papers: list[str]) -> Comparison:
+    comparison = compare(desk().library, papers, Selection())
+    rows = {
+        name: [["".join(line) for line in entry] for entry in entries]
+        for name, entries in aspects(comparison).items()
+    }
+    groups = [
+        ShownGroup(group.title, group.is_shared, [_number(number) for number in group.numbers])
+        for group in comparison.results
+    ]
+    names = [PaperName(one.paper.id, one.paper.key) for one in comparison.papers]
+    return Comparison(names, rows, groups, CAUTION)
+
+
+def _number(number: ReportedNumber) -> ShownNumber:
+    return ShownNumber(
+        paper=number.paper.id,
+        key=number.paper.key,
+        method=number.cell.method,
+        setting=number.cell.setting,
+        value=number.cell.value,
+        place=place_of(number),
+        page=number.page,
+        area=number.area,
+    )

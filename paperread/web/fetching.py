@@ -1,0 +1,78 @@
+"""Fetches a paper, and tells the page how that goes."""
+
+import queue
+import threading
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paperread.actions import open_store
+from paperread.actions.collect.fetch import fetch
+from paperread.errors import PaperreadError, Remedy, UsageError, describe_os_error
+from paperread.model.tex import plain
+from paperread.model.watcher import Watcher
+from paperread.web.messages import described, desk
+from paperread.web.routes import Routes
+
+routes = Routes()
+
+
+class FetchStatus(NamedTuple):
+    status: str
+    share: float | None = None  # of a download
+
+
+class FetchWarning(NamedTuple):
+    warning: str
+
+
+class FetchedPaper(NamedTuple):
+    id: str
+    title: str
+
+
+class FetchOutcome(NamedTuple):
+    papers: list[FetchedPaper]
+    errors: list[str]
+
+
+FetchNews = FetchStatus | FetchWarning | FetchOutcome
+
+
+class _Relay(Watcher):
+    """Passes what a fetch says to the request that waits for it. None is the end."""
+
+    def __init__(self) -> None:
+        self.events: queue.SimpleQueue[FetchNews | None] = queue.SimpleQueue()
+
+    def status(self, text: str) -> None:
+        self.events.put(FetchStatus(text))
+
+    def downloaded(self, label: str, done: int, total: int | None) -> None:
+        self.events.put(FetchStatus(label, done / total if total else None))
+
+    def warn(self, message: str, remedy: Remedy | None = None) -> None:
+        self.events.put(FetchWarning(message))
+
+
+@routes.post("fetch")
+def fetch_paper(name: str) -> Iterator[FetchNews]:
+    """Closing the tab does not stop it."""
+    if not name.strip():
+        raise UsageError("Nothing to fetch. Paste a link, an arXiv id, a DOI or a title.")
+    relay = _Relay()
+    library = open_store(desk().library.home, relay)
+
+    def work() -> None:
+        try:
+            fetched = fetch(library, [name.strip()])
+            papers = [FetchedPaper(held.paper.id, plain(held.paper.title)) for held in fetched]
+            relay.events.put(FetchOutcome(papers, list(map(described, fetched.errors))))
+        except PaperreadError as error:
+            relay.events.put(FetchOutcome([], [described(error)]))
+        except OSError as error:
+            relay.events.put(FetchOutcome([], [describe_os_error(error)]))
+        finally:
+            relay.events.put(None)
+
+    threading.Thread(target=work, daemon=True).start()
+    return iter(relay.events.get, None)

@@ -1,0 +1,73 @@
+"""The day's review."""
+
+import re
+from typing import NamedTuple
+
+from paperread.actions.study.review import RATINGS, due_cards, rate
+from paperread.actions.study.review_cards import ReviewCard, plain_lines
+from paperread.model.tex import plain
+from paperread.web.mathml import MathNode, typeset
+from paperread.web.messages import desk
+from paperread.web.routes import Routes
+
+routes = Routes()
+_ENDING_MATHS = re.compile(r"([^$]*)(?<!\\)\$([^$]+)\$")
+
+
+class FrontLine(NamedTuple):
+    text: str
+    maths: MathNode | None
+
+
+class DueCard(NamedTuple):
+    id: str
+    paper: str
+    title: str
+    front: list[FrontLine]
+    back: list[str]
+    marked: bool  # whether a typed answer can be judged
+
+
+class Due(NamedTuple):
+    cards: list[DueCard]
+    ratings: tuple[str, ...]
+    waiting: int
+    total: int
+    next_day: str | None
+
+
+@routes.get("review")
+def review() -> Due:
+    due = due_cards(desk().library)
+    next_day = due.next_day.isoformat() if due.next_day else None
+    return Due([_card(card) for card in due.cards], RATINGS, due.waiting, due.total, next_day)
+
+
+@routes.post("review/try")
+def try_answer(card: str, answer: str) -> bool | None:
+    """None if only the reader can judge."""
+    found = next((one for one in due_cards(desk().library).cards if one.id == card), None)
+    return found.is_answered_by(answer) if found else None
+
+
+@routes.post("review/rate")
+def rate_card(card: str, rating: str) -> None:
+    rate(desk().library, card, rating)
+
+
+def _card(card: ReviewCard) -> DueCard:
+    return DueCard(
+        id=card.id,
+        paper=card.paper.id,
+        title=plain(card.paper.title),
+        front=[_typeset(line) for line in card.front.splitlines()],
+        back=plain_lines(card.back),
+        marked=card.walk is not None,
+    )
+
+
+def _typeset(line: str) -> FrontLine:
+    """A card's equation ends its line."""
+    found = _ENDING_MATHS.fullmatch(line)
+    text = " ".join(plain_lines(found[1] if found else line))
+    return FrontLine(text, typeset(found[2], block=True) if found else None)
