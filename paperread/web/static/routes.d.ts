@@ -121,6 +121,7 @@ declare namespace Api {
     quote: string;
     comment: string;
     start: number | null;
+    is_struck: boolean;
   }
   interface Hinted {
     hints: Hints | null;
