@@ -121,9 +121,9 @@ class PartlyDoneError(PaperreadError):
 def describe_os_error(error: OSError, doing: str = "") -> str:
     """Put a file system failure in one line; `doing` is a phrase such as "write refs.bib"."""
     advice = {
-        errno.ENOSPC: "Free some space and run the command again.",
-        errno.EDQUOT: "Free some space and run the command again.",
-        errno.EFBIG: "Free some space and run the command again.",
+        errno.ENOSPC: "Free some space and try again.",
+        errno.EDQUOT: "Free some space and try again.",
+        errno.EFBIG: "Free some space and try again.",
         errno.EACCES: "Check its permissions.",
         errno.EPERM: "Check its permissions.",
         errno.EROFS: "Choose a place that can be written to.",

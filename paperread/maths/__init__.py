@@ -15,8 +15,9 @@ if TYPE_CHECKING:
         to_function,
         with_imports,
     )
+    from paperread.maths.backends.marking import mark
     from paperread.maths.backends.numbers import Array, Evaluation
-    from paperread.maths.backends.numerals import figure, is_right, shape_words
+    from paperread.maths.backends.numerals import figure, read_number, shape_words
     from paperread.maths.backends.steps import stages_of
     from paperread.maths.backends.variants import Swaps, fair_readings, slips
     from paperread.maths.formula import read_formula
@@ -35,8 +36,9 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "backends.code": "argument_names expression_of to_function with_imports",
+    "backends.marking": "mark",
     "backends.numbers": "Array Evaluation",
-    "backends.numerals": "figure is_right shape_words",
+    "backends.numerals": "figure read_number shape_words",
     "backends.steps": "stages_of",
     "backends.variants": "Swaps fair_readings slips",
     "formula": "read_formula",

@@ -47,3 +47,11 @@ def duration(seconds: float) -> str:
     if not hours:
         return f"{minutes} min"
     return f"{hours} h {minutes:02} min" if minutes else f"{hours} h"
+
+
+def clock_face(seconds: float) -> str:
+    """Return "2:05", or from 100 minutes on "1:40:05"."""
+    minutes, rest = divmod(int(seconds), 60)
+    if minutes < 100:
+        return f"{minutes}:{rest:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"

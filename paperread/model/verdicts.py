@@ -1,7 +1,10 @@
 """What a run of the reader's code found."""
 
+import shlex
 from dataclasses import dataclass
 from typing import Literal
+
+from paperread.model.corrections import Correction
 
 Status = Literal["not_started", "wrong", "unchecked", "right"]
 
@@ -18,6 +21,18 @@ class Verdict:
     printed: str = ""  # the start of what the reader's code printed
     has_check: bool = True
     stopped: bool = False  # it ran out of time or took Python down
+    timed_out: bool = False
+    correction: Correction | None = None  # of the paper's notation, by which it would be right
+
+    @property
+    def advised(self) -> str:
+        """The message, with what can be done about it in a terminal."""
+        if self.timed_out:
+            return f"{self.message} Or allow more time with --timeout."
+        if (other := self.correction) and other.kind:
+            command = shlex.join(["paperread", "explain", other.latex, "--is", other.kind])
+            return f"{self.message} If the paper means that one, say so with: {command}"
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,11 @@ class HeatMap:
     labels: tuple[str, ...]
     values: tuple[tuple[float, ...], ...]
     caption: str = ""
+
+    @property
+    def printed(self) -> list[list[str]]:
+        """Each value as it is printed."""
+        return [[f"{value:.2f}" for value in row] for row in self.values]
 
     @property
     def strengths(self) -> list[list[float]]:

@@ -1,7 +1,7 @@
 """An equation taken apart: its words, its symbols, and an example worked on numbers."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from paperread.model.corrections import Correction, Kind
 
@@ -55,6 +55,15 @@ class WalkQuestion:
     answer: tuple[int, ...] | float
     working: str
     step: int  # the step that it asks about, to be hidden until it is answered
+    around: tuple[str, str] = ("", "")  # the words of `text` before and after that step's formula
+    as_shown: float | None = None  # the answer that follows from the numbers as they are printed
+
+
+class Marking(NamedTuple):
+    """Only a right answer ends the question. After any other, the reader is asked again."""
+
+    outcome: Literal["right", "wrong", "unreadable"]
+    words: str
 
 
 @dataclass(frozen=True)

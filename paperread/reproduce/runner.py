@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paperread.errors import FileError, PaperreadError, describe_os_error
+from paperread.model.corrections import Correction
 from paperread.model.verdicts import CheckRun, HeatMap, Verdict
 from paperread.reproduce.kit import Kit
 
@@ -52,9 +53,9 @@ def run(job: Job) -> CheckRun:
                 case "begin":
                     current = event
                 case "verdict":
-                    verdicts.append(Verdict(**event))
+                    verdicts.append(_verdict(event))
                 case "problem":
-                    problems.append(Verdict(**event))
+                    problems.append(_verdict(event))
                 case "heat_map":
                     rows = tuple(tuple(row) for row in event["values"])
                     labels = tuple(event["labels"])
@@ -72,6 +73,11 @@ def run(job: Job) -> CheckRun:
         if not stop.name or any(verdict.name == stop.name for verdict in verdicts):
             return CheckRun(tuple(verdicts), (*problems, stop))
         job = replace(job, done=(*verdicts, stop))
+
+
+def _verdict(event: dict[str, Any]) -> Verdict:
+    correction = event.pop("correction")
+    return Verdict(**event, correction=correction and Correction(**correction))
 
 
 def _spawn(job: Job) -> tuple[list[dict[str, Any]], str, bool]:
@@ -110,10 +116,10 @@ def _stopped(name: str, dump: str, timed_out: bool, limit: float) -> Verdict:
     where = re.search(rf'File "{re.escape(READER_FILE)}", line (\d+)', dump)
     if timed_out:
         message = (
-            f"Still running after {limit:g} s, so it was stopped. Look for a loop that never "
-            "ends, or allow more time with --timeout."
+            f"Still running after {limit:g} s, so it was stopped. Look for a loop that never ends."
         )
     else:
         cause = re.search(r"(?:Fatal Python error|Windows fatal exception): (.+)", dump)
         message = f"Python itself stopped while running this{f' ({cause[1]})' if cause else ''}."
-    return Verdict(name, "wrong", message, line=int(where[1]) if where else None, stopped=True)
+    line = int(where[1]) if where else None
+    return Verdict(name, "wrong", message, line=line, stopped=True, timed_out=timed_out)

@@ -64,7 +64,7 @@ class Workspace:
 
     def read(self, path: Path) -> Code:
         if not path.is_file():
-            raise PaperreadError(f"{path} is not a file. Move it away, or choose another --dir.")
+            raise PaperreadError(f"{path} is not a file. Move it away.")
         if path == self.notebook:
             return Code(path, *from_notebook(plain_text(read_bytes(path, _NOTEBOOK_LIMIT)), path))
         return Code(path, plain_text(read_bytes(path, _CODE_LIMIT)))

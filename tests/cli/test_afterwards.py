@@ -106,8 +106,9 @@ def test_a_review_asks_each_kind_of_card_and_logs_the_ratings(paperread, notes):
         "equation",
     ]
     assert due[1]["back"] == "It is short."
-    out = paperread("review", stdin="\n3\n\n1\n\nx\n4\n99\n2\n\n3\n").out
-    assert out.count("What is new here?") == 2 and "Not quite." in out
+    out = paperread("review", stdin="\n3\n\n1\n\nx\n4\nmany\n99\n\n2\n\n3\n").out
+    assert out.count("What is new here?") == 2 and "Give one number" in out
+    assert out.count("Not quite. Try again.") == 1 and out.count("or Enter to see it") == 2
     log = (paperread.home / "review.log").read_text("utf-8").splitlines()
     assert [line.split("\t")[1] for line in log] == ["good", "again", "easy", "hard", "good"]
     assert "Nothing more is due" in paperread("review").out

@@ -193,7 +193,9 @@ def test_an_equation_asks_a_question_and_then_shows_the_working(notes, screen, l
     typed = " x ".join(map(str, answer)) if isinstance(answer, tuple) else answer
     reader = screen("read", "--pass", "read", size=(100, 70)).shows("1/").type("ss")
     reader.shows("Press t to answer").type(f"t77{ENTER}").shows("Not quite.")
-    reader.type(f"t{typed}{ENTER}").shows("Right.")
+    assert "Press t to answer" in " ".join(reader.rows)
+    reader.type(f"t?{ENTER}").shows("Give one number")
+    reader.type(f"\x7f{typed}{ENTER}").shows("Right.")
     assert "Press t to answer" not in " ".join(reader.rows)
 
 

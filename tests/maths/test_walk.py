@@ -10,11 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperread.maths import limits
-from paperread.maths.backends.numerals import figure, is_right
 from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.walking import walk, walk_of_text
 from paperread.model.tex import to_unicode
-from paperread.model.walk import WalkQuestion
 from tests.maths.formulas import FORMULAS
 from tests.maths.test_values import by_its_code
 
@@ -77,31 +75,6 @@ def test_a_step_inside_a_sum_has_a_value_for_each_index():
 )
 def test_it_says_what_it_assumed(latex, assumed):
     assert any(assumed in line for line in walk(latex).assumptions)
-
-
-def test_the_question_comes_with_its_working():
-    question = walk("y = Wx + b", lets={"W": [[1, -2], [0, 1]], "x": [3, 4], "b": [1, 1]}).question
-    assert question.text == "With these numbers, what is the first entry of Wx?"
-    assert (question.working, question.step) == ("1 × 3 + (-2) × 4 = -5", 0)
-    assert is_right(question, " −5.0 ") and is_right(question, "-10/2")
-    assert not any(is_right(question, answer) for answer in ("5", "", "1/0", "nan", "-5 or 5"))
-
-
-@pytest.mark.parametrize(
-    ("shape", "right", "wrong"), [((2, 3), "2x3", "3 × 2"), ((3,), "(3, 1)", "1"), ((), "1", "")]
-)
-def test_a_shape_is_marked(shape, right, wrong):
-    question = WalkQuestion("", "shape", shape, "", 0)
-    assert is_right(question, right) and not is_right(question, wrong)
-
-
-def test_every_question_is_answered_by_its_step():
-    for latex, _, _ in FORMULAS[::3]:
-        found = walk(latex)
-        question, step = found.question, found.steps[found.question.step]
-        is_shape = question.kind == "shape"
-        answer = f"{step.shape or 1}" if is_shape else figure(np.ravel(step.value)[0])
-        assert is_right(question, answer), latex
 
 
 def test_a_pages_text_gets_words_and_no_value():

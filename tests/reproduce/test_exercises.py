@@ -168,9 +168,9 @@ def test_code_for_the_other_reading_of_a_guess_is_told_so(judge):
     latex = r"U = \sum_{t=0}^T \delta^t u_t"
     verdict = judge(latex, function("delta, u", "delta @ u"))
     assert verdict.status != "right"
-    assert "agrees with the other reading" in verdict.message and "--is label" in verdict.message
+    assert "agrees with the other reading" in verdict.message and "--is label" in verdict.advised
 
 
 def test_code_for_another_shape_than_was_guessed_is_told_so(judge):
     verdict = judge(r"y = \mathbf{x} + b", function("x, b", "x + float(b)"))
-    assert verdict.status != "right" and "explain b --is number" in verdict.message
+    assert verdict.status != "right" and "explain b --is number" in verdict.advised

@@ -55,7 +55,7 @@ class CodeCheck(Result):
 
     def _finding(self, verdict: Verdict) -> Fields:
         cell, line, _ = self.code.locate(verdict.line) if verdict.line else (None, None, "")
-        return {"message": verdict.message or None, "cell": cell, "line": line}
+        return {"message": verdict.advised or None, "cell": cell, "line": line}
 
 
 def check(

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 
 from paperread import maths
 from paperread.actions.results import Fields, Result
@@ -17,6 +18,12 @@ from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk
 
 _MOST_NAMED = 12  # numbers in a message
+
+
+class InputEdit(NamedTuple):
+    latex: str  # of the input
+    entry: int  # counted row by row
+    number: float
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,26 @@ def equation(
     index = _find(outline, paper, number)
     found = maths.walk_of(outline, index, values, part, told)
     return EquationWalk(found, paper, outline.equations[index], labels_of(outline)[index])
+
+
+def edited_walk(outline: Outline, index: int, part: int, edits: Sequence[InputEdit]) -> Walk:
+    """The walk with these entries of its inputs changed, and all else as it was."""
+    import numpy as np
+
+    first = maths.walk_of(outline, index, part=part)
+    before = {one.latex: one for one in first.inputs}
+    values = {one.latex: np.array(one.value, float) for one in first.inputs}
+    for latex, entry, number in edits:
+        if latex not in values or not 0 <= entry < values[latex].size:
+            raise UsageError("The equation's inputs have changed. Reset them.")
+        values[latex].flat[entry] = number
+    lets = {latex: value.tolist() for latex, value in values.items()}
+    unchanged = {latex: one for latex, one in before.items() if lets[latex] == one.value}
+    if unchanged == before:
+        return first
+    # The unchanged ones are given too, or they would be made up anew around the others.
+    edited = maths.walk_of(outline, index, lets, part)
+    return replace(edited, inputs=tuple(unchanged.get(one.latex, one) for one in edited.inputs))
 
 
 def runs(outline: Outline, index: int) -> bool:

@@ -3,13 +3,18 @@
 from itertools import islice
 from typing import NamedTuple
 
+from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduction import TASK_PREFIX, open_reproduction
-from paperread.actions.study.session import ReadingSession
+from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
+from paperread.actions.study.structure import no_pdf
 from paperread.library.store import Library
 from paperread.model.content import Content, Passage
 from paperread.model.notation import skeleton
 from paperread.model.tex import plain
+from paperread.notes import terms
 from paperread.notes.display import title_of
+from paperread.notes.markdown import slug
+from paperread.notes.progress import DECISION, DECISIONS
 
 ABSTRACT = "survey.abstract"
 
@@ -19,6 +24,82 @@ class ListedStep(NamedTuple):
     pass_name: str
     title: str
     done: bool
+
+
+class Pace(NamedTuple):
+    """How the time spent stands to the time set aside."""
+
+    on_step: float  # seconds
+    on_pass: float
+    is_step_over: bool
+    is_pass_over: bool
+
+    @property
+    def remark(self) -> str:
+        if self.is_pass_over:
+            return "This pass is over its budget. That is fine: skim the rest, or go on later."
+        if self.is_step_over:
+            return "Over time for this step. Mark what is unclear, and keep moving."
+        return ""
+
+
+def pace_of(session: ReadingSession, step: CurrentStep) -> Pace:
+    on_step, on_pass = session.time.of_step(step.id), session.time.of_pass(step.pass_name)
+    is_step_over = bool(step.seconds and on_step > step.seconds)
+    return Pace(on_step, on_pass, is_step_over, on_pass > step.budget.most * 60)
+
+
+def open_session(library: Library, paper_id: str) -> ReadingSession:
+    """Notes that were planned without the PDF get the paper's own steps, once it is there."""
+    session = ReadingSession(library, paper_id)
+    if session.folder.has_pdf and session.document.find(f"notice.{slug(no_pdf(session.paper))}"):
+        plan_paper(library, session.paper, refresh=True)
+        return ReadingSession(library, paper_id)
+    return session
+
+
+def go_to_wanted(
+    session: ReadingSession, step_id: str | None, pass_name: str | None, after: str | None
+) -> CurrentStep | None:
+    """The step that is named, or else the first that is not done: in this pass, after that step.
+
+    A pass that is asked for by name can be gone through again.
+    """
+    steps = session.document.steps
+    start = next((at + 1 for at, step in enumerate(steps) if step.id == after), 0)
+    among = [step for step in steps[start:] if pass_name in (None, step.pass_name)]
+    named = [step for step in steps if step.id == step_id]
+    choices = named or [step for step in among if not step.done] or (among if pass_name else [])
+    if not choices:
+        return None
+    session.go_to(choices[0].id)
+    return session.step
+
+
+def choices_of(question: AskedQuestion) -> dict[str, str]:
+    """What `decide` takes for it, each with its words. Empty for one that is answered freely."""
+    return DECISIONS if question.id == DECISION else {}
+
+
+def has_code(step: CurrentStep) -> bool:
+    """Whether the reader writes or checks code at this step."""
+    return step.pass_name == "reproduce" and not step.id.startswith((terms.PREFIX, terms.OVERVIEW))
+
+
+def task_of(step: CurrentStep) -> str | None:
+    """The name of the function that is written at this step."""
+    return step.id.removeprefix(TASK_PREFIX) if step.id.startswith(TASK_PREFIX) else None
+
+
+def is_saved(session: ReadingSession, step_id: str, question_id: str, text: str) -> bool:
+    """Whether these whole lines stand under the question, or under the step if it is not there."""
+    questions = step.questions if (step := session.document.step(step_id)) else []
+    named = [question for question in questions if question.block.id == question_id]
+    return any(_whole_lines(text) in _whole_lines(one.answer) for one in named or questions)
+
+
+def _whole_lines(text: str) -> str:
+    return "".join(f"\n{line.strip()}\n" for line in text.splitlines() if line.strip())
 
 
 def list_steps(session: ReadingSession) -> list[ListedStep]:

@@ -15,9 +15,12 @@ from paperread.errors import FileError, NotFoundError, PaperreadError, UsageErro
 from paperread.library.review_log import RATINGS as RATINGS
 from paperread.library.review_log import Review, add_review, read_review_log
 from paperread.library.store import Library
+from paperread.model.paper import Paper
 from paperread.model.selection import Selection
+from paperread.model.walk import Marking
 
 MINUTES_A_DAY = 5
+_FORGOT = "again"
 _SECONDS = {"question": 30, "term": 15, "equation": 45}  # that one card takes
 
 
@@ -66,13 +69,24 @@ def due_cards(
     return DueCards(chosen, len(ready) - len(chosen), len(cards), min(later, default=None))
 
 
-def rate(library: Library, card_id: str, rating: str, now: datetime | None = None) -> None:
+def rate(library: Library, card_id: str, rating: str, now: datetime | None = None) -> bool:
+    """Returns whether the card comes once more, at the end, as it does when first forgotten."""
     if rating not in RATINGS:
         raise UsageError(f"{rating!r} is no rating. Choose from {', '.join(RATINGS)}.")
-    paper_id, _, name = card_id.rpartition("#")
-    if not name.isprintable() or not library.get(paper_id):
-        raise NotFoundError(f"{card_id!r} is no card of a held paper. Give the id of one that is.")
-    add_review(library, Review(now or datetime.now(UTC), card_id, rating))
+    _paper_of(library, card_id)
+    review = Review(now or datetime.now(UTC), card_id, rating)
+    was_forgotten_today = any(
+        (earlier.card, earlier.rating, _day(earlier.time)) == (card_id, _FORGOT, _day(review.time))
+        for earlier in read_review_log(library)[0]
+    )
+    add_review(library, review)
+    return rating == _FORGOT and not was_forgotten_today
+
+
+def mark_answer(library: Library, card_id: str, text: str) -> Marking | None:
+    """None if only the reader can judge. The card need not be due."""
+    cards = cards_of(library, library.folder(_paper_of(library, card_id)))
+    return next((card.mark(text) for card in cards if card.id == card_id), None)
 
 
 def export_cards(library: Library, file: Path) -> ExportedCards:
@@ -89,6 +103,13 @@ def export_cards(library: Library, file: Path) -> ExportedCards:
     files.write_bytes(file, deck, follow=True)
     exports.put(hashlib.sha256(deck).hexdigest(), True)
     return ExportedCards(file, len(cards))
+
+
+def _paper_of(library: Library, card_id: str) -> Paper:
+    paper_id, _, name = card_id.rpartition("#")
+    if not name.isprintable() or not (paper := library.get(paper_id)):
+        raise NotFoundError(f"{card_id!r} is no card of a held paper. Give the id of one that is.")
+    return paper
 
 
 def _every_card(library: Library) -> list[ReviewCard]:

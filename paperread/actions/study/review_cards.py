@@ -12,7 +12,7 @@ from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.tex import to_unicode
-from paperread.model.walk import Walk
+from paperread.model.walk import Marking, Walk
 from paperread.notes.display import inline_text
 from paperread.notes.document import Document, Step
 from paperread.notes.markdown import escape, inline_maths
@@ -40,11 +40,9 @@ class ReviewCard(Result):
         """By the paper's id, which never changes."""
         return f"{self.paper.id}#{self.name}"
 
-    def is_answered_by(self, text: str) -> bool | None:
+    def mark(self, text: str) -> Marking | None:
         """None if only the reader can judge."""
-        return (
-            maths.is_right(self.walk.question, text) if self.walk and self.walk.question else None
-        )
+        return maths.mark(self.walk.question, text) if self.walk and self.walk.question else None
 
     def fields(self) -> Fields:
         sides = {"kind": self.kind, "front": self.front, "back": self.back}

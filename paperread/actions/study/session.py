@@ -229,7 +229,7 @@ class ReadingSession:
         """Whether this answers the question of the step's equation. The notes do not change."""
         if not self.step or not self.step.walk or not self.step.walk.question:
             raise UsageError("This step has no question to mark. Go to an equation.", self.paper.id)
-        return maths.is_right(self.step.walk.question, text)
+        return maths.mark(self.step.walk.question, text).outcome == "right"
 
     def mark(self, term: str) -> list[Explanation]:
         """Put a term on the list for the third pass, and return what is known of it."""

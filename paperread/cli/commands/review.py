@@ -64,17 +64,14 @@ def command(
 
 
 def _ask_each(library: Library, cards: list[ReviewCard]) -> None:
-    """A card that was forgotten comes once more, at the end."""
-    pile, repeated = deque(cards), set()
+    pile = deque(cards)
     while pile:
         card = pile.popleft()
         rating = _ask(card, len(pile) + 1)
         ui.say()
         if not rating:
             return
-        rate(library, card.id, rating)
-        if rating == "again" and card.id not in repeated:
-            repeated.add(card.id)
+        if rate(library, card.id, rating):
             pile.append(card)
 
 
@@ -84,10 +81,12 @@ def _ask(card: ReviewCard, left: int) -> str | None:
     for line in plain_lines(card.front):
         ui.paragraph(line, "bold")
     typed = _typed("Your answer" if card.walk else "Think of your answer, then press Enter")
+    while typed and (marking := card.mark(typed)):
+        is_right = marking.outcome == "right"
+        ui.say((marking.words, "green" if is_right else "yellow"))
+        typed = "" if is_right else _typed("Your answer, or Enter to see it")
     if typed is None:
         return None
-    if typed and (is_right := card.is_answered_by(typed)) is not None:
-        ui.say(("Right.", "green") if is_right else ("Not quite.", "yellow"))
     for line in plain_lines(card.back):
         ui.paragraph(line, "green", "  ")
     while (said := _typed(_RATING_PROMPT)) is not None:

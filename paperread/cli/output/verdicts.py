@@ -48,7 +48,7 @@ def show_verdicts(checked: CodeCheck) -> None:
 def _explain(verdict: Verdict, code: Code) -> None:
     room = ui.width() - len(_INDENT)
     if verdict.message:
-        ui.paragraph(verdict.message, indent=_INDENT)
+        ui.paragraph(verdict.advised, indent=_INDENT)
     if verdict.case:
         ui.paragraph(f"Tried: {verdict.case}", "dim", _INDENT)
     if verdict.line and verdict.status == "wrong":
@@ -101,17 +101,15 @@ def _draw(heat_map: HeatMap) -> None:
         return
     colour = ui.has_colour(sys.stdout)
     ui.say(" " * (left + 2), "".join(f"{label[: cell - 1]:^{cell}}" for label in labels))
-    for label, values, shades in zip(labels, heat_map.values, heat_map.strengths, strict=True):
+    for label, values, shades in zip(labels, heat_map.printed, heat_map.strengths, strict=True):
         cells = "".join(_cell(v, s, cell, colour) for v, s in zip(values, shades, strict=True))
         ui.write(f" {label[:left]:>{left}} {cells}\n")
     ui.paragraph(heat_map.caption, "dim")
 
 
-def _cell(value: float, strength: float, width: int, colour: bool) -> str:
+def _cell(value: str, strength: float, width: int, colour: bool) -> str:
     if not colour:
-        return f"{value:.2f}{' ░▒▓█'[round(strength * 4)]}".center(width)
+        return f"{value}{' ░▒▓█'[round(strength * 4)]}".center(width)
     # White to deep blue, from the 256 colours that nearly every terminal has.
     background = (231, 195, 153, 117, 75, 33, 26, 19)[round(strength * 7)]
-    return (
-        f"\x1b[48;5;{background};38;5;{231 if strength > 0.64 else 16}m{value:^{width}.2f}\x1b[0m"
-    )
+    return f"\x1b[48;5;{background};38;5;{231 if strength > 0.64 else 16}m{value:^{width}}\x1b[0m"

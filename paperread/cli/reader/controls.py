@@ -9,12 +9,14 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
 from paperread.actions.study.explain import Explained
+from paperread.actions.study.overview import pace_of
 from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
 from paperread.cli import programs
 from paperread.cli.output import ui
 from paperread.cli.output.verdicts import show_check
 from paperread.cli.output.workspace import kit_consent, show_prepared
 from paperread.errors import NotHeldError, PaperreadError
+from paperread.maths import mark
 from paperread.model.text import shorten
 from paperread.model.walk import WalkQuestion
 
@@ -96,10 +98,8 @@ class Controls:
             return "Paused: the clock is stopped. Any key goes on."
         if self._message or self.looked_up:
             return self._message
-        if session.time.of_pass(step.pass_name) > step.budget.most * 60:
-            return "This pass is over its budget. That is fine: skim the rest, or go on later."
-        if step.seconds and session.time.of_step(step.id) > step.seconds:
-            return "Over time for this step. Mark what is unclear with u, and keep moving."
+        if remark := pace_of(session, step).remark:
+            return remark
         question = next((question.text for question in step.open_questions), "")
         return question if step.asks_decision else question and f"Next: {question}"
 
@@ -221,13 +221,21 @@ class Controls:
         self._ask(Prompt(label, "Enter shows it", take))
 
     def _ask_to_try(self, step: CurrentStep, question: WalkQuestion) -> None:
-        def take(text: str) -> None:
-            verdict = "Right. " if self._session.try_answer(text) else "Not quite. "
-            self._message = (verdict if text.strip() else "") + question.working
-            self.tried.add(step.id)
-            self.buffer.reset()
+        help = "Enter marks it; with nothing typed, it shows how"
 
-        self._ask(Prompt(question.text, "Enter marks it; with nothing typed, it shows how", take))
+        def take(text: str) -> None:
+            marking = mark(question, text)
+            self.buffer.reset()
+            if not text.strip() or marking.outcome == "right":
+                verdict = f"{marking.words} " if text.strip() else ""
+                self._message = verdict + question.working
+                self.tried.add(step.id)
+            elif marking.outcome == "unreadable":
+                self._ask(Prompt(marking.words, help, take), text)
+            else:
+                self._message = f"{marking.words} Press t."
+
+        self._ask(Prompt(question.text, help, take))
 
     def _back(self) -> None:
         self._message = "" if self._session.back() else "This is the first step."

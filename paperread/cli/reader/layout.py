@@ -6,11 +6,12 @@ from itertools import pairwise
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from paperread.actions.study.explain import Explained
+from paperread.actions.study.overview import pace_of
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.cli.output import ui
 from paperread.cli.output.walk import Wrapping, walk_lines
 from paperread.cli.reader.grid import table_rows
-from paperread.model.budgets import PASSES
+from paperread.model.budgets import PASSES, clock_face
 from paperread.model.steps import WORDS_LABEL, StepLine
 from paperread.model.tex import plain
 from paperread.model.text import one_line
@@ -26,9 +27,10 @@ _TELLING_START = 40  # characters by which a quotation is known
 def header(session: ReadingSession, step: CurrentStep, width: int) -> list[Row]:
     number = PASSES.index(step.pass_name) + 1
     where = f"Pass {number} {step.pass_name.title()}  {step.number}/{step.count}"
+    pace = pace_of(session, step)
     clocks = [("paused  ", "mark")] if session.is_paused else []
-    clocks += _clock("step", session.time.of_step(step.id), step.seconds)
-    clocks += _clock("  pass", session.time.of_pass(step.pass_name), step.budget.most * 60)
+    clocks += _clock("step", pace.on_step, step.seconds, pace.is_step_over)
+    clocks += _clock("  pass", pace.on_pass, step.budget.most * 60, pace.is_pass_over)
     room = width - len(where) - sum(len(text) for text, _ in clocks)
     return [
         [(_cut(one_line(plain(session.paper.title)), width), "dim")],
@@ -169,17 +171,10 @@ def wrapped(text: str, width: int, style: str = "", first: str = "", rest: str =
     return [[(line, style)] for line in lines]
 
 
-def _clock(name: str, seconds: float, budget: int | None) -> list[tuple[str, str]]:
-    limit = f" / {_minutes(budget)}" if budget else ""
-    style = "yellow" if budget and seconds > budget else ""
-    return [(f"{name} ", "dim"), (_minutes(seconds), style), (limit, "dim")]
-
-
-def _minutes(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes > 99 else f"{minutes}:{rest:02}"
-    )
+def _clock(name: str, seconds: float, budget: int | None, is_over: bool) -> list[tuple[str, str]]:
+    limit = f" / {clock_face(budget)}" if budget else ""
+    style = "yellow" if is_over else ""
+    return [(f"{name} ", "dim"), (clock_face(seconds), style), (limit, "dim")]
 
 
 def _cut(text: str, width: int) -> str:

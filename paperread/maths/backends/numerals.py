@@ -1,18 +1,31 @@
-"""Writes numbers and shapes as people do, and reads a person's answer."""
+"""Writes numbers and shapes as people do, and reads them as people type them."""
 
 import math
 import re
+import unicodedata
 
-from paperread.model.walk import WalkQuestion
-
-_TOLERANCE = 0.01  # of the answer, which a reader rounds
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?"
+_FEW_DIGITS = 5  # A number that has no more, such as 0.9999, is not rounded.
+_LONGEST = 200  # characters that are read
+_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, _]\d{3})+(?![\d,])")
+_BRACKETED = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\}")
+_NUMBER = re.compile(
+    r"""(?P<sign>[-+])?\ ?(?:
+        (?P<digits>\d+\.?\d*|\.\d+)(?:(?:e|\ ?[×x*·⋅]\ ?10\^)(?P<power>[-+]?\d{1,3}))?
+        | 10\^(?P<bare_power>[-+]?\d{1,3})
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+_SHAPE = re.compile(r"(?:a )?(?:vector of )?\d{1,9}(?: ?(?:[×x*,]|by| ) ?\d{1,9})*,?", re.ASCII)
+_NO_AXES = re.compile(r"(?:a |one )?(?:scalar|number)|\( ?\)")
 
 
 def figure(number: float) -> str:
     """A number as it would be written by hand."""
     if float(number).is_integer() and abs(number) < 1e9:
         return str(int(number))
+    if float(short := f"{number:.{_FEW_DIGITS}g}") == number:
+        return short
     return f"{number:.3g}" if abs(number) < 100 else f"{number:.5g}"
 
 
@@ -22,19 +35,45 @@ def shape_words(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape)) if shape else "one number"
 
 
-def is_right(question: WalkQuestion, answer: str) -> bool:
-    text = answer.strip().lower().replace("−", "-")[:200]
-    if isinstance(question.answer, tuple):
-        lengths = tuple(int(length) for length in re.findall(r"\d+", text))
-        is_number = not question.answer and re.search(r"scalar|number|\(\)", text)
-        return bool(is_number or (lengths and _squeezed(lengths) == _squeezed(question.answer)))
-    found = re.fullmatch(rf"({_NUMBER})(?: ?/ ?({_NUMBER}))?", text.replace(",", "."))
-    if not found or not float(found[2] or 1):
-        return False
-    return math.isclose(
-        float(found[1]) / float(found[2] or 1), question.answer, rel_tol=_TOLERANCE, abs_tol=1e-9
-    )
+def read_number(typed: str) -> float | None:
+    """Such as -0.25, (-1), 1/4, 100,000, 5.2e-7 or 5.2 × 10^-7. None if it is no number.
+
+    A comma sets off thousands where it can, and is a decimal point elsewhere.
+    """
+    text = _GROUPED.sub(lambda found: re.sub(r"\D", "", found[0]), _tidied(typed))
+    above, slash, below = _unbracketed(text).replace(",", ".").partition("/")
+    numerator, denominator = _decimal(above), _decimal(below) if slash else 1.0
+    if numerator is None or not denominator:
+        return None
+    return number if math.isfinite(number := numerator / denominator) else None
 
 
-def _squeezed(shape: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(length for length in shape if length != 1)
+def read_shape(typed: str) -> tuple[int, ...] | None:
+    """Such as 2 × 3, (2, 3) or "one number". None if it is no shape."""
+    text = _tidied(typed)
+    if _NO_AXES.fullmatch(text):
+        return ()
+    text = _unbracketed(text).strip()
+    return tuple(map(int, re.findall(r"\d+", text))) if _SHAPE.fullmatch(text) else None
+
+
+def _tidied(typed: str) -> str:
+    """With plain signs and spaces, ^ before a power, and no sign of equality before it all."""
+    if len(typed) > _LONGEST:
+        return ""
+    text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", typed)).lower()
+    text = re.sub(r" ?(?:\^|\*\*) ?", "^", " ".join(text.split()))
+    return re.sub("[−–]", "-", text).lstrip("=≈~ ")
+
+
+def _unbracketed(text: str) -> str:
+    """A space stands for the brackets, so that 2(3) is not 23."""
+    spaced = _BRACKETED.sub(lambda found: f" {found[0][1:-1].strip()} ", text)
+    return " ".join(spaced.split()).replace("^ ", "^")
+
+
+def _decimal(text: str) -> float | None:
+    if not (found := _NUMBER.fullmatch(text.strip())):
+        return None
+    power = found["power"] or found["bare_power"] or 0
+    return float(f"{found['sign'] or ''}{found['digits'] or 1}e{power}")

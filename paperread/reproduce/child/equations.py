@@ -1,7 +1,6 @@
 """Checks a function against its equation, on random inputs whose axes differ in length."""
 
 import inspect
-import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -92,12 +91,8 @@ def compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
             guess.other
             and _compare(name, reader, Exercise(solution, exercise.part)).verdict.status == "right"
         ):
-            command = f"paperread explain {shlex.quote(guess.other.latex)} --is {guess.other.kind}"
-            message = (
-                f"{guess.sentence} Yours agrees with the other reading. If the paper means that "
-                f"one, say so with: {command}"
-            )
-            return Comparison(replace(ours.verdict, message=message))
+            message = f"{guess.sentence} Yours agrees with the other reading."
+            return Comparison(replace(ours.verdict, message=message, correction=guess.other))
     return ours
 
 
