@@ -10,6 +10,7 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from paperread.web.problems import Problem
 from paperread.web.routes import Png, Route, alternatives, is_record, parameters
 from paperread.web.server import ROUTES
 
@@ -23,7 +24,6 @@ _SCALARS = {
     bool: "boolean",
     NoneType: "null",
     Png: "Blob",
-    Any: "unknown",
 }
 
 
@@ -35,7 +35,7 @@ class Declarations:
     def add(self, route: Route) -> None:
         """As a member of Get, Post or Follow, after the function of server.js that asks it."""
         asker = "Follow" if route.is_stream else route.method.title()
-        gives = self._type(get_args(route.gives)[0] if route.is_stream else route.gives)
+        gives = self.type_of(get_args(route.gives)[0] if route.is_stream else route.gives)
         member = f'"{route.name}": {{ takes: {self._takes(route.function)}; gives: {gives} }}'
         self._interfaces.setdefault(asker, []).append(member)
 
@@ -47,23 +47,23 @@ class Declarations:
 
     def _takes(self, function: Callable[..., Any]) -> str:
         members = [
-            f"{name}{'?' if is_optional else ''}: {self._type(kind)}"
+            f"{name}{'?' if is_optional else ''}: {self.type_of(kind)}"
             for name, kind, is_optional in parameters(function)
         ]
         return f"{{ {'; '.join(members)} }}" if members else "Record<string, never>"
 
-    def _type(self, kind: Any) -> str:
+    def type_of(self, kind: Any) -> str:
         origin, inner = get_origin(kind), get_args(kind)
         if len(alternatives(kind)) > 1:
-            return " | ".join(dict.fromkeys(map(self._type, inner)))
+            return " | ".join(dict.fromkeys(map(self.type_of, inner)))
         if origin is Literal:
             return " | ".join(map(json.dumps, inner))
         if origin is dict:
-            return f"Record<{self._type(inner[0])}, {self._type(inner[1])}>"
+            return f"Record<{self.type_of(inner[0])}, {self.type_of(inner[1])}>"
         if origin is tuple and inner[-1] is not Ellipsis:
-            return f"[{', '.join(map(self._type, inner))}]"
+            return f"[{', '.join(map(self.type_of, inner))}]"
         if origin in (list, tuple, frozenset):
-            item = self._type(inner[0])
+            item = self.type_of(inner[0])
             return f"({item})[]" if " | " in item else f"{item}[]"
         return self._record(kind) if is_record(kind) else _SCALARS[kind]
 
@@ -72,7 +72,7 @@ class Declarations:
         if name not in self._records:
             self._records[name] = kind
             fields = get_type_hints(kind).items()
-            self._interfaces[name] = [f"{field}: {self._type(inner)}" for field, inner in fields]
+            self._interfaces[name] = [f"{field}: {self.type_of(inner)}" for field, inner in fields]
         if self._records[name] is not kind:
             raise TypeError(f"Two classes that the routes use are called {name}. Rename one.")
         return name
@@ -80,6 +80,7 @@ class Declarations:
 
 def declarations() -> str:
     found = Declarations()
+    found.type_of(Problem)  # which any route gives when it fails
     for route in ROUTES:
         found.add(route)
     return found.text()

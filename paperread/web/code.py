@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -9,11 +10,14 @@ from paperread.actions.study.check import CodeCheck, check
 from paperread.actions.study.reproduce import Hints, reproduce
 from paperread.actions.study.reproduction import KitConsent, open_reproduction
 from paperread.errors import PaperreadError
+from paperread.model.tex import to_unicode
 from paperread.model.verdicts import HeatMap, Verdict
+from paperread.web.grids import Cell, Table
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
 routes = Routes()
+_PATIENCE = 120  # seconds for each step, once the reader allows more time
 _Outcome = TypeVar("_Outcome")
 
 
@@ -38,17 +42,19 @@ class UntrustedKit(NamedTuple):
 class ShownVerdict(Verdict):
     where: str | None  # the line of the reader's code
     place: str  # in the paper
+    other_reading: str | None  # its correction, in words
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownHeatMap(HeatMap):
-    shades: list[list[float]]
+class ShownHeatMap(NamedTuple):
+    title: str
+    labels: tuple[str, ...]
+    cells: Table
+    caption: str
 
 
 class Checked(NamedTuple):
     verdicts: list[ShownVerdict]
     problems: list[ShownVerdict]
-    passed: bool
     heat_map: ShownHeatMap | None
 
 
@@ -71,17 +77,27 @@ def make_workspace() -> Workspace:
 
 
 @routes.post("check")
-def check_code(agreed: str | None = None) -> Checked | UntrustedKit:
+def check_code(agreed: str | None = None, patient: bool = False) -> Checked | UntrustedKit:
     library, name = desk().library, open_paper().folder.paper.id
-    return _with_consent(agreed, lambda agrees: _verdicts(check(library, name, agrees=agrees)))
+    run = (
+        partial(check, library, name, timeout=_PATIENCE)
+        if patient
+        else partial(check, library, name)
+    )
+    return _with_consent(agreed, lambda agrees: _verdicts(run(agrees=agrees)))
 
 
 @routes.post("hint")
-def hint(agreed: str | None = None) -> Hinted | UntrustedKit:
-    library, name = desk().library, open_paper().folder.paper.id
-    return _with_consent(
-        agreed, lambda agrees: Hinted(reproduce(library, name, hint=True, agrees=agrees).hints)
-    )
+def hint(task: str | None = None, agreed: str | None = None) -> Hinted | UntrustedKit:
+    """For this function, or else for the first that is not right."""
+    run = partial(reproduce, desk().library, open_paper().folder.paper.id, hint=True, step=task)
+    return _with_consent(agreed, lambda agrees: Hinted(run(agrees=agrees).hints))
+
+
+@routes.post("solution")
+def solution() -> Path | None:
+    """Writes a worked answer, in a file of its own."""
+    return reproduce(desk().library, open_paper().folder.paper.id, solution=True).answer
 
 
 def _with_consent(
@@ -110,12 +126,20 @@ def _verdicts(checked: CodeCheck) -> Checked:
             cell, line, text = checked.code.locate(verdict.line)
             where = f"Cell {cell}, line {line}: {text}" if cell else f"Line {line}: {text}"
         step = checked.steps.get(verdict.name)
-        return ShownVerdict(**vars(verdict), where=where, place=step.place if step else "")
+        other = verdict.correction
+        words = f"Read {to_unicode(other.latex)} as {other.words}" if other else None
+        place = step.place if step else ""
+        return ShownVerdict(**vars(verdict), where=where, place=place, other_reading=words)
 
     run, heat_map = checked.run, checked.run.heat_map
     return Checked(
         [located(verdict) for verdict in run.verdicts],
         [located(problem) for problem in run.problems],
-        run.passed,
-        ShownHeatMap(**vars(heat_map), shades=heat_map.strengths) if heat_map else None,
+        _shaded(heat_map) if heat_map else None,
     )
+
+
+def _shaded(heat_map: HeatMap) -> ShownHeatMap:
+    rows = zip(heat_map.printed, heat_map.strengths, strict=True)
+    cells = [list(map(Cell, texts, strengths)) for texts, strengths in rows]
+    return ShownHeatMap(heat_map.title, heat_map.labels, cells, heat_map.caption)

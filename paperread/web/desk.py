@@ -1,27 +1,31 @@
 """The papers that are open in the browser. All tabs on one paper share its pages and its clock."""
 
+import hashlib
 import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from paperread.actions import Library, open_store
 from paperread.actions.study.cards import Cards
+from paperread.actions.study.overview import open_session
 from paperread.actions.study.pages import Pages, held_folder
 from paperread.actions.study.session import ReadingSession
 from paperread.actions.study.structure import cache_name, notes_stamps, outline_of
 from paperread.errors import PaperreadError, Remedy
 from paperread.model.watcher import Watcher
+from paperread.web.problems import advice_of
 
 _MOST_OPEN = 3
+_HOME_LENGTH = 12
 _MOST_NOTICES = 20
 _CLOSING_SECONDS = 1.0
 
 
-def worded(message: str, remedy: Remedy | None) -> str:
-    return (
-        f"{message} {remedy.purpose} in a terminal, with: {remedy.command}" if remedy else message
-    )
+def home_of(folder: Path) -> str:
+    """Begins the names under which a browser keeps unsaved text on the paper in this folder."""
+    return hashlib.sha256(str(folder).encode("utf-8", "replace")).hexdigest()[:_HOME_LENGTH]
 
 
 class Notices(Watcher):
@@ -33,7 +37,7 @@ class Notices(Watcher):
 
     def warn(self, message: str, remedy: Remedy | None = None) -> None:
         with self._lock:
-            self._waiting.append(worded(message, remedy))
+            self._waiting.append(f"{message} {advice_of(remedy)}".rstrip())
 
     def take(self) -> list[str]:
         with self._lock:
@@ -78,7 +82,7 @@ class OpenPaper:
         with self._moving:
             if not self._session or not self._session.notes.exists():
                 with self._analysing:
-                    self._session = ReadingSession(self._library, self.folder.paper.id)
+                    self._session = open_session(self._library, self.folder.paper.id)
             session = self._session
             session.follow_edits(keep_place=True)
             if step_id and not (session.step and session.step.id == step_id):

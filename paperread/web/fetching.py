@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from paperread.actions import open_store
 from paperread.actions.collect.fetch import fetch
-from paperread.errors import PaperreadError, Remedy, UsageError, describe_os_error
+from paperread.errors import FileError, PaperreadError, Remedy, UsageError, describe_os_error
 from paperread.model.tex import plain
 from paperread.model.watcher import Watcher
-from paperread.web.messages import described, desk
+from paperread.web.messages import desk
+from paperread.web.problems import Problem, problem_of
 from paperread.web.routes import Routes
 
 routes = Routes()
@@ -28,11 +29,12 @@ class FetchWarning(NamedTuple):
 class FetchedPaper(NamedTuple):
     id: str
     title: str
+    has_pdf: bool
 
 
 class FetchOutcome(NamedTuple):
     papers: list[FetchedPaper]
-    errors: list[str]
+    problems: list[Problem]
 
 
 FetchNews = FetchStatus | FetchWarning | FetchOutcome
@@ -55,8 +57,8 @@ class _Relay(Watcher):
 
 
 @routes.post("fetch")
-def fetch_paper(name: str) -> Iterator[FetchNews]:
-    """Closing the tab does not stop it."""
+def fetch_paper(name: str, to: str | None = None) -> Iterator[FetchNews]:
+    """`to` is a held paper whose record it completes. Closing the tab does not stop it."""
     if not name.strip():
         raise UsageError("Nothing to fetch. Paste a link, an arXiv id, a DOI or a title.")
     relay = _Relay()
@@ -64,13 +66,16 @@ def fetch_paper(name: str) -> Iterator[FetchNews]:
 
     def work() -> None:
         try:
-            fetched = fetch(library, [name.strip()])
-            papers = [FetchedPaper(held.paper.id, plain(held.paper.title)) for held in fetched]
-            relay.events.put(FetchOutcome(papers, list(map(described, fetched.errors))))
+            fetched = fetch(library, [name.strip()], to=to)
+            papers = [
+                FetchedPaper(held.paper.id, plain(held.paper.title), bool(held.folder.held_pdf))
+                for held in fetched
+            ]
+            relay.events.put(FetchOutcome(papers, list(map(problem_of, fetched.errors))))
         except PaperreadError as error:
-            relay.events.put(FetchOutcome([], [described(error)]))
+            relay.events.put(FetchOutcome([], [problem_of(error)]))
         except OSError as error:
-            relay.events.put(FetchOutcome([], [describe_os_error(error)]))
+            relay.events.put(FetchOutcome([], [problem_of(FileError(describe_os_error(error)))]))
         finally:
             relay.events.put(None)
 

@@ -9,6 +9,7 @@ from paperread.actions.study.status import PassStatus, status
 from paperread.errors import PaperreadError
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
+from paperread.web.desk import home_of
 from paperread.web.messages import desk
 from paperread.web.routes import Routes
 
@@ -39,6 +40,12 @@ class ListedPaper(NamedTuple):
     hit: ShownHit | None
 
 
+class PaperAtHome(NamedTuple):
+    home: str
+    id: str
+    title: str
+
+
 class Listing(NamedTuple):
     papers: list[ListedPaper]
     more: bool
@@ -55,6 +62,19 @@ def library(skip: int, count: int, words: str = "") -> Listing:
         else list_papers(desk().library, Selection(reverse=True, limit=end + 1))
     )
     return Listing([_row(paper) for paper in papers[skip:end]], len(papers) > end)
+
+
+@routes.get("alive")
+def alive() -> None:
+    """Waits for nothing, so a page can tell a server that is busy from one that does not answer."""
+
+
+@routes.get("homes")
+def papers_at(homes: list[str]) -> list[PaperAtHome]:
+    """The papers on which the browser keeps unsaved text under these names."""
+    held = list_papers(desk().library, Selection())
+    every = (PaperAtHome(home_of(h.folder.path), h.paper.id, plain(h.paper.title)) for h in held)
+    return [paper for paper in every if paper.home in homes]
 
 
 def _row(held: HeldPaper) -> ListedPaper:

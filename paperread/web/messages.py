@@ -10,7 +10,8 @@ from typing import Any
 from flask import Response, current_app, request
 
 from paperread.errors import PaperreadError
-from paperread.web.desk import Desk, OpenPaper, worded
+from paperread.web.desk import Desk, OpenPaper
+from paperread.web.problems import problem_of
 
 DESK = "paperread"
 
@@ -32,11 +33,7 @@ def reply(value: object, status: int = 200) -> Response:
 
 
 def failure(error: PaperreadError, status: int) -> Response:
-    return Response(as_json({"error": described(error)}), status, mimetype="application/json")
-
-
-def described(error: PaperreadError) -> str:
-    return worded(str(error), error.remedy)
+    return Response(as_json(problem_of(error)), status, mimetype="application/json")
 
 
 def as_json(value: object) -> str:

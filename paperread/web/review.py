@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from paperread.actions.study.review import RATINGS, due_cards, rate
+from paperread.actions.study.review import RATINGS, due_cards, mark_answer, rate
 from paperread.actions.study.review_cards import ReviewCard, plain_lines
 from paperread.model.tex import plain
+from paperread.model.walk import Marking
 from paperread.web.mathml import MathNode, typeset
 from paperread.web.messages import desk
 from paperread.web.routes import Routes
@@ -44,15 +45,15 @@ def review() -> Due:
 
 
 @routes.post("review/try")
-def try_answer(card: str, answer: str) -> bool | None:
+def try_answer(card: str, answer: str) -> Marking | None:
     """None if only the reader can judge."""
-    found = next((one for one in due_cards(desk().library).cards if one.id == card), None)
-    return found.is_answered_by(answer) if found else None
+    return mark_answer(desk().library, card, answer)
 
 
 @routes.post("review/rate")
-def rate_card(card: str, rating: str) -> None:
-    rate(desk().library, card, rating)
+def rate_card(card: str, rating: str) -> bool:
+    """Whether it comes once more."""
+    return rate(desk().library, card, rating)
 
 
 def _card(card: ReviewCard) -> DueCard:

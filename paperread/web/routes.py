@@ -119,6 +119,6 @@ def _read(kind: Any, value: Any) -> Any:
     if kind is str and type(value) is str:  # A browser can send half of a character.
         return value.encode("utf-8", "replace").decode()
     is_number = kind is float and type(value) is int
-    if kind in (Any, type(value)) or is_number or (origin is Literal and value in inner):
+    if kind is type(value) or is_number or (origin is Literal and value in inner):
         return value
     raise TypeError

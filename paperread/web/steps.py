@@ -7,13 +7,20 @@ from typing import NamedTuple
 from paperread.actions.study.overview import (
     ABSTRACT,
     ListedStep,
+    choices_of,
+    go_to_wanted,
+    has_code,
+    is_saved,
     list_steps,
     notes_version,
+    pace_of,
     passages_of_step,
+    task_of,
 )
+from paperread.actions.study.plan import plan
 from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
 from paperread.errors import NotFoundError, UsageError
-from paperread.model.budgets import PASSES
+from paperread.model.budgets import PASSES, clock_face, duration
 from paperread.model.content import Area
 from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
@@ -31,30 +38,34 @@ _WELCOME = (
 )
 
 
-class Spent(NamedTuple):
-    """Seconds."""
+class Clock(NamedTuple):
+    spent: str  # on the step
+    allowed: str | None
+    share: float  # of what is allowed
+    is_over: bool
+    of_pass: str
+    remark: str
 
-    on_step: float
-    on_pass: float
 
+class Draft(NamedTuple):
+    """An answer that a browser has kept."""
 
-class ShownBudget(NamedTuple):
-    words: str
-    seconds: int
+    step: str
+    question: str
+    text: str
 
 
 class ShownQuestion(NamedTuple):
     id: str
     text: str
     answer: list[str]
+    choices: dict[str, str]  # of a decision, each with its words
 
 
 class Step(NamedTuple):
     id: str
     pass_name: str
     done: bool
-    seconds: int | None
-    budget: ShownBudget
     title: str
     page: int | None
     lines: list[StepLine]
@@ -63,57 +74,75 @@ class Step(NamedTuple):
     decides: bool
     places: list[tuple[Area, ...]]
     equation: int | None
+    has_code: bool
+    task: str | None  # the function that it is about
 
 
 class State(NamedTuple):
     version: str  # of the notes
     notes: Path
     steps: list[ListedStep]
-    spent: dict[str, float]  # seconds on each pass
+    spent: dict[str, str]  # on each pass
     highlights: list[Highlight]
     corrections: tuple[Correction, ...]
     step: Step | None
-    time: Spent | None
+    clock: Clock | None
 
 
 class Tick(NamedTuple):
     version: str  # of the notes
-    time: Spent | None
+    clock: Clock | None
 
 
 @routes.get("step")
-def show_step(step: str | None = None, pass_name: str | None = None) -> State:
-    """The step that is named, or else the first that is not done, in the pass that is named."""
+def show_step(
+    step: str | None = None, pass_name: str | None = None, after: str | None = None
+) -> State:
     with open_paper().session() as session:
-        steps = list_steps(session)
-        named = [one for one in steps if one.id == step]
-        among = [one for one in steps if pass_name in (None, one.pass_name)]
-        choices = named or [one for one in among if not one.done] or (among if pass_name else [])
-        if choices:
-            session.go_to(choices[0].id)
-        return _state(session, session.step if choices else None)
+        return _state(session, go_to_wanted(session, step, pass_name, after))
 
 
 @routes.post("tick")
 def tick(step: str | None = None) -> Tick:
     """Lets a step's clock run. With no step, it only says whether the notes have changed."""
-    time = None
     with open_paper().session() as session:
         if step:
             with suppress(NotFoundError):  # It was deleted, as the version will tell the tab.
                 if not session.step or session.step.id != step:
                     session.go_to(step)
                 session.tick()
-                time = _time(session, session.step)
-        return Tick(notes_version(session), time)
+        here = session.step if session.step and session.step.id == step else None
+        return Tick(notes_version(session), _clock(session, here) if here else None)
 
 
 @routes.post("answer")
-def answer(step: str, question: str, text: str) -> State:
+def answer(step: str, question: str, text: str, may_be_saved: bool = False) -> State:
+    """Text `may_be_saved` if another tab has had it, or the reply to its saving never came."""
     with open_paper().session(step) as session:
-        # A question that has since been deleted is known by no name, so the text goes to the step.
-        session.answer(text, AskedQuestion(question, "", ""))
+        if not (may_be_saved and is_saved(session, step, question, text)):
+            # A question that has since been deleted has no name, so the text goes to the step.
+            session.answer(text, AskedQuestion(question, "", ""))
         return _state(session, session.step)
+
+
+@routes.post("saved")
+def saved(drafts: list[Draft]) -> list[Draft]:
+    """Those that the notes hold already."""
+    with open_paper().session() as session:
+        return [draft for draft in drafts if is_saved(session, *draft)]
+
+
+@routes.post("untick")
+def untick(step: str) -> State:
+    with open_paper().session(step) as session:
+        session.untick()
+        return _state(session, session.step)
+
+
+@routes.post("plan")
+def complete_plan() -> None:
+    """Adds to the notes the steps that they lack."""
+    plan(desk().library, open_paper().folder.paper.id, refresh=True)
 
 
 @routes.post("finish")
@@ -146,18 +175,24 @@ def _state(session: ReadingSession, step: CurrentStep | None) -> State:
         version=notes_version(session),
         notes=session.notes,
         steps=list_steps(session),
-        spent={name: session.time.of_pass(name) for name in PASSES},
+        spent={name: duration(session.time.of_pass(name)) for name in PASSES},
         highlights=session.highlights,
         corrections=open_paper().cards.outline.corrections,
         step=_described(session, step) if step else None,
-        time=_time(session, step),
+        clock=_clock(session, step) if step else None,
     )
 
 
-def _time(session: ReadingSession, step: CurrentStep | None) -> Spent | None:
-    if not step:
-        return None
-    return Spent(session.time.of_step(step.id), session.time.of_pass(step.pass_name))
+def _clock(session: ReadingSession, step: CurrentStep) -> Clock:
+    pace = pace_of(session, step)
+    return Clock(
+        spent=clock_face(pace.on_step),
+        allowed=clock_face(step.seconds) if step.seconds else None,
+        share=pace.on_step / step.seconds if step.seconds else 0,
+        is_over=pace.is_step_over,
+        of_pass=f"This pass: {clock_face(pace.on_pass)} of {step.budget}",
+        remark=pace.remark,
+    )
 
 
 def _described(session: ReadingSession, step: CurrentStep) -> Step:
@@ -166,16 +201,18 @@ def _described(session: ReadingSession, step: CurrentStep) -> Step:
         id=step.id,
         pass_name=step.pass_name,
         done=step.done,
-        seconds=step.seconds,
-        budget=ShownBudget(str(step.budget), step.budget.most * 60),
         title=step.text.title,
         page=step.text.page,
         lines=_lines(step, has_places=any(passage.areas for passage in passages)),
         glossary=step.glossary,
-        questions=[ShownQuestion(q.id, q.text, q.answer_lines) for q in step.questions],
+        questions=[
+            ShownQuestion(q.id, q.text, q.answer_lines, choices_of(q)) for q in step.questions
+        ],
         decides=step.asks_decision,
         places=[passage.areas for passage in passages if passage.areas],
         equation=passages[0].target if step.walk and passages else None,
+        has_code=has_code(step),
+        task=task_of(step),
     )
 
 

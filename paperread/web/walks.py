@@ -1,14 +1,16 @@
-"""An equation's walk, typeset."""
+"""An equation's walk: typeset, with its numbers in grids, and its question marked."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from paperread import maths
+from paperread.actions.study.equation import InputEdit, edited_walk
+from paperread.errors import UsageError
 from paperread.model.content import Area
 from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
-from paperread.model.walk import Walk, WalkInput, WalkStep, WalkSymbol
+from paperread.model.walk import Marking, WalkInput, WalkSign, WalkStep, WalkSymbol
 from paperread.web.cards import formula_of
+from paperread.web.grids import Grid, grid_of
 from paperread.web.mathml import MathNode, typeset
 from paperread.web.messages import open_paper
 from paperread.web.routes import Routes
@@ -16,60 +18,128 @@ from paperread.web.routes import Routes
 routes = Routes()
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownSymbol(WalkSymbol):
+class ShownSymbol(NamedTuple):
+    latex: str
     maths: MathNode
     label: str
-    your_kind: str | None
+    meaning: str | None
+    facts: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownInput(WalkInput):
+class ShownArray(NamedTuple):
+    latex: str
+    label: str
     maths: MathNode
+    shape: str
+    grid: Grid
+    origin: str | None  # of an input
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownStep(WalkStep):
-    maths: MathNode
+class ShownQuiz(NamedTuple):
+    around: tuple[str, str]  # the words before and after its step's formula
+    working: str
+    step: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownWalk(Walk):
+class ShownWalk(NamedTuple):
     title: str
     place: Area | None
+    has_source: bool
     maths: MathNode | None
-    symbols: tuple[ShownSymbol, ...]
-    inputs: tuple[ShownInput, ...]
-    steps: tuple[ShownStep, ...]
-    right: bool
+    reading: str
+    symbols: list[ShownSymbol]
+    notation: tuple[WalkSign, ...]
+    reason: str | None  # why it does not run
+    inputs: list[ShownArray]
+    steps: list[ShownArray]  # the last is the result
+    assumptions: tuple[str, ...]
+    code: str | None
+    question: ShownQuiz | None
+    parts: int
+
+
+class TypedEntry(NamedTuple):
+    latex: str  # of the input
+    entry: int
+    typed: str
+
+
+class NoNumbers(NamedTuple):
+    unreadable: list[int]  # which of the edits
 
 
 @routes.post("walk")
-def walk(
-    equation: int, lets: dict[str, Any] | None = None, part: int = 1, answer: str = ""
-) -> ShownWalk:
-    """With `answer`, it also says whether that answers the walk's question."""
+def walk(equation: int, part: int = 1) -> ShownWalk:
+    return _shown(equation, part, [])
+
+
+@routes.post("walk/edit")
+def edit(equation: int, part: int, edits: list[TypedEntry]) -> ShownWalk | NoNumbers:
+    read, unreadable = [], []
+    for at, (latex, entry, typed) in enumerate(edits):
+        if (number := maths.read_number(typed)) is None:
+            unreadable.append(at)
+        else:
+            read.append(InputEdit(latex, entry, number))
+    return NoNumbers(unreadable) if unreadable else _shown(equation, part, read)
+
+
+@routes.post("walk/try")
+def try_answer(equation: int, part: int, answer: str) -> Marking:
     cards = open_paper().cards
-    own, found = cards.equation(equation), maths.walk_of(cards.outline, equation, lets, part)
-    names = [symbol.latex for symbol in found.symbols]
-    typeset_parts: dict[str, Any] = {
-        "symbols": tuple(_symbol(symbol, names) for symbol in found.symbols),
-        "inputs": tuple(ShownInput(**vars(i), maths=typeset(i.latex, names)) for i in found.inputs),
-        "steps": tuple(ShownStep(**vars(s), maths=typeset(s.latex, names)) for s in found.steps),
-    }
+    cards.equation(equation)  # refuses one that the paper does not have
+    if not (question := maths.walk_of(cards.outline, equation, part=part).question):
+        raise UsageError("This equation has no question to mark. Reload the page.")
+    return maths.mark(question, answer)
+
+
+def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
+    cards = open_paper().cards
+    own, found = cards.equation(equation), edited_walk(cards.outline, equation, part, edits)
+    names, question = [symbol.latex for symbol in found.symbols], found.question
     return ShownWalk(
-        **vars(found) | typeset_parts,
         title=own.title,
         place=own.place,
+        has_source=bool(found.latex),
         maths=formula_of(own, names),
-        right=bool(answer and found.question and maths.is_right(found.question, answer)),
+        reading=found.reading,
+        symbols=[_symbol(symbol, names) for symbol in found.symbols],
+        notation=found.notation,
+        reason=found.reason,
+        inputs=[_array(given, names) for given in found.inputs],
+        steps=[_array(step, names) for step in found.steps],
+        assumptions=found.assumptions,
+        code=found.code,
+        question=ShownQuiz(question.around, question.working, question.step) if question else None,
+        parts=found.parts,
+    )
+
+
+def _array(array: WalkInput | WalkStep, names: list[str]) -> ShownArray:
+    return ShownArray(
+        latex=array.latex,
+        label=to_unicode(array.latex),
+        maths=typeset(array.latex, names),
+        shape=maths.shape_words(array.shape) if array.shape else "",
+        grid=grid_of(array.value, array.shape),
+        origin=array.origin if isinstance(array, WalkInput) else None,
     )
 
 
 def _symbol(symbol: WalkSymbol, names: list[str]) -> ShownSymbol:
-    return ShownSymbol(
-        **vars(symbol),
-        maths=typeset(symbol.latex, names),
-        label=to_unicode(symbol.latex),
-        your_kind=kind_words(symbol.kind) if symbol.kind and symbol.evidence == "reader" else None,
-    )
+    facts = []
+    if symbol.meaning_origin == "reader":
+        facts.append("your words")
+    if symbol.usual and not symbol.meaning:
+        facts.append("our guess")
+    if symbol.kind and symbol.evidence == "reader":
+        facts.append(f"{kind_words(symbol.kind)}, as you say")
+    if symbol.paper_shape:
+        facts.append(f"{symbol.paper_shape} in the paper")
+    if symbol.paper_value is not None:
+        facts.append(f"{maths.figure(symbol.paper_value)} in the paper")
+    if symbol.length is not None:
+        facts.append(f"{maths.figure(symbol.length)} here")
+    meaning = symbol.meaning or (symbol.usual and f"usually {symbol.usual}")
+    latex = symbol.latex
+    return ShownSymbol(latex, typeset(latex, names), to_unicode(latex), meaning, facts)

@@ -1,21 +1,25 @@
 """The front page, and what leads to and from the library, in real Chromium."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+from tests.support.server import Reply, feed
+from tests.web.people import NARROW, in_full_view, tab_to, type_into
 from tests.web.support import middle_of, open_paper, press
 
 
 def test_a_link_is_fetched_listed_and_found(page, site, primer, axe):
     page.goto(site.address)
     expect(page.locator("#none")).to_contain_text("empty")
-    page.locator("#link").fill("2301.99999")
+    type_into(page, page.locator("#link"), "2301.99999")
     press(page, "Fetch")
     expect(page.locator("#report .bad")).to_contain_text("2301.99999")
     expect(page.locator("#link")).to_be_editable()
-    page.locator("#link").fill(f"https://arxiv.org/abs/{primer.id}")
+    type_into(page, page.locator("#link"), f"https://arxiv.org/abs/{primer.id}")
     press(page, "Fetch")
     expect(page.locator("#papers li")).to_contain_text(["Not started"])
-    page.locator("#search").fill("positional")
+    type_into(page, page.locator("#search"), "positional")
     expect(page.locator(".snippet mark").first).to_be_visible()
     assert axe(page) == []
     page.locator("#papers a").click()
@@ -51,3 +55,81 @@ def test_review_and_compare(paperread, page, site, demo, primer, client, axe):
     page.get_by_role("link", name="Compare").click()
     expect(page.locator(".aspects")).to_contain_text("Context")
     assert axe(page) == []
+
+
+def test_an_unsure_title_shows_its_candidates_to_choose_from(page, site, server, axe):
+    rivals = [server.add("2101.00001"), server.add("2101.00002", authors=("Zed Other",))]
+    server.script["api"] = [Reply(body=feed([rival.entry() for rival in rivals]))]
+    page.set_viewport_size(NARROW)
+    page.goto(site.address)
+    tab_to(page, page.locator("#link"))
+    page.keyboard.type("Sparse Widgets\n")
+    candidates = page.locator("#report .row")
+    expect(candidates).to_contain_text(["2101.00001", "2101.00002"])
+    expect(page.locator("#report")).not_to_contain_text("--pick")
+    assert axe(page) == []
+    tab_to(page, candidates.last.get_by_role("button", name="Sparse Widgets"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#papers li")).to_contain_text(["Other"])
+    expect(page.locator("#link")).to_be_empty()
+
+
+def test_fetching_the_pdf_fills_in_the_plan_and_keeps_the_answers(paperread, page, site, primer):
+    paperread("fetch", "--no-pdf", primer.id)
+    open_paper(page, site, paper=primer.id)
+    expect(page.locator("#steps")).not_to_contain_text("Equation")
+    expect(page.locator("#step")).not_to_contain_text("paperread fetch")
+    page.keyboard.type("aFrom the abstract\n")
+    expect(page.locator("#passes")).to_contain_text("Survey 1/")
+    press(page, "Fetch the PDF")
+    expect(page.locator(".picture img").first).to_be_visible()
+    page.locator("#passes button").nth(1).click()
+    expect(page.locator("#steps")).to_contain_text("Equation 2")
+    notes = Path(paperread("status", "--json").json["notes"]).read_text("utf-8")
+    assert "From the abstract" in notes and "not in the library" not in notes
+
+
+def test_a_review_card_keeps_what_was_typed_and_comes_again_once(page, site, demo, client):
+    client("finish", {"step": "read.equation-1"})
+    page.goto(site.address)
+    press(page, "Start")
+    cards, box = page.locator("#cards"), page.get_by_label("Your answer")
+    page.keyboard.type("77\n")
+    expect(cards).to_contain_text("Not quite. Try again.")
+    page.reload()
+    expect(box).to_have_value("77")
+    type_into(page, box, "lots\n")
+    expect(cards).to_contain_text("Give one number")
+    press(page, "Show the answer")
+    expect(cards).to_contain_text("You typed: lots")
+    answer = cards.locator(".own").inner_text().partition(" = ")[2].partition(",")[0]
+    page.keyboard.press("1")
+    expect(box).to_be_focused()
+    page.keyboard.type(f"({answer})\n")
+    expect(cards.locator(".good")).to_have_text("Right.")
+    page.keyboard.press("1")
+    expect(cards).to_contain_text("Nothing more is due")
+
+
+def test_back_from_a_number_finds_its_row_and_then_the_ticks(paperread, page, site, demo, shared):
+    paperread("add", shared / "papers/1512.03385/paper.pdf")
+    page.set_viewport_size(NARROW)
+    page.goto(site.address)
+    page.keyboard.type("/the")
+    expect(page.locator(".snippet")).to_have_count(2)
+    for box in page.get_by_role("checkbox").all():
+        box.click()
+    page.get_by_role("link", name="Compare").click()
+    table = page.locator("details").last
+    table.locator("summary").click()
+    number = table.get_by_role("link").last
+    number.click()
+    expect(page.locator(".target > *").first).to_be_in_viewport()
+    page.go_back()
+    expect(number).to_be_focused()
+    in_full_view(number)
+    page.go_back()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
+    expect(page.locator("#search")).to_have_value("the")
+    press(page, "Clear")
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)

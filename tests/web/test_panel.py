@@ -1,12 +1,11 @@
 """The panel beside the paper, in real Chromium."""
 
 import re
-import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from paperread.resources import shipped_templates
+from tests.web.people import type_into
 from tests.web.support import MARKUP, at_step, middle_of, open_paper, press
 
 
@@ -16,8 +15,11 @@ def test_all_three_passes(paperread, page, site, demo, axe):
     assert axe(page) == []
     page.keyboard.press("a")
     page.keyboard.insert_text(MARKUP)
-    for title in ("Introduction", "Headings", "Figures", "Conclusion", "Decide"):
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    at_step(page, "Introduction")
+    page.keyboard.press("Escape")
+    for title in ("Headings", "Figures", "Conclusion", "Decide"):
+        page.keyboard.press("d")
         at_step(page, title)
     press(page, "Read on")
 
@@ -29,10 +31,10 @@ def test_all_three_passes(paperread, page, site, demo, axe):
     expect(page.locator(".feedback")).to_be_visible()
     boxes = page.locator(".grid input").all()
     for box in boxes:
-        box.fill("1")
+        type_into(page, box, "1")
     expect(page.locator(".result td")).to_have_text([f"{1 / len(boxes):.3g}"] * len(boxes))
     assert axe(page) == []
-    boxes[0].fill("one")
+    type_into(page, boxes[0], "one")
     expect(page.locator(".walk .bad")).to_contain_text("not a number")
     press(page, "Done, go on")
     at_step(page, "Figure 1")
@@ -47,6 +49,7 @@ def test_all_three_passes(paperread, page, site, demo, axe):
     code.write_text(answer.replace("np.sqrt(", "abs("), "utf-8")
     press(page, "Check my code")
     expect(page.locator(".wrong").first).to_contain_text("square root")
+    press(page, "Go on")
     at_step(page, re.compile("Scaled dot-product"))
     press(page, "Hint")
     expect(page.locator(".hint")).to_have_count(1)
@@ -76,7 +79,7 @@ def test_a_symbol_is_corrected_on_its_card_and_in_its_equation(page, site, demo,
 
     symbols.get_by_role("button", name="Correct dₖ").press("Enter")
     expect(card.get_by_role("button", name="number")).to_have_attribute("aria-pressed", "true")
-    card.get_by_label("It means").fill("the <b>width</b>")
+    type_into(page, card.get_by_label("It means"), "the <b>width</b>")
     page.keyboard.press("Enter")
     expect(symbols).to_contain_text("the <b>width</b> your words")
     expect(symbols).not_to_contain_text("number of entries in one key")
@@ -92,31 +95,3 @@ def test_a_symbol_is_corrected_on_its_card_and_in_its_equation(page, site, demo,
     expect(symbols).to_contain_text("number of entries in one key")
     assert "Symbol `d_k`" not in demo.notes.read_text("utf-8")
     assert axe(page) == []
-
-
-def test_typing_outlasts_an_edit_a_reload_and_a_stopped_server(page, site, demo):
-    open_paper(page, site)
-    box = page.get_by_label("What problem does it solve?")
-    box.fill("Half a thought")
-    notes = demo.notes.read_text("utf-8").replace("- [ ] **Title", "- [x] **Title")
-    demo.notes.write_text(notes, "utf-8")
-    expect(page.locator("#passes")).to_contain_text("1/6")
-    page.reload()
-    expect(box).to_have_value("Half a thought")
-    site.stop()
-    box.press("Enter")
-    expect(page.locator("#stopped")).to_contain_text("paperread has stopped")
-    expect(box).to_have_value("Half a thought")
-    expect(box).to_be_editable()
-
-
-def test_a_kit_from_the_library_runs_only_after_a_yes(paperread, page, site, demo):
-    own = paperread.home / "templates/kits/mine"
-    shutil.copytree(shipped_templates() / "kits/attention", own)
-    paperread("reproduce")
-    open_paper(page, site, "reproduce.workspace")
-    press(page, "Check my code")
-    expect(page.locator(".code .report")).to_contain_text(str(own))
-    expect(page.locator(".badge")).to_have_count(0)
-    press(page, "I trust it: run it")
-    expect(page.locator(".badge").first).to_have_text("not started")

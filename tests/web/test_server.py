@@ -90,6 +90,7 @@ def test_code_runs_only_when_that_is_asked_for(demo, client):
 
 
 def test_bad_requests_get_one_line(demo, client):
+    beyond = {"latex": "Q", "entry": 99, "typed": "1"}
     refused = [
         client.send("tile", **WHOLE_PAGE | {"width": 50_000}),
         client.send("tile", **WHOLE_PAGE | {"scale": "nan"}),
@@ -97,7 +98,8 @@ def test_bad_requests_get_one_line(demo, client):
         client.send("words", page="x"),
         client.send("card", spot=-1),
         client.send("walk", {"equation": 99}),
-        client.send("walk", {"equation": 1, "lets": {"Q": "text"}}),
+        client.send("walk/edit", {"equation": 1, "part": 1, "edits": [beyond]}),
+        client.send("walk/try", {"equation": 99, "part": 1, "answer": "1"}),
         client.send("answer", [1]),
         client.send("answer", {"step": "gone", "question": "", "text": "x"}),
         client.send("finish", {"step": "survey.decide"}),

@@ -1,20 +1,25 @@
 // The reading page. The paper comes first, and the rest is loaded while it is being analysed.
 
 import { button, fill, make, part } from "./dom.js";
-import { fetchPaper } from "./fetching.js";
+import { Fetcher } from "./fetching.js";
 import { Viewer } from "./paper/viewer.js";
-import { get, paperId, query, wordsOf } from "./server.js";
+import { shownProblem } from "./problems.js";
+import { get, paperId, post, problemOf, query } from "./server.js";
 import "./theme.js";
 
 const LONGEST_HEAD_START_MS = 1500; // that the first page gets before the analysis begins
 
 /** @param {Api.About} about */
 function showProblem({ problem, fetchable }) {
-  const report = make("div", { role: "status", class: "report" });
-  const fetch = async () => (await fetchPaper(paperId, report)) && location.reload();
-  const offer = fetchable && button("Fetch the PDF", fetch, "main");
+  const fetcher = new Fetcher(
+    ({ papers }) => papers.some((one) => one.has_pdf) && location.reload(),
+  );
+  const offer =
+    fetchable && button("Fetch the PDF", () => fetcher.fetch({ name: paperId }), "main");
   const comfort = make("p", "quiet", "The steps and your notes work all the same.");
-  part("sheets").before(make("div", "missing", make("p", "", problem), comfort, offer, report));
+  part("sheets").before(
+    make("div", "missing", make("p", "", problem), comfort, offer, fetcher.report),
+  );
 }
 
 try {
@@ -30,5 +35,6 @@ try {
   const { startReading } = await import("./reading.js");
   await startReading(about, viewer);
 } catch (error) {
-  fill(part("step"), make("p", { class: "bad", role: "alert" }, wordsOf(error)));
+  const plan = () => post("plan", {}).then(() => location.reload());
+  fill(part("step"), make("div", { role: "alert" }, shownProblem(problemOf(error), { plan })));
 }

@@ -27,16 +27,28 @@ declare namespace Api {
     least: number;
     most: number;
   }
+  interface Cell {
+    text: string;
+    strength: number;
+    entry: number | null;
+  }
   interface Checked {
     verdicts: ShownVerdict[];
     problems: ShownVerdict[];
-    passed: boolean;
     heat_map: ShownHeatMap | null;
   }
   interface Choice {
     spot: number;
     label: string;
     is_shown: boolean;
+  }
+  interface Clock {
+    spent: string;
+    allowed: string | null;
+    share: number;
+    is_over: boolean;
+    of_pass: string;
+    remark: string;
   }
   interface CodeTask {
     name: string;
@@ -52,6 +64,11 @@ declare namespace Api {
     latex: string;
     kind: "number" | "vector" | "matrix" | "function" | "operator" | "index" | "probability" | "set" | "power" | "label" | "transpose" | null;
     means: string | null;
+  }
+  interface Draft {
+    step: string;
+    question: string;
+    text: string;
   }
   interface Due {
     cards: DueCard[];
@@ -80,7 +97,7 @@ declare namespace Api {
   }
   interface FetchOutcome {
     papers: FetchedPaper[];
-    errors: string[];
+    problems: Problem[];
   }
   interface FetchStatus {
     status: string;
@@ -92,9 +109,10 @@ declare namespace Api {
   interface FetchedPaper {
     id: string;
     title: string;
+    has_pdf: boolean;
   }
   interface Follow {
-    "fetch": { takes: { name: string }; gives: FetchStatus | FetchWarning | FetchOutcome };
+    "fetch": { takes: { name: string; to?: string | null }; gives: FetchStatus | FetchWarning | FetchOutcome };
   }
   interface FrontLine {
     text: string;
@@ -102,6 +120,8 @@ declare namespace Api {
   }
   interface Get {
     "library": { takes: { skip: number; count: number; words?: string }; gives: Listing };
+    "alive": { takes: Record<string, never>; gives: null };
+    "homes": { takes: { homes: string[] }; gives: PaperAtHome[] };
     "review": { takes: Record<string, never>; gives: Due };
     "compare": { takes: { papers: string[] }; gives: Comparison };
     "paper": { takes: Record<string, never>; gives: About };
@@ -113,7 +133,7 @@ declare namespace Api {
     "card": { takes: { spot: number }; gives: ShownCard };
     "term": { takes: { term: string }; gives: ShownCard };
     "symbol": { takes: { latex: string; equation?: number | null }; gives: ShownChoice[] };
-    "step": { takes: { step?: string | null; pass_name?: string | null }; gives: State };
+    "step": { takes: { step?: string | null; pass_name?: string | null; after?: string | null }; gives: State };
     "workspace": { takes: Record<string, never>; gives: Workspace };
   }
   interface Highlight {
@@ -150,12 +170,26 @@ declare namespace Api {
     papers: ListedPaper[];
     more: boolean;
   }
+  interface Marking {
+    outcome: "right" | "wrong" | "unreadable";
+    words: string;
+  }
   interface MathNode {
     tag: string;
     text: string;
     attributes: Record<string, string>;
     children: MathNode[];
     symbol: number | null;
+  }
+  interface NoNumbers {
+    unreadable: number[];
+  }
+  interface Offer {
+    move: "fetch" | "plan" | "create" | "check" | "solution";
+    label: string;
+    name: string;
+    to: string | null;
+    about: string;
   }
   interface PageFrame {
     page: number;
@@ -166,6 +200,11 @@ declare namespace Api {
   interface PageSpots {
     spots: Spot[];
     terms: string[];
+  }
+  interface PaperAtHome {
+    home: string;
+    id: string;
+    title: string;
   }
   interface PaperName {
     id: string;
@@ -179,20 +218,26 @@ declare namespace Api {
     budget: Budget;
   }
   interface Post {
-    "review/try": { takes: { card: string; answer: string }; gives: boolean | null };
-    "review/rate": { takes: { card: string; rating: string }; gives: null };
+    "review/try": { takes: { card: string; answer: string }; gives: Marking | null };
+    "review/rate": { takes: { card: string; rating: string }; gives: boolean };
     "keep": { takes: { page: number; quote: string; comment: string; start?: number | null }; gives: Highlight[] };
     "unkeep": { takes: { page: number; quote: string; comment: string; start?: number | null }; gives: Highlight[] };
     "correct": { takes: { latex: string; kind?: string | null; means?: string | null }; gives: Correction[] };
     "uncorrect": { takes: { latex: string }; gives: Correction[] };
-    "walk": { takes: { equation: number; lets?: Record<string, unknown> | null; part?: number; answer?: string }; gives: ShownWalk };
+    "walk": { takes: { equation: number; part?: number }; gives: ShownWalk };
+    "walk/edit": { takes: { equation: number; part: number; edits: TypedEntry[] }; gives: ShownWalk | NoNumbers };
+    "walk/try": { takes: { equation: number; part: number; answer: string }; gives: Marking };
     "tick": { takes: { step?: string | null }; gives: Tick };
-    "answer": { takes: { step: string; question: string; text: string }; gives: State };
+    "answer": { takes: { step: string; question: string; text: string; may_be_saved?: boolean }; gives: State };
+    "saved": { takes: { drafts: Draft[] }; gives: Draft[] };
+    "untick": { takes: { step: string }; gives: State };
+    "plan": { takes: Record<string, never>; gives: null };
     "finish": { takes: { step: string; decision?: string | null }; gives: State };
     "mark": { takes: { term: string; step?: string | null }; gives: null };
     "workspace": { takes: Record<string, never>; gives: Workspace };
-    "check": { takes: { agreed?: string | null }; gives: Checked | UntrustedKit };
-    "hint": { takes: { agreed?: string | null }; gives: Hinted | UntrustedKit };
+    "check": { takes: { agreed?: string | null; patient?: boolean }; gives: Checked | UntrustedKit };
+    "hint": { takes: { task?: string | null; agreed?: string | null }; gives: Hinted | UntrustedKit };
+    "solution": { takes: Record<string, never>; gives: string | null };
   }
   interface PrintedWord {
     text: string;
@@ -200,6 +245,11 @@ declare namespace Api {
     top: number;
     x1: number;
     bottom: number;
+  }
+  interface Problem {
+    error: string;
+    advice: string;
+    offers: Offer[];
   }
   interface Progress {
     state: string;
@@ -215,9 +265,13 @@ declare namespace Api {
     width: number;
     height: number;
   }
-  interface ShownBudget {
-    words: string;
-    seconds: number;
+  interface ShownArray {
+    latex: string;
+    label: string;
+    maths: MathNode;
+    shape: string;
+    grid: Cell[][][];
+    origin: string | null;
   }
   interface ShownCard {
     kind: string;
@@ -252,21 +306,13 @@ declare namespace Api {
   interface ShownHeatMap {
     title: string;
     labels: string[];
-    values: number[][];
+    cells: Cell[][];
     caption: string;
-    shades: number[][];
   }
   interface ShownHit {
     place: string;
     page: number | null;
     snippet: [string, boolean][];
-  }
-  interface ShownInput {
-    latex: string;
-    shape: number[];
-    value: unknown;
-    origin: string;
-    maths: MathNode;
   }
   interface ShownNumber {
     paper: string;
@@ -282,28 +328,19 @@ declare namespace Api {
     id: string;
     text: string;
     answer: string[];
+    choices: Record<string, string>;
   }
-  interface ShownStep {
-    latex: string;
-    shape: number[];
-    value: unknown;
-    indices: string[];
-    maths: MathNode;
+  interface ShownQuiz {
+    around: [string, string];
+    working: string;
+    step: number;
   }
   interface ShownSymbol {
     latex: string;
-    meaning: string | null;
-    shape: number[] | null;
-    paper_shape: string | null;
-    paper_value: number | null;
-    length: number | null;
-    kind: "number" | "vector" | "matrix" | "function" | "operator" | "index" | "probability" | "set" | "power" | "label" | "transpose" | null;
-    evidence: "reader" | "given" | "paper" | "use" | "font" | "convention" | null;
-    usual: string | null;
-    meaning_origin: "paper" | "reader" | null;
     maths: MathNode;
     label: string;
-    your_kind: string | null;
+    meaning: string | null;
+    facts: string[];
   }
   interface ShownVerdict {
     name: string;
@@ -314,32 +351,27 @@ declare namespace Api {
     printed: string;
     has_check: boolean;
     stopped: boolean;
+    timed_out: boolean;
+    correction: Correction | null;
     where: string | null;
     place: string;
+    other_reading: string | null;
   }
   interface ShownWalk {
-    latex: string | null;
+    title: string;
+    place: Area | null;
+    has_source: boolean;
+    maths: MathNode | null;
     reading: string;
     symbols: ShownSymbol[];
     notation: WalkSign[];
-    runs: boolean;
     reason: string | null;
-    inputs: ShownInput[];
-    steps: ShownStep[];
-    value: unknown;
+    inputs: ShownArray[];
+    steps: ShownArray[];
     assumptions: string[];
     code: string | null;
-    question: WalkQuestion | null;
+    question: ShownQuiz | null;
     parts: number;
-    corrections: Correction[];
-    title: string;
-    place: Area | null;
-    maths: MathNode | null;
-    right: boolean;
-  }
-  interface Spent {
-    on_step: number;
-    on_pass: number;
   }
   interface Spot {
     id: number;
@@ -351,18 +383,16 @@ declare namespace Api {
     version: string;
     notes: string;
     steps: ListedStep[];
-    spent: Record<string, number>;
+    spent: Record<string, string>;
     highlights: Highlight[];
     corrections: Correction[];
     step: Step | null;
-    time: Spent | null;
+    clock: Clock | null;
   }
   interface Step {
     id: string;
     pass_name: string;
     done: boolean;
-    seconds: number | null;
-    budget: ShownBudget;
     title: string;
     page: number | null;
     lines: StepLine[];
@@ -371,6 +401,8 @@ declare namespace Api {
     decides: boolean;
     places: Area[][];
     equation: number | null;
+    has_code: boolean;
+    task: string | null;
   }
   interface StepLine {
     kind: "text" | "quote" | "maths" | "item" | "picture" | "blank" | "heading" | "aside" | "code" | "table";
@@ -385,7 +417,12 @@ declare namespace Api {
   }
   interface Tick {
     version: string;
-    time: Spent | null;
+    clock: Clock | null;
+  }
+  interface TypedEntry {
+    latex: string;
+    entry: number;
+    typed: string;
   }
   interface UntrustedKit {
     kit: string;
@@ -397,13 +434,6 @@ declare namespace Api {
     quote: Quote;
     paragraph: number;
     is_default: boolean;
-  }
-  interface WalkQuestion {
-    text: string;
-    kind: string;
-    answer: number[] | number;
-    working: string;
-    step: number;
   }
   interface WalkSign {
     sign: string;

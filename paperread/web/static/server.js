@@ -3,10 +3,16 @@
 import { fill, iconButton, make, part } from "./dom.js";
 
 const NOTICE_MS = 8000;
-const STOPPED = "paperread has stopped, so nothing can be saved.";
-const WHAT_NEXT =
-  " What you typed is kept in this browser. Start it again with “paperread read --web”, and open the address that it prints.";
+const PATIENCE_MS = 3000; // for a reply, and then again for a sign of life
 const FORBIDDEN = 403;
+const STOPPED = "paperread has stopped, so nothing can be saved.";
+const SILENT = "paperread does not answer.";
+const KEPT = "What you typed is kept in this browser.";
+// A browser keeps that text by port, so the port must be the same.
+const COMMAND = `paperread read --web --port ${location.port}`;
+const RESTART = `Start it again with “${COMMAND}”, and open the address that it prints.`;
+const RESUME = `If it was suspended in its terminal, let it go on there. Or end it. ${RESTART}`;
+const REOPEN = "It has been started again since. Open the address that it printed then.";
 
 export const query = new URLSearchParams(location.search);
 export const paperId = query.get("paper") ?? "";
@@ -14,7 +20,15 @@ export const paperId = query.get("paper") ?? "";
 /** Warnings that the page already shows in their own place. @type {Set<string>} */
 export const alreadySaid = new Set();
 
-export class Refusal extends Error {}
+let isProbing = false;
+
+export class Refusal extends Error {
+  /** @param {Api.Problem} problem */
+  constructor(problem) {
+    super(`${problem.error} ${problem.advice}`.trim());
+    this.problem = problem;
+  }
+}
 class Stopped extends Refusal {}
 
 /**
@@ -58,7 +72,7 @@ export async function* follow(name, body) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   while (reader) {
-    const { value, done } = await reader.read().catch(stopped);
+    const { value, done } = await reader.read().catch(() => stopped(RESTART));
     if (done) return;
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
@@ -74,6 +88,12 @@ export function notify(text, isProblem = false) {
   notice.append(iconButton("close", "Dismiss", () => notice.remove()));
   notices.append(notice);
   setTimeout(() => notice.remove(), isProblem ? 2 * NOTICE_MS : NOTICE_MS);
+}
+
+/** What the server said of an expected failure. A bug is thrown on. @param {unknown} error */
+export function problemOf(error) {
+  if (error instanceof Refusal) return error.problem;
+  throw error;
 }
 
 /** The words of an expected failure. A bug is thrown on. @param {unknown} error */
@@ -93,26 +113,45 @@ function addressWith(name, given = {}) {
 async function request(url, body) {
   const headers = { "Content-Type": "application/json" };
   const options = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(url, options).catch(stopped);
-  if (response.status === FORBIDDEN) stopped(); // another run has the port, with another secret
+  // It is never given up, since a change that arrives late is made all the same.
+  const watch = setInterval(probe, PATIENCE_MS);
+  const response = await fetch(url, options)
+    .catch(() => stopped(RESTART))
+    .finally(() => clearInterval(watch));
+  if (response.status === FORBIDDEN) stopped(REOPEN); // another run has the port
   part("stopped").replaceChildren();
-  if (!response.ok) throw new Refusal((await response.json()).error);
+  if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
 
 /** @param {Response} response */
 async function unpack(response) {
-  const { value, notices } = await response.json().catch(stopped);
+  const { value, notices } = await response.json().catch(() => stopped(RESTART));
   for (const warning of value?.warnings ?? []) alreadySaid.add(warning);
   for (const notice of notices) if (!alreadySaid.has(notice)) notify(notice);
   return value;
 }
 
-/** @returns {never} */
-function stopped() {
-  const banner = part("stopped");
-  if (!banner.firstChild) fill(banner, make("p", "", make("strong", "", STOPPED), WHAT_NEXT));
-  throw new Stopped(STOPPED);
+/** Tells a server that is busy with a long request from one that does not answer. */
+async function probe() {
+  if (isProbing) return;
+  isProbing = true;
+  const silence = setTimeout(() => announce(SILENT, RESUME), PATIENCE_MS);
+  await Promise.allSettled([get("alive", {})]);
+  clearTimeout(silence);
+  isProbing = false;
+}
+
+/** @param {string} advice @returns {never} */
+function stopped(advice) {
+  announce(STOPPED, advice);
+  throw new Stopped({ error: STOPPED, advice: "", offers: [] });
+}
+
+/** @param {string} state @param {string} advice */
+function announce(state, advice) {
+  const words = make("p", "", make("strong", "", state), ` ${KEPT} ${advice}`);
+  if (part("stopped").textContent !== words.textContent) fill(part("stopped"), words);
 }
 
 // A refusal that no caller shows in its own place is shown as a notice.

@@ -3,6 +3,7 @@
 import { addressOf, fill, make, part, scrolling } from "../dom.js";
 import { get, query, wordsOf } from "../server.js";
 import { themeButton } from "../theme.js";
+import { keepVisit } from "./visit.js";
 
 /** @param {Api.Comparison} comparison */
 function sideBySide({ papers, aspects }) {
@@ -47,6 +48,24 @@ function linkToCell({ paper, page, area, value, place }) {
   return make("a", { href: addressOf(paper, box ?? { page }), title: `See it in ${place}` }, value);
 }
 
+/** Opens the tables that were open, and marks the number that was followed. @param {typeof visit} last */
+function restore(last) {
+  if (!last) return;
+  for (const [at, table] of tables().entries()) table.open = last.open[at] ?? table.open;
+  const link = links()[last.followed];
+  link?.closest("tr")?.classList.add("followed");
+  link?.focus({ preventScroll: true });
+  scrollTo(0, last.top);
+  followed = last.followed;
+}
+
+const tables = () => [...part("comparison").querySelectorAll("details")];
+const links = () => [...part("comparison").querySelectorAll("a")];
+let followed = -1;
+const visit = keepVisit(() => ({ open: tables().map(({ open }) => open), followed, top: scrollY }));
+part("comparison").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement) followed = links().indexOf(target);
+});
 part("tools").append(themeButton());
 try {
   const comparison = await get("compare", { papers: query.getAll("with") });
@@ -61,6 +80,7 @@ try {
     make("p", "", about),
     ...groups.map(results),
   );
+  restore(visit);
 } catch (error) {
   fill(part("comparison"), make("p", { class: "bad", role: "alert" }, wordsOf(error)));
 }

@@ -1,11 +1,23 @@
 // The front page: the library with each paper's progress, a search of it, and a box to fetch with.
 
-import { addressOf, bar, capitalised, field, fill, isShortcut, make, part } from "../dom.js";
+import {
+  addressOf,
+  bar,
+  button,
+  capitalised,
+  field,
+  fill,
+  isShortcut,
+  make,
+  part,
+} from "../dom.js";
 import { recall, remember } from "../drafts.js";
-import { fetchPaper } from "../fetching.js";
+import { Fetcher } from "../fetching.js";
 import { get } from "../server.js";
 import { themeButton } from "../theme.js";
 import { showReview } from "./review.js";
+import { showUnsaved } from "./unsaved.js";
+import { keepVisit } from "./visit.js";
 
 const AT_ONCE = 30;
 const TYPING_MS = 200;
@@ -13,8 +25,14 @@ const TYPING_MS = 200;
 const STATES = { unread: "Not started", done: "Done", later: "Kept for later", dropped: "Dropped" };
 
 const [search, link, list] = [field("search"), field("link"), part("papers")];
+const visit = keepVisit(() => ({
+  words: search.value,
+  chosen: /** @type {string[]} */ ([...chosen]),
+  count: list.children.length,
+  top: scrollY,
+}));
 /** @type {Set<string>} the ids of the papers to compare */
-const chosen = new Set();
+const chosen = new Set(visit?.chosen);
 let [asked, timer] = [0, 0];
 
 async function load(skip = 0) {
@@ -81,13 +99,29 @@ function tickBox(id, title) {
   box.addEventListener("change", () => {
     if (box.checked) chosen.add(id);
     else chosen.delete(id);
-    const href = `compare?${new URLSearchParams([...chosen].map((one) => ["with", one]))}`;
-    const words =
-      chosen.size > 1 ? `${chosen.size} papers chosen` : "Choose another to compare it with.";
-    const go = chosen.size > 1 && make("a", { href, class: "button main" }, "Compare");
-    fill(part("choice"), words, go).hidden = !chosen.size;
+    showChoice();
   });
   return box;
+}
+
+function showChoice() {
+  const href = `compare?${new URLSearchParams([...chosen].map((one) => ["with", one]))}`;
+  const words =
+    chosen.size > 1 ? `${chosen.size} papers chosen` : "Choose another to compare it with.";
+  const go = chosen.size > 1 && make("a", { href, class: "button main" }, "Compare");
+  fill(part("choice"), words, go, button("Clear", clearChoice, "plain")).hidden = !chosen.size;
+}
+
+function clearChoice() {
+  chosen.clear();
+  for (const box of list.querySelectorAll("input")) box.checked = false;
+  showChoice();
+}
+
+/** Lists as many papers as there were, with their progress as it is now. @param {number} count */
+async function reload(count) {
+  await load();
+  while (list.children.length < count && !part("more").hidden) await load(list.children.length);
 }
 
 part("tools").append(themeButton());
@@ -98,14 +132,18 @@ search.addEventListener("input", () => {
 });
 link.value = recall("link") ?? "";
 link.addEventListener("input", () => remember("link", link.value));
-part("fetch").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (link.readOnly) return;
-  link.readOnly = true;
-  if (await fetchPaper(link.value, part("report"))) link.value = "";
+const fetcher = new Fetcher(({ problems }) => {
+  if (!problems.length) link.value = "";
   remember("link", link.value);
   link.readOnly = false;
-  await load();
+  return load();
+});
+fetcher.report.id = "report";
+part("fetch").append(fetcher.report);
+part("fetch").addEventListener("submit", (event) => {
+  event.preventDefault();
+  link.readOnly = true;
+  fetcher.fetch({ name: link.value });
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || !isShortcut(event)) return;
@@ -113,4 +151,13 @@ addEventListener("keydown", (event) => {
   search.focus();
 });
 // Also on coming back to the page, when a paper's progress has changed.
-addEventListener("pageshow", () => load().then(showReview));
+addEventListener("pageshow", async ({ persisted }) => {
+  const last = persisted
+    ? { words: search.value, count: list.children.length, top: scrollY }
+    : visit;
+  search.value = last?.words ?? search.value;
+  showChoice();
+  await reload(last?.count ?? 0);
+  await Promise.all([showUnsaved(), showReview()]);
+  if (last) scrollTo(0, last.top);
+});

@@ -1,11 +1,15 @@
 // The step's questions, the boxes to answer them in, and the buttons that go on.
 
 import { button, fill, make, part } from "../dom.js";
-import { Draft } from "../drafts.js";
-import { post } from "../server.js";
+import { answerName, Draft } from "../drafts.js";
+import { get, post } from "../server.js";
 
-const DECISIONS = { read: "Read on", later: "Keep for later", dropped: "Drop" };
-const NOTE = { id: "", text: "Your note", answer: [] };
+const SLOW_MS = 1000; // after which a save says that it is under way
+const NOTHING_TYPED = "Nothing is typed. To go on without an answer, press Tab and then Enter.";
+/** @type {Api.ShownQuestion} */
+const NOTE = { id: "", text: "Your note", answer: [], choices: {} };
+
+/** @typedef {{ draft: Draft | null, saved: HTMLElement, element: HTMLElement }} Asked */
 
 export class Answers {
   /**
@@ -19,67 +23,78 @@ export class Answers {
     this.skip = skip;
     /** @type {Api.Step | null} */
     this.step = null;
-    /** @type {Map<string, { draft: Draft, saved: HTMLElement, element: HTMLElement }>} */
+    /** @type {Map<string, Asked>} by the question's id */
     this.asked = new Map();
     this.isBusy = false;
-    this.save = button("Save", () => this.send(false));
+    this.save = button("Save", () => this.send().then(() => this.focus()));
+    this.remark = make("p", { class: "quiet", role: "status" });
+    part("moves").before(this.remark);
+    // The second half of a double click would land on the next step's button.
+    part("moves").addEventListener(
+      "click",
+      (event) => {
+        const isSkip = /** @type {Element} */ (event.target).matches(".skip");
+        if (event.detail > 1 && !isSkip) event.stopPropagation();
+      },
+      { capture: true },
+    );
+  }
+
+  /** Each box, with the id of its question. @returns {[string, Draft][]} */
+  get drafts() {
+    return [...this.asked].flatMap(([id, { draft }]) => (draft ? [[id, draft]] : []));
   }
 
   get isTyping() {
-    return [...this.asked.values()].some(({ draft }) => draft.box.value.trim());
+    return this.drafts.some(([, draft]) => !draft.isEmpty);
+  }
+
+  /** The box that is being typed in, or else the first open question's, or else the last. */
+  get nextDraft() {
+    const { drafts } = this;
+    const typed = drafts.find(([, draft]) => !draft.isEmpty);
+    const open = drafts.find(([id]) => !this.asked.get(id)?.saved.firstChild);
+    return (typed ?? open ?? drafts.at(-1))?.[1];
   }
 
   focus() {
-    const boxes = [...this.asked.values()];
-    const open = boxes.find(({ saved }) => !saved.firstChild) ?? boxes.at(-1);
-    (open?.draft.box ?? part("moves").querySelector("button"))?.focus();
+    this.nextDraft?.box.focus();
   }
 
   /** A box is never made anew while its step is shown, so typing is not disturbed. @param {Api.Step | null} step */
   show(step) {
-    const isNew = step?.id !== this.step?.id;
+    const [isNew, wasDone] = [step?.id !== this.step?.id, this.step?.done];
     this.step = step;
     part("answers").hidden = !step;
-    if (isNew) {
-      this.asked.clear();
-      fill(part("questions"));
+    const takesText = step?.questions.some((question) => !isChoice(question));
+    const questions = step ? [...step.questions, ...(takesText ? [] : [NOTE])] : [];
+    for (const [id, { draft, element }] of this.asked) {
+      const isKept = questions.some((question) => question.id === id) || draft?.isEmpty === false;
+      if (isKept && !isNew) continue;
+      element.remove();
+      this.asked.delete(id);
     }
     if (!step) return;
-    for (const question of step.questions.length ? step.questions : [NOTE]) {
+    for (const question of questions) {
       const { draft, saved } = this.asked.get(question.id) ?? this.add(step, question);
       fill(saved, ...question.answer.filter(Boolean).map((line) => make("p", "own", line)));
-      if (question.answer.length) draft.box.placeholder = "Add to your answer";
+      if (draft && question.answer.length) draft.box.placeholder = "Add to your answer";
     }
-    if (isNew) fill(part("moves"), ...this.moves(step));
+    if (isNew || step.done !== wasDone) fill(part("moves"), ...this.moves(step));
+    if (isNew) fill(this.remark);
+    this.offerSave();
+  }
+
+  offerSave() {
     this.save.hidden = !this.isTyping;
   }
 
   /** @param {Api.Step} step @param {Api.ShownQuestion} question */
   add(step, question) {
-    const name = `${this.home} answer ${step.id} ${question.id}`;
-    const draft = new Draft(
-      name,
-      question === NOTE ? "If you have one" : "In a sentence or two",
-      () => {
-        const boxes = [...part("questions").querySelectorAll("textarea")];
-        const next = boxes[boxes.indexOf(draft.box) + 1];
-        this.send(!next).then(() => next?.focus());
-      },
-    );
-    draft.box.id = `answer-${this.asked.size}`;
-    draft.box.addEventListener("input", () => {
-      this.save.hidden = !this.isTyping;
-    });
+    const draft = isChoice(question) ? null : this.draftFor(step, question);
     const saved = make("div");
-    const label = make("label", { for: draft.box.id }, question.text);
-    const isDecision = step.decides && question.id === "survey.decision";
-    const element = make(
-      "div",
-      "question",
-      isDecision ? make("p", "", question.text) : label,
-      saved,
-    );
-    if (!isDecision) element.append(draft.box);
+    const label = draft ? make("label", { for: draft.box.id }) : make("p");
+    const element = make("div", "question", fill(label, question.text), saved, draft?.box);
     element.classList.toggle("optional", question === NOTE);
     part("questions").append(element);
     const entry = { draft, saved, element };
@@ -87,35 +102,89 @@ export class Answers {
     return entry;
   }
 
-  /** @param {Api.Step} step */
-  moves(step) {
-    if (step.decides) {
-      return Object.entries(DECISIONS).map(([decision, label]) =>
-        button(label, () => this.send(true, decision), decision === "read" ? "main" : ""),
-      );
-    }
-    const done = button("Done, go on", () => this.send(true), "main", "↵");
-    return [done, this.save, button("Skip", this.skip, "plain")];
+  /** @param {Api.Step} step @param {Api.ShownQuestion} question */
+  draftFor(step, question) {
+    const placeholder = question === NOTE ? "If you have one" : "In a sentence or two";
+    const name = answerName(this.home, step.id, question.id);
+    /** @type {Draft} */
+    const draft = new Draft(name, placeholder, () => this.enter(draft));
+    draft.box.id = `answer-${question.id}`;
+    draft.box.addEventListener("input", () => {
+      fill(this.remark);
+      this.offerSave();
+    });
+    return draft;
   }
 
-  /** Saves what is typed, and then perhaps ticks the step. @param {boolean} goesOn @param {string} [decision] */
-  async send(goesOn, decision) {
+  /** Enter ticks a step only with an answer to it, so a second one cannot tick the next. @param {Draft} draft */
+  async enter(draft) {
+    if (this.isBusy) return;
+    const drafts = this.drafts.map(([, one]) => one);
+    const next = drafts[drafts.indexOf(draft) + 1];
+    if (next || this.step?.decides) {
+      await this.send();
+      (next ?? this.nextDraft)?.box.focus();
+    } else if (this.isTyping) await this.goOn();
+    else fill(this.remark, NOTHING_TYPED);
+  }
+
+  /** @param {Api.Step} step @returns {Child[]} */
+  moves(step) {
+    const choices = step.questions.flatMap((question) => Object.entries(question.choices));
+    const decisions = choices.map(([decision, label], at) =>
+      button(label, () => this.decide(decision), at ? "" : "main"),
+    );
+    const goOn = button(step.done ? "Go on" : "Done, go on", () => this.goOn(), "main", "d");
+    return [
+      ...(step.decides ? decisions : [goOn]),
+      this.save,
+      step.done && make("span", "good ticked", "Done"),
+      step.done && button("Untick", () => this.untick(), "plain", "u"),
+      !step.done && !step.decides && button("Skip", this.skip, "plain skip"),
+    ];
+  }
+
+  /** A step that is shown as done is not ticked again, since a check may have just unticked it. */
+  async goOn() {
+    if (this.step?.done) await this.send((step) => get("step", { after: step }));
+    else if (this.step?.decides) part("moves").querySelector("button")?.focus();
+    else await this.send((step) => post("finish", { step }));
+  }
+
+  /** @param {string} decision */
+  decide(decision) {
+    return this.send((step) => post("finish", { step, decision }));
+  }
+
+  async untick() {
+    if (this.step?.done) await this.send((step) => post("untick", { step }));
+  }
+
+  /** Saves what is typed, and then makes a move. @param {(step: string) => Promise<Api.State>} [move] */
+  async send(move) {
     const step = this.step?.id;
     if (!step || this.isBusy) return;
     this.isBusy = true;
+    const slow = setTimeout(() => fill(this.remark, make("span", "working", "Saving…")), SLOW_MS);
     try {
       /** @type {Api.State | undefined} */
       let state;
-      for (const [question, { draft }] of [...this.asked]) {
-        if (!draft.box.value.trim()) continue;
+      for (const [question, draft] of this.drafts.filter(([, draft]) => !draft.isEmpty)) {
         await draft.save(async (text) => {
-          state = await post("answer", { step, question, text });
+          state = await post("answer", { step, question, text, may_be_saved: draft.mayBeSaved });
         });
       }
-      if (goesOn) state = await post("finish", { step, decision });
-      if (state) this.showState(state);
+      if (move) state = await move(step);
+      if (state && step === this.step?.id) this.showState(state);
     } finally {
+      clearTimeout(slow);
+      fill(this.remark);
       this.isBusy = false;
     }
   }
+}
+
+/** @param {Api.ShownQuestion} question */
+function isChoice({ choices }) {
+  return Object.keys(choices).length > 0;
 }

@@ -26,22 +26,17 @@ export class Clock {
     part("clock").classList.toggle("paused", this.isPaused);
   }
 
-  /** @param {Api.Step | null} step @param {Api.Spent | null} spent */
-  show(step, spent) {
+  /** @param {Api.Step | null} step @param {Api.Clock | null} clock */
+  show(step, clock) {
     this.step = step;
     part("clock").hidden = !step;
-    const remark = part("overtime");
-    if (!step || !spent) return void fill(remark);
-    const allowed = step.seconds && make("span", "quiet", ` / ${minutes(step.seconds)}`);
-    fill(this.face, minutes(spent.on_step), allowed || null, bar(spent.on_step, step.seconds ?? 0));
-    part("clock").title = `This pass: ${minutes(spent.on_pass)} of ${step.budget.words}`;
-    const isOver = !!step.seconds && spent.on_step > step.seconds;
-    part("clock").classList.toggle("over", isOver);
-    let words = isOver ? "Over time for this step. Mark what is unclear, and keep moving." : "";
-    if (spent.on_pass > step.budget.seconds) {
-      words = "This pass is over its budget. That is fine: skim the rest, or go on later.";
-    }
+    const [remark, words] = [part("overtime"), clock?.remark ?? ""];
     if (remark.textContent !== words) remark.textContent = words;
+    if (!clock) return;
+    const allowed = clock.allowed && make("span", "quiet", ` / ${clock.allowed}`);
+    fill(this.face, clock.spent, allowed, bar(clock.share, 1));
+    part("clock").title = clock.of_pass;
+    part("clock").classList.toggle("over", clock.is_over);
   }
 
   /** It asks also while paused, to hear of edits to the notes and of a server that has stopped. */
@@ -49,17 +44,11 @@ export class Clock {
     const step = this.step;
     try {
       if (document.hidden) return;
-      const { version, time } = await post("tick", { step: this.isPaused ? null : step?.id });
-      if (time && step === this.step) this.show(step, time);
+      const { version, clock } = await post("tick", { step: this.isPaused ? null : step?.id });
+      if (clock && step === this.step) this.show(step, clock);
       await this.heard(version);
     } finally {
       setTimeout(() => this.tick(), TICK_MS);
     }
   }
-}
-
-/** @param {number} seconds */
-export function minutes(seconds) {
-  const whole = Math.floor(seconds);
-  return `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
 }

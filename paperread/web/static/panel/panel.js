@@ -1,12 +1,13 @@
 // The panel beside the paper: which step this tab is at, and what is shown of it.
 
-import { button, field, fill, icon, iconButton, make, part } from "../dom.js";
+import { button, field, fill, icon, iconButton, isShortcut, make, part } from "../dom.js";
 import { followCorrections } from "../paper/corrector.js";
 import { get, post, query } from "../server.js";
 import { Answers } from "./answers.js";
 import { Clock } from "./clock.js";
 import { CodeView } from "./code.js";
 import { ending, showPasses, stepLines, stepTerms } from "./step.js";
+import { Unsaved } from "./unsaved.js";
 import { WalkView } from "./walk.js";
 
 export class Panel {
@@ -20,7 +21,7 @@ export class Panel {
     this.places = places;
     this.viewer = places.viewer;
     this.highlights = highlights;
-    this.warnings = warnings;
+    this.warnings = about.fetchable ? [] : warnings; // The paper's side offers a missing PDF.
     /** @type {Api.State | null} */
     this.state = null;
     this.asked = 0;
@@ -28,28 +29,46 @@ export class Panel {
     this.counter = make("span");
     this.answers = new Answers(
       about.home,
-      (state) => this.show(state),
+      (state) => {
+        this.asked++;
+        this.show(state);
+      },
       () => this.move(1),
     );
-    this.clock = new Clock(
-      (version) => version !== this.state?.version && !this.code.isBusy && this.refresh(),
+    this.unsaved = new Unsaved(this.answers, (step) => this.go({ step }));
+    this.clock = new Clock((version) => version !== this.state?.version && this.refresh());
+    this.code = new CodeView(
+      () => this.refresh(),
+      () => {
+        bringBack();
+        this.closeAside();
+      },
     );
-    this.code = new CodeView((passed) => this.refresh(passed));
     part("steps").before(iconButton("back", "Previous step (b)", () => this.move(-1)));
     part("steps").after(iconButton("next", "Next step (s)", () => this.move(1)));
     part("steps").addEventListener("change", () => this.go({ step: field("steps").value }));
     /** @type {Record<string, (() => unknown) | undefined>} what its keys do */
     this.keys = {
-      a: () => this.answers.focus(),
-      d: () => this.answers.send(true),
+      a: () => {
+        bringBack();
+        this.answers.focus();
+      },
+      d: () => this.answers.goOn(),
+      u: () => this.answers.untick(),
       s: () => this.move(1),
       b: () => this.move(-1),
       "]": () => this.showPlace(1),
       "[": () => this.showPlace(-1),
       p: () => this.clock.toggle(),
-      c: () => this.code.element.isConnected && this.code.check(),
-      h: () => this.code.element.isConnected && this.code.hint(),
+      c: () => this.code.check(),
+      h: () => this.code.hint(),
     };
+    // A key that is held down would tick every step that follows.
+    addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "d" && isShortcut(event) && event.preventDefault(),
+      { capture: true },
+    );
   }
 
   get step() {
@@ -71,18 +90,14 @@ export class Panel {
     return step && this.go({ step: step.id });
   }
 
-  /** Takes in a change to the notes. A step that was ticked or deleted elsewhere is left, unless it `stays`. */
-  async refresh(stays = false) {
+  /** Takes in a change to the notes. The page stays at its step, unless that was deleted. */
+  async refresh() {
     const [old, asked] = [this.step, this.asked];
     const state = await get("step", { step: old?.id });
-    if (asked !== this.asked || this.answers.isBusy) return;
+    if (asked !== this.asked || old?.id !== this.step?.id || this.answers.isBusy) return;
     const isGone = state.step?.id !== old?.id;
-    const isTicked = !isGone && state.step?.done && !old?.done;
-    if (!old || (isGone && this.answers.isTyping)) return this.show({ ...state, step: old });
-    if (stays || !isTicked || this.answers.isTyping) return this.show(state);
-    const later = state.steps.slice(state.steps.findIndex(({ id }) => id === old.id));
-    const next = later.find(({ done }) => !done);
-    return next ? this.go({ step: next.id }) : this.show(state);
+    const stays = !old || (isGone && this.answers.isTyping);
+    this.show(stays ? { ...state, step: old, clock: null } : state);
   }
 
   /** @param {string} term */
@@ -99,11 +114,11 @@ export class Panel {
     );
     const wasTyping = document.activeElement?.matches("#answers textarea");
     const isChanged = isNew || JSON.stringify(step?.lines) !== JSON.stringify(this.step?.lines);
-    this.asked++;
     this.state = state;
     showPasses(state, (pass_name) => this.go({ pass_name }));
-    this.clock.show(step, state.time);
+    this.clock.show(step, state.clock);
     this.answers.show(step);
+    this.unsaved.show(state);
     this.places.mark(step);
     this.highlights.show(state.highlights);
     followCorrections(state.corrections);
@@ -112,6 +127,8 @@ export class Panel {
         this.lines,
         stepLines(step, (page) => this.viewer.jump(page)),
       );
+    const hasLostFocus = hadFocus && document.activeElement === document.body;
+    if (!isNew && hasLostFocus) part("body").focus({ preventScroll: true });
     if (!isNew) return;
     this.closeAside();
     fill(part("step"), ...(step ? this.described(step) : ending(state)));
@@ -121,8 +138,8 @@ export class Panel {
       paper: query.get("paper") ?? "",
       ...(step && { step: step.id }),
     });
-    history.replaceState(null, "", `?${address}`);
-    if (wasTyping && step && !step.decides) this.answers.focus();
+    history.replaceState(history.state, "", `?${address}`);
+    if (wasTyping && step) this.answers.focus();
     else if (hadFocus) part("step").querySelector("h2")?.focus();
     if (!step || !scrolls) return;
     this.viewer.forgetJumps();
@@ -137,15 +154,14 @@ export class Panel {
         ? null
         : new WalkView(step.equation, this.highlights.cards, this.lines);
     walk?.load();
-    const isCode = step.pass_name === "reproduce" && !step.id.startsWith("reproduce.term");
-    if (isCode) this.code.load();
+    if (step.has_code) this.code.load(step.task);
     const isFirst = step.id === this.state?.steps[0].id;
     return [
       make("h2", { tabindex: -1 }, step.title.replace(/, p\. \d+$/, "")),
       this.placeButtons(),
       ...(isFirst ? this.warnings.map((warning) => make("p", "warning", warning)) : []),
       walk?.element ?? this.lines,
-      isCode && this.code.element,
+      step.has_code && this.code.element,
       stepTerms(step),
     ];
   }
@@ -184,7 +200,7 @@ export class Panel {
     fill(part("aside"), back, heading, content).hidden = false;
     part("step").hidden = true;
     part("body").scrollTop = 0;
-    document.body.dataset.panel = "";
+    bringBack();
     heading.focus({ preventScroll: true });
     return heading;
   }
@@ -202,4 +218,9 @@ export class Panel {
     const heading = this.openAside("Equation", walk.element);
     heading.textContent = (await walk.load()).title;
   }
+}
+
+/** In a narrow window the panel may have been put away. */
+function bringBack() {
+  if (document.body.dataset.panel === "small") document.body.dataset.panel = "";
 }

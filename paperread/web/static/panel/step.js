@@ -67,7 +67,7 @@ export function stepTerms({ glossary }) {
 /** What stands in place of a step when there is none to go to. @param {Api.State} state */
 export function ending({ steps, spent, notes }) {
   const isDone = steps.every(({ done }) => done);
-  const times = PASSES.map((name) => `${name} ${Math.round(spent[name] / 60)} min`).join(", ");
+  const times = PASSES.map((name) => `${name} ${spent[name]}`).join(", ");
   return [
     make("h2", { tabindex: -1 }, isDone ? "All three passes are done" : "That is it for now"),
     !isDone && make("p", "", "Choose a pass above to go on with the steps that are still open."),

@@ -1,7 +1,7 @@
 // What a card says, and what can be done from it.
 
-import { addressOf, button, make, maths, scrolling } from "../dom.js";
-import { fetchPaper } from "../fetching.js";
+import { addressOf, button, fill, make, maths, scrolling } from "../dom.js";
+import { Fetcher } from "../fetching.js";
 import { get, notify } from "../server.js";
 import { openCorrector } from "./corrector.js";
 import { popup } from "./popup.js";
@@ -41,7 +41,7 @@ export class Cards {
     const isTypeset = card.kind === "equation" && card.maths;
     const picture = card.picture && !isTypeset && this.picture(card.picture, card.title);
     const name = card.kind === "symbol" && card.maths ? maths(card.maths) : card.title;
-    const report = make("div", { role: "status", class: "report" });
+    const report = make("div", "report");
     popup.open(
       anchor,
       card.title,
@@ -157,13 +157,17 @@ function workOffer({ held, name }, report) {
   }
   report.append(make("p", "quiet", "Not in your library."));
   if (!name) return null;
+  const fetcher = new Fetcher(({ problems }) => {
+    fetch.disabled = false;
+    fetch.hidden = !problems.length;
+  }, "_blank");
   const fetch = button(
     "Fetch it",
-    async () => {
+    () => {
       popup.element.focus({ preventScroll: true });
       fetch.disabled = true;
-      fetch.hidden = await fetchPaper(name, report, true);
-      fetch.disabled = false;
+      fill(report, fetcher.report);
+      return fetcher.fetch({ name });
     },
     "main",
   );

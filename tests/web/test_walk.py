@@ -1,0 +1,74 @@
+"""An equation's worked example and its question, in real Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from paperread.web.grids import grid_of
+from tests.web.people import NARROW, in_full_view, tab_to, type_into
+from tests.web.support import open_paper, press
+
+
+@pytest.fixture
+def learning_rate(paperread, server, shared, page, site):
+    """Equation 3 of "Attention Is All You Need", in a narrow window."""
+    folder = shared / "papers/1706.03762"
+    pdf, source = (folder / "paper.pdf").read_bytes(), (folder / "source.tar.gz").read_bytes()
+    paperread("fetch", server.add("1706.03762", pdf=pdf, source=source).id)
+    page.set_viewport_size(NARROW)
+    open_paper(page, site, "read.equation-3", "1706.03762")
+
+
+def test_a_question_stays_until_it_is_answered_by_keyboard_alone(page, learning_rate, axe):
+    box, verdict = page.locator(".quiz input"), page.locator(".quiz [role=status]")
+    expect(page.locator(".quiz label math msubsup").first).to_be_visible()
+    expect(page.locator(".quiz label")).not_to_contain_text("^")
+    tab_to(page, box, "Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(verdict).to_contain_text("Give one number")
+    page.keyboard.type("7\n")
+    expect(verdict).to_have_text("Not quite. Try again.")
+    in_full_view(verdict)
+    assert axe(page) == []
+    page.keyboard.type("5.24 × 10^-7\n")
+    expect(page.locator(".feedback")).to_contain_text("Right. 0.0442 × 1.19e-05")
+    in_full_view(page.locator(".feedback"))
+
+
+def test_the_product_of_the_numbers_on_the_screen_is_right(page, learning_rate):
+    steps = page.locator(".walk .arrays").last.locator("td")
+    expect(steps).to_have_count(5)
+    product = float(steps.first.inner_text()) * float(steps.last.inner_text())
+    type_into(page, page.locator(".quiz input"), f"{product}\n")
+    expect(page.locator(".feedback")).to_contain_text("Right.")
+
+
+def test_an_edited_input_is_read_as_meant_and_is_no_longer_the_papers(page, learning_rate):
+    model, step, warmup = (page.locator("figure:has(.grid input)").nth(at) for at in range(3))
+    result = page.locator(".result td")
+    type_into(page, step.locator("input"), "100,000")
+    expect(step).to_contain_text("100,000 is read as 100000")
+    expect(result).to_have_text(f"{512**-0.5 * 100_000**-0.5:.3g}")
+    type_into(page, model.locator("input"), "64")
+    expect(result).to_have_text(f"{64**-0.5 * 100_000**-0.5:.3g}")
+    expect(model).not_to_contain_text("as in the paper")
+    expect(warmup).to_contain_text("as in the paper")
+
+    type_into(page, warmup.locator("input"), "many")
+    expect(page.locator(".walk [aria-invalid=true]")).to_have_value("many")
+    expect(warmup).not_to_contain_text("as in the paper")
+    type_into(page, warmup.locator("input"), "4e3")
+    expect(warmup).to_contain_text("as in the paper")
+    press(page, "Reset")
+    expect(model).to_contain_text("as in the paper")
+    expect(page.locator(".quiz")).to_be_visible()
+
+
+def test_a_large_array_is_cut_and_each_cell_knows_its_entry():
+    blocks = [
+        [list(range(26 * b + 13 * r, 26 * b + 13 * r + 13)) for r in (0, 1)] for b in range(5)
+    ]
+    grid = grid_of(blocks, (5, 2, 13))
+    assert [cell.text for cell in grid[1][1]] == [*map(str, range(39, 51)), "…"]
+    assert [cell.entry for cell in grid[1][1]] == [*range(39, 51), None]
+    assert len(grid) == 5 and grid[-1][0][0].text == "…"
+    assert grid_of([-2, 0.5], (2,)) == [[[("-2", -1, 0), ("0.5", 0.25, 1)]]]
