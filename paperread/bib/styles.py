@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from paperread.bib.citation_item import CitationItem
+from paperread.model.markdown import escape_inline
 from paperread.model.names import Name
 
 _WORD = re.compile(r"([^\W_]+(?:['’][a-z]+)?)")
@@ -192,4 +193,5 @@ def _sentences(*parts: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>$^~@#&|]", r"\\\g<0>", text)
+    """Also for the words of a link, and for pandoc, which has citations and superscripts."""
+    return escape_inline(text, also="[]|@^")

@@ -20,6 +20,7 @@ from paperread.library.folders import Folder
 from paperread.library.index import DamagedIndexError, has_full_text_search
 from paperread.library.store import Library
 from paperread.model.folding import fold
+from paperread.model.remarks import OwnPassage
 from paperread.model.tex import plain
 from paperread.model.text import one_line
 
@@ -31,7 +32,7 @@ class Readers:
     """The layers above know how to read these files."""
 
     pages: Callable[[Path], list[str]]
-    notes: Callable[[Folder], str]  # the reader's own words
+    notes: Callable[[Folder], list[OwnPassage]]
     acronyms: Callable[[list[str]], Iterable[tuple[str, str]]]
 
 
@@ -39,19 +40,21 @@ class Text(NamedTuple):
     title: str
     authors: str  # with the paper's ids, key and tags
     abstract: str
-    notes: str
+    notes: list[OwnPassage]
     pages: list[str]
 
     @classmethod
     def unpack(cls, fields: bytes, pages: bytes) -> "Text":
         try:
             title, authors, abstract, notes = json.loads(fields)
-            return cls(title, authors, abstract, notes, zlib.decompress(pages).decode().split("\f"))
+            own = [OwnPassage(*passage) for passage in notes]
+            return cls(title, authors, abstract, own, zlib.decompress(pages).decode().split("\f"))
         except (ValueError, TypeError, zlib.error) as error:
             raise DamagedIndexError from error
 
     def folded(self) -> list[str]:
-        parts = (self.title, self.authors, self.abstract, self.notes, " ".join(self.pages))
+        notes = " ".join(passage.text for passage in self.notes)
+        parts = (self.title, self.authors, self.abstract, notes, " ".join(self.pages))
         return [fold(part) for part in parts]
 
 
@@ -123,7 +126,7 @@ def _read(
     except PaperreadError:  # the index has it down as a problem
         paper = None
     if paper is None:
-        return Text("", "", "", "", [])
+        return Text("", "", "", [], [])
     folder = Folder(library.papers / name, paper)
     query = "SELECT fields, pages FROM texts WHERE folder = ? AND pdf_stamp = ?"
     if row := db.execute(query, (name, pdf_stamp)).fetchone():
@@ -133,8 +136,9 @@ def _read(
     names = (*paper.authors, paper.key, paper.arxiv_id, paper.doi, *paper.tags)
     parts = (paper.title, ", ".join(filter(None, names)), paper.abstract or "")
     title, authors, abstract = (one_line(plain(part)) for part in parts)
-    notes = " ".join([readers.notes(folder), *paper.entry_notes])
-    return Text(title, authors, abstract, one_line(notes), pages)
+    own = [*readers.notes(folder), *map(OwnPassage, paper.entry_notes)]
+    notes = [passage._replace(text=one_line(passage.text)) for passage in own]
+    return Text(title, authors, abstract, notes, pages)
 
 
 def _store(

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,13 +23,22 @@ Snippet = tuple[tuple[str, bool], ...]  # pieces, each with whether it matches
 class Hit:
     folder: str
     place: str  # title, authors, abstract, notes or text
-    page: int | None
+    page: int | None  # in the notes, that of a highlight
     snippet: Snippet
+    step: str | None = None  # the id of the step that it is in, in the notes
+    in_paper: "Hit | None" = None  # beside one in the notes, if the paper has the words too
 
     @property
     def words(self) -> str:
         """The snippet without its marks."""
         return "".join(text for text, _ in self.snippet)
+
+
+class _Place(NamedTuple):
+    name: str
+    words: str
+    page: int | None = None
+    step: str | None = None
 
 
 class Query(NamedTuple):
@@ -82,13 +91,13 @@ def search_within(db: sqlite3.Connection, query: Query, folder: str) -> list[Hit
     """Return every passage of one paper and its notes in which the words stand close together."""
     if not (text := _text_of(db, folder)):
         return []
-    places = _places(text)[: 1 + len(text.pages)] if text.pages else _places(text)
+    places = _in_notes(text) + (_in_pdf(text) or _in_record(text))
     for by_beginning in (False, True):
         marker = _Marker(query, by_beginning)
         hits = [
-            Hit(folder, place, page, snippet)
-            for place, page, words in places
-            for snippet in marker.passages(words)
+            Hit(folder, place.name, place.page, snippet, place.step)
+            for place in places
+            for snippet in marker.passages(place.words)
         ]
         if hits:
             break
@@ -100,11 +109,16 @@ def _text_of(db: sqlite3.Connection, folder: str) -> Text | None:
     return Text.unpack(*row) if row else None
 
 
-def _places(text: Text) -> list[tuple[str, int | None, str]]:
-    """The reader's own words come first, then the PDF, since that can name a page."""
-    places: list[tuple[str, int | None, str]] = [("notes", None, text.notes)]
-    places += [("text", number, page) for number, page in enumerate(text.pages, 1)]
-    return places + [(n, None, getattr(text, n)) for n in ("abstract", "title", "authors")]
+def _in_notes(text: Text) -> list[_Place]:
+    return [_Place("notes", own.text, own.page, own.step) for own in text.notes]
+
+
+def _in_pdf(text: Text) -> list[_Place]:
+    return [_Place("text", page, number) for number, page in enumerate(text.pages, 1)]
+
+
+def _in_record(text: Text) -> list[_Place]:
+    return [_Place(name, getattr(text, name)) for name in ("abstract", "title", "authors")]
 
 
 def _spellings(term: Sequence[str]) -> list[str]:
@@ -141,17 +155,28 @@ class _Marker:
         ]
 
     def hit(self, folder: str, text: Text) -> Hit:
-        places = _places(text)
-        best, best_score = places[-2], 0
+        """The reader's own words come first, then the PDF, since that can name a page."""
+        in_paper = _in_pdf(text) + _in_record(text)
+        best = self._best(_in_notes(text) + in_paper) or _Place("title", text.title)
+        hit = self._hit_at(folder, best)
+        if best.name == "notes" and (other := self._best(in_paper, len(self._each))):
+            return replace(hit, in_paper=self._hit_at(folder, other))
+        return hit
+
+    def _best(self, places: list[_Place], least: int = 1) -> _Place | None:
+        """The first with the words as a phrase, or else with the most of them, from `least` on."""
+        best, best_score = None, least - 1
         for place in places:
-            folded = fold(place[2])
+            folded = fold(place.words)
             score = sum(_has(pattern, folded) for pattern in self._each)
             if score == len(self._each) and (not self._is_phrase or _has(self._phrase, folded)):
-                best = place
-                break
+                return place
             if score > best_score:
                 best, best_score = place, score
-        return Hit(folder, best[0], best[1], self._snippet(best[2]))
+        return best
+
+    def _hit_at(self, folder: str, place: _Place) -> Hit:
+        return Hit(folder, place.name, place.page, self._snippet(place.words), place.step)
 
     def passages(self, text: str) -> Iterator[Snippet]:
         spans = word_spans(text)

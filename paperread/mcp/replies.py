@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import Path
 
-from paperread.actions.manage.find import FoundPaper
+from paperread.actions.manage.find import FoundPaper, place_of
 from paperread.actions.study.equation import labels_of
 from paperread.errors import AmbiguousError, PaperreadError, UsageError
 from paperread.model.outline import Outline
@@ -40,8 +40,9 @@ def paper_card(paper: Paper) -> str:
 
 
 def hit(found: FoundPaper) -> str:
-    place = f"p. {found.hit.page}" if found.hit.page else found.hit.place
-    return f"{found.paper.key} ({found.paper.title}), {place}: {found.hit.words}"
+    named = f"{found.paper.key} ({found.paper.title})"
+    hits = filter(None, (found.hit, found.hit.in_paper))
+    return "\n".join(f"{named}, {place_of(one)}: {one.words}" for one in hits)
 
 
 def contents(paper: Paper, outline: Outline) -> str:

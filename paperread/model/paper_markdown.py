@@ -4,21 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperread.model.content import Cell, Content, Passage
+from paperread.model.markdown import escape_inline, escape_opening
 from paperread.model.outline import Outline, Table
 from paperread.model.text import one_line, printable
 
-# What would otherwise make a link, a tag, an entity, emphasis, code or maths of the paper's text.
-_SPECIAL = re.compile(
-    r"[\\`*$]|~(?=~)|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<=\])[(:]|\[(?=[\^\[])"
-)
-_BLOCK_START = re.compile(r"^(\d+(?=[.)] )|(?=[#>+=-]))")
 _UNTRUSTED = "*(The PDF's fonts garble what follows. Read it in the PDF.)*"
 _ABSTRACT = "## Abstract"
 _DEEPEST_HEADING = 6
-
-
-def escaped(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", printable(text))
 
 
 def to_markdown(passages: Sequence[Passage], outline: Outline, content: Content) -> str:
@@ -55,11 +47,11 @@ def inline(passage: Passage) -> str:
     parts, done = [], 0
     for span in passage.spans:
         if span.kind == "maths" and span.start >= done:
-            parts += [escaped(passage.text[done : span.start]), f"${_guarded(span.name)}$"]
+            parts += [_escaped(passage.text[done : span.start]), f"${_guarded(span.name)}$"]
             done = span.end
             if passage.text[done : done + 1].isdecimal():
                 parts.append(" ")  # or the closing dollar would be taken for a price
-    return "".join([*parts, escaped(passage.text[done:])]).strip()
+    return "".join([*parts, _escaped(passage.text[done:])]).strip()
 
 
 def _guarded(latex: str) -> str:
@@ -68,14 +60,14 @@ def _guarded(latex: str) -> str:
 
 
 def _block(passage: Passage, outline: Outline, content: Content) -> str:
-    kind, target, marker = passage.kind, passage.target or 0, escaped(passage.marker)
+    kind, target, marker = passage.kind, passage.target or 0, _escaped(passage.marker)
     if kind == "heading":
         level = min(outline.sections[target].level + 1, _DEEPEST_HEADING)
         return " ".join(filter(None, ("#" * level, marker, inline(passage))))
     if kind == "item":
         bullet = passage.marker if re.fullmatch(r"\d+[.)]", passage.marker) else "-"
         named = f"{marker} " if bullet == "-" and re.search(r"\w", marker) else ""
-        return f"{'    ' * passage.depth}{bullet} {named}{_opening(inline(passage))}"
+        return f"{'    ' * passage.depth}{bullet} {named}{escape_opening(inline(passage))}"
     if kind == "code":
         return _fenced(passage.text.split("\n"))
     if kind == "equation":
@@ -83,14 +75,16 @@ def _block(passage: Passage, outline: Outline, content: Content) -> str:
     if kind == "footnote":
         return f"> Footnote{' ' if marker else ''}{marker}: {inline(passage)}"
     if kind == "reference":
-        return f"- [{marker}] {inline(passage)}" if marker else f"- {_opening(inline(passage))}"
+        return (
+            f"- [{marker}] {inline(passage)}" if marker else f"- {escape_opening(inline(passage))}"
+        )
     if kind in ("figure", "table", "algorithm"):
         return "\n\n".join(_float(passage, outline, content))
-    return _opening(inline(passage))
+    return escape_opening(inline(passage))
 
 
-def _opening(text: str) -> str:
-    return _BLOCK_START.sub(r"\1\\", text)
+def _escaped(text: str, also: str = "") -> str:
+    return escape_inline(printable(text), also)
 
 
 def _display(passage: Passage, latex: str | None) -> str:
@@ -111,7 +105,7 @@ def _float(passage: Passage, outline: Outline, content: Content) -> Iterator[str
     target = passage.target or 0
     name = outline.algorithms[target].kind if passage.kind == "algorithm" else passage.kind
     page = f" (p. {passage.page})" if passage.page else ""
-    yield f"**{name.title()} {escaped(passage.marker)}**{page}: {inline(passage)}"
+    yield f"**{name.title()} {_escaped(passage.marker)}**{page}: {inline(passage)}"
     if passage.kind == "algorithm" and outline.algorithms[target].lines:
         yield _fenced(outline.algorithms[target].lines)
     elif passage.kind == "table":
@@ -122,7 +116,7 @@ def _table(table: Table, cells: Sequence[Cell]) -> str:
     """Markdown has one row of heads and no spans, so the heads over a column are joined."""
     if not table.rows:
         return "*(Its cells could not be read with certainty. See it in the PDF.)*"
-    rows = [[escaped(text).replace("|", "\\|") for text in row] for row in table.rows]
+    rows = [[_escaped(text, also="|") for text in row] for row in table.rows]
     for cell in (cell for cell in cells if cell.row >= table.header_rows):
         row = rows[cell.row]
         if cell.width == len(row):  # the title of a group of rows

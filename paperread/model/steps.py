@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-WORDS_LABEL = "Read aloud:"  # begins the line of the notes that says an equation in words
+# What a line of the notes is for, where a front end may show the same in a better way.
+LineRole = Literal[
+    "abstract",  # the paper's abstract, and the line that leads into it
+    "spoken",  # an equation in words
+    "symbols",  # what the paper says of an equation's symbols, or that it says nothing
+    "teaching",  # the title of a kit's note
+    "marking",  # where a term was marked, or that nothing explained it
+]
 
 
 class StepTable(NamedTuple):
@@ -19,6 +26,7 @@ class StepLine(NamedTuple):
     text: str = ""
     depth: int = 0
     table: StepTable | None = None
+    role: LineRole | None = None
 
 
 @dataclass

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.model.corrections import KINDS, Correction, kind_named
+from paperread.model.markdown import escape, unescape
 from paperread.notes.document import ANCHOR, Block, Document, line_content
 from paperread.notes.editing import insert
-from paperread.notes.markdown import escape, unescape
 
 _HEADING, _PREFIX = "symbols", "symbol."
 _OPENING = r"\s*(?:[-*+]\s+)?Symbol\s+`(?P<latex>[^`]+)`"

@@ -3,28 +3,15 @@
 import re
 from urllib.parse import unquote
 
-from paperread.model.steps import StepLine, StepText
+from paperread.model.steps import LineRole, StepLine, StepText
 from paperread.model.tex import to_unicode
 from paperread.notes.document import Step
-from paperread.notes.markdown import unescape
+from paperread.notes.inline import inline_text
+from paperread.notes.roles import role_of
 
-_INLINE = re.compile(
-    r"\\.|<!--.*?-->|\*\*|`([^`]*)`|\$([^\s$][^$]*?)\$(?!\d)|<(https?://[^>]*)>"
-    r"|\[((?:\\.|[^\[\]\\])*)\]\([^()]*\)"
-)
 _PICTURE = re.compile(r"!\[(.*)\]\(([^()]*)\)")
+_DEEPEST = 4  # of the items in a list
 _CELL = re.compile(r"(?<!\\)\|")
-
-
-def inline_text(markdown: str) -> str:
-    def shown(found: re.Match[str]) -> str:
-        if found[0].startswith("\\"):
-            return found[0]
-        if found[2]:
-            return to_unicode(found[2]).replace("\\", "\\\\")
-        return found[1] or found[3] or found[4] or ""
-
-    return unescape(_INLINE.sub(shown, markdown)).strip()
 
 
 def title_of(step: Step) -> str:
@@ -36,10 +23,13 @@ def show_step(step: Step) -> StepText:
     heading = re.sub(r"\s*\(\d+ min\)$", "", inline_text(step.heading))
     shown = StepText(title_of(step), heading, int(pages[1]) if pages else None)
     lines, maths = shown.lines, None
-    header: list[str] | None = None
+    is_in_table = False
+    role: LineRole | None = None
     for raw in step.body:
         text = raw.strip()
-        header = header if text.startswith("|") else None
+        is_row, is_in_table = is_in_table and text.startswith("|"), text.startswith("|")
+        if text and not is_row and not text.startswith(">"):  # these go with the line above them
+            role = role_of(text)
         if maths is not None or text.startswith("$$"):
             maths = f"{maths or ''} {text}".strip()
             if len(maths) > 3 and maths.endswith("$$"):
@@ -52,26 +42,27 @@ def show_step(step: Step) -> StepText:
             shown.pictures.append(unquote(picture[2]))
             lines.append(StepLine("picture", inline_text(picture[1])))
         elif text.startswith("|"):
-            cells = [inline_text(cell) for cell in _CELL.split(text)[1:-1]]
-            if header is not None and cells and not re.fullmatch(r"[\s|:-]*", text):
-                lines.append(StepLine("item", _row(header, cells)))
-            header = header or cells
+            if is_row and not re.fullmatch(r"[\s|:-]*", text):
+                cells = [inline_text(cell) for cell in _CELL.split(text)[1:-1]]
+                lines.append(StepLine("item", _row(cells, role), role=role))
         elif text.startswith(">"):
-            lines.append(StepLine("quote", inline_text(text[1:])))
+            lines.append(StepLine("quote", inline_text(text[1:]), role=role))
         elif item := re.match(r"[-*+]\s+", text):
             depth = max(len(raw) - len(raw.lstrip()) - 2, 0) // 2
-            lines.append(StepLine("item", inline_text(text[item.end() :]), min(depth, 4)))
+            lines.append(
+                StepLine("item", inline_text(text[item.end() :]), min(depth, _DEEPEST), role=role)
+            )
         else:
-            lines.append(StepLine("text", inline_text(text)))
+            lines.append(StepLine("text", inline_text(text), role=role))
     lines += [StepLine("text", maths)] if maths else []
     while lines and lines[-1].kind == "blank":
         lines.pop()
     return shown
 
 
-def _row(header: list[str], cells: list[str]) -> str:
+def _row(cells: list[str], role: LineRole | None) -> str:
     """A symbol's row reads best as "d = 64: the sentence"."""
-    if header[-1:] == ["value"] and len(cells) == 3 and cells[2]:
+    if role == "symbols" and len(cells) == 3 and cells[2]:
         name = f"{cells[0]} ({cells[2]})" if "=" in cells[2] else f"{cells[0]} = {cells[2]}"
         return f"{name}: {cells[1]}"
     return ": ".join(filter(None, cells))

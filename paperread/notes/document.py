@@ -2,19 +2,24 @@
 
 An anchor such as <!-- step: survey.abstract 120s --> names its line. Without one, a step's first
 question is its "note", and any other checkbox, heading or question is named after its words. So a
-template needs no anchors to work.
+template needs no anchors to work. Where it has them, the reader's own checkboxes and headings can
+be told from the plan's, and stay in the answer that they stand in.
 """
 
 import re
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from paperread.disk.text import Decoded
 from paperread.model.budgets import PASSES, Budget, parse_budget
+from paperread.model.markdown import unescape
+from paperread.model.typed_text import from_markdown
 from paperread.notes.encoding import readable
-from paperread.notes.markdown import slug, unescape
+from paperread.notes.markdown import slug
+from paperread.notes.roles import role_of
 
 Kind = Literal["step", "ask", "part"]
 
@@ -26,7 +31,11 @@ _PASS = re.compile(r"(?i)#{1,3}\s+(?:pass\s*([123])\b|(survey|read|reproduce)\s*
 _QUESTION = re.compile(r"\s*\*\*([^*].*?)\*\*")
 _LISTS = ("glossary", "survey.read-first", "reproduce.code")
 _LIST_ITEM = re.compile(r"(\s*)[-*+] (?!\[.?\] )(.+?)(?:\*\*: |, \[| \(|$)")
-_TEACHING = re.compile(r"(\s*)\*\*(.+)\*\* \(paperread's note")
+_TITLE = re.compile(r"(\s*)\*\*(.+)\*\*")
+_MINUTES = re.compile(r"\((\d{1,4}) min\)")
+_WORDED_AS_STEP = re.compile(rf"^\*\*[^*]+\*\*(?:$|,)|{_MINUTES.pattern}")
+_WORDED_AS_SECTION = re.compile(rf"#page=|\(skip\b|{_MINUTES.pattern}")
+_SECTION_LEVELS = (3, 4)  # of the plan's headings for the paper's sections
 _FRONT_MATTER = re.compile(
     r"\ufeff?---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?:\r\n|\r|\n|\Z)", re.DOTALL
 )
@@ -54,7 +63,7 @@ class Block:
 class Question:
     block: Block
     text: str
-    answer: str
+    answer: str  # as it was typed
 
 
 @dataclass
@@ -126,9 +135,21 @@ class Document:
     def question(self, block: Block) -> Question:
         bold = _QUESTION.match(block.label)
         text, beside = (bold[1], block.label[bold.end() :]) if bold else (block.label, "")
-        lines = [beside, *(line.removeprefix(block.indent) for line in self._body(block))]
-        answer = "\n".join(line.rstrip() for line in lines if line.strip()).strip()
+        answer = self.typed_in(range(block.start + 1, block.end), block.indent, beside.strip())
         return Question(block, unescape(text), answer)
+
+    def typed_in(self, numbers: Iterable[int], indent: str, first_line: str = "") -> str:
+        """Give these lines as they were typed: at `indent`, or in an editor also at the margin."""
+        lines, margin = [first_line], indent
+        for number in numbers:
+            line = line_content(self.lines[number]).rstrip("\r\n")
+            opens_paragraph = not lines[-1].strip() and number - 1 not in self.literal_lines
+            if line.strip() and not line.startswith(indent):
+                margin = ""
+            elif opens_paragraph and line.removeprefix(indent)[:1].strip():
+                margin = indent
+            lines.append(line.removeprefix(margin))
+        return from_markdown("\n".join(lines))
 
     def budget(self, pass_name: str) -> Budget | None:
         """The budget that the pass's heading states."""
@@ -152,7 +173,9 @@ def _blocks(lines: list[str], literal: set[int]) -> list[Block]:
     seen: dict[str, int] = {}
     owner: Block | None = None
     pass_name, has_asked, open_list = "", False, ""
-    anchors = {found[2] for found in ANCHOR.finditer("".join(lines))}
+    found = ANCHOR.findall("".join(lines))
+    anchors = {name for _, name, _ in found}
+    anchored_passes = {name.partition(".")[0] for kind, name, _ in found if kind == "step"}
     for number, raw in enumerate(lines):
         line = line_content(raw).rstrip()
         anchor = ANCHOR.search(line) if "<!--" in line else None
@@ -162,7 +185,8 @@ def _blocks(lines: list[str], literal: set[int]) -> list[Block]:
         note = None
         if owner and not anchor and not has_asked and f"{owner.id}.note" not in anchors:
             note = _note(line, number, owner)
-        if not (block := entry or note or _block(line, number, anchor, pass_name, owner)):
+        block = entry or note or _block(line, number, anchor, pass_name, owner)
+        if not block or (pass_name in anchored_passes and _is_readers(block, blocks, lines)):
             open_list = ""
             continue
         if block.id in PASSES:
@@ -184,6 +208,32 @@ def _blocks(lines: list[str], literal: set[int]) -> list[Block]:
     return blocks
 
 
+def _is_readers(block: Block, earlier: list[Block], lines: list[str]) -> bool:
+    """Whether a line without an anchor, among steps that have one, is a to-do or in an answer."""
+    if block.is_planned or block.id in PASSES:
+        return False
+    if block.kind == "step":
+        return not _WORDED_AS_STEP.search(block.label)
+    if not block.level or not earlier or earlier[-1].kind != "ask":
+        return False
+    if _WORDED_AS_SECTION.search(block.label):
+        return False
+    # It is no answer if it leads into the plan, or begins a chapter after the pass.
+    later = filter(
+        None, (line_content(lines[n]).strip() for n in range(block.start + 1, len(lines)))
+    )
+    for distance, line in enumerate(later):
+        anchor = ANCHOR.search(line)
+        if anchor and not distance and block.level in _SECTION_LEVELS:
+            return False
+        if anchor and anchor[1] != "part":
+            return True
+        if _PASS.match(line):
+            is_first = not "".join(lines[earlier[-1].start + 1 : block.start]).strip()
+            return is_first or block.level >= min(_SECTION_LEVELS)
+    return block.level >= min(_SECTION_LEVELS)
+
+
 def _note(line: str, number: int, owner: Block) -> Block | None:
     """A step's first question, which may have its answer beside it."""
     bold = _QUESTION.match(line)
@@ -198,10 +248,12 @@ def _indent(line: str) -> str:
 
 def _entry(line: str, number: int, open_list: str) -> Block | None:
     """An item of one of our lists, or a kit's note. Each is named after its first words."""
-    found = (open_list and _LIST_ITEM.match(line)) or _TEACHING.match(line)
+    found = _LIST_ITEM.match(line) if open_list else None
+    if not found and (title := _TITLE.match(line)) and role_of(line) == "teaching":
+        found = title
     if not found:
         return None
-    kind = "read.teaching" if found.re is _TEACHING else open_list
+    kind = "read.teaching" if found.re is _TITLE else open_list
     name = f"{kind}.{slug(unescape(found[2]).strip('*').lower())}"
     return Block("part", name, ANCHOR.sub("", line).strip(), number, indent=found[1])
 
@@ -258,7 +310,7 @@ def _block(
     name = f"text-{zlib.crc32(label.encode('utf-8', 'replace')):08x}"
     if box and not indent and pass_name:
         block.kind, block.id = "step", f"{pass_name}.{name}"
-        if minutes := re.search(r"\((\d{1,4}) min\)", label):
+        if minutes := _MINUTES.search(label):
             block.seconds = 60 * int(minutes[1])
     elif owner and _QUESTION.match(line) and (label.endswith("?**") or not owner.is_planned):
         block.kind, block.id = "ask", f"{owner.id}.{name}"

@@ -1,11 +1,14 @@
 """The changes that a reader makes to their notes, as values that can be kept and made again."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from paperread.model.text import one_line
+from paperread.model.typed_text import GUARD, tidied, to_markdown
 from paperread.notes.document import CHECKBOX, RECEIPT, Document, Question, Step
+
+ADDED_QUESTION = "**Your note:**"  # for a step that has none
 
 
 class NotesEdit(Protocol):
@@ -39,7 +42,7 @@ class Unticks:
 
 @dataclass(frozen=True)
 class Answer:
-    """A line below a question's answer. A question that is gone is written again."""
+    """Typed text below a question's answer. A question that is gone is written again."""
 
     text: str
     step_id: str
@@ -50,30 +53,22 @@ class Answer:
     @classmethod
     def to(cls, step: Step, question: Question | None, text: str) -> Self:
         asked = question.block if question else None
-        name, label = (asked.id, asked.label) if asked else (f"{step.id}.note", "**Your note:**")
+        name, label = (asked.id, asked.label) if asked else (f"{step.id}.note", ADDED_QUESTION)
         return cls(text, step.id, step.block.label, name, label)
 
     def apply(self, document: Document) -> list[str]:
         if block := document.find(self.question_id):
-            indent = block.indent or ("  " if CHECKBOX.match(self._line) else "")
-            return insert(document, block.end, [indent + self._line])
-        asked = f"{self.question_label} <!-- ask: {self.question_id.partition('~')[0]} -->"
-        lines = [f"  {asked}", "", f"  {self._line}"]
+            return insert_typed(document, block.end, self.text, block.indent)
+        asked = f"  {self.question_label} <!-- ask: {self.question_id.partition('~')[0]} -->"
         if here := document.step(self.step_id):
-            return insert(document, here.end, lines)
+            return insert_typed(document, here.end, self.text, "  ", [asked])
         was = f"{self.step_label} <!-- part: {self.step_id.partition('~')[0]}.was -->"
-        return insert(document, len(document.lines), [was, "", *lines])
+        return insert_typed(document, len(document.lines), self.text, "  ", [was, asked])
 
     def is_in(self, document: Document) -> bool:
         block = document.find(self.question_id)
-        given = document.question(block).answer.split("\n") if block else []
-        return self._line in map(str.strip, given)
-
-    @property
-    def _line(self) -> str:
-        """The reader's Markdown stays theirs, except where it would become a part of the plan."""
-        text = re.sub(r"^(?=#{1,6} |```|~~~|\*\*.*\?\*\*$)", r"\\", one_line(self.text))
-        return text.replace("<!--", "&lt;!--")
+        given = document.question(block).answer if block else ""
+        return f"\n{tidied(self.text)}\n" in f"\n{given}\n"
 
 
 def ticked(line: str, mark: str = "x") -> str:
@@ -96,6 +91,24 @@ def above_receipts(lines: list[str], at: int) -> int:
 def insert(document: Document, at: int, new: list[str]) -> list[str]:
     """Return the lines with a paragraph before line `at`, set off by blank lines."""
     return insert_into(document.lines, above_receipts(document.lines, at), new, document.newline)
+
+
+def insert_typed(
+    document: Document, at: int, typed: str, indent: str, heads: Sequence[str] = ()
+) -> list[str]:
+    """The same for what a reader typed, below our `heads`. None of it joins the plan."""
+    above = [line for head in heads for line in (head, "")]
+    own = to_markdown(tidied(typed)).split("\n")
+    at = above_receipts(document.lines, at)
+    first = at + bool(at and document.lines[at - 1].strip()) + len(above)
+    while True:
+        new = [*above, *(line and indent + line for line in own)]
+        lines = insert_into(document.lines, at, new, document.newline)
+        starts = (block.start - first for block in Document("".join(lines)).blocks)
+        if not (mistaken := [number for number in starts if 0 <= number < len(own)]):
+            return lines
+        for number in mistaken:
+            own[number] = GUARD + own[number]
 
 
 def insert_into(lines: list[str], at: int, new: list[str], newline: str) -> list[str]:

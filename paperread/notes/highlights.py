@@ -5,11 +5,13 @@ import zlib
 from dataclasses import dataclass
 
 from paperread.model.highlight import Highlight
+from paperread.model.markdown import escape
 from paperread.model.notation import skeleton
-from paperread.notes.display import inline_text
-from paperread.notes.document import Block, Document, line_content
-from paperread.notes.editing import above_receipts, insert, insert_into
-from paperread.notes.markdown import escape, unescape
+from paperread.model.text import one_line
+from paperread.model.typed_text import tidied
+from paperread.notes.document import Block, Document
+from paperread.notes.editing import above_receipts, insert, insert_into, insert_typed
+from paperread.notes.inline import inline_text
 
 HEADING = "highlights"
 _NAME = re.compile(r"highlight\.p(\d{1,6})-[0-9a-f]{8}(?:-(\d{1,9}))?(?:~\d+)?")
@@ -39,7 +41,7 @@ def is_highlight(block: Block) -> bool:
 
 def name_of(highlight: Highlight) -> str:
     """Its anchor in the notes."""
-    words = skeleton(highlight.quote) or highlight.quote or highlight.comment
+    words = skeleton(highlight.quote) or highlight.quote or one_line(highlight.comment)
     words = f"~~{words}" if highlight.is_struck else words
     name = f"highlight.p{highlight.page}-{zlib.crc32(words.encode('utf-8', 'replace')):08x}"
     return name if highlight.start is None else f"{name}-{highlight.start}"
@@ -53,20 +55,24 @@ class NewHighlight:
     pdf: str  # as the notes link to it
 
     def apply(self, document: Document) -> list[str]:
-        highlight, name = self.highlight, name_of(self.highlight)
-        page, comment = highlight.page, escape(highlight.comment)
-        if held := document.find(name):
-            is_new = comment and unescape(comment) not in _comment(document, held).split("\n")
-            return insert(document, held.end, [comment]) if is_new else document.lines
-        quote = f"~~{escape(highlight.quote)}~~" if highlight.is_struck else escape(highlight.quote)
-        marked = f"> {quote}" if highlight.quote else _NO_QUOTE
-        lines = [f"{marked} ([p. {page}]({self.pdf}#page={page})) <!-- part: {name} -->"]
-        lines += ["", comment] if comment else []
+        name, comment = name_of(self.highlight), tidied(self.highlight.comment)
+        if not document.find(name):
+            document = Document("".join(self._with_quotation(document, name)))
+        held = document.find(name)
+        if not held or not comment or f"\n\n{comment}\n\n" in f"\n\n{_comment(document, held)}\n\n":
+            return document.lines
+        return insert_typed(document, held.end, comment, indent="")
+
+    def _with_quotation(self, document: Document, name: str) -> list[str]:
+        page, words = self.highlight.page, escape(self.highlight.quote)
+        quote = f"> ~~{words}~~" if self.highlight.is_struck else f"> {words}"
+        link = f"[p. {page}]({self.pdf}#page={page})"
+        line = f"{quote if words else _NO_QUOTE} ({link}) <!-- part: {name} -->"
         if ends := [block.end for block in document.blocks if is_highlight(block)]:
-            return insert(document, ends[-1], lines)
+            return insert(document, ends[-1], [line])
         heading = f"## Highlights <!-- part: {HEADING} -->"
         end = len(document.lines)
-        return insert_into(document.lines, end, [heading, "", *lines], document.newline)
+        return insert_into(document.lines, end, [heading, "", line], document.newline)
 
 
 @dataclass(frozen=True)
@@ -98,5 +104,4 @@ def _quote(block: Block) -> str:
 
 
 def _comment(document: Document, block: Block) -> str:
-    lines = (line_content(line).strip() for line in document.lines[block.start + 1 : block.end])
-    return "\n".join(unescape(line) for line in lines if line)
+    return document.typed_in(range(block.start + 1, block.end), indent="")

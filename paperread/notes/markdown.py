@@ -1,6 +1,5 @@
-"""Puts text and maths into Markdown so that GitHub, VS Code and Obsidian all show them as such."""
+"""Puts maths, links and names into Markdown, as GitHub, VS Code and Obsidian all understand."""
 
-import html
 import json
 import os
 import re
@@ -11,12 +10,6 @@ from urllib.parse import quote
 from paperread.model.tex.commands import SPELLED_OUT
 from paperread.model.text import one_line, words
 
-# Only what would change the meaning is escaped, so that the notes stay pleasant as plain text.
-_SPECIAL = re.compile(
-    r"[\\`*|$~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|\[(?=[\[^!]|[ xX]\])|(?<!\S)#|(?<==)=|"
-    r"(?<=%)%|^[-+>=]|&(?=#?\w+;)"
-)
-_ORDERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 # GitHub takes a backslash before punctuation for Markdown's own, even inside maths.
 _SPELLED_OUT = {f"\\{sign}": f"\\{word} " for sign, word in SPELLED_OUT.items()} | {
     r"\,": r"\thinspace ", r"\;": r"\ ", r"\:": r"\ ", r"\!": "", "\\\\": r"\cr ", "<": r"\lt ",
@@ -36,15 +29,6 @@ class Markdown(str):
     """Text that is Markdown already, and goes into the notes as it is."""
 
     __slots__ = ()
-
-
-def escape(text: str) -> Markdown:
-    text = _ORDERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", one_line(text)))
-    return Markdown(re.sub(r"<(?=[A-Za-z/!?])", "&lt;", text))
-
-
-def unescape(text: str) -> str:
-    return re.sub(r"\\([!-/:-@\[-`{-~])|&#?\w+;", lambda m: m[1] or html.unescape(m[0]), text)
 
 
 def file_link(path: Path, notes: Path) -> str:

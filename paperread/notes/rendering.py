@@ -18,9 +18,9 @@ from paperread.errors import PaperreadError
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation, TeachingNote
+from paperread.model.markdown import escape
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
-from paperread.model.steps import WORDS_LABEL
 from paperread.model.tex import unicode_text
 from paperread.model.text import counted, shorten
 from paperread.notes import markdown, selection, wording
@@ -119,7 +119,7 @@ def render(
 def _as_markdown(value: object) -> str:
     if isinstance(value, Markdown) or hasattr(value, "__html__"):  # the latter after |safe
         return str(value)
-    return "" if value is None else markdown.escape(str(value))
+    return "" if value is None else escape(str(value))
 
 
 def _context(material: Material, target: Path, picture: Callable[[Path], Path]) -> dict[str, Any]:
@@ -134,7 +134,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         return Markdown(f"[{text}]({pdf}#page={number})" if pdf and number else text)
 
     def image(path: str, title: str) -> Markdown:
-        words = markdown.escape(title.replace("[", "(").replace("]", ")"))
+        words = escape(title.replace("[", "(").replace("]", ")"))
         return Markdown(f"![{words}]({markdown.file_link(picture(Path(path)), target)})")
 
     return {
@@ -152,7 +152,6 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "groundwork": material.groundwork,
         "teaching": material.teaching,
         "spoken": partial(_spoken, outline),
-        "words_label": WORDS_LABEL,
         "pick": selection,
         "page": page,
         # These two say nothing where only the source was read, and no page is known.
@@ -176,4 +175,4 @@ def _web_link(name: str) -> Markdown:
         return Markdown(f"<{quote(name, safe=':/?#@!&=+,;%~')}>")
     is_doi = identifiers.is_doi(name)
     url = identifiers.doi_url(name) if is_doi else identifiers.arxiv_url(quote(name))
-    return Markdown(f"[{'doi' if is_doi else 'arXiv'}:{markdown.escape(name)}]({url})")
+    return Markdown(f"[{'doi' if is_doi else 'arXiv'}:{escape(name)}]({url})")

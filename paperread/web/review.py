@@ -62,7 +62,7 @@ def _card(card: ReviewCard) -> DueCard:
         paper=card.paper.id,
         title=plain(card.paper.title),
         front=[_typeset(line) for line in card.front.splitlines()],
-        back=plain_lines(card.back),
+        back=card.back_lines,
         marked=card.walk is not None,
     )
 

@@ -25,13 +25,13 @@ from paperread.model.content import Area
 from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
 from paperread.model.highlight import Highlight
-from paperread.model.steps import WORDS_LABEL, StepLine
+from paperread.model.steps import StepLine
 from paperread.model.text import one_line
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
 routes = Routes()
-_IN_WALK = (WORDS_LABEL, "No definition was found", "Explained above")  # begin lines of the notes
+_IN_WALK = ("spoken", "symbols")
 _WELCOME = (
     StepLine("text", "Read what stands out on the page, and leave the rest for now."),
     StepLine("text", "Point at anything that is dotted or tinted to see what it stands for."),
@@ -220,7 +220,7 @@ def _lines(step: CurrentStep, has_places: bool) -> list[StepLine]:
     """The notes' lines, without those that the page or the walk shows better."""
     lines = [line for line in step.text.lines if line.text]
     if step.walk:
-        return [one for one in lines if one.kind == "text" and not one.text.startswith(_IN_WALK)]
+        return [one for one in lines if one.kind == "text" and one.role not in _IN_WALK]
     if step.id == ABSTRACT and has_places:
         rest = (one for one in lines if one.kind != "quote" and not one.text.endswith(":"))
         return [*_WELCOME, *rest]

@@ -15,7 +15,7 @@ def session(library, primer, clock):
 def test_a_line_goes_to_the_first_open_question_and_then_to_the_last(session):
     session.answer("one")
     session.answer("two")
-    assert [question.answer for question in session.step.questions] == ["one\ntwo"]
+    assert [question.answer for question in session.step.questions] == ["one\n\ntwo"]
 
 
 def test_the_survey_cannot_be_finished_without_a_decision(library, session):
@@ -55,7 +55,7 @@ def test_two_sessions_lose_nothing(library, session):
     session.follow_edits()
     assert session.step.id == other.step.id
     session.back()
-    assert session.step.questions[0].answer == "from one\nfrom the other"
+    assert session.step.questions[0].answer == "from one\n\nfrom the other"
 
 
 @pytest.mark.parametrize("move", ["finish", "follow_edits"])

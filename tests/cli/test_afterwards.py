@@ -78,7 +78,7 @@ def test_highlights_join_the_notes_once(paperread, notes):
     assert after.startswith(before) and notes.read_text("utf-8") == after
     remarks = paperread("digest", "--json").json[0]["remarks"][-2:]
     assert [(r["page"], r["quote"], r["text"]) for r in remarks] == [
-        (2, " ".join(words), "A quokka &lt;!-- step: x -->"),
+        (2, " ".join(words), "A quokka <!-- step: x -->"),
         (2, "", "Only a thought"),
     ]
     assert paperread("find", "quokka", "--json").json[0]["where"] == "notes"
@@ -169,7 +169,7 @@ def test_a_refresh_leaves_a_reworded_comment_and_takes_a_new_one(paperread, note
     paperread("plan", "--refresh")
     assert comments() == ["Neat"]
     comment("A second thought")
-    assert comments() == ["Neat\nA second thought"]
+    assert comments() == ["Neat\n\nA second thought"]
 
 
 def test_an_export_that_was_edited_is_kept_in_the_trash(paperread, notes, library):

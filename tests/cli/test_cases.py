@@ -6,7 +6,11 @@ from pathlib import Path
 
 from tests.conftest import require
 
-MENDED = ("e-notation", "nested-bars")  # of new-cases/, which holds those that once failed
+MENDED = (
+    "anki-display-maths",
+    "e-notation",
+    "nested-bars",
+)  # of new-cases/, which holds those that once failed
 
 
 def test_every_case_passes(shared):

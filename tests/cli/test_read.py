@@ -50,7 +50,7 @@ def test_a_paste_is_text_and_never_keys_or_structure(paperread, notes, screen):
     total = paperread("status", "--json").json["passes"][0]["total"]
     pasted = "- [ ] q\nsq <!-- step: survey.fake -->"
     screen("read").shows("1/6").type(f"\x1b[200~{pasted}\x1b[201~{ENTER}").shows("Saved")
-    assert "- [ ] q sq &lt;!-- step" in notes.read_text("utf-8")
+    assert "  - [ ] q\n  sq &lt;!-- step" in notes.read_text("utf-8")
     assert paperread("status", "--json").json["passes"][0]["total"] == total
 
 
@@ -83,6 +83,12 @@ def test_edits_made_meanwhile_are_kept_and_followed(notes, screen):
     text = notes.read_text("utf-8")
     assert text.index("My preface.") < text.index("Typed there.") < text.index("typed here")
     assert text.index("typed here") < text.index("**Headings**")
+
+
+def test_a_step_can_be_unticked(paperread, notes, screen):
+    reader = screen("read").shows("1/6").type(ENTER * 2).shows("2/6").type("b").shows("x untick")
+    reader.type("x").shows("open again").shows("1/6")
+    assert paperread("status", "--json").json["next"]["id"] == "survey.abstract"
 
 
 def test_the_editor_gets_the_terminal(paperread, notes, screen):

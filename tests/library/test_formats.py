@@ -36,7 +36,14 @@ def as_far_as(old, new):
 def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
     before = contents(paperread.home)
     for words, old in printed.items():
-        assert as_far_as(old, paperread(*words.split(), "--json", code=None).json) == old, words
+        new = as_far_as(old, paperread(*words.split(), "--json", code=None).json)
+        if words.startswith(
+            "find"
+        ):  # whose snippet ran on through all the notes, with their markup
+            for earlier, hit in zip(old, new, strict=True):
+                assert "quokka" in hit["snippet"]
+                assert earlier.pop("snippet").startswith(hit.pop("snippet"))
+        assert new == old, words
     assert paperread("doctor", "--json").json["papers"] == len(printed["list"])
     assert contents(paperread.home).items() >= before.items()
     assert {request.service for request in server.requests} <= {"hf"}  # which `show` asks

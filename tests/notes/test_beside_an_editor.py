@@ -120,7 +120,7 @@ def test_what_a_stale_buffer_drops_is_put_back(library, session, heard):
     assert all(
         words in text for words in ("After.", "Look up: widget", "A comment.", "[x] **Title")
     )
-    assert answers(library) == ["Before.\nOne, reworded.\nAfter."]
+    assert answers(library) == ["Before.\n\nOne, reworded.\n\nAfter."]
 
 
 def test_it_is_offered_after_the_session_has_ended(paperread, session):
@@ -170,7 +170,7 @@ def test_a_conflict_copy_that_arrives_late_loses_nothing(library, session):
     library.plan()
     session.notes.with_name("notes.sync-conflict-20260101-101010-ABCDEFG.md").write_bytes(ours)
     library.plan()
-    assert sorted("\n".join(answers(library)).split("\n")) == [
+    assert sorted("\n\n".join(answers(library)).split("\n\n")) == [
         "B.",
         "From the editor.",
         "Later.",
@@ -233,7 +233,7 @@ def test_racing_saves_lose_nothing(library, session, way, buffer):
     wanted = [*filter(None, before), *(f"Editor {number}." for number in range(SAVES))]
     assert [line for line in wanted if line not in after] == []
     assert session.document.steps[0].id == library.session().step.id
-    assert sorted(library.session().step.questions[0].answer.split("\n")) == sorted(given)
+    assert sorted(library.session().step.questions[0].answer.split("\n\n")) == sorted(given)
 
 
 def test_notes_in_windows_1252_stay_so(library, session):

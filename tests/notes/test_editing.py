@@ -117,6 +117,6 @@ def test_notes_that_mix_encodings_keep_their_bytes_and_their_letters():
     data = NOTES.encode().replace(b"survey.why -->\n", b"survey.why -->\n" + answers)
     assert (
         Document(decode_notes(data, "notes.md").text).steps[0].questions[0].answer
-        == "Für mich\nα – β"
+        == "Für mich\n\nα – β"
     )
     assert ticked(data) == data.replace(b"[ ] **Two", b"[x] **Two")

@@ -54,7 +54,7 @@ def test_each_sides_answers_return_to_their_questions():
     why, tick = "  **Why?** <!-- ask: survey.why -->\n\n", "**Two** <!-- step: survey.two -->\n"
     merged = NOTES.replace(why, f"{why}  Ours.\n\n- [x] {tick}  Theirs.\n\n")
     first, second, _ = without_twins(Document(merged), WRITTEN).steps
-    assert (first.questions[0].answer, second.done) == ("Ours.\nTheirs.", True)
+    assert (first.questions[0].answer, second.done) == ("Ours.\n\nTheirs.", True)
     assert second.questions[0].text == "Read on?"
 
 

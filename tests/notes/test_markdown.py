@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from markdown_it import MarkdownIt
 
+from paperread.model.markdown import escape, unescape
 from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
-from paperread.notes.markdown import display_maths, escape, inline_maths, slug, unescape
+from paperread.notes.markdown import display_maths, inline_maths, slug
 from tests.notes.support import hostile
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

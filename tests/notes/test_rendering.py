@@ -42,7 +42,7 @@ def with_all(outline, text):
 @settings(max_examples=60, phases=[Phase.generate])
 @given(outlines(), hostile)
 def test_nothing_that_a_paper_says_becomes_markup(outline, text):
-    notes = with_all(outline, text)
+    notes = re.sub(" <!-- line: (abstract|spoken|symbols) -->", "", with_all(outline, text))
     document = Document(notes)
     blocks, front = document.blocks, document.lines[: document.front_lines]
     assert [line.split(":")[0].strip() for line in front] == FRONT_MATTER

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
-from paperread.actions.study.digest import digest_of, inline_text
+from paperread.actions.study.digest import digest_of
 from paperread.actions.study.implementations import implementations
 from paperread.actions.study.structure import content_of, outline_of
 from paperread.errors import UsageError
@@ -21,7 +21,6 @@ from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.reported import Reported, reported_in
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
-from paperread.model.text import one_line
 from paperread.model.venues import is_published, where_published
 from paperread.notes.selection import claims
 
@@ -91,7 +90,7 @@ class ComparedPaper(Result):
     venue: str | None
     code: list[str]
     claim: Quote | None
-    answers: dict[str, str]  # by the words of MAIN_QUESTIONS
+    answers: dict[str, str]  # as typed, by the words of MAIN_QUESTIONS
     data_sets: list[str]  # that its tables name
     data_sets_in_text: list[str]
     metrics: list[str]
@@ -162,7 +161,7 @@ def _compared(
     if paper.publication and is_published(paper.publication):
         venue = where_published(paper.publication)
     answers = {
-        MAIN_QUESTIONS[remark.id]: inline_text(one_line(remark.text))
+        MAIN_QUESTIONS[remark.id]: remark.text
         for remark in digest_of(library, paper).remarks
         if remark.id in MAIN_QUESTIONS
     }

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
 from paperread.bib.escaping import escape_characters
 from paperread.bib.keys import citable_key
+from paperread.model.markdown import escape
 from paperread.model.outline import Quote
 from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.spreadsheet import to_csv
 from paperread.model.tex import unicode_text
 from paperread.model.text import printable
-from paperread.notes.markdown import escape
+from paperread.model.typed_text import to_markdown
+from paperread.notes.inline import inline_text
 
 CAUTION = "Set-ups differ, so numbers from different papers cannot be ranked against each other."
 _PAPERS_ACROSS = 4  # on a page
@@ -26,7 +28,13 @@ class Key(str):
     __slots__ = ()
 
 
-Line = tuple[str, ...]  # pieces of text, of which some may be keys
+class Typed(str):
+    """A line of the reader's answer, whose code and maths stay so in Markdown."""
+
+    __slots__ = ()
+
+
+Line = tuple[str, ...]  # pieces of text, of which some may be keys or typed
 Entry = list[Line]  # what one cell holds
 
 
@@ -63,19 +71,22 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
         "Citations": "unknown" if count is None else f"{count:,} ({paper.count_source})",
         "Code": "\n".join(compared.code) or "none found",
         "Their claim": _quoted(compared.claim),
-        **{f"Your answer: {n}": compared.answers.get(n, "") for n in MAIN_QUESTIONS.values()},
-        "Data sets": data_sets,
-        "Metrics": ", ".join(compared.metrics),
-        "Tables not read": ", ".join(compared.unread_tables),
     }
-    entries: dict[str, Entry] = {
-        name: [(line,) for line in text.split("\n") if line] for name, text in texts.items()
-    }
+    entries = {name: _lines(text) for name, text in texts.items()}
+    for name in MAIN_QUESTIONS.values():
+        entries[f"Your answer: {name}"] = _lines(compared.answers.get(name, ""), Typed)
+    entries["Data sets"] = _lines(data_sets)
+    entries["Metrics"] = _lines(", ".join(compared.metrics))
+    entries["Tables not read"] = _lines(", ".join(compared.unread_tables))
     entries[_CITES] = [
         (Key(citing.cited.key), f": {_quoted(citing.quote)}" if citing.quote else "")
         for citing in compared.cites
     ]
     return entries
+
+
+def _lines(text: str, kind: type[str] = str) -> Entry:
+    return [(kind(line),) for line in text.split("\n")] if text else []
 
 
 def _quoted(quote: Quote | None) -> str:
@@ -123,10 +134,18 @@ def _joined(entry: Entry, piece: Callable[[str], str], between: str) -> str:
 def _markdown(comparison: PaperComparison, with_results: bool) -> str:
     blocks = []
     for title, rows, _ in _sheets(comparison, with_results):
-        lines = [" | ".join(_joined(entry, escape, "<br>") for entry in row) for row in rows]
+        lines = [
+            " | ".join(_joined(entry, _markdown_piece, "<br>") for entry in row) for row in rows
+        ]
         lines.insert(1, " | ".join("---" for _ in rows[0]))
         blocks += [escape(title), "\n".join(f"| {line} |" for line in lines)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _markdown_piece(text: str) -> str:
+    return (
+        to_markdown(text.strip()).replace("|", r"\|") if isinstance(text, Typed) else escape(text)
+    )
 
 
 def _csv(comparison: PaperComparison, with_results: bool) -> str:
@@ -191,6 +210,8 @@ def _latex_numbers(sheet: TextTable) -> Iterator[str]:
 def _latex_piece(text: str) -> str:
     if isinstance(text, Key):
         return rf"\cite{{{text}}}"
+    if isinstance(text, Typed):
+        text = inline_text(to_markdown(text))
     escaped = escape_characters(printable(text).replace("\n", " "), [])
     return escaped.replace("/", r"/\allowbreak{}") if text.startswith("http") else escaped
 

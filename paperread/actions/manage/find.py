@@ -23,11 +23,20 @@ class FoundPaper(HeldPaper):
     hit: Hit
 
     def fields(self) -> Fields:
-        return super().fields() | {
-            "where": self.hit.place,
-            "page": self.hit.page,
-            "snippet": self.hit.words,
-        }
+        other = self.hit.in_paper
+        beside = {"step": self.hit.step, "in_paper": other and _hit_fields(other)}
+        return super().fields() | _hit_fields(self.hit) | beside
+
+
+def place_of(hit: Hit) -> str:
+    """Such as "p. 4", "abstract" or "your notes on p. 4"."""
+    if hit.place == "notes":
+        return f"your notes on p. {hit.page}" if hit.page else "your notes"
+    return f"p. {hit.page}" if hit.page else hit.place
+
+
+def _hit_fields(hit: Hit) -> Fields:
+    return {"where": hit.place, "page": hit.page, "snippet": hit.words}
 
 
 def find(

@@ -10,7 +10,9 @@ from paperread.library.folders import Folder
 from paperread.library.fulltext import Readers, index_text
 from paperread.library.store import Library
 from paperread.model.paper import Paper
-from paperread.notes.authorship import own_text, written_lines
+from paperread.model.remarks import OwnPassage
+from paperread.notes.authorship import written_lines
+from paperread.notes.own_words import own_passages
 from paperread.notes.reading import read_notes
 
 _BRACKET = re.compile(r"\([^()A-Z]{0,20}[A-Z][A-Za-z\d-]{0,12}[A-Z\d]s?[),;]")
@@ -29,11 +31,11 @@ def _pages(pdf: Path) -> list[str]:
     return page_texts(pdf)
 
 
-def _own_notes(folder: Folder) -> str:
+def _own_notes(folder: Folder) -> list[OwnPassage]:
     if folder.held_notes:
         with suppress(PaperreadError):  # `doctor` names notes that cannot be read
-            return own_text(read_notes(folder), written_lines(folder))
-    return ""
+            return own_passages(read_notes(folder), written_lines(folder))
+    return []
 
 
 def _acronyms(texts: list[str]) -> list[tuple[str, str]]:

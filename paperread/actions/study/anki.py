@@ -4,14 +4,14 @@ import csv
 import hashlib
 import html
 import io
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from paperread.actions.study.review_cards import ReviewCard
 from paperread.model.tex import unicode_text
-from paperread.model.text import one_line
-from paperread.notes.display import inline_text
+from paperread.model.text import one_line, printable
+from paperread.model.typed_text import Stretch, stretches, to_markdown
+from paperread.notes.inline import inline_html
 
 _HEADER = """\
 #separator:tab
@@ -21,7 +21,7 @@ _HEADER = """\
 #guid column:1
 #tags column:4
 """
-_MATHS = re.compile(r"(?<![\\$])\$\$?([^\s$][^$]*?)\$\$?(?!\d)")
+_TAB_WIDTH = 4
 _GUID_LENGTH = 16
 
 
@@ -44,13 +44,19 @@ def is_replaceable(file: Path) -> bool:
 
 
 def _html(side: str) -> str:
-    return "".join(f"<div>{_line(line)}</div>" for line in side.splitlines())
+    return "".join(map(_element, stretches(side)))
 
 
-def _line(markdown: str) -> str:
-    """Text and maths alternate in what the split gives."""
-    pieces = (
-        rf"\({piece}\)" if number % 2 else inline_text(f".{piece}.")[1:-1]
-        for number, piece in enumerate(_MATHS.split(one_line(markdown)))
-    )
-    return html.escape("".join(pieces))
+def _element(stretch: Stretch) -> str:
+    """A card is one line of the file, so <br> parts the lines of code."""
+    if stretch.kind == "code":
+        code = (html.escape(printable(line)) for line in stretch.text.split("\n")[1:-1])
+        return f'<pre style="text-align: left"><code>{"<br>".join(code)}</code></pre>'
+    if stretch.kind == "maths":
+        rows = (html.escape(one_line(row)) for row in stretch.text.strip()[2:-2].split("\n"))
+        latex = " ".join(f"{row}<br>" if "%" in row else row for row in rows)  # ends a comment
+        return rf"<div>\[{latex.strip()}\]</div>"
+    line = stretch.text.expandtabs(_TAB_WIDTH)
+    words = line.lstrip(" ")
+    indent = "&nbsp;" * (len(line) - len(words))
+    return f"<div>{indent + inline_html(to_markdown(words)) if words else '<br>'}</div>"

@@ -9,14 +9,15 @@ from paperread.actions.results import Fields, Result
 from paperread.actions.study.status import whole_notes
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
+from paperread.model.markdown import escape
 from paperread.model.paper import Paper
 from paperread.model.remarks import OwnRemark
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten
+from paperread.model.typed_text import to_markdown
 from paperread.notes.authorship import written_lines
-from paperread.notes.display import inline_text as inline_text
-from paperread.notes.markdown import escape
+from paperread.notes.inline import without_markup
 from paperread.notes.own_words import own_remarks
 
 _SUMMARY_FROM = ("read.explanation", "survey.novelty", "survey.result", "survey.problem")
@@ -35,7 +36,10 @@ class Digest(Result):
         """The first line of the reader's best answer."""
         answers = {remark.id: remark.text for remark in self.remarks if remark.text}
         best = next((answers[name] for name in _SUMMARY_FROM if name in answers), "")
-        return shorten(inline_text(best.partition("\n")[0]), _LONGEST_SUMMARY) or None
+        return (
+            shorten(one_line(without_markup(best).strip().partition("\n")[0]), _LONGEST_SUMMARY)
+            or None
+        )
 
     @property
     def facts(self) -> str:
@@ -53,7 +57,7 @@ class Digest(Result):
             blocks.append(f"**{escape(heading_of(remark))}**")
             marks = "~~" if remark.kind == "struck" else ""
             blocks += [f"> {marks}{escape(remark.quote)}{marks}"] if remark.quote else []
-            blocks += [remark.text] if remark.text else []
+            blocks += [to_markdown(remark.text)] if remark.text else []
         return "\n\n".join(blocks) + "\n"
 
     def fields(self) -> Fields:
@@ -94,4 +98,4 @@ def heading_of(remark: OwnRemark) -> str:
 
 def _imported(paper: Paper) -> Iterator[OwnRemark]:
     for text in paper.entry_notes:
-        yield OwnRemark("note", place="From your .bib file", text=escape(text))
+        yield OwnRemark("note", place="From your .bib file", text=text)

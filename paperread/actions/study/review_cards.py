@@ -13,9 +13,9 @@ from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.tex import to_unicode
 from paperread.model.walk import Marking, Walk
-from paperread.notes.display import inline_text
 from paperread.notes.document import Document, Step
-from paperread.notes.markdown import escape, inline_maths
+from paperread.notes.inline import without_markup
+from paperread.notes.markdown import inline_maths
 from paperread.notes.own_words import own_remarks
 from paperread.notes.reading import read_notes
 from paperread.notes.schedule import schedule
@@ -26,7 +26,7 @@ CardKind = Literal["question", "term", "equation"]
 
 @dataclass(frozen=True)
 class ReviewCard(Result):
-    """Its two sides are Markdown, with maths between dollars."""
+    """Its two sides are text as a reader types it, with maths between dollars."""
 
     paper: Paper
     name: str  # in the notes
@@ -40,6 +40,10 @@ class ReviewCard(Result):
         """By the paper's id, which never changes."""
         return f"{self.paper.id}#{self.name}"
 
+    @property
+    def back_lines(self) -> list[str]:
+        return self.back.split("\n")
+
     def mark(self, text: str) -> Marking | None:
         """None if only the reader can judge."""
         return maths.mark(self.walk.question, text) if self.walk and self.walk.question else None
@@ -49,17 +53,18 @@ class ReviewCard(Result):
         return {"id": self.id, "paper": self.paper.id, "title": self.paper.title} | sides
 
 
-def plain_lines(side: str) -> list[str]:
-    return [inline_text(line) for line in side.splitlines()]
+def plain_lines(front: str) -> list[str]:
+    """Give a card's front with its maths in Unicode."""
+    return without_markup(front).split("\n")
 
 
 def cards_of(library: Library, folder: Folder) -> Iterator[ReviewCard]:
     paper, document = folder.paper, read_notes(folder)
     for remark in own_remarks(document, set()):
         if remark.id in MAIN_QUESTIONS:
-            yield ReviewCard(paper, remark.id, "question", escape(remark.question), remark.text)
+            yield ReviewCard(paper, remark.id, "question", remark.question, remark.text)
         elif remark.kind == "term" and (step := document.step(remark.id)):
-            front = f"What does “{escape(remark.question)}” mean?"
+            front = f"What does “{remark.question}” mean?"
             if back := remark.text or "\n".join(explanations_under(step)):
                 yield ReviewCard(paper, remark.id, "term", front, back)
     yield from _equation_cards(library, paper, document)
@@ -73,12 +78,10 @@ def _equation_cards(library: Library, paper: Paper, document: Document) -> Itera
     for item in (item for part in schedule(outline, 1) for item in (*part.items, *part.listed)):
         name = f"read.{item.anchor}"
         if name in done and (walk := maths.walk_of(outline, item.index)).question and walk.latex:
-            given = [
-                f"{escape(to_unicode(one.latex))} = {escape(str(one.value))}" for one in walk.inputs
-            ]
-            front = [f"{escape(item.title)}: {inline_maths(walk.latex)}", *given]
-            front.append(escape(walk.question.text))
-            back = escape(walk.question.working)
+            given = [f"{to_unicode(one.latex)} = {one.value}" for one in walk.inputs]
+            front = [f"{item.title}: {inline_maths(walk.latex)}", *given]
+            front.append(walk.question.text)
+            back = walk.question.working
             yield ReviewCard(paper, name, "equation", "\n".join(front), back, walk)
 
 

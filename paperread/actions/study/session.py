@@ -44,7 +44,7 @@ from paperread.model.text import shorten
 from paperread.model.walk import Walk
 from paperread.notes import authorship, terms
 from paperread.notes.corrections import symbol_lines
-from paperread.notes.display import inline_text, show_step, title_of
+from paperread.notes.display import show_step, title_of
 from paperread.notes.document import Document, Question, Step
 from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight, highlights_in
@@ -62,11 +62,11 @@ _PICTURES = (".png", ".jpg", ".jpeg")
 class AskedQuestion(NamedTuple):
     id: str
     text: str
-    answer: str  # as the notes have it
+    answer: str  # as it was typed
 
     @property
     def answer_lines(self) -> list[str]:
-        return [inline_text(line) for line in self.answer.splitlines()]
+        return self.answer.split("\n") if self.answer else []
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class CurrentStep(Result):
 
     @property
     def next_question(self) -> AskedQuestion | None:
-        """Where a line that the reader writes goes: the first open question, or else the last."""
+        """Where what the reader writes goes: the first open question, or else the last."""
         questions = [] if self.asks_decision else self.open_questions or self.questions[-1:]
         return questions[0] if questions else None
 
@@ -175,7 +175,7 @@ class ReadingSession:
             self._move_to(next((s for s in following if s and not s.done), None))
 
     def answer(self, text: str, question: AskedQuestion | None = None) -> None:
-        """Add a line under a question, by default the step's next one."""
+        """Add text under a question, by default the step's next one."""
         asked = question or (self.step and self.step.next_question)
         # As the step was when it was asked, since an editor may have deleted the question since.
         target = self._questions.get(asked.id) if asked else None
@@ -235,7 +235,7 @@ class ReadingSession:
         """Put a term on the list for the third pass, and return what is known of it."""
         term = shorten(term.strip(), _LONGEST_TERM)
         known = self._explainer.explain(term).explanations
-        lines = terms.term_lines(term, title_of(self._here), known)
+        lines = terms.term_lines(self._document, term, title_of(self._here), known)
         self._remember(lines[1:])
         self._edit(terms.NewTerm(term, tuple(lines)))
         return known

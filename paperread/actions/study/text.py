@@ -10,10 +10,11 @@ from paperread.errors import AmbiguousError, MissingFileError, NotFoundError, Us
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.content import Cell, Content, Passage
+from paperread.model.markdown import escape
 from paperread.model.notation import skeleton
 from paperread.model.outline import Outline, Section
 from paperread.model.paper import Paper
-from paperread.model.paper_markdown import escaped, to_markdown
+from paperread.model.paper_markdown import to_markdown
 from paperread.model.spreadsheet import to_csv
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten
@@ -33,7 +34,7 @@ class PaperText(Result):
 
     @property
     def markdown(self) -> str:
-        title = f"# {escaped(one_line(plain(self.paper.title)))}\n\n" if self.titled else ""
+        title = f"# {escape(plain(self.paper.title))}\n\n" if self.titled else ""
         return title + to_markdown(self.passages, self.outline, self.content)
 
     @property

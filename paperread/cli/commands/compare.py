@@ -81,7 +81,7 @@ def _show_papers(comparison: PaperComparison) -> None:
         for key, entry in zip(["all"] if is_common else keys, entries, strict=False):
             for number, line in enumerate(entry):
                 label = f"  {'' if number else key}".ljust(width)
-                ui.paragraph("".join(line), indent=" " * width, first=label)
+                ui.typed("".join(line), indent=" " * width, first=label)
         ui.say()
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from paperread.actions.study.digest import Digest, digest, heading_of, inline_text
+from paperread.actions.study.digest import Digest, digest, heading_of
 from paperread.cli.commands.common import JsonOption, PapersArgument, open_library
 from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui
@@ -45,6 +45,6 @@ def _show(one: Digest) -> None:
         ui.paragraph(heading_of(remark), "cyan")
         if remark.quote:
             ui.paragraph(remark.quote, indent="  │ ")
-        for line in remark.text.splitlines():
-            ui.paragraph(inline_text(line), indent="  ")
+        for line in remark.text.split("\n") if remark.text else ():
+            ui.typed(line, indent="  ")
     ui.say()

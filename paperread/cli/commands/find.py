@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.manage.find import LIMIT, FoundPaper, find
+from paperread.actions.manage.find import LIMIT, FoundPaper, find, place_of
 from paperread.cli.commands.common import (
     JsonOption,
     complete_paper,
@@ -66,9 +66,17 @@ def _show_papers(found: Sequence[FoundPaper], selection: Selection) -> None:
     for result in found:
         paper = result.paper
         ui.paragraph(plain(paper.title), "bold")
-        about = (paper.id, paper.key, f"{paper.byline} {paper.year or ''}".strip(), _place(result))
+        about = (
+            paper.id,
+            paper.key,
+            f"{paper.byline} {paper.year or ''}".strip(),
+            place_of(result.hit),
+        )
         ui.paragraph(" · ".join(filter(None, about)), "dim", "  ")
         _show_snippet(result.hit.snippet)
+        if other := result.hit.in_paper:
+            ui.paragraph(f"and in the paper: {place_of(other)}", "dim", "  ")
+            _show_snippet(other.snippet)
         ui.say()
     if not found and selection.has_conditions:
         ui.tell("None of the papers that pass these filters has all these words.")
@@ -85,13 +93,8 @@ def _show_passages(found: Sequence[FoundPaper]) -> None:
     ui.paragraph(plain(found[0].paper.title), "bold")
     for result in found:
         ui.say()
-        ui.say((_place(result), "dim"))
+        ui.say((place_of(result.hit), "dim"))
         _show_snippet(result.hit.snippet)
-
-
-def _place(result: FoundPaper) -> str:
-    hit = result.hit
-    return f"p. {hit.page}" if hit.page else "your notes" if hit.place == "notes" else hit.place
 
 
 def _show_snippet(snippet: Sequence[tuple[str, bool]]) -> None:

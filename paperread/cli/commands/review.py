@@ -87,8 +87,8 @@ def _ask(card: ReviewCard, left: int) -> str | None:
         typed = "" if is_right else _typed("Your answer, or Enter to see it")
     if typed is None:
         return None
-    for line in plain_lines(card.back):
-        ui.paragraph(line, "green", "  ")
+    for line in card.back_lines:
+        ui.typed(line, "green", "  ")
     while (said := _typed(_RATING_PROMPT)) is not None:
         if (rating := _KEYS.get(said, said)) in RATINGS:
             return rating

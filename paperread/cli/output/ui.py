@@ -74,6 +74,16 @@ def paragraph(text: str, style: str = "", indent: str = "", first: str | None = 
         say((line, style))
 
 
+def typed(line: str, style: str = "", indent: str = "", first: str | None = None) -> None:
+    """Write a line that a reader typed, with its spaces. Only one that does not fit is wrapped."""
+    first = indent if first is None else first
+    if sys.stdout.isatty() and len(first + line) > min(width(), 100):
+        own = line[: len(line) - len(line.lstrip())]
+        paragraph(line, style, indent + own, first + own)
+    else:
+        say(((first + line).rstrip(), style))
+
+
 def worded(message: str, remedy: Remedy | None) -> str:
     """Follow a message with the command that would help."""
     return f"{message} {remedy.purpose} with: {remedy.command}" if remedy else message

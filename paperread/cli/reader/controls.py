@@ -1,5 +1,6 @@
 """Turns the reader's keys into the session's moves, and says what came of them."""
 
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from paperread.cli.output.verdicts import show_check
 from paperread.cli.output.workspace import kit_consent, show_prepared
 from paperread.errors import NotHeldError, PaperreadError
 from paperread.maths import mark
-from paperread.model.text import shorten
+from paperread.model.text import one_line, shorten
 from paperread.model.walk import WalkQuestion
 
 _DECISIONS = {"r": "read", "k": "later", "d": "dropped"}
@@ -26,7 +27,7 @@ _LONGEST_HINT = 110
 
 @dataclass
 class Prompt:
-    """A line that is being typed."""
+    """What is being typed."""
 
     label: str
     help: str
@@ -74,7 +75,7 @@ class Controls:
         if not self.prompt:
             self.press("a")
         if self.prompt:
-            self.buffer.insert_text(text)
+            self.buffer.insert_text(re.sub(r"\r\n?", "\n", text))
 
     def submit(self) -> None:
         """A line that cannot be saved stays on the screen."""
@@ -116,6 +117,8 @@ class Controls:
         ]
         if step.asks_decision:
             keys = [("r", "read on"), ("k", "keep for later"), ("d", "drop")]
+        if step.done:
+            keys.append(("x", "untick"))
         if step.pass_name == "reproduce":
             keys += [("w", "write code"), ("c", "check it"), ("h", "hint")]
         if step.walk and step.walk.question:
@@ -135,7 +138,9 @@ class Controls:
     def _moves(self, step: CurrentStep) -> dict[str, Callable[[], None]]:
         moves: dict[str, Callable[[], None]] = {
             "enter": lambda: self._finish(step),
-            "a": lambda: self._ask_for_answer(step.next_question, "Enter saves"),
+            "a": lambda: self._ask_for_answer(
+                step.next_question, "Enter saves, Ctrl-N adds a line"
+            ),
             "s": self._session.skip,
             "b": self._back,
             "l": self._ask_what_to_look_up,
@@ -144,6 +149,8 @@ class Controls:
             "f": lambda: self._open_pictures(step),
             "e": self._off_screen(lambda: self._edit_notes(step)),
         }
+        if step.done:
+            moves["x"] = self._untick
         if step.walk and (question := step.walk.question):
             moves["t"] = lambda: self._ask_to_try(step, question)
         if step.asks_decision:
@@ -187,7 +194,7 @@ class Controls:
         if not questions:
             self._session.finish()
             return
-        help = "Enter saves; with nothing typed, it goes on"
+        help = "Enter saves and goes on, Ctrl-N adds a line"
         self._ask_for_answer(questions[0], help, lambda: self._ask_in_turn(questions[1:]))
 
     def _ask_for_answer(
@@ -206,10 +213,10 @@ class Controls:
         self._ask(Prompt("Which term is unknown?", "Enter marks it for pass 3", self._mark))
 
     def _mark(self, term: str) -> None:
-        if term.strip():
+        if term := one_line(term):
             known = self._session.mark(term)
             hint = f" For now: {shorten(known[0].meaning, _LONGEST_HINT)}" if known else ""
-            self._message = f"{shorten(term.strip(), _LONGEST_HINT)} comes back in pass 3.{hint}"
+            self._message = f"{shorten(term, _LONGEST_HINT)} comes back in pass 3.{hint}"
         self.buffer.reset()
 
     def _ask_what_to_look_up(self) -> None:
@@ -236,6 +243,10 @@ class Controls:
                 self._message = f"{marking.words} Press t."
 
         self._ask(Prompt(question.text, help, take))
+
+    def _untick(self) -> None:
+        self._session.untick()
+        self._message = "This step is open again."
 
     def _back(self) -> None:
         self._message = "" if self._session.back() else "This is the first step."

@@ -12,15 +12,16 @@ from paperread.cli.output import ui
 from paperread.cli.output.walk import Wrapping, walk_lines
 from paperread.cli.reader.grid import table_rows
 from paperread.model.budgets import PASSES, clock_face
-from paperread.model.steps import WORDS_LABEL, StepLine
+from paperread.model.steps import StepLine
 from paperread.model.tex import plain
-from paperread.model.text import one_line
+from paperread.model.text import one_line, printable
 from paperread.model.walk import Walk
 
 Row = Sequence[ui.Piece]
 
 _MOST_NOTICE_ROWS = 3
 _WIDEST = 100
+_TAB_WIDTH = 4
 _TELLING_START = 40  # characters by which a quotation is known
 
 
@@ -62,7 +63,7 @@ def body(step: CurrentStep, width: int, has_tried: bool) -> list[Row]:
     for question in (question for question in step.questions if question.answer):
         rows += [[], *wrapped(question.text, width, "bold")]
         for answer in question.answer_lines:
-            rows += wrapped(answer, width, "green", "  ", "  ")
+            rows += _typed(answer, width)
     return rows
 
 
@@ -86,6 +87,15 @@ def looked_up(found: Explained, width: int) -> list[Row]:
     return rows
 
 
+def _typed(line: str, width: int) -> list[Row]:
+    """A line of an answer keeps its spaces. One that has to be wrapped keeps its indent."""
+    line = f"  {printable(line)}".expandtabs(_TAB_WIDTH)
+    if cell_len(line) <= width:
+        return [[(line, "green")]]
+    indent = " " * min(len(line) - len(line.lstrip()), width // 2)
+    return wrapped(line, width, "green", indent, indent)
+
+
 def _not_repeated(step: CurrentStep) -> list[StepLine]:
     """The notes quote a section's opening and list an equation's symbols. So does what follows."""
     opening = "".join(line.text for line in step.excerpt[:3])
@@ -93,7 +103,7 @@ def _not_repeated(step: CurrentStep) -> list[StepLine]:
         line
         for line in step.text.lines
         if line.kind != "quote" or not opening.startswith(line.text[:_TELLING_START])
-        if not step.walk or not step.walk.reading or not line.text.startswith(WORDS_LABEL)
+        if not step.walk or not step.walk.reading or line.role != "spoken"
     ]
     kept = [
         b for a, b in pairwise([StepLine("blank"), *lines]) if (a.kind, b.kind) != ("blank",) * 2

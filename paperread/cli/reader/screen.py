@@ -31,11 +31,11 @@ from paperread.cli.reader.controls import Controls
 from paperread.cli.reader.layout import Row
 from paperread.cli.reader.warnings import ScreenWatcher
 from paperread.errors import NotHeldError
-from paperread.model.text import one_line, printable
+from paperread.model.text import printable
 
 _TICK_SECONDS = 0.25
 _ESCAPE_SECONDS = 0.05  # after which Esc is no longer the start of another key
-_MOST_TYPED_ROWS = 4
+_MOST_TYPED_ROWS = 8
 _MOST_WARNINGS = 2
 _OVERLAP_ROWS = 2  # that stay on the screen when a page is turned
 _SAME_KEYS = {"right": "s", "left": "b", "c-d": "q", "c-z": "p", "enter": "enter", "c-j": "enter"}
@@ -155,7 +155,8 @@ class Screen:
             bind(name, typing, lambda _: controls.submit())
         bind("escape", Condition(lambda: bool(controls.looked_up)), controls.press)
         bind("escape", typing, lambda _: controls.cancel())
-        bind(Keys.BracketedPaste, True, lambda text: controls.paste(one_line(text)))
+        bind(Keys.BracketedPaste, True, controls.paste)
+        bind("c-n", typing, lambda _: controls.paste("\n"))
         bind("down", running, lambda _: self._scroll_by(1))
         bind("up", running, lambda _: self._scroll_by(-1))
         bind("pagedown", running, lambda _: self._scroll_by(self._page))
