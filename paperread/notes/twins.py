@@ -5,10 +5,11 @@ stretch after the other's. Steps, questions and headings in it then stand twice,
 side's first lines stand under the first side's last part.
 """
 
-import re
 from collections.abc import Set
+from itertools import groupby
 
 from paperread.model.budgets import PASSES
+from paperread.model.typed_text import stretches
 from paperread.notes.authorship import fingerprint, is_own
 from paperread.notes.document import ANCHOR, Block, Document, line_content
 from paperread.notes.editing import insert_into, ticked
@@ -89,7 +90,8 @@ def _seam(document: Document, first: Block, second: Block, written: Set[str]) ->
     last = between[-1].start + 1  # an answer may stand there by right, so it is tried last
     for number in (second.start, *after_steps, *range(last + 1, second.start), last):
         is_readers = number == second.start or is_own(lines[number], written)
-        if is_readers and lines[number - 1].strip():
+        is_inside_code = {number - 1, number} <= document.literal_lines
+        if is_readers and lines[number - 1].strip() and not is_inside_code:
             return number
     return second.start
 
@@ -100,8 +102,10 @@ def _end(document: Document, block: Block) -> int:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    text = "\n".join(line.rstrip() for line in lines)
-    return [paragraph for paragraph in re.split(r"\n\n+", text.strip("\n")) if paragraph]
+    """Fenced code is one, whatever blank lines it has."""
+    pieces = (piece.text for piece in stretches("\n".join(line.rstrip("\r\n") for line in lines)))
+    runs = groupby(pieces, lambda text: bool(text.strip()))
+    return ["\n".join(run) for has_text, run in runs if has_text]
 
 
 def _set_apart(pieces: list[list[str]], newline: str) -> list[str]:

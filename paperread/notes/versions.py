@@ -65,6 +65,9 @@ class OtherVersion:
         for line in ours:
             if line.key not in other_keys and line.number not in kept:
                 _blank_out(lines, line.number)
+        for at, added in additions.items():
+            if next(filter(None, lines[at:]), "").strip():
+                added.append(document.newline)  # or two paragraphs would become one
         return [new for n, line in enumerate([*lines, ""]) for new in (*additions[n], line) if new]
 
 

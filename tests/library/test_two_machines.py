@@ -23,6 +23,13 @@ ROUNDS_A_PAPER = 20
 SEED = int(os.environ.get("SEED", 1))
 NEAR = 3  # steps: the two readers stay this close, so that their changes meet
 A = "2101.00001"
+# Git shares out lines with which both sides begin or end, so here those differ.
+SHAPES = [
+    "NAME first\nNAME second\nNAME third",
+    "Pros of NAME:\n- fast\n- like NAME",
+    "NAME opens.\n\nNAME ends.",
+    "In NAME:\n```\nNAME = 1\n\nreturn NAME\n```\nSo NAME.",
+]
 
 
 @pytest.fixture(params=[Git, SyncedFolder])
@@ -323,3 +330,23 @@ def test_an_untick_and_a_later_tick_each_outlive_a_change_beside_them(machines, 
     reword(both[0], "**Skim**", "**Glance**")
     machines.sync(winner)
     assert first_is_done() == [True, True]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_answers_of_many_lines_from_both_machines_each_stay_whole(machines, both, seed):
+    chance, typed = random.Random(seed), {}
+    both[0].plan(A)
+    machines.sync()
+    for turn in range(3):
+        for side, library in enumerate(both):
+            session = library.session(A)
+            session.go_to(chance.choice(["survey.abstract", "survey.introduction"]))
+            text = chance.choice(SHAPES).replace("NAME", f"name{turn}{side}")
+            typed[text] = session.step.questions[0].id
+            session.answer(text)
+            if chance.randrange(2):
+                session.finish()
+        machines.sync(chance.randrange(2))
+    answers = {remark.id: remark.text for remark in both[0].digest(A)[0].remarks}
+    assert [text for text, asked in typed.items() if text not in answers[asked]] == []
+    assert set(answers) == set(typed.values())

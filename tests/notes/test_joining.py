@@ -1,5 +1,7 @@
 """Whatever two versions of the notes hold, joining them loses no line of the reader's."""
 
+from textwrap import indent
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -73,3 +75,11 @@ def test_two_budgets_for_one_pass_leave_one_heading():
     written = WRITTEN | {fingerprint(heading), fingerprint(other)}
     joined = without_twins(Document(bare.replace(heading, heading + other)), written)
     assert "".join(joined.lines).count("## Pass 1") == 1
+
+
+def test_code_under_a_question_that_stands_twice_stays_whole():
+    why = "  **Why?** <!-- ask: survey.why -->\n\n"
+    ours, theirs = (f"```\n{name} = 1\n\nreturn x\n```" for name in "ab")
+    both = "".join(f"{why}{indent(code, '  ')}\n\n" for code in (ours, theirs))
+    (question,) = without_twins(Document(NOTES.replace(why, both)), WRITTEN).steps[0].questions
+    assert question.answer == f"{ours}\n\n{theirs}"

@@ -409,6 +409,7 @@ declare namespace Api {
     text: string;
     depth: number;
     table: StepTable | null;
+    role: "abstract" | "spoken" | "symbols" | "teaching" | "marking" | null;
   }
   interface StepTable {
     rows: string[][];
