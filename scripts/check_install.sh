@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the last commit as a user would, from git and as a wheel, and runs the demo elsewhere.
-# The wheel also does the main job on a real paper, against the corpus's stand-in for the services.
+# The wheel also does the main job on a real paper, against the corpus's stand-in for the services,
+# and serves the browser's tests.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 shared=$checkout/../shared
@@ -50,6 +51,11 @@ try_demo git
 env/bin/pip wheel -q --no-deps --wheel-dir dist "$checkout"
 env/bin/pip install -q --no-deps --force-reinstall dist/*.whl
 try_demo wheel
+
+# With the checkout off the path, the tests import the wheel. The corpus's drags need not run twice.
+env/bin/pip install -q "$(echo dist/*.whl)[test]"
+env/bin/pytest -q -n auto -o pythonpath= -p no:cacheprovider "$checkout/tests/web" \
+    --ignore "$checkout/tests/web/test_selections.py"
 
 if [ -n "${WITHOUT_CORPUS:-}" ]; then
     echo "WITHOUT_CORPUS is set, so the main job is not tried."

@@ -40,7 +40,7 @@ def assemble(draft: Draft) -> Outline:
     ]
     text = [sentence for sentence in running if sentence.trusted]
     captions = split_sentences(
-        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if c.trusted]
+        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if not c.garbled]
     )
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
@@ -125,7 +125,7 @@ def _float(kind: type[_F], caption: Caption, mentions: Mentions, draft: Draft) -
     first = next((s for s in quotable if s.text.count(" ") > 3), quotable[0] if quotable else None)
     return kind(
         caption.number,
-        plain_unicode(caption.text) if caption.trusted else "",
+        "" if caption.garbled else plain_unicode(caption.text),
         caption.page,
         mention=first.quote if first else None,
         mentions=len(found),

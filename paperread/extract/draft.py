@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from paperread.extract.float_names import FloatKind
-from paperread.extract.pdf.glyphs import LOST
 from paperread.extract.pdf.ink import Ink
+from paperread.extract.pdf.page import TextLine
 from paperread.extract.tables.grid import Grid
 from paperread.extract.tables.printed import PrintedTable
-from paperread.model.content import Area, PageFrame
+from paperread.model.content import PageFrame
 
 # A label is a run-in heading. Code is plain text, with its line breaks.
 ParagraphKind = Literal["body", "front", "abstract", "footnote", "label", "code"]
@@ -29,7 +29,7 @@ class Heading:
     level: int
     page: int
     appendix: bool = False
-    areas: tuple[Area, ...] = ()
+    ink: Ink | None = None
     run_in: bool = False
 
 
@@ -43,10 +43,6 @@ class Paragraph:
     garbled: bool = False
     marker: str = ""  # of a footnote
     indent: float = 0.0  # of its first line, in ems
-
-    @property
-    def trusted(self) -> bool:
-        return not self.garbled and LOST not in self.text
 
 
 @dataclass
@@ -64,10 +60,6 @@ class Caption:
     grid: Grid | None = None
     lines: list[str] = field(default_factory=list)  # of an algorithm
 
-    @property
-    def trusted(self) -> bool:
-        return not self.garbled and LOST not in self.text
-
 
 @dataclass
 class Display:
@@ -79,6 +71,8 @@ class Display:
     clip: Clip | None = None
     latex: str | None = None
     legible: bool = True  # its fonts say which characters they draw
+    ink: Ink | None = None
+    lines: list[TextLine] = field(default_factory=list)  # which it may share with other displays
 
 
 @dataclass
@@ -88,7 +82,7 @@ class BibItem:
     label: str  # "12" or "Sho94"; "" where works are cited by author and year
     text: str
     section: int | None = None
-    areas: tuple[Area, ...] = ()
+    ink: Ink | None = None
 
 
 @dataclass

@@ -1,8 +1,7 @@
 """How much time and memory one paper may take."""
 
 PAGES = 200  # read for the outline
-SEARCH_PAGES = 1000  # read as plain text
-SEARCH_CHARACTERS = 5_000_000
+SEARCH_PAGES = 1000  # shown, and read for the transcript
 CHARACTERS_PER_PAGE = 100_000
 OBJECTS_PER_PAGE = 100_000
 RUNS_PER_PAGE = 4_000
@@ -13,12 +12,12 @@ LINES_FROM_NUMBER = 12  # on each side, are searched for an equation's rows
 RULES_PER_PAGE = 400  # are tried as the bars of fractions or of tables
 FRACTIONS_PER_LINE = 60
 RUNS_AHEAD = 150  # are searched for the line of a hanging sign
-LABEL_RUNS = 40  # are searched for where a text begins, after its label
 PICTURES = 400
 PICTURE_SIDE = 2_000  # pixels
 
 STEP_SECONDS = 10.0  # for one page or one picture
 READ_SECONDS = 30.0
+TRANSCRIPT_SECONDS = 60.0  # after which no further part of a long PDF is begun
 DRAW_SECONDS = 20.0
 STAGE_SECONDS = 15.0  # for each of: expanding the source, layout, matching, sentences
 RESTARTS = 3  # after pdfium crashes or hangs

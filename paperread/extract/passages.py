@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from paperread.extract.draft import Caption, Clip, Draft, Paragraph
 from paperread.extract.latex.inline import InlineFormulas
-from paperread.extract.pdf.ink import area_of
+from paperread.extract.pdf.ink import Ink, area_of
 from paperread.extract.pdf.page import Box
 from paperread.extract.spans import Annotator
 from paperread.model.content import Area, Content, Passage, PassageKind
@@ -25,7 +25,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
     annotator = Annotator(draft, outline, formulas)
     placed: dict[int | None, list[_Placed]] = defaultdict(list)
     for index, h in enumerate(draft.headings):
-        heading = Passage("heading", h.title, h.page, index, index, h.number, areas=h.areas)
+        heading = Passage("heading", h.title, h.page, index, index, h.number, areas=_inked(h.ink))
         placed[index].append(((-_END, _TEXT), heading))
     indents: list[float] = []
     for index, paragraph in enumerate(draft.paragraphs):
@@ -47,7 +47,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
     for kind, things in floats.items():
         for index, (caption, thing) in enumerate(zip(draft.floats(kind), things, strict=True)):
             text, spans = annotator.annotate(caption.text, [caption.page], caption.ink)
-            areas = _areas(caption.clip) + (caption.ink.areas() if caption.ink else ())
+            areas = _areas(caption.clip) + _inked(caption.ink)
             passage = Passage(
                 kind,
                 text,
@@ -58,7 +58,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
                 0,
                 areas,
                 tuple(spans),
-                caption.trusted,
+                not caption.garbled,
             )
             own = placed[thing.section]
             place = _place_of(passage, caption, own)
@@ -66,9 +66,10 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
             own.append(((place, _FLOAT), replace(passage, paragraph=follows)))
     last = len(draft.headings)
     for index, entry in enumerate(draft.entries):
-        page = entry.areas[0].page if entry.areas else 0
+        areas = _inked(entry.ink)
+        page = areas[0].page if areas else 0
         passage = Passage(
-            "reference", entry.text, page, entry.section, index, entry.label, areas=entry.areas
+            "reference", entry.text, page, entry.section, index, entry.label, areas=areas
         )
         placed[last if entry.section is None else entry.section].append(((_END, _TEXT), passage))
     ordered = (sorted(placed[s], key=lambda item: item[0]) for s in (None, *range(last + 1)))
@@ -100,9 +101,9 @@ def _text(paragraph: Paragraph, annotator: Annotator, indents: list[float]) -> P
         paragraph.section,
         marker=marker,
         depth=max(len(indents) - 1, 0),
-        areas=paragraph.ink.areas() if paragraph.ink else (),
+        areas=_inked(paragraph.ink),
         spans=tuple(spans),
-        trusted=paragraph.trusted,
+        trusted=not paragraph.garbled,
     )
 
 
@@ -118,6 +119,10 @@ def _place_of(passage: Passage, caption: Caption, section: list[_Placed]) -> flo
     start = next(mentioning, printed)
     ends = (at for at, p in texts if at >= start and p.kind == "paragraph" and p.text[-1:] in ".?!")
     return next(ends, _END)
+
+
+def _inked(ink: Ink | None) -> tuple[Area, ...]:
+    return ink.areas() if ink else ()
 
 
 def _areas(clip: Clip | None) -> tuple[Area, ...]:

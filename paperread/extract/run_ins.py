@@ -55,8 +55,7 @@ def _title(paragraph: Paragraph) -> str:
 
 
 def _heading(title: str, label: Paragraph) -> Heading:
-    areas = label.ink.areas() if label.ink else ()
-    return Heading("", title, 1, label.pages[0][1], areas=areas, run_in=True)
+    return Heading("", title, 1, label.pages[0][1], ink=label.ink, run_in=True)
 
 
 def _words(paragraphs: list[Paragraph]) -> int:

@@ -8,16 +8,15 @@ from typing import cast
 
 from paperread.extract.draft import Draft
 from paperread.extract.latex.inline import InlineFormulas
-from paperread.extract.pdf.ink import Ink
+from paperread.extract.pdf.ink import Ink, PlacedText
 from paperread.extract.prose.acronyms import singular
 from paperread.extract.prose.citations import Citer
 from paperread.extract.prose.mentions import mentions_in
 from paperread.extract.prose.names import find_uses, in_script
 from paperread.model.content import Span, SpanKind
-from paperread.model.notation import END, SUP, plain_unicode
+from paperread.model.notation import END, PIN, SUP, plain_unicode
 from paperread.model.outline import Outline
 
-_PIN = "\u2063"  # an invisible character that holds a place while marked text is made plain
 _CAPITALISED = re.compile(r"[A-Z][A-Za-z\d&]*[A-Z\d][\w&]*(?:-\w+)*|\b[a-z]{1,3}[A-Z]\w*")
 _RAISED_MARK = re.compile(f"(?<=[A-Za-z\\d.,;:)\\]”]) ?{SUP}([^{END}]{{1,3}}){END}")
 
@@ -47,8 +46,8 @@ class Annotator:
         spans += self._in_plain(text)
         spans.sort(key=lambda span: (span.start, -span.end))
         if ink and spans:
-            letters = list(accumulate(map(str.isalnum, text), initial=ink.letters_before(text)))
-            spans = [Span(*s[:-1], ink.locate(letters[s.start], letters[s.end])) for s in spans]
+            placed = PlacedText(text, ink)
+            spans = [span._replace(areas=placed.areas(span.start, span.end)) for span in spans]
         return text, spans
 
     def _in_marked(self, marked: str, pages: list[int]) -> list[Span]:
@@ -85,9 +84,11 @@ def _made_plain(marked: str, spans: list[Span]) -> tuple[str, list[Span]]:
     if not spans:
         return plain_unicode(marked), []
     places = sorted({place for span in spans for place in (span.start, span.end)})
-    marked = marked.replace(_PIN, " ")
+    marked = marked.replace(PIN, " ")
     pieces = [marked[a:b] for a, b in zip([0, *places], [*places, None], strict=True)]
-    pieces = plain_unicode(_PIN.join(pieces)).split(_PIN)
+    pieces = plain_unicode(PIN.join(pieces)).split(PIN)
     moved = dict(zip(places, accumulate(map(len, pieces)), strict=False))
+    text = "".join(pieces)
     spans = [span._replace(start=moved[span.start], end=moved[span.end]) for span in spans]
-    return "".join(pieces), [span for span in spans if span.start < span.end]
+    spans = [s._replace(end=s.start + len(text[s.start : s.end].rstrip())) for s in spans]
+    return text, [span for span in spans if span.start < span.end]

@@ -8,7 +8,7 @@ from typing import Any
 
 from paperread.extract import limits
 from paperread.extract.pdf.engine import Engine, UnreadableError
-from paperread.model.sheets import PrintedWord, Sheet, Tile
+from paperread.model.sheets import Sheet, Tile
 
 _LETTER = Sheet(612.0, 792.0)  # stands in for a page whose size cannot be read
 _SHIFT_SECONDS = 4.0  # of work, after which a worker is replaced
@@ -35,12 +35,6 @@ class Viewer:
         page, turn, scale, *box = tile
         png: bytes | None = self._ask("tiles", [(page - 1, turn, scale, tuple(box))])[0]
         return png
-
-    def words(self, page: int, turn: int | None) -> list[PrintedWord]:
-        return [PrintedWord(*word) for word in self._ask("words", [(page - 1, turn)])[0] or ()]
-
-    def texts(self) -> list[str]:
-        return [text or "" for text in self._ask("texts", range(len(self.sheets)))]
 
     def close(self) -> None:
         with self._lock:

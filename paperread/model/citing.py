@@ -11,6 +11,7 @@ from paperread.model.outline import Reference
 _BRACKETS = re.compile(r"\[([^\[\]]{1,120})\]")
 _PART = re.compile(r"[^,; ][^,;]*")
 _RANGE = re.compile(r"(\d{1,3}) ?[–-] ?(\d{1,3})")
+_AMOUNT = re.compile(r"[+−-]\d+|[+−-]?\d*\.\d+|\d+[%°′]")
 _SURNAME = r"[^\W\da-z_][\w’'-]+"
 _AUTHOR_YEAR = re.compile(
     rf"({_SURNAME})(?: et al\.?| (?:and|&) (?:[a-z]+ )*({_SURNAME})"
@@ -58,6 +59,8 @@ class Bibliography:
                 continue  # an interval, or the prompt of a notebook
             known = []
             for part in _PART.finditer(text, *brackets.span(1)):
+                if _AMOUNT.fullmatch(part[0]):
+                    continue
                 labels = [skeleton(part[0])]
                 if ends := _RANGE.fullmatch(part[0]):
                     labels = [str(number) for number in range(int(ends[1]), int(ends[2]) + 1)]

@@ -42,6 +42,7 @@ class PageFrame(NamedTuple):
     width: float
     height: float
     turn: int  # quarter turns clockwise, from the page without its own /Rotate
+    columns: tuple[tuple[float, ...], ...] = ()  # the left and the right edge of each
 
 
 class Area(NamedTuple):

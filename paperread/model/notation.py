@@ -9,6 +9,8 @@ import unicodedata
 from functools import cache
 
 SUB, SUP, END = "\ue000", "\ue001", "\ue002"
+PIN = "\u2063"  # an invisible character that holds a place while marked text is made plain
+UNKNOWN = "\ufffd"  # stands for a character that the PDF's font does not name
 
 # The first code point of each alphabet, and the letters that Unicode had already placed elsewhere.
 _ALPHABETS = {
@@ -44,7 +46,7 @@ _RAISED = dict(
 )
 _INNERMOST = re.compile(f"([{SUB}{SUP}])([^{SUB}{SUP}{END}]*){END}")
 _SCRIPT_OR_MARK = re.compile(f"[{SUB}{SUP}][^{SUB}{SUP}{END}]*{END}")
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff]")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _ATOM = re.compile(r"√?(?:[\d.]+|[A-Za-z]+|[∂∇]?\w[\u0300-\u036f]?)[!′]*(?:\([^()]*\))?")
 
 
@@ -72,7 +74,7 @@ def plain_unicode(marked: str) -> str:
     text, count = marked.translate(_UNSTYLED), 1
     while count:
         text, count = _INNERMOST.subn(_show_script, text)
-    text = re.sub(r"\x00(?=[^\W_ʰ-˿ᴬ-ᶿ⁰-₟²³¹])", " ", text)
+    text = re.sub(rf"\x00(?={PIN}*[^\W_ʰ-˿ᴬ-ᶿ⁰-₟²³¹])", " ", text)
     text = re.sub(" {2,}", " ", _UNPRINTABLE.sub("", text))
     return unicodedata.normalize("NFC", text).strip()
 

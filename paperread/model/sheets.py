@@ -20,13 +20,3 @@ class Tile(NamedTuple):
     y: int
     width: int
     height: int
-
-
-class PrintedWord(NamedTuple):
-    """A word and its box in points. A page's words, joined, are its text."""
-
-    text: str  # with the space after it; a soft hyphen where a line's end breaks it
-    x0: float
-    top: float
-    x1: float
-    bottom: float

@@ -53,7 +53,7 @@ class OpenPaper:
         self._library = library
         self.folder = held_folder(library, paper_id)
         self.version = cache_name(self.folder)
-        self.pages = Pages(self.folder)
+        self.pages = Pages(library, self.folder)
         self._session: ReadingSession | None = None
         self._cards: Cards | None = None
         self._notes_seen: object = None

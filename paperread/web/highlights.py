@@ -1,28 +1,45 @@
 """Keeps quotations and comments in the notes, and takes them out again."""
 
+from typing import NamedTuple
+
 from paperread.errors import UsageError
+from paperread.model.content import Area
 from paperread.model.highlight import Highlight
-from paperread.model.text import one_line
 from paperread.web.messages import open_paper
 from paperread.web.routes import Routes
 
 routes = Routes()
 
 
+class PlacedHighlight(NamedTuple):
+    highlight: Highlight
+    areas: list[Area]  # none if its words are not found
+
+
+@routes.get("highlights")
+def highlights() -> list[PlacedHighlight]:
+    """In the order of reading."""
+    opened = open_paper()
+    with opened.session() as session:
+        kept = session.highlights
+    search = opened.pages.search
+    located = [(highlight, search.locate(highlight)) for highlight in kept]
+    located.sort(key=lambda pair: (pair[0].page, pair[1][:1]))
+    return [PlacedHighlight(one, search.transcript.areas_of(words)) for one, words in located]
+
+
 @routes.post("keep")
-def keep(page: int, quote: str, comment: str, start: int | None = None) -> list[Highlight]:
-    opened, highlight = open_paper(), Highlight(page, one_line(quote), comment, start)
-    if not 1 <= page <= max(len(opened.pages.sheets), 1) or (start or 0) < 0:
+def keep(highlight: Highlight) -> None:
+    opened, page = open_paper(), highlight.page
+    if not 1 <= page <= max(len(opened.pages.sheets), 1) or (highlight.start or 0) < 0:
         raise UsageError(f"The PDF has no such place on page {page}. Reload the page.")
-    if not (highlight.quote or comment.strip()):
+    if not (highlight.quote.strip() or highlight.comment.strip()):
         raise UsageError("There is nothing to keep. Select some words, or write a comment.")
     with opened.session() as session:
         session.keep(highlight)
-        return session.highlights
 
 
 @routes.post("unkeep")
-def unkeep(page: int, quote: str, comment: str, start: int | None = None) -> list[Highlight]:
+def unkeep(highlight: Highlight) -> None:
     with open_paper().session() as session:
-        session.remove(Highlight(page, one_line(quote), comment, start))
-        return session.highlights
+        session.remove(highlight)

@@ -1,14 +1,14 @@
-"""The paper's pages: their pictures, their words, and the spots on them that have a card."""
+"""The paper's pages: their pictures, and the reader's place on them."""
 
 import hashlib
 from typing import NamedTuple
 
-from paperread.actions.study.cards import Spot
+from paperread.actions.study.bookmark import Bookmark, bookmark_of, set_bookmark
 from paperread.actions.study.pages import LARGEST_TILE
 from paperread.model.content import PageFrame
-from paperread.model.sheets import PrintedWord, Sheet, Tile
+from paperread.model.sheets import Sheet, Tile
 from paperread.model.tex import plain
-from paperread.web.messages import open_paper
+from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Png, Routes
 
 routes = Routes()
@@ -24,16 +24,11 @@ class About(NamedTuple):
     tile: int  # the most pixels on a side
     version: str
     home: str  # tells apart two libraries' unsaved text
+    bookmark: Bookmark | None
 
 
-class Analysis(NamedTuple):
-    frames: tuple[PageFrame, ...]
-    warnings: tuple[str, ...]
-
-
-class PageSpots(NamedTuple):
-    spots: list[Spot]
-    terms: list[str]
+class Warnings(NamedTuple):
+    warnings: tuple[str, ...]  # of what the analysis could not read
 
 
 @routes.get("paper")
@@ -50,6 +45,7 @@ def about() -> About:
         tile=LARGEST_TILE,
         version=_digest(opened.version),
         home=_digest(str(opened.folder.path)),
+        bookmark=bookmark_of(desk().library, opened.folder),
     )
 
 
@@ -57,33 +53,23 @@ def about() -> About:
 def tile(
     page: int, scale: float, x: int, y: int, width: int, height: int, turn: int | None = None
 ) -> Png:
-    return Png(open_paper().pages.draw(Tile(page, _quarters(turn), scale, x, y, width, height)))
+    quarters = None if turn is None else turn % 4
+    return Png(open_paper().pages.draw(Tile(page, quarters, scale, x, y, width, height)))
 
 
-@routes.get("words")
-def words(page: int, turn: int | None = None) -> list[PrintedWord]:
-    return open_paper().pages.words(page, _quarters(turn))
+@routes.get("frames")
+def frames() -> tuple[PageFrame, ...]:
+    return open_paper().pages.search.transcript.frames
 
 
-@routes.get("texts")
-def texts() -> list[str]:
-    return open_paper().pages.texts()
+@routes.get("warnings")
+def warnings() -> Warnings:
+    return Warnings(open_paper().cards.outline.warnings)
 
 
-@routes.get("analysis")
-def analysis() -> Analysis:
-    cards = open_paper().cards
-    return Analysis(cards.content.frames, cards.outline.warnings)
-
-
-@routes.get("spots")
-def spots(page: int) -> PageSpots:
-    cards = open_paper().cards
-    return PageSpots(cards.spots(page), cards.terms(page))
-
-
-def _quarters(turn: int | None) -> int | None:
-    return None if turn is None else turn % 4
+@routes.post("bookmark")
+def keep_bookmark(bookmark: Bookmark) -> None:
+    set_bookmark(desk().library, open_paper().folder, bookmark)
 
 
 def _digest(text: str) -> str:

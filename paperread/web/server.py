@@ -31,6 +31,7 @@ from paperread.web import (
     review,
     steps,
     walks,
+    words,
 )
 from paperread.web.desk import Desk
 from paperread.web.entrance import Entrance
@@ -39,7 +40,19 @@ from paperread.web.messages import DESK, failure
 HOST = "127.0.0.1"
 ROUTES = [
     route
-    for part in (front, fetching, review, compare, pages, highlights, cards, walks, steps, code)
+    for part in (
+        front,
+        fetching,
+        review,
+        compare,
+        pages,
+        words,
+        highlights,
+        cards,
+        walks,
+        steps,
+        code,
+    )
     for route in part.routes
 ]
 # A browser keeps unsaved text by port, so the same one is taken whenever it is free.

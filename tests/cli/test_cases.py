@@ -6,11 +6,13 @@ from pathlib import Path
 
 from tests.conftest import require
 
-MENDED = (
+MENDED = (  # of new-cases/, which holds those that once failed
     "anki-display-maths",
     "e-notation",
+    "highlight-order",
     "nested-bars",
-)  # of new-cases/, which holds those that once failed
+    "struck-out-as-highlight",
+)
 
 
 def test_every_case_passes(shared):

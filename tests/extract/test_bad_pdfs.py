@@ -11,7 +11,7 @@ from paperread.extract.outline import extract
 from paperread.extract.pdf.document import read_pages
 from paperread.extract.pdf.lines import build_pages
 from paperread.extract.pdf.titlepage import read_title_page
-from paperread.extract.text import page_texts
+from paperread.extract.transcript import read_transcript
 from paperread.resources import shipped_templates
 from tests.extract.handmade import LINE, paragraph, stream, text_at, write_pdf
 
@@ -25,7 +25,7 @@ def test_a_file_that_is_no_pdf(tmp_path, content):
     outline = extract(path, None, tmp_path / "pictures")
     assert (outline.pages, outline.warnings) == (None, ("The PDF is damaged.",))
     assert read_front(path).problem == "The PDF is damaged."
-    assert page_texts(path) == []
+    assert read_transcript(path).page_texts() == []
 
 
 def test_missing_files(tmp_path):
@@ -155,7 +155,7 @@ def marks(draw):
             )
         else:
             boxes.append((x0, y, x1, y + draw(st.sampled_from([0.0, 0.4, 60.0])), order))
-    return 612.0, 792.0, 0, runs, boxes, [], []
+    return 612.0, 792.0, 0, runs, boxes, [], [], []
 
 
 @given(st.lists(marks(), min_size=1, max_size=3))

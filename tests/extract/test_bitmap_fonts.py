@@ -1,13 +1,11 @@
 """Fonts without names: TeX's bitmaps are read by their shapes, and others are left alone."""
 
-import pypdfium2
 import pytest
 
+from paperread.extract.annotated import highlights_of
 from paperread.extract.outline import extract_whole
-from paperread.extract.pdf.annotations import read_annotations
 from paperread.extract.pdf.running_text import BULLET
-from paperread.extract.pdf.showing import read_words
-from paperread.extract.text import page_texts
+from paperread.extract.transcript import read_transcript
 from tests.extract.handmade import document, paragraph, stream, write_pdf
 from tests.extract.typeset import source, typeset
 
@@ -64,13 +62,13 @@ def test_signs_and_lists_of_four_levels(paper):
 
 def test_the_plain_text_has_them_too(paper):
     expected = f"{SIGNS} {LIGATURES} • One – Two ∗ Three · Four · Five • Six"
-    assert expected in " ".join(page_texts(paper))
+    assert expected in " ".join(read_transcript(paper).page_texts())
 
 
 def test_the_same_codes_are_letters_in_t1(tex, tmp_path):
     words = "Ďurčo Ěva Ğül Ĺubo Ľuba Łódź Dvořák Kraśko Erdős Öl Größe cœur Ţară"
     pdf = page_of(tmp_path, rf"{words} \textbullet{{}} \emph{{Straße}}", T1)
-    assert page_texts(pdf) == [f"{words} • Straße"]
+    assert read_transcript(pdf).page_texts() == [f"{words} • Straße"]
 
 
 @pytest.mark.parametrize(
@@ -85,34 +83,35 @@ def test_the_same_codes_are_letters_in_t1(tex, tmp_path):
     ],
 )
 def test_a_font_that_draws_little(tex, tmp_path, body, expected):
-    assert page_texts(page_of(tmp_path, body, T1 + r"\usepackage{graphicx}")) == [expected]
+    assert read_transcript(page_of(tmp_path, body, T1 + r"\usepackage{graphicx}")).page_texts() == [
+        expected
+    ]
 
 
 def test_a_pound_alone_is_no_euro(tex, tmp_path):
-    assert "€" not in page_texts(page_of(tmp_path, r"\pounds", T1))[0]
+    assert "€" not in read_transcript(page_of(tmp_path, r"\pounds", T1)).page_texts()[0]
 
 
 def test_bitmaps_of_maths_get_no_signs_of_ts1(tex, tmp_path):
     pdf = page_of(tmp_path, r"$\pi = \sim$ \newpage $\xi$ \newpage $W$", EVERYTHING)
-    assert [text.strip() for text in page_texts(pdf)] == ["=", "", "W"]
+    assert [text.strip() for text in read_transcript(pdf).page_texts()] == ["� =�", "�", "W"]
 
 
 def test_highlights_and_the_words_on_a_screen(tex, tmp_path):
     mark = r"\pdfannot width 5cm height 1cm depth 1cm {/Subtype /Highlight}"
     pdf = page_of(tmp_path, rf"\leavevmode{mark}only \texteuro 5\dag", SYMBOLS_ONLY)
-    with pypdfium2.PdfDocument(pdf) as opened:
-        assert list(read_annotations(opened[0], 100)) == [("only €5†", "")]
-        assert "".join(word[0] for word in read_words(opened[0], 0)) == "only €5†"
+    assert [highlight.quote for highlight in highlights_of(pdf)] == ["only €5†"]
+    assert read_transcript(pdf).page_texts() == ["only €5†"]
 
 
 @pytest.mark.parametrize(
     ("entry", "bottom", "top", "drawn", "expected"),
     [
         ("", 60, 440, r"\210", "•"),
-        ("", 0, 700, r"\210", ""),
-        ("", 60, 440, r"\210 \210", ""),
-        ("", 60, 440, r"\210A", "A"),
-        ("/BaseFont /DejaVuSans", 60, 440, r"\210", ""),
+        ("", 0, 700, r"\210", "�"),
+        ("", 60, 440, r"\210 \210", "� �"),
+        ("", 60, 440, r"\210A", "�A"),
+        ("/BaseFont /DejaVuSans", 60, 440, r"\210", "�"),
         ("/ToUnicode 6 0 R", 60, 440, r"\210", "∞"),
     ],
     ids=["as TeX's", "another shape", "with spaces", "with letters", "named", "with Unicode"],
@@ -129,7 +128,7 @@ def test_type_3_fonts_of_other_programs(tmp_path, entry, bottom, top, drawn, exp
     content = paragraph(1) + f"BT /F2 10 Tf 72 600 Td ({drawn}) Tj ET"
     fonts = "/Font << /F1 3 0 R /F2 4 0 R >>"
     pdf = write_pdf(tmp_path, content, extra=[font, glyph, unicode], resources=fonts)
-    assert page_texts(pdf)[0].partition("again.")[2].strip() == expected
+    assert read_transcript(pdf).page_texts()[0].partition("again.")[2].strip() == expected
 
 
 def test_a_row_of_dots_is_no_mark_of_a_list():

@@ -67,6 +67,8 @@ def test_what_the_authors_noticed_beforehand_is_no_result():
         (True, "[2]", [1]),
         (True, "[1, 2-3]", [0, 1, 2]),
         (True, "[9]", []),
+        (True, "[.1, .95]", []),
+        (True, "[-1, +2]", []),
         (True, "Devlin et al., 2019", [0]),
         (True, "BLEU", []),
         (False, "Devlin et al., 2019", [0]),

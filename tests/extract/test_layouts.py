@@ -5,7 +5,7 @@ from PIL import Image
 
 from paperread.extract.front import read_front
 from paperread.extract.outline import extract
-from paperread.extract.text import page_texts
+from paperread.extract.transcript import read_transcript
 from tests.extract import typeset
 
 ROMAN = r"""\documentclass[twocolumn]{article}
@@ -139,7 +139,7 @@ def test_front(files):
 
 
 def test_page_texts_have_whole_words(files, outline):
-    pages = page_texts(files[0])
+    pages = read_transcript(files[0]).page_texts()
     assert len(pages) == outline.pages
     assert "the first litre goes much faster than the last" in pages[0]
     assert all(page.isprintable() for page in pages)

@@ -168,7 +168,12 @@ CASES = {
     ),
     "the lowest running head": (lambda y: is_furniture(y), 133, 136),
     "the highest running foot": (lambda y: is_furniture(y), 620, 615),
-    "the size of a running head": (lambda size: is_furniture(size=size), 11.4, 11.6),
+    "the size of a running head": (
+        lambda size: is_furniture(size=size, pages=12, heads=3),
+        11.4,
+        11.6,
+    ),
+    "the pages with a larger one": (lambda n: is_furniture(size=12, pages=12, heads=n), 4, 3),
     "its distance from the text": (lambda y: is_furniture(body=y), 64, 63),
     "a head on two pages": (lambda n: is_furniture(pages=n, heads=2), 8, 9),
     "the depth of a head's rule": (lambda y: drops_rule(y), 97, 101),

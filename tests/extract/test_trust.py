@@ -9,7 +9,7 @@ from paperread.extract.assemble import assemble
 from paperread.extract.outline import extract
 from paperread.extract.passages import build_content
 from paperread.extract.pdf.fonts import characters, font_named
-from paperread.extract.pdf.glyphs import LOST, Mender
+from paperread.extract.pdf.glyphs import Mender
 from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_marked
 from tests.extract.handmade import document, write_archive
@@ -23,7 +23,20 @@ def test_unnamed_ligatures_are_learnt_from_common_words():
     mender = Mender("\x8ce idea is o\x89en be\x8aer, a\x89er all. \ue049is is it")
     assert mender.mend("\x8corough shi\x89ing of le\x8aers") == "Thorough shifting of letters"
     assert mender.mend("\ue049ree") == "Three"
-    assert mender.mend("a \x91 bu\x91et") == f"a  bu{LOST}et"
+    assert characters(mender.mend("a \x91 bu\x91et"), font_named("CMR10")) == "a � bu�et"
+
+
+def test_a_code_that_several_glyphs_share_is_mended_only_by_its_own_word():
+    text = "tra\0c, o\0ine, ba\0ed and \0"
+    assert (
+        characters(Mender(text).mend(text), font_named("CMR9")) == "traffic, offline, ba�ed and �"
+    )
+    pieces = [
+        Text("live tra", 72, 250),
+        Text("\0", 112, 250),
+        Text("c is slow at times.", 117, 250),
+    ]
+    assert "live traffic is slow at times." in Scene(amid(HEADING, *pieces)).texts
 
 
 @pytest.mark.parametrize(
@@ -41,16 +54,12 @@ def test_signs_are_not_taken_for_letters_or_digits(font, codes, expected):
     assert characters(codes, font_named(font)) == expected
 
 
-def test_a_sentence_with_a_lost_letter_is_not_quoted():
-    lost, whole = (
-        "We propose a bu\x91et that holds its water for long.",
-        "We propose a lid for it, which is new and cheap.",
-    )
-    outline = assemble(Scene(amid(HEADING, Text(f"{lost} {whole}", 72, 250))).draft)
-    assert [claim.quote.text for claim in outline.claims] == [whole]
-    assert outline.warnings == (
-        "The PDF's fonts garble 1 sentence on page 1, so that text is not quoted.",
-    )
+@pytest.mark.parametrize(("font", "code"), [("CMR10", "\x91"), ("CMR10", "\x01"), ("CMMI10", "\0")])
+def test_a_letter_that_cannot_be_known_is_quoted_as_unknown(font, code):
+    words = Text("We propose a bucket with a hole of size", 72, 250)
+    rest = Text("that holds its water for long.", 282, 250)
+    outline = assemble(Scene(amid(HEADING, words, Text(code, 272, 250, font=font), rest)).draft)
+    assert [claim.quote.text for claim in outline.claims] == [f"{words.text} � {rest.text}"]
 
 
 def test_text_whose_c_is_a_carriage_return_is_shown_but_never_quoted():

@@ -7,17 +7,21 @@ from pypdfium2 import raw
 _REACH_PT = 3  # of a highlight, into the lines above and below
 
 
-def annotate(page, kind, words="", comment=""):
+def annotate(page, kind, words="", comment="", key=b"Contents", flags=0, backwards=False):
+    """`backwards` lists the lines from the last to the first, as some viewers do."""
     annotation = raw.FPDFPage_CreateAnnot(page.raw, kind)
+    raw.FPDFAnnot_SetFlags(annotation, flags)
     raw.FPDFAnnot_SetRect(annotation, raw.FS_RECTF(0, 20, 20, 0))
     if words:
         text = page.get_textpage()
-        for index in range(text.count_rects(*text.search(words).get_next())):
+        for index in range(text.count_rects(*text.search(words).get_next()))[
+            :: -1 if backwards else 1
+        ]:
             x0, y0, x1, y1 = text.get_rect(index)
             y0, y1 = y0 - _REACH_PT, y1 + _REACH_PT
             corners = raw.FS_QUADPOINTSF(x0, y1, x1, y1, x0, y0, x1, y0)
             raw.FPDFAnnot_AppendAttachmentPoints(annotation, corners)
     buffer = ctypes.create_string_buffer(f"{comment}\0".encode("utf-16-le"))
     wide = ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR))
-    raw.FPDFAnnot_SetStringValue(annotation, b"Contents", wide)
+    raw.FPDFAnnot_SetStringValue(annotation, key, wide)
     raw.FPDFPage_CloseAnnot(annotation)

@@ -32,7 +32,7 @@ class Client:
         return response.json()["value"]
 
     def card(self, page, label, kind):
-        spots = self("spots", page=page)["spots"]
+        spots = self("spots", page=page)
         return self(
             "card", spot=next(s["id"] for s in spots if (s["label"], s["kind"]) == (label, kind))
         )

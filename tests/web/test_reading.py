@@ -65,7 +65,8 @@ def test_highlights_come_back_and_the_pdf_stays(page, site, demo):
     page.keyboard.press("Enter")
     expect(page.locator(".kept .commented").first).to_be_in_viewport()
 
-    open_paper(page, site)
+    page.goto("about:blank")
+    open_paper(page, site, "survey.abstract")
     x, y = middle_of(word)
     box = page.locator('[aria-label="Page 1"] .kept > *').bounding_box()
     assert 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]

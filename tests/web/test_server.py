@@ -96,6 +96,7 @@ def test_bad_requests_get_one_line(demo, client):
         client.send("tile", **WHOLE_PAGE | {"scale": "nan"}),
         client.send("tile", **WHOLE_PAGE | {"page": 4}),
         client.send("words", page="x"),
+        client.send("quotation", first=0, last=10**6),
         client.send("card", spot=-1),
         client.send("walk", {"equation": 99}),
         client.send("walk/edit", {"equation": 1, "part": 1, "edits": [beyond]}),
@@ -103,7 +104,7 @@ def test_bad_requests_get_one_line(demo, client):
         client.send("answer", [1]),
         client.send("answer", {"step": "gone", "question": "", "text": "x"}),
         client.send("finish", {"step": "survey.decide"}),
-        client.send("keep", {"page": 9, "quote": "x", "comment": ""}),
+        client.send("keep", {"highlight": {"page": 9, "quote": "x"}}),
         client.send("fetch", {"name": " "}),
     ]
     for response in refused:
@@ -118,13 +119,12 @@ def test_words_lie_on_their_ink_however_the_page_is_turned(paperread, client, ro
     pdf[0].set_cropbox(30, 40, 600, 780)
     pdf.save(turned)
     add(paperread, client, turned.getvalue())
-    for turn in ({}, {"turn": 0}):
-        words = client("words", page=1, **turn)
-        picture = Image.open(io.BytesIO(client.send("tile", **WHOLE_PAGE, **turn).content))
-        edges = (("x0", min), ("top", min), ("x1", max), ("bottom", max))
-        box = [pick(word[edge] for word in words) for edge, pick in edges]
-        assert "".join(word["text"] for word in words) == "HELLO"
-        assert box == pytest.approx(ImageChops.invert(picture).getbbox(), abs=5)
+    ((frame,), (word,)) = client("frames"), client("words", page=1)
+    tile = client.send("tile", **WHOLE_PAGE, turn=frame["turn"])
+    box = [word["areas"][0][edge] for edge in ("x0", "top", "x1", "bottom")]
+    assert word["text"] == "HELLO "
+    ink = ImageChops.invert(Image.open(io.BytesIO(tile.content))).getbbox()
+    assert box == pytest.approx(ink, abs=5)
 
 
 def test_a_fresh_worker_takes_over_unnoticed(demo, client, monkeypatch):
@@ -147,12 +147,12 @@ def test_each_kind_of_spot_has_its_card(demo, client):
     figure = client.card(1, "Figure 1", "figure")
     assert figure["picture"]["page"] == 2 and figure["text"].startswith("A soft look-up")
     assert client.card(3, "Equation 2", "equation")["maths"]["tag"] == "math"
-    assert "softmax" in client("spots", page=1)["terms"]
+    assert ("softmax", "term") in [(s["label"], s["kind"]) for s in client("spots", page=1)]
 
 
 def test_a_symbol_means_what_its_own_section_says(demo, client):
     assert "list of scores" in client.card(1, "x", "symbol")["quote"]["text"]
-    spots = [s for s in client("spots", page=2)["spots"] if s["label"] == "x"]
+    spots = [s for s in client("spots", page=2) if s["label"] == "x"]
     assert "one token’s vector" in client("card", spot=spots[-1]["id"])["quote"]["text"]
 
 
@@ -174,11 +174,14 @@ def test_answers_from_many_tabs_and_an_editor_all_stay(demo, client):
 
 
 def test_a_highlight_that_was_edited_meanwhile_is_not_removed(demo, client):
-    (kept,) = client("keep", {"page": 1, "quote": "A word", "comment": "Mine", "start": 7})
+    kept = {"page": 1, "quote": "A word", "comment": "Mine", "start": 7}
+    client("keep", {"highlight": kept})
     demo.notes.write_text(demo.notes.read_text("utf-8") + "And more\n", "utf-8")
-    (edited,) = client("unkeep", kept)
-    assert edited["comment"] == "Mine\nAnd more"
-    assert client("unkeep", edited) == []
+    client("unkeep", {"highlight": kept})
+    (edited,) = client("highlights")
+    assert edited["highlight"]["comment"] == "Mine\nAnd more"
+    client("unkeep", {"highlight": edited["highlight"]})
+    assert client("highlights") == []
 
 
 def marked(node):

@@ -26,9 +26,9 @@ def index_papers(library: Library, papers: Iterable[Paper]) -> None:
 
 
 def _pages(pdf: Path) -> list[str]:
-    from paperread.extract.text import page_texts
+    from paperread.extract.transcript import read_transcript
 
-    return page_texts(pdf)
+    return read_transcript(pdf).page_texts()
 
 
 def _own_notes(folder: Folder) -> list[OwnPassage]:

@@ -1,12 +1,16 @@
 """Gives a held paper's pages for a screen: their sizes, their pictures and their words."""
 
+import threading
+
+from paperread.actions.study.structure import transcript_of
+from paperread.actions.study.word_search import WordSearch
 from paperread.errors import FileError, NotFoundError, NotHeldError, UsageError
 from paperread.extract.pdf.engine import UnreadableError
 from paperread.extract.viewer import Viewer
 from paperread.library import lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
-from paperread.model.sheets import PrintedWord, Sheet, Tile
+from paperread.model.sheets import Sheet, Tile
 
 LARGEST_TILE = 2048  # pixels on a side
 _SCALES = (0.01, 40.0)  # pixels to a point
@@ -26,8 +30,10 @@ def held_folder(library: Library, paper_id: str) -> Folder:
 class Pages:
     """Needs no analysis of the paper, so it is ready at once. Threads may share it."""
 
-    def __init__(self, folder: Folder) -> None:
-        self._id = folder.paper.id
+    def __init__(self, library: Library, folder: Folder) -> None:
+        self._library, self._paper, self._id = library, folder.paper, folder.paper.id
+        self._search: WordSearch | None = None
+        self._transcribing = threading.Lock()
         self._viewer: Viewer | None = None
         self.sheets: list[Sheet] = []
         self.problem: str | None = None  # why some or all of the pages are missing
@@ -56,11 +62,12 @@ class Pages:
             raise FileError(f"Page {tile.page} of the PDF cannot be drawn.", self._id)
         return png
 
-    def words(self, page: int, turn: int | None = None) -> list[PrintedWord]:
-        return self._viewer_of(page).words(page, turn)
-
-    def texts(self) -> list[str]:
-        return self._viewer.texts() if self._viewer else []
+    @property
+    def search(self) -> WordSearch:
+        """Its words are read when they are first wanted."""
+        with self._transcribing:
+            self._search = self._search or WordSearch(transcript_of(self._library, self._paper))
+            return self._search
 
     def close(self) -> None:
         if self._viewer:

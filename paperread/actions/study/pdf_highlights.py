@@ -18,7 +18,7 @@ def take_in_highlights(library: Library, folder: Folder, writer: NotesWriter, sa
     What was taken in before stays as the reader has since reworded or deleted it. `saved` is when
     the notes were last saved.
     """
-    from paperread.extract.text import highlights_of
+    from paperread.extract.annotated import highlights_of
 
     document = writer.mend()
     traces = Traces(document, set() if writer.is_second else authorship.written_lines(folder))

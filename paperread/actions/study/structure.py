@@ -16,9 +16,10 @@ from paperread.model.corrections import Correction
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild
+from paperread.model.transcript import Transcript
 
-_Part = TypeVar("_Part", Outline, Content)
-_CACHES = {Outline: "outlines", Content: "contents"}
+_Part = TypeVar("_Part", Outline, Content, Transcript)
+_CACHES = {Outline: "outlines", Content: "contents", Transcript: "transcripts"}
 
 
 def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
@@ -35,6 +36,19 @@ def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
 def content_of(library: Library, paper: Paper) -> Content:
     """The paragraphs, cells and boxes, which only a caller that shows them should pay for."""
     return _cached(library, paper, Content) or _read(library, paper)[1]
+
+
+def transcript_of(library: Library, paper: Paper) -> Transcript:
+    """Every word of the PDF, with its place."""
+    folder = library.folder(paper)
+    transcript = _cached(library, paper, Transcript)
+    if not transcript and (pdf := folder.held_pdf):
+        from paperread.extract.transcript import read_transcript
+
+        name, transcript = cache_name(folder), read_transcript(pdf)
+        if transcript.words:
+            library.cache(_CACHES[Transcript]).put(name, transcript)
+    return transcript or Transcript()
 
 
 def warn_of_gaps(library: Library, outline: Outline) -> None:

@@ -6,7 +6,6 @@ from itertools import takewhile
 from paperread.extract import limits
 from paperread.extract.draft import BibItem
 from paperread.extract.pdf.candidates import Candidate
-from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import FLUSH_PT, MARGIN_PT, OTHER_SIZE_PT, SAME_SIZE_PT
@@ -41,12 +40,13 @@ def take_entries(
         for label, group in _split(own, body):
             for line in group:
                 line.kind = "reference"
-            text = plain_unicode(joiner.lines(group))
+            ink = joiner.ink(group)
+            text = plain_unicode(ink.text)
             if label:
                 text = re.sub(r"^(\[[^\]]*\]|[\d⁰¹²³⁴⁵⁶⁷⁸⁹]+\.?) ?", "", text)
             if len(text) > _SHORTEST_CHARACTERS:
                 text = text[: limits.REFERENCE_CHARACTERS]
-                entries.append(BibItem(label, text, starts.get(start), Ink.of(group).areas()))
+                entries.append(BibItem(label, text, starts.get(start), ink))
     return entries
 
 

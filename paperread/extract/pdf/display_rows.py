@@ -19,6 +19,7 @@ class DisplayRow:
     y: float
     text: str
     box: Box
+    runs: list[TextRun]  # as they are written
 
 
 def rows_in(runs: list[TextRun], bars: list[Box], body: Body) -> list[DisplayRow]:
@@ -43,10 +44,11 @@ def rows_in(runs: list[TextRun], bars: list[Box], body: Body) -> list[DisplayRow
             over = [s for s in over if run.y < s.bottom + _BELOW_ITS_SIGN_EM * size]
             level = min(over, key=lambda s: abs(s.y - run.y), default=run).y
         members[min(baselines, key=lambda y: abs(y - level))].append(run)
-    return [
-        DisplayRow(y, linear.write(_limits_last(own, y, size), [], y, size), union(own))
-        for y, own in members.items()
-    ]
+    rows = []
+    for y, own in members.items():
+        ordered = _limits_last(own, y, size)
+        rows.append(DisplayRow(y, linear.write(ordered, [], y, size), union(own), ordered))
+    return rows
 
 
 def _is_limit(run: TextRun, baseline: float, size: float) -> bool:

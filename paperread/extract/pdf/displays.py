@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from paperread.extract import limits
 from paperread.extract.pdf.display_rows import DisplayRow, rows_in
 from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.layout import Body
+from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.measures import (
     FLUSH_PT,
     MARGIN_PT,
@@ -47,6 +50,7 @@ class PrintedDisplay:
     lines: list[TextLine]
     text: str
     box: Box
+    ink: Ink
 
 
 def find_displays(pages: list[Page], body: Body) -> list[PrintedDisplay]:
@@ -208,9 +212,13 @@ def _split(
         owned[owner].append(row)
     drawing = [box for box in drawn if group[0].left <= box.x0 and box.x1 <= group[0].right]
     displays = []
-    for number, own in zip([label.number for label in labels] or [""], owned, strict=True):
-        if parts := [row.box for row in own] or drawing or ([whole] if number else []):
+    for label, own in zip_longest(labels, owned):
+        if parts := [row.box for row in own] or drawing or ([whole] if label else []):
             box = union(parts).padded(FLUSH_PT)
             box = box._replace(x0=box.x0 - FLUSH_PT, x1=box.x1 + FLUSH_PT)
-            displays.append(PrintedDisplay(number, group, "\n".join(row.text for row in own), box))
+            number, text = label.number if label else "", "\n".join(row.text for row in own)
+            rows_runs = [row.runs for row in own] + ([label.runs] if label else [])
+            pieces = [(make_line(runs, page.number), runs) for runs in rows_runs]
+            ink = Ink(f"{text} ({number})" if number else text, pieces)
+            displays.append(PrintedDisplay(number, group, text, box, ink))
     return displays

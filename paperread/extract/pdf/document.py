@@ -22,8 +22,7 @@ from paperread.extract.pdf.regions import find_regions
 from paperread.extract.pdf.running_text import mark_prose
 from paperread.extract.run_ins import promote_run_ins
 from paperread.extract.tables.printed import PrintedTable
-from paperread.model.content import PageFrame
-from paperread.model.notation import END, SUP, plain_unicode
+from paperread.model.notation import END, SUP, UNKNOWN, plain_unicode
 
 _READ_AS: dict[Kind, str] = {
     "loose": "running text, unless it is rejected as that",
@@ -66,9 +65,10 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         page = by_number[display.lines[0].page]
         after, section = flow.positions[display.lines[0]]
         clip = _clip(page, display.box)
-        displays.append(Display(display.number, display.text, page.number, section, after, clip))
-        runs = (run for line in display.lines for run in line.runs)
-        displays[-1].legible = all(map(_is_legible, runs))
+        own = Display(display.number, display.text, page.number, section, after, clip)
+        own.legible = all(_is_legible(run) for line in display.lines for run in line.runs)
+        own.ink, own.lines = display.ink, display.lines
+        displays.append(own)
     draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
         paragraphs=flow.paragraphs,
@@ -76,7 +76,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         displays=displays,
         entries=entries,
         links=[(link, page.number) for page in pages for link in page.links],
-        frames=[PageFrame(page.number, page.width, page.height, page.turn) for page in pages],
+        frames=[page.frame for page in pages],
     )
     promote_run_ins(draft)
     return draft
@@ -85,7 +85,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
 def _is_legible(run: TextRun) -> bool:
     """A font of signs that is not known gives letters for them."""
     misnamed = run.font.math == "other" and run.text.isascii() and run.text.isalpha()
-    return not (misnamed or run.font.anonymous or run.font.garbled)
+    return not (misnamed or run.font.anonymous or run.font.garbled or UNKNOWN in run.text)
 
 
 def _clip(page: Page, box: Box | None) -> Clip | None:
@@ -94,13 +94,15 @@ def _clip(page: Page, box: Box | None) -> Clip | None:
 
 def _heading(found: Candidate, joiner: Joiner) -> Heading:
     first = found.lines[0]
-    text = joiner.line(first, found.runs) if found.run_in else joiner.lines(found.lines)
-    text = plain_unicode(re.sub(f"(?<=[a-z]{{3}}){SUP}[\\d∗*†]{{1,2}}{END}$", "", text))
+    if found.run_in:
+        ink = Ink(joiner.line(first, found.runs), [(first, found.runs)])
+    else:
+        ink = joiner.ink(found.lines)
+    text = plain_unicode(re.sub(f"(?<=[a-z]{{3}}){SUP}[\\d∗*†]{{1,2}}{END}$", "", ink.text))
     if found.number:
         text = NUMBERED.sub("", text, count=1) or text
-    ink = Ink([(first, found.runs)]) if found.run_in else Ink.of(found.lines)
     title = text.rstrip(" .:")
-    return Heading(found.number, title, found.level, found.page, found.appendix, ink.areas())
+    return Heading(found.number, title, found.level, found.page, found.appendix, ink)
 
 
 def _caption(found: PrintedCaption, page: Page, flow: Flow, joiner: Joiner) -> Caption:
@@ -108,7 +110,8 @@ def _caption(found: PrintedCaption, page: Page, flow: Flow, joiner: Joiner) -> C
     texts[0] = LABEL.sub("", texts[0], count=1)
     after, section = flow.positions.get(found.lines[0], (None, None))
     caption = Caption(found.kind, found.number, joiner.join(texts), page.number, section)
-    caption.clip, caption.after, caption.ink = _clip(page, found.region), after, Ink.of(found.lines)
+    caption.clip, caption.after = _clip(page, found.region), after
+    caption.ink = joiner.ink(found.lines)
     caption.garbled = any(line.font.garbled for line in found.lines)
     if found.kind == "table":
         caption.printed = PrintedTable(found, page, joiner)

@@ -76,10 +76,12 @@ class _FlowBuilder:
         self._footnotes: list[tuple[int | None, list[TextLine]]] = []
 
     def objection(self, line: TextLine) -> str | None:
-        if line.gap > _ROW_GAP_EM and not re.search("[□■∎]$", line.text):
+        before = self._open[-1][0] if self._open else None
+        goes_on = line.words and before and line.follows(before)
+        is_stretched = goes_on and before and before.full and line.full and line.wordy
+        if line.gap > _ROW_GAP_EM and not is_stretched and not re.search("[□■∎]$", line.text):
             return "it has gaps as a row of a table does, and no caption"
         few = len(line.text.split()) <= _SMALL_PRINT_WORDS or line.words < 2
-        goes_on = line.words and self._open and line.follows(self._open[-1][0])
         if self._body.is_tiny(line.size) and few and not goes_on:
             return "it is a few words in small print"
         return None
@@ -109,7 +111,8 @@ class _FlowBuilder:
             self.flow.paragraphs.append(self._paragraph(self._open, "body"))
         if self._code:
             text = "\n".join(written_lines(self._code, self._joiner))
-            pages, ink = [(0, self._code[0].page)], Ink.of(self._code)
+            pages = [(0, self._code[0].page)]
+            ink = Ink(text, [(line, line.runs) for line in self._code])
             self.flow.paragraphs.append(Paragraph(text, pages, self.section, "code", ink))
         self._open, self._code = [], []
 
@@ -137,7 +140,8 @@ class _FlowBuilder:
         for index, (line, _) in enumerate(pieces):
             if line.page != pages[-1][1]:
                 pages.append((len(self._joiner.join(texts[:index])), line.page))
-        paragraph = Paragraph(self._joiner.join(texts), pages, self.section, kind, Ink(pieces))
+        ink = Ink(self._joiner.join(texts), pieces)
+        paragraph = Paragraph(ink.text, pages, self.section, kind, ink)
         paragraph.garbled = any(line.font.garbled for line, _ in pieces)
         paragraph.indent = pieces[0][0].indent / pieces[0][0].size
         return paragraph

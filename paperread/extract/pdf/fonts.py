@@ -66,8 +66,12 @@ def _table(codes: str, characters: str) -> dict[int, str]:
 # Where a glyph has no standard name, pdfium reports its position in TeX's own encoding.
 _LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _GREEK = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D6A8, 0x1D7CC)}
+_CONTROLS = dict.fromkeys((code for code in range(32) if code != ord("\n")), notation.UNKNOWN)
+_UNNAMED = _CONTROLS | dict.fromkeys([*range(0x80, 0xA0), *range(0xE000, 0xF900)], notation.UNKNOWN)
 _TEXT = (
-    dict.fromkeys([*range(32), *range(0xE000, 0xF900)], "")
+    _UNNAMED
+    | dict.fromkeys(range(0xF8E5, 0xF8FF), "")  # the pieces of tall brackets
+    | {ord("\n"): "", 0xF0B7: "•", 0xF0A7: "▪"}  # pdfium's end of a line, and Word's bullets
     | _LIGATURES
     | _GREEK
     | dict.fromkeys(range(0xFE00, 0xFE10), "")  # they select a size
@@ -77,14 +81,14 @@ _TEXT = (
     | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")
     | {ord("↵"): "ff"}  # in a PDF that was saved again on macOS
 )
-_MATH = _TEXT | dict.fromkeys([*range(32), 0xFFFD], "")
+_MATH = _TEXT | _CONTROLS | {0x02: "-"}
 _LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
 _LETTERS[ord("ǫ")] = "ϵ"  # as Ghostscript names it
-_LETTERS |= _table("↵✏⇣⌘✓◆⌫⇠⇡⇢⌧", "αϵζηθινξπρτ")  # as macOS does
+_LETTERS |= _table("↵✏⇣⌘✓◆⌫⇠⇡⇢⌧\uf8ff", "αϵζηθινξπρτκ")  # as macOS does
 _LETTERS[ord("д")] = "𝑔"  # as Libertine does
 _LARGE = (
-    _MATH
-    | dict.fromkeys(map(ord, "23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
+    {code: "" if sign == notation.UNKNOWN else sign for code, sign in _MATH.items()}  # are pieces
+    | dict.fromkeys(map(ord, "\ufffd23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
     | _table("\x00\x01\x02\x03\x04\x05\x06\x07\x08\t\n\x0b\x0c\r", "()[]⌊⌋⌈⌉{}⟨⟩|‖")
     | _table("\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d", "()()[]⌊⌋⌈⌉{}⟨⟩")
     | _table("!\"#$%&'()*+DEhijklmno", ")[]⌊⌋⌈⌉{}⟨⟩⟨⟩[]⌊⌋⌈⌉{}")
@@ -102,14 +106,14 @@ _TABLES = {
     | _table("0123456789:;<=>?", "′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥")
     | _table("`abcdefghijklmnopqrstuvwxyz", "⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡")
     | _table("\x00\x01\x02\x03\x06\x07\x0c\x0e\x14\x15\x16\x17\x1c\x1d'", "−·×∗±∓⊙◦≤≥⪯⪰≪≫≃")
-    | _table("⇥⇤⌦⌘✓⇠⇡⇢⌧", "×∗⊗≡⊆∼≈⊂≪"),  # as macOS names them
+    | _table("⇥⇤⌦⌘✓⇠⇡⇢⌧\uf8ff", "×∗⊗≡⊆∼≈⊂≪≤"),  # as macOS names them
     "blackboard": _MATH | notation.STYLES["blackboard"] | {ord("~"): "ℏ"},
     "fraktur": _MATH | notation.STYLES["fraktur"],
     "script": _MATH | notation.STYLES["script"],
     "dingbats": _MATH | _table('345678!"#$%', "✓✔✕✖✗✘✓✔✕✖✗"),
     "mathabx": _MATH | _table("pqrstu`´ˆ¨“P„ďěăąÑÐ{}˚˘«81BJ@?", "()[]{}+−×·=∈∼≤≥<>→←/‖∗±≈∞′∂⊤∀√"),
     "lasy": _MATH | _table("0123;<=", "℧⋈□◇⇝⊏⊐"),
-    "ams": _MATH | _table("X,", "✓≜"),
+    "ams": _MATH | _table("X,\x03\x04", "✓≜□■"),
     "other": _MATH,
 }
 ACCENTS = dict(
@@ -127,7 +131,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def characters(text: str, font: Font) -> str:
     """The Unicode for what pdfium read. A hyphen that ends a line stays as U+0002."""
     if not text.isascii() and _SURROGATE.search(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if font.math == "italic":
         text = _AFTER_OVERHANG.sub("", text)
     return text.translate(_TABLES[font.math])

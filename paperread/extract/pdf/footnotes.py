@@ -4,6 +4,7 @@ from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import MARGIN_PT, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, Page, TextLine, overlap
 
+_MARKS = "∗*†‡⋆"
 _BELOW_RULE_PT = 12.0
 _APART_EM = 1.6  # from the line above
 _FOOT_RATIO = 0.72  # of the page's height: a footnote without a rule begins below it
@@ -23,18 +24,33 @@ def mark_footnotes(page: Page, body: Body) -> None:
             inside = _opens_footnotes(line, before, page)
         if inside:
             line.kind = "footnote"
+    if page.number == 1:
+        _mark_title_notes(page, [line for line in lines if line.kind in ("loose", "prose")])
+
+
+def _mark_title_notes(page: Page, lines: list[TextLine]) -> None:
+    """Some classes set the notes on the authors, and the copyright under them, as large as text."""
+    for first in lines:
+        short = (
+            r for r in _rules_over(first, page) if r.x1 < (first.left + first.right) / 2 + MARGIN_PT
+        )
+        if first.text[:1] in _MARKS and first.y > page.height / 2 and any(short):
+            for line in lines:
+                if line.y > first.top and line.left == first.left:
+                    line.kind = "footnote"
+
+
+def _rules_over(line: TextLine, page: Page) -> list[Box]:
+    near = (box for box in page.graphics if -MARGIN_PT < line.top - box.top < _BELOW_RULE_PT)
+    return [box for box in near if abs(box.x0 - line.left) < MARGIN_PT and box.is_rule]
 
 
 def _opens_footnotes(line: TextLine, before: TextLine | None, page: Page) -> bool:
-    def is_over(rule: Box) -> bool:
-        near = -MARGIN_PT < line.top - rule.top < _BELOW_RULE_PT
-        return near and abs(rule.x0 - line.left) < MARGIN_PT and rule.is_rule
-
-    marked = line.runs[0].size < SCRIPT_RATIO * line.size or line.text[:1] in "∗*†‡⋆"
+    marked = line.runs[0].size < SCRIPT_RATIO * line.size or line.text[:1] in _MARKS
     apart = not (before and line.follows(before, _APART_EM)) and not line.text.startswith(
         "Abstract"
     )
     depth = line.y / page.height
     if depth > _FOOT_RATIO and (marked or (page.number == 1 and apart)):
         return True
-    return (marked or depth > _UNMARKED_RATIO) and any(map(is_over, page.graphics))
+    return (marked or depth > _UNMARKED_RATIO) and bool(_rules_over(line, page))

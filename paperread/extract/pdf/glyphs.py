@@ -3,14 +3,12 @@
 import re
 from collections import Counter, defaultdict
 
-LOST = "\ufffd"  # stands in marked text for a letter that could not be read
-
 # Common words for each ligature, with a dot in its place.
 _LIGATURES = {
     "fi": r"^.(rst|nd|gure|eld|nal|lter|xed|ve|ne|t)|de.n|(speci|signi|classi|identi|bene).",
     "fl": r"^.(ow|oat|exib|uid|ux|uctu|ags?$|ip)|re.e[cx]|in.uen|brie.y|con.ict|(over|under).ow",
     "ff": r"di.er|e.e?(ect|ort)|^o.(er|set|line|$)|su.er|(trade|cut|pay)o.",
-    "ffi": r"e.cien|su.cie|di.cul|tra.c$|^o.c|^a.n",
+    "ffi": r"e.cien|^coe.|su.cie|di.cul|tra.c$|^o.c|^a.n",
     "ffl": r"o.ine|shu.[ei]",
     "ft": r"^o.en|^a.er|^le.$|so.(max|ware|$)|shi.|cra.",
     "tt": r"a.en|be.er|se.ing|pa.ern|li.le|bo.om|a.ribut|wri.en|(fi|mi).(ed|ing)",
@@ -18,10 +16,11 @@ _LIGATURES = {
     "Th": r"^.(e|is|ere|ese|us|en|at|ey|eorem|erefore|ough)$",
     "Qu": r"^.(ery|eries|estion|ality|ant)",
 }
-_UNNAMED = "\x80-\x9f\ue000-\uf8ff\ufffd"
+_UNNAMED = "\x00\x80-\x9f\ue000-\uf8ff\ufffd"
+_SHARED_CODES = "\x00\ufffd"  # several glyphs of one font may have these
 _WITH_UNNAMED = re.compile(f"([A-Za-z]{{0,20}})([{_UNNAMED}])([a-z]{{0,20}})")
 _HAS_UNNAMED = re.compile(f"[{_UNNAMED}]")
-_IN_A_WORD = re.compile(f"[{_UNNAMED}](?=[a-z])|(?<=[a-z]{{2}})[{_UNNAMED}]")
+_WORD = re.compile(f"[{_UNNAMED}](?=[a-z])|(?<=[a-z]{{2}})[{_UNNAMED}]")
 _WORD = re.compile(r"[a-z]{3,}")
 _RETURN_IN_A_WORD = re.compile(r"[A-Za-z]{0,20}\r(?!\n)[a-z\r]{0,20}")
 _COMMON_LETTERS = "acdeilnorst"  # in every language that is written in Latin letters
@@ -38,27 +37,38 @@ class Mender:
         damaged = (word for word in text.split(" ") if _HAS_UNNAMED.search(word))
         for word in set(damaged) if _HAS_UNNAMED.search(text) else ():
             for before, code, after in _WITH_UNNAMED.findall(word):
-                gapped = f"{before.lower()}_{after}"
-                votes[code].update(
-                    letters
-                    for letters, words in _LIGATURES.items()
-                    if re.search(words.replace(".", "_"), gapped)
-                )
+                votes[code].update(_fitting(before, after))
         self._ligatures = {
             ord(code): count.most_common(1)[0][0]
             for code, count in votes.items()
-            if count and code != LOST
+            if count and code not in _SHARED_CODES
         }
         # Old versions of Ghostscript give the "c" of a bitmap font the code of TeX's "fl".
         self.guesses = text.count("\r") - text.count("\r\n") > text.count("c") + _FEWEST_WORDS
 
-    def mend(self, text: str) -> str:
+    def mend(self, text: str, before: str = "", after: str = "") -> str:
+        """`before` and `after` adjoin it with no space, since a ligature may be drawn alone."""
         if self.guesses and "\r" in text:
             text = _RETURN_IN_A_WORD.sub(_c_or_fl, text)
-        if text.isascii() or not _HAS_UNNAMED.search(text):
+        if not _HAS_UNNAMED.search(text):
             return text
-        text = _IN_A_WORD.sub("\x00", text.translate(self._ligatures))
-        return _HAS_UNNAMED.sub("", text).replace("\x00", LOST)
+        head, tail = re.split("[^A-Za-z]", before)[-1], re.split("[^a-z]", after)[0]
+        mended = _WITH_UNNAMED.sub(_by_its_word, head + text.translate(self._ligatures) + tail)
+        return mended.removeprefix(head).removesuffix(tail)
+
+
+def _fitting(before: str, after: str) -> list[str]:
+    """The ligatures that would make a common word."""
+    gapped = f"{before.lower()}_{after}"
+    return [
+        name for name, words in _LIGATURES.items() if re.search(words.replace(".", "_"), gapped)
+    ]
+
+
+def _by_its_word(found: re.Match[str]) -> str:
+    before, code, after = found.groups()
+    fitting = _fitting(before, after) if code in _SHARED_CODES and before + after else []
+    return before + fitting[0] + after if len(fitting) == 1 else found[0]
 
 
 def _c_or_fl(found: re.Match[str]) -> str:

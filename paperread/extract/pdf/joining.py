@@ -7,9 +7,11 @@ from dataclasses import replace
 from paperread.extract import limits
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts, linear
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.page import Page, TextLine, TextRun, union
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
+_BROKEN_WORD = re.compile(rf"\w[-{BREAK}]$")
 _ADDRESS_LINES = 3  # over which one may be broken
 
 
@@ -37,6 +39,20 @@ class Joiner:
 
     def lines(self, lines: Iterable[TextLine]) -> str:
         return self.join(map(self.line, lines))
+
+    def ink(self, lines: list[TextLine]) -> Ink:
+        return Ink(self.lines(lines), [(line, line.runs) for line in lines])
+
+    def inks(self, lines: Iterable[TextLine]) -> list[Ink]:
+        """Of lines that make no paragraph, as cells do. Only a broken word joins two of them."""
+        groups: list[list[TextLine]] = []
+        for line in lines:
+            before = groups[-1][-1] if groups else None
+            if before and _BROKEN_WORD.search(before.text) and line.follows(before):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        return list(map(self.ink, groups))
 
     def join(self, texts: Iterable[str]) -> str:
         parts: list[str] = []

@@ -35,6 +35,8 @@ _HEAD_RULE_RATIO = 0.125  # their rules stand this near to the edge
 _RULED_PAGES_RATIO = 0.6
 _APART_EM = 1.35  # from the nearest line, for a head or foot
 _LARGER_HEAD_PT = 1.5  # than the body, at most
+_LARGE_HEADS_RATIO = 0.3  # of the pages have a running head that is larger still
+_FOOT_DEPTH_EM = 2.0  # between the two lines of a running foot, at most
 _SHORT_PAPER_PAGES = 8  # has a running head on two pages; a longer one needs three
 _PAGE_NUMBER = re.compile(r"[–—-]? ?\d{1,4} ?[–—-]?")
 
@@ -168,25 +170,33 @@ def _mark_furniture(pages: list[Page], body: Body) -> None:
         first, last = min(a.y for a in page.lines), max(a.y for a in page.lines)
         for line in page.lines:
             high = line.y < first + _APART_EM * line.size and line.y < _HEAD_RATIO * page.height
-            low = line.y > last - MARGIN_PT and line.y > _FOOT_RATIO * page.height
-            if (high or low) and line.size < body.size + _LARGER_HEAD_PT:
+            low = line.y > last - _FOOT_DEPTH_EM * line.size and line.y > _FOOT_RATIO * page.height
+            if high or low:
                 words = re.sub(r"[\d\s]+", "", line.text)
                 recurring[words, round(line.y / MARGIN_PT)].append(line)
-                if _PAGE_NUMBER.fullmatch(line.text) and _apart([line], page):
+                is_number = _PAGE_NUMBER.fullmatch(line.text) and not _is_large(line, body)
+                if is_number and (high or line.y > last - MARGIN_PT) and _apart([line], page):
                     line.kind = "furniture"
     repeated = defaultdict(list)
     for (words, _), lines in recurring.items():
         count = len({line.page for line in lines})
         enough = count > 2 or (count == 2 and len(pages) <= _SHORT_PAPER_PAGES)
+        if _is_large(lines[0], body):  # as the heading of each chapter is
+            enough = count > max(2, _LARGE_HEADS_RATIO * len(pages))
         if enough and not re.match(r"\(\.?\)|(?i:fig|table)", words):
             for line in lines:
                 repeated[line.page].append(line)
     for page in pages:
         for line in repeated[page.number]:
             # A long title wraps in the running head.
-            block = [a for a in repeated[page.number] if abs(a.y - line.y) < _APART_EM * line.size]
+            reach = _FOOT_DEPTH_EM * line.size
+            block = [a for a in repeated[page.number] if abs(a.y - line.y) < reach]
             if _apart([line], page) or _apart(block, page):
                 line.kind = "furniture"
+
+
+def _is_large(line: TextLine, body: Body) -> bool:
+    return line.size >= body.size + _LARGER_HEAD_PT
 
 
 def _drop_head_rules(pages: list[Page]) -> None:

@@ -15,7 +15,7 @@ from paperread.extract.pdf.measures import (
     WIDE_SPACE_EM,
 )
 from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
-from paperread.extract.pdf.runs import read_runs
+from paperread.extract.pdf.runs import read_pictured, read_runs
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")
@@ -36,12 +36,13 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
     """Pages from what the worker read, by page number."""
     runs = read_runs({number: found for number, (_, _, _, found, *_) in marks.items()})
     pages = []
-    for number, (width, height, turn, _, boxes, turned, links) in marks.items():
+    for number, (width, height, turn, _, boxes, turned, pictured, links) in marks.items():
         lines = [make_line(group, number) for group in _group(runs[number])]
         graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
         sideways = " ".join(text for text, _ in turned)
         page = Page(number, width, height, turn, lines, graphics, sideways, links)
         page.turned = [(text, Box(*box)) for text, box in turned]
+        page.pictured = read_pictured(pictured)
         pages.append(page)
     return pages
 

@@ -11,7 +11,7 @@ from array import array
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress, groupby, islice, pairwise, repeat
+from itertools import chain, compress, groupby, islice, pairwise, repeat
 from operator import neg
 from typing import Any, NamedTuple
 
@@ -53,6 +53,7 @@ _SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
 _LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
 _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.?(?:[A-Z]?\.?\d|[IVX])")
 _SPACES = re.compile(" +")
+_WORD = re.compile("[^ \n\x02]+\x02?")  # pdfium gives no space after a hyphen that ends a line
 _STAMP_CHARACTERS = 500  # the longest
 _DEEPEST_WRAPPING = 3
 _OBJECTS_IN_A_FORM = limits.OBJECTS_PER_PAGE // 20
@@ -81,16 +82,19 @@ class _Piece(NamedTuple):
 
 
 def read_marks(page: Any) -> tuple[Any, ...]:
-    """Width, height, quarter turns, runs of text, boxes of graphics, and any sideways text."""
+    """Width, height, quarter turns, runs of text, boxes of graphics, any sideways text, and the
+    words that are in no run."""
     textpage = raw.FPDFText_LoadPage(page)
     try:
-        objects, pieces = _contents(page, textpage)
+        characters = _characters(textpage)
+        objects, pieces = _contents(page, textpage, characters)
         order, graphics = _order(objects), _graphics(objects)
         if any(_SPOKEN_TEX.search(piece.text) for piece in pieces if "\\" in piece.text):
             raw.FPDFText_ClosePage(textpage)
             _drop_replacement_text(order)
             textpage = raw.FPDFText_LoadPage(page)
-            pieces = _pieces(textpage, order)
+            characters = _characters(textpage)
+            pieces = _pieces(textpage, characters, order)
         votes: Counter[int] = Counter()
         for piece in pieces:
             votes[piece.turn] += 0 if "arXiv:" in piece.text else len(piece.text)
@@ -100,8 +104,7 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         place = placer(frame, turn)
         runs, sideways = [], []
         pieces = pieces[: limits.RUNS_PER_PAGE]
-        count = pieces[-1].start + len(pieces[-1].text) if pieces else 0
-        fonts, ruler = _Fonts(), _Ruler(textpage, count, place, turn)
+        fonts, ruler = _Fonts(), _Ruler(textpage, len(characters), place, turn)
         for piece in pieces:
             if piece.turn == turn:
                 font, index = fonts.name(piece.handle), order[piece.handle]
@@ -114,9 +117,20 @@ def read_marks(page: Any) -> tuple[Any, ...]:
                     graphics.append((order[piece.handle], bounds))
         _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
         boxes = [(*place(*box), index) for index, box in graphics]
-        return width, height, turn, runs, boxes, sideways
+        pictured = [
+            (word[0], fonts.name(_object_of(textpage, word.start())), *ruler.box(*word.span()))
+            for word in _words_outside([p for p in pieces if p.turn == turn], characters)
+        ]
+        return width, height, turn, runs, boxes, sideways, pictured
     finally:
         raw.FPDFText_ClosePage(textpage)
+
+
+def _words_outside(pieces: list[_Piece], characters: str) -> Iterable[re.Match[str]]:
+    starts = [0, *(piece.start + len(piece.text) for piece in pieces)]
+    ends = [*(piece.start for piece in pieces), len(characters)]
+    words = chain.from_iterable(map(partial(_WORD.finditer, characters), starts, ends))
+    return islice(words, limits.RUNS_PER_PAGE)
 
 
 def _drop_replacement_text(handles: Iterable[int]) -> None:
@@ -139,7 +153,7 @@ def placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corn
     )[turn]
 
 
-def _contents(page: Any, textpage: Any) -> tuple[list[_Object], list[_Piece]]:
+def _contents(page: Any, textpage: Any, characters: str) -> tuple[list[_Object], list[_Piece]]:
     """The page's objects in the order of drawing, and their text.
 
     An included picture is one form, and the text inside it is no part of the running text. But
@@ -148,13 +162,13 @@ def _contents(page: Any, textpage: Any) -> tuple[list[_Object], list[_Piece]]:
     count = min(raw.FPDFPage_CountObjects(page), limits.OBJECTS_PER_PAGE)
     handles = map(_page_object, repeat(page), range(count))
     objects = [(handle, _type(_pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles]
-    pieces = _pieces(textpage, _order(objects))
+    pieces = _pieces(textpage, characters, _order(objects))
     for _ in range(_DEEPEST_WRAPPING):
         if not any(kind == raw.FPDF_PAGEOBJ_FORM for _, kind, _ in objects) or _is_content(pieces):
             break
         opened = (inner for outer in objects for inner in _opened(*outer))
         objects = list(islice(opened, limits.OBJECTS_PER_PAGE))
-        pieces = _pieces(textpage, _order(objects))
+        pieces = _pieces(textpage, characters, _order(objects))
     return objects, pieces
 
 
@@ -201,7 +215,7 @@ def _bounds_of(handle: int) -> Corners:
     return _FOUR[0], _FOUR[1], _FOUR[2], _FOUR[3]
 
 
-def bitmap_characters(textpage: Any, count: int) -> dict[int, str]:
+def _bitmap_characters(textpage: Any, count: int) -> dict[int, str]:
     """By their indices, the characters of TeX's bitmap fonts for which pdfium gives a wrong one."""
     unnamed = compress(range(count), map(_is_unnamed, repeat(textpage), range(count)))
     names = _Fonts()
@@ -230,21 +244,20 @@ def _shape(textpage: Any, index: int) -> Shape:
     return Shape(min(a.imag, b.imag), max(a.imag, b.imag), abs(b.real - a.real))
 
 
-def _characters(textpage: Any, count: int) -> str:
+def _characters(textpage: Any) -> str:
     """One character for each of pdfium's indices."""
+    count = min(max(raw.FPDFText_CountChars(textpage), 0), limits.CHARACTERS_PER_PAGE)
     codes = list(map(_unicode, repeat(textpage), range(count)))
-    for index, character in bitmap_characters(textpage, count).items():
+    for index, character in _bitmap_characters(textpage, count).items():
         codes[index] = ord(character)
     known = {code: chr(code) if code <= sys.maxunicode else "\ufffd" for code in set(codes)}
     text = "".join(map(known.__getitem__, codes))
     return text.replace("\r\n", "\n\n")  # pdfium's own line breaks; a lone \r is a glyph
 
 
-def _pieces(textpage: Any, order: dict[int, int]) -> list[_Piece]:
-    count = min(max(raw.FPDFText_CountChars(textpage), 0), limits.CHARACTERS_PER_PAGE)
-    characters = _characters(textpage, count)
+def _pieces(textpage: Any, characters: str, order: dict[int, int]) -> list[_Piece]:
     pieces, end, matrix = [], 0, (ctypes.c_float * 6)()
-    for handle, group in groupby(map(_object_of, repeat(textpage), range(count))):
+    for handle, group in groupby(map(_object_of, repeat(textpage), range(len(characters)))):
         start, end = end, end + len(list(group))
         text = characters[start:end].strip(" \n")
         if handle not in order or not text:
@@ -275,6 +288,12 @@ class _Ruler:
         self._starts, self._ends = sides[turn], sides[(turn + 2) % 4]
         if turn > 1:  # so that they grow along the text
             self._starts, self._ends = (array("f", map(neg, s)) for s in (self._starts, self._ends))
+
+    def box(self, start: int, end: int) -> Corners:
+        """Of some characters, whichever way they run."""
+        own = slice(start, end)
+        left, right = min(self._left[own]), max(self._right[own])
+        return self._place(left, min(self._bottom[own]), right, max(self._top[own]))
 
     def runs(self, piece: _Piece, inked: bool) -> list[tuple[Any, ...]]:
         """Split a piece where it jumps to another cell or to an equation's number."""

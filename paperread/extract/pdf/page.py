@@ -1,5 +1,6 @@
 """A page as lines of text and boxes of graphics."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
@@ -16,6 +17,9 @@ from paperread.extract.pdf.measures import (
     RULE_THICKNESS_PT,
     SAME_LINE_EM,
 )
+from paperread.model.content import PageFrame
+
+_CHARACTER, _WORD = re.compile("[^ ]"), re.compile("[^ ]+")
 
 # "loose" is what no stage has claimed.
 Kind = Literal[
@@ -79,6 +83,7 @@ class TextRun:
     font: Font
     order: int
     edges: bytes = b""  # floats: where each character begins, and then where each ends
+    drawn: str = ""  # the characters as pdfium gave them, to which the edges belong
 
     @property
     def is_measured(self) -> bool:
@@ -87,12 +92,25 @@ class TextRun:
 
     def reach(self, start: int, end: int) -> tuple[float, float]:
         """The left and the right edge of text[start:end]."""
-        edges, count = memoryview(self.edges).cast("f"), len(self.text)
-        if self.is_measured:
-            left, right = edges[start] - edges[0], edges[count + end - 1] - edges[0]
-            return self.x0 + left, self.x0 + right
-        width = (self.x1 - self.x0) / count
-        return self.x0 + start * width, self.x0 + end * width
+        edges = memoryview(self.edges).cast("f")
+        if not edges:
+            width = (self.x1 - self.x0) / len(self.text)
+            return self.x0 + start * width, self.x0 + end * width
+        count, first, last = len(edges) // 2, start, end - 1
+        if not self.is_measured:
+            first, last = self._drawn_place(first), self._drawn_place(last)
+        shift = self.x1 - edges[-1]
+        return max(edges[first] + shift, self.x0), edges[count + last] + shift
+
+    def _drawn_place(self, place: int) -> int:
+        """Spaces may be gone from the text, or a ligature may have become several letters."""
+        for part in (_CHARACTER, _WORD):
+            own, drawn = (list(part.finditer(text)) for text in (self.text, self.drawn))
+            if len(own) == len(drawn):
+                word, printed = next(p for p in zip(own, drawn, strict=True) if place < p[0].end())
+                share = max(place - word.start(), 0) / max(len(word[0]) - 1, 1)
+                return printed.start() + round(share * (len(printed[0]) - 1))
+        return place * len(self.drawn) // len(self.text)
 
     def jumps(self, points: float) -> list[int]:
         """The characters that stand further than this from the one before."""
@@ -176,6 +194,12 @@ class Page:
     columns: list[tuple[float, float]] = field(default_factory=list)
     # Text that is turned, as in the head of a narrow column. Its boxes are among the graphics.
     turned: list[tuple[str, Box]] = field(default_factory=list)
+    # Each word that is in no line, because it is turned or stands inside an included picture.
+    pictured: list[TextRun] = field(default_factory=list)
+
+    @property
+    def frame(self) -> PageFrame:
+        return PageFrame(self.number, self.width, self.height, self.turn, tuple(self.columns))
 
 
 def overlap(a: Extent, b: Extent) -> float:

@@ -15,15 +15,19 @@ class Reading:
     def __init__(self, engine: Engine, most: int = limits.PAGES) -> None:
         self.count = engine.page_count()
         self.bookmarks = engine.bookmarks()
-        self._wanted = min(self.count, most)
-        self._results: Iterator[Any] = engine.each(
-            "marks", range(self._wanted), limits.READ_SECONDS
-        )
+        self._engine, self._most, self._last = engine, most, 0
+        self.go_on()
+
+    def go_on(self) -> bool:
+        """Ask for the pages after those that `marks` has given. False if there are none."""
+        wanted = range(self._last, min(self.count, limits.SEARCH_PAGES))[: self._most]
+        self._results: Iterator[Any] = self._engine.each("marks", wanted, limits.READ_SECONDS)
+        return bool(wanted)
 
     def marks(self, warnings: list[str]) -> dict[int, Any]:
         """What each page draws, by page number."""
-        marks, failed, empty, load, last = {}, [], [], 0, 0
-        for last, page in enumerate(self._results, start=1):
+        marks, failed, empty, load, last = {}, [], [], 0, self._last
+        for last, page in enumerate(self._results, start=self._last + 1):
             if page is None:
                 failed.append(last)
                 continue
@@ -35,6 +39,7 @@ class Reading:
             if load > limits.RUNS:
                 break
         del self._results
+        self._last = last
         if last < self.count:
             warnings.append(f"Only the first {last} of the PDF's {self.count} pages were read.")
         if failed:

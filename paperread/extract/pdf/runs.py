@@ -27,6 +27,7 @@ _CAPITAL_EM = 0.69  # the height of capitals and ascenders
 _TALL_RUNS_RATIO = 0.1  # at least so many of a font's runs hold one
 _ACCENT_EM = 0.2  # from the left edge of an accent to its ink
 _LETTER_EM = 0.6  # the width of one
+_TOUCHING_PT = 1.0
 _LINE_CHARACTERS = 30  # a longer run is running text, and marks the margins
 _LINE_NUMBER = re.compile(r"\d{1,5}")
 _OUTSIDE_PT = 6.0  # from the text to a number in the margin
@@ -54,13 +55,28 @@ def read_runs(found: dict[int, list[tuple[Any, ...]]]) -> dict[int, list[TextRun
     return {number: _rehung(page) for number, page in runs.items()}
 
 
+def read_pictured(found: list[tuple[Any, ...]]) -> list[TextRun]:
+    """The words that stand in no line, each as a run."""
+    mender, runs = Mender(" ".join(drawn for drawn, *_ in found)), []
+    for drawn, name, x0, top, x1, bottom in found:
+        font = fonts.font_named(name)
+        text = fonts.characters(drawn if font.math else mender.mend(drawn), font).strip()
+        if text and math.isfinite(x0 + top + x1 + bottom):
+            size = max(bottom - top, 1.0)
+            runs.append(TextRun(text, x0, x1, bottom, top, bottom, size, True, font, order=0))
+    return runs
+
+
 def _runs(
     found: list[tuple[Any, ...]], named: dict[str, fonts.Font], mender: Mender
 ) -> list[TextRun]:
     runs: list[TextRun] = []
-    for text, x0, x1, y, top, bottom, size, spaced, name, order, edges in found:
+    for index, (drawn, x0, x1, y, top, bottom, size, spaced, name, order, edges) in enumerate(
+        found
+    ):
         font = named[name]
-        text = fonts.characters(text if font.math else mender.mend(text), font).strip()
+        text = drawn if font.math else mender.mend(drawn, *_adjoining(found, index))
+        text = fonts.characters(text, font).strip()
         if not math.isfinite(x0 + x1 + y + top + bottom + size) or not (text or font.math):
             continue
         if font.math == "large" or text == "√":
@@ -68,10 +84,23 @@ def _runs(
             y = (top + bottom) / 2 + AXIS_EM * size
         elif size > UNSIZED_PT:
             top, bottom = y - ASCENT_EM * size, y + DESCENT_EM * size
-        run = TextRun(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order, edges)
+        run = TextRun(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order, edges, drawn)
         if not runs or not _join_accent(run, runs):
             runs.append(run)
     return runs
+
+
+def _adjoining(found: list[tuple[Any, ...]], index: int) -> tuple[str, str]:
+    """The texts before and after a run, as far as they touch it."""
+
+    def touch(first: int) -> bool:
+        if not 0 <= first < len(found) - 1:
+            return False
+        (_, _, x1, y, *_), (_, x0, _, other_y, *_) = found[first : first + 2]
+        return bool(abs(x0 - x1) < _TOUCHING_PT and abs(y - other_y) < _TOUCHING_PT)
+
+    before = found[index - 1][0] if touch(index - 1) else ""
+    return before, found[index + 1][0] if touch(index) else ""
 
 
 def _join_accent(run: TextRun, runs: list[TextRun]) -> bool:

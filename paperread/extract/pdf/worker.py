@@ -20,8 +20,8 @@ from pypdfium2 import raw
 from paperread import system
 from paperread.extract import limits
 from paperread.extract.pdf.annotations import read_annotations
-from paperread.extract.pdf.marks import Corners, bitmap_characters, read_marks
-from paperread.extract.pdf.showing import draw_tile, read_words, render, to_png
+from paperread.extract.pdf.marks import Corners, read_marks
+from paperread.extract.pdf.showing import draw_tile, render, to_png
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
 _KEPT_OBJECTS = 150_000
@@ -68,19 +68,10 @@ class _Document:
             page = self._page(index)
             yield (*read_marks(page.raw), self._links(page.raw))
 
-    def texts(self, indices: list[int]) -> Iterator[Any]:
-        for index in indices:
-            page = self._pdf[index]
-            textpage = page.get_textpage()
-            yield _text(textpage)
-            textpage.close()
-            page.close()
-
-    def annotations(self, indices: list[int]) -> Iterator[Any]:
-        for index in indices:
-            page = self._pdf[index]
-            yield list(read_annotations(page, limits.CHARACTERS_PER_PAGE))
-            page.close()
+    def annotations(self, pages: list[tuple[int, int]]) -> Iterator[Any]:
+        for index, turn in pages:
+            with closing(self._pdf[index]) as page:
+                yield list(read_annotations(page, turn))
 
     def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:
         for index, turn, box, scale in clips:
@@ -94,11 +85,6 @@ class _Document:
         for index, turn, scale, box in tiles:
             with closing(self._pdf[index]) as page:
                 yield draw_tile(page, turn, scale, box)
-
-    def words(self, pages: list[tuple[int, int | None]]) -> Iterator[Any]:
-        for index, turn in pages:
-            with closing(self._pdf[index]) as page:
-                yield read_words(page, turn)
 
     def _page(self, index: int) -> Any:
         if index not in self._pages:
@@ -121,16 +107,6 @@ class _Document:
             if size and 1 < size <= _LINK_BYTES:
                 found.append(buffer.value.decode("utf-8", "replace"))
         return found
-
-
-def _text(textpage: Any) -> str:
-    count = min(textpage.count_chars(), limits.CHARACTERS_PER_PAGE)
-    parts, start = [], 0
-    # pdfium leaves some codes out of a range, so an index is no place in the text of the whole.
-    for index, character in [*sorted(bitmap_characters(textpage.raw, count).items()), (count, "")]:
-        parts += [textpage.get_text_range(start, index - start), character]
-        start = index + 1
-    return "".join(parts)
 
 
 def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.extract.draft import Paragraph
-from paperread.extract.pdf.glyphs import LOST
 from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
 
@@ -13,7 +12,9 @@ _MARK = f"{SUP}[\\d,–∗*†‡]{{1,20}}{END}"
 _FOOTNOTE_MARK = re.compile(
     f"(?:(?<=[a-z]{{4}})|(?<=[a-z”)\\]\\d][.,;:])|(?<=[a-z]{{2}}[)”])) ?{_MARK}"
 )
-_STOP = re.compile(f'[.?!][”’")]?(?:{_MARK})?(?:— ?| )(?=[A-Z“"(\\[\\d•{VARIABLE}])')
+_STOP = re.compile(
+    f'[.?!][”’")]?(?:{_MARK}|[⁰¹²³⁴-⁹]{{1,2}})?(?:— ?| )(?=[A-Z“"(\\[\\d•{VARIABLE}])'
+)
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|cf|vs|viz|resp|approx|w\.r\.t|i\.i\.d|s\.t|a\.k\.a|et al"
     r"|pp?|ch|[Nn]o|[Vv]ol"
@@ -56,7 +57,7 @@ def split_sentences(paragraphs: list[Paragraph]) -> list[Sentence]:
     for index, paragraph in enumerate(paragraphs):
         for start, text in split_text(paragraph.text) if paragraph.kind != "code" else ():
             page = max(page for offset, page in paragraph.pages if offset <= start)
-            trusted = not paragraph.garbled and LOST not in text
+            trusted = not paragraph.garbled
             sentences.append(
                 Sentence(text, page, paragraph.section, index, paragraph.kind, trusted)
             )

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from paperread.extract import limits
 from paperread.extract.pdf.captions import PrintedCaption
-from paperread.extract.pdf.glyphs import LOST
-from paperread.extract.pdf.ink import area_of
+from paperread.extract.pdf.ink import Ink, area_of
 from paperread.extract.pdf.joining import Joiner
+from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.page import Page, middle, overlap, union
 from paperread.extract.tables.columns import find_borders, join_false_gaps
 from paperread.extract.tables.grid import Grid, count_header_rows, is_number, make_grid
@@ -39,7 +39,14 @@ class PrintedTable:
     def __init__(self, caption: PrintedCaption, page: Page, joiner: Joiner) -> None:
         self._caption, self._page, self._joiner = caption, page, joiner
         self._region = caption.region or caption.box
-        self.phrases = find_phrases(caption.contents, page, self._region)
+        self.lines = caption.contents
+        self.phrases = find_phrases(self.lines, page, self._region)
+
+    def inks(self) -> list[Ink]:
+        """Of its upright phrases. Those that are turned are among the page's pictured words."""
+        turned = {box.order for _, box in self._page.turned}
+        upright = (phrase for phrase in self.phrases if phrase.runs[0].order not in turned)
+        return self._joiner.inks(make_line(phrase.runs, self._page.number) for phrase in upright)
 
     def cell(self, slot: Slot) -> Cell:
         lines = (self._joiner.runs(p.runs, self._page.number, p.y, p.size) for p in slot.phrases)
@@ -55,7 +62,7 @@ class PrintedTable:
     @property
     def is_legible(self) -> bool:
         runs = (run for phrase in self.phrases for run in phrase.runs)
-        return not any(run.font.garbled or LOST in run.text for run in runs)
+        return not any(run.font.garbled for run in runs)
 
     def arrange(self) -> Grid | None:
         try:

@@ -8,6 +8,7 @@ const ICONS = {
   next: "m6 3 5 5-5 5",
   up: "m3 10 5-5 5 5",
   down: "m3 6 5 5 5-5",
+  undo: "M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6",
   close: "m4 4 8 8M12 4l-8 8",
   minus: "M3 8h10",
   plus: "M3 8h10M8 3v10",

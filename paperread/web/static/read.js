@@ -2,6 +2,7 @@
 
 import { button, fill, make, part } from "./dom.js";
 import { Fetcher } from "./fetching.js";
+import { placeToReturnTo } from "./paper/bookmark.js";
 import { Viewer } from "./paper/viewer.js";
 import { shownProblem } from "./problems.js";
 import { get, paperId, post, problemOf, query } from "./server.js";
@@ -31,9 +32,12 @@ try {
   if (about.problem) showProblem(about);
   const viewer = new Viewer(about);
   const patience = new Promise((wake) => setTimeout(wake, LONGEST_HEAD_START_MS));
-  await Promise.race([viewer.drawFirst(Number(query.get("page")) || 1), patience]);
+  const bookmark = placeToReturnTo(about);
+  if (bookmark) viewer.returnTo(bookmark.place);
+  else if (query.has("page")) viewer.show(Number(query.get("page")));
+  await Promise.race([viewer.drawFirst(), patience]);
   const { startReading } = await import("./reading.js");
-  await startReading(about, viewer);
+  await startReading(about, viewer, bookmark);
 } catch (error) {
   const plan = () => post("plan", {}).then(() => location.reload());
   fill(part("step"), make("div", { role: "alert" }, shownProblem(problemOf(error), { plan })));

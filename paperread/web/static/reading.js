@@ -1,21 +1,22 @@
 // Joins the paper and the panel, and gives them their keys.
 
 import { iconButton, isShortcut, make, part } from "./dom.js";
-import { recall, remember } from "./drafts.js";
 import { Panel } from "./panel/panel.js";
+import { keepBookmark } from "./paper/bookmark.js";
 import { Cards } from "./paper/cards.js";
 import { Finder } from "./paper/finder.js";
 import { Highlights } from "./paper/highlights.js";
 import { Places } from "./paper/places.js";
 import { popup } from "./paper/popup.js";
+import { Selector } from "./paper/selector.js";
 import { Spots } from "./paper/spots.js";
 import { get, query } from "./server.js";
 import { themeButton } from "./theme.js";
 
 /** @typedef {import("./paper/viewer.js").Viewer} Viewer */
 
-/** @param {Api.About} about @param {Viewer} viewer */
-export async function startReading(about, viewer) {
+/** @param {Api.About} about @param {Viewer} viewer @param {Api.Bookmark | null} bookmark */
+export async function startReading(about, viewer, bookmark) {
   /** @type {Panel | undefined} there once the paper has been analysed */
   let panel;
   /** @type {Spots | undefined} */
@@ -24,8 +25,9 @@ export async function startReading(about, viewer) {
     walk: (equation) => panel?.openWalk(equation),
     mark: async (term) => panel?.mark(term),
   });
-  const highlights = new Highlights(viewer, cards, about.home);
-  const finder = new Finder(viewer);
+  const selector = new Selector(viewer);
+  const highlights = new Highlights(viewer, selector, cards, about.home);
+  const finder = new Finder(viewer, selector);
   const help = /** @type {HTMLDialogElement} */ (part("help"));
 
   /** @type {Record<string, HTMLButtonElement>} */
@@ -56,7 +58,7 @@ export async function startReading(about, viewer) {
 
   /** Escape closes one thing at a time, the topmost first. */
   function closeOne() {
-    if (!popup.element.hidden) popup.close();
+    if (!popup.element.hidden && !popup.isUnsaved) popup.close();
     else if (finder.isOpen) finder.close();
     else if (!part("aside").hidden) panel?.closeAside();
     else viewer.scroller.focus({ preventScroll: true });
@@ -75,17 +77,18 @@ export async function startReading(about, viewer) {
   });
   if (document.activeElement === document.body) viewer.scroller.focus({ preventScroll: true });
 
-  const top = viewer.scroller.scrollTop;
-  const { frames, warnings } = await get("analysis", {});
-  const hasScrolled = viewer.scroller.scrollTop !== top;
-  viewer.turnUpright(frames);
+  viewer.adopt(await get("frames", {}));
+  const { warnings } = await get("warnings", {});
   spots = new Spots(viewer, cards);
   panel = new Panel(about, new Places(viewer), highlights, warnings);
-  const where = { step: query.get("step"), pass_name: query.get("pass") };
-  await panel.go(where, !hasScrolled && !query.has("page"));
-  keepPlace(viewer, `${about.home} place`);
+  const step = query.get("step") ?? bookmark?.step;
+  const isPlaced = !!bookmark || query.has("page") || viewer.scroller.scrollTop > 0;
+  await panel.go({ step, pass_name: query.get("pass") }, !isPlaced);
+  if (!query.has("step") && panel.step?.done && !bookmark?.is_done) await panel.go({});
+  if (!isPlaced) viewer.forgetJumps();
+  keepBookmark(about, viewer, () => panel?.step ?? null);
   if (query.has("find")) finder.open(query.get("find") ?? "");
-  if (query.has("box")) viewer.jump(linkedArea());
+  if (query.has("box")) viewer.point(linkedArea());
   highlights.resume();
 }
 
@@ -93,16 +96,6 @@ export async function startReading(about, viewer) {
 function linkedArea() {
   const [x0, top, x1, bottom] = (query.get("box") ?? "").split(",").map(Number);
   return { page: Number(query.get("page")), x0, top, x1, bottom };
-}
-
-/** A reload comes back to the same lines. @param {Viewer} viewer @param {string} name */
-function keepPlace(viewer, name) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const kept = recall(name);
-  if (visit?.type === "reload" && kept) viewer.scrollTo(JSON.parse(kept), 0);
-  addEventListener("pagehide", () => remember(name, JSON.stringify(viewer.position())));
 }
 
 /** @param {Cards} cards @param {HTMLElement} anchor */

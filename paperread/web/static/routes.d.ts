@@ -11,10 +11,7 @@ declare namespace Api {
     tile: number;
     version: string;
     home: string;
-  }
-  interface Analysis {
-    frames: PageFrame[];
-    warnings: string[];
+    bookmark: Bookmark | null;
   }
   interface Area {
     page: number;
@@ -22,6 +19,11 @@ declare namespace Api {
     top: number;
     x1: number;
     bottom: number;
+  }
+  interface Bookmark {
+    place: Place;
+    step: string | null;
+    is_done: boolean;
   }
   interface Budget {
     least: number;
@@ -126,10 +128,14 @@ declare namespace Api {
     "compare": { takes: { papers: string[] }; gives: Comparison };
     "paper": { takes: Record<string, never>; gives: About };
     "tile": { takes: { page: number; scale: number; x: number; y: number; width: number; height: number; turn?: number | null }; gives: Blob };
-    "words": { takes: { page: number; turn?: number | null }; gives: PrintedWord[] };
-    "texts": { takes: Record<string, never>; gives: string[] };
-    "analysis": { takes: Record<string, never>; gives: Analysis };
-    "spots": { takes: { page: number }; gives: PageSpots };
+    "frames": { takes: Record<string, never>; gives: PageFrame[] };
+    "warnings": { takes: Record<string, never>; gives: Warnings };
+    "words": { takes: { page: number }; gives: PageWord[] };
+    "spots": { takes: { page: number }; gives: PageSpot[] };
+    "matches": { takes: { typed: string }; gives: Matches };
+    "sentence": { takes: { first: number; last: number }; gives: Stretch };
+    "quotation": { takes: { first: number; last: number }; gives: Highlight };
+    "highlights": { takes: Record<string, never>; gives: PlacedHighlight[] };
     "card": { takes: { spot: number }; gives: ShownCard };
     "term": { takes: { term: string }; gives: ShownCard };
     "symbol": { takes: { latex: string; equation?: number | null }; gives: ShownChoice[] };
@@ -174,6 +180,11 @@ declare namespace Api {
     outcome: "right" | "wrong" | "unreadable";
     words: string;
   }
+  interface Matches {
+    found: Stretch[];
+    has_more: boolean;
+    has_text: boolean;
+  }
   interface MathNode {
     tag: string;
     text: string;
@@ -196,10 +207,20 @@ declare namespace Api {
     width: number;
     height: number;
     turn: number;
+    columns: number[][];
   }
-  interface PageSpots {
-    spots: Spot[];
-    terms: string[];
+  interface PageSpot {
+    id: number | null;
+    kind: string;
+    label: string;
+    areas: Area[];
+    is_repeat: boolean;
+  }
+  interface PageWord {
+    number: number;
+    text: string;
+    stream: number;
+    areas: Area[];
   }
   interface PaperAtHome {
     home: string;
@@ -217,11 +238,23 @@ declare namespace Api {
     seconds: number;
     budget: Budget;
   }
+  interface Place {
+    page: number;
+    x: number;
+    y: number;
+    scale: number | null;
+    focus: string | null;
+  }
+  interface PlacedHighlight {
+    highlight: Highlight;
+    areas: Area[];
+  }
   interface Post {
     "review/try": { takes: { card: string; answer: string }; gives: Marking | null };
     "review/rate": { takes: { card: string; rating: string }; gives: boolean };
-    "keep": { takes: { page: number; quote: string; comment: string; start?: number | null }; gives: Highlight[] };
-    "unkeep": { takes: { page: number; quote: string; comment: string; start?: number | null }; gives: Highlight[] };
+    "bookmark": { takes: { bookmark: Bookmark }; gives: null };
+    "keep": { takes: { highlight: Highlight }; gives: null };
+    "unkeep": { takes: { highlight: Highlight }; gives: null };
     "correct": { takes: { latex: string; kind?: string | null; means?: string | null }; gives: Correction[] };
     "uncorrect": { takes: { latex: string }; gives: Correction[] };
     "walk": { takes: { equation: number; part?: number }; gives: ShownWalk };
@@ -238,13 +271,6 @@ declare namespace Api {
     "check": { takes: { agreed?: string | null; patient?: boolean }; gives: Checked | UntrustedKit };
     "hint": { takes: { task?: string | null; agreed?: string | null }; gives: Hinted | UntrustedKit };
     "solution": { takes: Record<string, never>; gives: string | null };
-  }
-  interface PrintedWord {
-    text: string;
-    x0: number;
-    top: number;
-    x1: number;
-    bottom: number;
   }
   interface Problem {
     error: string;
@@ -373,12 +399,6 @@ declare namespace Api {
     question: ShownQuiz | null;
     parts: number;
   }
-  interface Spot {
-    id: number;
-    kind: string;
-    label: string;
-    areas: Area[];
-  }
   interface State {
     version: string;
     notes: string;
@@ -416,6 +436,11 @@ declare namespace Api {
     header_rows: number;
     bold: [number, number][];
   }
+  interface Stretch {
+    first: number;
+    last: number;
+    areas: Area[];
+  }
   interface Tick {
     version: string;
     clock: Clock | null;
@@ -440,6 +465,9 @@ declare namespace Api {
     sign: string;
     name: string;
     means: string;
+  }
+  interface Warnings {
+    warnings: string[];
   }
   interface WorkOnCard {
     held: string | null;

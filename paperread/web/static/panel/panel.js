@@ -142,9 +142,8 @@ export class Panel {
     if (wasTyping && step) this.answers.focus();
     else if (hadFocus) part("step").querySelector("h2")?.focus();
     if (!step || !scrolls) return;
-    this.viewer.forgetJumps();
     if (this.places.areas.length) this.showPlace(0);
-    else if (step.page && !step.decides) this.viewer.scrollTo({ page: step.page, top: 0 }, 0.01);
+    else if (step.page && !step.decides) this.viewer.follow(step.page);
   }
 
   /** @param {Api.Step} step @returns {Child[]} */

@@ -25,7 +25,7 @@ export class Cards {
     this.moves = moves;
   }
 
-  /** @param {Spot} spot @returns {Promise<Api.ShownCard>} */
+  /** @param {Api.PageSpot} spot @returns {Promise<Api.ShownCard>} */
   ask({ id, label }) {
     return id === null ? get("term", { term: label }) : get("card", { spot: id });
   }

@@ -2,21 +2,20 @@
 
 import { button, field, iconButton, make, part } from "../dom.js";
 import { get } from "../server.js";
-import { Folded } from "./text.js";
-
-/** @typedef {import("./sheet.js").Sheet} Sheet */
 
 export class Finder {
-  /** @param {import("./viewer.js").Viewer} viewer */
-  constructor(viewer) {
+  /** @param {import("./viewer.js").Viewer} viewer @param {import("./selector.js").Selector} selector */
+  constructor(viewer, selector) {
     this.viewer = viewer;
+    this.selector = selector;
     this.box = field("find-words");
-    /** @type {Promise<string[]> | null} each page's folded text */
-    this.pages = null;
-    /** @type {{ page: number, nth: number }[]} */
-    this.matches = [];
+    /** @type {Api.Matches} */
+    this.matches = { found: [], has_more: false, has_text: true };
     this.at = 0;
-    this.isSought = false; // the current match has yet to be scrolled to
+    /** @type {Api.Place | null} where the search began, once it has led elsewhere */
+    this.origin = null;
+    /** @type {Promise<unknown>} */
+    this.searching = Promise.resolve();
     viewer.decorators.push((sheet) => this.paint(sheet));
     part("find").append(
       iconButton("up", "Previous match (Shift+Enter)", () => this.step(-1)),
@@ -24,7 +23,9 @@ export class Finder {
       button("Select sentence", () => this.selectSentence()),
       iconButton("close", "Close the search (Escape)", () => this.close()),
     );
-    this.box.addEventListener("input", () => this.search());
+    this.box.addEventListener("input", () => {
+      this.searching = this.search();
+    });
     this.box.addEventListener("keydown", ({ key, shiftKey }) => {
       if (key === "Enter") this.step(shiftKey ? -1 : 1);
     });
@@ -34,12 +35,19 @@ export class Finder {
     return !part("find").hidden;
   }
 
-  open(words = this.box.value) {
+  /** Whether the way back still leads to where this search began. */
+  get isAway() {
+    return !!this.origin && this.viewer.trail.at(-1) === this.origin;
+  }
+
+  /** Words that were looked for before are marked, and gone to only when they are asked for. @param {string} [words] */
+  open(words) {
+    if (!this.isOpen) this.origin = null;
     part("find").hidden = false;
-    this.box.value = words;
+    this.box.value = words ?? this.box.value;
     this.box.focus();
     this.box.select();
-    this.search();
+    this.searching = this.search(words !== undefined);
   }
 
   close() {
@@ -48,65 +56,75 @@ export class Finder {
     this.repaint();
   }
 
-  async search() {
-    this.pages ??= get("texts", {}).then((texts) => texts.map((text) => new Folded(text).text));
-    const pages = await this.pages;
-    const wanted = new Folded(this.box.value).text.trim();
-    this.matches = pages.flatMap((text, index) => {
-      const length = wanted ? text.split(wanted).length - 1 : 0;
-      return Array.from({ length }, (_, nth) => ({ page: index + 1, nth }));
-    });
-    const here = this.viewer.position(0.1).page;
-    this.at = Math.max(
-      this.matches.findIndex(({ page }) => page >= here),
-      0,
-    );
-    const none = pages.some((text) => text.trim()) ? "Not found" : "The PDF holds no text";
-    part("find-count").textContent = wanted ? none : "";
-    this.step(0);
+  async search(goes = true) {
+    const typed = this.box.value;
+    const matches = await get("matches", { typed });
+    if (typed !== this.box.value) return;
+    const { page, y } = this.isAway && this.origin ? this.origin : this.viewer.place;
+    const isAhead = (/** @type {Api.Stretch} */ { areas: [area] }) =>
+      area.page > page || (area.page === page && area.top >= y);
+    this.matches = matches;
+    this.at = Math.max(matches.found.findIndex(isAhead), 0);
+    if (!matches.found.length && this.isAway) this.viewer.back(false);
+    this.show(goes && this.isOpen);
   }
 
   /** @param {number} by */
-  step(by) {
-    const count = this.matches.length;
-    if (count) {
-      this.at = (this.at + by + count) % count;
-      this.isSought = true;
-      part("find-count").textContent = `${this.at + 1} of ${count}`;
-      const { page } = this.matches[this.at];
-      if (!this.viewer.sheets[page - 1].isNear) this.viewer.scrollTo({ page, top: 0 }, 0);
+  async step(by) {
+    await this.searching;
+    const count = this.matches.found.length;
+    if (count) this.at = (this.at + by + count) % count;
+    this.show(true);
+  }
+
+  /** @param {boolean} goes */
+  show(goes) {
+    const { found, has_more, has_text } = this.matches;
+    const none = has_text ? "Not found" : "The PDF holds no text";
+    const count = `${this.at + 1} of ${found.length}${has_more ? " or more" : ""}`;
+    part("find-count").textContent = this.box.value.trim() && (found.length ? count : none);
+    const area = found[this.at]?.areas[0];
+    if (area && goes && !this.isInPlainView(area)) {
+      if (this.isAway) this.viewer.show(area);
+      else if (this.viewer.follow(area, true)) this.origin = this.viewer.trail.at(-1) ?? null;
     }
     this.repaint();
+  }
+
+  /** In the window, and not under the search's own box. @param {Api.Area} area */
+  isInPlainView({ page, x0, top, x1, bottom }) {
+    const { offsetTop, offsetHeight } = part("find");
+    const [, down] = this.viewer.pixelsOf({ page, x: x0, y: top });
+    const corners = [
+      { page, x: x0, y: top },
+      { page, x: x1, y: bottom },
+    ];
+    return (
+      down > offsetTop + offsetHeight && corners.every((corner) => this.viewer.isInView(corner))
+    );
   }
 
   repaint() {
     for (const sheet of this.viewer.near) this.paint(sheet);
   }
 
-  /** @param {Sheet} sheet */
+  /** @param {import("./sheet.js").Sheet} sheet */
   paint(sheet) {
-    const { text, page } = sheet;
-    if (!text || !this.isOpen) return sheet.mark("found", null);
-    const current = this.matches[this.at];
-    const marks = text.folded.find(this.box.value).flatMap((stretch, nth) => {
-      const isCurrent = current?.page === page && current.nth === nth;
-      const boxes = text.boxes(stretch);
-      if (isCurrent && this.isSought && boxes.length) {
-        this.isSought = false;
-        this.viewer.show({ ...boxes[0], page });
-      }
-      return boxes.map((box) => sheet.over(box, make("div", isCurrent ? "current" : ""), 1));
-    });
+    if (!this.isOpen) return sheet.mark("found", null);
+    const marks = this.matches.found.flatMap(({ areas }, index) =>
+      areas
+        .filter(({ page }) => page === sheet.page)
+        .map((area) => sheet.over(area, make("div", index === this.at ? "current" : ""), 1)),
+    );
     sheet.mark("found", marks);
   }
 
   /** This is how text is selected with the keyboard alone. */
-  selectSentence() {
-    const match = this.matches[this.at];
-    const sheet = match && this.viewer.sheets[match.page - 1];
-    const stretch = sheet?.text?.folded.find(this.box.value)[match.nth];
-    if (!sheet?.text || !stretch) return;
+  async selectSentence() {
+    await this.searching;
+    const match = this.matches.found[this.at];
+    if (!match) return;
+    await this.selector.selectSentence(match);
     this.close();
-    sheet.select(sheet.text.sentenceAround(stretch));
   }
 }

@@ -2,44 +2,54 @@
 
 import { button, fill, make, part } from "../dom.js";
 import { Draft, forget, namesFrom, recall } from "../drafts.js";
-import { notify, post } from "../server.js";
+import { get, notify, post } from "../server.js";
 import { popup } from "./popup.js";
 
 const SETTLE_MS = 150;
 const LONGEST_TERM = 100;
 
 /** @typedef {import("./popup.js").Anchor} Anchor */
+/** @typedef {Api.Highlight | { first: number, last: number }} Marked */
 
 export class Highlights {
   /**
    * @param {import("./viewer.js").Viewer} viewer
+   * @param {import("./selector.js").Selector} selector
    * @param {import("./cards.js").Cards} cards
    * @param {string} home begins the names of this paper's drafts
    */
-  constructor(viewer, cards, home) {
+  constructor(viewer, selector, cards, home) {
     this.viewer = viewer;
+    this.selector = selector;
     this.cards = cards;
     this.drafts = `${home} comment `;
-    /** @type {Api.Highlight[]} */
+    /** @type {Api.PlacedHighlight[]} */
     this.all = [];
-    /** @type {WeakMap<Element, Api.Highlight>} */
+    this.shown = ""; // the notes' highlights, as they were when `all` was asked for
+    /** @type {WeakMap<Element, Api.PlacedHighlight>} */
     this.keptOf = new WeakMap();
     this.list = make("div", "kept-list");
     viewer.decorators.push((sheet) => this.paint(sheet));
     this.listen();
   }
 
-  /** @param {Api.Highlight[]} all */
-  show(all) {
+  /** Follows a change to the notes. @param {Api.Highlight[]} held */
+  show(held) {
+    if (JSON.stringify(held) === this.shown) return;
+    this.shown = JSON.stringify(held);
+    this.load();
+  }
+
+  async load() {
+    const all = await get("highlights", {});
     if (this.list.firstChild && JSON.stringify(all) === JSON.stringify(this.all)) return;
     this.all = all;
     for (const sheet of this.viewer.near) this.paint(sheet);
-    const items = all.toSorted((a, b) => a.page - b.page || (a.start ?? 0) - (b.start ?? 0));
     const none = "Select some words in the paper to keep them. They go into your notes.";
     const onPage = button("Comment on this page", () => this.commentOnPage(onPage));
     fill(
       this.list,
-      ...items.map((kept) => make("article", "", ...this.described(kept, true))),
+      ...all.map((kept) => make("article", "", ...this.described(kept, true))),
       !all.length && make("p", "quiet", none),
       onPage,
     );
@@ -47,71 +57,55 @@ export class Highlights {
 
   /** @param {import("./sheet.js").Sheet} sheet */
   paint(sheet) {
-    const { text } = sheet;
     const marks = this.all.flatMap((kept) => {
-      const stretch = kept.page === sheet.page && text?.locate(kept);
-      return (stretch && text ? text.boxes(stretch) : []).map((box) => {
-        const mark = sheet.over(box, make("div", kept.comment ? "commented" : ""), 0.5);
-        this.keptOf.set(mark, kept);
-        return mark;
-      });
+      const { comment, is_struck } = kept.highlight;
+      const look = `${comment ? "commented" : ""} ${is_struck ? "struck" : ""}`;
+      const own = kept.areas.filter(({ page }) => page === sheet.page);
+      const marks = own.map((area) => sheet.over(area, make("div", look), 0.5));
+      for (const mark of marks) this.keptOf.set(mark, kept);
+      return marks;
     });
     sheet.mark("kept", marks);
   }
 
-  /** @param {Api.Highlight} kept @param {boolean} isListed */
-  described(kept, isListed) {
+  /** @param {Api.PlacedHighlight} kept @param {boolean} isListed */
+  described({ highlight, areas }, isListed) {
+    const { page, quote, is_struck } = highlight;
     const anchor = popup.anchor;
-    const comment = button("Comment", () => this.comment([kept], (!isListed && anchor) || comment));
+    const comment = button("Comment", () =>
+      this.comment({ ...highlight, comment: "" }, (!isListed && anchor) || comment),
+    );
     const remove = async () => {
-      if (kept.comment && !confirm("Remove it from your notes, with your comment?")) return;
+      if (highlight.comment && !confirm("Remove it from your notes, with your comment?")) return;
       popup.close();
-      this.show(await post("unkeep", kept));
-    };
-    const go = () => {
-      const text = this.viewer.sheets[kept.page - 1]?.text;
-      const stretch = text?.locate(kept);
-      const box = stretch && text?.boxes(stretch)[0];
-      this.viewer.jump(box ? { ...box, page: kept.page } : kept.page);
+      await post("unkeep", { highlight });
+      await this.load();
     };
     return [
-      kept.quote && make("blockquote", "", kept.quote),
-      kept.comment && make("p", "own", kept.comment),
+      quote && make("blockquote", "", is_struck ? make("s", "", quote) : quote),
+      highlight.comment && make("p", "own", highlight.comment),
       make(
         "div",
         "row",
-        isListed && button(`p. ${kept.page}`, go),
-        kept.quote && comment,
+        isListed && button(`p. ${page}`, () => this.viewer.jump(firstLines(areas) ?? page)),
+        quote && comment,
         button("Remove", remove),
       ),
     ];
   }
 
-  /** What is selected, as one highlight for each page that it touches. @returns {Api.Highlight[]} */
-  selected() {
-    const selection = getSelection();
-    if (!selection || selection.isCollapsed) return [];
-    const range = selection.getRangeAt(0);
-    if (!this.viewer.scroller.contains(range.commonAncestorContainer)) return [];
-    return this.viewer.sheets.flatMap((sheet) => {
-      if (!sheet.text || !range.intersectsNode(sheet.words)) return [];
-      const stretch = sheet.stretchOf(range);
-      const quote = sheet.text.quote(stretch);
-      return quote ? [{ page: sheet.page, quote, comment: "", start: stretch.start }] : [];
-    });
-  }
-
   /** What each key does with the selection. Empty if there is none. */
   moves() {
-    const parts = this.selected();
-    const range = parts.length ? getSelection()?.getRangeAt(0).cloneRange() : null;
+    const selected = this.selector.selected();
     /** @type {Record<string, [string, () => unknown]>} */
     const moves = {};
-    if (!range) return moves;
-    moves.k = ["Keep", () => this.keep(parts)];
-    moves.m = ["Comment", () => this.comment(parts, range)];
-    if (parts[0].quote.length <= LONGEST_TERM) {
-      moves.l = ["Look up", () => this.cards.lookUp(parts[0].quote, range)];
+    if (!selected || popup.isUnsaved) return moves;
+    const { first, last, range } = selected;
+    const quoted = () => highlightOf({ first, last });
+    moves.k = ["Keep", async () => this.keep(await quoted())];
+    moves.m = ["Comment", () => this.comment({ first, last }, range)];
+    if (range.toString().length <= LONGEST_TERM) {
+      moves.l = ["Look up", async () => this.cards.lookUp((await quoted()).quote, range)];
     }
     return moves;
   }
@@ -120,52 +114,53 @@ export class Highlights {
     const offers = Object.entries(this.moves()).map(([key, [label, move]]) =>
       button(label, move, "", key),
     );
-    const range = offers.length ? getSelection()?.getRangeAt(0).cloneRange() : null;
-    if (range) popup.open(range, "The selected text", "offers", ...offers);
+    const end = this.selector.selected()?.end;
+    if (end && offers.length) popup.open(end, "The selected text", "offers", ...offers);
     else if (popup.element.matches(".offers")) popup.close();
   }
 
-  /** @param {Api.Highlight[]} parts the comment goes with the last */
-  async keep(parts, comment = "") {
-    for (const kept of parts) {
-      this.show(await post("keep", { ...kept, comment: kept === parts.at(-1) ? comment : "" }));
-    }
+  /** @param {Api.Highlight} highlight */
+  async keep(highlight) {
+    await post("keep", { highlight });
     getSelection()?.removeAllRanges();
-    popup.close();
+    await this.load();
     notify("Kept in your notes.");
   }
 
-  /** @param {Api.Highlight[]} parts @param {Anchor} anchor */
-  comment(parts, anchor) {
-    const name = this.drafts + JSON.stringify(parts.map((kept) => ({ ...kept, comment: "" })));
-    const save = () => draft.save((text) => this.keep(parts, text));
+  /** @param {Marked} marked @param {Anchor} anchor */
+  async comment(marked, anchor) {
+    if (popup.isUnsaved) return popup.focus();
+    const name = this.drafts + JSON.stringify(marked);
+    const save = async () => {
+      await draft.save(async (comment) => this.keep({ ...(await highlightOf(marked)), comment }));
+      popup.close();
+    };
     /** @type {Draft} */
     const draft = new Draft(name, "Your comment", save);
     const discard = () => {
       forget(name, draft.box.value);
+      draft.box.value = "";
       popup.close();
     };
-    const [quote, title] = [
-      parts.map((kept) => kept.quote).join(" "),
-      `Comment on p. ${parts[0].page}`,
-    ];
-    draft.box.ariaLabel = title;
-    popup.open(
-      anchor,
-      title,
-      "card",
-      make("h2", "", title),
-      quote && make("blockquote", "brief", quote),
-      draft.box,
-      make("div", "row", button("Save", save, "main", "↵"), button("Discard", discard)),
+    const [title, quoted] = [make("h2", "", "Comment"), make("blockquote", "brief")];
+    const buttons = make(
+      "div",
+      "row",
+      button("Save", save, "main", "↵"),
+      button("Discard", discard),
     );
+    draft.box.ariaLabel = "Your comment";
+    popup.open(anchor, "Comment", "card", title, quoted, draft.box, buttons);
     popup.focus();
+    const { page, quote } = await highlightOf(marked);
+    title.append(` on p. ${page}`);
+    fill(quoted, quote).hidden = !quote;
   }
 
   /** For a scan, which has no words to select. @param {Anchor} anchor */
   commentOnPage(anchor) {
-    const page = this.viewer.position(0.4).page;
-    this.comment([{ page, quote: "", comment: "", start: null }], anchor);
+    const { page } = this.viewer;
+    this.comment({ page, quote: "", comment: "", start: null, is_struck: false }, anchor);
   }
 
   /** Opens again a comment that was being written when the page was left. */
@@ -175,22 +170,15 @@ export class Highlights {
   }
 
   listen() {
-    const { scroller } = this.viewer;
-    let [timer, isDragging] = [0, false];
+    let timer = 0;
     const offerSoon = () => {
       clearTimeout(timer);
       const isFree = () =>
         popup.element.hidden || !popup.isPinned || popup.element.matches(".offers");
-      timer = setTimeout(() => !isDragging && isFree() && this.offer(), SETTLE_MS);
+      timer = setTimeout(() => !this.selector.drag && isFree() && this.offer(), SETTLE_MS);
     };
     document.addEventListener("selectionchange", offerSoon);
-    scroller.addEventListener("mousedown", () => {
-      isDragging = true;
-    });
-    addEventListener("mouseup", () => {
-      if (isDragging) offerSoon();
-      isDragging = false;
-    });
+    addEventListener("mouseup", offerSoon);
     // On the window, so that a spot has the click first.
     addEventListener("click", ({ target, clientX: x, clientY: y, defaultPrevented }) => {
       const sheet = /** @type {Element} */ (target).closest(".sheet");
@@ -204,4 +192,18 @@ export class Highlights {
       }
     });
   }
+}
+
+/** @param {Marked} marked */
+async function highlightOf(marked) {
+  return "first" in marked ? get("quotation", marked) : marked;
+}
+
+/** Those that stand in the first of its columns, as one area. @param {Api.Area[]} areas */
+function firstLines([first, ...rest]) {
+  if (!first) return null;
+  const own = [first, ...rest.filter(({ page, top }) => page === first.page && top >= first.top)];
+  const near = own.filter(({ x0 }) => x0 < first.x1);
+  const [x0, x1] = [Math.min(...near.map((a) => a.x0)), Math.max(...near.map((a) => a.x1))];
+  return { ...first, x0, x1, bottom: Math.max(...near.map((area) => area.bottom)) };
 }

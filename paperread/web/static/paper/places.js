@@ -28,7 +28,7 @@ export class Places {
     for (const sheet of this.viewer.near) this.paint(sheet);
   }
 
-  /** Scrolls to the current one of the step's places, or to one further on. */
+  /** Goes to the current one of the step's places, or to one further on. */
   show(by = 0) {
     if (!this.areas.length) return;
     this.at = (this.at + by + this.areas.length) % this.areas.length;
@@ -38,7 +38,7 @@ export class Places {
     const bottom = Math.max(...bottoms);
     const fits =
       (bottom - area.top) * this.viewer.scale < FULLEST * this.viewer.scroller.clientHeight;
-    this.viewer.show(fits && !by ? { ...area, bottom } : area);
+    this.viewer.follow(fits && !by ? { ...area, bottom } : area);
   }
 
   /** @param {import("./sheet.js").Sheet} sheet */

@@ -25,8 +25,14 @@ class Popup {
     });
   }
 
+  /** Text that was typed into it and not saved. Until it is, nothing closes or replaces the box. */
+  get isUnsaved() {
+    return !this.element.hidden && !!this.element.querySelector("textarea")?.value.trim();
+  }
+
   /** @param {Anchor} anchor @param {string} label @param {string} look @param {Child[]} content */
   open(anchor, label, look, ...content) {
+    if (this.isUnsaved) return;
     if (!this.hasFocus) this.opener = document.activeElement;
     this.anchor = anchor;
     this.isPinned = true;
@@ -47,6 +53,7 @@ class Popup {
   }
 
   close() {
+    if (this.isUnsaved) return;
     // While the anchor is still set, so that a spot which gets the focus back stays shut.
     if (this.hasFocus && this.opener instanceof HTMLElement) {
       this.opener.focus({ preventScroll: true });
@@ -61,6 +68,7 @@ class Popup {
     if (!this.anchor) return;
     const { style } = this.element;
     const box = this.anchor.getBoundingClientRect();
+    if (!box.width && !box.height && style.top) return; // Its anchor's page is far away by now.
     const top = Math.min(Math.max(box.top, 0), innerHeight);
     const bottom = Math.min(Math.max(box.bottom, 0), innerHeight);
     const [above, below] = [top - 2 * GAP, innerHeight - bottom - 2 * GAP];

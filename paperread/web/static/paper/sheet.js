@@ -2,13 +2,18 @@
 
 import { fill, make } from "../dom.js";
 import { address, get } from "../server.js";
-import { follows, PageText } from "./text.js";
 
 const FONT_PIXELS = 20; // of the invisible text, before each word is scaled to its box
+const WIDEST_SPACE = 2; // in heights of a line
 const ruler = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
 ruler.font = `${FONT_PIXELS}px sans-serif`;
 
 /** @typedef {"veil" | "step" | "kept" | "found" | "target" | "spots"} Layer */
+
+/**
+ * A word, or the part of it that one line holds.
+ * @typedef {Api.Area & { word: Api.PageWord, part: number, span: HTMLElement }} WordBox
+ */
 
 export class Sheet {
   /** @param {number} page @param {Api.Sheet} size @param {Api.About} about */
@@ -18,8 +23,10 @@ export class Sheet {
     this.about = about;
     /** @type {number | null} */
     this.turn = null;
-    /** @type {PageText | null} set while the page is near the screen */
-    this.text = null;
+    /** @type {number[][]} the left and the right edge of each */
+    this.columns = [];
+    /** @type {WordBox[] | null} set while the page is near the screen */
+    this.boxes = null;
     this.isNear = false;
     this.drawnAt = 0;
     /** @type {Map<Layer, HTMLElement>} */
@@ -79,19 +86,18 @@ export class Sheet {
   }
 
   async read() {
-    const turn = this.turn;
-    const words = await get("words", { page: this.page, turn });
-    if (!this.isNear || this.text || turn !== this.turn) return;
-    this.text = new PageText(words);
+    const words = await get("words", { page: this.page });
+    if (!this.isNear || this.boxes) return;
+    const boxes = words.flatMap(boxesOf).filter(({ page }) => page === this.page);
     const spans = document.createDocumentFragment();
-    for (const [index, word] of this.text.words.entries())
-      spans.append(spanOf(word, words[index + 1]));
+    for (const [index, box] of boxes.entries()) spans.append(stretched(box, boxes[index + 1]));
+    this.boxes = boxes;
     this.element.append(fill(this.words, spans));
   }
 
   /** Gives up everything but its size. */
   clear() {
-    this.text = null;
+    this.boxes = null;
     this.drawnAt = 0;
     this.layers.clear();
     this.words.replaceChildren();
@@ -114,30 +120,11 @@ export class Sheet {
     return placed(element, grown, this.size);
   }
 
-  /** The part of this page's text that a range covers. @param {Range} range */
-  stretchOf(range) {
-    const before = new Range();
-    before.selectNodeContents(this.words);
-    const offset = (/** @type {Node} */ node, /** @type {number} */ at) => {
-      before.setEnd(node, at);
-      return before.toString().length;
-    };
-    const { startContainer: first, endContainer: last } = range;
-    return {
-      start: this.words.contains(first) ? offset(first, range.startOffset) : 0,
-      end: this.words.contains(last)
-        ? offset(last, range.endOffset)
-        : (this.text?.text.length ?? 0),
-    };
-  }
-
-  /** @param {Stretch} stretch */
-  select({ start, end }) {
-    const starts = this.text?.starts ?? [];
-    const point = (/** @type {number} */ at, /** @type {number} */ index) =>
-      /** @type {const} */ ([this.words.children[index].childNodes[0], at - starts[index]]);
-    const [first, last] = [start + 1, end].map((edge) => starts.findLastIndex((at) => at < edge));
-    getSelection()?.setBaseAndExtent(...point(start, first), ...point(end, last));
+  /** A point of the window, in the page's points. @param {{ clientX: number, clientY: number }} at */
+  pointAt({ clientX, clientY }) {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const scale = width / this.size.width;
+    return { page: this.page, x: (clientX - left) / scale, y: (clientY - top) / scale };
   }
 }
 
@@ -150,13 +137,29 @@ function placed(element, { x0, top, x1, bottom }, { width, height }) {
   return element;
 }
 
-/** It reaches to the next word, so that a selection has no gaps. @param {Api.PrintedWord} word @param {Api.PrintedWord} [next] */
-function spanOf(word, next) {
-  const isJoined = next && follows(word, next) && next.x0 > word.x1;
-  const width = (isJoined ? next.x0 : word.x1) - word.x0;
-  const natural = ruler.measureText(isJoined ? word.text : word.text.trimEnd()).width || 1;
-  const scale = `${width / natural}, ${(word.bottom - word.top) / FONT_PIXELS}`;
-  const span = make("span", "", word.text);
-  span.style.transform = `translate(${word.x0}px, ${word.top}px) scale(${scale})`;
+/** A broken word's letters are shared out by the widths of its parts. @param {Api.PageWord} word @returns {WordBox[]} */
+function boxesOf(word) {
+  const letters = [...word.text];
+  const width = (/** @type {Api.Area[]} */ areas) => areas.reduce((sum, a) => sum + a.x1 - a.x0, 0);
+  const before = (/** @type {number} */ part) =>
+    Math.round((letters.length * width(word.areas.slice(0, part))) / (width(word.areas) || 1));
+  return word.areas.map((area, part) => {
+    const text = letters.slice(
+      before(part),
+      part + 1 < word.areas.length ? before(part + 1) : undefined,
+    );
+    const span = make("span", word.stream ? "apart" : "", text.join(""));
+    return { ...area, word, part, span };
+  });
+}
+
+/** Its span reaches to the next word, so that a selection has no gaps. @param {WordBox} box @param {WordBox} [next] */
+function stretched({ x0, top, x1, bottom, span }, next) {
+  const [height, text] = [bottom - top, span.textContent ?? ""];
+  const isLevel = next && next.top < bottom - height / 2 && top + height / 2 < next.bottom;
+  const isJoined = isLevel && x1 < next.x0 && next.x0 < x1 + WIDEST_SPACE * height;
+  const natural = ruler.measureText(isJoined ? text : text.trimEnd()).width || 1;
+  const scale = `${((isJoined ? next.x0 : x1) - x0) / natural}, ${height / FONT_PIXELS}`;
+  span.style.transform = `translate(${x0}px, ${top}px) scale(${scale})`;
   return span;
 }

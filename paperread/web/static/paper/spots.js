@@ -9,6 +9,7 @@ import { popup } from "./popup.js";
 
 const REST_MS = 25; // that the pointer must stay before a card opens
 const LINGER_MS = 250; // for it to cross from a spot to the card
+const DETOUR_MS = 180; // that it must stay on another spot, which may only lie on its way there
 const FINGER = 10; // pixels by which a tap may miss
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
@@ -18,9 +19,9 @@ export class Spots {
   constructor(viewer, cards) {
     this.viewer = viewer;
     this.cards = cards;
-    /** @type {WeakMap<Element, Spot>} */
+    /** @type {WeakMap<Element, Api.PageSpot>} */
     this.spotOf = new WeakMap();
-    /** @type {WeakSet<object>} the texts whose pages have their spots */
+    /** @type {WeakSet<object>} the words whose pages have their spots */
     this.done = new WeakSet();
     /** @type {HTMLElement | undefined} */
     this.pointed = undefined;
@@ -33,58 +34,46 @@ export class Spots {
 
   /** @param {Sheet} sheet */
   async lay(sheet) {
-    const { text, page } = sheet;
-    if (!text || this.done.has(text)) return;
-    this.done.add(text);
-    /** @type {{ spots: Spot[], terms: string[] }} */
-    const { spots, terms } = await get("spots", { page });
-    for (const term of terms.sort((one, other) => other.length - one.length)) {
-      let isRepeat = false;
-      for (const use of text.uses(term)) {
-        const areas = text.boxes(use).map((box) => ({ ...box, page }));
-        const isTaken = spots.some((spot) => spot.areas.some((area) => overlap(area, areas[0])));
-        if (isTaken || areas.length > 2) continue; // Sideways text has a box for each letter.
-        spots.push({ id: null, kind: "term", label: term, areas, isRepeat });
-        isRepeat = true;
-      }
-    }
-    // In the order of the page's text, which is the order of Tab.
-    const rank = (/** @type {Spot} */ { areas }) =>
-      text.words.findIndex((w) => overlap(w, areas[0]));
-    const ranked = spots
-      .map((spot) => ({ spot, rank: rank(spot) }))
-      .sort((a, b) => a.rank - b.rank);
-    if (sheet.text === text)
-      sheet.mark(
-        "spots",
-        ranked.flatMap(({ spot }) => this.marks(sheet, spot)),
-      );
+    const { boxes, page } = sheet;
+    if (!boxes || this.done.has(boxes)) return;
+    this.done.add(boxes);
+    const spots = await get("spots", { page });
+    if (sheet.boxes !== boxes) return;
+    sheet.mark(
+      "spots",
+      spots.flatMap((spot, index) => this.marks(sheet, spot, `${page}.${index}`)),
+    );
+    this.viewer.regainFocus();
   }
 
   /**
    * A button on its first line. Its other lines, and a term's later uses, can only be pointed at.
    * @param {Sheet} sheet
-   * @param {Spot} spot
+   * @param {Api.PageSpot} spot
+   * @param {string} name by which a place knows it
    */
-  marks(sheet, spot) {
-    const name = spot.kind === "display" ? spot.label : `${spot.label}, ${spot.kind}`;
-    const attributes = { type: "button", "aria-label": name, "aria-haspopup": "dialog" };
+  marks(sheet, spot, name) {
+    const isDisplay = spot.kind === "display";
+    const label = isDisplay ? spot.label : `${spot.label}, ${spot.kind}`;
+    const attributes = { type: "button", name, "aria-label": label, "aria-haspopup": "dialog" };
     return spot.areas.map((area, line) => {
-      const mark = line || spot.isRepeat ? make("div") : make("button", attributes);
+      const mark = line || spot.is_repeat ? make("div") : make("button", attributes);
       mark.className = `spot ${spot.kind}`;
       this.spotOf.set(mark, spot);
-      return sheet.over(area, mark, spot.kind === "display" ? 3 : 0.5);
+      if (isDisplay) mark.append(make("span", "", "Walk through it"));
+      return sheet.over(area, mark, isDisplay ? 3 : 0.5);
     });
   }
 
   /** The smallest under the pointer, or else the nearest in reach. @param {MouseEvent} event */
   under({ target, clientX: x, clientY: y }, reach = 1) {
     const sheet = /** @type {Element} */ (target).closest(".sheet");
-    const hits = [...(sheet?.querySelectorAll(".spot") ?? [])].flatMap((mark) => {
-      const { left, right, top, bottom, width } = mark.getBoundingClientRect();
+    const hits = [...(sheet?.querySelectorAll(".spot, .spot > span") ?? [])].flatMap((shown) => {
+      const { left, right, top, bottom, width } = shown.getBoundingClientRect();
       const distance = Math.max(left - x, x - right, top - y, y - bottom, 0);
-      return distance <= reach
-        ? [{ mark: /** @type {HTMLElement} */ (mark), distance, width }]
+      const mark = /** @type {HTMLElement} */ (shown.closest(".spot"));
+      return width && distance <= reach
+        ? [{ mark, distance, width: mark === shown ? width : 0 }]
         : [];
     });
     return hits.sort((a, b) => a.distance - b.distance || a.width - b.width).at(0)?.mark;
@@ -95,14 +84,17 @@ export class Spots {
     const spot = this.spotOf.get(mark);
     if (!spot) return;
     const asked = ++this.asked;
-    const rest = new Promise((wake) => setTimeout(wake, how === "point" ? REST_MS : 0));
+    const delay = popup.element.hidden ? REST_MS : DETOUR_MS;
+    const rest = new Promise((wake) => setTimeout(wake, how === "point" ? delay : 0));
     const [card] = await Promise.all([this.cards.ask(spot), rest]);
-    if (asked !== this.asked) return;
+    const isPassed = how === "point" && (mark !== this.pointed || popup.isPinned);
+    if (asked !== this.asked || isPassed) return;
     if (spot.kind === "display" && card.equation !== null) {
       popup.close();
       this.cards.moves.walk(card.equation);
       return;
     }
+    if (popup.isUnsaved) return;
     this.cards.open(card, mark);
     popup.isPinned = how !== "point";
     if (how === "enter") popup.focus();
@@ -161,7 +153,7 @@ export class Spots {
     });
     scroller.addEventListener("focusin", (event) => {
       const mark = /** @type {HTMLElement} */ (event.target);
-      if (mark === popup.anchor) return;
+      if (mark === popup.anchor || this.viewer.isRegainingFocus) return;
       popup.close();
       if (mark.matches(".spot:not(.display)")) this.open(mark, "stay");
     });
@@ -171,13 +163,4 @@ export class Spots {
       if (hasLeft && target === popup.anchor) popup.close();
     });
   }
-}
-
-/** Whether two boxes share a part of one line. @param {Box} one @param {Box} other */
-function overlap(one, other) {
-  const [across, down] = [
-    Math.min(one.x1, other.x1) - Math.max(one.x0, other.x0),
-    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top),
-  ];
-  return across > 0 && down > Math.min(one.bottom - one.top, other.bottom - other.top) / 2;
 }

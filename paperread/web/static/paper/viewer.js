@@ -1,6 +1,7 @@
 // The column of pages: zoom, scrolling to a place, and the way back from a jump.
 
 import { field, fill, iconButton, part } from "../dom.js";
+import { popup } from "./popup.js";
 import { Sheet } from "./sheet.js";
 
 const ZOOM_STEP = 1.2;
@@ -10,8 +11,9 @@ const WIDEST_FIT = 1.75;
 const MARGIN = 20; // pixels beside a page that fits
 const SETTLE_MS = 120;
 const ACTUAL_SIZE = 96 / 72;
-
-/** @typedef {{ page: number, top: number }} Position */
+const READING_HEIGHT = 0.4; // of the window, at which the page is the one that is being read
+const LEAST_ABOVE = 0.06; // of the window's height, over an area that is shown
+const SAME_PLACE = 3; // points
 
 export class Viewer {
   /** @param {Api.About} about */
@@ -20,25 +22,34 @@ export class Viewer {
     this.sheets = about.sheets.map((size, index) => new Sheet(index + 1, size, about));
     this.scale = 1;
     this.fits = true;
-    /** @type {((sheet: Sheet) => unknown)[]} called when a page's text is there */
+    this.hasFrames = false; // so that pages are turned as their words are
+    /** @type {((sheet: Sheet) => unknown)[]} called when a page's words are there */
     this.decorators = [];
-    /** @type {Position[]} */
+    /** @type {Api.Place[]} where each jump began */
     this.trail = [];
     /** @type {Api.Area | null} */
     this.target = null;
+    /** @type {Point | null} what the reader last clicked, tabbed to or was shown */
+    this.interest = null;
+    /** @type {MouseEvent | null} while it is over the paper */
+    this.pointer = null;
+    /** @type {string | null} a spot that is to have the keyboard, once its page is there */
+    this.awaitedFocus = null;
+    this.isRegainingFocus = false;
     this.timer = 0;
+    this.undo = iconButton("undo", "Back to where you were (Backspace)", () => this.back());
     this.decorators.push((sheet) => this.markTarget(sheet));
     fill(part("sheets"), ...this.sheets.map((sheet) => sheet.element));
     this.fit();
     this.watch();
     this.addControls();
+    this.afterJump(false);
   }
 
-  /** Resolves once the first page that is asked for has been drawn. */
-  async drawFirst(page = 1) {
-    const sheet = this.sheets[page - 1];
+  /** Resolves once the page that is in view has been drawn. */
+  async drawFirst() {
+    const sheet = this.sheets[this.page - 1];
     if (!sheet) return;
-    if (page > 1) this.scrollTo({ page, top: 0 }, 0);
     sheet.isNear = true;
     await sheet.draw(this.sharpness);
   }
@@ -51,54 +62,147 @@ export class Viewer {
     return this.sheets.filter((sheet) => sheet.isNear);
   }
 
-  /** What is at the top of the window, or a share of its height below. @returns {Position} */
-  position(share = 0) {
-    const y = this.scroller.scrollTop + share * this.scroller.clientHeight;
+  /** The one that is being read. */
+  get page() {
+    return this.pointAt(0, READING_HEIGHT * this.scroller.clientHeight).page;
+  }
+
+  /** @returns {Api.Place} */
+  get place() {
+    const focused = popup.hasFocus ? popup.opener : document.activeElement;
+    const focus = focused?.matches(".spot") ? focused.getAttribute("name") : this.awaitedFocus;
+    return { ...this.pointAt(0, 0), scale: this.fits ? null : this.scale, focus };
+  }
+
+  /** What lies so many pixels from the window's top left. @param {number} across @param {number} down @returns {Point} */
+  pointAt(across, down) {
+    const [x, y] = [this.scroller.scrollLeft + across, this.scroller.scrollTop + down];
     const sheet = this.sheets.findLast(({ element }) => element.offsetTop <= y) ?? this.sheets[0];
-    return { page: sheet?.page ?? 1, top: (y - (sheet?.element.offsetTop ?? 0)) / this.scale };
+    const { offsetLeft = 0, offsetTop = 0 } = sheet?.element ?? {};
+    const page = sheet?.page ?? 1;
+    return { page, x: (x - offsetLeft) / this.scale, y: (y - offsetTop) / this.scale };
   }
 
-  /** @param {Position} position @param {number} share of the window's height that is above it */
-  scrollTo({ page, top }, share) {
-    const sheet = this.sheets[page - 1];
-    if (!sheet) return;
-    const above = share * this.scroller.clientHeight;
-    this.scroller.scrollTop = sheet.element.offsetTop + top * this.scale - above;
+  /** The reverse of `pointAt`. @param {Point} point */
+  pixelsOf({ page, x, y }) {
+    const { offsetLeft = 0, offsetTop = 0 } = this.sheets[page - 1]?.element ?? {};
+    const { scrollLeft, scrollTop } = this.scroller;
+    return [offsetLeft + x * this.scale - scrollLeft, offsetTop + y * this.scale - scrollTop];
   }
 
-  /** Brings an area into view, a little above the middle. @param {Api.Area} area */
-  show(area) {
+  /** @param {Point} point */
+  isInView(point) {
+    const [across, down] = this.pixelsOf(point);
+    const { clientWidth, clientHeight } = this.scroller;
+    return 0 <= across && across <= clientWidth && 0 <= down && down <= clientHeight;
+  }
+
+  /** Scrolls until a point lies at these pixels. @param {Point} point @param {number} across @param {number} down */
+  put(point, across, down) {
+    if (!this.sheets[point.page - 1]) return;
+    const [x, y] = this.pixelsOf(point);
+    this.scroller.scrollBy(x - across, y - down);
+  }
+
+  /** Centres the column that holds a stretch of a line, if it fits. @param {number} page @param {number} x0 @param {number} x1 */
+  centreColumn(page, x0, x1) {
+    const { clientWidth } = this.scroller;
+    const middle = (x0 + x1) / 2;
+    const distance = (/** @type {number[]} */ [left, right]) =>
+      Math.max(left - middle, middle - right);
+    const [column] =
+      this.sheets[page - 1]?.columns.toSorted((a, b) => distance(a) - distance(b)) ?? [];
+    const [left, right] = [Math.min(x0, column?.[0] ?? x0), Math.max(x1, column?.[1] ?? x1)];
+    const fits = (right - left) * this.scale <= clientWidth;
+    if (fits) {
+      const [across] = this.pixelsOf({ page, x: (left + right) / 2, y: 0 });
+      this.scroller.scrollLeft += across - clientWidth / 2;
+    }
+    return fits;
+  }
+
+  /** Brings a page's top or an area into view, a little above the middle. @param {Api.Area | number} goal */
+  show(goal) {
+    const isPage = typeof goal === "number";
+    const left = isPage ? (this.sheets[goal - 1]?.columns[0]?.[0] ?? 0) : 0;
+    const { page, x0, top, x1, bottom } = isPage
+      ? { page: goal, x0: left, top: 0, x1: left, bottom: 0 }
+      : goal;
     const { clientHeight, clientWidth } = this.scroller;
-    const room = 1 - ((area.bottom - area.top) * this.scale) / clientHeight;
-    this.scrollTo(area, Math.max(room / 3, 0.06));
-    const left = this.sheets[area.page - 1]?.element.offsetLeft ?? 0;
-    this.scroller.scrollLeft = left + ((area.x0 + area.x1) / 2) * this.scale - clientWidth / 2;
+    const above = Math.max(
+      (clientHeight - (bottom - top) * this.scale) / 3,
+      LEAST_ABOVE * clientHeight,
+    );
+    const beside = Math.max(isPage ? 0 : (clientWidth - (x1 - x0) * this.scale) / 2, MARGIN);
+    this.interest = { page, x: x0, y: top };
+    this.put(this.interest, beside, isPage ? 0 : above);
+    this.centreColumn(page, x0, x1);
   }
 
-  /** Goes to an area or a page, and offers the way back. @param {Api.Area | number} place */
-  jump(place) {
-    this.trail.push(this.position());
-    this.target = typeof place === "number" ? null : place;
-    if (typeof place === "number") this.scrollTo({ page: place, top: 0 }, 0.01);
-    else this.show(place);
-    this.afterJump();
+  /** Shows an area with a frame around it. @param {Api.Area | number} goal */
+  point(goal) {
+    this.target = typeof goal === "number" ? null : goal;
+    this.show(goal);
+    for (const sheet of this.near) this.markTarget(sheet);
   }
 
-  back() {
-    const position = this.trail.pop();
+  /** Goes where the reader asks, and offers the way back. @param {Api.Area | number} goal */
+  jump(goal) {
+    this.trail.push(this.place);
+    this.awaitedFocus = null;
+    this.point(goal);
+    this.afterJump(true);
+    this.scroller.focus({ preventScroll: true });
+  }
+
+  /** Goes where a step or a search leads, and leaves the keyboard where it is. @param {Api.Area | number} goal */
+  follow(goal, isOffered = false) {
+    const before = this.place;
     this.target = null;
-    if (position) this.scrollTo(position, 0);
-    this.afterJump();
+    this.show(goal);
+    const { page, x, y } = this.place;
+    const hasMoved = page !== before.page || Math.hypot(x - before.x, y - before.y) > SAME_PLACE;
+    if (hasMoved) this.trail.push(before);
+    this.afterJump(isOffered);
+    return hasMoved;
+  }
+
+  back(takesFocus = true) {
+    const place = this.trail.pop();
+    this.target = null;
+    if (place && takesFocus) this.scroller.focus({ preventScroll: true });
+    if (place) this.returnTo(place);
+    this.afterJump(false);
+  }
+
+  /** @param {Api.Place} place */
+  returnTo(place) {
+    this.setScale(place.scale);
+    this.put(place, 0, 0);
+    this.interest = null;
+    this.awaitedFocus = place.focus;
+    this.regainFocus();
+  }
+
+  /** Unless the keyboard has been put to other use meanwhile. */
+  regainFocus() {
+    const spots = this.awaitedFocus ? document.getElementsByName(this.awaitedFocus) : [];
+    if (!spots[0]) return;
+    this.awaitedFocus = null;
+    this.isRegainingFocus = true;
+    if (document.activeElement === this.scroller) spots[0].focus({ preventScroll: true });
+    this.isRegainingFocus = false;
   }
 
   forgetJumps() {
     this.trail = [];
-    this.target = null;
-    this.afterJump();
+    this.afterJump(false);
   }
 
-  afterJump() {
-    part("way-back").hidden = !this.trail.length;
+  /** @param {boolean} isOffered whether the way back is shown over the paper too */
+  afterJump(isOffered) {
+    this.undo.disabled = !this.trail.length;
+    part("way-back").hidden = !isOffered || !this.trail.length;
     for (const sheet of this.near) this.markTarget(sheet);
   }
 
@@ -108,44 +212,64 @@ export class Viewer {
     sheet.mark("target", target?.page === sheet.page ? [sheet.over(target, undefined, 3)] : null);
   }
 
-  /** Turns the pages whose text runs sideways, as the analysis did. @param {Api.PageFrame[]} frames */
-  turnUpright(frames) {
+  /** Takes in the pages' columns, and turns those whose text runs sideways. @param {Api.PageFrame[]} frames */
+  adopt(frames) {
+    const { place } = this;
     for (const frame of frames) {
       const sheet = this.sheets[frame.page - 1];
-      const isOtherWay =
-        sheet && frame.width > frame.height !== sheet.size.width > sheet.size.height;
-      if (!sheet || !(frame.turn || isOtherWay)) continue;
+      if (!sheet) continue;
+      sheet.columns = frame.columns;
+      const isOtherWay = frame.width > frame.height !== sheet.size.width > sheet.size.height;
+      if (!frame.turn && !isOtherWay) continue;
       sheet.turn = frame.turn;
       sheet.resize(frame);
       sheet.clear();
     }
+    this.hasFrames = true;
+    this.put(place, 0, 0);
     this.load();
   }
 
   fit() {
+    const point = this.pointAt(0, 0);
+    const wasAtTop = !this.scroller.scrollTop;
+    this.setScale(null);
+    if (!wasAtTop) this.put({ ...point, x: 0 }, 0, 0);
+    this.scroller.scrollLeft = (this.scroller.scrollWidth - this.scroller.clientWidth) / 2;
+  }
+
+  /** What the reader is looking at stays where it is, and its column stays whole. @param {number} steps */
+  zoom(steps, isPinched = false) {
+    const point = this.lookedAt();
+    const [across, down] = this.pixelsOf(point);
+    this.setScale(this.scale * ZOOM_STEP ** steps);
+    this.put(point, across, down);
+    if (!isPinched) this.centreColumn(point.page, point.x, point.x);
+  }
+
+  /** Under the pointer, or what was last of interest, or else the first column in view. */
+  lookedAt() {
+    const { left, top } = this.scroller.getBoundingClientRect();
+    if (this.pointer) return this.pointAt(this.pointer.clientX - left, this.pointer.clientY - top);
+    if (this.interest && this.isInView(this.interest)) return this.interest;
+    const { clientWidth, clientHeight } = this.scroller;
+    const middle = this.pointAt(clientWidth / 2, READING_HEIGHT * clientHeight);
+    const starts = this.sheets[middle.page - 1]?.columns.map(([x]) => ({ ...middle, x }));
+    return (
+      starts?.find((start) => this.pixelsOf(start)[0] < clientWidth / 2 && this.isInView(start)) ??
+      middle
+    );
+  }
+
+  /** @param {number | null} scale null fits the width */
+  setScale(scale) {
+    const { clientWidth } = this.scroller;
     const widths = this.sheets.map((sheet) => sheet.size.width).sort((a, b) => a - b);
-    const usual = widths[widths.length >> 1] ?? 1;
-    const margin = Math.min(MARGIN, this.scroller.clientWidth / 80);
-    this.setScale(Math.min((this.scroller.clientWidth - 2 * margin) / usual, WIDEST_FIT), 0);
-    this.fits = true;
-  }
-
-  /** @param {number} steps */
-  zoom(steps) {
-    this.setScale(this.scale * ZOOM_STEP ** steps, 0.5);
-    this.fits = false;
-  }
-
-  /** @param {number} scale @param {number} share of the window's height, at which nothing moves */
-  setScale(scale, share) {
-    const { scroller } = this;
-    const position = this.position(share);
-    const wasAtTop = !scroller.scrollTop;
-    const middle = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
-    this.scale = Math.min(Math.max(scale, SMALLEST), LARGEST);
-    scroller.style.setProperty("--scale", `${this.scale}`);
-    if (!wasAtTop) this.scrollTo(position, share);
-    scroller.scrollLeft = middle * scroller.scrollWidth - scroller.clientWidth / 2;
+    const room = clientWidth - 2 * Math.min(MARGIN, clientWidth / 80);
+    const fitting = Math.min(room / (widths[widths.length >> 1] ?? 1), WIDEST_FIT);
+    this.fits = scale === null;
+    this.scale = Math.min(Math.max(scale ?? fitting, SMALLEST), LARGEST);
+    this.scroller.style.setProperty("--scale", `${this.scale}`);
     part("zoom").textContent = `${Math.round((100 * this.scale) / ACTUAL_SIZE)}%`;
     this.loadSoon();
   }
@@ -157,17 +281,22 @@ export class Viewer {
   }
 
   load() {
-    const here = this.position(0.5).page;
+    const here = this.page;
     const sheets = this.near.sort((a, b) => Math.abs(a.page - here) - Math.abs(b.page - here));
     for (const sheet of sheets) sheet.draw(this.sharpness);
-    for (const sheet of sheets.filter(({ text }) => !text)) {
-      sheet.read().then(() => this.decorate([sheet]));
-    }
+    for (const sheet of this.hasFrames ? sheets : []) this.read(sheet);
+  }
+
+  /** @param {Sheet} sheet */
+  async read(sheet) {
+    if (sheet.boxes) return;
+    await sheet.read();
+    this.decorate([sheet]);
   }
 
   decorate(sheets = this.near) {
     for (const sheet of sheets) {
-      if (sheet.text) for (const decorator of this.decorators) decorator(sheet);
+      if (sheet.boxes) for (const decorator of this.decorators) decorator(sheet);
     }
   }
 
@@ -180,7 +309,10 @@ export class Viewer {
         for (const { target, isIntersecting } of entries) {
           const sheet = /** @type {Sheet} */ (sheets.get(target));
           sheet.isNear = isIntersecting;
-          if (!isIntersecting && !getSelection()?.containsNode(sheet.words, true)) sheet.clear();
+          if (isIntersecting || getSelection()?.containsNode(sheet.words, true)) continue;
+          if (sheet.element.contains(document.activeElement))
+            this.scroller.focus({ preventScroll: true });
+          sheet.clear();
         }
         this.loadSoon();
       },
@@ -192,6 +324,7 @@ export class Viewer {
 
   addControls() {
     const page = field("page");
+    page.before(this.undo);
     part("pages").textContent = `/ ${this.sheets.length}`;
     part("zoom").before(iconButton("minus", "Zoom out (−)", () => this.zoom(-1)));
     part("zoom").after(iconButton("plus", "Zoom in (+)", () => this.zoom(1)));
@@ -199,19 +332,35 @@ export class Viewer {
     part("way-back").addEventListener("click", () => this.back());
     page.addEventListener("focus", () => page.select());
     page.addEventListener("change", () => {
-      const wanted = Number.parseInt(page.value, 10) || this.position(0.5).page;
+      const wanted = Number.parseInt(page.value, 10) || this.page;
       this.jump(Math.min(Math.max(wanted, 1), this.sheets.length));
-      this.scroller.focus();
     });
     this.scroller.addEventListener("scroll", () => {
-      page.value = `${this.position(0.4).page}`;
+      page.value = `${this.page}`;
+    });
+    this.scroller.addEventListener("pointermove", (event) => {
+      this.pointer = event.pointerType === "touch" ? null : event;
+    });
+    this.scroller.addEventListener("pointerleave", () => {
+      this.pointer = null;
+    });
+    const attend = (/** @type {number} */ x, /** @type {number} */ y) => {
+      const { left, top } = this.scroller.getBoundingClientRect();
+      this.interest = this.pointAt(x - left, y - top);
+    };
+    this.scroller.addEventListener("pointerdown", ({ clientX, clientY }) =>
+      attend(clientX, clientY),
+    );
+    this.scroller.addEventListener("focusin", ({ target }) => {
+      const { x, y } = /** @type {Element} */ (target).getBoundingClientRect();
+      if (target !== this.scroller) attend(x, y);
     });
     this.scroller.addEventListener(
       "wheel",
       (event) => {
         if (!event.ctrlKey) return; // which a pinch sets too
         event.preventDefault();
-        this.zoom(Math.max(Math.min(-event.deltaY / 40, 1), -1));
+        this.zoom(Math.max(Math.min(-event.deltaY / 40, 1), -1), true);
       },
       { passive: false },
     );

@@ -1,0 +1,100 @@
+"""The one text of a PDF: every word with its place, in the order of reading.
+
+Words come in streams. The first is the running text, which goes on around floats, footnotes and
+page numbers. Each of those is a stream of its own, and a quotation never leaves its stream.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from paperread.model.content import Area, PageFrame
+
+RUNNING_TEXT = 0
+OMISSION = " … "  # in a quotation, where words are left out
+
+
+class Word(NamedTuple):
+    """Brackets and stops at a word's ends are words of their own."""
+
+    text: str  # with the space after it, if there is one
+    stream: int
+    areas: tuple[Area, ...]  # two if the end of a line breaks it
+    ends_passage: bool = False  # it is the last of a paragraph, a heading or a cell
+
+    @property
+    def page(self) -> int:
+        return self.areas[0].page
+
+    def touches(self, page: int) -> bool:
+        return any(area.page == page for area in self.areas)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    words: tuple[Word, ...] = ()  # stream after stream
+    frames: tuple[PageFrame, ...] = ()  # of the pages that could be read
+
+    def on_page(self, page: int) -> list[int]:
+        """The words of which any part stands there."""
+        return self._pages.get(page, [])
+
+    def page_texts(self) -> list[str]:
+        """From page 1 on. A broken word belongs to the page on which it begins."""
+        last = max((frame.page for frame in self.frames), default=0)
+        begun = (
+            [n for n in self.on_page(p) if self.words[n].page == p] for p in range(1, last + 1)
+        )
+        return list(map(self.text_of, begun))
+
+    def text_of(self, words: Sequence[int]) -> str:
+        return "".join([self.words[number].text for number in words]).strip()
+
+    def between(self, one: int, other: int) -> range:
+        """From one word to another, forwards or back, as far as the stream of the first goes."""
+        step = 1 if other >= one else -1
+        while self.words[other].stream != self.words[one].stream:
+            other -= step
+        return range(min(one, other), max(one, other) + 1)
+
+    def offset_of(self, word: int) -> int:
+        """Where it begins among the characters of its page."""
+        before = (number for number in self.on_page(self.words[word].page) if number < word)
+        return sum(len(self.words[number].text) for number in before)
+
+    def areas_of(self, words: Sequence[int]) -> list[Area]:
+        """One for each line that these words touch."""
+        lines: list[Area] = []
+        for area in (area for number in words for area in self.words[number].areas):
+            if lines and _goes_on(lines[-1], area):
+                page, x0, top, x1, bottom = lines.pop()
+                area = Area(
+                    page, x0, min(top, area.top), max(x1, area.x1), max(bottom, area.bottom)
+                )
+            lines.append(area)
+        return lines
+
+    @cached_property
+    def _pages(self) -> dict[int, list[int]]:
+        pages = defaultdict(list)
+        for number, word in enumerate(self.words):
+            for page in {area.page for area in word.areas}:
+                pages[page].append(number)
+        return dict(pages)
+
+
+def stretches(words: Sequence[int]) -> list[range]:
+    """These words, in runs without a gap."""
+    runs: list[range] = []
+    for number in words:
+        goes_on = runs and runs[-1].stop == number
+        runs.append(range(runs.pop().start if goes_on else number, number + 1))
+    return runs
+
+
+def _goes_on(line: Area, area: Area) -> bool:
+    middle, widest_gap = (area.top + area.bottom) / 2, 2 * (area.bottom - area.top)
+    is_level = line.page == area.page and line.top < middle < line.bottom
+    return is_level and line.x0 <= area.x0 < line.x1 + widest_gap
