@@ -8,7 +8,8 @@ from typing import Any
 
 from paperread.extract import limits
 from paperread.extract.pdf.engine import Engine, UnreadableError
-from paperread.extract.pdf.page import Box, centre, middle, overlap
+from paperread.extract.pdf.ink import area_of
+from paperread.extract.pdf.page import Box, middle, overlap
 from paperread.model.content import Area
 from paperread.model.highlight import Highlight
 from paperread.model.text import printable
@@ -48,7 +49,7 @@ def _annotations(engine: Engine, turns: dict[int, int]) -> dict[int, list[Any]]:
 def _highlight(
     transcript: Transcript, page: int, kind: str, corners: list[Any], plain: str, rich: str
 ) -> tuple[int, Highlight]:
-    """With the word at which it stands."""
+    """With its rank in the reading of the page."""
     boxes = [Box(*box) for box in corners]
     areas = [(n, a) for n in transcript.on_page(page) for a in transcript.words[n].areas]
     areas = [(number, area) for number, area in areas if area.page == page]
@@ -56,8 +57,10 @@ def _highlight(
     words = _of_one_stream(transcript, list(dict.fromkeys(covered)))
     quote = OMISSION.join(map(transcript.text_of, stretches(words)))
     comment = printable(plain).strip() or _without_markup(rich)
-    place = words[0] if words else _nearest(areas, boxes)
-    return place, Highlight(page, quote, comment, is_struck=bool(quote) and kind == "struck")
+    starts = [area for number, area in areas if number in words[:1]]
+    starts += [area_of(page, box) for box in boxes]
+    rank = transcript.rank_of(starts[0]) if starts else 0
+    return rank, Highlight(page, quote, comment, is_struck=bool(quote) and kind == "struck")
 
 
 def _is_covered(word: Area, boxes: list[Box]) -> bool:
@@ -77,15 +80,6 @@ def _of_one_stream(transcript: Transcript, words: list[int]) -> list[int]:
         else max(streams, key=streams.__getitem__, default=0)
     )
     return [number for number in words if transcript.words[number].stream == own]
-
-
-def _nearest(areas: list[tuple[int, Area]], boxes: list[Box]) -> int:
-    distances = (
-        (abs(complex(centre(area) - centre(box), middle(area) - middle(box))), number)
-        for number, area in areas
-        for box in boxes[:1]
-    )
-    return min(distances, default=(0, 0))[1]
 
 
 def _without_markup(rich: str) -> str:

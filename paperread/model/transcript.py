@@ -4,6 +4,7 @@ Words come in streams. The first is the running text, which goes on around float
 page numbers. Each of those is a stream of its own, and a quotation never leaves its stream.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -63,6 +64,13 @@ class Transcript:
         """Where it begins among the characters of its page."""
         before = (number for number in self.on_page(self.words[word].page) if number < word)
         return sum(len(self.words[number].text) for number in before)
+
+    def rank_of(self, area: Area) -> int:
+        """Where a place comes in the reading of its page: at the nearest word of running text."""
+        running = (n for n in self.on_page(area.page) if self.words[n].stream == RUNNING_TEXT)
+        own = ((a, n) for n in running for a in self.words[n].areas if a.page == area.page)
+        distances = ((math.hypot(a.x0 - area.x0, a.top - area.top), number) for a, number in own)
+        return min(distances, default=(0, 0))[1]
 
     def areas_of(self, words: Sequence[int]) -> list[Area]:
         """One for each line that these words touch."""

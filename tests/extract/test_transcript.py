@@ -85,7 +85,7 @@ def test_a_selection_stays_in_the_stream_where_it_began(search):
     (text,), (note,) = search.find("So the study ends"), search.find("about gutters")
     between, text_of = search.transcript.between, search.transcript.text_of
     assert text_of(between(text[0], note[0])) == "So the study ends."
-    assert text_of(between(note[0], text[0])) == "¹A footnote about"
+    assert text_of(between(note[0], text[0])) == "¹ A footnote about"
 
 
 @pytest.mark.parametrize("quote", ["Englishto-German manual", "english-to-german  manual"])

@@ -66,6 +66,12 @@ class WordSearch:
         parts = (self._place_of(part, highlight) for part in highlight.quote.split(OMISSION))
         return list(self._place_of(highlight.quote, highlight)) or [n for p in parts for n in p]
 
+    def order_of(self, highlight: Highlight) -> tuple[int, int]:
+        """A key that sorts highlights as they are read. One that has no place ends its page."""
+        areas = self.transcript.areas_of(self.locate(highlight)[:1])
+        rank = self.transcript.rank_of(areas[0]) if areas else len(self.transcript.words)
+        return highlight.page, rank
+
     def sentence_around(self, words: range) -> range:
         every, first = self.transcript.words, words.start
         back = self.transcript.between(first, max(first - _SENTENCE_WORDS, 0))

@@ -124,6 +124,8 @@ class _FlowBuilder:
             footnote = self._paragraph([(line, line.runs) for line in lines], "footnote")
             if mark := _FOOTNOTE_MARK.match(footnote.text):
                 footnote.text = footnote.text[mark.end() :]
+                if footnote.ink:  # A raised mark touches the first word.
+                    footnote.ink.text = f"{mark[0].rstrip()} {footnote.text}"
                 footnote.marker = plain_unicode(mark[1] or mark[2] or "")
                 # It belongs to the section that bears its mark, which may end above it.
                 raised = re.compile(f"[A-Za-z.,;:)”] ?{SUP}{re.escape(footnote.marker)}{END}")
