@@ -13,7 +13,7 @@ from paperread.actions.cite.bib_sync import Synced, bib_sync
 from paperread.actions.cite.cite import Citation, FiledCitation, cite, cite_in_file
 from paperread.actions.cite.export import export
 from paperread.actions.collect.add import AddedPaper, add
-from paperread.actions.collect.fetch import FetchedPaper, fetch, refresh_all
+from paperread.actions.collect.fetch import FetchedPaper, fetch
 from paperread.actions.collect.importing import Imported, import_bib
 from paperread.actions.discover.compare import PaperComparison, compare
 from paperread.actions.discover.related import Related, related
@@ -28,10 +28,10 @@ from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
 from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
 from paperread.actions.study.check import CodeCheck, check
-from paperread.actions.study.correct import correct
+from paperread.actions.study.correct import explain_or_correct
 from paperread.actions.study.digest import Digest, digest
 from paperread.actions.study.equation import EquationWalk, equation
-from paperread.actions.study.explain import Explained, explain
+from paperread.actions.study.explain import Explained
 from paperread.actions.study.outline import PaperOutline, Reasons, outline, why
 from paperread.actions.study.plan import Planned, plan
 from paperread.actions.study.reproduce import Prepared, reproduce
@@ -82,11 +82,11 @@ class PaperLibrary:
         to: str | None = None,
     ) -> builtins.list[FetchedPaper]:
         with self._store() as library:
-            if all:
-                return _whole(refresh_all(library, not no_pdf))
             lists = [Path(from_)] if from_ else []
             return _whole(
-                fetch(library, _names(papers), lists, None, pick, not no_pdf, refresh, to)
+                fetch(
+                    library, _names(papers), lists, None, pick, not no_pdf, refresh, to, every=all
+                )
             )
 
     def add(
@@ -125,7 +125,9 @@ class PaperLibrary:
         with self._store() as library:
             if append:
                 return _whole(
-                    cite_in_file(library, _names(papers), Path(append), format, published)
+                    cite_in_file(
+                        library, _names(papers), Path(append), format, published, _path(style)
+                    )
                 )
             return _whole(cite(library, _names(papers), format, published, _path(style)))
 
@@ -187,9 +189,7 @@ class PaperLibrary:
     ) -> Explained:
         """With `is_` or `means`, keep that of a symbol in the paper's notes."""
         with self._store() as library:
-            if is_ is None and means is None:
-                return explain(library, term, paper)
-            return correct(library, term, paper, is_, means)
+            return explain_or_correct(library, term, paper, is_, means)
 
     def read(self, paper: str | None = None, *, pass_: str | None = None) -> CurrentStep | None:
         """The next step. To go through the steps, take a `session`."""

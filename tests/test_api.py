@@ -103,6 +103,52 @@ def test_a_failure_has_a_kind_and_a_paper_and_words_no_command(library, server):
         assert "paperread " not in str(error)
 
 
+@pytest.mark.parametrize(
+    ("words", "method", "arguments", "options"),
+    [
+        (f"fetch {ID} --refresh --all", "fetch", [ID], {"refresh": True, "all": True}),
+        ("fetch --all", "fetch", [], {"all": True}),
+        (
+            "fetch --refresh --all --pick 1",
+            "fetch",
+            [],
+            {"refresh": True, "all": True, "pick": "1"},
+        ),
+        ("cite --append a.bib --style b.csl", "cite", [], {"append": "a.bib", "style": "b.csl"}),
+        ("cite --format apa --style b.csl", "cite", [], {"format": "apa", "style": "b.csl"}),
+        ("export - --json", "export", ["-"], {}),
+        ("add a.pdf --year 99", "add", ["a.pdf"], {"year": 99}),
+        ("search a --limit 0", "search", ["a"], {"limit": 0}),
+        ("search a --limit 2001", "search", ["a"], {"limit": 2001}),
+        ("related --limit 31", "related", [], {"limit": 31}),
+        ("list --limit -1", "list", [], {"limit": -1}),
+        ("find a --limit 0", "find", ["a"], {"limit": 0}),
+        ("digest --min-citations -1", "digest", [], {"min_citations": -1}),
+    ],
+)
+def test_python_refuses_what_the_command_refuses(
+    paperread, library, server, words, method, arguments, options
+):
+    library.fetch(server.add(ID).id, no_pdf=True)
+    asked = len(server.requests)
+    with pytest.raises(package.UsageError) as raised:
+        getattr(library, method)(*arguments, **options)
+    assert paperread(*words.split(), code=2).error == f"Error: {raised.value}"
+    assert (len(server.requests), list(paperread.cwd.iterdir())) == (asked, [])
+
+
+@pytest.mark.parametrize("method", ["add", "bib_sync", "explain"])
+def test_an_argument_that_the_command_needs_is_needed(library, method):
+    with pytest.raises(package.UsageError):
+        getattr(library, method)()
+
+
+def test_a_format_may_have_capitals(library, server):
+    library.fetch(server.add(ID).id, no_pdf=True)
+    assert library.cite(format="APA")[0].text.startswith("Example, A. (2021)")
+    assert library.cite(append="refs.bib", format="BibLaTeX")[0].added
+
+
 def test_what_was_done_comes_with_the_failure(library, server):
     server.add(ID)
     with pytest.raises(package.PartlyDoneError) as raised:

@@ -17,7 +17,7 @@ CALLS = {
     "section": {"paper": ID, "number": "2"},
     "table": {"paper": ID, "number": "1"},
     "figure": {"paper": ID, "number": "1"},
-    "explain": {"term": "softmax", "paper": ID},
+    "explain": {"term": "Fig. 1", "paper": ID},
     "equation": {"latex": "y = 2x", "let": ["x=4"]},
     "digest": {"papers": [ID]},
     "cite": {"papers": [ID]},
@@ -39,6 +39,7 @@ def test_every_tool_answers_and_none_touches_the_notes(paperread, primer):
     texts = {name: reply.content[0].text for name, reply in replies.items()}
     assert all("p. " in texts[name] for name in ("find", "outline", "table", "figure"))
     assert "<!-- page " in texts["section"] and texts["cite"].startswith("@misc")
+    assert json.loads(texts["explain"])["part"]["text"] in texts["figure"]
     assert json.loads(texts["equation"])["value"] == 8
     assert base64.b64decode(replies["figure"].content[1].data).startswith(b"\x89PNG")
     assert failure.is_error and "no table" in failure.content[0].text

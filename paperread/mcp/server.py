@@ -90,7 +90,10 @@ def figure(library: Library, paper: str, number: str) -> list[str | Image]:
 
 
 def explain(library: Library, term: str, paper: str | None = None) -> str:
-    """Say what an acronym, a term, a symbol or a citation such as [13] means, and from where."""
+    """Say what an acronym, a term, a symbol or a citation such as [13] means, and from where.
+
+    It also knows "Figure 2", "Table 1", "Section 3.1", "Algorithm 1" and "Equation 4".
+    """
     return _as_json(explain_term(library, [term], paper))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from paperread.errors import UsageError
 from paperread.model.budgets import STATES
+from paperread.model.ranges import check_range
 from paperread.model.text import one_line
 
 ORDERS = ("added", "title", "author", "year", "category", "tag", "progress", "citations")
@@ -45,6 +46,8 @@ def parse_selection(
     limit: int | None = None,
 ) -> Selection:
     """Read the filters as the user gives them."""
+    check_range("--min-citations", min_citations, 0)
+    check_range("--limit", limit, 1)
     states = tuple(state.lower() for state in split_values(progress))
     if wrong := [state for state in states if state not in STATES]:
         raise UsageError(f"{wrong[0]!r} is no progress. Choose from {', '.join(STATES)}.")

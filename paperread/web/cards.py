@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from paperread.actions.study.cards import Card
+from paperread.actions.study.card import Card
 from paperread.actions.study.correct import KindChoice, choices_for, correct, forget, said_of
 from paperread.model.corrections import Correction
 from paperread.model.tex import to_unicode

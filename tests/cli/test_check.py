@@ -39,6 +39,18 @@ def test_from_the_starter_to_a_heat_map_and_ticks(paperread, script):
         assert (8, 64, 129) in {colour for _, colour in picture.getcolors(2**16)}
 
 
+def test_a_step_whose_code_turns_wrong_is_unticked(paperread, script):
+    notes = Path(paperread("plan").out.strip())
+    script.write_text(ANSWER, encoding="utf-8")
+    paperread("check")
+    script.write_text(edited(ANSWER, " / np.sqrt(d_k)", ""), encoding="utf-8")
+    paperread("check", code=1)
+    assert ticked(notes) == ["softmax", "feed_forward", "positional_encoding"]
+    script.write_text("def softmax(x):\n    return x\n", encoding="utf-8")
+    paperread("check", code=1)
+    assert ticked(notes) == ["feed_forward", "positional_encoding"]
+
+
 def test_a_file_from_before_the_last_step_still_passes(paperread, script):
     script.write_text(ANSWER.partition("def attention_of")[0], encoding="utf-8")
     out = paperread("check").out

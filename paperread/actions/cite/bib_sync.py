@@ -15,7 +15,7 @@ from paperread.bib.manuscripts import CitedKey, Manuscript, read_manuscript
 from paperread.bib.reading import BibFile, read_bib_or_empty
 from paperread.bib.search_paths import is_part_of_tex
 from paperread.disk.locks import locked_file
-from paperread.errors import AmbiguousError, FileError, PaperreadError
+from paperread.errors import AmbiguousError, FileError, PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
@@ -48,6 +48,8 @@ class Synced(Result):
 def bib_sync(
     library: Library, documents: Sequence[Path], bib_file: Path | None, published: bool
 ) -> Synced:
+    if not documents:
+        raise UsageError("There is no document to read. Name a .tex file, such as main.tex.")
     paths, target = [path.expanduser() for path in documents], bib_file and bib_file.expanduser()
     manuscript = read_manuscript(paths)
     for line in manuscript.missing_files:

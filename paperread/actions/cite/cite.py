@@ -10,7 +10,6 @@ from paperread.actions.results import Batch, Fields, Result
 from paperread.bib import formats
 from paperread.bib.appending import Cited, append
 from paperread.bib.formats import FORMATS as FORMATS
-from paperread.bib.formats import joined as joined
 from paperread.errors import Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.paper import Paper
@@ -53,6 +52,7 @@ def cite(
     style: Path | None = None,
 ) -> Batch[Citation]:
     """`style` is a CSL file, to be used in place of `form`."""
+    form = _form(form, style)
     if form not in FORMATS:
         raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMATS)}.")
     papers = papers_named(library, names)
@@ -70,14 +70,21 @@ def cite(
     return citations
 
 
+def joined(citations: Sequence[Citation], form: str) -> str:
+    """Give them as one text."""
+    return formats.joined([citation.text for citation in citations], form.lower())
+
+
 def cite_in_file(
     library: Library,
     names: Sequence[str],
     file: Path,
     form: str = "bibtex",
     published: bool = False,
+    style: Path | None = None,
 ) -> Batch[FiledCitation]:
     """Add the papers that the file does not cite yet. Nothing that is in it is changed."""
+    form = _form(form, style, file)
     if form not in formats.BIB_FORMATS:
         raise UsageError(
             f"--append writes bibtex or biblatex, not {form}. Leave it out, and save the output "
@@ -99,6 +106,12 @@ def cite_in_file(
                 Remedy("Upgrade it", "bib_check", str(file), fix=True),
             )
     return Batch(filed(library, appended, file), papers.errors)
+
+
+def _form(form: str, style: Path | None, file: Path | None = None) -> str:
+    if style and (file or form.lower() != "bibtex"):
+        raise UsageError("--style is a format of its own. Leave out --append and --format.")
+    return form.lower()
 
 
 def filed(library: Library, appended: Sequence[Cited], file: Path) -> list[FiledCitation]:

@@ -12,6 +12,7 @@ from paperread.bib.appending import append
 from paperread.bib.entries import Entry
 from paperread.bib.formats import bib_entry
 from paperread.disk.locks import locked_file
+from paperread.errors import UsageError
 from paperread.library import lookup
 from paperread.library.catalogue import IndexRow
 from paperread.library.store import Library
@@ -26,6 +27,10 @@ def export_text(library: Library, selection: Selection) -> str:
 
 def export(library: Library, selection: Selection, file: Path | None) -> list[FiledCitation]:
     """Add the papers that the file does not cite yet."""
+    if str(file) == "-":
+        raise UsageError(
+            "- stands for standard output, which gives plain entries only. Name a file."
+        )
     path = file.expanduser() if file else library.config.bib
     rows = _rows(library, selection)
     entries = _entries_of(library, rows)

@@ -17,8 +17,11 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper
+from paperread.model.ranges import check_range
 from paperread.model.selection import Values, as_list
 from paperread.model.text import one_line, shorten
+
+_YEARS = (1000, 2999)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,9 @@ def add(
     to: str | None = None,
 ) -> Batch[AddedPaper]:
     """Add each file, with no request. The last paper becomes the current one."""
+    if not paths:
+        raise UsageError("There is nothing to add. Name a PDF, or a folder with some.")
+    check_range("--year", year, *_YEARS)
     names = (name for given in as_list(author) for name in re.split(r";| and ", given))
     given = {"title": one_line(title or ""), "authors": tuple(filter(None, map(one_line, names)))}
     corrections = {name: value for name, value in (given | {"year": year}).items() if value}

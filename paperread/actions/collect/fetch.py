@@ -58,11 +58,17 @@ def fetch(
     refresh: bool = False,
     to: str | None = None,
     makes_current: bool = True,
+    every: bool = False,
 ) -> Batch[FetchedPaper]:
     """The last paper becomes the current one. With none named, the current one is completed.
 
     `to` is a held paper whose record is to become that of the one paper that is named.
+    `every` refreshes the whole library.
     """
+    if every and (not refresh or names or lists or piped is not None or pick or to):
+        raise UsageError("--all goes with --refresh, and takes no papers. Give just those two.")
+    if every:
+        return _refresh_all(library, pdf)
     wanted = Wanted(
         library, [*names, *(picked(library, pick) if pick is not None else ())], by_title=True
     )
@@ -97,7 +103,7 @@ def fetch(
     return Batch(_fetched(library, obtained), wanted.errors + obtained.errors)
 
 
-def refresh_all(library: Library, pdf: bool = True) -> Batch[FetchedPaper]:
+def _refresh_all(library: Library, pdf: bool) -> Batch[FetchedPaper]:
     """A new version is downloaded only for a paper whose PDF is held."""
     # The oldest counts go first, so that each run gets further if Semantic Scholar stops early.
     papers = sorted(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
 from paperread.bib.escaping import escape_characters
 from paperread.bib.keys import citable_key
+from paperread.errors import UsageError
 from paperread.model.markdown import escape
 from paperread.model.outline import Quote
 from paperread.model.remarks import MAIN_QUESTIONS
@@ -52,6 +53,11 @@ def aspects(comparison: PaperComparison) -> dict[str, list[Entry]]:
 
 def place_of(number: ReportedNumber) -> str:
     return f"Table {number.table}" + (f", p. {number.page}" if number.page else "")
+
+
+def check_form(form: str | None) -> None:
+    if form not in (None, *FORMS):
+        raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMS)}.")
 
 
 def written(comparison: PaperComparison, form: str, with_results: bool) -> str:

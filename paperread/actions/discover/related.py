@@ -12,6 +12,9 @@ from paperread.library.store import Library
 from paperread.model import suggestions
 from paperread.model.linked_papers import Links
 from paperread.model.paper import Paper
+from paperread.model.ranges import check_range
+
+_MOST_ROWS = 30  # in each list
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Related(Result):
 
 def related(library: Library, name: str | None, limit: int = 5, refresh: bool = False) -> Related:
     """The first list is added to the notes, if there are any. `fetch` can then pick rows."""
+    check_range("--limit", limit, 1, _MOST_ROWS)
     paper = lookup.choose(library, name)
     outline, source = outline_of(library, paper), LinkSource(library, paper, refresh)
     if not source.name:

@@ -16,6 +16,7 @@ from paperread.library.store import Library
 from paperread.model.matching import title_key
 from paperread.model.paper import SCHOLAR, Paper
 from paperread.model.plain_data import rebuild
+from paperread.model.ranges import check_range
 from paperread.model.selection import Values, as_list, split_values
 from paperread.resources import shipped_templates
 from paperread.services.arxiv import Arxiv
@@ -25,6 +26,7 @@ from paperread.services.scholar import BRIEF, INSISTENT, key_advice
 
 SEARCH_ORDERS = ("relevance", "date", "citations")
 CITATION_POOL = 100  # arXiv cannot sort by citations, so its best matches are sorted here
+_MOST_RESULTS = 2000
 _CATEGORIES = "arxiv-categories.txt"
 _OFTEN_MEANT = {"ml": ["cs.LG", "stat.ML"], "nlp": ["cs.CL"], "dl": ["cs.LG"], "rl": ["cs.LG"]}
 
@@ -46,6 +48,7 @@ def search(
     """Without words, relevance means the newest. `fetch` can then pick from the results."""
     if order not in SEARCH_ORDERS:
         raise UsageError(f"{order!r} is no order. Choose from {', '.join(SEARCH_ORDERS)}.")
+    check_range("--limit", limit, 1, _MOST_RESULTS)
     categories = tuple(_category(library, name) for name in split_values(category))
     wanted = Search(words, categories, tuple(as_list(author)), _day(since) if since else None)
     if not wanted.query():

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from paperread.actions.study.card import Card, Choice, WorkOnCard
 from paperread.actions.study.explain import Explainer
+from paperread.actions.study.parts import PaperParts, equation_title, place_of, text_of
 from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
 from paperread.extract.prose.scope import Scope
@@ -15,15 +17,12 @@ from paperread.library.store import Library
 from paperread.maths import symbol_key
 from paperread.model.content import Area, Passage, Span
 from paperread.model.corrections import Correction
-from paperread.model.explanation import Explanation
-from paperread.model.outline import Quote, TextPlace, Value
+from paperread.model.outline import Quote, TextPlace
 from paperread.model.paper import Paper
 from paperread.model.suggestions import as_paper, how_cited
-from paperread.model.text import shorten
 
 _FLOATS = ("figure", "table", "algorithm")
 _PROSE = ("abstract", "paragraph", "item", "footnote", *_FLOATS)
-_OPENING = 400  # characters of a section
 _SENTENCE_OPENING = 40  # characters by which a sentence is found in its passage
 
 
@@ -36,37 +35,6 @@ class Spot(NamedTuple):
     areas: tuple[Area, ...]
 
 
-class WorkOnCard(NamedTuple):
-    held: str | None  # the id of the library's copy
-    name: str | None  # by which `fetch` can get it
-
-
-class Choice(NamedTuple):
-    """One of the works that a range such as [17–19] cites."""
-
-    spot: int
-    label: str
-    is_shown: bool
-
-
-@dataclass(frozen=True)
-class Card:
-    kind: str
-    title: str
-    latex: str | None = None  # of the symbol or the equation
-    meaning: str | None = None  # in a few words
-    text: str | None = None  # a caption, an entry of the bibliography, a footnote
-    quote: Quote | None = None  # the sentence that defines it, or first uses it
-    values: list[Value] = field(default_factory=list)
-    explanations: list[Explanation] = field(default_factory=list)
-    remark: str | None = None  # ours, not the paper's
-    picture: Area | None = None
-    place: Area | None = None  # to jump to
-    equation: int | None = None  # whose walk it offers
-    work: WorkOnCard | None = None
-    choices: list[Choice] = field(default_factory=list)
-
-
 class Cards:
     def __init__(self, library: Library, paper: Paper) -> None:
         self._library = library
@@ -75,13 +43,11 @@ class Cards:
         self.outline, self.content = self._explainer.outline, content_of(library, paper)
         self._scope = Scope(self.outline.definitions, self.outline.values, self.outline.sections)
         passages = self.content.passages
-        self._printed: dict[tuple[str, int], Passage] = {
-            (p.kind, p.target): p for p in reversed(passages) if p.target is not None
-        }
+        self._parts = PaperParts(self.outline, self.content)
         self._results: dict[str, list[Passage]] = defaultdict(list)  # the displays that give a name
         for index, equation in enumerate(self.outline.equations):
             for symbol in equation.symbols:
-                if symbol.is_result and (display := self._printed.get(("equation", index))):
+                if symbol.is_result and (display := self._parts.printed("equation", index)):
                     self._results[symbol_key(symbol.latex)].append(display)
         self._spans = [(at, span) for at, p in enumerate(passages) for span in _spans_of(p)]
         self._on_page: dict[int, list[int]] = defaultdict(list)
@@ -96,7 +62,7 @@ class Cards:
             position, span = self._spans[number]
             passage = self.content.passages[position]
             if span.start == span.end:
-                spots.append(Spot(number, "display", _equation_title(span.name), span.areas))
+                spots.append(Spot(number, "display", equation_title(span.name), span.areas))
             elif self._has_card(position, span) and self._cited_together(number)[0] == number:
                 areas = tuple(area for area in span.areas if area.page == page)
                 spots.append(Spot(number, span.kind, passage.text[span.start : span.end], areas))
@@ -126,26 +92,23 @@ class Cards:
             return self.look_up(span.name)
         if span.kind == "footnote":
             note = self._footnote(span)
-            return Card("footnote", f"Footnote {span.name}", text=_text(note), place=_place(note))
+            return Card(
+                "footnote", f"Footnote {span.name}", text=text_of(note), place=place_of(note)
+            )
         index = span.target or 0
         if span.kind == "citation":
             together = self._cited_together(spot)
             others = [Choice(n, self._spans[n][1].name, n == spot) for n in together]
             return replace(self._citation(index), choices=others if len(others) > 1 else [])
-        if span.kind == "equation":
-            return self.equation(index)
-        if span.kind == "section":
-            return self._section(index)
-        printed = self._printed.get((span.kind, index))
-        place = _place(printed)
-        has_picture = printed and len(printed.areas) > 1
-        name = self.outline.algorithms[index].kind if span.kind == "algorithm" else span.kind
-        title, picture = f"{name.title()} {span.name}", place if has_picture else None
-        return Card(span.kind, title, text=_text(printed), picture=picture, place=place)
+        return self._parts.part(span.kind, index).card
 
     def look_up(self, term: str) -> Card:
         """What `explain` knows."""
         known = self._explain(term)
+        if known.part:
+            return known.part.card
+        if known.lack:
+            return Card("term", known.term, remark=known.lack)
         remark = (
             None if known.explanations else "The paper does not define it, nor does the glossary."
         )
@@ -155,11 +118,7 @@ class Cards:
         return Card("term", known.term, quote=first, explanations=known.explanations, remark=remark)
 
     def equation(self, index: int) -> Card:
-        if not 0 <= index < len(self.outline.equations):
-            raise NotFoundError("The paper has no such equation. Reload the page.")
-        found, place = self.outline.equations[index], _place(self._printed.get(("equation", index)))
-        title = _equation_title(found.number)
-        return Card("equation", title, found.latex, picture=place, place=place, equation=index)
+        return self._parts.part("equation", index).card
 
     def _cited_together(self, spot: int) -> list[int]:
         """The spots that share this one's words, as the citations of a range do."""
@@ -220,7 +179,7 @@ class Cards:
             if span.kind == "symbol" and span.start >= start and span.areas
             if symbol_key(span.name) == symbol_key(latex)
         )
-        return next(own, _place(passage))
+        return next(own, place_of(passage))
 
     def _citation(self, index: int) -> Card:
         reference = self.outline.references[index]
@@ -232,19 +191,8 @@ class Cards:
             meaning=reference.title,
             text=reference.text,
             remark=f"It is {how_cited(reference, self.outline)}.",
-            place=_place(self._printed.get(("reference", index))),
+            place=place_of(self._parts.printed("reference", index)),
             work=WorkOnCard(held.id if held else None, name),
-        )
-
-    def _section(self, index: int) -> Card:
-        section, own = self.outline.sections[index], self.content.in_section(index)
-        opening = next((p for p in own if p.kind in ("paragraph", "item") and p.trusted), None)
-        return Card(
-            "section",
-            f"{'Appendix' if section.appendix else 'Section'} {section.number}",
-            meaning=section.title,
-            text=shorten(opening.text, _OPENING) if opening else None,
-            place=_place(own[0] if own else None),
         )
 
     def _footnote(self, mark: Span) -> Passage | None:
@@ -274,15 +222,3 @@ def _spans_of(passage: Passage) -> Iterator[Span]:
     if passage.kind == "equation" and passage.target is not None and passage.areas:
         yield Span("equation", 0, 0, passage.marker, passage.target, passage.areas)
     yield from (span for span in passage.spans if span.kind != "maths" and span.areas)
-
-
-def _equation_title(number: str) -> str:
-    return f"Equation {number}" if number else "An equation without a number"
-
-
-def _place(passage: Passage | None) -> Area | None:
-    return passage.areas[0] if passage and passage.areas else None
-
-
-def _text(passage: Passage | None) -> str | None:
-    return passage.text if passage and passage.trusted else None

@@ -1,4 +1,4 @@
-"""check: runs the reader's code, and ticks what is right."""
+"""check: runs the reader's code, ticks what is right, and unticks what is wrong."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ from paperread.maths import SymbolNames
 from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.verdicts import CheckRun, Verdict
-from paperread.notes.editing import Ticks
+from paperread.notes.editing import Ticks, Unticks
 from paperread.notes.writing import NotesWriter
 from paperread.reproduce import heatmap, runner
 from paperread.reproduce.tasks import Task
@@ -92,15 +92,10 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     tasks = reproduction.tasks_in(code.text)
     steps |= {task.name: code_step(task) for task in tasks}
     _name_corrections(reproduction, tasks, run)
-    right = [
-        TASK_PREFIX + v.name for v in run.verdicts if v.status == "right" and v.name in planned
-    ]
     picture = None
     # The verdicts matter most, so a folder that cannot be written to costs only a warning.
     try:
-        if right:
-            plan_paper(library, paper)
-            NotesWriter(library, library.folder(paper)).edit(Ticks(("reproduce.workspace", *right)))
+        _keep_progress(reproduction, [v for v in run.verdicts if v.name in planned])
         if not usual_workspace(library, paper).latest:
             reproduction.remember()
     except PaperreadError as error:
@@ -111,6 +106,19 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     except PaperreadError as error:
         library.warn(str(error))
     return CodeCheck(reproduction, code, steps, run, picture)
+
+
+def _keep_progress(reproduction: Reproduction, verdicts: list[Verdict]) -> None:
+    """A step that has no code or no check keeps what the reader said of it."""
+    library, paper = reproduction.library, reproduction.paper
+    right = [TASK_PREFIX + verdict.name for verdict in verdicts if verdict.status == "right"]
+    wrong = [TASK_PREFIX + verdict.name for verdict in verdicts if verdict.status == "wrong"]
+    if right:
+        plan_paper(library, paper)
+    folder = library.folder(paper)
+    if right or (wrong and folder.held_notes):
+        ticks = Ticks(("reproduce.workspace", *right) if right else ())
+        NotesWriter(library, folder).edit(ticks, Unticks(tuple(wrong)))
 
 
 def _name_corrections(reproduction: Reproduction, tasks: list[Task], run: CheckRun) -> None:

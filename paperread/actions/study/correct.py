@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperread.actions.study.explain import Explained, Explainer, term_and_paper
+from paperread.actions.study.explain import Explained, Explainer, explain, term_and_paper
 from paperread.actions.study.plan import plan_paper
 from paperread.errors import UsageError
 from paperread.library import lookup
@@ -31,6 +31,15 @@ class KindChoice:
     latex: str
     kinds: tuple[Kind, ...]
     said: Correction | None
+
+
+def explain_or_correct(
+    library: Library, words: Sequence[str], name: str | None, kind: str | None, means: str | None
+) -> Explained:
+    """With a kind or a meaning, that is kept first."""
+    if kind is None and means is None:
+        return explain(library, words, name)
+    return correct(library, words, name, kind, means)
 
 
 def correct(

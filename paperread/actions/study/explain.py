@@ -1,4 +1,4 @@
-"""Says what is known about one acronym, term, sign, symbol or citation."""
+"""Says what is known about one acronym, term, sign, symbol, citation or part of a paper."""
 
 import re
 from collections import Counter
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
+from paperread.actions.study.parts import PaperPart, PaperParts, PartName
 from paperread.actions.study.structure import content_of, outline_of
-from paperread.errors import PaperreadError
+from paperread.errors import PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
 from paperread.library.store import Library
@@ -44,6 +45,8 @@ class Explained(Result):
     paper: Paper | None = None
     other_senses: list[str] = field(default_factory=list)  # the glossary's, and not the paper's
     kept_in: Path | None = None  # the notes, where a correction was just made
+    part: PaperPart | None = None  # if the term is such as "Figure 2"
+    lack: str | None = None  # says that the paper has no such part
 
     def fields(self) -> Fields:
         return {
@@ -52,6 +55,8 @@ class Explained(Result):
             "first_use": self.first_use,
             "similar": self.similar,
             "other_senses": self.other_senses,
+            "part": self.part,
+            "lack": self.lack,
         }
 
 
@@ -69,6 +74,8 @@ def explain(library: Library, words: Sequence[str], name: str | None = None) -> 
 
 def term_and_paper(words: Sequence[str], name: str | None) -> tuple[str, str | None]:
     """The last of several words may be a paper's id."""
+    if not words:
+        raise UsageError("There is nothing to explain. Give a term, a symbol or a citation.")
     if name is None and len(words) > 1 and identifiers.parse(words[-1]):
         *words, name = words
     return " ".join(words), name
@@ -102,6 +109,10 @@ class Explainer:
         return content_of(self.library, self.paper) if self.paper else Content()
 
     @cached_property
+    def _parts(self) -> PaperParts:
+        return PaperParts(self.outline, self._content)
+
+    @cached_property
     def _uses(self) -> "TermUses":
         from paperread.extract.prose.terms import TermUses
 
@@ -109,8 +120,13 @@ class Explainer:
 
     def explain(self, term: str) -> Explained:
         typed = one_line(term)
+        name = PartName.read(typed) if self.paper else None
+        if name and (part := self._parts.named(name)):
+            return Explained(typed, [part.explanation], paper=self.paper, part=part)
         if cited := self._cited(typed):
             return Explained(typed, cited, paper=self.paper)
+        if name and not name.number.isalpha():  # "Algorithm X" may be a term
+            return Explained(typed, paper=self.paper, lack=self._parts.lack_of(name))
         is_sign = any(entry.called for entry in self.glossary.senses_of(typed))
         term = typed if is_sign else typed.strip("\"'“”(),;?")
         result = Explained(term, self._corrected(term), paper=self.paper)

@@ -120,7 +120,7 @@ def _table_named(number: str, outline: Outline, paper: Paper) -> int:
 
 
 def _section_named(name: str, sections: Sequence[Section], paper: Paper) -> int:
-    wanted, paths = _bare(name).lower(), _paths(sections)
+    wanted, paths = _bare(name).lower(), section_paths(sections)
     words = skeleton(name)
     for found in (
         [i for i, path in enumerate(paths) if wanted and path.lower() == wanted.replace("-", ".")],
@@ -139,7 +139,7 @@ def _section_named(name: str, sections: Sequence[Section], paper: Paper) -> int:
     raise _lacks("section", name, tops, paper)
 
 
-def _paths(sections: Sequence[Section]) -> list[str]:
+def section_paths(sections: Sequence[Section]) -> list[str]:
     """Their numbers in full: the "B" under "III" is "III.B"."""
     paths: list[str] = []
     above: dict[int, str] = {}

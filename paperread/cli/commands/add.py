@@ -24,7 +24,7 @@ def command(
     ] = None,
     year: Annotated[
         int | None,
-        typer.Option("--year", min=1000, max=2999, metavar="YEAR", help="Correct the year."),
+        typer.Option("--year", metavar="YEAR", help="Correct the year."),
     ] = None,
     to: Annotated[
         str | None,

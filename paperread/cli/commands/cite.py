@@ -12,7 +12,6 @@ from paperread.cli.commands.common import (
     open_library,
 )
 from paperread.cli.output import ui
-from paperread.errors import UsageError
 from paperread.model.text import printable
 
 
@@ -53,11 +52,9 @@ def command(
       paperread cite --published --format apa
       paperread cite 1706.03762 1810.04805 > new.bib
     """
-    library, names, form = open_library(), papers or [], form.lower()
-    if style and (append or form != "bibtex"):
-        raise UsageError("--style is a format of its own. Leave out --append and --format.")
+    library, names = open_library(), papers or []
     if append:
-        filed = cite_in_file(library, names, append, form, published)
+        filed = cite_in_file(library, names, append, form, published, style)
         (ui.say_json if as_json else _show_filed)(filed)
         ui.finish(filed.errors)
         return
@@ -65,7 +62,7 @@ def command(
     if as_json:
         ui.say_json(citations)
     else:
-        ui.write(printable(joined([citation.text for citation in citations], form)))
+        ui.write(printable(joined(citations, form)))
     ui.finish(citations.errors)
 
 

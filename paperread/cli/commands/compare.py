@@ -11,13 +11,13 @@ from paperread.actions.discover.comparison_sheets import (
     FORMS,
     Entry,
     aspects,
+    check_form,
     place_of,
     written,
 )
 from paperread.cli.commands.common import JsonOption, complete_paper, open_library
 from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui
-from paperread.errors import UsageError
 from paperread.model.selection import Selection
 from paperread.model.text import one_line, printable
 
@@ -51,8 +51,7 @@ def command(
       paperread compare --tag ctr --results
       paperread compare --tag ctr --results --format latex > related.tex
     """
-    if form not in (None, *FORMS):
-        raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMS)}.")
+    check_form(form)
     comparison = compare(open_library(), papers or [], selection)
     if as_json:
         ui.say_json(comparison)

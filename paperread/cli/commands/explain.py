@@ -1,11 +1,14 @@
 """paperread explain"""
 
+import shlex
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from paperread.actions.study.correct import correct
-from paperread.actions.study.explain import Explained, explain
+from paperread.actions.study.correct import explain_or_correct
+from paperread.actions.study.explain import Explained
+from paperread.actions.study.parts import PaperPart
 from paperread.cli.commands.common import (
     JsonOption,
     PaperOption,
@@ -20,7 +23,10 @@ from paperread.model.text import shorten
 def command(
     term: Annotated[
         list[str],
-        typer.Argument(metavar="TERM", help="An acronym, a term, a sign, a symbol or a citation."),
+        typer.Argument(
+            metavar="TERM",
+            help="An acronym, a term, a sign, a symbol, a citation, or such as Figure 2.",
+        ),
     ],
     paper: PaperOption = None,
     kind: Annotated[
@@ -33,7 +39,7 @@ def command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Explain a term, a sign, a symbol or a citation, and say where that is from.
+    """Explain a term, a sign, a symbol, a citation or a figure, and say where that is from.
 
     What you say with --is or --means is kept in the paper's notes, and every command follows it.
 
@@ -43,14 +49,14 @@ def command(
       paperread explain d_k
       paperread explain ∈
       paperread explain '[13]'
+      paperread explain Figure 2
       paperread explain label smoothing --paper 1706.03762
       paperread explain h --is function --means 'the hidden layer'
     """
-    if kind is None and means is None:
-        result = explain(open_library(), term, paper)
-    else:
-        result = correct(open_library(), term, paper, kind, means)
+    result = explain_or_correct(open_library(), term, paper, kind, means)
     (ui.say_json if as_json else _show)(result)
+    if result.lack:
+        raise NotFoundError(result.lack, result.paper.id if result.paper else None)
     if not result.explanations:
         name, places = (
             shorten(result.term, 60),
@@ -79,8 +85,23 @@ def _show(result: Explained) -> None:
         ui.paragraph(f"From {explanation.source}{page}.", "dim", "  ")
         if explanation.plain:
             ui.paragraph(f"The glossary adds: {explanation.plain}", indent="  ")
+    if result.part:
+        _show_more(result.part, result.paper.key if result.paper else "")
     if use := result.first_use:
         page = f" on p. {use.page}" if use.page else ""
         ui.paragraph(f"First used{page}: “{use.text}”")
     if result.kept_in:
         ui.say((f"Kept in {result.kept_in}, where you can edit or delete its line.", "dim"))
+
+
+def _show_more(part: PaperPart, key: str) -> None:
+    """A card shows the part itself, or leads to it."""
+    if part.image:
+        ui.say(("  Its picture: ", "dim"), ui.short_path(Path(part.image)))
+    commands = {
+        "equation": ["equation", part.number, "--paper", key],
+        "section": ["text", key, "--section", part.number],
+        "table": ["text", key, "--table", part.number],
+    }
+    if words := commands.get(part.card.kind):
+        ui.say(("  For more: ", "dim"), (shlex.join(["paperread", *words]), "cyan"))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.collect.fetch import FetchedPaper, fetch, refresh_all
+from paperread.actions.collect.fetch import FetchedPaper, fetch
 from paperread.actions.collect.wanted import LARGEST_LIST
 from paperread.actions.results import Batch
 from paperread.cli.commands.common import (
@@ -18,7 +18,7 @@ from paperread.cli.commands.common import (
 )
 from paperread.cli.output import ui
 from paperread.cli.output.cards import count_advice, field, show_card
-from paperread.errors import AmbiguousError, UsageError
+from paperread.errors import AmbiguousError
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import counted, one_line
@@ -68,16 +68,11 @@ def command(
       paperread fetch --refresh --all
     """
     names, paths = papers or [], lists or []
-    if every and (not refresh or names or paths or pick or to):
-        raise UsageError("--all takes no papers. Use it as: paperread fetch --refresh --all")
-    if every:
-        fetched = refresh_all(open_library(), not no_pdf)
-    else:
-        is_implied = not (names or paths or pick) and sys.stdin and not sys.stdin.isatty()
-        reads_input = is_implied or "-" in names or Path("-") in paths
-        piped = sys.stdin.buffer.read(LARGEST_LIST + 1) if reads_input else None
-        names, paths = [n for n in names if n != "-"], [p for p in paths if p != Path("-")]
-        fetched = fetch(open_library(), names, paths, piped, pick, not no_pdf, refresh, to)
+    is_implied = not (names or paths or pick or every) and sys.stdin and not sys.stdin.isatty()
+    reads_input = is_implied or "-" in names or Path("-") in paths
+    piped = sys.stdin.buffer.read(LARGEST_LIST + 1) if reads_input else None
+    names, paths = [n for n in names if n != "-"], [p for p in paths if p != Path("-")]
+    fetched = fetch(open_library(), names, paths, piped, pick, not no_pdf, refresh, to, every=every)
     (ui.say_json if as_json else _show_changes if every else _show)(fetched)
     for error in fetched.errors:
         if isinstance(error, AmbiguousError) and error.candidates:

@@ -25,12 +25,12 @@ def _options(
     ] = None,
     progress: Annotated[Many, typer.Option(metavar="STATE", help=f"{', '.join(STATES)}.")] = None,
     min_citations: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Cited at least so often.")
+        int | None, typer.Option(metavar="N", help="Cited at least so often.")
     ] = None,
     sort: Annotated[str, typer.Option(metavar="BY", help=f"{', '.join(ORDERS)}.")] = "added",
     reverse: Annotated[bool, typer.Option("--reverse", "-r", help="Turn the order round.")] = False,
     limit: Annotated[
-        int | None, typer.Option("--limit", "-n", min=1, metavar="N", help="At most so many.")
+        int | None, typer.Option("--limit", "-n", metavar="N", help="At most so many.")
     ] = None,
 ) -> None:
     """Only its signature is used."""

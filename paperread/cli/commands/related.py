@@ -19,7 +19,7 @@ from paperread.model.text import counted
 def command(
     paper: PaperArgument = None,
     limit: Annotated[
-        int, typer.Option("--limit", "-n", min=1, max=30, metavar="N", help="Rows in each list.")
+        int, typer.Option("--limit", "-n", metavar="N", help="Rows in each list.")
     ] = 5,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Ask again, though the last replies are fresh.")

@@ -32,7 +32,7 @@ def command(
         str, typer.Option("--sort", metavar="BY", help="relevance, date or citations.")
     ] = "relevance",
     limit: Annotated[
-        int, typer.Option("--limit", "-n", min=1, max=2000, metavar="N", help="How many to show.")
+        int, typer.Option("--limit", "-n", metavar="N", help="How many to show.")
     ] = 10,
     as_json: JsonOption = False,
 ) -> None:

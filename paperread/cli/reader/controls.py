@@ -224,7 +224,7 @@ class Controls:
             self.looked_up = self._session.look_up(term) if term.strip() else None
             self.buffer.reset()
 
-        label = "Look up a term, a symbol such as d_k, or a citation such as [13]:"
+        label = "Look up a term, a symbol such as d_k, a citation such as [13], or Figure 2:"
         self._ask(Prompt(label, "Enter shows it", take))
 
     def _ask_to_try(self, step: CurrentStep, question: WalkQuestion) -> None:

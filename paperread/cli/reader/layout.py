@@ -75,10 +75,8 @@ def looked_up(found: Explained, width: int) -> list[Row]:
         rows += [[], *wrapped(f"{phrase}{entry}", width)]
         rows += wrapped(f"For example: {entry.example}", width, "cyan") if entry.example else []
     if not found.explanations:
-        rows += [
-            [],
-            *wrapped("Nothing in the paper, the library or the glossary explains it.", width),
-        ]
+        lack = found.lack or "Nothing in the paper, the library or the glossary explains it."
+        rows += [[], *wrapped(lack, width)]
     if found.similar:
         rows += wrapped(f"These are spelled much like it: {', '.join(found.similar)}.", width)
     if use := found.first_use:

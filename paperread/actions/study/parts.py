@@ -1,0 +1,172 @@
+"""Gives the card of a figure, a table, an algorithm, a section or an equation, also by its name."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.card import Card
+from paperread.actions.study.text import section_paths
+from paperread.errors import NotFoundError
+from paperread.extract.float_names import FLOAT_NAMES, kind_named
+from paperread.model.content import Area, Content, Passage
+from paperread.model.explanation import Explanation
+from paperread.model.outline import Float, Outline
+from paperread.model.tex import to_unicode
+from paperread.model.text import shorten
+
+_OPENING = 400  # characters of a section
+_LISTED = 120  # characters of the numbers that a paper has
+_UNREAD = "(Its words could not be read with certainty. See it in the PDF.)"
+_NUMBER = r"(?P<number>(?:(?:[A-Z]|[IVX]+)[.-]?)?\d+(?:[.-]\d+)*|[IVX]+(?:[.-][A-Z])?|[A-Z])"
+_NAME = re.compile(
+    rf"(?:(?:(?P<float>{FLOAT_NAMES})|(?P<section>sec(?:tion|t)?|§)|(?P<appendix>app(?:endix)?)"
+    r"|(?P<equation>eq(?:uation|n)?))(?:\.? ?(?=[\d(])|\. ?| |(?<=§))|(?=\(\d|\([A-Z]\.?\d))"
+    rf"(?P<bracket>\()?{_NUMBER}(?: ?\(?(?P<panel>[a-z])\)?)??(?(bracket)\))[.,:;]?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class PartName:
+    """Such as "Fig. 2b" or "(4)"."""
+
+    kind: str  # figure, table, algorithm, listing, section, appendix or equation
+    number: str
+    panel: str = ""  # a letter after the number
+
+    @classmethod
+    def read(cls, text: str) -> "PartName | None":
+        if not (found := _NAME.fullmatch(text)):
+            return None
+        named = next((kind for kind in ("section", "appendix") if found[kind]), "equation")
+        kind = kind_named(found["float"]) if found["float"] else named
+        return cls(kind, found["number"], found["panel"] or "")
+
+
+@dataclass(frozen=True)
+class PaperPart(Result):
+    """A part's card, with what stands in for the page where that cannot be shown."""
+
+    card: Card
+    number: str
+    page: int | None
+    words: str | None  # its caption, its opening or its formula
+    image: str | None = None
+
+    @property
+    def explanation(self) -> Explanation:
+        title, words = self.card.title, self.words or _UNREAD
+        return Explanation(title, "paper", words, "this paper", self.page, phrase=self.card.meaning)
+
+    def fields(self) -> Fields:
+        card = self.card
+        named = {"kind": card.kind, "number": self.number, "title": card.meaning}
+        said = {"text": card.text, "latex": card.latex}
+        return named | said | {"page": self.page, "image": self.image}
+
+
+class PaperParts:
+    def __init__(self, outline: Outline, content: Content) -> None:
+        self._outline, self._content = outline, content
+        self._printed: dict[tuple[str, int], Passage] = {
+            (p.kind, p.target): p for p in reversed(content.passages) if p.target is not None
+        }
+
+    def printed(self, kind: str, index: int) -> Passage | None:
+        return self._printed.get((kind, index))
+
+    def named(self, name: PartName) -> PaperPart | None:
+        """A panel stands for its figure, and an equation without its letter for the first."""
+        numbers = self.numbers(name.kind)
+        spellings = (name.number + name.panel, name.number, f"{name.number}a")
+        for wanted in map(_comparable, spellings):
+            fitting = (index for index, number in numbers.items() if _comparable(number) == wanted)
+            if (index := next(fitting, None)) is not None:
+                return self.part(name.kind, index)
+        return None
+
+    def lack_of(self, name: PartName) -> str:
+        """Say that no such part was found, and which were."""
+        listed = shorten(", ".join(dict.fromkeys(self.numbers(name.kind).values())), _LISTED)
+        others = f" Those that were found are: {listed}." if listed else ""
+        return f"No {name.kind.title()} {name.number}{name.panel} was found in the paper.{others}"
+
+    def numbers(self, kind: str) -> dict[int, str]:
+        """The numbers that parts of this kind have, by their index in the outline."""
+        outline = self._outline
+        if kind in ("section", "appendix"):
+            paths = zip(section_paths(outline.sections), outline.sections, strict=True)
+            numbers = [path if kind == "section" or one.appendix else "" for path, one in paths]
+        elif kind in ("algorithm", "listing"):
+            numbers = [one.number if one.kind == kind else "" for one in outline.algorithms]
+        elif kind == "equation":
+            numbers = [one.number for one in outline.equations]
+        else:
+            numbers = [one.number for one in self._floats(kind)]
+        return {index: number for index, number in enumerate(numbers) if number}
+
+    def part(self, kind: str, index: int) -> PaperPart:
+        if kind in ("section", "appendix"):
+            return self._section(index)
+        if kind == "equation":
+            return self._equation(index)
+        return self._float("algorithm" if kind == "listing" else kind, index)
+
+    def _floats(self, kind: str) -> Sequence[Float]:
+        outline = self._outline
+        return (
+            outline.figures
+            if kind == "figure"
+            else outline.tables
+            if kind == "table"
+            else outline.algorithms
+        )
+
+    def _float(self, kind: str, index: int) -> PaperPart:
+        found, printed = self._floats(kind)[index], self.printed(kind, index)
+        name = self._outline.algorithms[index].kind if kind == "algorithm" else kind
+        place = place_of(printed)
+        picture = place if printed and len(printed.areas) > 1 else None
+        title = f"{name.title()} {found.number}"
+        card = Card(kind, title, text=text_of(printed), picture=picture, place=place)
+        return PaperPart(card, found.number, found.page or None, card.text, found.image)
+
+    def _equation(self, index: int) -> PaperPart:
+        if not 0 <= index < len(self._outline.equations):
+            raise NotFoundError("The paper has no such equation. Reload the page.")
+        found, printed = self._outline.equations[index], self.printed("equation", index)
+        title, place = equation_title(found.number), place_of(printed)
+        card = Card("equation", title, found.latex, picture=place, place=place, equation=index)
+        words = "; ".join(to_unicode(found.latex).splitlines()) if found.latex else text_of(printed)
+        return PaperPart(card, found.number, found.page or None, words, found.image)
+
+    def _section(self, index: int) -> PaperPart:
+        section, own = self._outline.sections[index], self._content.in_section(index)
+        opening = next((p for p in own if p.kind in ("paragraph", "item") and p.trusted), None)
+        card = Card(
+            "section",
+            f"{'Appendix' if section.appendix else 'Section'} {section.number}",
+            meaning=section.title,
+            text=shorten(opening.text, _OPENING) if opening else None,
+            place=place_of(own[0] if own else None),
+        )
+        path = section_paths(self._outline.sections)[index]
+        return PaperPart(card, path, section.page or None, card.text or section.title)
+
+
+def equation_title(number: str) -> str:
+    return f"Equation {number}" if number else "An equation without a number"
+
+
+def place_of(passage: Passage | None) -> Area | None:
+    return passage.areas[0] if passage and passage.areas else None
+
+
+def text_of(passage: Passage | None) -> str | None:
+    return passage.text if passage and passage.trusted else None
+
+
+def _comparable(number: str) -> str:
+    """III-B is III.B, and A1 is A.1."""
+    return re.sub(r"(?<=[a-z])\.(?=\d)", "", number.lower().replace("-", "."))
