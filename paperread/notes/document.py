@@ -34,7 +34,7 @@ _LIST_ITEM = re.compile(r"(\s*)[-*+] (?!\[.?\] )(.+?)(?:\*\*: |, \[| \(|$)")
 _TITLE = re.compile(r"(\s*)\*\*(.+)\*\*")
 _MINUTES = re.compile(r"\((\d{1,4}) min\)")
 _WORDED_AS_STEP = re.compile(rf"^\*\*[^*]+\*\*(?:$|,)|{_MINUTES.pattern}")
-_WORDED_AS_SECTION = re.compile(rf"#page=|\(skip\b|{_MINUTES.pattern}")
+_WORDED_AS_SECTION = re.compile(rf"#page=|, p\. \d+$|\(skip\b|{_MINUTES.pattern}")
 _SECTION_LEVELS = (3, 4)  # of the plan's headings for the paper's sections
 _FRONT_MATTER = re.compile(
     r"\ufeff?---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?:\r\n|\r|\n|\Z)", re.DOTALL
@@ -222,10 +222,12 @@ def _is_readers(block: Block, earlier: list[Block], lines: list[str]) -> bool:
     later = filter(
         None, (line_content(lines[n]).strip() for n in range(block.start + 1, len(lines)))
     )
-    for distance, line in enumerate(later):
+    leads_on = block.level in _SECTION_LEVELS  # while only headings follow it
+    for line in later:
         anchor = ANCHOR.search(line)
-        if anchor and not distance and block.level in _SECTION_LEVELS:
+        if anchor and leads_on:
             return False
+        leads_on = leads_on and bool(_HEADING.match(line))
         if anchor and anchor[1] != "part":
             return True
         if _PASS.match(line):

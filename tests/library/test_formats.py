@@ -58,6 +58,7 @@ def test_reading_goes_on_where_it_stopped(paperread, library, printed):
     session.answer("A later thought.")
     after = iter(notes.read_text("utf-8").splitlines())
     assert all(line in after for line in before)
+    assert notes.read_text("utf-8").count("### Looking back") == 1
     assert library.status().passes[0].done == printed["status"]["passes"][0]["done"]
     assert [found.hit.place for found in library.find("later thought")] == ["notes"]
 

@@ -47,6 +47,7 @@ def test_nothing_that_a_paper_says_becomes_markup(outline, text):
     blocks, front = document.blocks, document.lines[: document.front_lines]
     assert [line.split(":")[0].strip() for line in front] == FRONT_MATTER
     assert all(block.level or (block.is_planned and "~" not in block.id) for block in blocks)
+    assert not any(question.answer for step in document.steps for question in step.questions)
     assert notes.count("<!--") == sum("<!--" in document.lines[block.start] for block in blocks)
     notes = notes.removeprefix("".join(front))
     assert not any(block.id in ("read.forged", "forged") for block in blocks)
@@ -99,6 +100,12 @@ def test_a_sentence_is_quoted_once_in_a_section():
         "Explained above: a.",
     ]
     assert notes.count("Water runs out.") == notes.count("| value |") == 1
+
+
+def test_headings_without_a_page_or_minutes_are_no_answer():
+    bare = "### 3 Empty\n\n#### 3.1 Empty\n\n### Looking back"
+    notes = notes_for(Outline(sections=(METHOD,))).replace("### Looking back", bare)
+    assert not any(question.answer for step in Document(notes).steps for question in step.questions)
 
 
 def test_half_a_sentence_does_not_open_a_section():
