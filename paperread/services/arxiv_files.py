@@ -22,13 +22,15 @@ _CHECKED_WHEN_UNPACKED = 2**28
 class NoPdfError(ServiceError):
     def __init__(self, identifier: Identifier, status: int) -> None:
         version = identifier.version or 1
-        earlier = Remedy("Try the version before", "fetch", f"{identifier.id}v{version - 1}")
-        advice = "Try again later, or keep the record alone with --no-pdf."
+        remedy = Remedy("Or keep the record alone", "fetch", str(identifier), no_pdf=True)
+        if version > 1:
+            remedy = Remedy("Try the version before", "fetch", f"{identifier.id}v{version - 1}")
+        advice = "Try again later."
         cause = f"arXiv sent a web page in place of the PDF of {identifier}"
         if status != 200:
             cause = f"arXiv has no PDF of {identifier} (HTTP {status}); it may have been withdrawn"
             advice = "" if version > 1 else advice
-        super().__init__(cause, advice, earlier if version > 1 else None)
+        super().__init__(cause, advice, remedy)
 
 
 class ArxivFiles:

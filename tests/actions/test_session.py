@@ -89,3 +89,9 @@ def test_struck_out_words_are_told_from_a_highlight(library, session):
     (digest,) = library.digest()
     assert [remark.kind for remark in digest.remarks] == ["struck", "highlight"]
     assert "**Struck out, p. 1**\n\n> ~~a \\~ b~~\n\nNo." in digest.markdown
+
+
+def test_a_hint_is_for_the_function_of_the_step(session):
+    *_, last = (step.id for step in session.document.steps if step.id.startswith("reproduce.task-"))
+    session.go_to(last)
+    assert f"reproduce.task-{session.workspace(hint=True).hints.step}" == last

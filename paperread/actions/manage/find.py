@@ -35,6 +35,20 @@ def place_of(hit: Hit) -> str:
     return f"p. {hit.page}" if hit.page else hit.place
 
 
+def sought_in(hit: Hit) -> str | None:
+    """What finds a hit again on its page: the longest run of matching words, as it is printed."""
+    if hit.place != "text":
+        return None
+    runs, between = [""], ""
+    for text, matches in hit.snippet:
+        if matches:
+            runs[-1] += (between if runs[-1] else "") + text
+        elif any(character.isalnum() for character in text):
+            runs.append("")
+        between = "" if matches else text
+    return max(runs, key=len) or None
+
+
 def _hit_fields(hit: Hit) -> Fields:
     return {"where": hit.place, "page": hit.page, "snippet": hit.words}
 

@@ -92,6 +92,11 @@ class CurrentStep(Result):
         return any(question.id == DECISION for question in self.questions)
 
     @property
+    def task(self) -> str | None:
+        """The name of the function that is written at this step."""
+        return self.id.removeprefix(TASK_PREFIX) if self.id.startswith(TASK_PREFIX) else None
+
+    @property
     def open_questions(self) -> list[AskedQuestion]:
         return [question for question in self.questions if not question.answer]
 
@@ -265,7 +270,8 @@ class ReadingSession:
 
     def workspace(self, hint: bool = False, agrees: KitConsent | None = None) -> Prepared:
         """Make the file for the reader's code if there is none, and give a hint if asked."""
-        return reproduce(self._library, self.paper.id, hint=hint, agrees=agrees)
+        task = self.step.task if hint and self.step else None
+        return reproduce(self._library, self.paper.id, hint=hint, step=task, agrees=agrees)
 
     def line_in(self, code: Path) -> int | None:
         """Where this step's function or class begins in the reader's file."""
