@@ -57,7 +57,7 @@ class _Relay(Watcher):
 
 
 @routes.post("fetch")
-def fetch_paper(name: str, to: str | None = None) -> Iterator[FetchNews]:
+def fetch_paper(name: str, to: str | None = None, pdf: bool = True) -> Iterator[FetchNews]:
     """`to` is a held paper whose record it completes. Closing the tab does not stop it."""
     if not name.strip():
         raise UsageError("Nothing to fetch. Paste a link, an arXiv id, a DOI or a title.")
@@ -66,7 +66,7 @@ def fetch_paper(name: str, to: str | None = None) -> Iterator[FetchNews]:
 
     def work() -> None:
         try:
-            fetched = fetch(library, [name.strip()], to=to)
+            fetched = fetch(library, [name.strip()], pdf=pdf, to=to)
             papers = [
                 FetchedPaper(held.paper.id, plain(held.paper.title), bool(held.folder.held_pdf))
                 for held in fetched

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paperread.actions.manage.find import FoundPaper, find
+from paperread.actions.manage.find import FoundPaper, find, place_of, sought_in
 from paperread.actions.manage.listing import list_papers
 from paperread.actions.results import HeldPaper
 from paperread.actions.study.status import PassStatus, status
@@ -19,8 +19,10 @@ _FARTHEST = 10**9
 
 
 class ShownHit(NamedTuple):
-    place: str
+    place: str  # in words
+    step: str | None  # of the notes
     page: int | None
+    sought: str | None  # the words to find on that page
     snippet: list[tuple[str, bool]]  # its pieces, and whether each matches
 
 
@@ -37,7 +39,7 @@ class ListedPaper(NamedTuple):
     year: int | None
     tags: tuple[str, ...]
     progress: Progress
-    hit: ShownHit | None
+    hits: list[ShownHit]  # in the notes, and in the paper
 
 
 class PaperAtHome(NamedTuple):
@@ -78,13 +80,19 @@ def papers_at(homes: list[str]) -> list[PaperAtHome]:
 
 
 def _row(held: HeldPaper) -> ListedPaper:
-    paper, hit = held.paper, None
-    if isinstance(held, FoundPaper):
-        hit = ShownHit(held.hit.place, held.hit.page, list(held.hit.snippet))
-    title = plain(paper.title)
+    paper, title = held.paper, plain(held.paper.title)
+    hits = _hits(held) if isinstance(held, FoundPaper) else []
     return ListedPaper(
-        paper.id, title, paper.byline, paper.year, paper.tags, _progress(paper.id), hit
+        paper.id, title, paper.byline, paper.year, paper.tags, _progress(paper.id), hits
     )
+
+
+def _hits(found: FoundPaper) -> list[ShownHit]:
+    return [
+        ShownHit(place_of(hit), hit.step, hit.page, sought_in(hit), list(hit.snippet))
+        for hit in (found.hit, found.hit.in_paper)
+        if hit and hit.place != "title"
+    ]
 
 
 def _progress(paper_id: str) -> Progress:

@@ -2,12 +2,13 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
+from paperread.actions.study.formulas import Formula
 from paperread.maths import symbol_key
 from paperread.model.tex import to_unicode
 
@@ -23,6 +24,7 @@ _ATTRIBUTES = frozenset(
 )
 # Papers put maths in a box to change its size, and the converter takes none inside text.
 _MATHS_IN_TEXT = re.compile(r"\\text\{([^{}]*?)\\\(((?:(?!\\\)).)*)\\\)([^{}]*)\}")
+_ROW_END = re.compile(r"\\cr(?![A-Za-z])")  # as the notes write it, which the converter lacks
 _HTML_ENTITY = re.compile(r"&(?!lt;|gt;|amp;|quot;)\w+;")  # which XML lacks
 _SCRIPT_MARKS = {"msub": "_", "msup": "^", "msubsup": "_^"}
 _LONGEST_SYMBOL = 200  # characters of LaTeX
@@ -35,6 +37,16 @@ class MathNode:
     attributes: dict[str, str] = field(default_factory=dict)
     children: list["MathNode"] = field(default_factory=list)
     symbol: int | None = None  # which of the walk's symbols it is
+
+
+Pieces = list[str | MathNode]
+
+
+def typeset_pieces(pieces: Iterable[str | Formula]) -> Pieces:
+    return [
+        piece if isinstance(piece, str) else typeset(piece.latex, block=piece.is_display)
+        for piece in pieces
+    ]
 
 
 def typeset(latex: str, symbols: Sequence[str] = (), block: bool = False) -> MathNode:
@@ -56,6 +68,7 @@ def _converted(latex: str, block: bool) -> MathNode | None:
     if len(latex) > _LONGEST:
         return None
     converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+    latex = _ROW_END.sub(r"\\\\", latex)
     latex = _MATHS_IN_TEXT.sub(r"{\\text{\1}{\2}\\text{\3}}", latex).replace(r"\text{}", "")
     try:
         markup = converter.convert_with_local_state(latex, displaystyle=block)

@@ -14,6 +14,7 @@ class Offer(NamedTuple):
     name: str = ""  # of the paper to fetch
     to: str | None = None  # the held paper whose record that completes
     about: str = ""  # the authors and the year of a candidate
+    pdf: bool = True  # whether that is fetched too
 
 
 class Problem(NamedTuple):
@@ -39,6 +40,8 @@ def _offer(remedy: Remedy) -> Offer | None:
     match remedy.action, remedy.arguments, list(remedy.options):
         case "fetch", [name], []:
             return Offer("fetch", remedy.purpose, name)
+        case "fetch", [name], ["no_pdf"]:
+            return Offer("fetch", "Keep the record alone", name, pdf=False)
         case "plan", [_], [] | ["refresh"]:
             return Offer("plan", remedy.purpose)
         case "reproduce", _, []:

@@ -1,32 +1,28 @@
 """The day's review."""
 
-import re
 from typing import NamedTuple
 
+from paperread.actions.study.formulas import split_at_formulas
 from paperread.actions.study.review import RATINGS, due_cards, mark_answer, rate
-from paperread.actions.study.review_cards import ReviewCard, plain_lines
+from paperread.actions.study.review_cards import ReviewCard
 from paperread.model.tex import plain
 from paperread.model.walk import Marking
-from paperread.web.mathml import MathNode, typeset
+from paperread.web.mathml import Pieces, typeset, typeset_pieces
 from paperread.web.messages import desk
 from paperread.web.routes import Routes
+from paperread.web.walks import ShownArray, shown_array
 
 routes = Routes()
-_ENDING_MATHS = re.compile(r"([^$]*)(?<!\\)\$([^$]+)\$")
-
-
-class FrontLine(NamedTuple):
-    text: str
-    maths: MathNode | None
 
 
 class DueCard(NamedTuple):
     id: str
     paper: str
     title: str
-    front: list[FrontLine]
+    front: list[Pieces]
+    inputs: list[ShownArray]
+    question: Pieces  # on those inputs, if there is one whose answer can be marked
     back: list[str]
-    marked: bool  # whether a typed answer can be judged
 
 
 class Due(NamedTuple):
@@ -57,18 +53,19 @@ def rate_card(card: str, rating: str) -> bool:
 
 
 def _card(card: ReviewCard) -> DueCard:
+    lines, walk = card.front.splitlines(), card.walk
+    # The lines after an equation's own are its inputs and its question, which the walk has too.
+    front = [typeset_pieces(split_at_formulas(line)) for line in (lines[:1] if walk else lines)]
+    question: Pieces = []
+    if walk and walk.question:
+        before, after = walk.question.around
+        question = [before, typeset(walk.steps[walk.question.step].latex), after]
     return DueCard(
         id=card.id,
         paper=card.paper.id,
         title=plain(card.paper.title),
-        front=[_typeset(line) for line in card.front.splitlines()],
+        front=front,
+        inputs=[shown_array(given, []) for given in walk.inputs] if walk else [],
+        question=question,
         back=card.back_lines,
-        marked=card.walk is not None,
     )
-
-
-def _typeset(line: str) -> FrontLine:
-    """A card's equation ends its line."""
-    found = _ENDING_MATHS.fullmatch(line)
-    text = " ".join(plain_lines(found[1] if found else line))
-    return FrontLine(text, typeset(found[2], block=True) if found else None)

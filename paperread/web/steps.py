@@ -4,6 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from paperread.actions.study.formulas import (
+    LineWithFormulas,
+    lines_with_formulas,
+    split_at_formulas,
+)
 from paperread.actions.study.overview import (
     ABSTRACT,
     ListedStep,
@@ -15,7 +20,6 @@ from paperread.actions.study.overview import (
     notes_version,
     pace_of,
     passages_of_step,
-    task_of,
 )
 from paperread.actions.study.plan import plan
 from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
@@ -25,16 +29,16 @@ from paperread.model.content import Area
 from paperread.model.corrections import Correction
 from paperread.model.explanation import Explanation
 from paperread.model.highlight import Highlight
-from paperread.model.steps import StepLine
 from paperread.model.text import one_line
+from paperread.web.mathml import Pieces, typeset_pieces
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
 routes = Routes()
 _IN_WALK = ("spoken", "symbols")
 _WELCOME = (
-    StepLine("text", "Read what stands out on the page, and leave the rest for now."),
-    StepLine("text", "Point at anything that is dotted or tinted to see what it stands for."),
+    "Read what stands out on the page, and leave the rest for now.",
+    "Point at anything that is dotted or tinted to see what it stands for.",
 )
 
 
@@ -55,9 +59,15 @@ class Draft(NamedTuple):
     text: str
 
 
+class ShownLine(NamedTuple):
+    kind: str  # as a StepLine's
+    pieces: Pieces
+    depth: int
+
+
 class ShownQuestion(NamedTuple):
     id: str
-    text: str
+    pieces: Pieces
     answer: list[str]
     choices: dict[str, str]  # of a decision, each with its words
 
@@ -68,7 +78,7 @@ class Step(NamedTuple):
     done: bool
     title: str
     page: int | None
-    lines: list[StepLine]
+    lines: list[ShownLine]
     glossary: list[Explanation]
     questions: list[ShownQuestion]
     decides: bool
@@ -196,32 +206,41 @@ def _clock(session: ReadingSession, step: CurrentStep) -> Clock:
 
 
 def _described(session: ReadingSession, step: CurrentStep) -> Step:
-    passages = passages_of_step(desk().library, session, open_paper().cards.content)
+    content = open_paper().cards.content
+    passages = passages_of_step(desk().library, session, content)
+    lines = lines_with_formulas(session, step, content)
     return Step(
         id=step.id,
         pass_name=step.pass_name,
         done=step.done,
         title=step.text.title,
         page=step.text.page,
-        lines=_lines(step, has_places=any(passage.areas for passage in passages)),
+        lines=_lines(lines, step, has_places=any(passage.areas for passage in passages)),
         glossary=step.glossary,
-        questions=[
-            ShownQuestion(q.id, q.text, q.answer_lines, choices_of(q)) for q in step.questions
-        ],
+        questions=[_question(question) for question in step.questions],
         decides=step.asks_decision,
         places=[passage.areas for passage in passages if passage.areas],
         equation=passages[0].target if step.walk and passages else None,
         has_code=has_code(step),
-        task=task_of(step),
+        task=step.task,
     )
 
 
-def _lines(step: CurrentStep, has_places: bool) -> list[StepLine]:
+def _question(question: AskedQuestion) -> ShownQuestion:
+    pieces = typeset_pieces(split_at_formulas(question.text))
+    return ShownQuestion(question.id, pieces, question.answer_lines, choices_of(question))
+
+
+def _lines(lines: list[LineWithFormulas], step: CurrentStep, has_places: bool) -> list[ShownLine]:
     """The notes' lines, without those that the page or the walk shows better."""
-    lines = [line for line in step.text.lines if line.text]
+    welcome = []
     if step.walk:
-        return [one for one in lines if one.kind == "text" and one.role not in _IN_WALK]
-    if step.id == ABSTRACT and has_places:
-        rest = (one for one in lines if one.kind != "quote" and not one.text.endswith(":"))
-        return [*_WELCOME, *rest]
-    return lines
+        lines = [one for one in lines if one.line.kind == "text" and one.line.role not in _IN_WALK]
+    elif step.id == ABSTRACT and has_places:
+        lines = [one for one in lines if one.line.role != "abstract"]
+        welcome = [ShownLine("text", [words], 0) for words in _WELCOME]
+    return welcome + [
+        ShownLine(line.kind, typeset_pieces(pieces), line.depth)
+        for line, pieces in lines
+        if line.text and line.kind != "picture"
+    ]

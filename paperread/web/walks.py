@@ -106,8 +106,8 @@ def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
         symbols=[_symbol(symbol, names) for symbol in found.symbols],
         notation=found.notation,
         reason=found.reason,
-        inputs=[_array(given, names) for given in found.inputs],
-        steps=[_array(step, names) for step in found.steps],
+        inputs=[shown_array(given, names) for given in found.inputs],
+        steps=[shown_array(step, names) for step in found.steps],
         assumptions=found.assumptions,
         code=found.code,
         question=ShownQuiz(question.around, question.working, question.step) if question else None,
@@ -115,7 +115,7 @@ def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
     )
 
 
-def _array(array: WalkInput | WalkStep, names: list[str]) -> ShownArray:
+def shown_array(array: WalkInput | WalkStep, names: list[str]) -> ShownArray:
     return ShownArray(
         latex=array.latex,
         label=to_unicode(array.latex),

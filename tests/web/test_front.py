@@ -22,7 +22,7 @@ def test_a_link_is_fetched_listed_and_found(page, site, primer, axe):
     type_into(page, page.locator("#search"), "positional")
     expect(page.locator(".snippet mark").first).to_be_visible()
     assert axe(page) == []
-    page.locator("#papers a").click()
+    page.locator("#papers h3 a").click()
     expect(page.locator(".found .current")).to_be_in_viewport()
 
 
@@ -74,6 +74,16 @@ def test_an_unsure_title_shows_its_candidates_to_choose_from(page, site, server,
     expect(page.locator("#link")).to_be_empty()
 
 
+def test_a_paper_without_a_pdf_offers_its_record_alone(page, site, server):
+    server.script["pdf"] = [Reply(404)] * 3
+    page.goto(site.address)
+    type_into(page, page.locator("#link"), f"{server.add('2101.00001').id}\n")
+    expect(page.locator("#report .bad")).to_contain_text("no PDF")
+    expect(page.locator("#report")).not_to_contain_text("--")
+    press(page, "Keep the record alone")
+    expect(page.locator("#report")).to_have_text("In your library: Sparse Widgets")
+
+
 def test_fetching_the_pdf_fills_in_the_plan_and_keeps_the_answers(paperread, page, site, primer):
     paperread("fetch", "--no-pdf", primer.id)
     open_paper(page, site, paper=primer.id)
@@ -94,6 +104,7 @@ def test_a_review_card_keeps_what_was_typed_and_comes_again_once(page, site, dem
     page.goto(site.address)
     press(page, "Start")
     cards, box = page.locator("#cards"), page.get_by_label("Your answer")
+    expect(cards.locator(".front").last.locator("math")).to_be_visible()
     page.keyboard.type("77\n")
     expect(cards).to_contain_text("Not quite. Try again.")
     page.reload()
@@ -133,3 +144,21 @@ def test_back_from_a_number_finds_its_row_and_then_the_ticks(paperread, page, si
     expect(page.locator("#search")).to_have_value("the")
     press(page, "Clear")
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+
+
+def test_a_hit_leads_to_its_answer_and_the_papers_own_to_its_words(paperread, page, site, shared):
+    (resnet,) = paperread("add", shared / "papers/1512.03385/paper.pdf", "--json").json
+    open_paper(page, site, "survey.conclusion", resnet["id"])
+    page.keyboard.type("aIt **solves** the degradation problem\n")
+    expect(page.locator("#passes")).to_contain_text("Survey 1/")
+    page.goto(site.address)
+    page.keyboard.type("/the degradation problem")
+    own, papers = page.locator(".snippet").first, page.locator(".snippet").last
+    expect(own).to_contain_text("It solves the degradation problem (your notes)")
+    page.mouse.click(*middle_of(own.locator("mark").first))
+    in_full_view(page.locator("#answers .own"))
+    expect(page.locator("#answers .own")).to_have_text("It **solves** the degradation problem")
+    page.go_back()
+    page.mouse.click(*middle_of(papers.locator("mark").first))
+    expect(page.locator("#find-words")).to_have_value("the degradation problem")
+    expect(page.locator(".found .current").first).to_be_in_viewport()

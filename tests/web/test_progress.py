@@ -192,3 +192,16 @@ def test_the_clock_says_when_a_step_is_over_its_time(page, site, demo):
     demo.notes.write_text(notes, "utf-8")
     expect(page.locator("#overtime")).to_contain_text("Over time for this step")
     expect(page.locator("#clock.over")).to_contain_text("/ 0:01")
+
+
+def test_code_for_another_reading_offers_to_correct_the_symbol(paperread, page, site, primer):
+    paperread("fetch", primer.id)
+    code = Path(paperread("reproduce", "--json").json["file"])
+    code.write_text("def equation_1(x, e=2.0):\n    return e**x / (e**x).sum()\n", "utf-8")
+    open_paper(page, site, "reproduce.workspace", primer.id)
+    page.keyboard.press("c")
+    report = page.locator(".code .report")
+    expect(report).to_contain_text("agrees with the other reading")
+    expect(report).not_to_contain_text("--is")
+    press(page, "Read e as a number")
+    expect(page.locator(".right", has_text="equation_1")).to_be_visible()

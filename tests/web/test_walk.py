@@ -1,4 +1,4 @@
-"""An equation's worked example and its question, in real Chromium."""
+"""Typeset maths, and an equation's worked example and question, in real Chromium."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,11 +9,16 @@ from tests.web.support import open_paper, press
 
 
 @pytest.fixture
-def learning_rate(paperread, server, shared, page, site):
-    """Equation 3 of "Attention Is All You Need", in a narrow window."""
+def transformer(paperread, server, shared):
+    """The paper 1706.03762, with its source."""
     folder = shared / "papers/1706.03762"
     pdf, source = (folder / "paper.pdf").read_bytes(), (folder / "source.tar.gz").read_bytes()
     paperread("fetch", server.add("1706.03762", pdf=pdf, source=source).id)
+
+
+@pytest.fixture
+def learning_rate(transformer, page, site):
+    """Its Equation 3, in a narrow window."""
     page.set_viewport_size(NARROW)
     open_paper(page, site, "read.equation-3", "1706.03762")
 
@@ -61,6 +66,35 @@ def test_an_edited_input_is_read_as_meant_and_is_no_longer_the_papers(page, lear
     press(page, "Reset")
     expect(model).to_contain_text("as in the paper")
     expect(page.locator(".quiz")).to_be_visible()
+
+
+def test_a_step_has_its_maths_typeset_also_inside_a_quotation(page, site, transformer):
+    open_paper(page, site, "read.section-3.2.2", "1706.03762")
+    lines = page.locator(".lines")
+    expect(lines.locator("blockquote math msub").first).to_have_text("dmodel")
+    expect(lines.locator("p", has_text="Values here").locator("math")).to_have_count(3)
+    expect(lines).not_to_contain_text("_")
+    open_paper(page, site, "reproduce.task-positional_encoding", "1706.03762")
+    expect(lines.locator("math[display=block] mtr")).to_have_count(2)
+
+
+def test_only_what_stands_between_dollars_is_taken_for_maths(demo, client):
+    client("step")
+    mine = (
+        r"- [ ] **Mine** <!-- step: read.mine -->",
+        r"  $x_i$ is `$y$`, *so* $a|b$ costs \$5 or $6",
+    )
+    question = r"  **Why $\sqrt{n}$?** <!-- ask: read.mine.why -->"
+    notes = demo.notes.read_text("utf-8")
+    demo.notes.write_text("\n\n".join([notes, *mine, question]), "utf-8")
+    step = client("step", step="read.mine")["step"]
+    (line,), (asked,) = step["lines"], step["questions"]
+    assert kinds(line["pieces"]) == ["msub", " is $y$, so ", "mi", " costs $5 or $6"]
+    assert kinds(asked["pieces"]) == ["Why ", "msqrt", "?"]
+
+
+def kinds(pieces):
+    return [piece if isinstance(piece, str) else piece["children"][0]["tag"] for piece in pieces]
 
 
 def test_a_large_array_is_cut_and_each_cell_knows_its_entry():

@@ -86,11 +86,6 @@ def has_code(step: CurrentStep) -> bool:
     return step.pass_name == "reproduce" and not step.id.startswith((terms.PREFIX, terms.OVERVIEW))
 
 
-def task_of(step: CurrentStep) -> str | None:
-    """The name of the function that is written at this step."""
-    return step.id.removeprefix(TASK_PREFIX) if step.id.startswith(TASK_PREFIX) else None
-
-
 def is_saved(session: ReadingSession, step_id: str, question_id: str, text: str) -> bool:
     """Whether these whole lines stand under the question, or under the step if it is not there."""
     questions = step.questions if (step := session.document.step(step_id)) else []

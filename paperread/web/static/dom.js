@@ -99,6 +99,11 @@ export function maths(node) {
   return fill(element, node.text, ...node.children.map(maths));
 }
 
+/** @param {string | Api.MathNode} piece of a line */
+export function textOrMaths(piece) {
+  return typeof piece === "string" ? piece : maths(piece);
+}
+
 /**
  * @template {HTMLElement | MathMLElement} Coloured
  * @param {Coloured} element

@@ -19,7 +19,7 @@ export class Fetcher {
   }
 
   /** @param {Api.Follow["fetch"]["takes"]} wanted */
-  async fetch({ name, to }) {
+  async fetch({ name, to, pdf }) {
     if (this.isBusy) return;
     this.isBusy = true;
     const { report } = this;
@@ -30,7 +30,7 @@ export class Fetcher {
     if (report.contains(document.activeElement)) report.focus(); // since its button is about to go
     fill(report, make("p", "working", "Asking for it…"));
     try {
-      for await (const news of follow("fetch", { name, to })) {
+      for await (const news of follow("fetch", { name, to, pdf })) {
         if ("warning" in news) warnings.add(news.warning);
         else if ("papers" in news) outcome = news;
         else fill(report, make("p", "working", news.status), !!news.share && bar(news.share, 1));

@@ -83,9 +83,10 @@ declare namespace Api {
     id: string;
     paper: string;
     title: string;
-    front: FrontLine[];
+    front: ((string | MathNode)[])[];
+    inputs: ShownArray[];
+    question: (string | MathNode)[];
     back: string[];
-    marked: boolean;
   }
   interface Explanation {
     term: string;
@@ -114,11 +115,7 @@ declare namespace Api {
     has_pdf: boolean;
   }
   interface Follow {
-    "fetch": { takes: { name: string; to?: string | null }; gives: FetchStatus | FetchWarning | FetchOutcome };
-  }
-  interface FrontLine {
-    text: string;
-    maths: MathNode | null;
+    "fetch": { takes: { name: string; to?: string | null; pdf?: boolean }; gives: FetchStatus | FetchWarning | FetchOutcome };
   }
   interface Get {
     "library": { takes: { skip: number; count: number; words?: string }; gives: Listing };
@@ -164,7 +161,7 @@ declare namespace Api {
     year: number | null;
     tags: string[];
     progress: Progress;
-    hit: ShownHit | null;
+    hits: ShownHit[];
   }
   interface ListedStep {
     id: string;
@@ -201,6 +198,7 @@ declare namespace Api {
     name: string;
     to: string | null;
     about: string;
+    pdf: boolean;
   }
   interface PageFrame {
     page: number;
@@ -337,8 +335,15 @@ declare namespace Api {
   }
   interface ShownHit {
     place: string;
+    step: string | null;
     page: number | null;
+    sought: string | null;
     snippet: [string, boolean][];
+  }
+  interface ShownLine {
+    kind: string;
+    pieces: (string | MathNode)[];
+    depth: number;
   }
   interface ShownNumber {
     paper: string;
@@ -352,7 +357,7 @@ declare namespace Api {
   }
   interface ShownQuestion {
     id: string;
-    text: string;
+    pieces: (string | MathNode)[];
     answer: string[];
     choices: Record<string, string>;
   }
@@ -415,7 +420,7 @@ declare namespace Api {
     done: boolean;
     title: string;
     page: number | null;
-    lines: StepLine[];
+    lines: ShownLine[];
     glossary: Explanation[];
     questions: ShownQuestion[];
     decides: boolean;
@@ -423,18 +428,6 @@ declare namespace Api {
     equation: number | null;
     has_code: boolean;
     task: string | null;
-  }
-  interface StepLine {
-    kind: "text" | "quote" | "maths" | "item" | "picture" | "blank" | "heading" | "aside" | "code" | "table";
-    text: string;
-    depth: number;
-    table: StepTable | null;
-    role: "abstract" | "spoken" | "symbols" | "teaching" | "marking" | null;
-  }
-  interface StepTable {
-    rows: string[][];
-    header_rows: number;
-    bold: [number, number][];
   }
   interface Stretch {
     first: number;

@@ -48,11 +48,8 @@ async function load(skip = 0) {
 }
 
 /** @param {Api.ListedPaper} paper */
-function row({ id, title, byline, year, tags, progress: { state, passes, next }, hit }) {
-  const found = hit?.snippet.find(([, matches]) => matches)?.[0];
-  const href = addressOf(id, hit?.page && found ? { page: hit.page, find: found } : {});
-  const pieces = hit?.snippet.map(([text, matches]) => (matches ? make("mark", "", text) : text));
-  const where = hit?.page ? `p. ${hit.page}` : hit?.place;
+function row({ id, title, byline, year, tags, progress: { state, passes, next }, hits }) {
+  const href = hits.length ? addressOfHit(id, hits[0]) : addressOf(id);
   const bars = passes.map(({ name, done, total }) =>
     make(
       "span",
@@ -75,9 +72,7 @@ function row({ id, title, byline, year, tags, progress: { state, passes, next },
         [byline, year].filter(Boolean).join(" · "),
         ...tags.map((tag) => make("span", "chip", tag)),
       ),
-      hit?.place !== "title" &&
-        pieces &&
-        make("p", "snippet", ...pieces, make("span", "quiet", ` (${where})`)),
+      ...hits.map((hit) => snippetOf(id, hit)),
     ),
     make(
       "div",
@@ -86,6 +81,19 @@ function row({ id, title, byline, year, tags, progress: { state, passes, next },
       make("p", "", STATES[state] ?? `Next: ${next}`),
     ),
   );
+}
+
+/** @param {string} id @param {Api.ShownHit} hit */
+function snippetOf(id, hit) {
+  const pieces = hit.snippet.map(([text, matches]) => (matches ? make("mark", "", text) : text));
+  const where = make("a", { href: addressOfHit(id, hit) }, hit.place);
+  return make("p", "snippet", ...pieces, make("span", "quiet", " (", where, ")"));
+}
+
+/** @param {string} id @param {Api.ShownHit} hit */
+function addressOfHit(id, { step, page, sought }) {
+  if (step) return addressOf(id, { step });
+  return addressOf(id, { ...(page && { page }), ...(sought && { find: sought }) });
 }
 
 /** @param {string} id @param {string} title */

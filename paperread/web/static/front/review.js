@@ -7,11 +7,12 @@ import {
   fill,
   isShortcut,
   make,
-  maths,
   part,
   scrolling,
+  textOrMaths,
 } from "../dom.js";
 import { recall, remember } from "../drafts.js";
+import { grid, labelled } from "../panel/grids.js";
 import { get, post } from "../server.js";
 
 const stage = part("cards");
@@ -50,20 +51,28 @@ function ask([card, ...rest], ratings) {
     remember(draftName(card), "");
     await askOrEnd(comesAgain ? [...rest, card] : rest, ratings);
   };
+  const inputs = card.inputs.map((input) => labelled(input, grid(input.grid)));
   const title = make("a", { href: addressOf(card.paper) }, card.title);
   fill(
     stage,
     make("p", "quiet", title, ` · ${rest.length + 1} to go`),
-    ...card.front.map((line) =>
-      make("div", "front", line.text, line.maths && scrolling("", maths(line.maths))),
-    ),
+    ...card.front.map(frontLine),
+    card.inputs.length > 0 && make("div", "arrays", ...inputs),
+    card.question.length > 0 && frontLine(card.question),
     fill(below, ...answering(card, (...said) => turn(card, below, said, ratings, rate))),
   );
 }
 
+/** @param {(string | Api.MathNode)[]} pieces */
+function frontLine(pieces) {
+  const line = make("div", "front", ...pieces.map(textOrMaths));
+  return line.querySelector("math") ? scrolling("", line) : line;
+}
+
 /** The card turns once the answer is right, or is asked for. @param {Api.DueCard} card @param {(...said: Child[]) => void} turnCard */
 function answering(card, turnCard) {
-  if (!card.marked) return [make("div", "row", button("Show the answer", turnCard, "main"))];
+  if (!card.question.length)
+    return [make("div", "row", button("Show the answer", turnCard, "main"))];
   const name = "Your answer";
   const box = make("input", { autocomplete: "off", "aria-label": name, placeholder: name });
   const verdict = make("p", { class: "bad", role: "status" });

@@ -1,13 +1,13 @@
 // The step's questions, the boxes to answer them in, and the buttons that go on.
 
-import { button, fill, make, part } from "../dom.js";
+import { button, fill, make, part, textOrMaths } from "../dom.js";
 import { answerName, Draft } from "../drafts.js";
 import { get, post } from "../server.js";
 
 const SLOW_MS = 1000; // after which a save says that it is under way
 const NOTHING_TYPED = "Nothing is typed. To go on without an answer, press Tab and then Enter.";
 /** @type {Api.ShownQuestion} */
-const NOTE = { id: "", text: "Your note", answer: [], choices: {} };
+const NOTE = { id: "", pieces: ["Your note"], answer: [], choices: {} };
 
 /** @typedef {{ draft: Draft | null, saved: HTMLElement, element: HTMLElement }} Asked */
 
@@ -77,7 +77,7 @@ export class Answers {
     if (!step) return;
     for (const question of questions) {
       const { draft, saved } = this.asked.get(question.id) ?? this.add(step, question);
-      fill(saved, ...question.answer.filter(Boolean).map((line) => make("p", "own", line)));
+      fill(saved, question.answer.length > 0 && make("p", "own", question.answer.join("\n")));
       if (draft && question.answer.length) draft.box.placeholder = "Add to your answer";
     }
     if (isNew || step.done !== wasDone) fill(part("moves"), ...this.moves(step));
@@ -94,7 +94,13 @@ export class Answers {
     const draft = isChoice(question) ? null : this.draftFor(step, question);
     const saved = make("div");
     const label = draft ? make("label", { for: draft.box.id }) : make("p");
-    const element = make("div", "question", fill(label, question.text), saved, draft?.box);
+    const element = make(
+      "div",
+      "question",
+      fill(label, ...question.pieces.map(textOrMaths)),
+      saved,
+      draft?.box,
+    );
     element.classList.toggle("optional", question === NOTE);
     part("questions").append(element);
     const entry = { draft, saved, element };

@@ -1,6 +1,6 @@
 // What the panel says of a step, and of the three passes.
 
-import { bar, button, capitalised, fill, make, part } from "../dom.js";
+import { bar, button, capitalised, fill, make, maths, part, scrolling } from "../dom.js";
 import { explained } from "../paper/cards.js";
 import { folded } from "./walk.js";
 
@@ -31,26 +31,26 @@ export function showPasses({ steps, step }, choose) {
 
 /** The notes' lines, with each page number a link. @param {Api.Step} step @param {(page: number) => void} jump */
 export function stepLines({ lines }, jump) {
-  const linked = (/** @type {string} */ text) =>
-    text
-      .split(PAGE)
-      .map((piece, at) =>
-        at % 2 ? button(piece, () => jump(Number(piece.replace(/\D/g, ""))), "link") : piece,
-      );
+  /** @param {string | Api.MathNode} piece @returns {Child[]} */
+  const linked = (piece) => {
+    if (typeof piece !== "string") return [maths(piece)];
+    const link = (/** @type {string} */ text) =>
+      button(text, () => jump(Number(text.replace(/\D/g, ""))), "link");
+    return piece.split(PAGE).map((text, at) => (at % 2 ? link(text) : text));
+  };
   /** @type {HTMLElement[]} */
   const elements = [];
-  for (const { kind, text, depth } of lines) {
+  for (const { kind, pieces, depth } of lines) {
+    const content = pieces.flatMap(linked);
     if (kind === "item") {
       if (elements.at(-1)?.tagName !== "UL") elements.push(make("ul"));
-      const item = make("li", "", ...linked(text));
+      const item = make("li", "", ...content);
       item.style.setProperty("--depth", `${depth}`);
       elements.at(-1)?.append(item);
-    } else if (kind === "quote" && text) {
-      elements.push(make("blockquote", "", ...linked(text)));
-    } else if (kind === "code" || kind === "maths") {
-      elements.push(make("pre", "", text));
-    } else if (text && kind !== "picture") {
-      elements.push(make("p", "", ...linked(text)));
+    } else if (kind === "maths") {
+      elements.push(scrolling("display", ...content));
+    } else {
+      elements.push(make(kind === "quote" ? "blockquote" : "p", "", ...content));
     }
   }
   return make("div", "lines", ...elements);
