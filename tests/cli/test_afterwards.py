@@ -85,6 +85,17 @@ def test_highlights_join_the_notes_once(paperread, notes):
     assert pdf.read_bytes() == marked
 
 
+def test_highlights_of_several_sittings_are_digested_in_the_order_of_reading(paperread, notes):
+    pdf = paperread.folder(ID) / "paper.pdf"
+    for number, words in [(2, "Equation 2"), (1, "list of scores"), (1, "dictionary")]:
+        with pypdfium2.PdfDocument(pdf.read_bytes()) as document:
+            annotate(document[number - 1], raw.FPDF_ANNOT_HIGHLIGHT, words)
+            document.save(pdf)
+        paperread("plan", "--refresh")
+    quotes = [r["quote"] for r in paperread("digest", "--json").json[0]["remarks"] if r["quote"]]
+    assert quotes == ["dictionary", "list of scores", "Equation 2"]
+
+
 def test_marks_sort_a_pile_until_a_step_is_ticked(paperread, server, library, notes):
     paperread("fetch", "--no-pdf", server.add("2101.00001").id)
     before = notes.read_bytes()

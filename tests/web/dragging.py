@@ -101,6 +101,7 @@ def drag(page, start, end):
 
 def keep(page):
     """Presses the key, and gives the quotation that is sent to the notes."""
+    page.mouse.move(2, 2)  # or the card of what lies under it opens
     with page.expect_response(lambda response: "/api/keep" in response.url) as kept:
         page.keyboard.press("k")
     assert kept.value.ok

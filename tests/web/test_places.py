@@ -212,3 +212,12 @@ def test_a_cards_buttons_are_in_view_in_a_low_window(page, paper, poppler):
     page.mouse.click(*middle_of(page.get_by_label("Table 1, table")))
     expect(page.get_by_role("button", name="Go to p.")).to_be_in_viewport(ratio=1)
     assert page.locator("#popup").evaluate("card => card.scrollHeight > card.clientHeight")
+
+
+def test_without_a_conclusion_that_step_leads_to_the_last_paragraphs(page, paper):
+    for _ in range(4):
+        title = page.locator("#step h2").inner_text()
+        page.keyboard.press("s")
+        expect(page.locator("#step h2")).not_to_have_text(title)
+    at_step(page, "Conclusion")
+    expect(word(page, "zinc")).to_be_in_viewport()

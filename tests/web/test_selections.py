@@ -96,13 +96,13 @@ def test_every_word_of_text_is_found(shared, paperread, client, library, title):
     tables = paperread("outline", name, "--json").json["tables"]
     texts = [passage["text"] for passage in passages if passage["areas"]]
     texts += [cell for table in tables for row in table["rows"] or () for cell in row]
-    words = sorted({word for text in texts for word in text.split()})
+    words = sorted({word for text in texts for word in text.removesuffix("…").split()})
     assert len(words) > 500
     search = Pages(open_store(), held_folder(open_store(), name)).search
     assert [word for word in words if not search.find(word)] == []
     for word in random.Random(1).sample(words, 20):
         assert client("matches", typed=word)["found"]
-    typed = [re.sub('["“”]', "", word) for word in words if skeleton(word)]
+    typed = [re.sub('["“”]', " ", word) for word in words if skeleton(word)]
     groups = [typed[start : start + AT_ONCE] for start in range(0, len(typed), AT_ONCE)]
     lacking = [word for group in groups if not library.find(*group) for word in group]
     assert [word for word in lacking if not library.find(word)] == []

@@ -1,20 +1,24 @@
 """digest: gives back only what the reader wrote and marked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.status import whole_notes
+from paperread.actions.study.structure import transcript_of
+from paperread.actions.study.word_search import WordSearch
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
+from paperread.model.highlight import Highlight
 from paperread.model.markdown import escape
 from paperread.model.paper import Paper
 from paperread.model.remarks import OwnRemark
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten
+from paperread.model.transcript import Transcript
 from paperread.model.typed_text import to_markdown
 from paperread.notes.authorship import written_lines
 from paperread.notes.inline import without_markup
@@ -22,6 +26,7 @@ from paperread.notes.own_words import own_remarks
 
 _SUMMARY_FROM = ("read.explanation", "survey.novelty", "survey.result", "survey.problem")
 _LONGEST_SUMMARY = 200
+_MARKED = ("highlight", "struck")
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,8 @@ class Digest(Result):
 def digest(library: Library, names: Sequence[str], selection: Selection) -> list[Digest]:
     """Of the papers that pass the filters, those with nothing written are left out."""
     digests = [digest_of(library, p) for p in chosen_papers(library, names, selection)]
-    return [one for one in digests if one.remarks or names or selection == Selection()]
+    wanted = [one for one in digests if one.remarks or names or selection == Selection()]
+    return [_in_reading_order(library, one) for one in wanted]
 
 
 def digest_of(library: Library, paper: Paper) -> Digest:
@@ -94,6 +100,16 @@ def heading_of(remark: OwnRemark) -> str:
     place = marked if remark.quote else remark.place or "Note"
     place += f", p. {remark.page}" if remark.page else ""
     return f"{place}: {remark.question}" if remark.question else place
+
+
+def _in_reading_order(library: Library, whole: Digest) -> Digest:
+    """The notes hold highlights as they were made. Only two on one page need the PDF's words."""
+    marked = [remark for remark in whole.remarks if remark.kind in _MARKED]
+    shares_a_page = len({remark.page for remark in marked}) < len(marked)
+    search = WordSearch(transcript_of(library, whole.paper) if shares_a_page else Transcript())
+    ordered = iter(sorted(marked, key=lambda r: search.order_of(Highlight(r.page or 0, r.quote))))
+    remarks = [next(ordered) if remark.kind in _MARKED else remark for remark in whole.remarks]
+    return replace(whole, remarks=remarks)
 
 
 def _imported(paper: Paper) -> Iterator[OwnRemark]:

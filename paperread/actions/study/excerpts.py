@@ -1,6 +1,7 @@
 """Says which passages of the paper a step of the notes is about."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from paperread.model.content import Content, Passage
 from paperread.model.outline import Outline
@@ -10,6 +11,7 @@ from paperread.notes import selection
 from paperread.notes.schedule import Item, schedule
 
 _RUNNING = ("label", "paragraph", "item")
+_LAST_PARAGRAPHS = 2
 _UNTRUSTED = "The PDF's fonts garble this passage. Read it in the PDF."
 
 
@@ -59,10 +61,19 @@ class Excerpts:
             figures = (passage for passage in every if passage.kind == "figure")
             return [p for p in figures if outline.figures[p.target or 0] in glanced]
         if not (section := selection.section_with_role(outline, name)):
-            return []
+            return self._last_paragraphs() if name == "conclusion" else []
         own = self._content.in_section(outline.sections.index(section))
         running = [passage for passage in own if passage.kind in _RUNNING]
         return _first_and_last(running) if name == "introduction" else running
+
+    def _last_paragraphs(self) -> list[Passage]:
+        """Of the main text, which the notes ask for in a paper that has no conclusion."""
+        sections = enumerate(self._outline.sections)
+        main = {None, *(index for index, s in sections if not s.appendix and s.role != "back")}
+        before = takewhile(lambda passage: passage.kind != "reference", self._content.passages)
+        return [p for p in before if p.kind == "paragraph" and p.section in main][
+            -_LAST_PARAGRAPHS:
+        ]
 
     def _lines_of(self, passage: Passage) -> Iterator[StepLine]:
         kind, text, marker = passage.kind, passage.text, passage.marker

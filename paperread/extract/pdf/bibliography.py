@@ -13,6 +13,7 @@ from paperread.extract.pdf.numbered_headings import REFERENCES
 from paperread.extract.pdf.numbering import LONGEST_STEP
 from paperread.extract.pdf.page import TextLine
 from paperread.model.notation import plain_unicode, skeleton
+from paperread.model.text import shorten
 
 _BRACKETED = re.compile(r"\[([^\[\]]{1,24}|[^\[\]]{1,70}\d{4}[a-z]?)\] ?")
 _COUNTED = re.compile(r"(\d{1,3})(?:\. ?| |(?=[A-Z]))")
@@ -45,7 +46,7 @@ def take_entries(
             if label:
                 text = re.sub(r"^(\[[^\]]*\]|[\d⁰¹²³⁴⁵⁶⁷⁸⁹]+\.?) ?", "", text)
             if len(text) > _SHORTEST_CHARACTERS:
-                text = text[: limits.REFERENCE_CHARACTERS]
+                text = shorten(text, limits.REFERENCE_CHARACTERS)
                 entries.append(BibItem(label, text, starts.get(start), ink))
     return entries
 
