@@ -115,6 +115,11 @@ def test_a_check_leaves_the_page_at_its_step(paperread, page, site, demo, code, 
     expect(page.locator("#moves")).to_contain_text("Untick")
     at_step(page, re.compile("Scaled dot-product"))
 
+    code.write_text(answer.replace("np.sqrt(", "abs("), "utf-8")
+    page.keyboard.press("c")
+    expect(page.get_by_role("button", name="Done, go on")).to_be_visible()
+    assert ATTENTION not in ticked(demo) and SOFTMAX in ticked(demo)
+
 
 def test_hints_and_verdicts_are_for_the_function_on_screen_and_in_view(page, site, code, answer):
     page.set_viewport_size(NARROW)
@@ -170,6 +175,15 @@ def test_a_failure_offers_a_button_and_no_option(page, site, demo, code, answer,
     press(page, "Allow more time")
     expect(report).to_contain_text("That is all of them")
     assert limits[1] > limits[0]
+
+
+def test_notes_without_steps_offer_to_add_them(page, site, demo):
+    demo.notes.write_text("My own notes.\n", "utf-8")
+    page.goto(site.address_of("demo"))
+    expect(page.locator("#step")).to_contain_text("has no steps")
+    press(page, "Add them")
+    at_step(page, "Title and abstract")
+    assert "My own notes." in demo.notes.read_text("utf-8")
 
 
 def test_a_kit_from_the_library_runs_only_after_a_yes(paperread, page, site, demo):

@@ -14,7 +14,7 @@ def test_the_scripts_are_checked_against_the_routes_as_they_are():
 def test_a_request_of_another_shape_than_the_route_takes_is_refused(demo, client):
     refused = {
         "page": client.send("spots", page="1.5"),
-        "turn": client.send("words", page=1, turn="left"),
+        "skip": client.send("library", skip="some", count=1),
         "step": client.send("tick", {"step": 7}),
         "equation": client.send("walk", {"equation": True}),
         "text": client.send("answer", {"step": "survey.abstract", "question": "survey.problem"}),
