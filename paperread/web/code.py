@@ -12,7 +12,7 @@ from paperread.actions.study.reproduction import KitConsent, open_reproduction
 from paperread.errors import PaperreadError
 from paperread.model.tex import to_unicode
 from paperread.model.verdicts import HeatMap, Verdict
-from paperread.web.grids import Cell, Table
+from paperread.web.grids import GridCell, Table
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
@@ -26,7 +26,7 @@ class CodeTask(NamedTuple):
     place: str
 
 
-class Workspace(NamedTuple):
+class ShownWorkspace(NamedTuple):
     file: Path | None
     steps: list[CodeTask]
     helps: bool
@@ -63,15 +63,15 @@ class Hinted(NamedTuple):
 
 
 @routes.get("workspace")
-def workspace() -> Workspace:
+def workspace() -> ShownWorkspace:
     """What there is to write, and where. Nothing is written or run."""
     reproduction = open_reproduction(desk().library, open_paper().folder.paper.id, None)
     steps = [CodeTask(step.name, step.place) for step in reproduction.steps()]
-    return Workspace(reproduction.workspace.latest, steps, reproduction.has_help)
+    return ShownWorkspace(reproduction.workspace.latest, steps, reproduction.has_help)
 
 
 @routes.post("workspace")
-def make_workspace() -> Workspace:
+def make_workspace() -> ShownWorkspace:
     reproduce(desk().library, open_paper().folder.paper.id)
     return workspace()
 
@@ -141,5 +141,5 @@ def _verdicts(checked: CodeCheck) -> Checked:
 
 def _shaded(heat_map: HeatMap) -> ShownHeatMap:
     rows = zip(heat_map.printed, heat_map.strengths, strict=True)
-    cells = [list(map(Cell, texts, strengths)) for texts, strengths in rows]
+    cells = [list(map(GridCell, texts, strengths)) for texts, strengths in rows]
     return ShownHeatMap(heat_map.title, heat_map.labels, cells, heat_map.caption)

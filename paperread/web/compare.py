@@ -34,7 +34,7 @@ class ShownGroup(NamedTuple):
     numbers: list[ShownNumber]
 
 
-class Comparison(NamedTuple):
+class ShownComparison(NamedTuple):
     papers: list[PaperName]
     aspects: dict[str, list[list[str]]]  # the lines for each paper
     results: list[ShownGroup]
@@ -42,7 +42,7 @@ class Comparison(NamedTuple):
 
 
 @routes.get("compare")
-def compare_papers(papers: list[str]) -> Comparison:
+def compare_papers(papers: list[str]) -> ShownComparison:
     comparison = compare(desk().library, papers, Selection())
     rows = {
         name: [["".join(line) for line in entry] for entry in entries]
@@ -53,7 +53,7 @@ def compare_papers(papers: list[str]) -> Comparison:
         for group in comparison.results
     ]
     names = [PaperName(one.paper.id, one.paper.key) for one in comparison.papers]
-    return Comparison(names, rows, groups, CAUTION)
+    return ShownComparison(names, rows, groups, CAUTION)
 
 
 def _number(number: ReportedNumber) -> ShownNumber:

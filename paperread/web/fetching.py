@@ -26,14 +26,14 @@ class FetchWarning(NamedTuple):
     warning: str
 
 
-class FetchedPaper(NamedTuple):
+class ArrivedPaper(NamedTuple):
     id: str
     title: str
     has_pdf: bool
 
 
 class FetchOutcome(NamedTuple):
-    papers: list[FetchedPaper]
+    papers: list[ArrivedPaper]
     problems: list[Problem]
 
 
@@ -68,7 +68,7 @@ def fetch_paper(name: str, to: str | None = None, pdf: bool = True) -> Iterator[
         try:
             fetched = fetch(library, [name.strip()], pdf=pdf, to=to)
             papers = [
-                FetchedPaper(held.paper.id, plain(held.paper.title), bool(held.folder.held_pdf))
+                ArrivedPaper(held.paper.id, plain(held.paper.title), bool(held.folder.held_pdf))
                 for held in fetched
             ]
             relay.events.put(FetchOutcome(papers, list(map(problem_of, fetched.errors))))

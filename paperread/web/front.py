@@ -26,19 +26,19 @@ class ShownHit(NamedTuple):
     snippet: list[tuple[str, bool]]  # its pieces, and whether each matches
 
 
-class Progress(NamedTuple):
+class PassCount(NamedTuple):
     state: str
     passes: list[PassStatus]
     next: str | None  # the title of the first step that is not done
 
 
-class ListedPaper(NamedTuple):
+class PaperRow(NamedTuple):
     id: str
     title: str
     byline: str
     year: int | None
     tags: tuple[str, ...]
-    progress: Progress
+    progress: PassCount
     hits: list[ShownHit]  # in the notes, and in the paper
 
 
@@ -49,7 +49,7 @@ class PaperAtHome(NamedTuple):
 
 
 class Listing(NamedTuple):
-    papers: list[ListedPaper]
+    papers: list[PaperRow]
     more: bool
 
 
@@ -79,10 +79,10 @@ def papers_at(homes: list[str]) -> list[PaperAtHome]:
     return [paper for paper in every if paper.home in homes]
 
 
-def _row(held: HeldPaper) -> ListedPaper:
+def _row(held: HeldPaper) -> PaperRow:
     paper, title = held.paper, plain(held.paper.title)
     hits = _hits(held) if isinstance(held, FoundPaper) else []
-    return ListedPaper(
+    return PaperRow(
         paper.id, title, paper.byline, paper.year, paper.tags, _progress(paper.id), hits
     )
 
@@ -95,10 +95,10 @@ def _hits(found: FoundPaper) -> list[ShownHit]:
     ]
 
 
-def _progress(paper_id: str) -> Progress:
+def _progress(paper_id: str) -> PassCount:
     try:
         found = status(desk().library, paper_id)
     except PaperreadError as error:  # one paper's notes must not cost the whole list
         desk().library.warn(str(error))
-        return Progress("unread", [], None)
-    return Progress(found.state, found.passes, found.next.title if found.next else None)
+        return PassCount("unread", [], None)
+    return PassCount(found.state, found.passes, found.next.title if found.next else None)

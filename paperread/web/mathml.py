@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from paperread.actions.study.formulas import Formula
+from paperread.actions.study.formulas import LatexPiece
 from paperread.maths import symbol_key
 from paperread.model.tex import to_unicode
 
@@ -42,7 +42,7 @@ class MathNode:
 Pieces = list[str | MathNode]
 
 
-def typeset_pieces(pieces: Iterable[str | Formula]) -> Pieces:
+def typeset_pieces(pieces: Iterable[str | LatexPiece]) -> Pieces:
     return [
         piece if isinstance(piece, str) else typeset(piece.latex, block=piece.is_display)
         for piece in pieces

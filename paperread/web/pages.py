@@ -8,6 +8,7 @@ from paperread.actions.study.pages import LARGEST_TILE
 from paperread.model.content import PageFrame
 from paperread.model.sheets import Sheet, Tile
 from paperread.model.tex import plain
+from paperread.web.desk import home_of
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Png, Routes
 
@@ -43,8 +44,8 @@ def about() -> About:
         problem=opened.pages.problem,
         fetchable=not opened.folder.held_pdf and bool(paper.arxiv_id or paper.doi),
         tile=LARGEST_TILE,
-        version=_digest(opened.version),
-        home=_digest(str(opened.folder.path)),
+        version=hashlib.sha256(opened.version.encode("utf-8", "replace")).hexdigest(),
+        home=home_of(opened.folder.path),
         bookmark=bookmark_of(desk().library, opened.folder),
     )
 
@@ -70,7 +71,3 @@ def warnings() -> Warnings:
 @routes.post("bookmark")
 def keep_bookmark(bookmark: Bookmark) -> None:
     set_bookmark(desk().library, open_paper().folder, bookmark)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12]

@@ -51,7 +51,7 @@ class Clock(NamedTuple):
     remark: str
 
 
-class Draft(NamedTuple):
+class UnsavedAnswer(NamedTuple):
     """An answer that a browser has kept."""
 
     step: str
@@ -72,7 +72,7 @@ class ShownQuestion(NamedTuple):
     choices: dict[str, str]  # of a decision, each with its words
 
 
-class Step(NamedTuple):
+class ShownStep(NamedTuple):
     id: str
     pass_name: str
     done: bool
@@ -95,7 +95,7 @@ class State(NamedTuple):
     spent: dict[str, str]  # on each pass
     highlights: list[Highlight]
     corrections: tuple[Correction, ...]
-    step: Step | None
+    step: ShownStep | None
     clock: Clock | None
 
 
@@ -136,7 +136,7 @@ def answer(step: str, question: str, text: str, may_be_saved: bool = False) -> S
 
 
 @routes.post("saved")
-def saved(drafts: list[Draft]) -> list[Draft]:
+def saved(drafts: list[UnsavedAnswer]) -> list[UnsavedAnswer]:
     """Those that the notes hold already."""
     with open_paper().session() as session:
         return [draft for draft in drafts if is_saved(session, *draft)]
@@ -205,11 +205,11 @@ def _clock(session: ReadingSession, step: CurrentStep) -> Clock:
     )
 
 
-def _described(session: ReadingSession, step: CurrentStep) -> Step:
+def _described(session: ReadingSession, step: CurrentStep) -> ShownStep:
     content = open_paper().cards.content
     passages = passages_of_step(desk().library, session, content)
     lines = lines_with_formulas(session, step, content)
-    return Step(
+    return ShownStep(
         id=step.id,
         pass_name=step.pass_name,
         done=step.done,

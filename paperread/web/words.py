@@ -22,14 +22,14 @@ class PageWord(NamedTuple):
     areas: tuple[Area, ...]
 
 
-class Stretch(NamedTuple):
+class WordRange(NamedTuple):
     first: int
     last: int
     areas: list[Area]
 
 
 class Matches(NamedTuple):
-    found: list[Stretch]
+    found: list[WordRange]
     has_more: bool
     has_text: bool  # False for a scan
 
@@ -56,7 +56,7 @@ def matches(typed: str) -> Matches:
 
 
 @routes.get("sentence")
-def sentence(first: int, last: int) -> Stretch:
+def sentence(first: int, last: int) -> WordRange:
     search = open_paper().pages.search
     words = _between(search.transcript, first, last)
     return _stretch(search.transcript, search.sentence_around(words))
@@ -81,5 +81,5 @@ def _between(transcript: Transcript, first: int, last: int) -> range:
     return transcript.between(first, last)
 
 
-def _stretch(transcript: Transcript, words: range) -> Stretch:
-    return Stretch(words[0], words[-1], transcript.areas_of(words))
+def _stretch(transcript: Transcript, words: range) -> WordRange:
+    return WordRange(words[0], words[-1], transcript.areas_of(words))

@@ -187,6 +187,8 @@ def test_the_list_of_highlights_leads_to_their_words(page, paper, poppler):
     first, last = poppler.ends_of("The gardener returns at dawn")
     drag(page, first.point(), last.point())
     keep(page)
+    expect(page.locator(".kept > *").first).to_be_visible()
+    page.mouse.move(20, 200)
     page.mouse.wheel(0, 3000)
     expect(page.locator(".kept > *")).to_have_count(0)
     page.keyboard.press("q")

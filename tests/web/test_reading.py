@@ -58,6 +58,7 @@ def test_highlights_come_back_and_the_pdf_stays(page, site, demo):
     expect(page.locator("#find-count")).to_have_text("1 of 1")
     expect(page.locator('[aria-label="Page 3"] .found .current')).to_be_in_viewport()
     press(page, "Select sentence")
+    expect(page.locator("#popup.offers")).to_be_visible()
     page.keyboard.press("m")
     page.keyboard.insert_text(MARKUP)
     page.reload()

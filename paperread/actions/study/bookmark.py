@@ -10,7 +10,7 @@ _CACHE = "bookmarks"
 
 
 @dataclass(frozen=True)
-class Place:
+class WindowPlace:
     """What the window shows of the pages."""
 
     page: int
@@ -22,7 +22,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Bookmark:
-    place: Place
+    place: WindowPlace
     step: str | None
     is_done: bool  # whether that step was ticked then
 

@@ -22,14 +22,14 @@ _STAND_IN = "\ufdd0{}\ufdd1"
 _FLATTENED = re.compile(r"[_^]")
 
 
-class Formula(NamedTuple):
+class LatexPiece(NamedTuple):
     latex: str
     is_display: bool = False
 
 
 class LineWithFormulas(NamedTuple):
     line: StepLine  # whose text is not for showing
-    pieces: list[str | Formula]
+    pieces: list[str | LatexPiece]
 
 
 def lines_with_formulas(
@@ -50,9 +50,9 @@ def lines_with_formulas(
     return [_line(line, formulas) for line in lines]
 
 
-def split_at_formulas(text: str) -> list[str | Formula]:
+def split_at_formulas(text: str) -> list[str | LatexPiece]:
     """For plain text with maths between dollars."""
-    pieces: list[str | Formula] = []
+    pieces: list[str | LatexPiece] = []
     start = 0
     for found in _WRITTEN.finditer(text):
         if formula := _formula(found):
@@ -61,12 +61,12 @@ def split_at_formulas(text: str) -> list[str | Formula]:
     return [piece for piece in [*pieces, text[start:]] if piece]
 
 
-def _formula(found: re.Match[str]) -> Formula | None:
+def _formula(found: re.Match[str]) -> LatexPiece | None:
     latex = found["display"] or found["inline"]
-    return Formula(latex.strip(), bool(found["display"])) if latex else None
+    return LatexPiece(latex.strip(), bool(found["display"])) if latex else None
 
 
-def _flattened_in(content: Content) -> dict[str, Formula]:
+def _flattened_in(content: Content) -> dict[str, LatexPiece]:
     """By the text that each has become."""
     spans = (
         (passage.text[span.start : span.end], span.name)
@@ -74,16 +74,16 @@ def _flattened_in(content: Content) -> dict[str, Formula]:
         for span in passage.spans
         if span.kind == "maths"
     )
-    return {text: Formula(latex) for text, latex in spans if _FLATTENED.search(text)}
+    return {text: LatexPiece(latex) for text, latex in spans if _FLATTENED.search(text)}
 
 
-def _line(line: StepLine, formulas: dict[str, Formula]) -> LineWithFormulas:
+def _line(line: StepLine, formulas: dict[str, LatexPiece]) -> LineWithFormulas:
     names = sorted((name for name in formulas if name in line.text), key=len, reverse=True)
     if not names:
         return LineWithFormulas(line, [line.text])
     parts = re.split(f"({'|'.join(map(_as_a_whole, names))})", line.text)
-    pieces: list[str | Formula] = [formulas.get(part, part) for part in parts if part]
-    is_display = isinstance(pieces[0], Formula) and pieces[0].is_display and len(pieces) == 1
+    pieces: list[str | LatexPiece] = [formulas.get(part, part) for part in parts if part]
+    is_display = isinstance(pieces[0], LatexPiece) and pieces[0].is_display and len(pieces) == 1
     return LineWithFormulas(line._replace(kind="maths") if is_display else line, pieces)
 
 

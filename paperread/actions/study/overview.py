@@ -26,7 +26,7 @@ class ListedStep(NamedTuple):
     done: bool
 
 
-class Pace(NamedTuple):
+class TimeTaken(NamedTuple):
     """How the time spent stands to the time set aside."""
 
     on_step: float  # seconds
@@ -43,10 +43,10 @@ class Pace(NamedTuple):
         return ""
 
 
-def pace_of(session: ReadingSession, step: CurrentStep) -> Pace:
+def pace_of(session: ReadingSession, step: CurrentStep) -> TimeTaken:
     on_step, on_pass = session.time.of_step(step.id), session.time.of_pass(step.pass_name)
     is_step_over = bool(step.seconds and on_step > step.seconds)
-    return Pace(on_step, on_pass, is_step_over, on_pass > step.budget.most * 60)
+    return TimeTaken(on_step, on_pass, is_step_over, on_pass > step.budget.most * 60)
 
 
 def open_session(library: Library, paper_id: str) -> ReadingSession:

@@ -16,6 +16,7 @@ from paperread.library.review_log import RATINGS as RATINGS
 from paperread.library.review_log import Review, add_review, read_review_log
 from paperread.library.store import Library
 from paperread.model.paper import Paper
+from paperread.model.ranges import check_range
 from paperread.model.selection import Selection
 from paperread.model.walk import Marking
 
@@ -53,6 +54,7 @@ def due_cards(
     library: Library, minutes: int = MINUTES_A_DAY, now: datetime | None = None
 ) -> DueCards:
     """The longest overdue come first, and then new ones. Today's earlier reviews count."""
+    check_range("--minutes", minutes, 1)
     cards, (reviews, problems) = _every_card(library), read_review_log(library)
     for problem in problems:
         library.warn(problem)

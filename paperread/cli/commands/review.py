@@ -28,7 +28,7 @@ _RATING_PROMPT = "  ".join(f"{key} {rating}" for key, rating in _KEYS.items()) +
 
 def command(
     minutes: Annotated[
-        int, typer.Option(min=1, metavar="N", help="How long today's review may take.")
+        int, typer.Option(metavar="N", help="How long today's review may take.")
     ] = MINUTES_A_DAY,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every card there, for Anki.")

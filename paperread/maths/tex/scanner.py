@@ -108,7 +108,7 @@ class _Scanner:
             return self._letters(token, stream, style)
         if token.isascii() and token.isdigit():
             return [Atom("number", token + _exponent(stream), font=FONTS.get(style, style))]
-        return [character_atom(token, FONTS.get(style, style))]
+        return [character_atom(sign, FONTS.get(style, style)) for sign in token]
 
     def _letters(self, run: str, stream: Stream, style: str) -> list[Atom]:
         font = FONTS.get(style, style)

@@ -46,7 +46,7 @@ export class Fetcher {
 
   /** @param {Api.FetchOutcome} outcome @param {Set<string>} warnings */
   show({ papers, problems }, warnings) {
-    const link = (/** @type {Api.FetchedPaper} */ { id, title }) =>
+    const link = (/** @type {Api.ArrivedPaper} */ { id, title }) =>
       make("a", { href: addressOf(id), target: this.target }, title);
     fill(
       this.report,

@@ -33,7 +33,7 @@ try {
   const viewer = new Viewer(about);
   const patience = new Promise((wake) => setTimeout(wake, LONGEST_HEAD_START_MS));
   const bookmark = placeToReturnTo(about);
-  if (bookmark) viewer.returnTo(bookmark.place);
+  if (bookmark) viewer.trail.returnTo(bookmark.place);
   else if (query.has("page")) viewer.show(Number(query.get("page")));
   await Promise.race([viewer.drawFirst(), patience]);
   const { startReading } = await import("./reading.js");

@@ -49,7 +49,7 @@ export async function startReading(about, viewer, bookmark) {
   const keys = {
     ...Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, () => tool.click()])),
     g: () => spots?.focusFirst(),
-    Backspace: () => viewer.back(),
+    Backspace: () => viewer.trail.back(),
     "+": () => viewer.zoom(1),
     "=": () => viewer.zoom(1),
     "-": () => viewer.zoom(-1),
@@ -85,10 +85,10 @@ export async function startReading(about, viewer, bookmark) {
   const isPlaced = !!bookmark || query.has("page") || viewer.scroller.scrollTop > 0;
   await panel.go({ step, pass_name: query.get("pass") }, !isPlaced);
   if (!query.has("step") && panel.step?.done && !bookmark?.is_done) await panel.go({});
-  if (!isPlaced) viewer.forgetJumps();
+  if (!isPlaced) viewer.trail.forget();
   keepBookmark(about, viewer, () => panel?.step ?? null);
   if (query.has("find")) finder.open(query.get("find") ?? "");
-  if (query.has("box")) viewer.point(linkedArea());
+  if (query.has("box")) viewer.trail.frame(linkedArea());
   highlights.resume();
 }
 

@@ -20,19 +20,19 @@ declare namespace Api {
     x1: number;
     bottom: number;
   }
+  interface ArrivedPaper {
+    id: string;
+    title: string;
+    has_pdf: boolean;
+  }
   interface Bookmark {
-    place: Place;
+    place: WindowPlace;
     step: string | null;
     is_done: boolean;
   }
   interface Budget {
     least: number;
     most: number;
-  }
-  interface Cell {
-    text: string;
-    strength: number;
-    entry: number | null;
   }
   interface Checked {
     verdicts: ShownVerdict[];
@@ -56,21 +56,10 @@ declare namespace Api {
     name: string;
     place: string;
   }
-  interface Comparison {
-    papers: PaperName[];
-    aspects: Record<string, string[][]>;
-    results: ShownGroup[];
-    caution: string;
-  }
   interface Correction {
     latex: string;
     kind: "number" | "vector" | "matrix" | "function" | "operator" | "index" | "probability" | "set" | "power" | "label" | "transpose" | null;
     means: string | null;
-  }
-  interface Draft {
-    step: string;
-    question: string;
-    text: string;
   }
   interface Due {
     cards: DueCard[];
@@ -99,7 +88,7 @@ declare namespace Api {
     phrase: string | null;
   }
   interface FetchOutcome {
-    papers: FetchedPaper[];
+    papers: ArrivedPaper[];
     problems: Problem[];
   }
   interface FetchStatus {
@@ -109,11 +98,6 @@ declare namespace Api {
   interface FetchWarning {
     warning: string;
   }
-  interface FetchedPaper {
-    id: string;
-    title: string;
-    has_pdf: boolean;
-  }
   interface Follow {
     "fetch": { takes: { name: string; to?: string | null; pdf?: boolean }; gives: FetchStatus | FetchWarning | FetchOutcome };
   }
@@ -122,7 +106,7 @@ declare namespace Api {
     "alive": { takes: Record<string, never>; gives: null };
     "homes": { takes: { homes: string[] }; gives: PaperAtHome[] };
     "review": { takes: Record<string, never>; gives: Due };
-    "compare": { takes: { papers: string[] }; gives: Comparison };
+    "compare": { takes: { papers: string[] }; gives: ShownComparison };
     "paper": { takes: Record<string, never>; gives: About };
     "tile": { takes: { page: number; scale: number; x: number; y: number; width: number; height: number; turn?: number | null }; gives: Blob };
     "frames": { takes: Record<string, never>; gives: PageFrame[] };
@@ -130,14 +114,19 @@ declare namespace Api {
     "words": { takes: { page: number }; gives: PageWord[] };
     "spots": { takes: { page: number }; gives: PageSpot[] };
     "matches": { takes: { typed: string }; gives: Matches };
-    "sentence": { takes: { first: number; last: number }; gives: Stretch };
+    "sentence": { takes: { first: number; last: number }; gives: WordRange };
     "quotation": { takes: { first: number; last: number }; gives: Highlight };
     "highlights": { takes: Record<string, never>; gives: PlacedHighlight[] };
     "card": { takes: { spot: number }; gives: ShownCard };
     "term": { takes: { term: string }; gives: ShownCard };
     "symbol": { takes: { latex: string; equation?: number | null }; gives: ShownChoice[] };
     "step": { takes: { step?: string | null; pass_name?: string | null; after?: string | null }; gives: State };
-    "workspace": { takes: Record<string, never>; gives: Workspace };
+    "workspace": { takes: Record<string, never>; gives: ShownWorkspace };
+  }
+  interface GridCell {
+    text: string;
+    strength: number;
+    entry: number | null;
   }
   interface Highlight {
     page: number;
@@ -154,15 +143,6 @@ declare namespace Api {
     given: string[];
     available: number;
   }
-  interface ListedPaper {
-    id: string;
-    title: string;
-    byline: string;
-    year: number | null;
-    tags: string[];
-    progress: Progress;
-    hits: ShownHit[];
-  }
   interface ListedStep {
     id: string;
     pass_name: string;
@@ -170,7 +150,7 @@ declare namespace Api {
     done: boolean;
   }
   interface Listing {
-    papers: ListedPaper[];
+    papers: PaperRow[];
     more: boolean;
   }
   interface Marking {
@@ -178,7 +158,7 @@ declare namespace Api {
     words: string;
   }
   interface Matches {
-    found: Stretch[];
+    found: WordRange[];
     has_more: boolean;
     has_text: boolean;
   }
@@ -229,19 +209,26 @@ declare namespace Api {
     id: string;
     key: string;
   }
+  interface PaperRow {
+    id: string;
+    title: string;
+    byline: string;
+    year: number | null;
+    tags: string[];
+    progress: PassCount;
+    hits: ShownHit[];
+  }
+  interface PassCount {
+    state: string;
+    passes: PassStatus[];
+    next: string | null;
+  }
   interface PassStatus {
     name: string;
     done: number;
     total: number;
     seconds: number;
     budget: Budget;
-  }
-  interface Place {
-    page: number;
-    x: number;
-    y: number;
-    scale: number | null;
-    focus: string | null;
   }
   interface PlacedHighlight {
     highlight: Highlight;
@@ -260,12 +247,12 @@ declare namespace Api {
     "walk/try": { takes: { equation: number; part: number; answer: string }; gives: Marking };
     "tick": { takes: { step?: string | null }; gives: Tick };
     "answer": { takes: { step: string; question: string; text: string; may_be_saved?: boolean }; gives: State };
-    "saved": { takes: { drafts: Draft[] }; gives: Draft[] };
+    "saved": { takes: { drafts: UnsavedAnswer[] }; gives: UnsavedAnswer[] };
     "untick": { takes: { step: string }; gives: State };
     "plan": { takes: Record<string, never>; gives: null };
     "finish": { takes: { step: string; decision?: string | null }; gives: State };
     "mark": { takes: { term: string; step?: string | null }; gives: null };
-    "workspace": { takes: Record<string, never>; gives: Workspace };
+    "workspace": { takes: Record<string, never>; gives: ShownWorkspace };
     "check": { takes: { agreed?: string | null; patient?: boolean }; gives: Checked | UntrustedKit };
     "hint": { takes: { task?: string | null; agreed?: string | null }; gives: Hinted | UntrustedKit };
     "solution": { takes: Record<string, never>; gives: string | null };
@@ -274,11 +261,6 @@ declare namespace Api {
     error: string;
     advice: string;
     offers: Offer[];
-  }
-  interface Progress {
-    state: string;
-    passes: PassStatus[];
-    next: string | null;
   }
   interface Quote {
     text: string;
@@ -294,7 +276,7 @@ declare namespace Api {
     label: string;
     maths: MathNode;
     shape: string;
-    grid: Cell[][][];
+    grid: GridCell[][][];
     origin: string | null;
   }
   interface ShownCard {
@@ -322,6 +304,12 @@ declare namespace Api {
     maths: MathNode;
     label: string;
   }
+  interface ShownComparison {
+    papers: PaperName[];
+    aspects: Record<string, string[][]>;
+    results: ShownGroup[];
+    caution: string;
+  }
   interface ShownGroup {
     title: string;
     shared: boolean;
@@ -330,7 +318,7 @@ declare namespace Api {
   interface ShownHeatMap {
     title: string;
     labels: string[];
-    cells: Cell[][];
+    cells: GridCell[][];
     caption: string;
   }
   interface ShownHit {
@@ -365,6 +353,21 @@ declare namespace Api {
     around: [string, string];
     working: string;
     step: number;
+  }
+  interface ShownStep {
+    id: string;
+    pass_name: string;
+    done: boolean;
+    title: string;
+    page: number | null;
+    lines: ShownLine[];
+    glossary: Explanation[];
+    questions: ShownQuestion[];
+    decides: boolean;
+    places: Area[][];
+    equation: number | null;
+    has_code: boolean;
+    task: string | null;
   }
   interface ShownSymbol {
     latex: string;
@@ -404,6 +407,11 @@ declare namespace Api {
     question: ShownQuiz | null;
     parts: number;
   }
+  interface ShownWorkspace {
+    file: string | null;
+    steps: CodeTask[];
+    helps: boolean;
+  }
   interface State {
     version: string;
     notes: string;
@@ -411,28 +419,8 @@ declare namespace Api {
     spent: Record<string, string>;
     highlights: Highlight[];
     corrections: Correction[];
-    step: Step | null;
+    step: ShownStep | null;
     clock: Clock | null;
-  }
-  interface Step {
-    id: string;
-    pass_name: string;
-    done: boolean;
-    title: string;
-    page: number | null;
-    lines: ShownLine[];
-    glossary: Explanation[];
-    questions: ShownQuestion[];
-    decides: boolean;
-    places: Area[][];
-    equation: number | null;
-    has_code: boolean;
-    task: string | null;
-  }
-  interface Stretch {
-    first: number;
-    last: number;
-    areas: Area[];
   }
   interface Tick {
     version: string;
@@ -442,6 +430,11 @@ declare namespace Api {
     latex: string;
     entry: number;
     typed: string;
+  }
+  interface UnsavedAnswer {
+    step: string;
+    question: string;
+    text: string;
   }
   interface UntrustedKit {
     kit: string;
@@ -462,13 +455,20 @@ declare namespace Api {
   interface Warnings {
     warnings: string[];
   }
+  interface WindowPlace {
+    page: number;
+    x: number;
+    y: number;
+    scale: number | null;
+    focus: string | null;
+  }
+  interface WordRange {
+    first: number;
+    last: number;
+    areas: Area[];
+  }
   interface WorkOnCard {
     held: string | null;
     name: string | null;
-  }
-  interface Workspace {
-    file: string | null;
-    steps: CodeTask[];
-    helps: boolean;
   }
 }

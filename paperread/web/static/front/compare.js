@@ -5,7 +5,7 @@ import { get, query, wordsOf } from "../server.js";
 import { themeButton } from "../theme.js";
 import { keepVisit } from "./visit.js";
 
-/** @param {Api.Comparison} comparison */
+/** @param {Api.ShownComparison} comparison */
 function sideBySide({ papers, aspects }) {
   const heads = papers.map(({ id, key }) =>
     make("th", { scope: "col" }, make("a", { href: addressOf(id) }, key)),

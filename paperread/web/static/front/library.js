@@ -47,7 +47,7 @@ async function load(skip = 0) {
   part("none").textContent = list.firstChild ? "" : none;
 }
 
-/** @param {Api.ListedPaper} paper */
+/** @param {Api.PaperRow} paper */
 function row({ id, title, byline, year, tags, progress: { state, passes, next }, hits }) {
   const href = hits.length ? addressOfHit(id, hits[0]) : addressOf(id);
   const bars = passes.map(({ name, done, total }) =>

@@ -21,7 +21,7 @@ export class Answers {
     this.home = home;
     this.showState = show;
     this.skip = skip;
-    /** @type {Api.Step | null} */
+    /** @type {Api.ShownStep | null} */
     this.step = null;
     /** @type {Map<string, Asked>} by the question's id */
     this.asked = new Map();
@@ -61,7 +61,7 @@ export class Answers {
     this.nextDraft?.box.focus();
   }
 
-  /** A box is never made anew while its step is shown, so typing is not disturbed. @param {Api.Step | null} step */
+  /** A box is never made anew while its step is shown, so typing is not disturbed. @param {Api.ShownStep | null} step */
   show(step) {
     const [isNew, wasDone] = [step?.id !== this.step?.id, this.step?.done];
     this.step = step;
@@ -89,7 +89,7 @@ export class Answers {
     this.save.hidden = !this.isTyping;
   }
 
-  /** @param {Api.Step} step @param {Api.ShownQuestion} question */
+  /** @param {Api.ShownStep} step @param {Api.ShownQuestion} question */
   add(step, question) {
     const draft = isChoice(question) ? null : this.draftFor(step, question);
     const saved = make("div");
@@ -108,7 +108,7 @@ export class Answers {
     return entry;
   }
 
-  /** @param {Api.Step} step @param {Api.ShownQuestion} question */
+  /** @param {Api.ShownStep} step @param {Api.ShownQuestion} question */
   draftFor(step, question) {
     const placeholder = question === NOTE ? "If you have one" : "In a sentence or two";
     const name = answerName(this.home, step.id, question.id);
@@ -134,7 +134,7 @@ export class Answers {
     else fill(this.remark, NOTHING_TYPED);
   }
 
-  /** @param {Api.Step} step @returns {Child[]} */
+  /** @param {Api.ShownStep} step @returns {Child[]} */
   moves(step) {
     const choices = step.questions.flatMap((question) => Object.entries(question.choices));
     const decisions = choices.map(([decision, label], at) =>

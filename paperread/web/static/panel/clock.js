@@ -9,7 +9,7 @@ export class Clock {
   /** @param {(version: string) => unknown} heard given the notes' version at each tick */
   constructor(heard) {
     this.heard = heard;
-    /** @type {Api.Step | null} */
+    /** @type {Api.ShownStep | null} */
     this.step = null;
     this.isPaused = false;
     this.face = make("span", { role: "timer" });
@@ -26,7 +26,7 @@ export class Clock {
     part("clock").classList.toggle("paused", this.isPaused);
   }
 
-  /** @param {Api.Step | null} step @param {Api.Clock | null} clock */
+  /** @param {Api.ShownStep | null} step @param {Api.Clock | null} clock */
   show(step, clock) {
     this.step = step;
     part("clock").hidden = !step;

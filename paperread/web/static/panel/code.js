@@ -22,7 +22,7 @@ export class CodeView {
     this.checked = checked;
     this.uncover = uncover;
     this.isBusy = false;
-    /** @type {Api.Workspace | null} */
+    /** @type {Api.ShownWorkspace | null} */
     this.workspace = null;
     /** @type {Api.ShownVerdict[]} of the last check */
     this.verdicts = [];
@@ -43,7 +43,7 @@ export class CodeView {
     if (!this.workspace?.file) this.show(await get("workspace", {}));
   }
 
-  /** @param {Api.Workspace} workspace */
+  /** @param {Api.ShownWorkspace} workspace */
   show(workspace) {
     const { file, helps } = workspace;
     this.workspace = workspace;

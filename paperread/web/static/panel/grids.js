@@ -11,14 +11,14 @@ export function shade(cell, strength) {
   return cell;
 }
 
-/** @param {Api.Cell} cell @param {Child} content */
+/** @param {Api.GridCell} cell @param {Child} content */
 export function cellOf({ text, strength }, content = text) {
   return shade(make("td", "", content), strength);
 }
 
-/** @param {Api.Cell[][][]} tables @param {(cell: Api.Cell) => Child} [content] by default its text */
+/** @param {Api.GridCell[][][]} tables @param {(cell: Api.GridCell) => Child} [content] by default its text */
 export function grid(tables, content) {
-  const row = (/** @type {Api.Cell[]} */ cells) =>
+  const row = (/** @type {Api.GridCell[]} */ cells) =>
     make("tr", "", ...cells.map((cell) => cellOf(cell, content?.(cell))));
   const element = make("div", "grids", ...tables.map((t) => make("table", "grid", ...t.map(row))));
   // The keyboard reaches the boxes of an input, and scrolls to them that way.

@@ -125,7 +125,7 @@ export class Panel {
     if (step && isChanged)
       fill(
         this.lines,
-        stepLines(step, (page) => this.viewer.jump(page)),
+        stepLines(step, (page) => this.viewer.trail.jump(page)),
       );
     const hasLostFocus = hadFocus && document.activeElement === document.body;
     if (!isNew && hasLostFocus) part("body").focus({ preventScroll: true });
@@ -143,10 +143,10 @@ export class Panel {
     else if (hadFocus) part("step").querySelector("h2")?.focus();
     if (!step || !scrolls) return;
     if (this.places.areas.length) this.showPlace(0);
-    else if (step.page && !step.decides) this.viewer.follow(step.page);
+    else if (step.page && !step.decides) this.viewer.trail.follow(step.page);
   }
 
-  /** @param {Api.Step} step @returns {Child[]} */
+  /** @param {Api.ShownStep} step @returns {Child[]} */
   described(step) {
     const walk =
       step.equation === null

@@ -29,7 +29,7 @@ export function showPasses({ steps, step }, choose) {
   part("stepper").hidden = !step;
 }
 
-/** The notes' lines, with each page number a link. @param {Api.Step} step @param {(page: number) => void} jump */
+/** The notes' lines, with each page number a link. @param {Api.ShownStep} step @param {(page: number) => void} jump */
 export function stepLines({ lines }, jump) {
   /** @param {string | Api.MathNode} piece @returns {Child[]} */
   const linked = (piece) => {
@@ -56,7 +56,7 @@ export function stepLines({ lines }, jump) {
   return make("div", "lines", ...elements);
 }
 
-/** @param {Api.Step} step */
+/** @param {Api.ShownStep} step */
 export function stepTerms({ glossary }) {
   const entries = glossary.map((known) =>
     make("div", "term", make("strong", "", known.term), explained(known)),

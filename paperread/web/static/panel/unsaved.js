@@ -44,7 +44,7 @@ export class Unsaved {
     return make("p", "", "You have an unsaved answer at ", button(title, go, "link"));
   }
 
-  /** For one whose step or question is no longer in the notes. @param {Api.Draft} draft */
+  /** For one whose step or question is no longer in the notes. @param {Api.UnsavedAnswer} draft */
   offerHere(draft) {
     const bring = () => {
       this.answers.nextDraft?.append(draft.text);
@@ -57,7 +57,8 @@ export class Unsaved {
   }
 
   async dropSaved() {
-    const isInDoubt = (/** @type {Api.Draft} */ draft) => this.boxOf(draft)?.mayBeSaved ?? true;
+    const isInDoubt = (/** @type {Api.UnsavedAnswer} */ draft) =>
+      this.boxOf(draft)?.mayBeSaved ?? true;
     const drafts = this.all.filter(isInDoubt);
     if (!drafts.length) return;
     for (const draft of (await post("saved", { drafts })).filter(isInDoubt)) {
@@ -69,12 +70,12 @@ export class Unsaved {
     this.list();
   }
 
-  /** @param {Api.Draft} draft */
+  /** @param {Api.UnsavedAnswer} draft */
   forget({ step, question, text }) {
     forget(answerName(this.answers.home, step, question), text);
   }
 
-  /** @param {Api.Draft} draft */
+  /** @param {Api.UnsavedAnswer} draft */
   boxOf({ step, question }) {
     return step === this.answers.step?.id ? this.answers.asked.get(question)?.draft : null;
   }

@@ -19,13 +19,13 @@ export function placeToReturnTo(about) {
 /**
  * @param {Api.About} about
  * @param {import("./viewer.js").Viewer} viewer
- * @param {() => Api.Step | null} currentStep
+ * @param {() => Api.ShownStep | null} currentStep
  */
 export function keepBookmark(about, viewer, currentStep) {
   let [timer, sent] = [0, ""];
   const now = () => {
     const step = currentStep();
-    return { place: viewer.place, step: step?.id ?? null, is_done: !!step?.done };
+    return { place: viewer.trail.place, step: step?.id ?? null, is_done: !!step?.done };
   };
   const send = () => {
     const bookmark = now();

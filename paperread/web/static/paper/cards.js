@@ -97,7 +97,7 @@ export class Cards {
       !!place &&
         button(
           `${verb} p. ${where}`,
-          leave(() => this.viewer.jump(place)),
+          leave(() => this.viewer.trail.jump(place)),
         ),
       card.kind === "symbol" &&
         latex &&

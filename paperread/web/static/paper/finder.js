@@ -12,7 +12,7 @@ export class Finder {
     /** @type {Api.Matches} */
     this.matches = { found: [], has_more: false, has_text: true };
     this.at = 0;
-    /** @type {Api.Place | null} where the search began, once it has led elsewhere */
+    /** @type {Api.WindowPlace | null} where the search began, once it has led elsewhere */
     this.origin = null;
     /** @type {Promise<unknown>} */
     this.searching = Promise.resolve();
@@ -37,7 +37,7 @@ export class Finder {
 
   /** Whether the way back still leads to where this search began. */
   get isAway() {
-    return !!this.origin && this.viewer.trail.at(-1) === this.origin;
+    return !!this.origin && this.viewer.trail.last === this.origin;
   }
 
   /** Words that were looked for before are marked, and gone to only when they are asked for. @param {string} [words] */
@@ -60,12 +60,12 @@ export class Finder {
     const typed = this.box.value;
     const matches = await get("matches", { typed });
     if (typed !== this.box.value) return;
-    const { page, y } = this.isAway && this.origin ? this.origin : this.viewer.place;
-    const isAhead = (/** @type {Api.Stretch} */ { areas: [area] }) =>
+    const { page, y } = this.isAway && this.origin ? this.origin : this.viewer.trail.place;
+    const isAhead = (/** @type {Api.WordRange} */ { areas: [area] }) =>
       area.page > page || (area.page === page && area.top >= y);
     this.matches = matches;
     this.at = Math.max(matches.found.findIndex(isAhead), 0);
-    if (!matches.found.length && this.isAway) this.viewer.back(false);
+    if (!matches.found.length && this.isAway) this.viewer.trail.back(false);
     this.show(goes && this.isOpen);
   }
 
@@ -86,7 +86,7 @@ export class Finder {
     const area = found[this.at]?.areas[0];
     if (area && goes && !this.isInPlainView(area)) {
       if (this.isAway) this.viewer.show(area);
-      else if (this.viewer.follow(area, true)) this.origin = this.viewer.trail.at(-1) ?? null;
+      else if (this.viewer.trail.follow(area, true)) this.origin = this.viewer.trail.last ?? null;
     }
     this.repaint();
   }

@@ -87,7 +87,7 @@ export class Highlights {
       make(
         "div",
         "row",
-        isListed && button(`p. ${page}`, () => this.viewer.jump(firstLines(areas) ?? page)),
+        isListed && button(`p. ${page}`, () => this.viewer.trail.jump(firstLines(areas) ?? page)),
         quote && comment,
         button("Remove", remove),
       ),

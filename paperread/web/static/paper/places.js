@@ -17,7 +17,7 @@ export class Places {
     viewer.decorators.push((sheet) => this.paint(sheet));
   }
 
-  /** @param {Api.Step | null} step */
+  /** @param {Api.ShownStep | null} step */
   mark(step) {
     const areas = step?.places.flat() ?? [];
     const before = JSON.stringify([this.areas, this.fades]);
@@ -38,7 +38,7 @@ export class Places {
     const bottom = Math.max(...bottoms);
     const fits =
       (bottom - area.top) * this.viewer.scale < FULLEST * this.viewer.scroller.clientHeight;
-    this.viewer.follow(fits && !by ? { ...area, bottom } : area);
+    this.viewer.trail.follow(fits && !by ? { ...area, bottom } : area);
   }
 
   /** @param {import("./sheet.js").Sheet} sheet */

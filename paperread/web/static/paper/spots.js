@@ -43,7 +43,7 @@ export class Spots {
       "spots",
       spots.flatMap((spot, index) => this.marks(sheet, spot, `${page}.${index}`)),
     );
-    this.viewer.regainFocus();
+    this.viewer.trail.regainFocus();
   }
 
   /**
@@ -153,7 +153,7 @@ export class Spots {
     });
     scroller.addEventListener("focusin", (event) => {
       const mark = /** @type {HTMLElement} */ (event.target);
-      if (mark === popup.anchor || this.viewer.isRegainingFocus) return;
+      if (mark === popup.anchor || this.viewer.trail.isRegainingFocus) return;
       popup.close();
       if (mark.matches(".spot:not(.display)")) this.open(mark, "stay");
     });

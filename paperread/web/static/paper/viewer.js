@@ -1,8 +1,8 @@
-// The column of pages: zoom, scrolling to a place, and the way back from a jump.
+// The column of pages: which are drawn, the zoom, and scrolling to a point.
 
 import { field, fill, iconButton, part } from "../dom.js";
-import { popup } from "./popup.js";
 import { Sheet } from "./sheet.js";
+import { Trail } from "./trail.js";
 
 const ZOOM_STEP = 1.2;
 const SMALLEST = 0.3; // CSS pixels to a point
@@ -13,7 +13,6 @@ const SETTLE_MS = 120;
 const ACTUAL_SIZE = 96 / 72;
 const READING_HEIGHT = 0.4; // of the window, at which the page is the one that is being read
 const LEAST_ABOVE = 0.06; // of the window's height, over an area that is shown
-const SAME_PLACE = 3; // points
 
 export class Viewer {
   /** @param {Api.About} about */
@@ -25,25 +24,16 @@ export class Viewer {
     this.hasFrames = false; // so that pages are turned as their words are
     /** @type {((sheet: Sheet) => unknown)[]} called when a page's words are there */
     this.decorators = [];
-    /** @type {Api.Place[]} where each jump began */
-    this.trail = [];
-    /** @type {Api.Area | null} */
-    this.target = null;
     /** @type {Point | null} what the reader last clicked, tabbed to or was shown */
     this.interest = null;
     /** @type {MouseEvent | null} while it is over the paper */
     this.pointer = null;
-    /** @type {string | null} a spot that is to have the keyboard, once its page is there */
-    this.awaitedFocus = null;
-    this.isRegainingFocus = false;
     this.timer = 0;
-    this.undo = iconButton("undo", "Back to where you were (Backspace)", () => this.back());
-    this.decorators.push((sheet) => this.markTarget(sheet));
     fill(part("sheets"), ...this.sheets.map((sheet) => sheet.element));
     this.fit();
     this.watch();
     this.addControls();
-    this.afterJump(false);
+    this.trail = new Trail(this);
   }
 
   /** Resolves once the page that is in view has been drawn. */
@@ -65,13 +55,6 @@ export class Viewer {
   /** The one that is being read. */
   get page() {
     return this.pointAt(0, READING_HEIGHT * this.scroller.clientHeight).page;
-  }
-
-  /** @returns {Api.Place} */
-  get place() {
-    const focused = popup.hasFocus ? popup.opener : document.activeElement;
-    const focus = focused?.matches(".spot") ? focused.getAttribute("name") : this.awaitedFocus;
-    return { ...this.pointAt(0, 0), scale: this.fits ? null : this.scale, focus };
   }
 
   /** What lies so many pixels from the window's top left. @param {number} across @param {number} down @returns {Point} */
@@ -139,82 +122,9 @@ export class Viewer {
     this.centreColumn(page, x0, x1);
   }
 
-  /** Shows an area with a frame around it. @param {Api.Area | number} goal */
-  point(goal) {
-    this.target = typeof goal === "number" ? null : goal;
-    this.show(goal);
-    for (const sheet of this.near) this.markTarget(sheet);
-  }
-
-  /** Goes where the reader asks, and offers the way back. @param {Api.Area | number} goal */
-  jump(goal) {
-    this.trail.push(this.place);
-    this.awaitedFocus = null;
-    this.point(goal);
-    this.afterJump(true);
-    this.scroller.focus({ preventScroll: true });
-  }
-
-  /** Goes where a step or a search leads, and leaves the keyboard where it is. @param {Api.Area | number} goal */
-  follow(goal, isOffered = false) {
-    const before = this.place;
-    this.target = null;
-    this.show(goal);
-    const { page, x, y } = this.place;
-    const hasMoved = page !== before.page || Math.hypot(x - before.x, y - before.y) > SAME_PLACE;
-    if (hasMoved) this.trail.push(before);
-    this.afterJump(isOffered);
-    return hasMoved;
-  }
-
-  back(takesFocus = true) {
-    const place = this.trail.pop();
-    this.target = null;
-    if (place && takesFocus) this.scroller.focus({ preventScroll: true });
-    if (place) this.returnTo(place);
-    this.afterJump(false);
-  }
-
-  /** @param {Api.Place} place */
-  returnTo(place) {
-    this.setScale(place.scale);
-    this.put(place, 0, 0);
-    this.interest = null;
-    this.awaitedFocus = place.focus;
-    this.regainFocus();
-  }
-
-  /** Unless the keyboard has been put to other use meanwhile. */
-  regainFocus() {
-    const spots = this.awaitedFocus ? document.getElementsByName(this.awaitedFocus) : [];
-    if (!spots[0]) return;
-    this.awaitedFocus = null;
-    this.isRegainingFocus = true;
-    if (document.activeElement === this.scroller) spots[0].focus({ preventScroll: true });
-    this.isRegainingFocus = false;
-  }
-
-  forgetJumps() {
-    this.trail = [];
-    this.afterJump(false);
-  }
-
-  /** @param {boolean} isOffered whether the way back is shown over the paper too */
-  afterJump(isOffered) {
-    this.undo.disabled = !this.trail.length;
-    part("way-back").hidden = !isOffered || !this.trail.length;
-    for (const sheet of this.near) this.markTarget(sheet);
-  }
-
-  /** @param {Sheet} sheet */
-  markTarget(sheet) {
-    const target = this.target;
-    sheet.mark("target", target?.page === sheet.page ? [sheet.over(target, undefined, 3)] : null);
-  }
-
   /** Takes in the pages' columns, and turns those whose text runs sideways. @param {Api.PageFrame[]} frames */
   adopt(frames) {
-    const { place } = this;
+    const corner = this.pointAt(0, 0);
     for (const frame of frames) {
       const sheet = this.sheets[frame.page - 1];
       if (!sheet) continue;
@@ -226,7 +136,7 @@ export class Viewer {
       sheet.clear();
     }
     this.hasFrames = true;
-    this.put(place, 0, 0);
+    this.put(corner, 0, 0);
     this.load();
   }
 
@@ -324,16 +234,14 @@ export class Viewer {
 
   addControls() {
     const page = field("page");
-    page.before(this.undo);
     part("pages").textContent = `/ ${this.sheets.length}`;
     part("zoom").before(iconButton("minus", "Zoom out (−)", () => this.zoom(-1)));
     part("zoom").after(iconButton("plus", "Zoom in (+)", () => this.zoom(1)));
     part("zoom").addEventListener("click", () => this.fit());
-    part("way-back").addEventListener("click", () => this.back());
     page.addEventListener("focus", () => page.select());
     page.addEventListener("change", () => {
       const wanted = Number.parseInt(page.value, 10) || this.page;
-      this.jump(Math.min(Math.max(wanted, 1), this.sheets.length));
+      this.trail.jump(Math.min(Math.max(wanted, 1), this.sheets.length));
     });
     this.scroller.addEventListener("scroll", () => {
       page.value = `${this.page}`;
