@@ -12,7 +12,7 @@ export class Trail {
   /** @param {import("./viewer.js").Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    /** @type {Api.Place[]} */
+    /** @type {Api.WindowPlace[]} */
     this.earlier = [];
     /** @type {Api.Area | null} */
     this.target = null;
@@ -26,7 +26,7 @@ export class Trail {
     this.show(false);
   }
 
-  /** @returns {Api.Place} */
+  /** @returns {Api.WindowPlace} */
   get place() {
     const { viewer } = this;
     const focused = popup.hasFocus ? popup.opener : document.activeElement;
@@ -74,7 +74,7 @@ export class Trail {
     this.show(false);
   }
 
-  /** @param {Api.Place} place */
+  /** @param {Api.WindowPlace} place */
   returnTo(place) {
     this.viewer.setScale(place.scale);
     this.viewer.put(place, 0, 0);
