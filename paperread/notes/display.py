@@ -1,6 +1,8 @@
 """Turns a step's Markdown into plain lines for a terminal."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from urllib.parse import unquote
 
 from paperread.model.steps import LineRole, StepLine, StepText
@@ -18,7 +20,8 @@ def title_of(step: Step) -> str:
     return re.sub(r"\s*\(\d+ min\)$", "", inline_text(step.block.label))
 
 
-def show_step(step: Step) -> StepText:
+def show_step(step: Step, show_maths: Callable[[str], str] = to_unicode) -> StepText:
+    read = partial(inline_text, show_maths=show_maths)
     pages = re.search(r"#page=(\d{1,5})", " ".join([step.block.label, *step.body, step.heading]))
     heading = re.sub(r"\s*\(\d+ min\)$", "", inline_text(step.heading))
     shown = StepText(title_of(step), heading, int(pages[1]) if pages else None)
@@ -33,7 +36,7 @@ def show_step(step: Step) -> StepText:
         if maths is not None or text.startswith("$$"):
             maths = f"{maths or ''} {text}".strip()
             if len(maths) > 3 and maths.endswith("$$"):
-                lines += [StepLine("maths", row) for row in to_unicode(maths[2:-2]).splitlines()]
+                lines += [StepLine("maths", row) for row in show_maths(maths[2:-2]).splitlines()]
                 maths = None
         elif not text:
             if lines and lines[-1].kind != "blank":
@@ -43,17 +46,17 @@ def show_step(step: Step) -> StepText:
             lines.append(StepLine("picture", inline_text(picture[1])))
         elif text.startswith("|"):
             if is_row and not re.fullmatch(r"[\s|:-]*", text):
-                cells = [inline_text(cell) for cell in _CELL.split(text)[1:-1]]
+                cells = [read(cell) for cell in _CELL.split(text)[1:-1]]
                 lines.append(StepLine("item", _row(cells, role), role=role))
         elif text.startswith(">"):
-            lines.append(StepLine("quote", inline_text(text[1:]), role=role))
+            lines.append(StepLine("quote", read(text[1:]), role=role))
         elif item := re.match(r"[-*+]\s+", text):
             depth = max(len(raw) - len(raw.lstrip()) - 2, 0) // 2
             lines.append(
-                StepLine("item", inline_text(text[item.end() :]), min(depth, _DEEPEST), role=role)
+                StepLine("item", read(text[item.end() :]), min(depth, _DEEPEST), role=role)
             )
         else:
-            lines.append(StepLine("text", inline_text(text), role=role))
+            lines.append(StepLine("text", read(text), role=role))
     lines += [StepLine("text", maths)] if maths else []
     while lines and lines[-1].kind == "blank":
         lines.pop()

@@ -17,12 +17,12 @@ _ANY_MARKUP = re.compile(r"[\\`*$~_<&\[]")
 _EMPHASIS = ("em", "strong", "s")  # by their tags
 
 
-def inline_text(markdown: str) -> str:
-    """Give a line as it reads, with maths in Unicode. A tag and the stars of 2*n*d are text."""
+def inline_text(markdown: str, show_maths: Callable[[str], str] = to_unicode) -> str:
+    """Give a line as it reads. A tag and the stars of 2*n*d are text."""
     if not _ANY_MARKUP.search(markdown):  # which spares `show` and `find` the parser's import
         return markdown.strip()
     (line,) = _text_parser().parseInline(markdown)
-    return "".join(_pieces(line.children or ())).strip()
+    return "".join(_pieces(line.children or (), show_maths)).strip()
 
 
 def without_markup(typed: str) -> str:
@@ -43,7 +43,7 @@ def inline_html(markdown: str) -> str:
     return str(_html_parser().renderInline(markdown))
 
 
-def _pieces(tokens: Sequence["Token"]) -> Iterator[str]:
+def _pieces(tokens: Sequence["Token"], show_maths: Callable[[str], str]) -> Iterator[str]:
     closers: list[str] = []  # of the emphasis that is open: its marks, if they are text
     before = ""
     for token in tokens:
@@ -53,9 +53,9 @@ def _pieces(tokens: Sequence["Token"]) -> Iterator[str]:
         elif token.tag in _EMPHASIS:
             yield closers.pop()
         elif token.tag == "math":
-            yield to_unicode(token.content)
+            yield show_maths(token.content)
         elif token.type == "image":
-            yield from _pieces(token.children or ())
+            yield from _pieces(token.children or (), show_maths)
         elif not (token.type == "html_inline" and token.content.startswith("<!--")):
             yield token.content
         before = token.content

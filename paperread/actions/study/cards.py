@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from paperread.actions.study.card import Card, Choice, WorkOnCard
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.parts import PaperParts, equation_title, place_of, text_of
+from paperread.actions.study.parts import PaperParts, equation_title, first_area, text_of
 from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
 from paperread.extract.prose.scope import Scope
@@ -93,7 +93,7 @@ class Cards:
         if span.kind == "footnote":
             note = self._footnote(span)
             return Card(
-                "footnote", f"Footnote {span.name}", text=text_of(note), place=place_of(note)
+                "footnote", f"Footnote {span.name}", text=text_of(note), place=first_area(note)
             )
         index = span.target or 0
         if span.kind == "citation":
@@ -179,7 +179,7 @@ class Cards:
             if span.kind == "symbol" and span.start >= start and span.areas
             if symbol_key(span.name) == symbol_key(latex)
         )
-        return next(own, place_of(passage))
+        return next(own, first_area(passage))
 
     def _citation(self, index: int) -> Card:
         reference = self.outline.references[index]
@@ -191,7 +191,7 @@ class Cards:
             meaning=reference.title,
             text=reference.text,
             remark=f"It is {how_cited(reference, self.outline)}.",
-            place=place_of(self._parts.printed("reference", index)),
+            place=first_area(self._parts.printed("reference", index)),
             work=WorkOnCard(held.id if held else None, name),
         )
 

@@ -5,18 +5,16 @@ in d_model. The LaTeX of the second is the paper's own, and is never guessed fro
 """
 
 import re
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.model.content import Content
 from paperread.model.steps import StepLine
+from paperread.model.typed_text import to_markdown
 from paperread.notes.display import show_step
+from paperread.notes.inline import inline_text
 
-_WRITTEN = re.compile(
-    r"\\.|(`+).+?\1"  # an escape or code, which is passed over
-    r"|\$\$(?P<display>(?s:.+?))\$\$|(?<!\d)\$(?!\s)(?P<inline>(?:\\.|[^\\$\n])+)(?<!\s)\$(?!\d)"
-)
 # Holds a formula's place while the Markdown around it is read. Unicode keeps these for such use.
 _STAND_IN = "\ufdd0{}\ufdd1"
 _FLATTENED = re.compile(r"[_^]")
@@ -36,55 +34,41 @@ def lines_with_formulas(
     session: ReadingSession, step: CurrentStep, content: Content
 ) -> list[LineWithFormulas]:
     formulas, lines = _flattened_in(content), step.text.lines
-
-    def stand_in(found: re.Match[str]) -> str:
-        if not (formula := _formula(found)):
-            return found[0]
-        formulas[name := _STAND_IN.format(len(formulas))] = formula
-        return name
-
     if written := session.document.step(step.id):
         added = lines[len(show_step(written).lines) :]  # by the session
-        body = _WRITTEN.sub(stand_in, "\n".join(line.rstrip("\r\n") for line in written.body))
-        lines = show_step(replace(written, body=body.split("\n"))).lines + added
-    return [_line(line, formulas) for line in lines]
+        lines = show_step(written, partial(_stand_in, formulas)).lines + added
+    return [LineWithFormulas(line, _pieces(line, formulas)) for line in lines]
 
 
-def split_at_formulas(text: str) -> list[str | LatexPiece]:
-    """For plain text with maths between dollars."""
-    pieces: list[str | LatexPiece] = []
-    start = 0
-    for found in _WRITTEN.finditer(text):
-        if formula := _formula(found):
-            pieces += [text[start : found.start()], formula]
-            start = found.end()
-    return [piece for piece in [*pieces, text[start:]] if piece]
+def split_at_formulas(typed: str) -> list[str | LatexPiece]:
+    """For a line of text with maths between dollars."""
+    formulas: dict[str, str] = {}
+    text = inline_text(to_markdown(typed), partial(_stand_in, formulas))
+    return _pieces(StepLine("text", text), formulas)
 
 
-def _formula(found: re.Match[str]) -> LatexPiece | None:
-    latex = found["display"] or found["inline"]
-    return LatexPiece(latex.strip(), bool(found["display"])) if latex else None
+def _stand_in(formulas: dict[str, str], latex: str) -> str:
+    name = _STAND_IN.format(len(formulas))
+    formulas[name] = latex.strip()
+    return name
 
 
-def _flattened_in(content: Content) -> dict[str, LatexPiece]:
-    """By the text that each has become."""
+def _flattened_in(content: Content) -> dict[str, str]:
+    """LaTeX, by the text that it has become."""
     spans = (
         (passage.text[span.start : span.end], span.name)
         for passage in content.passages
         for span in passage.spans
         if span.kind == "maths"
     )
-    return {text: LatexPiece(latex) for text, latex in spans if _FLATTENED.search(text)}
+    return {text: latex for text, latex in spans if _FLATTENED.search(text)}
 
 
-def _line(line: StepLine, formulas: dict[str, LatexPiece]) -> LineWithFormulas:
+def _pieces(line: StepLine, formulas: dict[str, str]) -> list[str | LatexPiece]:
     names = sorted((name for name in formulas if name in line.text), key=len, reverse=True)
-    if not names:
-        return LineWithFormulas(line, [line.text])
-    parts = re.split(f"({'|'.join(map(_as_a_whole, names))})", line.text)
-    pieces: list[str | LatexPiece] = [formulas.get(part, part) for part in parts if part]
-    is_display = isinstance(pieces[0], LatexPiece) and pieces[0].is_display and len(pieces) == 1
-    return LineWithFormulas(line._replace(kind="maths") if is_display else line, pieces)
+    parts = re.split(f"({'|'.join(map(_as_a_whole, names))})", line.text) if names else [line.text]
+    is_display = line.kind == "maths"
+    return [LatexPiece(formulas[p], is_display) if p in formulas else p for p in parts if p]
 
 
 def _as_a_whole(name: str) -> str:

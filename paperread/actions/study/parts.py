@@ -115,18 +115,12 @@ class PaperParts:
 
     def _floats(self, kind: str) -> Sequence[Float]:
         outline = self._outline
-        return (
-            outline.figures
-            if kind == "figure"
-            else outline.tables
-            if kind == "table"
-            else outline.algorithms
-        )
+        return {"figure": outline.figures, "table": outline.tables}.get(kind, outline.algorithms)
 
     def _float(self, kind: str, index: int) -> PaperPart:
         found, printed = self._floats(kind)[index], self.printed(kind, index)
         name = self._outline.algorithms[index].kind if kind == "algorithm" else kind
-        place = place_of(printed)
+        place = first_area(printed)
         picture = place if printed and len(printed.areas) > 1 else None
         title = f"{name.title()} {found.number}"
         card = Card(kind, title, text=text_of(printed), picture=picture, place=place)
@@ -136,7 +130,7 @@ class PaperParts:
         if not 0 <= index < len(self._outline.equations):
             raise NotFoundError("The paper has no such equation. Reload the page.")
         found, printed = self._outline.equations[index], self.printed("equation", index)
-        title, place = equation_title(found.number), place_of(printed)
+        title, place = equation_title(found.number), first_area(printed)
         card = Card("equation", title, found.latex, picture=place, place=place, equation=index)
         words = "; ".join(to_unicode(found.latex).splitlines()) if found.latex else text_of(printed)
         return PaperPart(card, found.number, found.page or None, words, found.image)
@@ -149,7 +143,7 @@ class PaperParts:
             f"{'Appendix' if section.appendix else 'Section'} {section.number}",
             meaning=section.title,
             text=shorten(opening.text, _OPENING) if opening else None,
-            place=place_of(own[0] if own else None),
+            place=first_area(own[0] if own else None),
         )
         path = section_paths(self._outline.sections)[index]
         return PaperPart(card, path, section.page or None, card.text or section.title)
@@ -159,7 +153,7 @@ def equation_title(number: str) -> str:
     return f"Equation {number}" if number else "An equation without a number"
 
 
-def place_of(passage: Passage | None) -> Area | None:
+def first_area(passage: Passage | None) -> Area | None:
     return passage.areas[0] if passage and passage.areas else None
 
 
