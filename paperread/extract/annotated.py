@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from paperread.extract.pdf.ink import area_of
 from paperread.extract.pdf.page import Box, middle, overlap
 from paperread.model.content import Area
 from paperread.model.highlight import Highlight
+from paperread.model.notation import skeleton
 from paperread.model.text import printable
 from paperread.model.transcript import OMISSION, RUNNING_TEXT, Transcript, stretches
+from paperread.model.typed_text import tidied
 
 _TOUCHED_PT = 4.0  # of a word's width, at least, or else half of it
 _NEW_LINE = re.compile(r"(?i)<br\b[^<>]*>|</(?:p|div|li)\s*>")
@@ -34,9 +37,14 @@ def highlights_of(pdf: Path) -> list[Highlight]:
         transcript = read_transcript(pdf)
         turned = {f.page: f.turn for f in transcript.frames if f.turn and f.page in marked}
         marked |= _annotations(engine, turned)
-    found = [_highlight(transcript, page, *one) for page, some in marked.items() for one in some]
-    found.sort(key=lambda placed: (placed[1].page, placed[0]))
-    return [highlight for _, highlight in found if highlight.quote or highlight.comment]
+    found = [
+        ranked
+        for page, some in marked.items()
+        for annotation in some
+        for ranked in _highlights(transcript, page, *annotation)
+    ]
+    found.sort(key=lambda ranked: (ranked[1].page, ranked[0]))
+    return [highlight for _, highlight in found]
 
 
 def _annotations(engine: Engine, turns: dict[int, int]) -> dict[int, list[Any]]:
@@ -46,41 +54,54 @@ def _annotations(engine: Engine, turns: dict[int, int]) -> dict[int, list[Any]]:
     return {page: some for page, some in found if some}
 
 
-def _highlight(
+def _highlights(
     transcript: Transcript, page: int, kind: str, corners: list[Any], plain: str, rich: str
-) -> tuple[int, Highlight]:
-    """With its rank in the reading of the page."""
+) -> Iterator[tuple[int, Highlight]]:
+    """One for each text that it marks, with its rank in the reading of the page."""
     boxes = [Box(*box) for box in corners]
-    areas = [(n, a) for n in transcript.on_page(page) for a in transcript.words[n].areas]
-    areas = [(number, area) for number, area in areas if area.page == page]
-    covered = [n for n, area in areas if kind != "comment" and _is_covered(area, boxes)]
-    words = _of_one_stream(transcript, list(dict.fromkeys(covered)))
-    quote = OMISSION.join(map(transcript.text_of, stretches(words)))
-    comment = printable(plain).strip() or _without_markup(rich)
-    starts = [area for number, area in areas if number in words[:1]]
-    starts += [area_of(page, box) for box in boxes]
-    rank = transcript.rank_of(starts[0]) if starts else 0
-    return rank, Highlight(page, quote, comment, is_struck=bool(quote) and kind == "struck")
+    comment = tidied(printable(plain)) or _without_markup(rich)
+    marked = _marked(transcript, page, boxes) if kind != "comment" else []
+    for words in marked:
+        quote = OMISSION.join(map(transcript.text_of, stretches(words)))
+        before = transcript.text_of([n for n in transcript.on_page(page) if n < words[0]])
+        # Without a start it is the first of its words on the page, however that is read.
+        start = transcript.offset_of(words[0]) if skeleton(quote) in skeleton(before) else None
+        own = (area for area in transcript.words[words[0]].areas if area.page == page)
+        yield (
+            transcript.rank_of(next(own)),
+            Highlight(page, quote, comment, start, kind == "struck"),
+        )
+        comment = ""
+    if comment:
+        rank = transcript.rank_of(area_of(page, boxes[0])) if boxes else 0
+        yield rank, Highlight(page, "", comment)
 
 
-def _is_covered(word: Area, boxes: list[Box]) -> bool:
+def _marked(transcript: Transcript, page: int, boxes: list[Box]) -> list[list[int]]:
+    """The words of each stream that the reader meant, the longest first.
+
+    A viewer's selection sweeps up any footnote, float or page number that lies in its way. One of
+    those was meant if the selection begins or ends inside it.
+    """
+    words, own = transcript.words, transcript.on_page(page)
+    areas = [(number, area) for number in own for area in words[number].areas if area.page == page]
+    covered = [number for box in boxes for number, area in areas if _is_covered(area, box)]
+    streams: dict[int, list[int]] = defaultdict(list)
+    for number in sorted(set(covered)):
+        streams[words[number].stream].append(number)
+    if RUNNING_TEXT in streams:
+        sizes = Counter(words[number].stream for number in own)
+        ends = {words[covered[0]].stream, words[covered[-1]].stream}
+        meant = {RUNNING_TEXT, *(end for end in ends if len(streams[end]) < sizes[end])}
+        streams = {stream: streams[stream] for stream in meant}
+    return sorted(streams.values(), key=len, reverse=True)
+
+
+def _is_covered(word: Area, box: Box) -> bool:
     """A box reaches into the lines beside it, so a word counts only if its middle is inside."""
     least = min(_TOUCHED_PT, (word.x1 - word.x0) / 2)
-    return any(
-        box.top <= middle(word) <= box.bottom and overlap(box, word) >= least for box in boxes
-    )
-
-
-def _of_one_stream(transcript: Transcript, words: list[int]) -> list[int]:
-    """A viewer's selection takes in any footnote or page number that lies in its way."""
-    streams = Counter(transcript.words[number].stream for number in words)
-    own = (
-        RUNNING_TEXT
-        if RUNNING_TEXT in streams
-        else max(streams, key=streams.__getitem__, default=0)
-    )
-    return [number for number in words if transcript.words[number].stream == own]
+    return box.top <= middle(word) <= box.bottom and overlap(box, word) >= least
 
 
 def _without_markup(rich: str) -> str:
-    return printable(html.unescape(_TAG.sub("", _NEW_LINE.sub("\n", rich)))).strip()
+    return tidied(printable(html.unescape(_TAG.sub("", _NEW_LINE.sub("\n", rich)))))

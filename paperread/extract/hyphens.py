@@ -1,12 +1,24 @@
-"""Decides whether a hyphen at the end of a line belongs to the word, from the rest of the paper."""
+"""Decides whether a hyphen at the end of a line belongs to the word.
+
+The rest of the paper has the first say, and a list of English words the second.
+"""
 
 import re
+from collections.abc import Container
+from functools import cache
 from itertools import pairwise
 
 BREAK = "\x02"
 _WORDS = re.compile(r"(?<![\w\x02])[a-z]{1,40}(?:-[a-z]{1,40}){0,5}(?![\w\x02])")
 _BROKEN = re.compile(r"(?<![\w-])([\w-]*)\x02(\w*)")
-_PREFIXES = frozenset(("self", "non", "well", "cross", "quasi", "half", "semi", "low", "high"))
+# Prefixes that mostly take a hyphen, and those that mostly do not.
+_PARTED = frozenset("self non well cross quasi half semi low high".split())
+_JOINED = frozenset(
+    "anti astro auto back bi bio co con de dis down eigen electro geo hydro hyper im in inter "
+    "intra macro magneto meta micro mis mono multi neuro out over photo poly post pre pro pseudo "
+    "re sub super thermo trans tri un under uni up".split()
+)
+_SHORTEST_WORD = 3  # letters; a shorter one is more often a syllable
 _SUFFIXES = re.compile(r"(ing|ed|er|ly|ness|less|able|ment|ship|ward|fore|out|ever|al|est|ance)s?")
 
 
@@ -30,9 +42,24 @@ class Speller:
             return False
         if f"{first}-{second}" in self._words or not (first + second).isalpha():
             return True
+        keeps_case = after.islower() or after.isupper() == before.isupper()
+        if keeps_case and first + second in _english():
+            return False
         if after[:1].isupper() != before[-1:].isupper() or not (first + second).isascii():
             return after[:1].isupper() or (before[-1:].isupper() and len(first) > 1)
-        if _SUFFIXES.fullmatch(second):
+        if _SUFFIXES.fullmatch(second) or first in _JOINED or not self._is_word(second):
             return False
-        known = first in self._words and len(first) > 3
-        return second in self._words and len(second) > 3 and (known or first in _PREFIXES)
+        if "-" in before:  # as in one-to-one
+            return self._is_word(first)
+        is_long = min(len(first), len(second)) >= _SHORTEST_WORD
+        return is_long and (self._is_word(first) or first in _PARTED)
+
+    def _is_word(self, word: str) -> bool:
+        return word in self._words or word in _english()
+
+
+@cache
+def _english() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zlib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -94,6 +95,26 @@ def test_highlights_of_several_sittings_are_digested_in_the_order_of_reading(pap
         paperread("plan", "--refresh")
     quotes = [r["quote"] for r in paperread("digest", "--json").json[0]["remarks"] if r["quote"]]
     assert quotes == ["dictionary", "list of scores", "Equation 2"]
+
+
+def mark_twice(paperread, *places):
+    pdf = paperread.folder(ID) / "paper.pdf"
+    with pypdfium2.PdfDocument(pdf.read_bytes()) as document:
+        for skip, comment in places:
+            annotate(document[0], raw.FPDF_ANNOT_HIGHLIGHT, "vector", comment, skip=skip)
+        document.save(pdf)
+    paperread("plan", "--refresh")
+    return [r["text"] for r in paperread("digest", "--json").json[0]["remarks"] if r["quote"]]
+
+
+def test_the_same_words_in_two_places_are_two_highlights(paperread, notes):
+    assert mark_twice(paperread, (1, "Later"), (0, "Earlier")) == ["Earlier", "Later"]
+
+
+def test_a_highlight_that_was_taken_in_without_its_place_is_not_taken_again(paperread, notes):
+    line = f"> vector (p. 1) <!-- part: highlight.p1-{zlib.crc32(b'vector'):08x} -->"
+    notes.write_text(f"{notes.read_text('utf-8')}\n{line}\n\nLater\n", "utf-8")
+    assert mark_twice(paperread, (1, "Later")) == ["Later"]
 
 
 def test_marks_sort_a_pile_until_a_step_is_ticked(paperread, server, library, notes):

@@ -36,6 +36,10 @@ def test_sentences_do_not_end_at_abbreviations():
         ("with\x02out", "without"),
         ("English\x02German", "English-German"),
         ("CIFAR\x0210", "CIFAR-10"),
+        ("success\x02fully", "successfully"),
+        ("abdominal\x02related", "abdominal-related"),
+        ("parameter-by\x02parameter", "parameter-by-parameter"),
+        ("over\x02fitting", "overfitting"),
     ],
 )
 def test_hyphens_at_the_end_of_a_line(broken, whole):

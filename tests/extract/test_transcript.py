@@ -123,6 +123,16 @@ def test_a_viewers_selection_over_a_column_leaves_out_what_lies_between(pdf, tmp
     assert highlight.quote == "nobody ever looks, and there"
 
 
+def test_a_selection_that_begins_inside_a_caption_keeps_that_part(pdf, tmp_path):
+    text = pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+    swept = text[text.index("seen from the side") : text.index("there it goes") + len("there")]
+    highlights = marked(pdf, tmp_path, (1, raw.FPDF_ANNOT_HIGHLIGHT, swept, "  a\r  b", {}))
+    assert {(one.quote, one.comment) for one in highlights} == {
+        ("seen from the side.", "  a\n  b"),
+        ("and there", ""),
+    }
+
+
 def test_only_markup_that_can_be_seen_is_the_readers(pdf, tmp_path):
     rich = '<?xml version="1.0"?><body><p>a &lt; <b>b</b></p><p>second&#13;third</p></body>'
     highlights = marked(

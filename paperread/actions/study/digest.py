@@ -11,7 +11,6 @@ from paperread.actions.study.structure import transcript_of
 from paperread.actions.study.word_search import WordSearch
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
-from paperread.model.highlight import Highlight
 from paperread.model.markdown import escape
 from paperread.model.paper import Paper
 from paperread.model.remarks import OwnRemark
@@ -21,6 +20,7 @@ from paperread.model.text import one_line, shorten
 from paperread.model.transcript import Transcript
 from paperread.model.typed_text import to_markdown
 from paperread.notes.authorship import written_lines
+from paperread.notes.highlights import highlights_in
 from paperread.notes.inline import without_markup
 from paperread.notes.own_words import own_remarks
 
@@ -105,9 +105,13 @@ def heading_of(remark: OwnRemark) -> str:
 def _in_reading_order(library: Library, whole: Digest) -> Digest:
     """The notes hold highlights as they were made. Only two on one page need the PDF's words."""
     marked = [remark for remark in whole.remarks if remark.kind in _MARKED]
-    shares_a_page = len({remark.page for remark in marked}) < len(marked)
+    if len(marked) < 2:
+        return whole
+    held = highlights_in(whole_notes(library, library.folder(whole.paper)))
+    shares_a_page = len({highlight.page for highlight in held}) < len(held)
     search = WordSearch(transcript_of(library, whole.paper) if shares_a_page else Transcript())
-    ordered = iter(sorted(marked, key=lambda r: search.order_of(Highlight(r.page or 0, r.quote))))
+    ranks = {(one.page, one.quote, one.comment): search.order_of(one) for one in held}
+    ordered = iter(sorted(marked, key=lambda r: ranks.get((r.page or 0, r.quote, r.text), (0, 0))))
     remarks = [next(ordered) if remark.kind in _MARKED else remark for remark in whole.remarks]
     return replace(whole, remarks=remarks)
 

@@ -132,7 +132,7 @@ class PaperParts:
         found, printed = self._outline.equations[index], self.printed("equation", index)
         title, place = equation_title(found.number), first_area(printed)
         card = Card("equation", title, found.latex, picture=place, place=place, equation=index)
-        words = "; ".join(to_unicode(found.latex).splitlines()) if found.latex else text_of(printed)
+        words = "; ".join(to_unicode(found.latex).splitlines()) if found.latex else None
         return PaperPart(card, found.number, found.page or None, words, found.image)
 
     def _section(self, index: int) -> PaperPart:

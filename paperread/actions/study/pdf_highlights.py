@@ -1,12 +1,15 @@
 """Takes what the reader marked in a PDF viewer into the notes, each highlight and comment once."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.highlight import Highlight
 from paperread.notes import authorship
-from paperread.notes.highlights import NewHighlight, has_comment
+from paperread.notes.document import Document
+from paperread.notes.highlights import NewHighlight, has_comment, name_of
 from paperread.notes.markdown import file_link
 from paperread.notes.traces import Traces
 from paperread.notes.writing import NotesWriter
@@ -25,7 +28,7 @@ def take_in_highlights(library: Library, folder: Folder, writer: NotesWriter, sa
     new: dict[Highlight, NewHighlight] = {}
     taken: list[str] = []
     for pdf in filter(folder.holds, _pdfs(folder)):
-        for highlight in highlights_of(pdf):
+        for highlight in _as_known(highlights_of(pdf), document, traces):
             taken += traces.of_taking(highlight)
             is_known, is_taken = map(traces.has, traces.of_taking(highlight))
             # Earlier releases left no traces. There, the file that was saved last decides.
@@ -39,6 +42,21 @@ def take_in_highlights(library: Library, folder: Folder, writer: NotesWriter, sa
     if not writer.is_second:
         authorship.remember(folder, taken, library.waiting)
     return len(new)
+
+
+def _as_known(
+    highlights: list[Highlight], document: Document, traces: Traces
+) -> Iterator[Highlight]:
+    """Earlier releases gave no highlight a start, and their notes hold it under that name."""
+    claimed = {name_of(highlight) for highlight in highlights}
+    for highlight in highlights:
+        bare = replace(highlight, start=None)
+        is_held = document.find(name_of(bare)) or traces.has(traces.of_taking(bare)[0])
+        if is_held and name_of(bare) not in claimed:
+            claimed.add(name_of(bare))
+            yield bare
+        else:
+            yield highlight
 
 
 def _pdfs(folder: Folder) -> list[Path]:
