@@ -15,7 +15,7 @@ from paperread.model.content import Area
 from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.model.text import printable
-from paperread.model.transcript import OMISSION, RUNNING_TEXT, Transcript, stretches
+from paperread.model.transcript import FORMULA, OMISSION, RUNNING_TEXT, Transcript, stretches
 from paperread.model.typed_text import tidied
 
 _TOUCHED_PT = 4.0  # of a word's width, at least, or else half of it
@@ -62,10 +62,11 @@ def _highlights(
     comment = tidied(printable(plain)) or _without_markup(rich)
     marked = _marked(transcript, page, boxes) if kind != "comment" else []
     for words in marked:
-        quote = OMISSION.join(map(transcript.text_of, stretches(words)))
+        quote = OMISSION.join(map(transcript.quotation_of, stretches(words)))
         before = transcript.text_of([n for n in transcript.on_page(page) if n < words[0]])
         # Without a start it is the first of its words on the page, however that is read.
-        start = transcript.offset_of(words[0]) if skeleton(quote) in skeleton(before) else None
+        is_first = quote != FORMULA and skeleton(quote) not in skeleton(before)
+        start = None if is_first else transcript.offset_of(words[0])
         own = (area for area in transcript.words[words[0]].areas if area.page == page)
         yield (
             transcript.rank_of(next(own)),

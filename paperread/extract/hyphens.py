@@ -10,7 +10,7 @@ from itertools import pairwise
 
 BREAK = "\x02"
 _WORDS = re.compile(r"(?<![\w\x02])[a-z]{1,40}(?:-[a-z]{1,40}){0,5}(?![\w\x02])")
-_BROKEN = re.compile(r"(?<![\w-])([\w-]*)\x02(\w*)")
+_BROKEN = re.compile(r"(?<![\w-])([\w-]*)\x02(\w*)(?=(-?))")
 # Prefixes that mostly take a hyphen, and those that mostly do not.
 _PARTED = frozenset("self non well cross quasi half semi low high".split())
 _JOINED = frozenset(
@@ -19,12 +19,13 @@ _JOINED = frozenset(
     "re sub super thermo trans tri un under uni up".split()
 )
 _SHORTEST_WORD = 3  # letters; a shorter one is more often a syllable
+_SHORTEST_AFTER_CAPITAL = 5  # since many a name ends in a word, as Templeton does
 _SUFFIXES = re.compile(r"(ing|ed|er|ly|ness|less|able|ment|ship|ward|fore|out|ever|al|est|ance)s?")
 
 
 class Speller:
     def __init__(self, text: str) -> None:
-        self._words = set(_WORDS.findall(re.sub(f"{BREAK}\\s+", BREAK, text.lower())))
+        self._words = set(_WORDS.findall(re.sub(f"[-{BREAK}]\n", BREAK, text.lower())))
         for compound in [word for word in self._words if "-" in word]:
             parts = compound.split("-")
             self._words.update(parts, map("-".join, pairwise(parts)))
@@ -34,9 +35,13 @@ class Speller:
         return _BROKEN.sub(self._mended, text) if BREAK in text else text
 
     def _mended(self, found: re.Match[str]) -> str:
-        return found[0].replace(BREAK, "-" if self._is_compound(found[1], found[2]) else "")
+        before, after, goes_on = found.groups()
+        is_compound = self._is_compound(
+            before, after, has_more_parts=bool(goes_on or "-" in before)
+        )
+        return found[0].replace(BREAK, "-" if is_compound else "")
 
-    def _is_compound(self, before: str, after: str) -> bool:
+    def _is_compound(self, before: str, after: str, has_more_parts: bool) -> bool:
         first, second = before.lower().rpartition("-")[2], after.lower()
         if first + second in self._words:
             return False
@@ -49,9 +54,10 @@ class Speller:
             return after[:1].isupper() or (before[-1:].isupper() and len(first) > 1)
         if _SUFFIXES.fullmatch(second) or first in _JOINED or not self._is_word(second):
             return False
-        if "-" in before:  # as in one-to-one
+        if has_more_parts:  # as one-to-one has
             return self._is_word(first)
-        is_long = min(len(first), len(second)) >= _SHORTEST_WORD
+        shortest = _SHORTEST_AFTER_CAPITAL if before.istitle() else _SHORTEST_WORD
+        is_long = len(first) >= _SHORTEST_WORD and len(second) >= shortest
         return is_long and (self._is_word(first) or first in _PARTED)
 
     def _is_word(self, word: str) -> bool:

@@ -98,7 +98,9 @@ def _words(inks: Stream, stream: int) -> list[Word]:
         for part in _split(text):
             areas = placed.areas(start, start + len(part.rstrip()))
             if areas or not start:
-                words.append(Word(part, stream, areas or ink.areas()[:1]))
+                words.append(
+                    Word(part, stream, areas or ink.areas()[:1], is_doubtful=ink.is_doubtful)
+                )
             else:  # signs of our own, such as the bracket after a numerator
                 words[-1] = words[-1]._replace(text=words[-1].text + part)
             start += len(part)

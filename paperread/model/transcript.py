@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from paperread.model.content import Area, PageFrame
 
 RUNNING_TEXT = 0
 OMISSION = " … "  # in a quotation, where words are left out
+FORMULA = "[formula]"  # in a quotation, for doubtful words
 
 
 class Word(NamedTuple):
@@ -24,6 +26,7 @@ class Word(NamedTuple):
     stream: int
     areas: tuple[Area, ...]  # two if the end of a line breaks it
     ends_passage: bool = False  # it is the last of a paragraph, a heading or a cell
+    is_doubtful: bool = False  # it is of a formula that one line of text may misstate
 
     @property
     def page(self) -> int:
@@ -52,6 +55,10 @@ class Transcript:
 
     def text_of(self, words: Sequence[int]) -> str:
         return "".join([self.words[number].text for number in words]).strip()
+
+    def quotation_of(self, words: Sequence[int]) -> str:
+        parts = groupby(words, lambda number: self.words[number].is_doubtful)
+        return " ".join(FORMULA if doubtful else self.text_of(list(own)) for doubtful, own in parts)
 
     def between(self, one: int, other: int) -> range:
         """From one word to another, forwards or back, as far as the stream of the first goes."""

@@ -68,7 +68,7 @@ def quotation(first: int, last: int) -> Highlight:
     transcript = _transcript()
     words = _between(transcript, first, last)
     page, start = transcript.words[words.start].page, transcript.offset_of(words.start)
-    return Highlight(page, transcript.text_of(words), start=start)
+    return Highlight(page, transcript.quotation_of(words), start=start)
 
 
 def _transcript() -> Transcript:

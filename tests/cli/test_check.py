@@ -46,9 +46,17 @@ def test_a_step_whose_code_turns_wrong_is_unticked(paperread, script):
     script.write_text(edited(ANSWER, " / np.sqrt(d_k)", ""), encoding="utf-8")
     paperread("check", code=1)
     assert ticked(notes) == ["softmax", "feed_forward", "positional_encoding"]
-    script.write_text("def softmax(x):\n    return x\n", encoding="utf-8")
-    paperread("check", code=1)
-    assert ticked(notes) == ["feed_forward", "positional_encoding"]
+
+
+@pytest.mark.parametrize("body", ["return x", "raise NotImplementedError", "return (x"])
+def test_a_step_whose_code_is_gone_or_broken_is_unticked(paperread, script, body):
+    notes = Path(paperread("plan").out.strip())
+    script.write_text(ANSWER, encoding="utf-8")
+    paperread("check")
+    assert "softmax" in ticked(notes)
+    script.write_text(f"def softmax(x):\n    {body}\n", encoding="utf-8")
+    paperread("check", code=None)
+    assert ticked(notes) == []
 
 
 def test_a_file_from_before_the_last_step_still_passes(paperread, script):

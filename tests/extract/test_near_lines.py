@@ -80,6 +80,11 @@ CASES = {
     ),
     "a run that goes back": (lambda pt: is_one_line(WORD, Text("x", 125 - pt, 103)), 19, 21),
     "a rise that means nothing": (lambda pt: is_one_line(WORD, Text("x", 101, 100 + pt)), 0.9, 1.1),
+    "a space before a variable": (
+        lambda gap: " " in lines(WORD, Text("m", 125 + gap, 100, font=MATHS))[0].text,
+        1.1,
+        0.9,
+    ),
     "a space": (lambda gap: " " in lines(WORD, Text("jug", 125 + gap, 100))[0].text, 1.8, 1.6),
     "a large letter that gives the baseline": (
         lambda size: is_one_line(WORD, Text("A", 126, 105, size), Text("b", 140, 111)),

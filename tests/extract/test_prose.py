@@ -39,6 +39,8 @@ def test_sentences_do_not_end_at_abbreviations():
         ("success\x02fully", "successfully"),
         ("abdominal\x02related", "abdominal-related"),
         ("parameter-by\x02parameter", "parameter-by-parameter"),
+        ("person\x02of-interest", "person-of-interest"),
+        ("Temple\x02ton", "Templeton"),
         ("over\x02fitting", "overfitting"),
     ],
 )

@@ -10,6 +10,7 @@ from paperread.extract.annotated import highlights_of
 from paperread.extract.outline import extract_whole
 from paperread.extract.transcript import read_transcript
 from paperread.model.highlight import Highlight
+from paperread.model.text import one_line
 from tests.extract.scenes import BOLD, Scene, Text, prose, rule
 from tests.support.annotating import annotate
 from tests.support.columns import ACROSS_COLUMNS, ACROSS_PAGES, HYPHENS, two_columns
@@ -56,7 +57,7 @@ def test_every_passage_of_text_stands_in_it(pdf, search):
     whole = search.transcript.text_of(range(len(search.transcript.words)))
     passages = extract_whole(pdf, None, None).content.passages
     assert len(passages) > 30
-    assert [passage.text for passage in passages if passage.text not in whole] == []
+    assert [passage.text for passage in passages if one_line(passage.text) not in whole] == []
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,17 @@ def test_a_quotation_is_located_by_its_letters(search, quote):
     words = search.locate(Highlight(1, quote))
     assert search.transcript.text_of(words) == "English-to-German manual"
     assert search.locate(Highlight(2, quote)) == []
+
+
+def test_a_quotation_holds_no_formula_that_may_be_misread(search):
+    (first,), (last,) = search.find("The outflow is"), search.find("it is clean")
+    quote = search.transcript.quotation_of(range(first.start, last.stop))
+    assert quote == (
+        "The outflow is q = a√(2gh) (1) where a is the area of the hole. "
+        "The valve obeys [formula] whenever it is clean"
+    )
+    words = search.locate(Highlight(search.transcript.words[first.start].page, quote))
+    assert (words[0], words[-1]) == (first[0], last[-1])
 
 
 def test_a_viewers_highlights_come_in_the_order_of_reading(pdf, tmp_path):

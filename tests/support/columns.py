@@ -37,7 +37,10 @@ fitting of a lid. FILLER
 \section{The Model}
 FILLER The outflow is
 \begin{equation} q = a \sqrt{2 g h} \end{equation}
-where $a$ is the area of the hole. MANY
+where $a$ is the area of the hole. The valve obeys
+\begin{equation} f(s) = \left\{\begin{array}{ll} s & s > 0 \\ 0 & s \le 0 \end{array}\right.
+\end{equation}
+whenever it is clean. MANY
 
 \section{Experiments}
 MANY MANY

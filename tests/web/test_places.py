@@ -58,7 +58,10 @@ def zoom_in_at(page, printed):
 def test_a_drag_keeps_the_words_of_the_running_text(paperread, page, paper, poppler, text):
     first, last = poppler.ends_of(text)
     drag(page, first.point(0, -1), last.point(1, 1))
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.keyboard.press("Control+c")
     assert keep(page) == text
+    assert page.evaluate("navigator.clipboard.readText()") == text
     assert text in paperread("text", paper).out
     expect(page.locator(".kept > *").last).to_be_in_viewport()
 
@@ -76,13 +79,11 @@ def test_a_comment_that_is_half_written_stays_in_view(paperread, page, paper, po
     box = page.get_by_label("Your comment")
     page.mouse.click(20, 100)
     page.keyboard.press("Escape")
-    page.keyboard.press("l")
     expect(box).to_be_in_viewport()
-    box.click()
-    page.keyboard.press("End")
-    page.keyboard.type("?\n")
+    page.keyboard.type(" and a lid?\n")
     expect(box).to_be_hidden()
-    assert "> walnut\n\nWhy a walnut?" in paperread("digest", paper).out
+    assert "> walnut\n\nWhy a walnut and a lid?" in paperread("digest", paper).out
+    assert not any(part["done"] for part in paperread("status", paper, "--json").json["passes"])
 
 
 def test_zooming_keeps_a_column_whole_and_a_jump_is_undone(page, paper, poppler):
@@ -199,7 +200,7 @@ def test_the_list_of_highlights_leads_to_their_words(page, paper, poppler):
 def test_the_pointer_can_reach_what_is_offered(page, paper, poppler):
     wheel_to(page, poppler.only(["The", "outflow", "is"])[0].point())
     page.mouse.move(*middle_of(page.get_by_label("Equation 1", exact=True)))
-    offer = page.locator(".display > span")
+    offer = page.get_by_label("Equation 1", exact=True).locator("span")
     expect(offer).to_be_visible()
     page.mouse.move(*middle_of(offer), steps=12)
     expect(offer).to_be_visible()

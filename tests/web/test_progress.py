@@ -177,6 +177,14 @@ def test_a_failure_offers_a_button_and_no_option(page, site, demo, code, answer,
     assert limits[1] > limits[0]
 
 
+def test_a_hint_that_makes_the_file_shows_it(page, site, demo):
+    open_paper(page, site, "reproduce.workspace")
+    expect(page.get_by_role("button", name="Create the file")).to_be_visible()
+    page.keyboard.press("h")
+    expect(page.locator(".code .path")).to_contain_text("solution.py")
+    expect(page.get_by_role("button", name="Create the file")).to_have_count(0)
+
+
 def test_notes_without_steps_offer_to_add_them(page, site, demo):
     demo.notes.write_text("My own notes.\n", "utf-8")
     page.goto(site.address_of("demo"))

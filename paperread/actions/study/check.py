@@ -1,4 +1,4 @@
-"""check: runs the reader's code, ticks what is right, and unticks what is wrong."""
+"""check: runs the reader's code, ticks what is right, and unticks what is wrong or missing."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,7 +95,7 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     picture = None
     # The verdicts matter most, so a folder that cannot be written to costs only a warning.
     try:
-        _keep_progress(reproduction, [v for v in run.verdicts if v.name in planned])
+        _keep_progress(reproduction, run, list(planned))
         if not usual_workspace(library, paper).latest:
             reproduction.remember()
     except PaperreadError as error:
@@ -108,11 +108,13 @@ def _check_code(reproduction: Reproduction, timeout: float) -> CodeCheck:
     return CodeCheck(reproduction, code, steps, run, picture)
 
 
-def _keep_progress(reproduction: Reproduction, verdicts: list[Verdict]) -> None:
-    """A step that has no code or no check keeps what the reader said of it."""
+def _keep_progress(reproduction: Reproduction, run: CheckRun, planned: list[str]) -> None:
+    """Only a step whose code runs and cannot be checked keeps what the reader said of it."""
     library, paper = reproduction.library, reproduction.paper
-    right = [TASK_PREFIX + verdict.name for verdict in verdicts if verdict.status == "right"]
-    wrong = [TASK_PREFIX + verdict.name for verdict in verdicts if verdict.status == "wrong"]
+    statuses = {verdict.name: verdict.status for verdict in run.verdicts}
+    right = [TASK_PREFIX + name for name in planned if statuses.get(name) == "right"]
+    failed = (name for name in planned if statuses.get(name) not in ("right", "unchecked"))
+    wrong = [TASK_PREFIX + name for name in failed]
     if right:
         plan_paper(library, paper)
     folder = library.folder(paper)

@@ -11,7 +11,7 @@ from paperread.extract.prose.sentences import split_text
 from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.model.text import one_line
-from paperread.model.transcript import OMISSION, Transcript, stretches
+from paperread.model.transcript import FORMULA, OMISSION, Transcript, stretches
 
 # What a keyboard has in place of a printer's sign.
 _AS_TYPED = str.maketrans("‐‑‒–—−‘’ʼ′“”„×∗⁄ıłøđ", "------''''\"\"\"x*/ilod")
@@ -63,8 +63,12 @@ class WordSearch:
 
     def locate(self, highlight: Highlight) -> list[int]:
         """Its words, by their letters alone if it was reworded. Of several places, the nearest."""
-        parts = (self._place_of(part, highlight) for part in highlight.quote.split(OMISSION))
-        return list(self._place_of(highlight.quote, highlight)) or [n for p in parts for n in p]
+        if whole := self._place_of(highlight.quote, highlight):
+            return list(whole)
+        if highlight.quote == FORMULA:
+            return self._formula_at(highlight)
+        parts = re.split(f"{re.escape(OMISSION)}|{re.escape(FORMULA)}", highlight.quote)
+        return [number for part in parts for number in self._place_of(part.strip(), highlight)]
 
     def order_of(self, highlight: Highlight) -> tuple[int, int]:
         """A key that sorts highlights as they are read. One that has no place ends its page."""
@@ -85,6 +89,16 @@ class WordSearch:
             max((at for at in breaks if at <= first), default=near.start),
             min((at for at in breaks if at >= words.stop), default=near.stop),
         )
+
+    def _formula_at(self, highlight: Highlight) -> list[int]:
+        transcript, start = self.transcript, highlight.start or 0
+        doubtful = [
+            n for n in transcript.on_page(highlight.page) if transcript.words[n].is_doubtful
+        ]
+        formulas = sorted(
+            stretches(doubtful), key=lambda own: abs(transcript.offset_of(own[0]) - start)
+        )
+        return list(formulas[0]) if formulas else []
 
     def _place_of(self, quote: str, highlight: Highlight) -> range:
         transcript = self.transcript

@@ -9,7 +9,7 @@ from paperread.extract.pdf.algorithms import claim_algorithms, mark_code, writte
 from paperread.extract.pdf.bibliography import take_entries
 from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.captions import LABEL, PrintedCaption, find_captions
-from paperread.extract.pdf.displays import find_displays
+from paperread.extract.pdf.displays import PrintedDisplay, find_displays
 from paperread.extract.pdf.flow import Flow, read_flow
 from paperread.extract.pdf.footnotes import mark_footnotes
 from paperread.extract.pdf.headings import Bookmark, find_headings
@@ -68,6 +68,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         own = Display(display.number, display.text, page.number, section, after, clip)
         own.legible = all(_is_legible(run) for line in display.lines for run in line.runs)
         own.ink, own.lines = display.ink, display.lines
+        own.ink.is_doubtful = not (own.legible and _is_one_plain_row(display))
         displays.append(own)
     draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
@@ -80,6 +81,14 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     )
     promote_run_ins(draft)
     return draft
+
+
+def _is_one_plain_row(display: PrintedDisplay) -> bool:
+    """Cases, matrices, tall brackets and the limits of large signs are not read with certainty."""
+    runs = (run for line in display.lines for run in line.runs)
+    return "\n" not in display.text and all(
+        run.font.math != "large" or run.text == "√" for run in runs
+    )
 
 
 def _is_legible(run: TextRun) -> bool:

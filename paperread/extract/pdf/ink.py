@@ -27,6 +27,7 @@ class Ink:
     def __init__(self, text: str, pieces: Iterable[Piece]) -> None:
         self.text = text  # marked, and with any label or number that is printed with it
         self.pieces = [(line, runs) for line, runs in pieces if runs]
+        self.is_doubtful = False  # the text may say something else than the page
 
     def areas(self) -> tuple[Area, ...]:
         """One for each column that it touches."""

@@ -21,7 +21,7 @@ class Joiner:
             page.number: [b for b in page.graphics if b.is_rule][: limits.RULES_PER_PAGE]
             for page in pages
         }
-        self._speller = Speller(" ".join(line.text for page in pages for line in page.lines))
+        self._speller = Speller("\n".join(line.text for page in pages for line in page.lines))
 
     def line(self, line: TextLine, runs: list[TextRun] | None = None) -> str:
         """The text of a line, or of some of its runs."""

@@ -108,7 +108,10 @@ def is_space(before: TextRun, run: TextRun, reach: float) -> bool:
     gap = (run.x0 - reach) / max(run.size, before.size)
     if run.spaced:
         return gap > _KERN_EM or not (before.font.math or run.font.math)
-    return gap > _SPACE_EM
+    # In a tight line the space between a word and a variable is narrower still.
+    is_variable = run.font.math and run.text[:1].isalpha() and run.size == before.size
+    follows_word = not before.font.math and before.text[-2:].isalpha()
+    return gap > (_KERN_EM if is_variable and follows_word else _SPACE_EM)
 
 
 def make_line(runs: list[TextRun], page: int) -> TextLine:

@@ -62,6 +62,7 @@ _INKED_CHARACTERS = 8  # of a run are measured for its height
 _NUMBER_CHARACTERS = 8  # hold the number of a heading
 _DENSE_CHARACTERS = 30
 _DENSE_EM = 0.54  # the most that a character of running text takes, on average
+_WIDEST_CHARACTER_RATIO = 2.0  # of the size of the one in the middle of its word
 _USUAL_SIZE_PT = 10.0
 _NAME_BYTES = 128
 _BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
@@ -290,10 +291,14 @@ class _Ruler:
             self._starts, self._ends = (array("f", map(neg, s)) for s in (self._starts, self._ends))
 
     def box(self, start: int, end: int) -> Corners:
-        """Of some characters, whichever way they run."""
-        own = slice(start, end)
-        left, right = min(self._left[own]), max(self._right[own])
-        return self._place(left, min(self._bottom[own]), right, max(self._top[own]))
+        """Of a word, whichever way it runs. Inside a picture, pdfium may put a ligature far off."""
+        sides = (self._left, self._bottom, self._right, self._top)
+        boxes = list(zip(*(side[start:end] for side in sides), strict=True))
+        left, bottom, right, top = sorted(boxes)[len(boxes) // 2]
+        reach = _WIDEST_CHARACTER_RATIO * len(boxes) * max(right - left, top - bottom)
+        near = [box for box in boxes if math.dist(box[:2], (left, bottom)) <= reach] or boxes
+        lefts, bottoms, rights, tops = zip(*near, strict=True)
+        return self._place(min(lefts), min(bottoms), max(rights), max(tops))
 
     def runs(self, piece: _Piece, inked: bool) -> list[tuple[Any, ...]]:
         """Split a piece where it jumps to another cell or to an equation's number."""

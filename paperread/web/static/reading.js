@@ -66,6 +66,10 @@ export async function startReading(about, viewer, bookmark) {
 
   addEventListener("keydown", (event) => {
     if (help.open) return;
+    // While a comment is being written, a letter is a part of it and no shortcut.
+    if (popup.box && isShortcut(event) && event.key.length === 1 && !popup.hasFocus) {
+      return popup.box.focus({ preventScroll: true });
+    }
     const isFind = event.key === "f" && (event.ctrlKey || event.metaKey);
     const own = keys[event.key] ?? panel?.keys[event.key];
     let move = isShortcut(event) ? (highlights.moves()[event.key]?.[1] ?? own) : null;

@@ -25,9 +25,14 @@ class Popup {
     });
   }
 
+  /** Where a comment is being written. */
+  get box() {
+    return this.element.hidden ? null : this.element.querySelector("textarea");
+  }
+
   /** Text that was typed into it and not saved. Until it is, nothing closes or replaces the box. */
   get isUnsaved() {
-    return !this.element.hidden && !!this.element.querySelector("textarea")?.value.trim();
+    return !!this.box?.value.trim();
   }
 
   /** @param {Anchor} anchor @param {string} label @param {string} look @param {Child[]} content */

@@ -1,7 +1,7 @@
 // Selects whole words, from the one nearest to where a drag begins to the one nearest to its end.
 //
 // The browser's own dragging needs the pointer to be on a letter, so it is replaced. What is
-// selected is still the browser's selection, which a finger and the clipboard use too.
+// selected is still the browser's selection, which a finger can make too.
 
 import { get } from "../server.js";
 
@@ -66,7 +66,10 @@ export class Selector {
 
   /** @param {MouseEvent} event @param {number} [stream] to keep to @returns {Caret | null} */
   caretAt(event, stream) {
-    const reached = this.viewer.near.flatMap((sheet) => {
+    const isPressed = (/** @type {import("./sheet.js").Sheet} */ { element }) =>
+      element.contains(/** @type {Node} */ (event.target));
+    const pressed = stream === undefined ? this.viewer.near.filter(isPressed) : [];
+    const reached = (pressed.length ? pressed : this.viewer.near).flatMap((sheet) => {
       const { x, y } = sheet.pointAt(event);
       const own = (sheet.boxes ?? []).filter(({ word }) => (stream ?? word.stream) === word.stream);
       return own.map((box) => ({
@@ -155,6 +158,16 @@ export class Selector {
     });
     addEventListener("mouseup", () => {
       this.drag = null;
+    });
+    document.addEventListener("copy", (event) => {
+      const { first, last } = this.selected() ?? {};
+      if (first === undefined || last === undefined) return;
+      event.preventDefault();
+      const type = "text/plain";
+      const text = get("quotation", { first, last }).then(
+        ({ quote }) => new Blob([quote], { type }),
+      );
+      navigator.clipboard.write([new ClipboardItem({ [type]: text })]);
     });
     document.addEventListener("selectionchange", () => {
       const start = getSelection()?.anchorNode;
