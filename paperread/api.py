@@ -2,7 +2,7 @@
 
 import builtins
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -46,7 +46,7 @@ from paperread.actions.study.review import (
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.actions.study.status import PaperStatus, status
 from paperread.actions.study.text import PaperText, text
-from paperread.errors import FileError, describe_os_error
+from paperread.errors import FileError, UsageError, describe_os_error
 from paperread.model.selection import Values, as_list, parse_selection
 from paperread.model.watcher import Watcher as Watcher
 
@@ -83,9 +83,10 @@ class PaperLibrary:
     ) -> builtins.list[FetchedPaper]:
         with self._store() as library:
             lists = [Path(from_)] if from_ else []
+            rows = None if pick is None else ",".join(_texts("pick", pick))
             return _whole(
                 fetch(
-                    library, _names(papers), lists, None, pick, not no_pdf, refresh, to, every=all
+                    library, _names(papers), lists, None, rows, not no_pdf, refresh, to, every=all
                 )
             )
 
@@ -98,7 +99,9 @@ class PaperLibrary:
         to: str | None = None,
     ) -> builtins.list[AddedPaper]:
         with self._store() as library:
-            return _whole(add(library, [*map(Path, files)], title, author, year, to))
+            return _whole(
+                add(library, [*map(Path, files)], title, _texts("author", author), year, to)
+            )
 
     def import_(self, file: File, *, encoding: str | None = None) -> Imported:
         with self._store() as library:
@@ -147,7 +150,8 @@ class PaperLibrary:
         """`fix` mends without asking, and keeps a backup."""
         with self._store() as library:
             manuscripts, agrees = [Path(tex)] if tex else [], (lambda _: True) if fix else None
-            return bib_check(library, _path(file), offline, manuscripts, ignore, agrees)
+            ignored = _texts("ignore", ignore)
+            return bib_check(library, _path(file), offline, manuscripts, ignored, agrees)
 
     def bib_sync(
         self, *documents: File, bib: File | None = None, published: bool = False
@@ -215,7 +219,8 @@ class PaperLibrary:
     ) -> EquationWalk:
         with self._store() as library:
             printed = None if number is None else str(number)
-            return equation(library, printed, paper, latex, as_list(let), part, as_list(is_))
+            inputs, kinds = _texts("let", let), _texts("is_", is_)
+            return equation(library, printed, paper, latex, inputs, part, kinds)
 
     def reproduce(
         self,
@@ -281,7 +286,8 @@ class PaperLibrary:
         limit: int = 10,
     ) -> builtins.list[OfferedPaper]:
         with self._store() as library:
-            return search(library, " ".join(words), category, author, since, sort, limit)
+            categories, authors = _texts("category", category), _texts("author", author)
+            return search(library, " ".join(words), categories, authors, since, sort, limit)
 
     def related(
         self, paper: str | None = None, *, limit: int = 5, refresh: bool = False
@@ -316,7 +322,7 @@ class PaperLibrary:
         self, *words: str, paper: Values = None, remove: Values = None
     ) -> HeldPaper | builtins.list[HeldPaper]:
         with self._store() as library:
-            return tag(library, words, paper, remove)
+            return tag(library, words, _texts("paper", paper), _texts("remove", remove))
 
     def key(self, paper: str, new: str) -> RekeyedPaper:
         with self._store() as library:
@@ -344,7 +350,16 @@ def _path(file: File | None) -> Path | None:
 
 
 def _names(papers: Sequence[Papers]) -> list[str]:
-    return [name for given in papers for name in as_list(given)]
+    return [name for given in papers for name in _texts("papers", given)]
+
+
+def _texts(argument: str, given: object) -> list[str]:
+    """The command line has only text to give, but a program may give anything."""
+    if given is None or isinstance(given, str):
+        return as_list(given)
+    if isinstance(given, Iterable):
+        return [text for one in given for text in _texts(argument, one)]
+    raise UsageError(f"{argument} takes text, not {given!r}.")
 
 
 def _whole(batch: Batch[_Item]) -> list[_Item]:

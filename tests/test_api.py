@@ -137,10 +137,26 @@ def test_python_refuses_what_the_command_refuses(
     assert (len(server.requests), list(paperread.cwd.iterdir())) == (asked, [])
 
 
-@pytest.mark.parametrize("method", ["add", "bib_sync", "explain"])
+@pytest.mark.parametrize("method", ["add", "bib_sync", "explain", "find"])
 def test_an_argument_that_the_command_needs_is_needed(library, method):
     with pytest.raises(package.UsageError):
         getattr(library, method)()
+
+
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        ("fetch", {"pick": 0}),
+        ("tag", {"remove": True}),
+        ("tag", {"paper": [1]}),
+        ("search", {"author": 1}),
+        ("equation", {"let": 1}),
+        ("bib_check", {"ignore": True}),
+    ],
+)
+def test_an_option_that_takes_text_refuses_anything_else(library, method, options):
+    with pytest.raises(package.UsageError, match=f"{next(iter(options))} takes text"):
+        getattr(library, method)(**options)
 
 
 def test_a_format_may_have_capitals(library, server):

@@ -61,6 +61,8 @@ def find(
     sort: str | None = None,
 ) -> list[FoundPaper]:
     """The best papers, or those in the order `sort`. With `name`, that paper's every passage."""
+    if not words.strip():
+        raise UsageError("There is nothing to look for. Give one or more words.")
     if name is not None and (selection.has_conditions or sort):
         raise UsageError("One paper was named, so there is nothing to filter. Leave one out.")
     paper = None if name is None else lookup.by_name(library, name)
