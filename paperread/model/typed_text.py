@@ -6,28 +6,36 @@ that a viewer would act on or hide is escaped: a tag, a heading, the stars of 2*
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from paperread.model.markdown import escape_inline, escape_opening, unescape
 from paperread.model.text import printable
 
+TAB_WIDTH = 4
 # At a line's start it shows as nothing, and keeps the line from being anything but text.
 GUARD = "&#32;"
+_HARD_BREAK = "  "  # at a line's end, without which a viewer joins it to the next
 
 _FENCE = (
     r"(?P<indent> {0,3})(?P<fence>`{3,}+|^~{3,}+)[^`\n]*\n"
     r"(?:(?!(?P=indent)[ \t]{0,3}(?P=fence)[`~]*[ \t]*$)(?:(?P=indent).*| *)\n)*+"
     r"(?P=indent)(?P=fence)[ \t]*"
 )
-_DISPLAY = r" {0,3}\$\$(?:(?!\$\$|~~~|\n[ \t]*\n)[^`])++\$\$[ \t]*"
+_LIKE_A_CLOSER = r"(?<=[^\n]\n) *\$\$[ \t]*\n[ \t]*\n"  # below text, and above a blank line
+_DISPLAY = rf"(?!{_LIKE_A_CLOSER}) {{0,3}}\$\$(?:(?!\$\$|~~~)[^`])++\$\$[ \t]*"
 _STRETCH = re.compile(rf"^(?:(?P<code>{_FENCE})|(?P<maths>{_DISPLAY})|.*)$", re.MULTILINE)
 
-_MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +(?:\[[ xX]\] +)?(?=\S)|> *)*[ \t]*")
+_MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +(?:\[[ xX]\] +)?(?=\S)|>(?: +|$))*[ \t]*")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _INDENTED_AS_CODE = re.compile(r"(?: {4}| {0,3}\t)(?!\s*(?:[-*+]|\d+[.)]) )")
 
 _CODE = r"(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
+_PRICE = r"(?<=[A-Za-z])\$\d|\$\d[^$\\^_=]*? [a-z]{2,}\b[^$\\^_=]*\$"  # US$5, and $5 or 10$
+_VARIABLES = r"\$(?:[^$\\]*[-/:;,.=_\"]|[A-Z_]{3,})\$[A-Za-z_{(]"  # of a shell: $HOME/$USER
 _MATHS = (
-    r"(?P<maths>(?<![\d$])(?P<dollars>\$\$?)(?!\s)(?:\\.|[^\\$`])++(?<!\s)(?P=dollars)(?![\d$]))"
+    rf"(?P<maths>(?<![\d$])(?!{_PRICE}|{_VARIABLES})(?P<dollars>\$\$?)"
+    r"(?!\s)(?:\\.|[^\\$`])++(?<!\s)(?P=dollars)(?![\d$]))"
 )
 _WORDS = r"[^\s\\`*$~_<&\[\]]+(?: [^\s\\`*$~_<&\[\]]+)*"
 _EMPHASIS = rf"(?<![^\s(“\"])(?P<mark>\*\*?|_|~~)(?=\w){_WORDS}(?P=mark)(?![^\s.,;:!?)”\"])"
@@ -46,6 +54,9 @@ _WRITTEN = re.compile("|".join([_CODE, _MATHS, _ESCAPED]))
 # In a viewer without maths, "<" before this would open a tag. TeX ignores a {} between them.
 _TAG_NAME = r"(?=(?:\{\})*(?:[/!?]|[A-Za-z][A-Za-z0-9-]*(?![^\s/>])))"
 
+# A line of maths that is blank, or opens a list or the like, would end it. So {} goes before it.
+_ENDS_PARAGRAPH = r"(?=(?:\{\})*(?:(?:[-+*]|\d+[.)])\s|[>#]|[-=_*|: \t]*\n))"
+
 # Code has no escapes. So a reference stands for the sign that opens an anchor or a reference.
 _ANCHOR_OR_REFERENCE = re.compile(r"<(?=!--\s*(?:step|ask|part|line):)|&(?=#\d{2,7};)")
 _REFERENCE = re.compile(r"&#(\d{3}|8\d{3}|65279);")
@@ -54,6 +65,13 @@ _REFERENCE = re.compile(r"&#(\d{3}|8\d{3}|65279);")
 class Stretch(NamedTuple):
     kind: Literal["line", "code", "maths"]
     text: str  # of code and maths, with the signs that enclose them
+
+    @property
+    def inside(self) -> str:
+        """Code without its fences, or a formula without its dollars."""
+        if self.kind == "code":
+            return "\n".join(self.text.split("\n")[1:-1])
+        return self.text.strip()[2:-2].strip()
 
 
 def tidied(typed: str) -> str:
@@ -70,13 +88,13 @@ def stretches(text: str) -> Iterator[Stretch]:
 
 
 def to_markdown(typed: str) -> str:
-    pieces, is_in_paragraph = [], False
-    for kind, text in stretches(typed):
-        written = _line(text) if kind == "line" else _maths(text) if kind == "maths" else text
-        is_code = not is_in_paragraph and bool(_INDENTED_AS_CODE.match(text))
-        guard = GUARD if is_code and written != text else ""  # or its escapes would show
-        pieces.append(guard + _with_references(written))
-        is_in_paragraph = kind == "line" and bool(guard or (text.strip() and not is_code))
+    pieces: list[str] = []
+    for is_text, run in groupby(stretches(typed), _is_text):
+        if is_text:
+            pieces += _paragraph([text for _, text in run])
+        else:
+            written = (_maths(text) if kind == "maths" else text for kind, text in run)
+            pieces += map(_with_references, written)
     return "\n".join(pieces)
 
 
@@ -84,12 +102,19 @@ def from_markdown(markdown: str) -> str:
     """Give what was typed, whether `to_markdown` wrote it or the reader did in an editor."""
     unguarded = re.sub(f"(?m)^{GUARD}", "", markdown)
     pieces = []
-    for kind, text in stretches(_REFERENCE.sub(lambda found: chr(int(found[1])), unguarded)):
-        if kind == "line":
-            pieces.append(_WRITTEN.sub(_as_typed, text))
+    for stretch in stretches(_REFERENCE.sub(lambda found: chr(int(found[1])), unguarded)):
+        if _is_text(stretch):
+            pieces.append(_WRITTEN.sub(_as_typed, stretch.text.removesuffix(_HARD_BREAK)))
         else:
-            pieces.append(_typed_maths(text) if kind == "maths" else text)
+            pieces.append(_typed_maths(stretch.text) if stretch.kind == "maths" else stretch.text)
     return tidied("\n".join(pieces))
+
+
+def indent_and_words(line: str) -> tuple[int, str]:
+    """Give a line's indent in spaces, and the rest of it."""
+    spaced = line.expandtabs(TAB_WIDTH)
+    words = spaced.lstrip(" ")
+    return len(spaced) - len(words), words.rstrip()
 
 
 def without_markers(line: str) -> str:
@@ -97,8 +122,56 @@ def without_markers(line: str) -> str:
     return re.sub(r"^#{1,6} +", "", _MARKERS.sub("", line, count=1))
 
 
+def _is_text(stretch: Stretch) -> bool:
+    return stretch.kind == "line" and bool(stretch.text.strip())
+
+
+def _paragraph(lines: list[str]) -> Iterator[str]:
+    """Write lines that no blank line parts. They may begin as indented code."""
+    is_table, is_code = _is_table(lines), True
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
+        written, guard = _line(line), ""
+        if number and _is_table_rule(line) and not _is_table(lines[number - 1 :]):
+            written = written.replace("|", r"\|", 1)  # as text, it loses no cell
+        is_code = is_code and bool(_INDENTED_AS_CODE.match(line))
+        if is_code and written != line:  # its escapes would show
+            is_code, guard = False, GUARD
+        stands_alone = is_code or (is_table and "|" in line) or _are_blocks(line, following)
+        # Spaces that were typed there get a break too, since reading takes one away.
+        has_break = (following and not stands_alone) or line.endswith(_HARD_BREAK)
+        yield guard + _with_references(written) + (_HARD_BREAK if has_break else "")
+
+
+def _are_blocks(line: str, following: str) -> bool:
+    """Whether each is an item or a quotation of its own."""
+    first, second = (_markers(text).strip() for text in (line, following))
+    is_one_quotation = first.startswith(">") and second.endswith(">")
+    return bool(first and second) and not is_one_quotation
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Whether they are a head, its rule, and rows that have no more cells than it."""
+    if not lines[1:] or not _is_table_rule(lines[1]):
+        return False
+    head, rule, *rows = map(_cell_count, lines)
+    return head == rule and all(row <= head for row in rows)
+
+
+def _is_table_rule(line: str) -> bool:
+    return bool(_TABLE_RULE.fullmatch(line.removeprefix(_markers(line))))
+
+
+def _cell_count(row: str) -> int:
+    return without_markers(row).strip().removeprefix("|").removesuffix("|").count("|") + 1
+
+
+def _markers(line: str) -> str:
+    return line.removesuffix(_MARKERS.sub("", line, count=1))
+
+
 def _line(line: str) -> str:
-    rest = _MARKERS.sub("", line, count=1)
+    markers = _markers(line)
+    rest = line.removeprefix(markers)
     pieces, done = [], 0
     for kept in _KEPT.finditer(rest):
         pieces.append(escape_inline(rest[done : kept.start()]))
@@ -106,7 +179,7 @@ def _line(line: str) -> str:
         done = kept.end()
     written = "".join([*pieces, escape_inline(rest[done:])])
     opened = written if rest[:1].isdecimal() else escape_opening(written)
-    return line[: len(line) - len(rest)] + opened
+    return markers + opened
 
 
 def _as_typed(found: re.Match[str]) -> str:
@@ -116,11 +189,13 @@ def _as_typed(found: re.Match[str]) -> str:
 
 
 def _maths(typed: str) -> str:
-    return re.sub(f"<{_TAG_NAME}", "<{}", typed)
+    unbroken = re.sub(rf"(\n[ \t]*+){_ENDS_PARAGRAPH}", r"\1{}", typed)
+    return re.sub(f"<{_TAG_NAME}", "<{}", unbroken)
 
 
 def _typed_maths(written: str) -> str:
-    return re.sub(rf"<\{{\}}{_TAG_NAME}", "<", written)
+    unbroken = re.sub(rf"<\{{\}}{_TAG_NAME}", "<", written)
+    return re.sub(rf"(\n[ \t]*)\{{\}}{_ENDS_PARAGRAPH}", r"\1", unbroken)
 
 
 def _with_references(markdown: str) -> str:

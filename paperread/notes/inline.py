@@ -21,20 +21,24 @@ def inline_text(markdown: str, show_maths: Callable[[str], str] = to_unicode) ->
     """Give a line as it reads. A tag and the stars of 2*n*d are text."""
     if not _ANY_MARKUP.search(markdown):  # which spares `show` and `find` the parser's import
         return markdown.strip()
+    return "".join(_pieces(inline_tokens(markdown), show_maths)).strip()
+
+
+def inline_tokens(markdown: str) -> Sequence["Token"]:
     (line,) = _text_parser().parseInline(markdown)
-    return "".join(_pieces(line.children or (), show_maths)).strip()
+    return line.children or ()
 
 
-def without_markup(typed: str) -> str:
+def without_markup(typed: str, show_maths: Callable[[str], str] = to_unicode) -> str:
     """Give what a reader typed as it reads, line by line."""
     lines = []
-    for kind, text in stretches(typed):
-        if kind == "code":
-            lines += text.split("\n")[1:-1]
-        elif kind == "maths":
-            lines.append(to_unicode(text.strip()[2:-2]))
+    for stretch in stretches(typed):
+        if stretch.kind == "code":
+            lines.append(stretch.inside)
+        elif stretch.kind == "maths":
+            lines.append(show_maths(stretch.inside))
         else:
-            lines.append(inline_text(to_markdown(without_markers(text))))
+            lines.append(inline_text(to_markdown(without_markers(stretch.text)), show_maths))
     return "\n".join(lines)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from itertools import groupby
 
 from paperread.model.remarks import OwnPassage, OwnRemark
+from paperread.model.tex import commands, to_unicode
 from paperread.notes import terms
 from paperread.notes.authorship import is_own
 from paperread.notes.corrections import is_correction
@@ -57,14 +58,25 @@ def own_passages(document: Document, written: Set[str]) -> list[OwnPassage]:
             step = step_at.get(block.start)
             pieces.append((step.id if step else None, _typed_under(document, block, written)))
     passages = [
-        OwnPassage("\n".join(without_markup(text) for _, text in group if text), step=step_id)
+        OwnPassage("\n".join(_searchable(text) for _, text in group if text), step=step_id)
         for step_id, group in groupby(pieces, lambda piece: piece[0])
     ]
     passages += [
-        OwnPassage(f"{marked.quote}\n{without_markup(marked.comment)}", page=marked.page)
+        OwnPassage(f"{marked.quote}\n{_searchable(marked.comment)}", page=marked.page)
         for marked in highlights_in(document)
     ]
     return [passage for passage in passages if passage.text.strip()]
+
+
+def _searchable(typed: str) -> str:
+    return without_markup(typed, _with_names)
+
+
+def _with_names(latex: str) -> str:
+    """Give maths in Unicode, and then the names by which its signs were typed: "αₖ (alpha)"."""
+    shown, typed = to_unicode(latex), dict.fromkeys(re.findall(r"\\([A-Za-z]+)", latex))
+    names = [name for name in typed if commands.printed_by(name) and name not in shown]
+    return f"{shown} ({', '.join(names)})" if names else shown
 
 
 def _steps_by_line(document: Document) -> dict[int, Step]:

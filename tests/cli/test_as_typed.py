@@ -111,7 +111,7 @@ def test_the_terminal_takes_and_shows_several_lines(blank, screen):
     notes = blank()
     reader = screen("read", A).shows("1/6").type("aif a:\x0e    b  = 2*c\r").shows("Saved")
     assert "      b  = 2*c" in reader.shows("b  = 2*c").rows
-    assert "  if a:\n      b  = 2\\*c\n" in notes.read_text("utf-8")
+    assert "  if a:  \n      b  = 2\\*c\n" in notes.read_text("utf-8")
 
 
 def test_a_review_and_a_comparison_print_each_line(paperread, library, blank):
@@ -136,6 +136,19 @@ def test_anki_gets_maths_and_code_whole(paperread, library, blank):
         f'<pre style="text-align: left"><code>{"<br>".join(html.escape(code).splitlines())}</code>'
         "</pre><div>- \\(y_i\\)</div>"
     )
+
+
+def test_anki_gets_maths_across_a_blank_line_and_no_price_as_maths(paperread, library, blank):
+    library.session(A).answer("US$5, or 10$ each in $HOME/$USER\n$$\na = b\n\n+ c\n$$")
+    assert in_anki(paperread) == (
+        r"<div>US$5, or 10$ each in $HOME/$USER</div><div>\[a = b + c\]</div>"
+    )
+
+
+@pytest.mark.parametrize("word", ["alpha", "α", "nabla", "lambda"])
+def test_maths_is_found_by_the_name_that_was_typed(library, blank, word):
+    library.session(A).answer("The rate $\\alpha$ in\n$$\n\\nabla f + \\lambda_k\n$$")
+    assert [found.hit.place for found in library.find(word)] == ["notes"]
 
 
 def test_a_hit_in_the_notes_names_its_place_and_has_no_markup(paperread, library, blank):

@@ -50,7 +50,7 @@ def test_a_paste_is_text_and_never_keys_or_structure(paperread, notes, screen):
     total = paperread("status", "--json").json["passes"][0]["total"]
     pasted = "- [ ] q\nsq <!-- step: survey.fake -->"
     screen("read").shows("1/6").type(f"\x1b[200~{pasted}\x1b[201~{ENTER}").shows("Saved")
-    assert "  - [ ] q\n  sq &lt;!-- step" in notes.read_text("utf-8")
+    assert "  - [ ] q  \n  sq &lt;!-- step" in notes.read_text("utf-8")
     assert paperread("status", "--json").json["passes"][0]["total"] == total
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import subprocess
 from collections import Counter
 
 import pytest
@@ -10,7 +11,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from paperread.model.highlight import Highlight
-from paperread.model.typed_text import to_markdown
+from paperread.model.typed_text import from_markdown, to_markdown
 from paperread.notes.authorship import fingerprint
 from paperread.notes.display import show_step
 from paperread.notes.document import Document
@@ -82,6 +83,8 @@ def test_a_viewer_finds_no_tag_or_heading_in_it_and_shows_every_letter(typed):
         "f(*args, **kwargs) in __init__",
         "a[i](x) costs $5 or $6, &amp; \\{x\\}",
         "# no heading",
+        ">90% accuracy",
+        ">>> f(x)",
         "    indented x**2 * y**2",
     ],
 )
@@ -101,6 +104,72 @@ def test_a_viewer_shows_text_as_it_was_typed(typed):
 )
 def test_the_readers_markdown_stays_markdown(typed):
     assert to_markdown(typed) == typed
+
+
+@pytest.fixture(params=["markdown-it", "pandoc"])
+def rendered(request):
+    """Gives the HTML of an answer, as it stands in the notes."""
+
+    def render(typed):
+        document = answered(Document(NOTES), typed)
+        assert document.steps[0].questions[0].answer == typed
+        asked = document.find("survey.why")
+        markdown = "- Step\n" + "".join(document.lines[asked.start + 1 : asked.end])
+        if request.param == "markdown-it":
+            return MarkdownIt().enable("table").use(dollarmath_plugin).render(markdown)
+        request.getfixturevalue("pandoc")
+        command = ["pandoc", "--from=gfm+tex_math_dollars", "--katex", "--wrap=none"]
+        return subprocess.check_output(command, input=markdown, encoding="utf-8")
+
+    return render
+
+
+@pytest.mark.parametrize("row", ["| p(x|y) | 0.93 |", "| $p(x|y)$ | 0.93 |", "a | `b|c` | 0.93"])
+def test_a_table_that_would_lose_a_cell_shows_as_text(rendered, row):
+    shown = rendered(f"| metric | value |\n|---|---|\n{row}")
+    assert "0.93" in shown and shown.count("<br") == 2
+
+
+def test_a_table_stays_a_table(rendered):
+    assert "<td>0.93</td>" in rendered("| metric | value |\n|---|---|\n| p | 0.93 |")
+
+
+@pytest.mark.parametrize("typed", ["a\nb\nc", "if a:\n    b\nc", "> a\n> b\n> c", "- a\n  b \n  c"])
+def test_a_viewer_keeps_lines_apart(rendered, typed):
+    assert rendered(typed).count("<br") == 2
+
+
+@pytest.mark.parametrize("rows", ["+ b\n- c", "\n+ c", "=\n> c", "# b\n1. c", "{}+ b\n\n\nc"])
+def test_a_line_of_maths_opens_no_block(rendered, rows):
+    (maths,) = re.findall(r'class="math[^>]*>([^<]*)', rendered(f"$$\nL = a\n{rows}\n$$"))
+    assert (
+        html.unescape(maths).replace("{}", "").split() == f"L = a {rows}".replace("{}", "").split()
+    )
+
+
+def test_the_end_of_a_formula_opens_none():
+    assert "\n\nprose\n\n$$\ny\n$$" in to_markdown("so $$\nx\n$$\n\nprose\n\n$$\ny\n$$")
+
+
+@pytest.mark.parametrize(
+    "typed", ["US$5, or 10$ each", "$5 or 10$", "US$5-10$", "$HOME/$USER", "$a:$b", "$HOME$USER"]
+)
+def test_prices_and_variables_are_no_maths(rendered, typed):
+    assert typed in rendered(typed)
+
+
+@pytest.mark.parametrize("typed", ["the $k$th", "H$_2$O", "$2n + 1$", "损失$L$是", "$x=$ 5"])
+def test_maths_may_touch_a_word(typed):
+    assert to_markdown(typed) == typed
+
+
+def test_lines_without_hard_breaks_read_as_they_stand():
+    assert from_markdown("a\nb\n>c\n$$\nd\n+ e\n$$") == "a\nb\n>c\n$$\nd\n+ e\n$$"
+
+
+def test_the_first_line_of_a_comment_keeps_its_indent():
+    highlight = Highlight(1, "Words", "    x = 1\n    y = 2")
+    assert highlights_in(edited(Document(NOTES), NewHighlight(highlight, "p.pdf"))) == [highlight]
 
 
 @pytest.mark.parametrize("indent", ["", "  "])

@@ -10,7 +10,7 @@ from pathlib import Path
 from paperread.actions.study.review_cards import ReviewCard
 from paperread.model.tex import unicode_text
 from paperread.model.text import one_line, printable
-from paperread.model.typed_text import Stretch, stretches, to_markdown
+from paperread.model.typed_text import Stretch, indent_and_words, stretches, to_markdown
 from paperread.notes.inline import inline_html
 
 _HEADER = """\
@@ -21,7 +21,6 @@ _HEADER = """\
 #guid column:1
 #tags column:4
 """
-_TAB_WIDTH = 4
 _GUID_LENGTH = 16
 
 
@@ -50,13 +49,11 @@ def _html(side: str) -> str:
 def _element(stretch: Stretch) -> str:
     """A card is one line of the file, so <br> parts the lines of code."""
     if stretch.kind == "code":
-        code = (html.escape(printable(line)) for line in stretch.text.split("\n")[1:-1])
+        code = (html.escape(printable(line)) for line in stretch.inside.split("\n"))
         return f'<pre style="text-align: left"><code>{"<br>".join(code)}</code></pre>'
     if stretch.kind == "maths":
-        rows = (html.escape(one_line(row)) for row in stretch.text.strip()[2:-2].split("\n"))
+        rows = (html.escape(one_line(row)) for row in stretch.inside.split("\n") if row.strip())
         latex = " ".join(f"{row}<br>" if "%" in row else row for row in rows)  # ends a comment
         return rf"<div>\[{latex.strip()}\]</div>"
-    line = stretch.text.expandtabs(_TAB_WIDTH)
-    words = line.lstrip(" ")
-    indent = "&nbsp;" * (len(line) - len(words))
-    return f"<div>{indent + inline_html(to_markdown(words)) if words else '<br>'}</div>"
+    indent, words = indent_and_words(stretch.text)
+    return f"<div>{'&nbsp;' * indent + inline_html(to_markdown(words)) if words else '<br>'}</div>"
