@@ -5,6 +5,7 @@ The maths is parsed, not pattern-matched, so that even a broken formula comes ou
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from paperread.model.tex import commands
 from paperread.model.text import to_ascii
@@ -28,14 +29,23 @@ _BUILT = {
     "lesssim": r"\stackrel{<}{\sim}", "gtrsim": r"\stackrel{>}{\sim}", "lt": "<", "gt": ">",
     "coloneqq": ":=", "degree": r"{}^\circ", "AA": r"\textrm{\AA}", "nmid": r"\not\mid",
 }  # fmt: skip
+_BRACKETS = {
+    "pmatrix": ("(", ")"), "bmatrix": ("[", "]"), "Bmatrix": (r"\{", r"\}"), "vmatrix": ("|", "|"),
+    "Vmatrix": (r"\|", r"\|"), "cases": (r"\{", "."), "dcases": (r"\{", "."),
+}  # fmt: skip
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|\s+|.", re.DOTALL)
 _LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο−∗", "ABEZHIKMNOPTXo-*", strict=True))
 _DEEPEST = 40
+_ENDS_CELL = ("&", "\\\\", r"\end")
+_LOOKS_ONLY = re.compile(r"\\(?:left|right)\s*\.|(?<=\\operatorname)\*|(?<=\\\\)\[[\d.]+[a-z]{2}\]")
 
 
-def safe_maths(source: str, changes: list[str]) -> str:
-    """Return the maths without its $ signs. `changes` hears of whatever will look different."""
-    return _Rewriter(source, changes).sequence(0).strip()
+def safe_maths(source: str, changes: list[str], as_text: Callable[[str], str] | None = None) -> str:
+    """Return the maths without its $ signs. `changes` hears of whatever will look different.
+
+    `as_text` writes a character that maths lacks. Without it, that becomes the nearest ASCII.
+    """
+    return _Rewriter(source, changes, as_text).sequence(0).strip()
 
 
 def maths_for(character: str) -> str | None:
@@ -57,18 +67,17 @@ def maths_for(character: str) -> str | None:
 
 
 class _Rewriter:
-    def __init__(self, source: str, changes: list[str]) -> None:
-        source = re.sub(r"\\(?:left|right)\s*\.|(?<=\\operatorname)\*", "", source)
-        self._tokens = _TOKEN.findall(source)[::-1]
-        self._changes = changes
+    def __init__(
+        self, source: str, changes: list[str], as_text: Callable[[str], str] | None
+    ) -> None:
+        self._tokens = _TOKEN.findall(_LOOKS_ONLY.sub("", source))[::-1]
+        self._changes, self._as_text = changes, as_text
 
-    def sequence(self, depth: int, closer: str = "}") -> str:
-        """Read up to the closing brace. A second script of one kind gets a base of its own."""
+    def sequence(self, depth: int, closers: tuple[str, ...] = ()) -> str:
+        """Read up to a closer. A second script of one kind gets a base of its own."""
         out, scripts = "", ""
-        while self._tokens:
+        while self._tokens and self._tokens[-1] not in closers:
             token = self._tokens.pop()
-            if token == closer and depth:
-                break
             if token in ("^", "_", "'"):
                 kind = "_" if token == "_" else "^"
                 follows_prime = kind == "^" and out.endswith("'")
@@ -77,10 +86,35 @@ class _Rewriter:
                 scripts += kind
                 out += token if token == "'" else token + self._argument(depth, bare=True)
             elif piece := self._atom(token, depth):
-                scripts = scripts if piece.isspace() else ""
+                is_unseen = piece.isspace() or piece[1:] in (*commands.SWITCHES, "it")
+                scripts = scripts if is_unseen else ""
                 joins = piece[0].isalpha() and re.search(r"\\[A-Za-z]+$", out[-30:])
                 out += f" {piece}" if joins else piece
         return out
+
+    def _enclosed(self, depth: int, closer: str) -> str:
+        inside = self.sequence(depth + 1, (closer,))
+        del self._tokens[-1:]
+        return inside
+
+    def _environment(self, depth: int) -> str:
+        """Each becomes an array, which is the one that needs no package."""
+        name = self._argument(depth).strip("{*}")
+        if name in commands.HAS_COLUMN_LIST:
+            self._argument(depth)
+        rows: list[list[str]] = [[]]
+        while True:
+            rows[-1].append(self.sequence(depth + 1, _ENDS_CELL).strip())
+            closer = self._tokens.pop() if self._tokens else r"\end"
+            if closer == r"\end":
+                break
+            if closer != "&":
+                rows.append([])
+        self._argument(depth)
+        body = r"\\{}".join("&".join(row) for row in rows)  # lest a row's [ or * be an option
+        array = rf"\begin{{array}}{{{'l' * max(map(len, rows))}}}{body}\end{{array}}"
+        left, right = _BRACKETS.get(name, (".", "."))
+        return rf"{{\left{left}{array}\right{right}}}"
 
     def _argument(self, depth: int, bare: bool = False) -> str:
         while self._tokens and self._tokens[-1].isspace():
@@ -95,7 +129,7 @@ class _Rewriter:
 
     def _atom(self, token: str, depth: int) -> str:
         if token == "{":
-            return f"{{{self.sequence(depth + 1)}}}" if depth <= _DEEPEST else ""
+            return "{" + self._enclosed(depth, "}") + "}" if depth <= _DEEPEST else ""
         if token[0] == "\\":
             return self._command(token[1:], depth)
         if token.isspace():
@@ -103,6 +137,8 @@ class _Rewriter:
         if token.isascii():
             return {"}": "", '"': "{}''"}.get(token, f"\\{token}" if token in "#%&$" else token)
         if (source := maths_for(token)) is None:
+            if self._as_text:
+                return rf"\textrm{{{self._as_text(token)}}}"
             source = to_ascii(token).replace("\\", "")
             if unicodedata.normalize("NFKC", token) != source:
                 self._changes.append(f"{token} as {source or 'nothing'}")
@@ -125,9 +161,11 @@ class _Rewriter:
             return f"\\mathrm{{{inner}}}"
         if name == "sqrt" and self._tokens[-1:] == ["["] and depth <= _DEEPEST:
             self._tokens.pop()
-            return f"\\sqrt[{{{self.sequence(depth + 1, ']')}}}]{self._argument(depth)}"
+            return f"\\sqrt[{{{self._enclosed(depth, ']')}}}]{self._argument(depth)}"
         if name in _ARGUMENTS:
             return f"\\{name}" + "".join(self._argument(depth) for _ in range(_ARGUMENTS[name]))
+        if name == "begin" and depth <= _DEEPEST:
+            return self._environment(depth)
         if name == "binom":
             return f"{{{self._argument(depth)}\\choose{self._argument(depth)}}}"
         if commands.prints_nothing(name) or not written.isascii() or not written.isalpha():

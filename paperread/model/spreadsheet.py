@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from paperread.model.text import one_line
+from paperread.model.text import printable
+from paperread.model.typed_text import TAB_WIDTH, tidied
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _INERT = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?%?|-+")
@@ -19,9 +20,9 @@ def to_csv(rows: Iterable[Sequence[str]]) -> str:
 
 def _inert(cell: str) -> str:
     """A signed number stays one, with a minus that programs read. Other text gets an apostrophe."""
-    cell = one_line(cell)
+    cell = tidied(printable(cell)).expandtabs(TAB_WIDTH)
     if _INERT.fullmatch(number := cell.replace("−", "-")):
         return number
-    # Where a semicolon parts the columns, what follows one begins a cell too.
-    cell = re.sub(r";(?=[ \"]*[=+@-])", ";'", cell)
-    return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
+    # Where a semicolon parts the columns, what follows one or a line break begins a cell too.
+    cell = re.sub(r"(?<=[;\n])(?=[ \"]*[=+@-])", "'", cell)
+    return "'" + cell if cell.lstrip().startswith(_FORMULA_STARTS) else cell

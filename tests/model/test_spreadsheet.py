@@ -13,6 +13,8 @@ from paperread.model.spreadsheet import to_csv
         ("+ BiLSTM", "'+ BiLSTM"),
         ("-2+3", "'-2+3"),
         ("a;=B1", "a;'=B1"),
+        ("a\n  b\n=B1", "a\n  b\n'=B1"),
+        ("  =1\na", "'  =1\na"),
         ("−2.5", "-2.5"),
         ("+3.9%", "+3.9%"),
         ("-", "-"),
@@ -20,4 +22,4 @@ from paperread.model.spreadsheet import to_csv
     ],
 )
 def test_no_cell_is_a_formula(cell, expected):
-    assert list(csv.reader(to_csv([["x", cell]]).splitlines())) == [["x", expected]]
+    assert list(csv.reader(to_csv([["x", cell]]).splitlines(keepends=True))) == [["x", expected]]

@@ -1,26 +1,28 @@
 """Lays a comparison out as tables of text, and writes those as Markdown, CSV or LaTeX."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from paperread.actions.discover.answer_cells import latex_cell, markdown_cell
 from paperread.actions.discover.compare import ComparedPaper, PaperComparison, ReportedNumber
-from paperread.bib.escaping import escape_characters
 from paperread.bib.keys import citable_key
+from paperread.bib.running_text import LatexWriter
 from paperread.errors import UsageError
 from paperread.model.markdown import escape
 from paperread.model.outline import Quote
 from paperread.model.remarks import MAIN_QUESTIONS
 from paperread.model.spreadsheet import to_csv
 from paperread.model.tex import unicode_text
-from paperread.model.text import printable
-from paperread.model.typed_text import to_markdown
-from paperread.notes.inline import inline_text
+from paperread.model.text import first_few, printable
 
+FORMS = ("markdown", "csv", "latex")
 CAUTION = "Set-ups differ, so numbers from different papers cannot be ranked against each other."
 _PAPERS_ACROSS = 4  # on a page
 _ROWS_DOWN = 40
 _CITES = "Cites"
 _LABEL_SHARE = 0.12  # of a line's width
+_NAMED_IN_WARNING = 8
 
 
 class Key(str):
@@ -29,14 +31,16 @@ class Key(str):
     __slots__ = ()
 
 
-class Typed(str):
-    """A line of the reader's answer, whose code and maths stay so in Markdown."""
-
-    __slots__ = ()
-
-
-Line = tuple[str, ...]  # pieces of text, of which some may be keys or typed
+Line = tuple[str, ...]  # pieces of text, of which some may be keys
 Entry = list[Line]  # what one cell holds
+
+
+class TypedEntry(Entry):
+    """A reader's answer. Its code and maths may span lines, so it is written whole."""
+
+    def __init__(self, typed: str) -> None:
+        super().__init__(_lines(typed))
+        self.typed = typed
 
 
 class TextTable(NamedTuple):
@@ -60,8 +64,12 @@ def check_form(form: str | None) -> None:
         raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMS)}.")
 
 
-def written(comparison: PaperComparison, form: str, with_results: bool) -> str:
-    return _WRITERS[form](comparison, with_results)
+def written(
+    comparison: PaperComparison, form: str, with_results: bool, warn: Callable[[str], None]
+) -> str:
+    if form == "latex":
+        return _latex(comparison, with_results, warn)
+    return _csv(comparison, with_results) if form == "csv" else _markdown(comparison, with_results)
 
 
 def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
@@ -80,7 +88,7 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     }
     entries = {name: _lines(text) for name, text in texts.items()}
     for name in MAIN_QUESTIONS.values():
-        entries[f"Your answer: {name}"] = _lines(compared.answers.get(name, ""), Typed)
+        entries[f"Your answer: {name}"] = TypedEntry(compared.answers.get(name, ""))
     entries["Data sets"] = _lines(data_sets)
     entries["Metrics"] = _lines(", ".join(compared.metrics))
     entries["Tables not read"] = _lines(", ".join(compared.unread_tables))
@@ -91,8 +99,8 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     return entries
 
 
-def _lines(text: str, kind: type[str] = str) -> Entry:
-    return [(kind(line),) for line in text.split("\n")] if text else []
+def _lines(text: str) -> Entry:
+    return [(line,) for line in text.split("\n")] if text else []
 
 
 def _quoted(quote: Quote | None) -> str:
@@ -140,18 +148,16 @@ def _joined(entry: Entry, piece: Callable[[str], str], between: str) -> str:
 def _markdown(comparison: PaperComparison, with_results: bool) -> str:
     blocks = []
     for title, rows, _ in _sheets(comparison, with_results):
-        lines = [
-            " | ".join(_joined(entry, _markdown_piece, "<br>") for entry in row) for row in rows
-        ]
+        lines = [" | ".join(map(_markdown_entry, row)) for row in rows]
         lines.insert(1, " | ".join("---" for _ in rows[0]))
         blocks += [escape(title), "\n".join(f"| {line} |" for line in lines)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _markdown_piece(text: str) -> str:
-    return (
-        to_markdown(text.strip()).replace("|", r"\|") if isinstance(text, Typed) else escape(text)
-    )
+def _markdown_entry(entry: Entry) -> str:
+    if isinstance(entry, TypedEntry):
+        return markdown_cell(entry.typed)
+    return _joined(entry, escape, "<br>")
 
 
 def _csv(comparison: PaperComparison, with_results: bool) -> str:
@@ -166,61 +172,78 @@ def _csv(comparison: PaperComparison, with_results: bool) -> str:
         return to_csv([heads, *body])
     columns = aspects(comparison)
     rows = [
-        [one.paper.key, *(_joined(entries[n], str, " | ") for entries in columns.values())]
+        [one.paper.key, *(_csv_entry(entries[n]) for entries in columns.values())]
         for n, one in enumerate(comparison.papers)
     ]
     return to_csv([["Key", *columns], *rows])
+
+
+def _csv_entry(entry: Entry) -> str:
+    return entry.typed if isinstance(entry, TypedEntry) else _joined(entry, str, " | ")
 
 
 def _said(number: ReportedNumber) -> tuple[str, str, str]:
     return number.cell.method, number.cell.setting, number.cell.value
 
 
-def _latex(comparison: PaperComparison, with_results: bool) -> str:
+def _latex(comparison: PaperComparison, with_results: bool, warn: Callable[[str], None]) -> str:
     """To be read with \\input. It needs no package. It has no floats, since few may wait."""
     for compared in comparison.papers:
         citable_key(compared.paper)
-    tables = (
-        _latex_numbers(sheet) if sheet.labels is None else _latex_sentences(sheet, sheet.labels)
-        for sheet in _sheets(comparison, with_results)
-    )
-    return "\n".join("\n".join(lines) + "\n" for lines in tables)
+    writer, tables = LatexWriter(), []
+    for sheet in _sheets(comparison, with_results):
+        if sheet.labels is None:
+            lines = _latex_numbers(sheet, writer)
+        else:
+            lines = _latex_sentences(sheet, sheet.labels, writer)
+        tables.append("\n".join(lines) + "\n")
+    if writer.kept:
+        warn(
+            f"Your answers hold {_some_of(writer.kept)}. Such characters need XeLaTeX or LuaLaTeX, "
+            "with a font that has them."
+        )
+    if writer.changes:
+        warn(f"So as to need no package, the LaTeX has {_some_of(writer.changes)}.")
+    return "\n".join(tables)
 
 
-def _latex_sentences(sheet: TextTable, labels: int) -> Iterator[str]:
+def _some_of(names: list[str]) -> str:
+    return first_few(list(dict.fromkeys(names)), _NAMED_IN_WARNING)
+
+
+def _latex_sentences(sheet: TextTable, labels: int, writer: LatexWriter) -> Iterator[str]:
     """Each row is a table of its own, so that a page can end after any."""
     wide = len(sheet.rows[0]) - labels
     shares = [_LABEL_SHARE] * labels + [(1 - labels * _LABEL_SHARE) / wide] * wide
     columns = "".join(rf"p{{\dimexpr{share:.3f}\linewidth-2\tabcolsep}}" for share in shares)
     yield r"\begin{flushleft}\scriptsize\setlength{\tabcolsep}{3pt}"
     for row in sheet.rows:
-        cells = (r"\raggedright " + _joined(entry, _latex_piece, r"\par ") for entry in row)
+        cells = (r"\raggedright " + _latex_entry(entry, writer) for entry in row)
         yield rf"\hrule\smallskip\begin{{tabular}}{{{columns}}}"
         yield " & ".join(cells) + r" \tabularnewline"
         yield r"\end{tabular}\par\smallskip"
     yield r"\hrule\end{flushleft}"
 
 
-def _latex_numbers(sheet: TextTable) -> Iterator[str]:
+def _latex_numbers(sheet: TextTable, writer: LatexWriter) -> Iterator[str]:
     heads, *body = (
-        " & ".join(_joined(entry, _latex_piece, " ") for entry in row) + r" \\"
-        for row in sheet.rows
+        " & ".join(_latex_entry(entry, writer) for entry in row) + r" \\" for row in sheet.rows
     )
     yield r"\begin{center}\begin{minipage}{\linewidth}\centering\small"
-    yield _latex_piece(sheet.title) + r"\par\smallskip"
+    yield _latex_piece(sheet.title, writer) + r"\par\smallskip"
     yield rf"\begin{{tabular}}{{{'l' * len(sheet.rows[0])}}}"
     yield from (r"\hline", heads, r"\hline", *body, r"\hline", r"\end{tabular}")
     yield r"\end{minipage}\end{center}"
 
 
-def _latex_piece(text: str) -> str:
+def _latex_entry(entry: Entry, writer: LatexWriter) -> str:
+    if isinstance(entry, TypedEntry):
+        return latex_cell(entry.typed, writer)
+    return _joined(entry, partial(_latex_piece, writer=writer), r"\par ")
+
+
+def _latex_piece(text: str, writer: LatexWriter) -> str:
     if isinstance(text, Key):
         return rf"\cite{{{text}}}"
-    if isinstance(text, Typed):
-        text = inline_text(to_markdown(text))
-    escaped = escape_characters(printable(text).replace("\n", " "), [])
+    escaped = writer.quoted(printable(text).replace("\n", " "))
     return escaped.replace("/", r"/\allowbreak{}") if text.startswith("http") else escaped
-
-
-_WRITERS = {"markdown": _markdown, "csv": _csv, "latex": _latex}
-FORMS = tuple(_WRITERS)

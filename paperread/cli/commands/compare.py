@@ -52,11 +52,12 @@ def command(
       paperread compare --tag ctr --results --format latex > related.tex
     """
     check_form(form)
-    comparison = compare(open_library(), papers or [], selection)
+    library = open_library()
+    comparison = compare(library, papers or [], selection)
     if as_json:
         ui.say_json(comparison)
     elif form:
-        ui.write(printable(written(comparison, form, results)))
+        ui.write(printable(written(comparison, form, results, library.warn)))
     else:
         _show_papers(comparison)
         if results:
