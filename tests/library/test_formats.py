@@ -37,9 +37,8 @@ def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
     before = contents(paperread.home)
     for words, old in printed.items():
         new = as_far_as(old, paperread(*words.split(), "--json", code=None).json)
-        if words.startswith(
-            "find"
-        ):  # whose snippet ran on through all the notes, with their markup
+        # A snippet used to run on through all the notes, with their markup.
+        if words.startswith("find"):
             for earlier, hit in zip(old, new, strict=True):
                 assert "quokka" in hit["snippet"]
                 assert earlier.pop("snippet").startswith(hit.pop("snippet"))

@@ -22,6 +22,7 @@ from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.verdicts import CheckRun, Verdict
 from paperread.notes.editing import Ticks, Unticks
+from paperread.notes.reading import read_notes
 from paperread.notes.writing import NotesWriter
 from paperread.reproduce import heatmap, runner
 from paperread.reproduce.tasks import Task
@@ -113,12 +114,13 @@ def _keep_progress(reproduction: Reproduction, run: CheckRun, planned: list[str]
     library, paper = reproduction.library, reproduction.paper
     statuses = {verdict.name: verdict.status for verdict in run.verdicts}
     right = [TASK_PREFIX + name for name in planned if statuses.get(name) == "right"]
-    failed = (name for name in planned if statuses.get(name) not in ("right", "unchecked"))
-    wrong = [TASK_PREFIX + name for name in failed]
+    failed = {TASK_PREFIX + n for n in planned if statuses.get(n) not in ("right", "unchecked")}
     if right:
         plan_paper(library, paper)
     folder = library.folder(paper)
-    if right or (wrong and folder.held_notes):
+    steps = read_notes(folder).steps if folder.held_notes else []
+    wrong = [step.id for step in steps if step.done and step.id in failed]
+    if right or wrong:
         ticks = Ticks(("reproduce.workspace", *right) if right else ())
         NotesWriter(library, folder).edit(ticks, Unticks(tuple(wrong)))
 
