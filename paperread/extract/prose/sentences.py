@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from paperread.extract.draft import Paragraph
 from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
+
+if TYPE_CHECKING:  # It would load the reading of PDFs before the browser shows its first page.
+    from paperread.extract.draft import Paragraph
 
 _MARK = f"{SUP}[\\d,–∗*†‡]{{1,20}}{END}"
 _FOOTNOTE_MARK = re.compile(
@@ -52,7 +55,7 @@ class Sentence:
         return text.count(" ") > 3 and not text[0].islower() and text.rstrip('”")')[-1:] in ".?!"
 
 
-def split_sentences(paragraphs: list[Paragraph]) -> list[Sentence]:
+def split_sentences(paragraphs: list["Paragraph"]) -> list[Sentence]:
     sentences = []
     for index, paragraph in enumerate(paragraphs):
         for start, text in split_text(paragraph.text) if paragraph.kind != "code" else ():
