@@ -59,7 +59,7 @@ def _paperread(home: Path, works: list[Work]) -> None:
             _write(folder.notes, "## Pass 1\n\n- [x] Abstract\n\n- [ ] Introduction\n")
     if works:
         # The index is handed the text that the PDFs were made from, to save reading them all.
-        readers = Readers(texts.__getitem__, lambda _: "", lambda _: [])
+        readers = Readers(texts.__getitem__, lambda _: [], lambda _: [])
         library.index.run(lambda db: sync_text(library, db, readers))
 
 
