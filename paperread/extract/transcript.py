@@ -25,8 +25,8 @@ Stream = list[Ink]
 _ALONE = "—\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # a dash, and scripts that have no spaces
 _CHUNK = re.compile(f"([{_ALONE}]|[^ {_ALONE}]+)( ?)")
 # A formula, which has brackets inside, keeps those at its ends too.
-_WORD = re.compile(r"([(\[“‘]*)([^()\[\]]+?)([)\]”’.,;:?!]*)")
-_FORMULA = re.compile(r"()(.+?)([.,;:]*)")
+_WORD = re.compile(r"([(\[“‘]{0,4})([^()\[\]]+?)([)\]”’.,;:?!]{0,4})")
+_FORMULA = re.compile(r"()(.+?)([.,;:]{0,4})")
 
 
 def read_transcript(pdf: Path) -> Transcript:

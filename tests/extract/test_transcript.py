@@ -105,6 +105,8 @@ def test_a_quotation_holds_no_formula_that_may_be_misread(search):
     )
     words = search.locate(Highlight(search.transcript.words[first.start].page, quote))
     assert (words[0], words[-1]) == (first[0], last[-1])
+    alone = search.locate(Highlight(search.transcript.words[last[0]].page, "[formula]", start=0))
+    assert "f(s)" in search.transcript.text_of(alone)
 
 
 def test_a_viewers_highlights_come_in_the_order_of_reading(pdf, tmp_path):

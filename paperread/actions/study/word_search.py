@@ -16,6 +16,7 @@ from paperread.model.transcript import FORMULA, OMISSION, Transcript, stretches
 # What a keyboard has in place of a printer's sign.
 _AS_TYPED = str.maketrans("‐‑‒–—−‘’ʼ′“”„×∗⁄ıłøđ", "------''''\"\"\"x*/ilod")
 _JOINERS = r"\-_^"  # may be typed or left out, in "pre-training" and "d_k"
+_GAP_AND_SIGN = re.compile(f"([{_JOINERS} ]*)([^ {_JOINERS}])")
 _AS_A_VERB = re.compile(r"\b(?:we|us) \||[.,] \| that\b")  # with a bar in the place of "recall"
 _NEIGHBOURS = 8  # characters, that tell a verb
 _SENTENCE_WORDS = 300  # on each side of a word, hold its sentence
@@ -56,17 +57,16 @@ class WordSearch:
             start, end = self._typed.starts[own.start], self._typed.starts[own.stop]
             for found in pattern.finditer(text, start, end):
                 before = text[max(found.start() - _NEIGHBOURS, 0) : found.start()]
-                if not _AS_A_VERB.search(
-                    f"{before}|{text[found.end() : found.end() + _NEIGHBOURS]}"
-                ):
+                after = text[found.end() : found.end() + _NEIGHBOURS]
+                if not _AS_A_VERB.search(f"{before}|{after}"):
                     yield self._typed.words_of(found)
 
     def locate(self, highlight: Highlight) -> list[int]:
         """Its words, by their letters alone if it was reworded. Of several places, the nearest."""
-        if whole := self._place_of(highlight.quote, highlight):
-            return list(whole)
         if highlight.quote == FORMULA:
             return self._formula_at(highlight)
+        if whole := self._place_of(highlight.quote, highlight):
+            return list(whole)
         parts = re.split(f"{re.escape(OMISSION)}|{re.escape(FORMULA)}", highlight.quote)
         return [number for part in parts for number in self._place_of(part.strip(), highlight)]
 
@@ -130,9 +130,7 @@ def _as_typed(text: str) -> str:
 
 def _pattern(typed: str) -> str:
     text = _as_typed(one_line(typed))
-    parts = re.findall(
-        f"([{_JOINERS} ]*)([^ {_JOINERS}])", text
-    )  # each sign, and the gap before it
+    parts = _GAP_AND_SIGN.findall(text)
     if not parts:
         return re.escape(text)
     rest = (

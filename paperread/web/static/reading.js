@@ -67,7 +67,8 @@ export async function startReading(about, viewer, bookmark) {
   addEventListener("keydown", (event) => {
     if (help.open) return;
     // While a comment is being written, a letter is a part of it and no shortcut.
-    if (popup.box && isShortcut(event) && event.key.length === 1 && !popup.hasFocus) {
+    const pressesButton = event.key === " " && popup.hasFocus;
+    if (popup.box && isShortcut(event) && event.key.length === 1 && !pressesButton) {
       return popup.box.focus({ preventScroll: true });
     }
     const isFind = event.key === "f" && (event.ctrlKey || event.metaKey);
