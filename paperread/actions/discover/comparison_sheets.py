@@ -35,7 +35,7 @@ Line = tuple[str, ...]  # pieces of text, of which some may be keys
 Entry = list[Line]  # what one cell holds
 
 
-class TypedEntry(Entry):
+class AnswerEntry(Entry):
     """A reader's answer. Its code and maths may span lines, so it is written whole."""
 
     def __init__(self, typed: str) -> None:
@@ -88,7 +88,7 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     }
     entries = {name: _lines(text) for name, text in texts.items()}
     for name in MAIN_QUESTIONS.values():
-        entries[f"Your answer: {name}"] = TypedEntry(compared.answers.get(name, ""))
+        entries[f"Your answer: {name}"] = AnswerEntry(compared.answers.get(name, ""))
     entries["Data sets"] = _lines(data_sets)
     entries["Metrics"] = _lines(", ".join(compared.metrics))
     entries["Tables not read"] = _lines(", ".join(compared.unread_tables))
@@ -155,7 +155,7 @@ def _markdown(comparison: PaperComparison, with_results: bool) -> str:
 
 
 def _markdown_entry(entry: Entry) -> str:
-    if isinstance(entry, TypedEntry):
+    if isinstance(entry, AnswerEntry):
         return markdown_cell(entry.typed)
     return _joined(entry, escape, "<br>")
 
@@ -179,7 +179,7 @@ def _csv(comparison: PaperComparison, with_results: bool) -> str:
 
 
 def _csv_entry(entry: Entry) -> str:
-    return entry.typed if isinstance(entry, TypedEntry) else _joined(entry, str, " | ")
+    return entry.typed if isinstance(entry, AnswerEntry) else _joined(entry, str, " | ")
 
 
 def _said(number: ReportedNumber) -> tuple[str, str, str]:
@@ -237,7 +237,7 @@ def _latex_numbers(sheet: TextTable, writer: LatexWriter) -> Iterator[str]:
 
 
 def _latex_entry(entry: Entry, writer: LatexWriter) -> str:
-    if isinstance(entry, TypedEntry):
+    if isinstance(entry, AnswerEntry):
         return latex_cell(entry.typed, writer)
     return _joined(entry, partial(_latex_piece, writer=writer), r"\par ")
 
