@@ -52,10 +52,11 @@ env/bin/pip wheel -q --no-deps --wheel-dir dist "$checkout"
 env/bin/pip install -q --no-deps --force-reinstall dist/*.whl
 try_demo wheel
 
-# With the checkout off the path, the tests import the wheel. The corpus's drags need not run twice.
+# With the checkout off the path, the tests import the wheel. The corpus's drags need not run twice,
+# and the test of the routes needs the checkout's scripts.
 env/bin/pip install -q "$(echo dist/*.whl)[test]"
 env/bin/pytest -q -n auto -o pythonpath= -p no:cacheprovider "$checkout/tests/web" \
-    --ignore "$checkout/tests/web/test_selections.py"
+    --ignore "$checkout/tests/web/test_selections.py" --ignore "$checkout/tests/web/test_routes.py"
 
 if [ -n "${WITHOUT_CORPUS:-}" ]; then
     echo "WITHOUT_CORPUS is set, so the main job is not tried."

@@ -59,7 +59,7 @@ def test_a_restart_leads_to_the_unsaved_answer_and_it_is_saved_once(paperread, d
         new.goto(address.partition("read?")[0])
         new.locator("#unsaved a").click()
         expect(new.get_by_label("What is the main result?")).to_have_value("It works")
-        new.goto(address)
+        new.goto(f"{address}&step=survey.abstract")
         expect(new.locator("#step h2")).to_contain_text("abstract")
         new.locator("#unsaved").get_by_role("button", name="Conclusion").click()
         expect(new.get_by_label("What is the main result?")).to_be_focused()

@@ -140,10 +140,9 @@ def test_a_reload_and_a_restart_return_to_the_place(paperread, browser, page, si
     page.keyboard.press("s")
     at_step(page, "Introduction")
     zoom_in_at(page, poppler.only(["made", "of", "zinc."])[0])
-    with page.expect_response(lambda sent: "api/bookmark" in sent.url):
-        page.mouse.wheel(0, 40)
     before = place(page)
-    page.reload()
+    with page.expect_request_finished(lambda sent: "api/bookmark" in sent.url):
+        page.reload()
     at_step(page, "Introduction")
     assert now(page) == before
 
