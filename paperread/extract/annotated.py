@@ -15,7 +15,7 @@ from paperread.model.content import Area
 from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.model.text import printable
-from paperread.model.transcript import FORMULA, OMISSION, RUNNING_TEXT, Transcript, stretches
+from paperread.model.transcript import FORMULA, OMISSION, RUNNING_TEXT, Transcript, unbroken_runs
 from paperread.model.typed_text import tidied
 
 _TOUCHED_PT = 4.0  # of a word's width, at least, or else half of it
@@ -62,7 +62,7 @@ def _highlights(
     comment = tidied(printable(plain)) or _without_markup(rich)
     marked = _marked(transcript, page, boxes) if kind != "comment" else []
     for words in marked:
-        quote = OMISSION.join(map(transcript.quotation_of, stretches(words)))
+        quote = OMISSION.join(map(transcript.quotation_of, unbroken_runs(words)))
         before = transcript.text_of([n for n in transcript.on_page(page) if n < words[0]])
         # Without a start it is the first of its words on the page, however that is read.
         is_first = quote != FORMULA and skeleton(quote) not in skeleton(before)

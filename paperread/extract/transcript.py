@@ -37,8 +37,9 @@ def read_transcript(pdf: Path) -> Transcript:
     for pages, draft in _parts(pdf):
         frames += [page.frame for page in pages]
         with attempt("The words", []):
-            running += _words(_running_text(draft), RUNNING_TEXT)
-            for stream in _other_streams(pages, draft):
+            running_text = _running_text(draft)
+            running += _words(running_text, RUNNING_TEXT)
+            for stream in _other_streams(pages, draft, running_text):
                 others += _words(stream, others[-1].stream + 1 if others else RUNNING_TEXT + 1)
     return Transcript((*running, *others), tuple(frames))
 
@@ -67,11 +68,11 @@ def _running_text(draft: Draft) -> Stream:
     return sorted(dict.fromkeys(ink for ink in inks if ink and ink.pieces), key=_beginning)
 
 
-def _other_streams(pages: list[Page], draft: Draft) -> list[Stream]:
+def _other_streams(pages: list[Page], draft: Draft, running_text: Stream) -> list[Stream]:
     """Footnotes, captions and tables, and then whatever no part of the paper has claimed."""
     inks = [paragraph.ink for paragraph in draft.paragraphs if paragraph.kind == "footnote"]
     streams = [[ink] for ink in [*inks, *(caption.ink for caption in draft.captions)] if ink]
-    taken = {line for s in (_running_text(draft), *streams) for ink in s for line, _ in ink.pieces}
+    taken = {line for s in (running_text, *streams) for ink in s for line, _ in ink.pieces}
     for table in (caption.printed for caption in draft.captions if caption.printed):
         streams.append(table.inks())
         taken.update(table.lines)

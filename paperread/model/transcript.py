@@ -100,7 +100,7 @@ class Transcript:
         return dict(pages)
 
 
-def stretches(words: Sequence[int]) -> list[range]:
+def unbroken_runs(words: Sequence[int]) -> list[range]:
     """These words, in runs without a gap."""
     runs: list[range] = []
     for number in words:

@@ -23,10 +23,9 @@ def highlights() -> list[PlacedHighlight]:
     with opened.session() as session:
         kept = session.highlights
     search = opened.pages.search
-    return [
-        PlacedHighlight(highlight, search.transcript.areas_of(search.locate(highlight)))
-        for highlight in sorted(kept, key=search.order_of)
-    ]
+    located = [(highlight, search.locate(highlight)) for highlight in kept]
+    located.sort(key=lambda pair: search.order_of(pair[0].page, pair[1]))
+    return [PlacedHighlight(one, search.transcript.areas_of(words)) for one, words in located]
 
 
 @routes.post("keep")

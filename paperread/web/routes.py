@@ -7,6 +7,7 @@ declarations are made from the same annotations, by scripts/declare_routes.py.
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Any, Literal, NewType, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -25,7 +26,7 @@ class Route:
     name: str
     function: Callable[..., Any]
 
-    @property
+    @cached_property
     def gives(self) -> Any:
         return get_type_hints(self.function)["return"]
 
@@ -63,11 +64,14 @@ class Routes(list[Route]):
         return add
 
 
-def parameters(function: Callable[..., Any]) -> Iterator[tuple[str, Any, bool]]:
+@cache
+def parameters(function: Callable[..., Any]) -> tuple[tuple[str, Any, bool], ...]:
     """The name and the type of each, and whether it may be left out."""
     kinds = get_type_hints(function)
-    for name, parameter in inspect.signature(function).parameters.items():
-        yield name, kinds[name], parameter.default is not parameter.empty
+    return tuple(
+        (name, kinds[name], parameter.default is not parameter.empty)
+        for name, parameter in inspect.signature(function).parameters.items()
+    )
 
 
 def is_record(kind: Any) -> bool:

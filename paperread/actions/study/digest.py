@@ -110,7 +110,10 @@ def _in_reading_order(library: Library, whole: Digest) -> Digest:
     held = highlights_in(whole_notes(library, library.folder(whole.paper)))
     shares_a_page = len({highlight.page for highlight in held}) < len(held)
     search = WordSearch(transcript_of(library, whole.paper) if shares_a_page else Transcript())
-    ranks = {(one.page, one.quote, one.comment): search.order_of(one) for one in held}
+    ranks = {
+        (one.page, one.quote, one.comment): search.order_of(one.page, search.locate(one))
+        for one in held
+    }
     ordered = iter(sorted(marked, key=lambda r: ranks.get((r.page or 0, r.quote, r.text), (0, 0))))
     remarks = [next(ordered) if remark.kind in _MARKED else remark for remark in whole.remarks]
     return replace(whole, remarks=remarks)

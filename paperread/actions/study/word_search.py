@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
 
@@ -11,7 +11,7 @@ from paperread.extract.prose.sentences import split_text
 from paperread.model.highlight import Highlight
 from paperread.model.notation import skeleton
 from paperread.model.text import one_line
-from paperread.model.transcript import FORMULA, OMISSION, Transcript, stretches
+from paperread.model.transcript import FORMULA, OMISSION, Transcript, unbroken_runs
 
 # What a keyboard has in place of a printer's sign.
 _AS_TYPED = str.maketrans("‐‑‒–—−‘’ʼ′“”„×∗⁄ıłøđ", "------''''\"\"\"x*/ilod")
@@ -53,7 +53,7 @@ class WordSearch:
     def uses(self, term: str, page: int) -> Iterator[range]:
         """Of a term or its plural as whole words, and not as a verb."""
         pattern, text = re.compile(rf"(?<![\w-]){_pattern(term)}s?(?![\w-])"), self._typed.text
-        for own in stretches(self.transcript.on_page(page)):
+        for own in unbroken_runs(self.transcript.on_page(page)):
             start, end = self._typed.starts[own.start], self._typed.starts[own.stop]
             for found in pattern.finditer(text, start, end):
                 before = text[max(found.start() - _NEIGHBOURS, 0) : found.start()]
@@ -70,11 +70,11 @@ class WordSearch:
         parts = re.split(f"{re.escape(OMISSION)}|{re.escape(FORMULA)}", highlight.quote)
         return [number for part in parts for number in self._place_of(part.strip(), highlight)]
 
-    def order_of(self, highlight: Highlight) -> tuple[int, int]:
-        """A key that sorts highlights as they are read. One that has no place ends its page."""
-        areas = self.transcript.areas_of(self.locate(highlight)[:1])
+    def order_of(self, page: int, words: Sequence[int]) -> tuple[int, int]:
+        """A key that sorts highlights as they are read. One that has no words ends its page."""
+        areas = self.transcript.areas_of(words[:1])
         rank = self.transcript.rank_of(areas[0]) if areas else len(self.transcript.words)
-        return highlight.page, rank
+        return page, rank
 
     def sentence_around(self, words: range) -> range:
         every, first = self.transcript.words, words.start
@@ -96,7 +96,7 @@ class WordSearch:
             n for n in transcript.on_page(highlight.page) if transcript.words[n].is_doubtful
         ]
         formulas = sorted(
-            stretches(doubtful), key=lambda own: abs(transcript.offset_of(own[0]) - start)
+            unbroken_runs(doubtful), key=lambda own: abs(transcript.offset_of(own[0]) - start)
         )
         return list(formulas[0]) if formulas else []
 

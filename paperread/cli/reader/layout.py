@@ -15,13 +15,13 @@ from paperread.model.budgets import PASSES, clock_face
 from paperread.model.steps import StepLine
 from paperread.model.tex import plain
 from paperread.model.text import one_line, printable
+from paperread.model.typed_text import TAB_WIDTH
 from paperread.model.walk import Walk
 
 Row = Sequence[ui.Piece]
 
 _MOST_NOTICE_ROWS = 3
 _WIDEST = 100
-_TAB_WIDTH = 4
 _TELLING_START = 40  # characters by which a quotation is known
 
 
@@ -87,7 +87,7 @@ def looked_up(found: Explained, width: int) -> list[Row]:
 
 def _typed(line: str, width: int) -> list[Row]:
     """A line of an answer keeps its spaces. One that has to be wrapped keeps its indent."""
-    line = f"  {printable(line)}".expandtabs(_TAB_WIDTH)
+    line = f"  {printable(line)}".expandtabs(TAB_WIDTH)
     if cell_len(line) <= width:
         return [[(line, "green")]]
     indent = " " * min(len(line) - len(line.lstrip()), width // 2)

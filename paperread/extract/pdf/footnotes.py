@@ -31,10 +31,9 @@ def mark_footnotes(page: Page, body: Body) -> None:
 def _mark_title_notes(page: Page, lines: list[TextLine]) -> None:
     """Some classes set the notes on the authors, and the copyright under them, as large as text."""
     for first in lines:
-        short = (
-            r for r in _rules_over(first, page) if r.x1 < (first.left + first.right) / 2 + MARGIN_PT
-        )
-        if first.text[:1] in _MARKS and first.y > page.height / 2 and any(short):
+        is_marked = first.text[:1] in _MARKS and first.y > page.height / 2
+        furthest = (first.left + first.right) / 2 + MARGIN_PT  # that a short rule reaches
+        if is_marked and any(rule.x1 < furthest for rule in _rules_over(first, page)):
             for line in lines:
                 if line.y > first.top and line.left == first.left:
                     line.kind = "footnote"

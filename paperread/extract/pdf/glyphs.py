@@ -20,7 +20,6 @@ _UNNAMED = "\x00\x80-\x9f\ue000-\uf8ff\ufffd"
 _SHARED_CODES = "\x00\ufffd"  # several glyphs of one font may have these
 _WITH_UNNAMED = re.compile(f"([A-Za-z]{{0,20}})([{_UNNAMED}])([a-z]{{0,20}})")
 _HAS_UNNAMED = re.compile(f"[{_UNNAMED}]")
-_WORD = re.compile(f"[{_UNNAMED}](?=[a-z])|(?<=[a-z]{{2}})[{_UNNAMED}]")
 _WORD = re.compile(r"[a-z]{3,}")
 _RETURN_IN_A_WORD = re.compile(r"[A-Za-z]{0,20}\r(?!\n)[a-z\r]{0,20}")
 _COMMON_LETTERS = "acdeilnorst"  # in every language that is written in Latin letters

@@ -3,7 +3,7 @@
 import { addressOf, fill, make, part, scrolling } from "../dom.js";
 import { get, query, wordsOf } from "../server.js";
 import { themeButton } from "../theme.js";
-import { keepVisit } from "./visit.js";
+import { keepVisit } from "../visit.js";
 
 /** @param {Api.ShownComparison} comparison */
 function sideBySide({ papers, aspects }) {

@@ -15,9 +15,9 @@ import { recall, remember } from "../drafts.js";
 import { Fetcher } from "../fetching.js";
 import { get } from "../server.js";
 import { themeButton } from "../theme.js";
+import { keepVisit } from "../visit.js";
 import { showReview } from "./review.js";
 import { showUnsaved } from "./unsaved.js";
-import { keepVisit } from "./visit.js";
 
 const AT_ONCE = 30;
 const TYPING_MS = 200;

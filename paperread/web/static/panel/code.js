@@ -40,6 +40,10 @@ export class CodeView {
     this.task = task;
     fill(this.report);
     this.listTasks();
+    await this.lookForFile();
+  }
+
+  async lookForFile() {
     if (!this.workspace?.file) this.show(await get("workspace", {}));
   }
 
@@ -91,7 +95,7 @@ export class CodeView {
       const reply = await post("check", how);
       if ("kit" in reply) return this.askTrust(reply, (agreed) => this.check({ ...how, agreed }));
       await this.checked();
-      if (!this.workspace?.file) this.show(await get("workspace", {}));
+      await this.lookForFile();
       this.showVerdicts(reply);
     });
   }
@@ -123,7 +127,7 @@ export class CodeView {
       const reply = await post("hint", { task, agreed });
       if (task !== this.task) return;
       if ("kit" in reply) return this.askTrust(reply, (kit) => this.hint(kit));
-      if (!this.workspace?.file) this.show(await get("workspace", {})); // The first hint makes it.
+      await this.lookForFile(); // The first hint makes it.
       this.listTasks();
       const { hints } = reply;
       const none = "Every step is right, so there is nothing left to hint at.";

@@ -1,18 +1,15 @@
 // A reload returns to this tab's place, and a new tab or a restart to the last place of any tab.
 
-import { tabStore } from "../drafts.js";
 import { post, query } from "../server.js";
+import { keepOnLeaving, keptOnLeaving } from "../visit.js";
 
 const SETTLE_MS = 400;
 const LEADING_ELSEWHERE = ["page", "pass", "step", "find"]; // in the address
 
 /** @param {Api.About} about @returns {Api.Bookmark | null} */
 export function placeToReturnTo(about) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const own = visit?.type !== "navigate" && tabStore()?.getItem(`${about.home} bookmark`);
-  if (own) return JSON.parse(own);
+  const own = keptOnLeaving(`${about.home} bookmark`);
+  if (own) return own;
   return LEADING_ELSEWHERE.some((name) => query.has(name)) ? null : about.bookmark;
 }
 
@@ -39,8 +36,6 @@ export function keepBookmark(about, viewer, currentStep) {
   for (const name of ["scroll", "focusin", "keyup", "click", "wheel"]) {
     addEventListener(name, sendSoon, { capture: true, passive: true });
   }
-  addEventListener("pagehide", () => {
-    tabStore()?.setItem(`${about.home} bookmark`, JSON.stringify(now()));
-  });
+  keepOnLeaving(`${about.home} bookmark`, now);
   sendSoon();
 }

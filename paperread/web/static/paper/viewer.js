@@ -96,12 +96,10 @@ export class Viewer {
     const [column] =
       this.sheets[page - 1]?.columns.toSorted((a, b) => distance(a) - distance(b)) ?? [];
     const [left, right] = [Math.min(x0, column?.[0] ?? x0), Math.max(x1, column?.[1] ?? x1)];
-    const fits = (right - left) * this.scale <= clientWidth;
-    if (fits) {
+    if ((right - left) * this.scale <= clientWidth) {
       const [across] = this.pixelsOf({ page, x: (left + right) / 2, y: 0 });
       this.scroller.scrollLeft += across - clientWidth / 2;
     }
-    return fits;
   }
 
   /** Brings a page's top or an area into view, a little above the middle. @param {Api.Area | number} goal */
