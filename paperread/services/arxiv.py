@@ -1,11 +1,11 @@
 """Asks arXiv's API for records."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
-from paperread.errors import ServiceError
+from paperread.errors import Remedy, ServiceError
 from paperread.model.identifiers import Identifier
 from paperread.model.paper import ARXIV, Paper
+from paperread.model.text import first_few
 from paperread.services.arxiv_feed import Feed, parse_feed
 from paperread.services.arxiv_oai import parse_record
 from paperread.services.http import Client, RetryPolicy
@@ -17,6 +17,7 @@ BATCH = 500
 PAGE = 200
 _MOST_ONE_BY_ONE = 60  # three minutes at arXiv's pace
 _BRIEF = RetryPolicy(tries=3, silence=8, longest_wait=4, retry_silence=False)
+_MOST_NAMED = 3
 _LONGEST_GET = 100  # ids; more would not fit a URL
 
 
@@ -83,13 +84,17 @@ class Arxiv:
         return self._client.request(self._url, read, **{"data" if post else "params": parameters})
 
     def _client_for(self, url: str, policy: RetryPolicy) -> Client:
-        pace = Pace(self._settings.shared_cache, url, self._settings.arxiv_delay(url))
+        """The query API and OAI-PMH share one pace, which goes by the name of the first."""
+        pace = Pace(self._settings.shared_cache, self._url, self._settings.arxiv_delay(url))
         return Client(self._settings, ARXIV, pace, policy, self._waiting)
 
     def _one_by_one(
         self, wanted: Sequence[Identifier], api_failure: ServiceError
     ) -> Iterator[dict[str, Paper | None]]:
-        """OAI-PMH often stays up when the query API does not."""
+        """OAI-PMH often stays up when the query API does not.
+
+        It has only the latest version's title and authors, so an older version gets no record.
+        """
         url = self._settings.url("PAPERREAD_ARXIV_OAI_URL")
         client = self._client_for(url, _BRIEF)
 
@@ -101,6 +106,7 @@ class Arxiv:
             except ValueError as error:
                 raise GarbledError(str(error)) from error
 
+        latest: dict[str, str] = {}  # by the older version that was asked for
         for name, version in wanted:
             query = {"verb": "GetRecord", "metadataPrefix": "arXivRaw"}
             try:
@@ -109,10 +115,18 @@ class Arxiv:
                 )
             except ServiceError as error:
                 raise api_failure from error
-            if paper and paper.id == name and (version or 0) <= (paper.version or 0):
-                yield {name: replace(paper, version=version or paper.version)}
-            else:
+            if not paper or paper.id != name or (version or 0) > (paper.version or 0):
                 yield {name: None}
+            elif version in (None, paper.version):
+                yield {name: paper}
+            else:
+                latest[str(Identifier(name, version))] = str(Identifier(name, paper.version))
+        if latest:
+            raise ServiceError(
+                f"{api_failure.cause}, so the title and the authors of "
+                f"{first_few([*latest], _MOST_NAMED)} are not known",
+                remedy=Remedy("Or take the latest version", "fetch", *latest.values()),
+            )
 
     def _batch(self, batch: Sequence[Identifier]) -> tuple[Paper, ...]:
         """One id that arXiv rejects fails the whole request, so it is singled out."""

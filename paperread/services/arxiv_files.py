@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from paperread.errors import Remedy, ServiceError, UnavailableError
-from paperread.model.identifiers import Identifier
+from paperread.model.identifiers import Identifier, arxiv_url
 from paperread.services.downloads import HEAD_BYTES, Progress, peek, save, save_pdf
-from paperread.services.http import Client, RetryPolicy
+from paperread.services.http import Client, InternalError, RetryPolicy
 from paperread.services.pace import Pace
 from paperread.services.replies import GarbledError, Reply
 from paperread.settings import Settings
@@ -27,7 +27,10 @@ class NoPdfError(ServiceError):
             remedy = Remedy("Try the version before", "fetch", f"{identifier.id}v{version - 1}")
         advice = "Try again later."
         cause = f"arXiv sent a web page in place of the PDF of {identifier}"
-        if status != 200:
+        if status == 500:
+            cause = f"arXiv could not make a PDF of {identifier} (HTTP 500)"
+            advice = f"See {arxiv_url(str(identifier))} for what it has of that version."
+        elif status != 200:
             cause = f"arXiv has no PDF of {identifier} (HTTP {status}); it may have been withdrawn"
             advice = "" if version > 1 else advice
         super().__init__(cause, advice, remedy)
@@ -60,7 +63,10 @@ class ArxivFiles:
                 raise NoPdfError(identifier, reply.status)
             save_pdf(target, chunks)
 
-        self._client.stream(f"{self._url}/pdf/{identifier}", read)
+        try:
+            self._client.stream(f"{self._url}/pdf/{identifier}", read)
+        except InternalError as error:  # its answer where a version is listed, but has no file
+            raise NoPdfError(identifier, 500) from error
 
     def source(self, identifier: Identifier, stem: Path, progress: Progress) -> Path | None:
         """Save the source as `stem` plus an ending. None if there is none, or it is withheld."""

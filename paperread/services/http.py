@@ -25,6 +25,16 @@ class NoAnswerError(UnavailableError):
     """The service took the request, and stayed silent."""
 
 
+class InternalError(ServiceError):
+    """The service answered 500, which may be about the one thing that was asked for."""
+
+
+_KINDS_OF_REFUSAL: dict[int, type[ServiceError]] = {
+    500: InternalError,
+    **dict.fromkeys((*_PASSING_REFUSALS, 503), UnavailableError),
+}
+
+
 @dataclass(frozen=True)
 class RetryPolicy:
     tries: int = 4
@@ -140,7 +150,7 @@ class Client:
             what = "is limiting requests" if error.status < 500 else "is having trouble"
             when = duration(error.seconds) if error.seconds > 60 else "a few minutes"
             cause = f"{name} {what} (HTTP {error.status})"
-            kind = UnavailableError if error.status in (*_PASSING_REFUSALS, 503) else ServiceError
+            kind = _KINDS_OF_REFUSAL.get(error.status, ServiceError)
             return kind(cause, f"Try again in {when}."), 1
         if isinstance(error, GarbledError):
             return ServiceError(f"{name} {error}"), 1

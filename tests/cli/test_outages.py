@@ -1,5 +1,6 @@
 """One service that is down costs only what that service alone knows."""
 
+from itertools import pairwise
 from urllib.parse import urlencode
 
 import pytest
@@ -32,6 +33,51 @@ def test_oai_pmh_stands_in_for_the_query_api_within_ten_seconds(paperread, serve
     assert paper["version"] == 2 and paper["pdf"]
     assert server.asked("oai")[0].time - server.requests[0].time < 11
     assert "no paper" in paperread("fetch", "2101.00002", code=1).error
+
+
+@pytest.fixture
+def only_oai(server):
+    server.has_oai, server.script["api"] = True, [Reply(503)] * 99
+
+
+def test_an_older_version_never_gets_the_latest_ones_record(paperread, server, only_oai):
+    server.add(ID, title="The Third Title", version=3)
+    done = paperread("fetch", f"{ID}v1", f"{server.add(MANY[1]).id}v1", code=1)
+    assert f"the authors of {ID}v1 are not known" in done.error
+    assert f"paperread fetch {ID}v3" in done.error
+    assert [paper["id"] for paper in paperread("list", "--json").json] == [MANY[1]]
+
+
+def test_oai_pmh_keeps_the_pace_of_the_query_api(paperread, server, only_oai):
+    for name in MANY[:2]:
+        paperread("cite", server.add(name).id, env={"PAPERREAD_ARXIV_DELAY": "30"})
+    times = [request.time for request in server.requests if request.service in ("api", "oai")]
+    assert len(server.asked("oai")) == 2
+    assert min(later - earlier for earlier, later in pairwise(times)) >= 30
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        (r"H\"older {\em Gears} \& \textit{Cogs}", "Hölder Gears & Cogs"),
+        (r"The Ly\alpha Forest at z \sim 3", "The Lyα Forest at z ∼ 3"),
+        (r"\frac{1}{2}-BPS on AdS_5 and $S^5$", r"$\frac{1}{2}$-BPS on $AdS_5$ and $S^5$"),
+        (r"\bar{B}^0 \to \ell^+\ell^- at \sqrt{s}", r"$\bar{B}^0$ → $\ell^+\ell^-$ at $\sqrt{s}$"),
+        (r"gear_count in the H\^opital", "gear_count in the Hôpital"),
+    ],
+)
+def test_tex_from_oai_pmh_is_left_only_between_dollars(paperread, server, only_oai, typed, title):
+    server.add(ID, title=typed, authors=("Ada Example$^{1,2}$", "Bo Two"))
+    (paper,) = paperread("fetch", "--no-pdf", ID, "--json").json
+    assert (paper["title"], paper["authors"]) == (title, ["Ada Example", "Bo Two"])
+
+
+def test_a_pdf_that_arxiv_cannot_make_is_no_outage(paperread, server):
+    server.script["pdf"] = [Reply(500, HTML)] * 3
+    done = paperread("fetch", server.add(ID, version=2).id, server.add(MANY[1]).id, code=1)
+    assert f"could not make a PDF of {ID}v2" in done.error and "trouble" not in done.error
+    assert f"paperread fetch {ID}v1" in done.error
+    assert "paper.pdf" in paperread.files(MANY[1])
 
 
 def test_one_silent_pdf_does_not_end_a_list(paperread, server, monkeypatch):
