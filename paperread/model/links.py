@@ -25,14 +25,14 @@ _INDEXED = {
         rf"({_ACL_ID})(?:v\d)?(?:\.pdf|\.bib)?{_END}"
     ),
 }
-# Sites whose links hold the end of a DOI, each with the DOI's start.
-_DOI_ENDINGS = {
-    "10.1038/": rf"{_WEB}nature\.com/articles/([\w.-]+?)(?:\.pdf|\.epdf)?(?:/.*)?{_END}",
-    "10.1101/": (
-        rf"(?:(?:bio|med)rxiv:? ?|{_WEB}(?:bio|med)rxiv\.org/content/(?:\w+/)?early/[\d/]+/)"
-        rf"(\d{{4}}\.\d\d\.\d\d\.\d+|\d{{6}})(?:v\d+)?(?:\.[\w.+-]*)?{_END}"
-    ),
-}
+# Links that hold only the end of a DOI.
+_NATURE = rf"{_WEB}nature\.com/articles/([\w.-]+?)(?:\.pdf|\.epdf)?(?:/.*)?{_END}"
+_BIORXIV = (
+    rf"(?:(?:bio|med)rxiv:? ?|{_WEB}(?:bio|med)rxiv\.org/content/(?:\w+/)?early/[\d/]+/)"
+    rf"(\d{{4}}\.\d\d\.\d\d\.\d+|\d{{6}})(?:v\d+)?(?:\.[\w.+-]*)?{_END}"
+)
+_OLD_BIORXIV, _NEW_BIORXIV = "10.1101/", "10.64898/"
+_NEW_BIORXIV_SINCE = "2025.12.01"
 _DOI_IN_LINK = re.compile(
     r"(?:https?://[\w.:-]+|(?:[\w-]+\.)+[a-z]{2,})/(?:\S*?[/=:])??(10\.\d{4,9}/[^\s?&#]+)\S*"
 )
@@ -63,10 +63,21 @@ def doi_in_link(link: str) -> str | None:
         for site, ending in zip(("rxiv.org/", "oup.com/"), _AFTER_DOI, strict=True):
             doi = ending.sub("", doi) if site in link else doi
         return doi
-    for start, pattern in _DOI_ENDINGS.items():
-        if found := re.fullmatch(pattern, link):
-            return start + found[1]
+    if found := re.fullmatch(_NATURE, link):
+        return f"10.1038/{found[1]}"
+    if found := re.fullmatch(_BIORXIV, link):
+        is_new = "." in found[1] and found[1] >= _NEW_BIORXIV_SINCE
+        return (_NEW_BIORXIV if is_new else _OLD_BIORXIV) + found[1]
     return None
+
+
+def with_new_prefix(doi: str) -> str | None:
+    """What an unknown DOI of bioRxiv or medRxiv may be instead.
+
+    The date in it is that of submission, and a preprint that appeared later has the new prefix.
+    """
+    ending = doi.removeprefix(_OLD_BIORXIV)
+    return _NEW_BIORXIV + ending if re.fullmatch(r"20\d\d\.\d\d\.\d\d\.\d+", ending) else None
 
 
 def likely_doi(name: str) -> str | None:

@@ -1,9 +1,10 @@
 """fetch takes what people paste: titles, links, and DOIs of any registry."""
 
 import pytest
+import trustme
 
 from tests.bib.records import scholar, work
-from tests.support.server import Reply, feed, json_reply, tiny_pdf
+from tests.support.server import Reply, Server, feed, json_reply, tiny_pdf
 
 DOI = "10.1145/1"
 
@@ -83,6 +84,48 @@ def test_a_page_in_place_of_the_open_copy_is_not_kept(paperread, server, open_co
     done = paperread("fetch", DOI, "--json")
     assert done.json[0]["pdf"] is None
     assert open_copy["url"] in done.err
+
+
+def landing_page(link):
+    return Reply(body=f'<head><meta content="{link}" name="citation_pdf_url"></head>'.encode())
+
+
+def test_an_open_copy_is_found_by_way_of_the_papers_page(paperread, server, open_copy):
+    server.script["copy"] = [Reply(302, headers={"Location": "/journal/1"})]
+    server.script["journal"] = [landing_page("files?n=1&amp;as=pdf"), Reply(body=tiny_pdf("A"))]
+    assert paperread("fetch", DOI, "--json").json[0]["pages"] == 1
+    assert server.asked("journal")[1].query == {"n": "1", "as": "pdf"}
+
+
+def test_only_one_page_is_followed(paperread, server, open_copy):
+    server.script["copy"] = [landing_page("2.pdf")] * 3
+    assert "leads to a web page" in paperread("fetch", DOI).err
+    assert len(server.asked("copy")) == 2
+
+
+def test_an_http_link_is_asked_for_over_https(paperread, clock, open_copy):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(bundle := paperread.cwd / "authority.pem")
+    site = Server(clock, authority.issue_cert("127.0.0.1"))
+    open_copy["url"] = f"{site.url.replace('https', 'http')}/copy/1.pdf"
+    back_to_http = Reply(302, headers={"Location": open_copy["url"].replace("1.pdf", "2.pdf")})
+    site.script["copy"] = [back_to_http, Reply(body=tiny_pdf("A"))]
+    done = paperread("fetch", DOI, "--json", env={"SSL_CERT_FILE": str(bundle)})
+    site.stop()
+    assert done.json[0]["pages"] == 1
+
+
+def test_a_link_to_arxiv_names_the_preprint(paperread, server, open_copy):
+    open_copy["url"] = f"http://arxiv.org/pdf/{server.add('2101.00001').id}"
+    (paper,) = paperread("fetch", "--no-pdf", DOI, "--json").json
+    assert (paper["arxiv_id"], paper["doi"]) == ("2101.00001", DOI)
+
+
+def test_a_biorxiv_preprint_from_before_the_new_prefix_may_have_it(paperread, server):
+    doi, name = "10.64898/2025.11.29.000001", "bioRxiv:2025.11.29.000001"
+    server.works[doi] = work(doi)
+    assert paperread("fetch", name, "--json").json[0]["doi"] == doi
+    assert paperread("show", name, "--json").json["id"] == doi
 
 
 def test_an_open_copy_is_never_read_from_the_disk(paperread, open_copy):

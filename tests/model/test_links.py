@@ -20,6 +20,17 @@ SHA = "204e3073870fae3d05bcbc2f6a8e263d9b72e776"
             "https://www.biorxiv.org/content/10.1101/2020.01.02.123456v2.full.pdf",
             "10.1101/2020.01.02.123456",
         ),
+        (
+            "https://www.medrxiv.org/content/10.64898/2025.12.02.25000001v1.full-text",
+            "10.64898/2025.12.02.25000001",
+        ),
+        ("bioRxiv 2020.01.02.123456", "10.1101/2020.01.02.123456"),
+        ("bioRxiv:654321", "10.1101/654321"),
+        ("bioRxiv 2026.01.02.123456v2", "10.64898/2026.01.02.123456"),
+        (
+            "https://www.biorxiv.org/content/early/2025/12/04/2025.12.01.123456.full.pdf",
+            "10.64898/2025.12.01.123456",
+        ),
         ("https://www.nature.com/articles/nature14539.pdf", "10.1038/nature14539"),
         ("https://dl.acm.org/doi/pdf/10.1145/3065386?download=true", "10.1145/3065386"),
         ("https://onlinelibrary.wiley.com/doi/10.1002/wid.12/full", "10.1002/wid.12"),

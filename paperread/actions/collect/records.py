@@ -8,8 +8,8 @@ from datetime import date
 from paperread.actions.inquiry import Inquiry
 from paperread.errors import NotFoundError, PaperreadError, Remedy
 from paperread.library.store import Library
-from paperread.model.identifiers import Identifier
-from paperread.model.links import likely_doi
+from paperread.model.identifiers import Identifier, parse_arxiv
+from paperread.model.links import likely_doi, with_new_prefix
 from paperread.model.matching import authors_agree, describes, same_title
 from paperread.model.paper import ARXIV, CROSSREF, DATACITE, SCHOLAR, Paper, scholar_name
 from paperread.services.scholar import BRIEF, INSISTENT, PATIENT, key_advice
@@ -38,12 +38,12 @@ def look_up_records(
     result = Records({paper.id: paper for paper in held})
     inquiry.ask_scholar(name.id for name in wanted if name.is_indexed)
     targets = {name.id: _resolved(name, inquiry) for name in wanted}
+    targets = _as_registered(targets, inquiry)
     dois = [target.id for target in targets.values() if target.is_doi]
     preprints = [t for t in targets.values() if not t.is_doi and not t.is_indexed]
-    inquiry.ask_registries(dois)
     if dois:  # Semantic Scholar goes before arXiv, since it knows which of them are there too
         inquiry.ask_scholar([*dois, *(p.id for p in preprints), *map(scholar_name, held)])
-    copies = (record.arxiv_id for doi in dois if (record := inquiry.scholar.get(doi)))
+    copies = (_arxiv_copy(doi, inquiry) for doi in dois)
     inquiry.ask_arxiv([*(Identifier(name) for name in copies if name), *preprints])
     for name, target in targets.items():
         try:
@@ -52,9 +52,8 @@ def look_up_records(
             error.paper_id = name
             result.errors.append(error)
         else:
-            result.papers[name] = (
-                replace(paper, other_ids=(name,)) if Identifier(name).is_indexed else paper
-            )
+            is_alias = target.is_indexed or name != target.id
+            result.papers[name] = replace(paper, other_ids=(name,)) if is_alias else paper
     if counts:
         inquiry.ask_scholar(
             scholar_name(p) for n, p in result.papers.items() if not inquiry.scholar.get(n)
@@ -64,7 +63,7 @@ def look_up_records(
             (n for n in (name, paper.doi, scholar_name(paper)) if n and inquiry.scholar.get(n)), ""
         )
         result.papers[name] = with_count(paper, inquiry.scholar.get(known))
-        if link := inquiry.open_copies.get(known):
+        if (link := inquiry.open_copies.get(known)) and not parse_arxiv(link):
             result.open_copies[name] = link
     if SCHOLAR in inquiry.failures and result.papers:
         _warn_of_counts(library, result, inquiry)
@@ -77,6 +76,24 @@ def _resolved(name: Identifier, inquiry: Inquiry) -> Identifier:
         return name
     record = inquiry.scholar.get(name.id)
     return Identifier((record and record.id) or (not record and likely_doi(name.id)) or name.id)
+
+
+def _as_registered(targets: dict[str, Identifier], inquiry: Inquiry) -> dict[str, Identifier]:
+    """Ask the registries for the DOIs, and give one of bioRxiv the prefix that it has there."""
+    inquiry.ask_registries(target.id for target in targets.values() if target.is_doi)
+    unknown = (doi for doi, record in inquiry.crossref.items() if not record)
+    others = {doi: other for doi in unknown if (other := with_new_prefix(doi))}
+    inquiry.ask_registries(others.values())
+    known = {
+        Identifier(doi): Identifier(new) for doi, new in others.items() if inquiry.registered(new)
+    }
+    return {name: known.get(target, target) for name, target in targets.items()}
+
+
+def _arxiv_copy(doi: str, inquiry: Inquiry) -> str | None:
+    """The arXiv id that Semantic Scholar gives for a DOI, be it only in the link to its PDF."""
+    indexed, linked = inquiry.scholar.get(doi), parse_arxiv(inquiry.open_copies.get(doi, ""))
+    return (indexed and indexed.arxiv_id) or (linked.id if linked else None)
 
 
 def _record(library: Library, name: Identifier, inquiry: Inquiry) -> Paper:
@@ -112,11 +129,11 @@ def _record_of_doi(library: Library, doi: str, inquiry: Inquiry) -> Paper:
         )
         remedy = Remedy("Check it; if it is right, add the paper's PDF", "add", "FILE.pdf")
         raise NotFoundError(asked.format(doi), remedy=remedy)
-    if not indexed or not indexed.arxiv_id:
+    if not (arxiv_id := _arxiv_copy(doi, inquiry)):
         return published
-    if indexed.arxiv_id not in inquiry.arxiv:
+    if arxiv_id not in inquiry.arxiv:
         library.warn(f"{inquiry.failures[ARXIV].cause}, so its copy of {doi} is not held yet.")
-    preprint = inquiry.arxiv.get(indexed.arxiv_id)
+    preprint = inquiry.arxiv.get(arxiv_id)
     if not preprint or not (
         authors_agree(published.creators, preprint.creators)
         or same_title(published.title, preprint.title)
