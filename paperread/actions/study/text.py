@@ -21,6 +21,7 @@ from paperread.model.text import one_line, shorten
 
 _LISTED_CHARACTERS = 200
 _ECHOED_CHARACTERS = 60
+_FEWEST_LETTERS = 3  # of a part of a word in a title
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _section_named(name: str, sections: Sequence[Section], paper: Paper) -> int:
         [i for i, path in enumerate(paths) if wanted and path.lower() == wanted.replace("-", ".")],
         [i for i, s in enumerate(sections) if wanted and s.number.lower() == wanted],
         [i for i, s in enumerate(sections) if words and skeleton(s.title) == words],
-        [i for i, s in enumerate(sections) if words[2:].isalpha() and words in skeleton(s.title)],
+        [i for i, s in enumerate(sections) if _is_part_of(name, s.title)],
     ):
         if found and len({paths[index] or index for index in found}) > 1:
             names = ", ".join(f"{paths[i]} {sections[i].title}".strip() for i in found)
@@ -137,6 +138,17 @@ def _section_named(name: str, sections: Sequence[Section], paper: Paper) -> int:
             return found[0]
     tops = [section.number or section.title for section in sections if section.level == 1]
     raise _lacks("section", name, tops, paper)
+
+
+def _is_part_of(name: str, title: str) -> bool:
+    """A bare number is no part of a title, and "GPT-3" is none of "GPT-35"."""
+    part = skeleton(name)
+    if not any(map(str.isalpha, part)):
+        return False
+    if sum(map(str.isalpha, part)) < _FEWEST_LETTERS:  # such as "T5" or "3D", as a whole word
+        return not part.isalpha() and part in map(skeleton, title.split())
+    whole_numbers = rf"(?!(?<=\d)\d){re.escape(part)}(?!(?<=\d)\d)"
+    return bool(re.search(whole_numbers, skeleton(title)))
 
 
 def section_paths(sections: Sequence[Section]) -> list[str]:
