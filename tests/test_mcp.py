@@ -53,3 +53,44 @@ def test_a_long_text_comes_in_bounded_parts_that_know_their_page():
     assert all(part.startswith("<!-- page 7 -->") for part in parts)
     assert sum(part.count("A line") for part in parts) == 1500
     assert sum(part.count("x") for part in parts) == 20_000
+
+
+def replies_to(paperread, calls, *options, env=None):
+    """The server's instructions, and its reply to each call."""
+    program, *arguments = paperread.command("mcp", *options)
+    server = StdioServerParameters(command=program, args=arguments, env=paperread.env | (env or {}))
+
+    async def ask():
+        async with Client(server) as client:
+            return client.instructions, [await client.call_tool(*call) for call in calls]
+
+    return asyncio.run(ask())
+
+
+def test_the_named_library_is_opened_and_said_to_be(paperread, primer):
+    paperread("fetch", "--no-pdf", ID)
+    calls = [("find", {"words": word}) for word in ("primer", "zebra")]
+    calls.append(("outline", {"paper": "zebra"}))
+    another = {"PAPERREAD_HOME": str(paperread.cwd / "another")}
+    said, replies = replies_to(paperread, calls, "--library", paperread.home, env=another)
+    found, *misses = (reply.content[0].text for reply in replies)
+    assert "A Primer" in found
+    assert all(str(paperread.home) in text for text in (said, *misses))
+
+
+def test_a_slip_in_the_librarys_path_starts_no_library(paperread):
+    assert "no library at" in paperread("mcp", "--library", "libary", code=1).error
+    assert not (paperread.cwd / "libary").exists()
+
+
+def test_several_citations_are_one_whole_document(paperread, server):
+    ids = [server.add(f"2301.0000{n}", title=f"Widget {n}").id for n in (1, 2)]
+    crowd = server.add("2301.00003", authors=[f"Ada Example{n}" for n in range(400)]).id
+    forms = ("csl-json", "ris", "bibtex", "markdown")
+    calls = [("cite", {"papers": ids, "format": form}) for form in forms]
+    calls.append(("cite", {"papers": [*ids, crowd], "format": "csl-json"}))
+    _, (*replies, too_long) = replies_to(paperread, calls)
+    texts = [reply.content[0].text for reply in replies]
+    assert [item["title"] for item in json.loads(texts[0])] == ["Widget 1", "Widget 2"]
+    assert texts == [paperread("cite", *ids, "--format", form).out for form in forms]
+    assert too_long.is_error and "fewer papers" in too_long.content[0].text

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from paperread.actions.manage.find import FoundPaper, place_of
 from paperread.actions.study.equation import labels_of
-from paperread.errors import AmbiguousError, PaperreadError, UsageError
+from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, UsageError
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.text import printable, shorten
 
 LONGEST_REPLY = 16_000  # characters
-_PART = 15_000
+PART = 15_000
 _LONGEST_CAPTION, _LONGEST_ABSTRACT = 160, 500
 _LONGEST_SIDE = 1200  # pixels
 _PAGE_MARK = re.compile(r"<!-- page \d+ -->")
@@ -26,7 +26,7 @@ def bounded(text: str) -> str:
 
 def one_part(text: str, part: int) -> str:
     """A long text is cut at line ends. A later part begins with the page that it is on."""
-    parts = re.findall(rf"(?s).{{1,{_PART}}}(?:\n|\Z)|.{{{_PART}}}", text) or [""]
+    parts = re.findall(rf"(?s).{{1,{PART}}}(?:\n|\Z)|.{{{PART}}}", text) or [""]
     if not 1 <= part <= len(parts):
         raise UsageError(f"There is no part {part}. Ask for one from 1 to {len(parts)}.")
     page = _PAGE_MARK.findall("".join(parts[: part - 1]))[-1:]
@@ -71,8 +71,13 @@ def picture(path: Path) -> bytes:
     return output.getvalue()
 
 
-def failure(error: PaperreadError) -> str:
-    lines = [str(error)]
+def whereabouts(home: Path) -> str:
+    """For a reply that would surprise a user who has another library in mind."""
+    return f"The library is at {home}."
+
+
+def failure(error: PaperreadError, home: Path) -> str:
+    lines = [str(error), *([whereabouts(home)] if isinstance(error, NotHeldError) else [])]
     if isinstance(error, AmbiguousError) and error.candidates:
         lines += ["Give the id of one of these:", *(f"{p.id}: {p.title}" for p in error.candidates)]
     elif error.remedy:
