@@ -31,6 +31,9 @@ _COMMAND = re.compile(
     r"|end\{document\}|\\)"
 )
 _ARGUMENT = re.compile(_OPTIONS + r"\s*+\{([^{}]*)\}")
+_BIB_ARGUMENT = re.compile(_OPTIONS + r"\s*+\{((?:[^{}]|\{[^{}]*\})*+)\}")
+_SUBFIX = re.compile(r"\\subfix\s*\{([^{}]*)\}")
+_MAIN_FILE = re.compile(r"\\documentclass\s*\[([^\[\]]+)\]\s*\{subfiles\}")
 _NEXT_ARGUMENT = re.compile(r"(?![ \t]*\n[ \t]*\n)" + _ARGUMENT.pattern)
 _NOTES_OF_A_LIST = re.compile(r"(?:\s*\([^()]*\)){0,2}")
 _BARE_FILE = re.compile(r"[ \t]+([^\s{}\\]+)")
@@ -59,6 +62,7 @@ class Manuscript:
     cites_all: bool = False  # \nocite{*}
     own_keys: set[str] = field(default_factory=set)  # those of \bibitem
     bibs: list[Path] = field(default_factory=list)
+    unknown_bibs: list[str] = field(default_factory=list)  # as written, such as \dir/refs
     is_biblatex: bool = False
     missing_files: list[str] = field(default_factory=list)  # each a sentence
 
@@ -73,7 +77,8 @@ def read_manuscript(paths: list[Path]) -> Manuscript:
         if path.suffix.lower() in _MARKDOWN:
             _read_markdown(path, manuscript)
         else:
-            _read_latex(path, path.parent, manuscript, seen, 0)
+            _read_latex(path, path.parent, path.parent, manuscript, seen, 0)
+            _note_bibs_of_main_file(path, manuscript)
     manuscript.bibs = list(dict.fromkeys(manuscript.bibs))
     return manuscript
 
@@ -108,7 +113,28 @@ def _without_iffalse(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _read_latex(path: Path, root: Path, manuscript: Manuscript, seen: set[str], depth: int) -> None:
+def _latex(path: Path) -> str:
+    """The file without what TeX does not carry out. Its lines keep their numbers."""
+    return _without_iffalse(
+        _UNREAD.sub(lambda found: found["escape"] or _blank(found), _text(path))
+    )
+
+
+def _note_bibs_of_main_file(path: Path, manuscript: Manuscript) -> None:
+    """A part that the subfiles package lets stand alone has the bibliography of the whole."""
+    named = _MAIN_FILE.search(_latex(path))
+    if named and (main := _find(named[1].strip(), path.parent)):
+        whole = Manuscript()
+        _read_latex(main, main.parent, main.parent, whole, set(), 0)
+        manuscript.bibs += whole.bibs
+        manuscript.unknown_bibs += whole.unknown_bibs
+        manuscript.is_biblatex |= whole.is_biblatex
+
+
+def _read_latex(
+    path: Path, root: Path, here: Path, manuscript: Manuscript, seen: set[str], depth: int
+) -> None:
+    """`root` is the document's folder, and `here` the one from which \\subfix counts."""
     if (real := os.path.realpath(path)) in seen:
         return
     seen.add(real)
@@ -117,9 +143,7 @@ def _read_latex(path: Path, root: Path, manuscript: Manuscript, seen: set[str], 
             f"{path} lies beyond the limit of {MOST_FILES:,} files, 50 deep. Name one part of the "
             "document."
         )
-    text = _without_iffalse(
-        _UNREAD.sub(lambda found: found["escape"] or _blank(found), _text(path))
-    )
+    text = _SUBFIX.sub(lambda found: _from_root(here / found[1].strip(), root), _latex(path))
     manuscript.is_biblatex |= bool(re.search(r"\\usepackage[^{]*\{[^{}]*biblatex", text))
     line, counted_to = 1, 0
     for found in _COMMAND.finditer(text):
@@ -130,13 +154,14 @@ def _read_latex(path: Path, root: Path, manuscript: Manuscript, seen: set[str], 
         elif found[0] == "\\end{document}" or name == "endinput":
             if not text[text.rfind("\n", 0, found.start()) + 1 : found.start()].strip():
                 return  # after other text on its line it may stand in a condition or a definition
+        elif name and name != "bibitem" and "bib" in name:
+            if named := _BIB_ARGUMENT.match(text, found.end()):
+                manuscript.is_biblatex |= name.startswith("add")
+                _note_bibs(named[1].replace("\\jobname", path.stem), root, manuscript)
         elif name and (first := _ARGUMENT.match(text, found.end()) or _bare(text, found)):
             written = first[1].strip().strip('"')
             if name == "bibitem":
                 manuscript.own_keys.add(written)
-            elif "bib" in name:
-                manuscript.is_biblatex |= name.startswith("add")
-                manuscript.bibs += _bib_files(written.replace("\\jobname", path.stem), root)
             elif "#" not in written:
                 base = root
                 if name.endswith(("import", "from")) and (
@@ -146,7 +171,8 @@ def _read_latex(path: Path, root: Path, manuscript: Manuscript, seen: set[str], 
                     written = second[1].strip()
                 if part := _find(written, base, path.parent):
                     if not is_part_of_tex(part):
-                        _read_latex(part, root, manuscript, seen, depth + 1)
+                        inner = here if name in ("input", "include") else part.parent
+                        _read_latex(part, root, inner, manuscript, seen, depth + 1)
                 elif written != "glyphtounicode":  # of TeX's own files, the one that many input
                     manuscript.missing_files.append(
                         f"{path}, line {line}: {written} was not found, so its keys are unknown."
@@ -164,10 +190,20 @@ def _find(name: str, *folders: Path) -> Path | None:
     return find_as_tex_does(name if Path(name).suffix else f"{name}.tex", "TEXINPUTS", folders[0])
 
 
-def _bib_files(written: str, root: Path) -> list[Path]:
-    names = (name.strip() for name in written.split(",") if not re.search(r"[\\#]|://", name))
-    files = (name if name.lower().endswith(".bib") else f"{name}.bib" for name in names if name)
-    return [find_as_tex_does(file, "BIBINPUTS", root) or root / file for file in files]
+def _from_root(path: Path, root: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, root)).as_posix()
+    except ValueError:  # it is on another of Windows' drives
+        return path.as_posix()
+
+
+def _note_bibs(written: str, root: Path, manuscript: Manuscript) -> None:
+    for name in filter(None, (name.strip().strip('"') for name in written.split(","))):
+        if re.search(r"[\\#]|://", name):
+            manuscript.unknown_bibs.append(name)
+        else:
+            file = name if name.lower().endswith(".bib") else f"{name}.bib"
+            manuscript.bibs.append(find_as_tex_does(file, "BIBINPUTS", root) or root / file)
 
 
 def _cited_keys(text: str, command: re.Match[str]) -> list[str]:

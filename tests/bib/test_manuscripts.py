@@ -45,6 +45,8 @@ def test_markdown(tmp_path, text):
     [
         ("p.tex", r"\bibliographystyle{plain}\bibliography{x, y.bib}"),
         ("p.tex", r"\addbibresource[label=a]{x.bib}\addbibresource{y.bib}"),
+        ("p.tex", r"\addbibresource{\subfix{x.bib}}\bibliography{\subfix{y}}"),
+        ("p.tex", r"\bibliography{\subfix{x},\subfix{y}}"),
         ("p.md", "---\nbibliography: [x.bib, 'y.bib']\ntitle: T\n---\n"),
         ("p.md", "---\nbibliography:\n  - x.bib\n  - y.bib\n---\n"),
     ],
@@ -62,3 +64,16 @@ def test_parts_are_followed_once(tmp_path):
     assert list(document.citations) == ["a", "b", "c"]
     assert document.citations["a"][1:] == (parts / "one.tex", 2)
     assert ["lost was not found" in line for line in document.missing_files] == [True]
+
+
+def test_subfix_counts_from_the_subfile_which_has_the_bibliography_of_the_whole(tmp_path):
+    (parts := tmp_path / "parts").mkdir()
+    one = r"\documentclass[../paper]{subfiles}\input{\subfix{two}}\bibliography{\subfix{own}}"
+    (parts / "one.tex").write_text(one, "utf-8")
+    (parts / "two.tex").write_text(r"\cite{a}", "utf-8")
+    (tmp_path / "two.tex").write_text(r"\cite{wrong}", "utf-8")
+    whole = read(tmp_path, r"\addbibresource{\subfix{all.bib}}\subfile{parts/one}")
+    alone = read_manuscript([parts / "one.tex"])
+    for document in (whole, alone):
+        assert list(document.citations) == ["a"] and document.is_biblatex
+        assert {bib.resolve() for bib in document.bibs} == {tmp_path / "all.bib", parts / "own.bib"}

@@ -77,3 +77,12 @@ def test_a_bibliography_along_bibinputs_is_never_hidden(paperread, server, tmp_p
     paperread("bib", "sync", "p.tex", env={"BIBINPUTS": element.format(shelf)})
     assert not (paperread.cwd / "refs.bib").exists()
     assert "Sparse Widgets" in (shelf / "refs.bib").read_text("utf-8")
+
+
+def test_a_bibliography_behind_a_macro_gets_no_stand_in(paperread, server):
+    server.add("2101.00001")
+    write(paperread, paper_tex=r"\cite{arXiv:2101.00001}\bibliography{\shelf{a}/refs}")
+    error = paperread("bib", "sync", "paper.tex", code=1).error
+    assert r"\shelf{a}/refs" in error and "--bib" in error
+    assert not list(paperread.cwd.glob("*.bib"))
+    assert "1 added to refs.bib" in paperread("bib", "sync", "paper.tex", "--bib", "refs.bib").out

@@ -20,6 +20,7 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper
+from paperread.model.text import shorten
 
 
 @dataclass
@@ -96,6 +97,11 @@ def _own_bib(manuscript: Manuscript, default: Path) -> Path:
             f"The bibliography {manuscript.bibs[0]} is no .bib file. Name one with --bib."
         )
     bibs = [path for path in bibs if not is_part_of_tex(path)]
+    if manuscript.unknown_bibs and not bibs:
+        raise PaperreadError(
+            f"The document names its bibliography as {shorten(manuscript.unknown_bibs[0], 60)}, "
+            "which only TeX can work out. Name the file with --bib."
+        )
     with_entries = (path for path in bibs if read_bib_or_empty(path).entries)
     return next(with_entries, None) or (bibs[-1] if bibs else default)
 
