@@ -8,6 +8,7 @@ from pathlib import Path
 
 from paperread.extract.pdf.bylines import is_name
 from paperread.extract.pdf.document import read_pages
+from paperread.extract.pdf.dois import printed_doi
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.glyphs import is_garbled
 from paperread.extract.pdf.lines import build_pages, has_text
@@ -21,7 +22,6 @@ _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"
     r"(?:v(?P<version>\d+))?\s+(?:\[(?P<category>[\w.-]+)\]\s+)?\d{1,2}\s+[A-Z][a-z]{2}\s+\d{4}"
 )
-_DOI = re.compile(r"(?i)(?:\bdoi:? ?|doi\.org/|Digital Object Identifier )(10\.\d{4,9}/[^\s,;]+)")
 _DATED = re.compile(
     r"(?i:©|copyright|published|accepted|dated|proceedings|conference|\bvol\b).{0,80}?\b((?:19|20)\d\d)\b"
 )
@@ -96,22 +96,22 @@ def _printed(front: Front, pages: list[Page], metadata: dict[str, str]) -> Front
     doubt = "the PDF's fonts hide some of its letters" if is_garbled(text) else read.doubt
     # What the running text says of DOIs and dates is about other works.
     margins = [
-        line.text
+        line
         for page in pages[: start + 1]
         for line in page.lines
         if line.kind != "reference"
         and (line.kind != "prose" or line.y > _FOOT * page.height or page is not pages[start])
     ]
     dates = [line.text for line in pages[0].lines if line.kind in ("loose", "heading", "prose")]
-    doi = next(filter(None, map(_DOI.search, [*margins, *metadata.values()])), None)
-    dated = next(filter(None, [*map(_DATED.search, margins), *map(_DATE.fullmatch, dates)]), None)
+    in_margins = (_DATED.search(line.text) for line in margins)
+    dated = next(filter(None, [*in_margins, *map(_DATE.fullmatch, dates)]), None)
     return replace(
         front,
         title=read.title,
         authors=read.authors,
         abstract=abstract or None,
         year=int(dated[1]) if dated else None,
-        doi=doi[1].rstrip(".") if doi else None,
+        doi=printed_doi(margins, pages, [*metadata.values()]),
         doubt=doubt or _other_author(read, metadata.get("Author", ""), text),
     )
 
