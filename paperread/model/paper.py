@@ -40,6 +40,7 @@ class Publication:
     edition: str | None = None
     address: str | None = None
     genre: str | None = None  # such as "Master's thesis" or "Data set"
+    year_source: str | None = None  # such as "Crossref" or "DBLP"
 
 
 @dataclass(frozen=True)

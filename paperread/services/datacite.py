@@ -11,6 +11,7 @@ from paperread.services.pace import Pace
 from paperread.services.values import items, mapping, text
 from paperread.settings import Settings
 
+_DELAY = 300 / 500  # a caller without an account gets 500 requests in 300 seconds
 _GENRES = {"Dataset": "Data set", "Software": "Computer software"}
 _KINDS = {"Book": "book", "Dissertation": "phdthesis", "Report": "techreport"}
 _PARTS = {"article": "article", "inproceedings": "inproceedings", "inbook": "incollection"}
@@ -19,7 +20,7 @@ _PARTS = {"article": "article", "inproceedings": "inproceedings", "inbook": "inc
 class DataCite:
     def __init__(self, settings: Settings, waiting: Callable[[str], None] = lambda _: None) -> None:
         self._url = settings.url("PAPERREAD_DATACITE_URL")
-        pace = Pace(settings.shared_cache, self._url, 0.2)
+        pace = Pace(settings.shared_cache, self._url, _DELAY)
         self._client = Client(settings, DATACITE, pace, RetryPolicy(tries=2, silence=10), waiting)
 
     def works(self, dois: Sequence[str]) -> Iterator[dict[str, Paper | None]]:
@@ -79,21 +80,25 @@ def _publication(record: dict[str, Any], doi: str, year: int | None) -> Publicat
         publisher=text(mapping(publisher).get("name") or publisher),
         doi=doi,
         genre=_GENRES.get(general),
+        year_source=DATACITE if year else None,
     )
 
 
 def _names(people: list[Any]) -> dict[str, str]:
-    """Each whole name, with its family name. An organisation's is all family name."""
-    names = {}
-    for person in map(mapping, people):
-        listed = text(person.get("name")) or ""
-        family, _, given = listed.partition(", ")
-        if person.get("nameType") == "Organizational":
-            family, given = listed, ""
-        elif told := text(person.get("familyName")):
-            family, given = told, text(person.get("givenName")) or given
-        elif not given:  # a name in one piece, to be split like any other
-            family, given = "", listed
-        if whole := f"{given} {family}".strip():
-            names[whole] = family
-    return names
+    """Each whole name, with its family name, which is empty where the record does not tell it."""
+    names = (_name(mapping(person)) for person in people)
+    return {whole: family for whole, family in names if whole}
+
+
+def _name(person: dict[str, Any]) -> tuple[str, str]:
+    listed, family, given = (text(person.get(part)) for part in ("name", "familyName", "givenName"))
+    if person.get("nameType") == "Organizational":
+        whole = listed or family or ""
+        return whole, whole
+    if family and given:
+        family = family.removeprefix(f"{given} ").removesuffix(f", {given}")
+        return f"{given} {family}", family
+    # A family name that stands alone is often the whole name, in either order.
+    whole = max(listed or "", family or "", given or "", key=len)
+    family, _, given = whole.partition(", ")
+    return (f"{given} {family}", family) if given else (whole, "")
