@@ -6,11 +6,18 @@ from xml.etree import ElementTree
 
 from paperread.services.values import text
 
-_TAGS = r"i|b|u|em|strong|sub|sup|scp|sc|tt|p|br|span|italic|bold|inline-formula|alternatives"
+_TAGS = (
+    r"i|b|u|em|strong|sub|sup|scp|sc|tt|p|br|span|italic|bold|roman|emphasis|alternatives"
+    r"|(?:inline-|disp-)?formula|inf|subscript|superscript"
+)
 _TAG = re.compile(rf"</?(?:\w+:[\w-]+|{_TAGS})(?:\s+[\w:-]+=[^<>]*)?\s*/?>")
 _MATHML = re.compile(r"<((?:\w+:)?math)\b.*?</\1>")
 _TEX = re.compile(r"<((?:\w+:)?tex(?:-math)?)\b[^<>]*>(?:<!\[CDATA\[)?(.*?)(?:\]\]>)?</\1>")
-_SCRIPT = re.compile(r"\s*<((?:\w+:)?(sub|sup))>\s*(?:<i>)?([^<]*?)(?:</i>)?\s*</\1>")
+_PICTURED_TEX = re.compile(r'(<formula\b[^<>]*>)\s*<img\b[^<>]*?\balt="([^"]*)"[^<>]*>\s*')
+_ESCAPED_FORMULA = re.compile(r"&lt;(?:[\w-]*formula|tex)\b")
+_SCRIPT = re.compile(
+    r"\s*<((?:\w+:)?(sub|sup|inf)(?:script|erscript)?)>\s*(?:<i>)?([^<]*?)(?:</i>)?\s*</\1>"
+)
 _SCRIPT_CHARACTERS = "0123456789+-−"
 _LOWERED = str.maketrans(_SCRIPT_CHARACTERS, "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _RAISED = str.maketrans(_SCRIPT_CHARACTERS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
@@ -30,6 +37,9 @@ _DEEPEST = 30
 def without_markup(value: object) -> str | None:
     """Drop tags, some of which arrive escaped, but not a "<" that is part of the text."""
     source = text(value) or ""
+    if _ESCAPED_FORMULA.search(source):
+        source = html.unescape(source)
+    source = _PICTURED_TEX.sub(r"\1<tex>\2</tex>", source)
     if _TEX.search(source):  # then any MathML beside it says the same again
         source = _TEX.sub(lambda found: _placed(_bare(found[2]), found), _MATHML.sub("", source))
     source = _MATHML.sub(lambda found: _placed(_from_mathml(found[0]), found), source)
@@ -51,7 +61,7 @@ def _placed(tex: str, found: re.Match[str]) -> str:
 
 
 def _script(found: re.Match[str]) -> str:
-    is_low, content = found[2] == "sub", found[3]
+    is_low, content = found[2] != "sup", found[3]
     if not content.strip(_SCRIPT_CHARACTERS):
         return content.translate(_LOWERED if is_low else _RAISED)
     is_sign = content in ("®", "™", "*", "†", "st", "nd", "rd", "th")
