@@ -32,9 +32,9 @@ def upgrade(
         new["journaltitle"] = new.pop("journal")
     if "doi" in new and ("date" in fields or "eprinttype" in fields):
         new["doi"] = verbatim(new["doi"])
-    year = str(publication.year or "")
+    year = str(publication.year)
     dates = [name for name in ("year", "date") if name in fields]
-    if year and not any(fields[name].startswith(year) for name in dates):
+    if not any(fields[name].startswith(year) for name in dates):
         changes |= {name: None for name in ("month", "day") if name in fields}
         changes |= dict.fromkeys(dates or ["year"], year)
     if not fields.get("eprint"):

@@ -12,6 +12,7 @@ from paperread.disk import files
 from paperread.disk.copies import copies_of
 from paperread.library import RECORD, history
 from paperread.library.history import Json as Json
+from paperread.library.repairs import repaired
 from paperread.model.identifiers import Identifier, parse_arxiv
 from paperread.model.paper import OF_THE_VERSION, Paper, Publication
 
@@ -75,9 +76,9 @@ def to_paper(record: Json) -> Paper:
     # The id goes into requests and file names, so it is believed only if it is one.
     name = values.get("arxiv_id") or values["id"]
     values["arxiv_id"] = name if parse_arxiv(name) == Identifier(name) else None
-    by_hand = history.typed_by_hand(record, OF_THE_VERSION)
+    by_hand = history.typed_by_hand(record, (*OF_THE_VERSION, "publication"))
     values["corrected"] = tuple(dict.fromkeys([*values.get("corrected", ()), *by_hand]))
-    return Paper(**values)
+    return repaired(Paper(**values))
 
 
 def dumps(paper: Paper, old: Json | None = None) -> bytes:

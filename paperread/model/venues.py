@@ -6,13 +6,15 @@ from paperread.model.paper import Paper, Publication
 
 _NO_VENUE = re.compile(
     r"rxiv|\b(?:corr|ssrn|research square|preprints?|e-?prints?|computing research repository|"
-    r"submitted|under review)\b",
+    r"social science research network|submitted|under review)\b",
     re.IGNORECASE,
 )
 # bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv and OSF's servers.
 _PREPRINT_DOI = re.compile(
     r"10\.(?:1101/\d|64898/|2139/ssrn|21203/rs|20944/preprints|26434/|36227/|312\d\d/osf)"
 )
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_CATALOGUE_NUMBER = re.compile(r"\bCat\.? ?No\b[^)]*", re.IGNORECASE)  # as in IEEE's proceedings
 _WITHDRAWN = re.compile(
     r"(?:^|[.;:!]\s+)\W*(?:(?:(?:this|the|our) )?(?:paper|article|manuscript|submission|preprint|"
     r"work|draft|version) (?:has been |is being |is |was )?)?(?:withdrawn|retracted)\b"
@@ -39,6 +41,12 @@ def is_published(publication: Publication | None) -> bool:
     if publication is None or publication.kind == "misc":
         return False
     return publication.kind in ("book", "proceedings") or is_venue(publication.venue)
+
+
+def year_in_name(proceedings: str | None) -> int | None:
+    """The year that the title of a meeting's proceedings names, if it names just one."""
+    years = set(_YEAR.findall(_CATALOGUE_NUMBER.sub("", proceedings or "")))
+    return int(years.pop()) if len(years) == 1 else None
 
 
 def where_published(publication: Publication) -> str:

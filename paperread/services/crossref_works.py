@@ -5,6 +5,7 @@ from typing import Any
 
 from paperread.model import identifiers
 from paperread.model.paper import CROSSREF, Paper, Publication, with_subtitle
+from paperread.model.venues import year_in_name
 from paperread.services.markup import without_markup
 from paperread.services.values import integer, items, mapping, text
 
@@ -24,6 +25,9 @@ _KINDS = {
     "report": "techreport",
 }
 _WHOLE_WORKS = ("book", "proceedings", "phdthesis", "mastersthesis", "techreport")
+_PARTS_OF_BOOKS = ("incollection", "inproceedings")
+# Not "created", which is the day on which the DOI was deposited, at times decades later.
+_DATES = ("published-print", "issued", "approved")
 
 
 def parse_work(value: Any) -> Paper | None:
@@ -37,11 +41,7 @@ def parse_work(value: Any) -> Paper | None:
         [name for person in items(work.get(role)) if (name := _name(mapping(person)))]
         for role in ("author", "editor")
     )
-    dates = (
-        mapping(work.get(name)) for name in ("published-print", "issued", "approved", "created")
-    )
-    years = (items(part)[:1] for date in dates for part in items(date.get("date-parts")))
-    year = next((year for parts in years for year in map(integer, parts) if year), None)
+    publication = _publication(work, doi.id)
     return Paper(
         id=doi.id,
         doi=doi.id,
@@ -51,20 +51,23 @@ def parse_work(value: Any) -> Paper | None:
         editors=tuple(whole for whole, _ in editors),
         editor_family_names=tuple(family for _, family in editors),
         abstract=_abstract(work.get("abstract")),
-        year=year,
+        year=publication.year,
         comment="Retracted by its publisher." if _is_retracted(work) else None,
         citation_count=(count := integer(work.get("is-referenced-by-count"))),
         citations_source=None if count is None else CROSSREF,
-        publication=_publication(work, doi.id, year),
+        publication=publication,
     )
 
 
-def _publication(work: dict[str, Any], doi: str, year: int | None) -> Publication:
+def _publication(work: dict[str, Any], doi: str) -> Publication:
     kind = _KINDS.get(str(work.get("type")), "misc")
     containers = items(work.get("container-title"))
     host = _first([mapping(host).get("name") for host in items(work.get("institution"))])
-    # A chapter lists its series first and its book last.
-    venue = _first(containers[::-1] if kind == "incollection" else containers) or host
+    # A series stands first, and the book or the proceedings last.
+    venue = _first(containers[::-1] if kind in _PARTS_OF_BOOKS else containers) or host
+    year = _year(work, _DATES)
+    if not year and kind in ("inproceedings", "proceedings"):
+        year = _year_of_meeting(mapping(work.get("event")), venue or _first(work.get("title")))
     publisher, degree = without_markup(work.get("publisher")), _first(work.get("degree")) or ""
     if kind == "phdthesis" and re.match(r"(?i)master|m\.? ?(?:s|a|eng|phil)", degree):
         kind = "mastersthesis"
@@ -82,6 +85,21 @@ def _publication(work: dict[str, Any], doi: str, year: int | None) -> Publicatio
         edition=None if edition in ("0", "1") else edition,
         address=None if kind == "article" else text(work.get("publisher-location")),
         genre="Data set" if work.get("type") == "dataset" else None,
+        year_source=CROSSREF if year else None,
+    )
+
+
+def _year(record: dict[str, Any], dates: tuple[str, ...]) -> int | None:
+    """The year of the first of these dates that the record has."""
+    days = (day for name in dates for day in items(mapping(record.get(name)).get("date-parts")))
+    return next(filter(None, (integer(year) for day in days for year in items(day)[:1])), None)
+
+
+def _year_of_meeting(event: dict[str, Any], proceedings: str | None) -> int | None:
+    return (
+        _year(event, ("start",))
+        or year_in_name(proceedings)
+        or year_in_name(text(event.get("name")))
     )
 
 

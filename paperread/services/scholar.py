@@ -58,7 +58,7 @@ class Scholar:
                 reply = [None] * len(batch)
             if not isinstance(reply, list) or len(reply) != len(batch):
                 raise ServiceError("Semantic Scholar sent a reply that does not fit the request")
-            yield dict(zip(batch, map(parse_record, reply), strict=True))
+            yield dict(zip(batch, map(parse_record, reply, batch), strict=True))
 
     def best_match(self, title: str) -> Paper | None:
         """Its id is one that `records` takes."""

@@ -1,12 +1,14 @@
 """Parses Semantic Scholar's paper objects, in which any field may be null or ""."""
 
+import html
 import re
 from dataclasses import dataclass
 from typing import Any
 
 from paperread.model import identifiers
 from paperread.model.paper import Paper, Publication
-from paperread.model.venues import is_venue
+from paperread.model.venues import is_preprint_doi, is_venue
+from paperread.services.scholar_years import year_published
 from paperread.services.values import integer, items, mapping, text
 
 _MEETING = re.compile(r"conference|proceedings|symposium|workshop|meeting", re.IGNORECASE)
@@ -18,7 +20,8 @@ class ScholarRecord:
     open_copy: str | None = None  # a link to a PDF
 
 
-def parse_record(value: Any) -> ScholarRecord | None:
+def parse_record(value: Any, asked: str = "") -> ScholarRecord | None:
+    """Return the record. Under a DOI that was `asked` for, its year is that of the venue."""
     record = mapping(value)
     if not record:
         return None
@@ -26,22 +29,27 @@ def parse_record(value: Any) -> ScholarRecord | None:
     doi = identifiers.parse_doi(text(ids.get("DOI")) or "")
     arxiv = identifiers.parse_arxiv(text(ids.get("ArXiv")) or text(ids.get("DOI")) or "")
     names = (text(mapping(author).get("name")) for author in items(record.get("authors")))
+    is_on_arxiv = bool(arxiv or identifiers.parse_arxiv(asked))
+    publication = _publication(record, doi.id if doi else None, is_on_arxiv)
+    year = publication.year if publication and identifiers.is_doi(asked) else record.get("year")
     paper = Paper(
         id=name.id if (name := arxiv or doi) else "",
         title=text(record.get("title")) or "",
         authors=tuple(filter(None, names)),
         abstract=text(record.get("abstract")),
-        year=integer(record.get("year")),
+        year=integer(year),
         arxiv_id=arxiv.id if arxiv else None,
         doi=doi.id if doi else None,
-        publication=_publication(record, doi.id if doi else None),
+        publication=publication,
         citation_count=integer(record.get("citationCount")),
     )
     return ScholarRecord(paper, text(mapping(record.get("openAccessPdf")).get("url")))
 
 
-def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:
+def _publication(record: dict[str, Any], doi: str | None, is_on_arxiv: bool) -> Publication | None:
     """A preprint has the venue "arXiv.org" and the type JournalArticle, so the venue decides."""
+    if doi and is_preprint_doi(doi) and not is_on_arxiv:  # the DOI and the year are the preprint's
+        return None
     journal, place = mapping(record.get("journal")), mapping(record.get("publicationVenue"))
     if (name := text(journal.get("name"))) and not is_venue(name):
         journal = {}  # its volume is "abs/…"
@@ -54,21 +62,13 @@ def _publication(record: dict[str, Any], doi: str | None) -> Publication | None:
         types = items(record.get("publicationTypes"))
         is_meeting = "Conference" in types or bool(_MEETING.search(venue))
         is_meeting = is_meeting or not (journal.get("name") or journal.get("volume"))
+    year, year_source = year_published(record, is_meeting, is_on_arxiv)
     return Publication(
         kind="inproceedings" if is_meeting else "article",
-        venue=venue,
-        year=_year_published(record),
+        venue=html.unescape(venue),
+        year=year,
         volume=text(journal.get("volume")),
         pages=text(journal.get("pages")),
         doi=doi,
+        year_source=year_source,
     )
-
-
-def _year_published(record: dict[str, Any]) -> int | None:
-    """`year` is often the preprint's, but a DBLP key such as conf/iclr/Name18 has the venue's."""
-    year = integer(record.get("year"))
-    key = text(mapping(record.get("externalIds")).get("DBLP")) or ""
-    if year and (found := re.fullmatch(r"(?!journals/corr/).*/\D+(\d\d)[a-z]?", key)):
-        later = (int(found[1]) - year) % 100
-        return year + later if later <= 10 else year
-    return year

@@ -26,17 +26,9 @@ def test_fetch_keeps_the_venue_at_no_cost_and_crossref_improves_it(paperread, se
     server.scholar[f"ARXIV:{ID}"] = scholar(DOI=DOI)
     server.works[DOI] = work()
     paperread("fetch", ID, "--no-pdf")
-    assert "Venue   Widget Conference, 5-9, 2021" in paperread("show").out
+    assert "Venue   Widget Conference, 5-9\n" in paperread("show").out
     assert [request.service for request in server.requests] == ["api", "s2", "hf"]
     assert "Widget Letters, 7, 1–12" in paperread("cite", "--published", "-f", "apa").out
-
-
-def test_a_conference_without_a_doi_has_dblps_year(paperread, server):
-    server.add(ID)
-    server.scholar[f"ARXIV:{ID}"] = scholar(DBLP="conf/widget/Example22")
-    out = paperread("cite", ID, "--published").out
-    assert out.startswith("@inproceedings")
-    assert "year = {2022}" in out
 
 
 @pytest.mark.parametrize("venue", ["arXiv.org", "CoRR", "bioRxiv", ""])

@@ -34,3 +34,27 @@ def test_any_field_may_hold_anything(odd):
     )
     names = ("title", "authors", "venue", "journal", "publicationVenue", "externalIds", "year")
     assert parse_record(dict.fromkeys(names, odd)).paper.id == ""
+
+
+@pytest.mark.parametrize(
+    ("kind", "venue"),
+    [("book-chapter", "Book"), ("proceedings-article", "Book"), ("journal-article", "Series")],
+)
+def test_a_series_is_named_before_its_book(kind, venue):
+    paper = parse_work(work(type=kind, **{"container-title": ["Series", "Book"]}))
+    assert paper.publication.venue == venue
+
+
+@pytest.mark.parametrize(
+    ("marked", "title"),
+    [
+        ('<formula formulatype="inline"><tex Notation="TeX">$L_2$</tex></formula>', "$L_2$"),
+        ('<formula formulatype="inline"> <tex>$a&lt;b$</tex> </formula>', "$a<b$"),
+        ('<formula formulatype="inline"> <img src="/1.gif" alt="L_2"> </formula>', "$L_2$"),
+        ('&lt;formula&gt;&lt;tex Notation="TeX"&gt;$L_2$&lt;/tex&gt;&lt;/formula&gt;', "$L_2$"),
+        ('<emphasis emphasistype="italic">Wet</emphasis> SiO<inf>2</inf>', "Wet SiO₂"),
+        ("m<superscript>2</superscript> of O<subscript>3</subscript>", "m² of O₃"),
+    ],
+)
+def test_the_markup_of_ieee(marked, title):
+    assert parse_work(work(title=f"On {marked} Widgets")).title == f"On {title} Widgets"

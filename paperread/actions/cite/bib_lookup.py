@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from paperread.actions.cite.published import trace, version_of_record
+from paperread.actions.cite.published import is_settled, trace, version_of_record
 from paperread.actions.inquiry import Inquiry
 from paperread.bib.checks.findings import Subject
 from paperread.bib.checks.records import Answers
@@ -27,7 +27,7 @@ def look_up(library: Library, subject: Subject) -> tuple[Answers, list[NotChecke
     preprints = {name: p for name in cited_as_preprints if name and (p := inquiry.arxiv.get(name))}
     dois = [one.doi for one in entries if one.doi]
     inquiry.ask_registries([*dois, *(paper.doi for paper in preprints.values() if paper.doi)])
-    unsettled = [name for name, p in preprints.items() if not version_of_record(p, inquiry)[0]]
+    unsettled = [name for name, p in preprints.items() if not is_settled(p, inquiry)]
     elsewhere = [doi for doi in dois if doi in inquiry.crossref and not inquiry.registered(doi)]
     inquiry.ask_scholar([*unsettled, *elsewhere])
     trace(list(preprints.values()), inquiry)

@@ -9,7 +9,7 @@ from paperread.library.store import Library
 from paperread.model.matching import describes
 from paperread.model.paper import CROSSREF, SCHOLAR, Paper, Publication
 from paperread.model.text import shorten
-from paperread.model.venues import is_published
+from paperread.model.venues import is_published, year_in_name
 
 
 def candidate_doi(preprint: Paper, inquiry: Inquiry) -> str | None:
@@ -19,7 +19,10 @@ def candidate_doi(preprint: Paper, inquiry: Inquiry) -> str | None:
 
 
 def version_of_record(preprint: Paper, inquiry: Inquiry) -> tuple[Publication | None, str | None]:
-    """Return where it was published, and the service without whose answer that is unsure."""
+    """Return where it was published, and the service without whose answer that is unsure.
+
+    The publication has no year where that is not known, and must then not be cited.
+    """
     doi = candidate_doi(preprint, inquiry)
     work = inquiry.registered(doi or "")
     if work and describes(preprint, work) and is_published(work.publication):
@@ -28,21 +31,29 @@ def version_of_record(preprint: Paper, inquiry: Inquiry) -> tuple[Publication | 
     record = inquiry.scholar.get(preprint.arxiv_id or "")
     found = record.publication if record and describes(preprint, record) else None
     found = found or preprint.publication
-    if found and is_published(found) and not (work and found.doi == doi):
+    if not is_published(found) or (found and work and found.doi == doi):
+        found = None
+    if (found and found.year) or preprint.arxiv_id in inquiry.scholar:
         return found, silent
-    return None, silent or (None if preprint.arxiv_id in inquiry.scholar else SCHOLAR)
+    return found, silent or SCHOLAR
+
+
+def is_settled(preprint: Paper, inquiry: Inquiry) -> bool:
+    """Whether the venue and its year are known."""
+    found, _ = version_of_record(preprint, inquiry)
+    return bool(found and found.year)
 
 
 def trace(preprints: Sequence[Paper], inquiry: Inquiry) -> None:
     """Ask all that `version_of_record` needs to know of these papers."""
     inquiry.ask_registries(filter(None, (candidate_doi(paper, inquiry) for paper in preprints)))
-    unsettled = [paper for paper in preprints if not version_of_record(paper, inquiry)[0]]
+    unsettled = [paper for paper in preprints if not is_settled(paper, inquiry)]
     inquiry.ask_scholar(paper.arxiv_id for paper in unsettled if paper.arxiv_id)
     inquiry.ask_registries(filter(None, (candidate_doi(paper, inquiry) for paper in unsettled)))
 
 
 def find_published(library: Library, papers: Sequence[Paper]) -> dict[str, Publication]:
-    """Look up the papers that are on arXiv, keep what is found in their records, and return it."""
+    """Look up the papers that are on arXiv, keep what is found, and return what can be cited."""
     versions, wanted = {}, []
     for paper in papers:
         known = paper.publication
@@ -55,8 +66,7 @@ def find_published(library: Library, papers: Sequence[Paper]) -> dict[str, Publi
                     "so this is the record as it is held."
                 )
             continue
-        # Only Crossref names a publisher, and only a DOI leads there.
-        if known and is_published(known) and (known.publisher or not (known.doi or paper.doi)):
+        if known and _needs_no_request(paper, known):
             versions[paper.id] = known
         else:
             wanted.append(paper)
@@ -66,22 +76,39 @@ def find_published(library: Library, papers: Sequence[Paper]) -> dict[str, Publi
     trace(wanted, inquiry)
     for paper in wanted:
         found, silent = version_of_record(paper, inquiry)
-        if found:
-            versions[paper.id] = found
+        if found and "publication" not in paper.corrected:
             library.update(paper, publication=found, doi=paper.doi or found.doi)
-        if silent or not found:
-            why, remedy = _why(paper, inquiry, bool(found), silent)
+        if found and found.year:
+            versions[paper.id] = found
+        if silent or paper.id not in versions:
+            why, remedy = _why(paper, inquiry, found, silent)
             library.warn(f"{paper.key}: {why}", remedy)
     return versions
 
 
+def _needs_no_request(paper: Paper, known: Publication) -> bool:
+    if not is_published(known) or not known.year:
+        return False
+    # Only Crossref names a publisher, and only a DOI leads there.
+    can_improve = not known.publisher and (known.doi or paper.doi)
+    return not can_improve or "publication" in paper.corrected
+
+
 def _why(
-    paper: Paper, inquiry: Inquiry, found: bool, silent: str | None
+    paper: Paper, inquiry: Inquiry, found: Publication | None, silent: str | None
 ) -> tuple[str, Remedy | None]:
     if silent:
-        outcome = "check its year and pages" if found else "this is the preprint"
+        outcome = "check its venue and pages" if found and found.year else "this is the preprint"
         return (
             f"not checked. {inquiry.failures[silent].cause}, so {outcome}. Try again later.",
+            None,
+        )
+    if found:
+        remark = paper.journal_ref or paper.comment
+        return (
+            f"this is the preprint. It was published in {found.venue}, but no service says in "
+            'which year. If you know it, enter it under "publication" in its paper.json.'
+            + (f" arXiv remarks: {remark}" if remark and year_in_name(remark) else ""),
             None,
         )
     rivals = (

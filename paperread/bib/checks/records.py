@@ -60,13 +60,16 @@ def _against(subject: Subject, one: Identified, name: str, answers: Answers) -> 
         return
     if (is_doi or as_preprint) and (words := withdrawal(record)):
         yield finding("withdrawn", entry, f'{label} was withdrawn: "{shorten(words, 90)}"')
-    elif as_preprint and (version := answers.versions.get(name)):
+    elif as_preprint and (version := answers.versions.get(name)) and version.year:
         edits = [*set_type(subject.text, entry, version.kind)]
         edits += set_fields(subject.text, entry, upgrade(entry.fields, name, version))
         yield finding("published", entry, f"was published in {where_published(version)}", edits)
     elif as_preprint and name in answers.versions and _names_a_journal(record.journal_ref):
         message = f"was published, arXiv says, in {record.journal_ref}; enter that yourself"
         yield finding("published", entry, message)
+    elif as_preprint and (undated := answers.versions.get(name)):
+        message = f"was published in {undated.venue}, in a year that no service tells"
+        yield finding("published", entry, f"{message}; enter that yourself")
 
 
 def _fits(entry: FileEntry, record: Paper) -> bool:
