@@ -10,10 +10,11 @@ from paperread.extract.draft import Caption, Display, Draft, Paragraph
 from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
+from paperread.extract.prose.code_links import find_code
 from paperread.extract.prose.highlights import Highlights
 from paperread.extract.prose.mentions import Mentions, find_mentions
 from paperread.extract.prose.placing import home_of, lead_of
-from paperread.extract.prose.pointers import find_code, find_proofs
+from paperread.extract.prose.pointers import find_proofs
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.roles import roles_of
 from paperread.extract.prose.sentences import Sentence, split_sentences

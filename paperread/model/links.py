@@ -83,3 +83,8 @@ def with_new_prefix(doi: str) -> str | None:
 def likely_doi(name: str) -> str | None:
     """The ACL Anthology has given its papers DOIs by their ids since about 2015."""
     return f"10.18653/v1/{name[4:].lower()}" if name.startswith("ACL:") else None
+
+
+def without_scheme(url: str) -> str:
+    """What two spellings of one address have in common."""
+    return re.sub(r"^https?://(?:www\.)?|(?:\.git)?/*$", "", url.lower())

@@ -182,10 +182,20 @@ class Proof:
     section: int | None = None
 
 
+# Code is the authors' "own" only where they say so. A user of Hugging Face "added" a link.
+CodeKind = Literal["own", "mentioned", "added"]
+WHOSE_CODE: dict[CodeKind, str] = {
+    "own": "the authors' own",
+    "mentioned": "mentioned, and perhaps someone else's",
+    "added": "added by a user",
+}
+
+
 @dataclass(frozen=True)
 class CodeLink:
     url: str
     page: int
+    kind: CodeKind
 
 
 @dataclass(frozen=True)

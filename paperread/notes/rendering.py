@@ -43,7 +43,7 @@ class Material:
     budgets: Mapping[str, Budget]
     glossary: Sequence[Explanation] = ()
     tasks: Sequence[Task] = ()
-    code: Sequence[tuple[str, str]] = ()  # links to implementations, each with where it is from
+    code: Sequence[tuple[str, str]] = ()  # links to implementations, each with whose it is
     read_first: Sequence[tuple[str, str | None, str]] = ()  # title, arXiv id or DOI, and reason
     pdf: Path | None = None
     groundwork: Sequence[Explanation] = ()

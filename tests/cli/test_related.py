@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 from pathlib import Path
 
@@ -82,6 +83,28 @@ def test_code_is_listed_with_its_origin(paperread, server):
     for text in (third_pass, paperread("show").out, paperread("reproduce").out):
         assert "https://example.org/p" in text
     assert len(server.asked("hf")) == 1
+
+
+def test_every_list_of_code_says_whose_it_is(paperread, server):
+    abstract = "We build on https://github.com/them/base. Code is at https://github.com/us/new."
+    server.add("2301.00001", abstract=abstract)
+    server.script["hf"] = [json_reply({"githubRepo": "https://github.com/fan/port"})]
+    paperread("fetch", "2301.00001")
+    for command in ("show", "reproduce"):
+        links = paperread(command, "--json").json["code"]
+        assert [(link["url"].split("/")[3], link["kind"]) for link in links] == [
+            ("us", "own"),
+            ("them", "mentioned"),
+            ("fan", "added"),
+        ]
+    notes = Path(paperread("plan").out.strip()).read_text("utf-8").partition("Pass 3")[2]
+    for text in (notes, paperread("show").out, paperread("reproduce").out):
+        whose = re.findall(r"(\w+/\w+)>? \((the authors|mentioned|added)", " ".join(text.split()))
+        assert whose == [
+            ("us/new", "the authors"),
+            ("them/base", "mentioned"),
+            ("fan/port", "added"),
+        ]
 
 
 def test_hugging_face_failing_costs_one_try(paperread, server):

@@ -175,7 +175,7 @@ def _render(
         budgets,
         explainer.acronyms,
         tasks,
-        [(link.url, link.origin) for link in implementations(library, paper, ask=False).links],
+        [(link.url, link.description) for link in implementations(library, paper, ask=False).links],
         [(s.paper.title, s.paper.id, s.reason) for s in first],
         folder.pdf if folder.has_pdf else None,
         explainer.groundwork(),

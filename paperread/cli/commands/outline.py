@@ -13,7 +13,7 @@ from paperread.cli.commands.common import (
     paper_name,
 )
 from paperread.cli.output import ui
-from paperread.model.outline import Float, Outline
+from paperread.model.outline import WHOSE_CODE, Float, Outline
 from paperread.model.tex import plain
 from paperread.model.text import one_line
 
@@ -90,7 +90,7 @@ def _show_tree(title: str, outline: Outline) -> None:
         ],
         "Claims": [_line(c.kind, "yellow", c.quote.page, c.quote.text) for c in outline.claims],
         "Proofs": [_line(proof.title, "", proof.page) for proof in outline.proofs],
-        "Code": [_line(link.url, "", link.page) for link in outline.code],
+        "Code": [_line(link.url, "", link.page, WHOSE_CODE[link.kind]) for link in outline.code],
     }
     for name, lines in lists.items():
         if lines:

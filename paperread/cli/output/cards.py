@@ -41,6 +41,6 @@ def count_advice(paper: Paper) -> str:
 
 def show_code(found: Implementations) -> None:
     for index, link in enumerate(found.links):
-        field("" if index else "Code", f"{link.url} ({link.origin})")
+        field("" if index else "Code", f"{link.url} ({link.description})")
     if found.problem:
         ui.paragraph(f"{found.problem}, so its links to code are not known.", "dim", " " * 8)
