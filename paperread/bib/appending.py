@@ -1,7 +1,7 @@
 """Adds entries to the end of a person's .bib file, and changes no byte that is there."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -31,9 +31,16 @@ class Cited:
 
 
 def append(
-    path: Path, papers: Sequence[Paper], watcher: Watcher, write: Callable[[Paper], Entry]
+    path: Path,
+    papers: Sequence[Paper],
+    watcher: Watcher,
+    write: Callable[[Paper], Entry],
+    known_keys: Mapping[str, str],
 ) -> list[Cited]:
-    """Add those of the papers that the file does not cite yet, creating it if need be."""
+    """Add those of the papers that the file does not cite yet, creating it if need be.
+
+    `known_keys` are those under which the file is known to have papers, by the paper's id.
+    """
     with locked_file(path, watcher.waiting):
         bib = read_bib_or_empty(path)
         _warn_of_odd_entries(path, bib, watcher)
@@ -43,6 +50,8 @@ def append(
         first = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
         for paper in papers:
             found = list(citations.of(paper))
+            if known := first.get(known_keys.get(paper.id, "").lower()):
+                found.append(known)
             usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
             if usable:
                 best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))

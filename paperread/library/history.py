@@ -16,7 +16,7 @@ _Fact = tuple[str, ...]  # a field's name, and perhaps a member's
 _Dates = dict[str, dict[str, str]]  # by the fact's label, and then by the value's checksum
 
 HISTORY = "field_dates"
-_SETS = ("tags", "former_keys", "other_ids", "corrected")
+_SETS = ("tags", "former_keys", "other_ids", "corrected", "former_fields")
 _TABLES = ("entry_fields",)
 _REMEMBERED = 8  # values of one fact
 _NEVER, _LONG_AGO, _BY_HAND = "", "0", "now"  # these sort around every date

@@ -80,6 +80,7 @@ class Paper:
     former_keys: tuple[str, ...] = ()
     other_ids: tuple[str, ...] = ()  # such as "PMID:123"
     corrected: tuple[str, ...] = ()  # the fields that the reader set, which no service replaces
+    former_fields: tuple[str, ...] = ()  # of its entry before a correction: "year = 2001"
     mark: str | None = None  # one of budgets.MARKS, which counts over the progress in the notes
 
     @property

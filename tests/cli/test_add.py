@@ -40,14 +40,15 @@ def test_one_paper_is_never_held_twice(paperread):
     assert kept == {DEMO.read_bytes(), (folder.parent / "marked up.pdf").read_bytes()}
 
 
-def test_options_correct_a_record_but_not_its_key(paperread):
+def test_options_correct_a_record_and_its_key(paperread):
     (paperread.cwd / "my_scan.pdf").write_bytes(tiny_pdf(""))
     done = paperread("add", "my_scan.pdf", "--json")
     assert (done.json[0]["title"], "--title" in done.err) == ("my scan", True)
     options = ["--title", "Real", "--author", "A. One and B. Two", "--year", "1936", "--json"]
     (paper,) = paperread("add", "my_scan.pdf", *options).json
     assert (paper["title"], paper["authors"], paper["year"]) == ("Real", ["A. One", "B. Two"], 1936)
-    assert paper["key"] == done.json[0]["key"]
+    assert (paper["key"], paper["old_key"]) == ("one1936real", "anonmy")
+    assert paperread("show", "anonmy", "--json").json["id"] == paper["id"]
 
 
 def test_a_pdf_can_be_given_to_a_held_record(paperread, server):

@@ -162,9 +162,9 @@ def test_real_files(shared, tmp_path):
     cited_already = set()
     for source in (shared / "bibs").glob("*.bib"):
         (copy := tmp_path / source.name).write_bytes(old := source.read_bytes())
-        [first] = append(copy, [paper], Watcher(), entry_for)
+        [first] = append(copy, [paper], Watcher(), entry_for, {})
         once = copy.read_bytes()
-        [second] = append(copy, [paper], Watcher(), entry_for)
+        [second] = append(copy, [paper], Watcher(), entry_for, {})
         assert once.startswith(old)
         assert (second.key, second.entry, copy.read_bytes()) == (first.key, None, once)
         if not first.entry:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from paperread.actions.cite.corrected_entries import correct_entries, papers_behind
 from paperread.actions.cite.published import find_published
 from paperread.actions.collect.obtain import obtain
 from paperread.actions.results import Fields, Result
@@ -60,6 +61,9 @@ def bib_sync(
     if not path.exists() and (real := next(hidden, None)):
         raise FileError(f"A new {path} would hide {real}, which TeX uses now. Give that to --bib.")
     result = Synced(path, len(manuscript.citations))
+    held = papers_behind(library, manuscript.citations)
+    for file in [path, *(bib for bib in manuscript.bibs if _is_other(bib, path))]:
+        correct_entries(library, file, held)
     others = [read_bib_or_empty(bib) for bib in manuscript.bibs if _is_other(bib, path)]
     papers = _papers(
         library, _lacking(manuscript, [read_bib_or_empty(path), *others], result), result

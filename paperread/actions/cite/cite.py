@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from paperread.actions.cite.corrected_entries import correct_entries
 from paperread.actions.cite.published import find_published
 from paperread.actions.collect.wanted import papers_named
 from paperread.actions.results import Batch, Fields, Result
@@ -83,7 +84,7 @@ def cite_in_file(
     published: bool = False,
     style: Path | None = None,
 ) -> Batch[FiledCitation]:
-    """Add the papers that the file does not cite yet. Nothing that is in it is changed."""
+    """Add the papers that the file does not cite yet, and carry corrections into it."""
     form = _form(form, style, file)
     if form not in formats.BIB_FORMATS:
         raise UsageError(
@@ -97,7 +98,11 @@ def cite_in_file(
     known = [replace(p, doi=p.doi or versions[p.id].doi) if p.id in versions else p for p in papers]
     file = file.expanduser()
     appended = append(
-        file, known, library.watcher, lambda p: formats.bib_entry(p, versions.get(p.id), form)
+        file,
+        known,
+        library.watcher,
+        lambda p: formats.bib_entry(p, versions.get(p.id), form),
+        correct_entries(library, file, papers),
     )
     for cited in appended:
         if cited.paper.id in versions and cited.as_preprint:

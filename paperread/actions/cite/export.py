@@ -7,6 +7,7 @@ from pathlib import Path
 
 from paperread import __version__
 from paperread.actions.cite.cite import FiledCitation, filed
+from paperread.actions.cite.corrected_entries import correct_entries
 from paperread.actions.manage.listing import list_rows
 from paperread.bib.appending import append
 from paperread.bib.entries import Entry
@@ -26,7 +27,7 @@ def export_text(library: Library, selection: Selection) -> str:
 
 
 def export(library: Library, selection: Selection, file: Path | None) -> list[FiledCitation]:
-    """Add the papers that the file does not cite yet."""
+    """Add the papers that the file does not cite yet, and carry corrections into it."""
     if str(file) == "-":
         raise UsageError(
             "- stands for standard output, which gives plain entries only. Name a file."
@@ -46,7 +47,9 @@ def export(library: Library, selection: Selection, file: Path | None) -> list[Fi
             papers = [paper for row in rows if (paper := library.read(row.folder))]
         else:
             papers = [Paper(row.id, "", entries[row.id].key) for row in rows]
-        appended = append(path, [p for p in papers if p.id in entries], library.watcher, write)
+        papers = [paper for paper in papers if paper.id in entries]
+        known_keys = correct_entries(library, path, papers)
+        appended = append(path, papers, library.watcher, write, known_keys)
     return filed(library, appended, path)
 
 

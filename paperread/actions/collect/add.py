@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from paperread.actions.collect.correction import correct_record
 from paperread.actions.collect.pdfs import attach, copy_in, digest_of
 from paperread.actions.collect.shelve import Shelf
 from paperread.actions.manage.indexing import index_papers
-from paperread.actions.results import Batch, HeldPaper
-from paperread.bib.entries import entry_for
+from paperread.actions.results import Batch, Fields, HeldPaper
 from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
@@ -27,6 +27,20 @@ _YEARS = (1000, 2999)
 @dataclass(frozen=True)
 class AddedPaper(HeldPaper):
     was_held: bool  # with a PDF
+    before: Paper  # its record before any correction
+
+    @property
+    def corrected(self) -> list[str]:
+        """The fields that the options changed."""
+        names = ("title", "authors", "year")
+        return [name for name in names if getattr(self.paper, name) != getattr(self.before, name)]
+
+    @property
+    def old_key(self) -> str | None:
+        return self.before.key if self.before.key != self.paper.key else None
+
+    def fields(self) -> Fields:
+        return super().fields() | {"corrected": self.corrected, "old_key": self.old_key}
 
 
 def add(
@@ -53,14 +67,12 @@ def add(
     for pdf in pdfs:
         library.watcher.status(f"Reading {pdf.name}")
         try:
-            paper, was_held = _add(library, pdf, corrections, owner)
+            result = _add(library, pdf, corrections, owner)
         except PaperreadError as error:
             errors.append(error)
             continue
-        earlier = added.pop(paper.id, None)
-        added[paper.id] = AddedPaper(
-            library.folder(paper), earlier.was_held if earlier else was_held
-        )
+        earlier = added.pop(result.paper.id, result)
+        added[result.paper.id] = replace(earlier, folder=result.folder)
     if papers := [result.paper for result in added.values()]:
         index_papers(library, papers)
         library.make_current(papers[-1])
@@ -78,20 +90,22 @@ def _pdfs_in(paths: Iterable[Path]) -> Iterator[Path]:
         yield from found
 
 
-def _add(
-    library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | None
-) -> tuple[Paper, bool]:
+def _add(library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | None) -> AddedPaper:
     digest = digest_of(pdf)
     held = to or lookup.by_field(library, "pdf_sha256", digest)
-    front, is_the_same_file = Front(), held is not None
+    front = Front()
     if not held or not library.folder(held).has_pdf:
         front = read_front(pdf)
     if not held:
-        read = _record(front, pdf, digest, corrections)
-        if not (held := _held_as(library, read, corrections)):
+        printed = _record(front, pdf, digest)
+        guessed = None if "title" in corrections else printed.guessed
+        read = replace(printed, **corrections, guessed=guessed)
+        held = _held_as(library, read, corrections)
+        if not held and "year" not in corrections:  # another year is another edition
+            held = _read_alike(library, printed, front.pages)
+        if not held:
             with library.writing():
                 held = library.get(read.id) or Shelf(library).put_new(read)
-            is_the_same_file = True
             _warn_of_guess(library, pdf, front, held)
     folder = library.folder_to_write(held)
     differs = folder.has_pdf and digest_of(folder.pdf, check=False) != digest
@@ -99,41 +113,28 @@ def _add(
         raise PaperreadError(
             f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.", held.id
         )
-    if corrections and (is_the_same_file or not differs):
-        held = _corrected(library, held, corrections)
+    before = held
+    if corrections:
+        held = correct_record(library, held, corrections)
     if differs:  # it may hold the reader's highlights
         copy_in(pdf, copy := folder.path / f"copy-{digest[:8]}.pdf")
+        advice = " If it is another edition, add it again with its --year."
         library.warn(
-            f"{pdf} was taken for another copy of {held.key}, and is kept as {copy}. If it is "
-            "another edition, add it again with its --year."
+            f"{pdf} was taken for another copy of {held.key}, and is kept as {copy}."
+            + ("" if held.arxiv_id or held.doi else advice)
         )
     if folder.has_pdf:
-        return held, True
+        return AddedPaper(library.folder(held), True, before)
     version = front.version if front.arxiv_id == held.arxiv_id else None
     known = {"pdf_sha256": digest, "pages": front.pages or 0, "pdf_version": version}
-    return attach(library, held, pdf, **known), False
+    return AddedPaper(library.folder(attach(library, held, pdf, **known)), False, before)
 
 
-def _corrected(library: Library, paper: Paper, corrections: dict[str, Any]) -> Paper:
-    """What the user says is final: no service replaces it, and an imported entry takes it too."""
-    changes: dict[str, Any] = corrections | {"provisional": None}
-    changes["corrected"] = tuple(dict.fromkeys([*paper.corrected, *corrections]))
-    if "title" in corrections:
-        changes["guessed"] = None
-    if "authors" in corrections:
-        changes["family_names"] = ()
-    if paper.entry_type:
-        written = entry_for(replace(paper, **changes, entry_type=None)).fields
-        names = {name.replace("authors", "author") for name in corrections} & written.keys()
-        changes["entry_fields"] = {**paper.entry_fields, **{n: written[n] for n in sorted(names)}}
-    return library.update(paper, **changes)
-
-
-def _record(front: Front, pdf: Path, digest: str, corrections: dict[str, Any]) -> Paper:
+def _record(front: Front, pdf: Path, digest: str) -> Paper:
     arxiv = identifiers.parse_arxiv(front.arxiv_id or "")
     doi = identifiers.parse_doi(front.doi or "")
     is_doubtful = front.problem or front.doubt or not front.title
-    read = Paper(
+    return Paper(
         id=arxiv.id if arxiv else f"local-{digest[:10]}",
         arxiv_id=arxiv.id if arxiv else None,
         version=front.version if arxiv else None,
@@ -145,9 +146,8 @@ def _record(front: Front, pdf: Path, digest: str, corrections: dict[str, Any]) -
         doi=doi.id if doi else None,
         pdf_sha256=digest,
         provisional=True,
-        guessed=True if is_doubtful and "title" not in corrections else None,
+        guessed=True if is_doubtful else None,
     )
-    return replace(read, **corrections)
 
 
 def _held_as(library: Library, read: Paper, corrections: dict[str, Any]) -> Paper | None:
@@ -158,6 +158,12 @@ def _held_as(library: Library, read: Paper, corrections: dict[str, Any]) -> Pape
     # A year that the user gives sets it apart from a copy whose own year is not known.
     is_other_edition = "year" in corrections and not held.year and library.folder(held).has_pdf
     return None if is_other_edition else held
+
+
+def _read_alike(library: Library, printed: Paper, pages: int | None) -> Paper | None:
+    """The held paper whose PDF is as long and was read the same, before any correction."""
+    held = None if printed.guessed else lookup.twin(library, printed)
+    return held if held and (held.pages, held.abstract) == (pages, printed.abstract) else None
 
 
 def _warn_of_guess(library: Library, pdf: Path, front: Front, paper: Paper) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from datetime import UTC, datetime
 
+from paperread.bib.corrections import with_former_fields
 from paperread.bib.keys import free_key, make_key
 from paperread.errors import PaperreadError, Remedy
 from paperread.library import lookup
@@ -85,13 +86,18 @@ class Shelf:
                 f"into {self._library.folder(paper).path}."
             )
 
-        def is_taken(key: str) -> bool:
-            kept = key.lower() in self._reserved and key not in (old_key, paper.key)
-            return kept or bool(lookup.claimants(self._library, key))
-
-        key = free_key(paper.key or old_key or make_key(paper), is_taken)
+        key = self.free_key(paper.key or old_key or make_key(paper), paper, old_key)
         added = datetime.now(UTC).isoformat(timespec="microseconds")
         return self._library.save(replace(paper, key=key, added=added))
+
+    def free_key(self, wanted: str, paper: Paper, old_key: str | None = None) -> str:
+        """Return `wanted`, with a suffix if another paper has or had it."""
+
+        def is_taken(key: str) -> bool:
+            kept = key.lower() in self._reserved and key not in (old_key, paper.key)
+            return kept or any(held.id != paper.id for held in lookup.claimants(self._library, key))
+
+        return free_key(wanted, is_taken)
 
 
 def _contradict(held: Paper, new: Paper) -> bool:
@@ -133,4 +139,5 @@ def _merge(held: Paper, new: Paper) -> Paper:
             changes.pop(families, None)  # they belong to the list of names that stays
     for name in ("entry_type", "entry_fields"):  # a held paper goes on being cited as it was
         changes.pop(name, None)
-    return replace(held, **changes)
+    merged = replace(held, **changes)
+    return with_former_fields(held, merged) if confirmed else merged

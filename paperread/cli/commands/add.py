@@ -52,13 +52,12 @@ def command(
     else:
         for result in added:
             show_card(result)
-            if result.was_held:
-                ui.say(
-                    (
-                        "Corrected." if title or author or year else "Already in the library.",
-                        "green",
-                    )
-                )
+            if result.corrected:
+                ui.say((f"Corrected the {' and the '.join(result.corrected)}.", "green"))
+            elif result.was_held:
+                ui.say(("Already in the library.", "green"))
+            if result.old_key:
+                ui.paragraph(f"Its old key, {result.old_key}, still names it.")
             ui.say()
         if not added.errors:
             ui.say("Next: ", ("paperread plan", "cyan"))

@@ -43,7 +43,8 @@ def command(
 ) -> None:
     """Print a paper's citation, or add it to a .bib file.
 
-    A paper that is not held is looked up. Nothing that is in the file is ever changed.
+    A paper that is not held is looked up. An entry in the file changes only if you have
+    corrected its paper since.
 
     \b
     Examples:

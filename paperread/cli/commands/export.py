@@ -31,7 +31,8 @@ def command(
 ) -> None:
     """Add the library, or a part of it, to a .bib file.
 
-    Papers that the file already cites are not added again, and nothing in it is changed.
+    Papers that the file already cites are not added again, and an entry changes only if you have
+    corrected its paper since.
 
     \b
     Examples:

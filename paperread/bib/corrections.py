@@ -1,0 +1,87 @@
+"""Tells an entry that was written before a paper's record was corrected, and what it must become.
+
+The record remembers the title, authors and year that its entry had. A value in a file that is none
+of those was typed there by the reader, and stays.
+"""
+
+from dataclasses import replace
+
+from paperread.bib.entries import entry_for
+from paperread.bib.identity import arxiv_id_of, as_paper, doi_of
+from paperread.bib.reading import FileEntry
+from paperread.model.matching import authors_agree, same_title
+from paperread.model.paper import Paper
+from paperread.model.tex import plain
+
+_CORRECTABLE = ("title", "author", "year")
+_PLACES = frozenset({"journal", "booktitle", "publisher", "school", "institution", "crossref"})
+_BARE = frozenset({*_CORRECTABLE, "key", "doi"})  # all that a PDF's title page gives
+_FROM_BIBLATEX = {"journaltitle": "journal", "date": "year"}
+
+
+def with_former_fields(before: Paper, now: Paper) -> Paper:
+    """Return `now`, remembering what the entry of `before` said differently."""
+    old, new = _values(before), _values(now)
+    changed = (f"{name} = {old[name]}" for name in _CORRECTABLE if old[name] != new[name])
+    return replace(now, former_fields=tuple(dict.fromkeys((*now.former_fields, *changed))))
+
+
+def describes(entry: FileEntry, paper: Paper) -> bool:
+    """Whether an entry under one of the paper's keys describes it, as it is or as it was."""
+    fields, cited = _fields(entry), as_paper(entry)
+    if _has_another_id(entry, paper):
+        return False
+    has_title = _is_former(paper, "title", fields) or same_title(cited.full_title, paper.full_title)
+    has_others = (
+        cited.creators and paper.creators and not authors_agree(cited.creators, paper.creators)
+    )
+    return has_title and (not has_others or _is_former(paper, "author", fields))
+
+
+def corrections_to(entry: FileEntry, paper: Paper) -> dict[str, str | None]:
+    """The fields to set in an entry of the paper, with None for one to remove."""
+    fields, now = _fields(entry), _values(paper)
+    changes: dict[str, str | None] = {
+        "date" if name == "year" and "date" in entry.fields else name: now[name]
+        for name in _CORRECTABLE
+        if now[name]
+        and _is_former(paper, name, fields)
+        and plain(fields.get(name, "")) != plain(now[name])
+    }
+    if "author" in changes and fields.get("key", "").lower() in {entry.key.lower(), *paper.keys}:
+        changes["key"] = None  # it stood in for the authors
+    return changes
+
+
+def says_more(entry: FileEntry, paper: Paper) -> bool:
+    """Whether the entry names a place of publication that the paper's own entry does not."""
+    own = {_FROM_BIBLATEX.get(name.lower(), name.lower()) for name in entry_for(paper).fields}
+    return bool((_fields(entry).keys() & _PLACES) - own)
+
+
+def may_be_read_from_its_pdf(entry: FileEntry, paper: Paper) -> bool:
+    """Whether the entry holds only what a title page gives, and no other paper's id."""
+    is_bare = entry.type == "misc" and _fields(entry).keys() <= _BARE
+    return is_bare and not _has_another_id(entry, paper)
+
+
+def _values(paper: Paper) -> dict[str, str]:
+    fields = {
+        _FROM_BIBLATEX.get(n.lower(), n.lower()): v for n, v in entry_for(paper).fields.items()
+    }
+    return {name: fields.get(name, "") for name in _CORRECTABLE}
+
+
+def _fields(entry: FileEntry) -> dict[str, str]:
+    return {_FROM_BIBLATEX.get(name, name): value for name, value in entry.fields.items()}
+
+
+def _is_former(paper: Paper, name: str, fields: dict[str, str]) -> bool:
+    former = (line.partition(" = ") for line in paper.former_fields)
+    values = {plain(value) for field, _, value in former if field == name}
+    return plain(fields.get(name, "")) in values
+
+
+def _has_another_id(entry: FileEntry, paper: Paper) -> bool:
+    pairs = ((arxiv_id_of(entry.fields), paper.arxiv_id), (doi_of(entry.fields), paper.doi))
+    return any(theirs and ours and theirs != ours for theirs, ours in pairs)
