@@ -30,7 +30,9 @@ def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> di
     with locked_file(path, library.waiting):
         bib = read_bib(path)
         own = [
-            (e, paper) for paper in changed.values() for e in _entries_of(library, path, bib, paper)
+            (entry, paper)
+            for paper in changed.values()
+            for entry in _entries_of(library, path, bib, paper)
         ]
         edits, reports = list[editing.Edit](), []
         for entry, paper in own:
@@ -67,7 +69,7 @@ def _entries_of(library: Library, path: Path, bib: BibFile, paper: Paper) -> lis
         entry
         for entry in bib.entries
         if not entry.error and _may_be_its_key(entry.key, paper)
-        if paper.id in (owner.id for owner in _owners(library, entry.key))
+        if [owner.id for owner in _owners(library, entry.key)] == [paper.id]
     ]
     own = []
     for entry in (entry for entry in keyed if corrections.describes(entry, paper)):
