@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from paperread.bib.entries import Entry
 from paperread.bib.identity import doi_of
 from paperread.bib.names import read_names
+from paperread.errors import PaperreadError
 from paperread.model.identifiers import arxiv_url, doi_url
+from paperread.model.journals import spelled_out
 from paperread.model.names import Name
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain, split_maths
+from paperread.model.tex.unknown import unknown_command
 from paperread.model.text import one_line
 from paperread.model.venues import is_venue, page_range
 
@@ -40,6 +43,8 @@ _GENRES = {
     "techreport": "Technical report",
 }
 _TYPED = {"Data set": "dataset", "Computer software": "software"}  # entries that BibTeX calls misc
+_VENUES = ("journal", "journaltitle", "booktitle", "eventtitle")
+_READ_AT_IMPORT = {"title": "title", "author": "authors"}  # into these fields of the record
 _BRACED = re.compile(r"\{(?!\\)((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 
 
@@ -72,10 +77,18 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
     told = publication or (None if paper.arxiv_id or paper.entry_type else paper.publication)
 
     def text(own: str | None, *names: str) -> str:
-        return plain(own or next(filter(None, map(fields.get, names)), ""))
+        if own or not (name := next(filter(fields.get, names), None)):
+            return plain(own or "")
+        value = spelled_out(fields[name]) if name in _VENUES else fields[name]
+        _require_known(paper, value, f'{name} in "entry_fields"')
+        return plain(value)
+
+    for name, field in _READ_AT_IMPORT.items():
+        if paper.provisional and field not in paper.corrected:
+            _require_known(paper, fields.get(name, ""), f'"{field}"')
 
     place = told or Publication(entry.type)
-    venue = text(place.venue, "journal", "journaltitle", "booktitle", "eventtitle")
+    venue = text(place.venue, *_VENUES)
     if subtitle := text(None, "booksubtitle", "journalsubtitle"):
         venue = f"{venue}: {subtitle}"
     kind = _TYPED.get(place.genre or "") or _KINDS.get(entry.type.lower(), "misc")
@@ -115,6 +128,16 @@ def citation_item(paper: Paper, entry: Entry, publication: Publication | None) -
         arxiv_id=paper.arxiv_id or "",
         url=url or one_line(fields.get("url", "").replace("\\", "")) or (shown_as if link else ""),
     )
+
+
+def _require_known(paper: Paper, value: str, field: str) -> None:
+    """Only the reader's document defines a macro of their own, and its name is not its text."""
+    if macro := unknown_command(value):
+        raise PaperreadError(
+            f"{paper.key} holds the macro {macro}, whose text paperread does not know. Cite it as "
+            f"BibTeX, or write the text into its paper.json, under {field}.",
+            paper.id,
+        )
 
 
 def _plain_name(name: Name) -> Name:

@@ -2,13 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from paperread.bib.citation_item import CitationItem
 from paperread.bib.styles import title_parts
 from paperread.model.names import Name
 
-# For each kind, its CSL type and its RIS type.
+# For each kind, its CSL type and its RIS type. RIS has none for a preprint, and Zotero takes
+# GEN and UNPB for journal articles.
 _TYPES = {
     "article": ("article-journal", "JOUR"),
     "inproceedings": ("paper-conference", "CONF"),
@@ -19,9 +21,9 @@ _TYPES = {
     "dataset": ("dataset", "DATA"),
     "software": ("software", "COMP"),
     "online": ("webpage", "ELEC"),
-    "unpublished": ("manuscript", "UNPB"),
-    "preprint": ("article", "GEN"),
-    "misc": ("document", "GEN"),
+    "unpublished": ("manuscript", "MANSCPT"),
+    "preprint": ("article", "RPRT"),
+    "misc": ("document", "MANSCPT"),
 }
 
 
@@ -56,8 +58,9 @@ def csl_item(work: CitationItem) -> dict[str, Any]:
 
 def ris(work: CitationItem) -> str:
     first, _, last = work.pages.partition("-")
+    is_preprint, label = work.kind == "preprint", work.arxiv_id and f"arXiv:{work.arxiv_id}"
     lines = [
-        ("TY", _TYPES[work.kind][1]),
+        ("TY", _ris_type(work)),
         ("ID", work.key),
         ("TI", work.title),
         *(("AU", _ris_name(name)) for name in work.authors),
@@ -68,23 +71,36 @@ def ris(work: CitationItem) -> str:
         ("IS", work.number),
         ("SP", first),
         ("EP", last),
-        ("PB", "arXiv" if work.kind == "preprint" else work.publisher),
+        ("PB", "arXiv" if is_preprint else work.publisher),
         ("CY", work.address),
         ("ET", work.edition),
-        ("M3", work.genre),
+        ("M3", "Preprint" if is_preprint else work.genre),
+        ("SN", label if is_preprint else ""),
         ("DO", work.doi),
         ("UR", work.url),
-        ("N1", work.arxiv_id and f"arXiv:{work.arxiv_id}"),
+        ("N1", label),
     ]
     return "".join(f"{tag}  - {value}\n" for tag, value in lines if value) + "ER  - \n"
 
 
+def csl_title_parts(work: CitationItem) -> Iterator[tuple[str, bool]]:
+    """Yield the pieces of the title, each with whether a style must be told to keep its case.
+
+    Styles raise and lower words, but by themselves spare one with a capital inside.
+    """
+    for part, kept in title_parts(work):
+        yield part, kept and (part.islower() or (part.istitle() and len(part) > 1))
+
+
 def _csl_title(work: CitationItem) -> str:
-    """CSL styles lower a title too. They spare a word with a capital inside by themselves."""
     return "".join(
-        f'<span class="nocase">{part}</span>' if kept and part.istitle() and len(part) > 1 else part
-        for part, kept in title_parts(work)
+        f'<span class="nocase">{part}</span>' if is_protected else part
+        for part, is_protected in csl_title_parts(work)
     )
+
+
+def _ris_type(work: CitationItem) -> str:
+    return "ELEC" if work.kind == "misc" and work.url else _TYPES[work.kind][1]
 
 
 def _csl_name(name: Name) -> dict[str, str]:

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from paperread.bib import csl_and_ris, styles
-from paperread.bib.citation_item import citation_item
-from paperread.bib.csl_styles import styled
+from paperread.bib.citation_item import CitationItem, citation_item
 from paperread.bib.entries import Entry, entry_for, verbatim
 from paperread.bib.keys import citable_key
 from paperread.bib.upgrading import upgrade
 from paperread.model.paper import Paper, Publication
-from paperread.model.text import one_line
 
 BIB_FORMATS = ("bibtex", "biblatex")
 FORMATS = (*BIB_FORMATS, "csl-json", "ris", "markdown", "apa", "ieee")
@@ -37,23 +34,22 @@ def bib_entry(paper: Paper, publication: Publication | None, form: str) -> Entry
 
 def citation(paper: Paper, publication: Publication | None, form: str) -> tuple[str, str | None]:
     """Return the citation, and a warning if something had to be written another way."""
-    entry = bib_entry(paper, publication, form)
     if form in BIB_FORMATS:
+        entry = bib_entry(paper, publication, form)
         return str(entry), entry.warning
     writers = {
         "csl-json": csl_and_ris.csl_json,
         "ris": csl_and_ris.ris,
         "markdown": styles.markdown,
+        "apa": styles.apa,
+        "ieee": styles.ieee,
     }
-    writers |= {"apa": styles.apa, "ieee": styles.ieee}
-    return writers[form](citation_item(paper, entry, publication)), None
+    return writers[form](plain_item(paper, publication)), None
 
 
-def in_style(works: Sequence[tuple[Paper, Publication | None]], style_file: Path) -> list[str]:
-    """Return a line for each paper, cited as its publication if that is given."""
-    items = (citation_item(p, bib_entry(p, place, "bibtex"), place) for p, place in works)
-    lines = styled([csl_and_ris.csl_item(item) for item in items], style_file)
-    return [f"{one_line(line)}\n" for line in lines]
+def plain_item(paper: Paper, publication: Publication | None) -> CitationItem:
+    """What the paper's citation says, as `publication` if that is given."""
+    return citation_item(paper, bib_entry(paper, publication, "bibtex"), publication)
 
 
 def joined(citations: Sequence[str], form: str) -> str:

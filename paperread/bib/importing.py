@@ -11,6 +11,7 @@ from paperread.bib.identity import as_paper
 from paperread.bib.keys import is_citable
 from paperread.bib.reading import BibFile, FileEntry, parse_bib
 from paperread.disk.text import Decoded, letters
+from paperread.model.journals import venue_text, written_venue
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain, plain_piece, split_maths
 from paperread.model.text import one_line
@@ -102,7 +103,7 @@ def _publication(kind: str, fields: dict[str, str], seen: Paper) -> Publication 
     def value(*names: str) -> str | None:
         return next((one_line(plain(fields[name])) for name in names if fields.get(name)), None)
 
-    venue = value("journal", "journaltitle", "booktitle")
+    venue = one_line(venue_text(written_venue(fields)))
     if not venue or re.search(r"\b(?:arxiv|corr)\b", venue, re.IGNORECASE):
         return None
     details = (value("volume"), value("number", "issue"), value("pages"), value("publisher"))

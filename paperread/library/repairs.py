@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from paperread.model.journals import venue_text, written_venue
 from paperread.model.paper import Paper, Publication
 from paperread.model.venues import is_venue, year_in_name
 
-_VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
 _IEEE = "10.1109/"
 _FORMULA_TAG = re.compile(r"</?formula\b[^<>]*>")
 
@@ -17,8 +17,13 @@ def repaired(paper: Paper) -> Paper:
     place = paper.publication
     if not place or place.year_source or "publication" in paper.corrected:
         return paper
-    if any(is_venue(paper.entry_fields.get(name)) for name in _VENUE_FIELDS):
-        return paper
+    if is_venue(own := written_venue(paper.entry_fields)):
+        # A macro for a journal was stored as its name.
+        return (
+            replace(paper, publication=replace(place, venue=venue_text(own)))
+            if "\\" in own
+            else paper
+        )
     if place.publisher:  # which only a registry names
         return _without_year_of_deposit(paper, place)
     return _without_year_of_preprint(paper, place)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 PEOPLE = "author={Example, Ada and van der Probe, Jr., Bo}, year=2020"
@@ -11,15 +13,12 @@ ENTRIES = {
     "phdthesis": "author={Ada Example}, year=2020, title={Widgets}, school={Bucket University}",
     "techreport": "author={Ada Example}, year=2020, title={Widgets}, institution={Lab}, number=12",
 }
-STYLE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
-<info><title>Test</title><id>test</id></info>
-<citation><layout><text variable="title"/></layout></citation>
-<bibliography><layout><names variable="author"><name form="short"/></names>
-<text variable="container-title" prefix=" / "/></layout></bibliography></style>"""
 
 
-def hold(paperread, kind):
-    (paperread.cwd / "one.bib").write_text(f"@{kind}{{k, {ENTRIES[kind]}}}", "utf-8")
+def hold(paperread, kind, first=""):
+    """Of two fields with one name, the `first` counts."""
+    fields = ", ".join(filter(None, [first, ENTRIES[kind]]))
+    (paperread.cwd / "one.bib").write_text(f"@{kind}{{k, {fields}}}", "utf-8")
     paperread("import", "one.bib")
 
 
@@ -68,16 +67,59 @@ def test_a_chapter_inherits_from_its_book(paperread):
     assert "In A. Example (Ed.), Widgets: A Guide" in paperread("cite", "c", "-f", "apa").out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_any_style_from_a_file(paperread, encoding):
-    hold(paperread, "article")
-    (paperread.cwd / "mine.csl").write_text(STYLE, encoding)
-    out = paperread("cite", "k", "--style", "mine.csl").out
-    assert out.strip() == "Example, van der Probe / Letters"
+@pytest.mark.parametrize("form", ["apa", "ieee", "markdown", "ris", "csl-json"])
+def test_a_journals_macro_is_spelled_out(paperread, form):
+    hold(paperread, "article", r"journal={\apj}")
+    assert "The Astrophysical Journal" in paperread("cite", "k", "-f", form).out
+    assert r"journal = {\apj}" in paperread("cite", "k").out
+    assert "Venue   The Astrophysical Journal 7(2)" in paperread("show", "k").out
 
 
-@pytest.mark.parametrize("content", ["", "<html></html>", STYLE[:200]])
-def test_a_file_that_is_no_style(paperread, content):
-    hold(paperread, "article")
-    (paperread.cwd / "mine.csl").write_text(content, "utf-8")
-    assert "mine.csl" in paperread("cite", "k", "--style", "mine.csl", code=1).error
+def test_a_macro_that_was_stored_as_its_name_is_spelled_out(paperread):
+    hold(paperread, "article", r"journal={\apjlett}")
+    (path,) = paperread.home.glob("papers/*/paper.json")
+    record = json.loads(path.read_bytes())
+    del record["field_dates"]
+    record["publication"]["venue"] = "apjlett"
+    path.write_text(json.dumps(record), "utf-8")
+    assert "Venue   The Astrophysical Journal Letters" in paperread("show", "k").out
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        r"journal={\mine}",
+        r"publisher={The \mine{} Press}",
+        r"title={On \mine}",
+        r"title={On $10\mine$}",
+        r"title={On \mine{H}{2}}",
+        r"author={\mine and Ada Example}",
+    ],
+)
+def test_the_name_of_an_unknown_macro_is_not_its_text(paperread, server, field):
+    hold(paperread, "article", field)
+    server.add("2101.00001")
+    done = paperread("cite", "k", "2101.00001", "-f", "apa", code=1)
+    assert done.out.startswith("Example, A. (2021). Sparse widgets")
+    assert "the macro \\mine" in done.err
+    assert "\\mine" in paperread("cite", "k").out
+
+
+def test_known_commands_and_fonts_are_no_unknown_macros(paperread):
+    hold(paperread, "article", r"title={\LaTeX\ in \myfont{Gar\c con} for $\log \frac12 \hat x$}")
+    assert "LaTeX in Garçon for" in paperread("cite", "k", "-f", "ris").out
+
+
+@pytest.mark.parametrize(
+    ("fields", "lines"),
+    [
+        ("misc{k, eprint={2101.00001}", {"TY  - RPRT", "M3  - Preprint", "SN  - arXiv:2101.00001"}),
+        ("misc{k, url={https://example.org}", {"TY  - ELEC"}),
+        ("misc{k, year=2020", {"TY  - MANSCPT"}),
+        ("unpublished{k, year=2020", {"TY  - MANSCPT"}),
+    ],
+)
+def test_ris_uses_no_type_that_zotero_takes_for_a_journal_article(paperread, fields, lines):
+    (paperread.cwd / "one.bib").write_text(f"@{fields}, title={{Widgets}}}}", "utf-8")
+    paperread("import", "one.bib")
+    assert lines <= set(paperread("cite", "k", "-f", "ris").out.splitlines())

@@ -10,10 +10,11 @@ from paperread.actions.collect.wanted import papers_named
 from paperread.actions.results import Batch, Fields, Result
 from paperread.bib import formats
 from paperread.bib.appending import Cited, append
+from paperread.bib.csl_styles import styled
 from paperread.bib.formats import FORMATS as FORMATS
-from paperread.errors import Remedy, UsageError
+from paperread.errors import PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
-from paperread.model.paper import Paper
+from paperread.model.paper import Paper, Publication
 
 _MOST_WARNINGS = 10
 
@@ -59,16 +60,34 @@ def cite(
     papers = papers_named(library, names)
     versions = find_published(library, papers) if published else {}
     if style:
-        works = [(paper, versions.get(paper.id)) for paper in papers]
-        lines = formats.in_style(works, style.expanduser())
-        return Batch(map(Citation, papers, lines), papers.errors)
+        return _in_style(papers, versions, style.expanduser())
     citations: Batch[Citation] = Batch(errors=papers.errors)
     for paper in papers:
-        text, warning = formats.citation(paper, versions.get(paper.id), form)
+        try:
+            text, warning = formats.citation(paper, versions.get(paper.id), form)
+        except PaperreadError as error:
+            citations.errors.append(error)
+            continue
         citations.append(Citation(paper, text))
         if warning:
             library.warn(warning)
     return citations
+
+
+def _in_style(
+    papers: Batch[Paper], versions: dict[str, Publication], style: Path
+) -> Batch[Citation]:
+    """Give the citations in the style's order, on which its numbers and dashes depend."""
+    cited, items, errors = [], [], list(papers.errors)
+    for paper in papers:
+        try:
+            items.append(formats.plain_item(paper, versions.get(paper.id)))
+        except PaperreadError as error:
+            errors.append(error)
+        else:
+            cited.append(paper)
+    lines = styled(items, style)
+    return Batch((Citation(cited[index], f"{line}\n") for index, line in lines.items()), errors)
 
 
 def joined(citations: Sequence[Citation], form: str) -> str:

@@ -1,0 +1,61 @@
+"""Runs pandoc: the one that is installed with paperread, or where there is none, the system's."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from paperread.errors import PaperreadError
+from paperread.model.text import one_line, shorten
+
+_OLDEST = (3, 9)  # earlier ones misread the styles of today
+_SECONDS = 60
+_MEMORY = ("+RTS", "-M512m", "-RTS")  # which ends a style whose macros call each other
+_LONGEST_REASON = 120
+
+
+class Refusal(Exception):
+    """pandoc did not take its input. The message is its reason."""
+
+
+def run_pandoc(options: Sequence[str], text: str, folder: Path) -> str:
+    """Return what pandoc makes of `text`. It finds its files in `folder`, and nowhere else."""
+    program = _installed_with_us() or _of_the_system()
+    try:
+        done = subprocess.run(
+            [program, *_MEMORY, "--sandbox", "--data-dir=.", *options],
+            input=text.encode(),
+            capture_output=True,
+            cwd=folder,
+            timeout=_SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Refusal(f"pandoc did not finish in {_SECONDS} seconds") from error
+    except OSError as error:
+        raise PaperreadError(
+            f"Could not start {program}: {error.strerror}. Install paperread again."
+        ) from error
+    if done.returncode:
+        reason = one_line(done.stderr.decode("utf-8", "replace")).rstrip(".")
+        raise Refusal(f'pandoc says "{shorten(reason, _LONGEST_REASON)}"')
+    return done.stdout.decode("utf-8")
+
+
+def _installed_with_us() -> str | None:
+    package = find_spec("pypandoc")
+    if not package or not package.origin:
+        return None
+    programs = (Path(package.origin).parent / "files" / name for name in ("pandoc", "pandoc.exe"))
+    return next((str(program) for program in programs if program.is_file()), None)
+
+
+def _of_the_system() -> str:
+    if program := shutil.which("pandoc"):
+        said = subprocess.run([program, "--version"], capture_output=True).stdout
+        version = re.search(rb"(\d+)\.(\d+)", said)
+        if version and tuple(map(int, version.groups())) >= _OLDEST:
+            return str(Path(program).absolute())
+    oldest = ".".join(map(str, _OLDEST))
+    raise PaperreadError(f"--style needs pandoc {oldest} or later. Install it from pandoc.org.")
