@@ -11,7 +11,6 @@ from paperread.errors import PaperreadError
 from paperread.model.text import one_line, shorten
 
 _OLDEST = (3, 9)  # earlier ones misread the styles of today
-_SECONDS = 60
 _MEMORY = ("+RTS", "-M512m", "-RTS")  # which ends a style whose macros call each other
 _LONGEST_REASON = 120
 
@@ -29,10 +28,7 @@ def run_pandoc(options: Sequence[str], text: str, folder: Path) -> str:
             input=text.encode(),
             capture_output=True,
             cwd=folder,
-            timeout=_SECONDS,
         )
-    except subprocess.TimeoutExpired as error:
-        raise Refusal(f"pandoc did not finish in {_SECONDS} seconds") from error
     except OSError as error:
         raise PaperreadError(
             f"Could not start {program}: {error.strerror}. Install paperread again."

@@ -18,12 +18,9 @@ def repaired(paper: Paper) -> Paper:
     if not place or place.year_source or "publication" in paper.corrected:
         return paper
     if is_venue(own := written_venue(paper.entry_fields)):
-        # A macro for a journal was stored as its name.
-        return (
-            replace(paper, publication=replace(place, venue=venue_text(own)))
-            if "\\" in own
-            else paper
-        )
+        if "\\" in own:  # a macro for a journal was stored as its name
+            return replace(paper, publication=replace(place, venue=venue_text(own)))
+        return paper
     if place.publisher:  # which only a registry names
         return _without_year_of_deposit(paper, place)
     return _without_year_of_preprint(paper, place)

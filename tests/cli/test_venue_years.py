@@ -131,6 +131,11 @@ def test_a_stored_year_of_deposit_is_mended(paperread):
     assert paperread("list", "--json").json[0]["year"] == 2003
 
 
+def test_a_stored_title_loses_the_tags_of_ieee(paperread):
+    store(paperread, {}, title='On <formula formulatype="inline">$L_2$</formula> Widgets')
+    assert "title = {On {$L_2$} {Widgets}}" in paperread("cite", "old").out
+
+
 @pytest.mark.parametrize(
     ("told", "issued"),
     [
