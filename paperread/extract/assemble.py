@@ -135,8 +135,16 @@ def _float(kind: type[_F], caption: Caption, mentions: Mentions, draft: Draft) -
 
 
 def _table(caption: Caption, mentions: Mentions, draft: Draft) -> Table:
-    table, grid = _float(Table, caption, mentions, draft), caption.grid
-    return replace(table, rows=grid.rows, header_rows=grid.header_rows) if grid else table
+    table = _float(Table, caption, mentions, draft)
+    if not (read := caption.structure):
+        return table
+    return replace(
+        table,
+        rows=read.rows,
+        header_rows=read.header_rows,
+        parts=read.parts,
+        doubt=read.doubt,
+    )
 
 
 def _algorithm(caption: Caption, mentions: Mentions, draft: Draft) -> Algorithm:

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from paperread.extract.float_names import FloatKind
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.page import TextLine
-from paperread.extract.tables.grid import Grid
 from paperread.extract.tables.printed import PrintedTable
-from paperread.model.content import PageFrame
+from paperread.extract.tables.structure import Structure
+from paperread.model.content import Area, PageFrame
 
 # A label is a run-in heading. Code is plain text, with its line breaks.
 ParagraphKind = Literal["body", "front", "abstract", "footnote", "label", "code"]
@@ -20,6 +20,7 @@ class Clip(NamedTuple):
     page: int
     turn: int
     box: tuple[float, float, float, float]
+    area: Area  # the same in the page's frame, which a turned table does not share
 
 
 @dataclass
@@ -56,8 +57,8 @@ class Caption:
     after: int | None = None  # index of the paragraph that it follows
     ink: Ink | None = None
     garbled: bool = False
-    printed: PrintedTable | None = None
-    grid: Grid | None = None
+    printed: list[PrintedTable] = field(default_factory=list)  # a table, page by page
+    structure: Structure | None = None  # of a table whose cells could be read
     lines: list[str] = field(default_factory=list)  # of an algorithm
 
 

@@ -103,6 +103,11 @@ def _with_source(draft: "Draft | None", source: "Source", warnings: list[str]) -
 
 
 def _arrange_tables(draft: "Draft", source: "Source | None") -> None:
+    from paperread.extract.tables.joining import joined_pages
+    from paperread.extract.tables.structure import structure_of
+
     for caption in draft.captions:
-        if table := caption.printed:
-            caption.grid = (source.tabulars.arrange(table) if source else None) or table.arrange()
+        pages = caption.printed
+        written = source.tabulars.arrange(pages[0]) if source and len(pages) == 1 else None
+        if grids := [written] if written else joined_pages([page.arrange() for page in pages]):
+            caption.structure = structure_of(grids)

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from paperread.extract.draft import Caption, Clip, Draft, Paragraph
 from paperread.extract.latex.inline import InlineFormulas
-from paperread.extract.pdf.ink import Ink, area_of
-from paperread.extract.pdf.page import Box
+from paperread.extract.pdf.ink import Ink
 from paperread.extract.spans import Annotator
 from paperread.model.content import Area, Content, Passage, PassageKind
 from paperread.model.outline import Float, Outline
@@ -75,7 +74,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
     ordered = (sorted(placed[s], key=lambda item: item[0]) for s in (None, *range(last + 1)))
     return Content(
         passages=tuple(passage for section in ordered for _, passage in section),
-        cells=tuple(tuple(c.grid.cells) if c.grid else () for c in draft.floats("table")),
+        cells=tuple(c.structure.cells if c.structure else () for c in draft.floats("table")),
         frames=tuple(draft.frames),
     )
 
@@ -126,4 +125,4 @@ def _inked(ink: Ink | None) -> tuple[Area, ...]:
 
 
 def _areas(clip: Clip | None) -> tuple[Area, ...]:
-    return (area_of(clip.page, Box(*clip.box)),) if clip else ()
+    return (clip.area,) if clip else ()

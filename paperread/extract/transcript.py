@@ -73,7 +73,7 @@ def _other_streams(pages: list[Page], draft: Draft, running_text: Stream) -> lis
     inks = [paragraph.ink for paragraph in draft.paragraphs if paragraph.kind == "footnote"]
     streams = [[ink] for ink in [*inks, *(caption.ink for caption in draft.captions)] if ink]
     taken = {line for s in (running_text, *streams) for ink in s for line, _ in ink.pieces}
-    for table in (caption.printed for caption in draft.captions if caption.printed):
+    for table in (table for caption in draft.captions for table in caption.printed):
         streams.append(table.inks())
         taken.update(table.lines)
     taken.update(line for display in draft.displays for line in display.lines)

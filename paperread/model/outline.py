@@ -54,9 +54,31 @@ class Float:
 
 
 @dataclass(frozen=True)
+class TablePart:
+    """Rows that stand under the same heads. Most tables have one part."""
+
+    title: str  # such as "(a) With a larger backbone", or ""
+    heads: tuple[tuple[str, ...], ...]  # from the top; as wide as the part
+    body: tuple[int, ...]  # its other rows, as indices into the table's
+    groups: tuple[str, ...]  # for each of those, the title of its group of rows, or ""
+    width: int
+
+
+@dataclass(frozen=True)
 class Table(Float):
     rows: tuple[tuple[str, ...], ...] | None = None  # a spanning cell is repeated; None if unsure
     header_rows: int = 0
+    parts: tuple[TablePart, ...] = ()
+    doubt: str | None = None  # why a label may belong to other rows than those that it stands in
+
+    def flat(self, part: TablePart) -> list[list[str]]:
+        """One row in which each column's heads are joined, and the body with each title once."""
+        heads = [dict.fromkeys(row[column] for row in part.heads) for column in range(part.width)]
+        body = [list((self.rows or ())[row][: part.width]) for row in part.body]
+        for row in body:
+            if len(set(row)) == 1:
+                row[1:] = [""] * (len(row) - 1)
+        return [[" ".join(filter(None, head)) for head in heads], *body]
 
 
 @dataclass(frozen=True)

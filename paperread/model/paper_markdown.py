@@ -116,14 +116,14 @@ def _table(table: Table, cells: Sequence[Cell]) -> str:
     """Markdown has one row of heads and no spans, so the heads over a column are joined."""
     if not table.rows:
         return "*(Its cells could not be read with certainty. See it in the PDF.)*"
-    rows = [[_escaped(text, also="|") for text in row] for row in table.rows]
-    for cell in (cell for cell in cells if cell.row >= table.header_rows):
-        row = rows[cell.row]
-        if cell.width == len(row):  # the title of a group of rows
-            row[1:] = [""] * (len(row) - 1)
-        if cell.bold:
-            row[cell.column] = f"**{row[cell.column]}**"
-    columns = range(len(rows[0]))
-    heads = [dict.fromkeys(row[column] for row in rows[: table.header_rows]) for column in columns]
-    lines = [[" ".join(filter(None, head)) for head in heads], ["---" for _ in columns]]
-    return "\n".join(f"| {' | '.join(line)} |" for line in [*lines, *rows[table.header_rows :]])
+    bold = {(cell.row, cell.column) for cell in cells if cell.bold}
+    blocks = []
+    for part in table.parts:
+        heads, *body = ([_escaped(text, also="|") for text in row] for row in table.flat(part))
+        for index, row in zip(part.body, body, strict=True):
+            row[:] = [f"**{text}**" if (index, n) in bold else text for n, text in enumerate(row)]
+        lines = (f"| {' | '.join(line)} |" for line in [heads, ["---"] * len(heads), *body])
+        blocks += [_escaped(part.title), "\n".join(lines)]
+    if table.doubt:
+        blocks.append(f"*(A label may be misplaced, since {_escaped(table.doubt)}.)*")
+    return "\n\n".join(filter(None, blocks))

@@ -6,20 +6,11 @@ from pathlib import Path
 
 from tests.conftest import require
 
-MENDED = (  # of new-cases/, which holds those that once failed
-    "anki-display-maths",
-    "e-notation",
-    "highlight-order",
-    "nested-bars",
-    "struck-out-as-highlight",
-)
-
 
 def test_every_case_passes(shared):
     command = Path(sys.executable).with_name("paperread")
     require(command.exists(), "needs the installed command")
-    scripts = sorted(shared.glob("cases/*/run.sh"))
-    scripts += [path for name in MENDED for path in shared.glob(f"new-cases/{name}/run.sh")]
+    scripts = [*sorted(shared.glob("cases/*/run.sh")), *sorted(shared.glob("new-cases/*/run.sh"))]
     runs = [subprocess.run(["bash", s, command], capture_output=True, text=True) for s in scripts]
     assert scripts
     assert [(run.args[1], run.stdout, run.stderr) for run in runs if run.returncode] == []

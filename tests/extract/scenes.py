@@ -60,7 +60,7 @@ def marks(*pages):
     for number, things in enumerate(pages, start=1):
         runs = [t.mark(order) for order, t in enumerate(things) if isinstance(t, Text)]
         boxes = [(*t, order) for order, t in enumerate(things) if isinstance(t, Drawing)]
-        found[number] = (612.0, 792.0, 0, runs, boxes, [], [], [])
+        found[number] = (612.0, 792.0, 0, runs, boxes, [], [], None, [])
     return found
 
 

@@ -155,7 +155,7 @@ def marks(draw):
             )
         else:
             boxes.append((x0, y, x1, y + draw(st.sampled_from([0.0, 0.4, 60.0])), order))
-    return 612.0, 792.0, 0, runs, boxes, [], [], []
+    return 612.0, 792.0, 0, runs, boxes, [], [], None, []
 
 
 @given(st.lists(marks(), min_size=1, max_size=3))

@@ -1,6 +1,7 @@
 """The thresholds for captions, floats, displays and table cells, from both sides."""
 
 from paperread.extract.tables.pairing import Tabulars
+from paperread.extract.tables.structure import structure_of
 from paperread.extract.tables.written import find_tabulars
 from paperread.model.tex.tokens import tokenize
 from tests.extract.scenes import (
@@ -71,8 +72,8 @@ def with_words(count, sign="="):
 
 
 def cells(*things):
-    grid = caption(TABLE, *things).printed.arrange()
-    return grid.rows if grid else ()
+    grids = [grid for page in caption(TABLE, *things).printed for grid in page.arrange()]
+    return structure_of(grids).rows if grids else ()
 
 
 HEAD, FIRST, SECOND = (
@@ -149,11 +150,11 @@ def header_rows(count):
         *row(y, "small", "1.5", "2.5"),
         *row(y + 12, "all", "3.5", "4.5"),
     ]
-    return caption(TABLE, *heads, *body).printed.arrange().header_rows
+    return caption(TABLE, *heads, *body).printed[0].arrange()[0].header_rows
 
 
 def phrases(*things):
-    return len(caption(TABLE, *things).printed.phrases)
+    return len(caption(TABLE, *things).printed[0].phrases)
 
 
 def headed(off):
@@ -167,12 +168,12 @@ def headed(off):
 def label_of_two_lines(step):
     rows = [t for n in range(6) for t in row(262 + step * n, "", "1.5", "2.5")]
     label = [Text("Tin", 150, 262 + 2 * step), Text("Jug", 150, 262 + 3 * step)]
-    return cells(*HEAD, rule(150, 253, 330), *label[::-1], *rows)[1][0] == "Tin Jug"
+    return cells(*HEAD, rule(150, 253, 330), *rows, *label[::-1])[1][0] == "Tin Jug"
 
 
 def by_source(tabular, *things):
     source = Tabulars(find_tabulars(tokenize(rf"\begin{{tabular}}{{ll}}{tabular}\end{{tabular}}")))
-    return source.arrange(caption(TABLE, *things).printed)
+    return source.arrange(caption(TABLE, *things).printed[0])
 
 
 def out_of_date(count):
@@ -412,7 +413,8 @@ CASES = {
                 *SECOND,
                 *row(286, "all", "1.5", "2.5"),
             )
-            .printed.arrange()
+            .printed[0]
+            .arrange()[0]
             .header_rows
             == 2
         ),

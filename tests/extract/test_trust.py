@@ -10,6 +10,7 @@ from paperread.extract.outline import extract
 from paperread.extract.passages import build_content
 from paperread.extract.pdf.fonts import characters, font_named
 from paperread.extract.pdf.glyphs import Mender
+from paperread.extract.tables.structure import structure_of
 from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_marked
 from tests.extract.handmade import document, write_archive
@@ -143,8 +144,9 @@ RULES = st.builds(rule, st.sampled_from([100, 180]), st.integers(240, 300), st.j
 
 @given(st.lists(CELLS | CELLS | RULES, max_size=24))
 def test_any_table_is_a_rectangle_or_nothing(things):
-    table = Scene(amid(centred("Table 1: Leaks.", 230), *things)).draft.captions[0].printed
-    if grid := table.arrange():
+    pages = Scene(amid(centred("Table 1: Leaks.", 230), *things)).draft.captions[0].printed
+    if grids := [grid for page in pages for grid in page.arrange()]:
+        grid = structure_of(grids)
         assert len({len(row) for row in grid.rows}) == 1
         assert 0 <= grid.header_rows < len(grid.rows)
         assert all(cell.text and cell.area.page == 1 for cell in grid.cells)

@@ -12,6 +12,7 @@ from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, P
 from paperread.extract.latex.displays import Formula, read_display
 from paperread.extract.latex.katex import standalone
 from paperread.extract.tables.grid import make_grid
+from paperread.extract.tables.structure import structure_of
 from paperread.extract.tables.written import find_tabulars
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
@@ -163,7 +164,8 @@ class _DraftBuilder:
                 )
                 for c in tabular.cells
             ]
-            printed.grid = make_grid(cells, tabular.ruled)
+            if grid := make_grid(cells, tabular.ruled):
+                printed.structure = structure_of([grid])
         self._draft.captions += own
 
     def _bibliography(self, tokens: list[str]) -> None:

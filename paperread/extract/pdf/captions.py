@@ -26,6 +26,7 @@ LABEL = re.compile(
     r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3}(?!\d))?[a-z]?|[IVXL]{1,6})(?![A-Za-z\d])"
     r"(?P<stop> ?(?:\.? ?[—–]|[:.|]| - ))? ?"
 )
+CONTINUED = re.compile(r"(?i)\bcont(?:inued\b|inues\b|\.|['’]d\b)")
 _RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a mention
 _TALL_PIECE_EM = 0.9  # off the baseline
 _LOOSER_EM = 0.1  # than running text, a caption may be set
@@ -37,11 +38,13 @@ _SHORT_LINE_EM = 2.0  # short of the others, at the end of a sentence: the last 
 class PrintedCaption:
     kind: FloatKind
     number: str
+    page: Page = field(repr=False)
     lines: list[TextLine]
     form: str  # how its label is written; one paper writes all of a kind alike
     series: str = ""
     region: Box | None = None
     contents: list[TextLine] = field(default_factory=list)  # the lines of the float itself
+    continues: "PrintedCaption | None" = None  # the first caption of a table on several pages
 
     @property
     def box(self) -> Box:
@@ -50,27 +53,53 @@ class PrintedCaption:
 
 def find_captions(pages: list[Page], body: Body) -> list[PrintedCaption]:
     found = [caption for page in pages for caption in _on_page(page, body)]
+    turned = (caption for page in pages if page.aside for caption in _on_page(page.aside, body))
+    found += [caption for caption in turned if caption.kind == "table"]
+    found.sort(key=lambda caption: (caption.page.number, caption.lines[0].order))
+    later = [caption for caption in found if _goes_on(caption, found)]
+    kept = _of_usual_form([caption for caption in found if caption not in later])
+    for caption in later:
+        caption.lines[0].reject(f"a new {caption.kind}", "it continues an earlier one")
+        earlier = (
+            other for other in kept if _name(other) == _name(caption) and other.kind == "table"
+        )
+        caption.continues = next(earlier, None)
+    for line in (line for caption in (*kept, *later) for line in caption.lines):
+        line.kind = "caption"
+    return [caption for caption in found if caption in kept or caption.continues]
+
+
+def _name(caption: PrintedCaption) -> tuple[str, str, str]:
+    return caption.kind, caption.number, caption.series
+
+
+def _goes_on(caption: PrintedCaption, every: list[PrintedCaption]) -> bool:
+    """Whether it says that it is continued, or is a table's caption of the page before again."""
+    first = caption.lines[0].text
+    before = [other for other in every if other.page.number == caption.page.number - 1]
+    if caption.kind == "table" and any(_name(other) == _name(caption) for other in before):
+        says_so = any(CONTINUED.search(line.text) for line in caption.lines)
+        if says_so or any(other.lines[0].text == first for other in before):
+            return True
+    return bool(CONTINUED.match(LABEL.sub("", first, count=1).lstrip("([–—- ")))
+
+
+def _of_usual_form(found: list[PrintedCaption]) -> list[PrintedCaption]:
     forms = Counter((caption.kind, caption.form) for caption in found)
     kinds = Counter(caption.kind for caption in found)
     usual: Counter[tuple[str, str, str]] = Counter()
-    for c in found:
-        name = c.kind, c.number, c.series
-        usual[name] = max(usual[name], forms[c.kind, c.form])
+    for caption in found:
+        usual[_name(caption)] = max(usual[_name(caption)], forms[caption.kind, caption.form])
     kept = []
     for caption in found:
         first, count = caption.lines[0], forms[caption.kind, caption.form]
-        if count < usual[caption.kind, caption.number, caption.series]:
+        if count < usual[_name(caption)]:
             first.reject("a caption", "another with this number has the paper's usual form")
         elif count < _RARE_FORM_RATIO * kinds[caption.kind] and caption.form.endswith(" body"):
             first.reject("a caption", "it is set like the text, and the paper's captions are not")
         else:
-            for line in caption.lines:
-                line.kind = "caption"
-            if re.search(r"(?i)^\W*cont(inued|\.)", LABEL.sub("", first.text, count=1)):
-                first.reject(f"a new {caption.kind}", "it continues an earlier one")
-            else:
-                kept.append(caption)
-    return sorted(kept, key=lambda caption: (caption.lines[0].page, caption.lines[0].order))
+            kept.append(caption)
+    return kept
 
 
 def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
@@ -85,8 +114,8 @@ def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
             line.reject("a caption", objection)
             continue
         form = f"{label['name']}{stop}" + ("" if _distinct(line, body) or stop == ":" else " body")
-        kind = kind_named(label["name"])
-        found.append(PrintedCaption(kind, label["number"], lines, form, label["extra"] or ""))
+        kind, series = kind_named(label["name"]), label["extra"] or ""
+        found.append(PrintedCaption(kind, label["number"], page, lines, form, series))
     return found
 
 

@@ -13,13 +13,14 @@ from paperread.extract.pdf.displays import PrintedDisplay, find_displays
 from paperread.extract.pdf.flow import Flow, read_flow
 from paperread.extract.pdf.footnotes import mark_footnotes
 from paperread.extract.pdf.headings import Bookmark, find_headings
-from paperread.extract.pdf.ink import Ink
+from paperread.extract.pdf.ink import Ink, area_of
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import lay_out
 from paperread.extract.pdf.numbering import NUMBERED
 from paperread.extract.pdf.page import Box, Kind, Page, TextRun
 from paperread.extract.pdf.regions import find_regions
 from paperread.extract.pdf.running_text import mark_prose
+from paperread.extract.pdf.table_pages import TablePage, find_table_pages
 from paperread.extract.run_ins import promote_run_ins
 from paperread.extract.tables.printed import PrintedTable
 from paperread.model.notation import END, SUP, UNKNOWN, plain_unicode
@@ -46,7 +47,8 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     for page in pages:
         mark_prose(page, body)
     headings = find_headings(pages, body, bookmarks)
-    find_regions(pages, captions, body)
+    find_regions(captions, body)
+    tables = find_table_pages(pages, captions, body)
     joiner = Joiner(pages)
     lines = [line for page in pages for line in page.lines if line.kind != "furniture"]
     text = [line for line in lines if line.kind not in ("float", "caption")]
@@ -73,7 +75,9 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
         paragraphs=flow.paragraphs,
-        captions=[_caption(c, by_number[c.lines[0].page], flow, joiner) for c in captions],
+        captions=[
+            _caption(c, tables.get(c, []), flow, joiner) for c in captions if not c.continues
+        ],
         displays=displays,
         entries=entries,
         links=[(link, page.number) for page in pages for link in page.links],
@@ -98,7 +102,9 @@ def _is_legible(run: TextRun) -> bool:
 
 
 def _clip(page: Page, box: Box | None) -> Clip | None:
-    return Clip(page.number, page.turn, (box.x0, box.top, box.x1, box.bottom)) if box else None
+    if not box:
+        return None
+    return Clip(page.number, page.turn, box[:4], area_of(page.number, page.in_frame(box)))
 
 
 def _heading(found: Candidate, joiner: Joiner) -> Heading:
@@ -114,16 +120,18 @@ def _heading(found: Candidate, joiner: Joiner) -> Heading:
     return Heading(found.number, title, found.level, found.page, found.appendix, ink)
 
 
-def _caption(found: PrintedCaption, page: Page, flow: Flow, joiner: Joiner) -> Caption:
+def _caption(
+    found: PrintedCaption, table_pages: list[TablePage], flow: Flow, joiner: Joiner
+) -> Caption:
     texts = [joiner.line(line) for line in found.lines]
     texts[0] = LABEL.sub("", texts[0], count=1)
     after, section = flow.positions.get(found.lines[0], (None, None))
-    caption = Caption(found.kind, found.number, joiner.join(texts), page.number, section)
-    caption.clip, caption.after = _clip(page, found.region), after
-    caption.ink = joiner.ink(found.lines)
+    caption = Caption(found.kind, found.number, joiner.join(texts), found.page.number, section)
+    page, region = table_pages[0][:2] if table_pages else (found.page, found.region)
+    caption.clip, caption.after = _clip(page, region), after
+    caption.ink = None if found.page.is_aside else joiner.ink(found.lines)
     caption.garbled = any(line.font.garbled for line in found.lines)
-    if found.kind == "table":
-        caption.printed = PrintedTable(found, page, joiner)
-    elif found.kind != "figure":
+    caption.printed = [PrintedTable(found, own, joiner) for own in table_pages]
+    if found.kind not in ("figure", "table"):
         caption.lines = written_lines(found.contents, joiner)
     return caption

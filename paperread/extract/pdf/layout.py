@@ -92,6 +92,10 @@ def lay_out(pages: list[Page]) -> Body:
         page.left, page.right = page.columns[0][0], page.columns[-1][1]
         for line in page.lines:
             line.left, line.right = column_of(page, line.x0, line.x1)
+        if aside := page.aside:
+            aside.right = aside.width
+            for line in aside.lines:
+                line.right = aside.width
     return body
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -34,17 +35,28 @@ _WORDS_A_PAGE = 2  # a scan has fewer
 
 def build_pages(marks: dict[int, Any]) -> list[Page]:
     """Pages from what the worker read, by page number."""
-    runs = read_runs({number: found for number, (_, _, _, found, *_) in marks.items()})
+    # The runs of all views are read together, so that a font is judged once.
+    asides = {-number: aside for number, (*_, aside, _) in marks.items() if aside}
+    runs = read_runs({key: view[3] for key, view in (marks | asides).items()})
     pages = []
-    for number, (width, height, turn, _, boxes, turned, pictured, links) in marks.items():
-        lines = [make_line(group, number) for group in _group(runs[number])]
-        graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
-        sideways = " ".join(text for text, _ in turned)
-        page = Page(number, width, height, turn, lines, graphics, sideways, links)
-        page.turned = [(text, Box(*box)) for text, box in turned]
-        page.pictured = read_pictured(pictured)
+    for number, (*view, aside, links) in marks.items():
+        page = _page(number, view, runs[number])
+        page.links = links
+        if aside:
+            page.aside = _page(number, aside, runs[-number])
+            page.aside.aside, page.aside.is_aside = page, True
         pages.append(page)
     return pages
+
+
+def _page(number: int, view: Sequence[Any], runs: list[TextRun]) -> Page:
+    width, height, turn, _, boxes, turned, pictured = view
+    lines = [make_line(group, number) for group in _group(runs)]
+    graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
+    page = Page(number, width, height, turn, lines, graphics, " ".join(text for text, _ in turned))
+    page.turned = [(text, Box(*box)) for text, box in turned]
+    page.pictured = read_pictured(pictured)
+    return page
 
 
 def _group(runs: list[TextRun]) -> list[list[TextRun]]:

@@ -68,6 +68,8 @@ _NAME_BYTES = 128
 _BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
 _CORNERS = (raw.FS_RECTF * limits.CHARACTERS_PER_PAGE)()
 _SLOTS: list[Any] = []  # pointers into it
+_ASIDE_CHARACTERS = 20  # of text in another turn: enough for a caption
+_HEAD_AND_FOOT_RATIO = 0.14  # of a page's height
 
 
 class _Piece(NamedTuple):
@@ -83,8 +85,11 @@ class _Piece(NamedTuple):
 
 
 def read_marks(page: Any) -> tuple[Any, ...]:
-    """Width, height, quarter turns, runs of text, boxes of graphics, any sideways text, and the
-    words that are in no run."""
+    """The page's view in the turn of most of its text, and then None or its view in another turn.
+
+    A view is the width, the height, quarter turns, runs of text, boxes of graphics, any sideways
+    text, and the words that are in no run.
+    """
     textpage = raw.FPDFText_LoadPage(page)
     try:
         characters = _characters(textpage)
@@ -99,32 +104,51 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         votes: Counter[int] = Counter()
         for piece in pieces:
             votes[piece.turn] += 0 if "arXiv:" in piece.text else len(piece.text)
-        turn = max(votes, key=votes.__getitem__, default=0)
         frame = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, frame)
-        place = placer(frame, turn)
-        runs, sideways = [], []
         pieces = pieces[: limits.RUNS_PER_PAGE]
-        fonts, ruler = _Fonts(), _Ruler(textpage, len(characters), place, turn)
-        for piece in pieces:
-            if piece.turn == turn:
-                font, index = fonts.name(piece.handle), order[piece.handle]
-                inked = piece.text == "√" or bool(_ODD_HEIGHTS.search(font))
-                runs += [(*run, font, index, edges) for run, edges in ruler.runs(piece, inked)]
-            else:
-                bounds = _bounds_of(piece.handle)
-                sideways.append((piece.text, (*place(*bounds), order[piece.handle])))
-                if "arXiv:" not in piece.text:
-                    graphics.append((order[piece.handle], bounds))
-        _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
-        boxes = [(*place(*box), index) for index, box in graphics]
-        pictured = [
-            (word[0], fonts.name(_object_of(textpage, word.start())), *ruler.box(*word.span()))
-            for word in _words_outside([p for p in pieces if p.turn == turn], characters)
-        ]
-        return width, height, turn, runs, boxes, sideways, pictured
+        view = partial(_view, textpage, characters, pieces, order, graphics, frame)
+        (turn, _), *others = votes.most_common(2) or [(0, 0)]
+        aside = next((view(other) for other, count in others if count >= _ASIDE_CHARACTERS), None)
+        return *view(turn), aside
     finally:
         raw.FPDFText_ClosePage(textpage)
+
+
+def _view(
+    textpage: Any,
+    characters: str,
+    pieces: list[_Piece],
+    order: dict[int, int],
+    graphics: list[tuple[int, Corners]],
+    frame: Any,
+    turn: int,
+) -> tuple[Any, ...]:
+    place = placer(frame, turn)
+    runs, sideways, boxes = [], [], [(*place(*box), index) for index, box in graphics]
+    fonts, ruler = _Fonts(), _Ruler(textpage, len(characters), place, turn)
+    for piece in pieces:
+        if piece.turn == turn:
+            font, index = fonts.name(piece.handle), order[piece.handle]
+            inked = piece.text == "√" or bool(_ODD_HEIGHTS.search(font))
+            runs += [(*run, font, index, edges) for run, edges in ruler.runs(piece, inked)]
+        elif piece.turn or not _is_head_or_foot(piece, frame):
+            box = (*place(*_bounds_of(piece.handle)), order[piece.handle])
+            sideways.append((piece.text, box))
+            if "arXiv:" not in piece.text:
+                boxes.append(box)
+    _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
+    pictured = [
+        (word[0], fonts.name(_object_of(textpage, word.start())), *ruler.box(*word.span()))
+        for word in _words_outside([p for p in pieces if p.turn == turn], characters)
+    ]
+    return width, height, turn, runs, boxes, sideways, pictured
+
+
+def _is_head_or_foot(piece: _Piece, frame: Any) -> bool:
+    """These stay upright on a page whose table is turned, and are no part of it."""
+    share = (piece.origin[1] - frame.bottom) / max(frame.top - frame.bottom, 1)
+    return bool(min(share, 1 - share) < _HEAD_AND_FOOT_RATIO)
 
 
 def _words_outside(pieces: list[_Piece], characters: str) -> Iterable[re.Match[str]]:

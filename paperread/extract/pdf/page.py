@@ -179,7 +179,7 @@ class TextLine:
         decide(self.page, self.text, f"not {role}", reason)
 
 
-@dataclass
+@dataclass(eq=False)
 class Page:
     number: int
     width: float
@@ -196,6 +196,22 @@ class Page:
     turned: list[tuple[str, Box]] = field(default_factory=list)
     # Each word that is in no line, because it is turned or stands inside an included picture.
     pictured: list[TextRun] = field(default_factory=list)
+    # The same page turned so that its other text is upright, which a table may be. Each of the
+    # two is the other's aside.
+    aside: "Page | None" = field(default=None, repr=False)
+    is_aside: bool = False  # it is the one with less text, whose lines are not the paper's
+
+    def seen_aside(self, box: Box) -> Box:
+        """Where a box of this page stands in its aside."""
+        width, height = self.width, self.height
+        for _ in range(((self.aside or self).turn - self.turn) % 4):
+            box = Box(height - box.bottom, box.x0, height - box.top, box.x1)
+            width, height = height, width
+        return box
+
+    def in_frame(self, box: Box) -> Box:
+        """Where a box stands in the page's one frame, to which every Area refers."""
+        return self.seen_aside(box) if self.is_aside else box
 
     @property
     def frame(self) -> PageFrame:

@@ -7,7 +7,7 @@ the order gives nothing.
 
 from bisect import bisect_left
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.equation_numbers import ends_in_number
@@ -35,29 +35,31 @@ _PAST_A_TABLE_EM = 0.9  # to its notes
 _PAST_A_FIGURE_EM = 1.15  # to its labels
 
 
-def find_regions(pages: list[Page], captions: list[PrintedCaption], body: Body) -> None:
+def find_regions(captions: list[PrintedCaption], body: Body) -> None:
     """Set the region of each caption that has none yet, and mark the lines inside it."""
     sides: dict[PrintedCaption, tuple[list[Item], list[Item]]] = {}
-    by_page = {
-        page.number: [c for c in captions if c.lines[0].page == page.number and not c.region]
-        for page in pages
-    }
-    for page in pages:
-        items = _items(page) if by_page[page.number] else []
-        for caption in by_page[page.number]:
+    by_page: dict[Page, list[PrintedCaption]] = {}
+    for caption in (caption for caption in captions if not caption.region):
+        by_page.setdefault(caption.page, []).append(caption)
+    for page, own in by_page.items():
+        items = _items(page)
+        for caption in own:
             above, below = (_gather(page, items, caption, step, body) for step in (-1, 1))
             sides[caption] = above, below
     habit: Counter[str] = Counter()  # positive where a kind has its captions on top
     for caption, (above, below) in sides.items():
         habit[caption.kind] += bool(below) - bool(above)
-    for page in pages:
+    for page, own in by_page.items():
         chosen: _Members = {}
-        for caption in by_page[page.number]:
+        for caption in own:
             above, below = sides[caption]
             chosen[caption] = below if _is_below(caption, above, below, habit) else above
         _share(chosen)
         for caption in (c for c in chosen if not chosen[c] and c.kind == "figure"):
             chosen[caption] = _standing_above(page, caption, chosen, body)
+        for caption in (c for c in chosen if c.kind == "table"):
+            if not chosen[caption] or overlap(union(chosen[caption]), caption.box) < 0:
+                chosen[caption] = _standing_beside(page, caption, chosen) or chosen[caption]
         for caption, members in chosen.items():
             if not members:
                 caption.lines[0].reject("given a picture", "nothing is drawn next to it")
@@ -71,9 +73,13 @@ def find_regions(pages: list[Page], captions: list[PrintedCaption], body: Body) 
 def _items(page: Page) -> list[Item]:
     heads = [line for line in page.lines if line.kind == "furniture" and line.y < page.height / 2]
     ceiling = max((line.bottom + _HEAD_RULE_PT for line in heads), default=0)
+    # To its aside, a page's running text is so many turned boxes.
+    upright = page.aside.lines if page.aside and page.is_aside else []
+    text = {run.order for line in upright if line.kind != "loose" for run in line.runs}
     graphics = [
         box
         for box in page.graphics
+        if box.order not in text
         if not (box.top < ceiling and box.is_rule)
         if max(abs(box.x1 - box.x0 - page.width), abs(box.bottom - page.height)) > MARGIN_PT
     ]
@@ -140,6 +146,24 @@ def _standing_above(
     level = [item for item in items if is_level(item) and overlap(item, span) > 0]
     kept = _connected(level, box, -1, body, "figure")
     return kept if any(isinstance(item, Box) and not item.is_rule for item in kept) else []
+
+
+def _standing_beside(page: Page, caption: PrintedCaption, chosen: _Members) -> list[Item]:
+    """The whole of a table that is drawn with its caption, to the left or to the right of it."""
+    box, items = caption.box, _items(page)
+    taken = {id(item) for other in chosen if other is not caption for item in chosen[other]}
+
+    def is_beside(item: Item) -> bool:
+        is_free = id(item) not in taken and (isinstance(item, Box) or item.kind == "loose")
+        return is_free and overlap(item, box) < 0
+
+    before = [item for item in items if item.order < caption.lines[0].order]
+    after = [item for item in items if item.order > caption.lines[-1].order]
+    for side in (before[::-1], after):
+        found = list(takewhile(is_beside, side))
+        if _is_tabular(found) and union(found).top < middle(box) < union(found).bottom:
+            return found
+    return []
 
 
 def _framed(line: TextLine, page: Page, caption: Box, frame: Box | None, step: int) -> bool:

@@ -9,6 +9,7 @@ from paperread.model.content import Cell
 
 _NUMBER = re.compile(r"[(\[<>≈∼~+−–±$↑↓-]* ?\.?\d[^A-Za-z]*(?:e[+−-]?\d+|[A-Za-z]{1,2})?\W*")
 _CITATION = re.compile(r"\[[\d, –]+\]")
+SUBCAPTION = re.compile(r"\([a-h]\)(?: |$)")
 _MEASURED = re.compile(r"\d\.\d")
 _MOST_HEADER_ROWS = 4
 
@@ -17,12 +18,22 @@ _MOST_HEADER_ROWS = 4
 class Grid:
     cells: list[Cell]
     header_rows: int
+    ruled: set[int]  # the rows with a rule all across above
+    title: Cell | None = None  # if it is one of a table's parts
+
+    @property
+    def width(self) -> int:
+        return max(cell.column + cell.width for cell in self.cells)
+
+    @property
+    def height(self) -> int:
+        return max(cell.row + cell.height for cell in self.cells)
 
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:
         """A rectangle, in which a spanning cell is repeated."""
-        width = max(cell.column + cell.width for cell in self.cells)
-        rows = [[""] * width for _ in range(max(cell.row + cell.height for cell in self.cells))]
+        width = self.width
+        rows = [[""] * width for _ in range(self.height)]
         for cell in sorted(self.cells, key=lambda cell: -cell.height):
             for row in rows[cell.row : cell.row + cell.height]:
                 row[cell.column : cell.column + cell.width] = [cell.text] * cell.width
@@ -52,7 +63,7 @@ def make_grid(cells: list[Cell], ruled: Collection[int]) -> Grid | None:
     ]
     closed.sort(key=lambda cell: (cell.row, cell.column))
     rules = {rows[row] for row in ruled if row < len(rows)}
-    return Grid(closed, count_header_rows(closed, rules))
+    return Grid(closed, count_header_rows(closed, rules), rules)
 
 
 def _closed_up(stretches: list[tuple[int, int]]) -> list[int]:

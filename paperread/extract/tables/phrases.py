@@ -11,7 +11,7 @@ from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, ove
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7
 _BETWEEN_NUMBERS_EM = 0.1  # two numbers so far apart are in different cells
-OFF_BASELINE_EM = 0.3
+_OFF_BASELINE_EM = 0.3
 _BACKWARDS_EM = 2.0
 _PLUS_MINUS_EM = 1.5  # the widest gap beside it, where a column is aligned on it
 _WORD = re.compile(r"\S+")
@@ -79,12 +79,35 @@ def _parts(run: TextRun) -> list[TextRun]:
             begin = following
     if not parts:
         return [run]
-    cut = []
-    for start, end in [*parts, (begin, len(run.text))]:
-        x0, x1 = run.reach(start, end)
-        spaced = run.spaced or start > 0
-        cut.append(replace(run, text=run.text[start:end], x0=x0, x1=x1, spaced=spaced, edges=b""))
-    return cut
+    return [_cut(run, start, end) for start, end in [*parts, (begin, len(run.text))]]
+
+
+def _cut(run: TextRun, start: int, end: int) -> TextRun:
+    x0, x1 = run.reach(start, end)
+    spaced = run.spaced or start > 0
+    return replace(run, text=run.text[start:end], x0=x0, x1=x1, spaced=spaced, edges=b"")
+
+
+def words_of(phrase: Phrase) -> list[Phrase]:
+    """Each with its scripts."""
+    words: list[list[TextRun]] = []
+    for run in phrase.runs:
+        for word in _WORD.finditer(run.text):
+            piece = _cut(run, *word.span())
+            if not words or (piece.spaced and piece.size >= SCRIPT_RATIO * phrase.size):
+                words.append([])
+            words[-1].append(piece)
+    return [Phrase.of(runs) for runs in words]
+
+
+def levels_of(phrases: list[Phrase]) -> list[list[Phrase]]:
+    """Those that share a baseline, from the top and from the left."""
+    levels: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.y):
+        if not levels or phrase.y - levels[-1][0].y > _OFF_BASELINE_EM * phrase.size:
+            levels.append([])
+        levels[-1].append(phrase)
+    return [sorted(level, key=lambda phrase: phrase.x0) for level in levels]
 
 
 def _is_apart(gap: float, before: str, after: str, font: fonts.Font) -> bool:
@@ -100,7 +123,7 @@ def _is_apart(gap: float, before: str, after: str, font: fonts.Font) -> bool:
 def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: list[Box]) -> bool:
     em = max(run.size, main.size)
     script = min(run.size, main.size) < SCRIPT_RATIO * em
-    if abs(run.y - main.y) > (em if script else OFF_BASELINE_EM * em):
+    if abs(run.y - main.y) > (em if script else _OFF_BASELINE_EM * em):
         return False
     gap = (run.x0 - reach) / em
     if gap < -_BACKWARDS_EM and not (script and run.x0 >= main.x0):
@@ -131,7 +154,13 @@ def _turned(page: Page, region: Box, size: float) -> list[list[TextRun]]:
             )
             text = f"{before.text} {text}" if spaced else before.text + text
             box = union([before, box])._replace(order=box.order)
-        y = middle(box) + OFF_BASELINE_EM * size
-        run = TextRun(text, box.x0, box.x1, y, box.top, box.bottom, size, True, font, box.order)
+        run = TextRun(text, box.x0, box.x1, 0, box.top, box.bottom, size, True, font, box.order)
         groups.append([run])
+    runs = [group[0] for group in groups]
+    for run in runs:  # heads of different lengths are one row
+        beside = [other for other in runs if other.top < run.bottom and run.top < other.bottom]
+        run.y = (
+            middle(min(beside, key=lambda other: other.bottom - other.top, default=run))
+            + _OFF_BASELINE_EM * size
+        )
     return groups

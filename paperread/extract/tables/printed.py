@@ -10,12 +10,15 @@ from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.ink import Ink, area_of
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.page import Page, middle, overlap, union
+from paperread.extract.pdf.measures import FLUSH_PT
+from paperread.extract.pdf.page import centre, middle, overlap, union
+from paperread.extract.pdf.table_pages import TablePage
 from paperread.extract.tables.columns import find_borders, join_false_gaps
-from paperread.extract.tables.grid import Grid, count_header_rows, is_number, make_grid
-from paperread.extract.tables.phrases import OFF_BASELINE_EM, Phrase, find_phrases
+from paperread.extract.tables.grid import SUBCAPTION, Grid, count_header_rows, is_number, make_grid
+from paperread.extract.tables.parts import cut_into_parts
+from paperread.extract.tables.phrases import Phrase, find_phrases, levels_of
 from paperread.extract.tables.rulings import Rulings
-from paperread.extract.tables.spanning import Slot, span_columns, span_rows
+from paperread.extract.tables.spanning import Slot, part_crowded_heads, span_columns, span_rows
 from paperread.extract.tables.stacks import stacked
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
@@ -25,7 +28,6 @@ _MIDWAY_RATIO = 0.3  # of the step between two rows, at least, from each
 _WRAPPED_WORDS = 3  # in a line of a cell that goes on below
 _WRAPPED_RATIO = 0.75  # of its column's width
 _STRADDLING_RATIO = 0.1  # of the numbers may lie across a border
-_SUBCAPTION = re.compile(r"\([a-h]\) ?\w+ \w")
 _DECIMAL = re.compile(r"[−-]?\d+\.\d+%?")
 
 
@@ -34,16 +36,17 @@ class _UnsureError(Exception):
 
 
 class PrintedTable:
-    """The phrases of one table, which the page or the source can arrange."""
+    """The phrases of a table on one page, which the page or the source can arrange."""
 
-    def __init__(self, caption: PrintedCaption, page: Page, joiner: Joiner) -> None:
-        self._caption, self._page, self._joiner = caption, page, joiner
-        self._region = caption.region or caption.box
-        self.lines = caption.contents
-        self.phrases = find_phrases(self.lines, page, self._region)
+    def __init__(self, caption: PrintedCaption, where: TablePage, joiner: Joiner) -> None:
+        self._caption, self._joiner = caption, joiner
+        self._page, self._region, self.lines, self._is_later_page = where
+        self.phrases = find_phrases(self.lines, self._page, self._region)
 
     def inks(self) -> list[Ink]:
         """Of its upright phrases. Those that are turned are among the page's pictured words."""
+        if self._page.is_aside:
+            return []
         turned = {box.order for _, box in self._page.turned}
         upright = (phrase for phrase in self.phrases if phrase.runs[0].order not in turned)
         return self._joiner.inks(make_line(phrase.runs, self._page.number) for phrase in upright)
@@ -55,7 +58,7 @@ class PrintedTable:
         lettered = [run for run in runs if run.size == largest and run.text[:1].isalnum()]
         bold = bool(lettered) and (lettered[0].font.bold or "bold" in lettered[0].font.math)
         height, width = slot.bottom - slot.top + 1, slot.right - slot.left + 1
-        area = area_of(self._page.number, union(slot.phrases))
+        area = area_of(self._page.number, self._page.in_frame(union(slot.phrases)))
         text = plain_unicode(self._joiner.join(lines))
         return Cell(text, slot.top, slot.left, height, width, bold, area)
 
@@ -64,29 +67,40 @@ class PrintedTable:
         runs = (run for phrase in self.phrases for run in phrase.runs)
         return not any(run.font.garbled for run in runs)
 
-    def arrange(self) -> Grid | None:
+    def arrange(self) -> list[Grid]:
+        """One for each of its parts, or none if it is unsure of any."""
         try:
-            return self._arranged()
+            return self._parts()
         except _UnsureError as error:
             self._caption.lines[0].reject("a table with cells", str(error))
-            return None
+            return []
 
-    def _arranged(self) -> Grid | None:
-        if not 2 < len(self.phrases) <= limits.TABLE_CELLS:
+    def _parts(self) -> list[Grid]:
+        if not 2 - self._is_later_page < len(self.phrases) <= limits.TABLE_CELLS:
             raise _UnsureError("it is a picture, or holds too little or too much text")
         if not self.is_legible:
             raise _UnsureError("its fonts do not say which characters they draw")
-        rulings = Rulings(self._page, self._region, self.phrases)
         if any(all(run.font.math == "large" for run in phrase.runs) for phrase in self.phrases):
             raise _UnsureError("it has brackets around several of its lines")
-        if _stands_side_by_side(rulings, self.phrases):
-            raise _UnsureError("it is several tables side by side")
-        lines, between = _lines(stacked(self.phrases, rulings), rulings)
+        rulings = Rulings(self._page, self._region, self.phrases)
+        grids = []
+        for title, phrases, whole in cut_into_parts(self.phrases, rulings):
+            own = Rulings(self._page, union(phrases), phrases) if title else rulings
+            if not (grid := self._arranged(whole, own)):
+                raise _UnsureError("a part of it holds no text")
+            grid.title = self.cell(Slot(title, 0, 0, 0, 0)) if title else None
+            grids.append(grid)
+        return grids
+
+    def _arranged(self, phrases: list[Phrase], rulings: Rulings) -> Grid | None:
+        if _stands_side_by_side(rulings):
+            raise _UnsureError("it is several tables side by side, with no titles")
+        lines, between = _lines(stacked(phrases, rulings), rulings)
         lines = join_false_gaps(lines, rulings.bars)
         borders = find_borders(lines, between)
         if not borders and rulings.across:
-            return self._one_column(rulings)
-        if len(lines) < 2 or not borders:
+            return self._one_column(phrases, rulings)
+        if not borders or (len(lines) == 1 and not self._is_later_page):
             raise _UnsureError("it has only one row, or one column and no rules")
         rows, baselines = _rows(lines, borders, rulings)
         slots = [slot for row in rows for slot in row]
@@ -97,25 +111,23 @@ class PrintedTable:
         steps = enumerate(pairwise(baselines), start=1)
         ruled = {row for row, (a, b) in steps if any(a < r.top < b for r in rulings.across)}
         header = _rough_header(slots, ruled)
+        slots = part_crowded_heads(slots, header)
         _check(slots, header)
-        span_rows(slots, baselines, rulings, header)
+        span_rows(slots, baselines, rulings, header, phrases)
         span_columns(slots, baselines, rulings, header)
         return make_grid([self.cell(slot) for slot in slots], ruled)
 
-    def _one_column(self, rulings: Rulings) -> Grid | None:
+    def _one_column(self, phrases: list[Phrase], rulings: Rulings) -> Grid | None:
         """Text between rules, such as a prompt. Each band of it is a cell."""
         bands = defaultdict(list)
-        for phrase in self.phrases:
+        for phrase in phrases:
             bands[sum(rule.top < phrase.y for rule in rulings.across)].append(phrase)
-        cells = [self.cell(Slot(phrases, row, row, 0, 0)) for row, phrases in bands.items()]
+        cells = [self.cell(Slot(band, row, row, 0, 0)) for row, band in bands.items()]
         return make_grid(cells, ruled=bands)
 
 
-def _stands_side_by_side(rulings: Rulings, phrases: list[Phrase]) -> bool:
-    """Then two captions share a line, or no rule runs all across though there are several."""
-    levels = [round(phrase.y) for phrase in phrases if _SUBCAPTION.match(phrase.text)]
-    if len(set(levels)) < len(levels):
-        return True
+def _stands_side_by_side(rulings: Rulings) -> bool:
+    """Then no rule runs all across, though there are several."""
     if rulings.across:
         return False
     lowest = [rule for rule in rulings.rules if rule.top > middle(rulings.extent)]
@@ -124,11 +136,7 @@ def _stands_side_by_side(rulings: Rulings, phrases: list[Phrase]) -> bool:
 
 def _lines(phrases: list[Phrase], rulings: Rulings) -> tuple[list[list[Phrase]], list[Phrase]]:
     """The lines that make rows, from the top, and the phrases that stand between them."""
-    levels: list[list[Phrase]] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.y):
-        if not levels or phrase.y - levels[-1][0].y > OFF_BASELINE_EM * phrase.size:
-            levels.append([])
-        levels[-1].append(phrase)
+    levels = levels_of(phrases)
     if len(rulings.across) > 1:  # notes and titles stand outside the rules
         while len(levels[-1]) == 1 and levels[-1][0].y > rulings.across[-1].top and levels[1:]:
             levels.pop()
@@ -137,7 +145,7 @@ def _lines(phrases: list[Phrase], rulings: Rulings) -> tuple[list[list[Phrase]],
     for level in sorted(levels, key=len, reverse=True):
         apart = _ROWS_APART_EM * min(phrase.size for phrase in level)
         if all(abs(line[0].y - level[0].y) > apart for line in lines):
-            lines.append(sorted(level, key=lambda phrase: phrase.x0))
+            lines.append(level)
         else:
             between += level
     return sorted(lines, key=lambda line: line[0].y), sorted(between, key=lambda phrase: phrase.y)
@@ -177,7 +185,10 @@ def _rows(
 
 def _goes_on(above: Slot, below: Slot, width: float) -> bool:
     last, text = above.phrases[-1], below.text
-    if is_number(last.text) or is_number(text) or _SUBCAPTION.match(text):
+    if is_number(last.text) or is_number(text) or SUBCAPTION.match(text):
+        return False
+    is_outdented = below.phrases[0].x0 < last.x0 - FLUSH_PT
+    if is_outdented and abs(centre(below.phrases[0]) - centre(last)) > FLUSH_PT:
         return False
     if last.text.endswith((",", "-", "\x02")) and len(last.text) > 1:
         return True

@@ -1,12 +1,12 @@
 """Works out how far the cells of a printed table span, from where their text is centred."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from paperread.extract.pdf.measures import FLUSH_PT
-from paperread.extract.pdf.page import Box, centre, overlap, union
+from paperread.extract.pdf.page import Box, Extent, centre, overlap, union
 from paperread.extract.tables.grid import is_number
-from paperread.extract.tables.phrases import Phrase
+from paperread.extract.tables.phrases import Phrase, words_of
 from paperread.extract.tables.rulings import Rulings
 
 _Stretch = tuple[int, int]  # the first and the last column
@@ -33,6 +33,26 @@ class Slot:
     @property
     def y(self) -> float:
         return (self.phrases[0].y + self.phrases[-1].y) / 2
+
+
+def part_crowded_heads(slots: list[Slot], header: int) -> list[Slot]:
+    """A lowest head across several columns, with one word aligned on each, is as many heads."""
+    columns, parted = _extents(slots), []
+    for slot in slots:
+        places = range(slot.left, slot.right + 1)
+        is_wide_head = slot.bottom == header - 1 and len(places) > 1 and len(slot.phrases) == 1
+        words = words_of(slot.phrases[0]) if is_wide_head else []
+        pairs = list(zip(words, places, strict=False))
+        if len(words) == len(places) and all(_offset(w, columns[c]) < FLUSH_PT for w, c in pairs):
+            parted += [Slot([word], slot.top, slot.bottom, place, place) for word, place in pairs]
+        else:
+            parted.append(slot)
+    return parted
+
+
+def _offset(text: Extent, column: Box) -> float:
+    """From the nearest of the three ways in which a cell is aligned."""
+    return min(map(abs, (text.x0 - column.x0, text.x1 - column.x1, centre(text) - centre(column))))
 
 
 def span_columns(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
@@ -87,10 +107,9 @@ def _centred(slot: Slot, columns: list[Box], free: range, *, widest: bool) -> li
     box, size, own = union(slot.phrases), slot.phrases[0].size, (slot.left, slot.right)
     column, within = columns[slot.left], _OFF_CENTRE_EM * size
     if slot.left == slot.right and not (widest and slot.left):
-        offsets = (box.x0 - column.x0, box.x1 - column.x1, centre(box) - centre(column))
-        if min(map(abs, offsets)) < FLUSH_PT:
+        if (offset := _offset(box, column)) < FLUSH_PT:
             return [own]
-        within = min(within, min(map(abs, offsets)) / 2)  # it must fit far better than where it is
+        within = min(within, offset / 2)  # it must fit far better than where it is
     fits = [
         (left, right)
         for left in range(free.start, slot.left + 1)
@@ -117,8 +136,18 @@ def _fullest(options: list[list[_Stretch]]) -> list[_Stretch]:
     return max(ways, key=covered, default=[])
 
 
-def span_rows(slots: list[Slot], baselines: list[float], rulings: Rulings, header: int) -> None:
-    """A label that is centred beside a group of rows belongs to all of them."""
+def span_rows(
+    slots: list[Slot], baselines: list[float], rulings: Rulings, header: int, phrases: list[Phrase]
+) -> None:
+    """A label that is centred beside a group of rows belongs to all of them.
+
+    `phrases` are the table's, in the order of drawing.
+    """
+    drawn = _rows_of_drawing(slots, phrases)
+    counts = Counter(row for slot in slots for row in range(slot.top, slot.bottom + 1))
+    titles = {
+        s.top for s in slots if counts[s.top] == 1 and header <= s.bottom == s.top <= drawn[s]
+    }
     for column in range(max(slot.right for slot in slots) + 1):
         own = sorted((s for s in slots if s.left <= column <= s.right), key=lambda s: s.top)
         if not own or sum(slot.bottom - slot.top + 1 for slot in own) == len(baselines):
@@ -126,22 +155,70 @@ def span_rows(slots: list[Slot], baselines: list[float], rulings: Rulings, heade
         at = union(min(own, key=lambda slot: slot.right - slot.left).phrases)
         bands, band = [0], 0
         for row in range(1, len(baselines)):
-            band += row == header or rulings.parts(baselines[row - 1], baselines[row], at)
+            is_ruled = rulings.parts(baselines[row - 1], baselines[row], at)
+            band += row == header or is_ruled or not titles.isdisjoint((row - 1, row))
             bands.append(band)
-        for band in sorted({bands[slot.top] for slot in own}):
+        for band in sorted({bands[slot.top] for slot in own if slot.top not in titles}):
             rows = [row for row, other in enumerate(bands) if other == band]
             labels = [slot for slot in own if bands[slot.top] == band]
-            if all(slot.left == slot.right for slot in labels):
-                _share_rows(labels, rows, baselines, slots)
+            if any(slot.left != slot.right for slot in labels):
+                continue
+            if rows[0] < header or not _share_as_drawn(labels, rows, baselines, drawn):
+                _share_as_centred(labels, rows, baselines, slots, is_head=rows[0] < header)
 
 
-def _share_rows(
-    labels: list[Slot], rows: list[int], baselines: list[float], slots: list[Slot]
+def _rows_of_drawing(slots: list[Slot], phrases: list[Phrase]) -> dict[Slot, int]:
+    """For each cell, the row of the numbers that are drawn right after it, from left to right."""
+    places = {id(run): place for place, phrase in enumerate(phrases) for run in phrase.runs}
+    ordered = sorted(slots, key=lambda slot: places.get(id(slot.phrases[0].runs[0]), 0))
+    drawn, following = {}, Counter[int]()
+    for slot, after in reversed(list(zip(ordered, [*ordered[1:], None], strict=True))):
+        if not after or after.left <= slot.right:
+            following.clear()
+        elif after.top == after.bottom and is_number(after.text):
+            following[after.top] += 1
+        drawn[slot] = max(following, key=following.__getitem__, default=slot.top)
+    return drawn
+
+
+def _share_as_drawn(
+    labels: list[Slot], rows: list[int], baselines: list[float], drawn: dict[Slot, int]
+) -> bool:
+    """A label that spans rows is drawn with the first of them, or with the last.
+
+    False if the order of drawing says nothing, or has two labels in one row.
+    """
+    moved = [slot for slot in labels if not slot.top <= drawn[slot] <= slot.bottom]
+    anchors = [drawn[slot] for slot in labels]
+    if not moved or anchors != sorted(set(anchors).intersection(rows)):
+        return False
+    if labels[0].left and any(is_number(slot.text) for slot in moved):
+        return False
+    limit = rows[0]
+    for slot, after in zip(labels, [*labels[1:], None], strict=True):
+        anchor, last = drawn[slot], min(drawn[after], after.top) - 1 if after else rows[-1]
+        if anchor < limit:
+            return True
+        is_last = anchor > slot.bottom
+        ends = range(limit, slot.top + 1) if is_last else range(slot.bottom, last + 1)
+        offsets = {end: abs((baselines[anchor] + baselines[end]) / 2 - slot.y) for end in ends}
+        end = min(offsets, key=offsets.__getitem__, default=anchor)
+        slot.top, slot.bottom = min(anchor, end, slot.top), max(anchor, end, slot.bottom)
+        limit = slot.bottom + 1
+    return True
+
+
+def _share_as_centred(
+    labels: list[Slot], rows: list[int], baselines: list[float], slots: list[Slot], *, is_head: bool
 ) -> None:
-    """Only if the labels, each centred on its own rows, fill the band between two rules."""
+    """Only if the labels, each centred on its own rows, fill the band between two rules.
+
+    In the body, several labels that all stand on rows' lines may as well head their rows.
+    """
     size = labels[0].phrases[0].size
     is_label = not any(is_number(slot.text) for slot in labels) and labels[0].left <= 1
-    if not (is_label or any(slot.top != slot.bottom for slot in labels) or not labels[0].left):
+    is_between = any(slot.top != slot.bottom for slot in labels)
+    if not (is_label or is_between or not labels[0].left):
         return
 
     def end_of(y: float, start: int) -> int | None:
@@ -156,7 +233,8 @@ def _share_rows(
             break
         stretches.append((start, end))
         start = end + 1
-    if len(stretches) == len(labels) and start > rows[-1]:
+    is_sure = is_head or is_between or len(labels) == 1
+    if is_sure and len(stretches) == len(labels) and start > rows[-1]:
         for slot, stretch in zip(labels, stretches, strict=True):
             slot.top, slot.bottom = stretch
         return
