@@ -1,5 +1,6 @@
 import gzip
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -51,9 +52,9 @@ def tex():
 
 @pytest.fixture(scope="session")
 def pandoc():
-    listing = ["pandoc", "--list-input-formats"]
-    reads_ris = shutil.which("pandoc") and b"ris" in subprocess.check_output(listing).split()
-    require(reads_ris, "needs pandoc 2.18 or later")
+    said = subprocess.check_output(["pandoc", "--version"]) if shutil.which("pandoc") else b"0.0"
+    version = tuple(map(int, re.search(rb"(\d+)\.(\d+)", said).groups()))
+    require(version >= (3, 9), "needs pandoc 3.9 or later")
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
-"""Runs pandoc: the one that is installed with paperread, or where there is none, the system's."""
+"""Runs the system's pandoc. It is under the GPL, so it is not installed with paperread."""
 
 import re
 import shutil
 import subprocess
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from paperread.errors import PaperreadError
@@ -21,7 +20,7 @@ class Refusal(Exception):
 
 def run_pandoc(options: Sequence[str], text: str, folder: Path) -> str:
     """Return what pandoc makes of `text`. It finds its files in `folder`, and nowhere else."""
-    program = _installed_with_us() or _of_the_system()
+    program = _program()
     try:
         done = subprocess.run(
             [program, *_MEMORY, "--sandbox", "--data-dir=.", *options],
@@ -31,7 +30,7 @@ def run_pandoc(options: Sequence[str], text: str, folder: Path) -> str:
         )
     except OSError as error:
         raise PaperreadError(
-            f"Could not start {program}: {error.strerror}. Install paperread again."
+            f"Could not start {program}: {error.strerror}. Install pandoc again."
         ) from error
     if done.returncode:
         reason = one_line(done.stderr.decode("utf-8", "replace")).rstrip(".")
@@ -39,19 +38,13 @@ def run_pandoc(options: Sequence[str], text: str, folder: Path) -> str:
     return done.stdout.decode("utf-8")
 
 
-def _installed_with_us() -> str | None:
-    package = find_spec("pypandoc")
-    if not package or not package.origin:
-        return None
-    programs = (Path(package.origin).parent / "files" / name for name in ("pandoc", "pandoc.exe"))
-    return next((str(program) for program in programs if program.is_file()), None)
-
-
-def _of_the_system() -> str:
+def _program() -> str:
     if program := shutil.which("pandoc"):
         said = subprocess.run([program, "--version"], capture_output=True).stdout
         version = re.search(rb"(\d+)\.(\d+)", said)
         if version and tuple(map(int, version.groups())) >= _OLDEST:
             return str(Path(program).absolute())
     oldest = ".".join(map(str, _OLDEST))
-    raise PaperreadError(f"--style needs pandoc {oldest} or later. Install it from pandoc.org.")
+    raise PaperreadError(
+        f"--style needs pandoc {oldest} or later. Install it from pandoc.org or conda-forge."
+    )

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from paperread.bib import pandoc
 from tests.conftest import require
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -54,7 +53,7 @@ STYLE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" versio
 
 
 @pytest.fixture
-def held(paperread):
+def held(paperread, pandoc):
     (paperread.cwd / "works.bib").write_text(WORKS, "utf-8")
     (paperread.cwd / "mine.csl").write_text(STYLE, "utf-8")
     paperread("import", "works.bib")
@@ -74,9 +73,10 @@ def lines(done):
 @pytest.mark.parametrize("name", COMMONEST)
 def test_it_agrees_with_citeproc_js(paperread, held, name):
     expected = by_citeproc_js(paperread, style := STYLES / f"{name}.csl")
-    for theirs, ours in DIFFERENCES.get(name, {}).items():
-        expected = [line.replace(theirs, ours) for line in expected]
-    assert lines(paperread("cite", *KEYS, "--style", style, "--json")) == expected
+    written = lines(paperread("cite", *KEYS, "--style", style, "--json"))
+    for theirs, ours in DIFFERENCES.get(name, {}).items():  # a later pandoc may agree there too
+        expected, written = ([a.replace(theirs, ours) for a in own] for own in (expected, written))
+    assert written == expected
 
 
 def test_our_own_apa_agrees_with_citeproc_js(paperread, held):
@@ -85,7 +85,6 @@ def test_our_own_apa_agrees_with_citeproc_js(paperread, held):
     assert sorted(lines(paperread("cite", *keys, "-f", "apa", "--json"))) == sorted(expected)
 
 
-@pytest.mark.portable
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_given_names_stay_whole_and_the_number_stands_apart(paperread, held, encoding):
     (paperread.cwd / "mine.csl").write_text(STYLE, encoding)
@@ -111,7 +110,7 @@ def test_each_line_of_a_sorted_list_belongs_to_its_paper(paperread, held):
         ('et-al-min="3" et-al-use-first="1" et-al-use-last="true"', "Al One et al."),
     ],
 )
-def test_a_list_that_ends_in_others_says_so(paperread, limits, names):
+def test_a_list_that_ends_in_others_says_so(paperread, pandoc, limits, names):
     entry = "@misc{cut, author={Al One and Bo Two and others}, title={Notes}}"
     (paperread.cwd / "cut.bib").write_text(entry, "utf-8")
     (paperread.cwd / "mine.csl").write_text(STYLE.replace("<name ", f"<name {limits} "), "utf-8")
@@ -155,9 +154,10 @@ def test_a_file_that_is_no_usable_style(paperread, held, content, cause):
     assert cause in error
 
 
-def test_without_its_own_pandoc_it_takes_the_systems_or_asks_for_one(paperread, held, monkeypatch):
-    folder = Path(pandoc._installed_with_us()).parent
-    monkeypatch.setattr(pandoc, "_installed_with_us", lambda: None)
+@pytest.mark.parametrize("version", [None, "2.17.1"])
+def test_without_a_recent_pandoc_it_asks_for_one(paperread, held, version):
+    if version:
+        (paperread.cwd / "pandoc").write_text(f"#!/bin/sh\necho pandoc {version}\n", "utf-8")
+        (paperread.cwd / "pandoc").chmod(0o755)
     words = ("cite", "report", "--style", "mine.csl")
-    assert paperread(*words, env={"PATH": str(folder)}).out == "[1] Gus Ash / Pails\n"
-    assert "pandoc.org" in paperread(*words, env={"PATH": str(paperread.cwd)}, code=1).error
+    assert "pandoc 3.9" in paperread(*words, env={"PATH": str(paperread.cwd)}, code=1).error
