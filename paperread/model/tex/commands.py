@@ -81,7 +81,7 @@ TEXT_LETTERS = _pairs(
 )
 _TEXT_SIGNS = _pairs(
     "textbackslash \\ textunderscore _ textless < textgreater > textbar | textquotesingle '"
-    " textasciicircum ^ sqrt √"
+    " textasciicircum ^ sqrt √ pounds £"
 )
 
 # Each box of text, and the plainest command for its face.

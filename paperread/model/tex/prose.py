@@ -16,19 +16,24 @@ _ACCENTED = re.compile(
 )
 _COMMAND = re.compile(r"\\(?:([A-Za-z]+)(\{\}|\s*)|(.))", re.DOTALL)
 _MATHS = re.compile(
-    r"\\\((.+?)\\\)|\\\[(.+?)\\\]|\\.|\$\$((?:\\.|[^$\\])+)\$\$|\$((?:\\.|[^$\\])+)\$", re.DOTALL
+    r"\\\((.+?)\\\)|\\\[(.+?)\\\]|(\\[dt]?frac(?:\{(?:[^{}$]|\{[^{}$]*\})*\}){2})|\\."
+    r"|\$\$((?:\\.|[^$\\])+)\$\$|\$((?:\\.|[^$\\])+)\$",
+    re.DOTALL,
 )
 _BRACES = str.maketrans({"{": None, "}": None, "\x01": "{", "\x02": "}"})
 
 
 def split_maths(text: str) -> list[tuple[str, bool]]:
-    """Cut text into pieces, each with whether it is maths. A lone $ and prices stay text."""
+    """Cut text into pieces, each with whether it is maths. A lone $ and prices stay text.
+
+    A fraction is maths without its dollars too, or a half would become twelve.
+    """
     pieces, done, at = [], 0, 0
     while found := _MATHS.search(text, at):
         at = found.end()
-        if (maths := found[1] or found[2] or found[3] or found[4]) is None:
+        if (maths := next(filter(None, found.groups()), None)) is None:
             continue
-        like_price = found[4] and maths[0].isdigit() and not re.search(r"[\\^_=]", maths)
+        like_price = found[5] and maths[0].isdigit() and not re.search(r"[\\^_=]", maths)
         if like_price and (text[at : at + 1].isdigit() or re.search(r" [a-z]{2,}\b", maths)):
             at = found.start() + 1
             continue
