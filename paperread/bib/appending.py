@@ -1,7 +1,7 @@
 """Adds entries to the end of a person's .bib file, and changes no byte that is there."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -29,6 +29,11 @@ class Cited:
     line: int | None = None  # where the file cited it already
     as_preprint: bool = False  # whether that entry names no journal or conference
 
+    @property
+    def keyed(self) -> Paper:
+        """The paper under this file's key."""
+        return self.paper if self.key == self.paper.key else replace(self.paper, key=self.key)
+
 
 def append(
     path: Path,
@@ -44,32 +49,42 @@ def append(
     with locked_file(path, watcher.waiting):
         bib = read_bib_or_empty(path)
         _warn_of_odd_entries(path, bib, watcher)
-        result = []
-        citations, keys = Citations(bib.entries), bib.used_keys
-        # Of several entries under one key, only the first is ever typeset.
-        first = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
-        for paper in papers:
-            found = list(citations.of(paper))
-            if known := first.get(known_keys.get(paper.id, "").lower()):
-                found.append(known)
-            usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
-            if usable:
-                best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))
-                result.append(
-                    Cited(paper, best.key, None, best.line, is_preprint(best.type, best.fields))
-                )
-                continue
-            if found:
-                watcher.warn(
-                    f"{path}, line {found[0].line}, is the same paper but has no key of its own, "
-                    "so it cannot be cited. You can delete it."
-                )
-            key = free_key(paper.key, lambda key: key.lower() in keys)
-            keys.add(key.lower())
-            keyed = paper if key == paper.key else replace(paper, key=key)
-            result.append(Cited(paper, key, write(keyed)))
+        result = [
+            cited if cited.line else replace(cited, entry=write(cited.keyed))
+            for cited in keys_in(path, bib, papers, watcher, known_keys)
+        ]
         add_entries(path, bib.decoded, [cited.entry for cited in result if cited.entry])
     return result
+
+
+def keys_in(
+    path: Path,
+    bib: BibFile,
+    papers: Sequence[Paper],
+    watcher: Watcher,
+    known_keys: Mapping[str, str],
+) -> Iterator[Cited]:
+    """For each paper, the key of its entry in the file, or else one that is free there."""
+    citations, keys = Citations(bib.entries), bib.used_keys
+    # Of several entries under one key, only the first is ever typeset.
+    first = {entry.key.lower(): entry for entry in reversed(bib.entries) if entry.key}
+    for paper in papers:
+        found = list(citations.of(paper))
+        if known := first.get(known_keys.get(paper.id, "").lower()):
+            found.append(known)
+        usable = [entry for entry in found if first.get(entry.key.lower()) is entry]
+        if usable:
+            best = min(usable, key=lambda e: (e.error is not None, e.key != paper.key))
+            yield Cited(paper, best.key, None, best.line, is_preprint(best.type, best.fields))
+            continue
+        if found:
+            watcher.warn(
+                f"{path}, line {found[0].line}, is the same paper but has no key of its own, "
+                "so it cannot be cited. You can delete it."
+            )
+        key = free_key(paper.key, lambda key: key.lower() in keys)
+        keys.add(key.lower())
+        yield Cited(paper, key)
 
 
 def add_entries(path: Path, old: Decoded, entries: Sequence[Entry]) -> None:

@@ -9,6 +9,16 @@ from paperread.bib.escaping import escape_characters, exactly
 from paperread.bib.maths import safe_maths
 
 _TEXT_SCRIPTS = {"^": r"\textsuperscript", "_": r"\textsubscript"}
+# A .bib file has no use for these. In a table they are all that a cell says.
+_TABLE_MARKS = {
+    sign: latex
+    for signs, latex in {
+        "✓✔☑": r"{$\surd$}", "✗✘✕✖": r"{$\times$}", "▲△": r"{$\bigtriangleup$}",
+        "▼▽": r"{$\bigtriangledown$}", "●": r"{$\bullet$}", "○": r"{$\circ$}", "★": r"{$\star$}",
+        "‡": r"\ddag{}",
+    }.items()
+    for sign in signs
+}  # fmt: skip
 _SPECIAL_IN_CODE = '\\{}$&#^_%~<>|"`-'
 
 
@@ -21,7 +31,11 @@ class LatexWriter:
 
     def quoted(self, text: str) -> str:
         """For a paper's words, which come out in ASCII as they do in a .bib file."""
-        return _with_scripts(text, lambda run: escape_characters(run, self.changes))
+        return _with_scripts(text, self._quoted)
+
+    def _quoted(self, text: str) -> str:
+        pieces = re.split(f"([{''.join(_TABLE_MARKS)}])", text)
+        return "".join(_TABLE_MARKS.get(p) or escape_characters(p, self.changes) for p in pieces)
 
     def typed(self, text: str) -> str:
         """For a reader's words, of which no character is replaced or dropped."""

@@ -1,11 +1,12 @@
 """Finds tables of results whose numbers are plain enough to calculate with."""
 
-import re
+from collections import defaultdict
 from dataclasses import dataclass
 
+from paperread.model.headed import HeadedNumber, headed_parts, is_measured
+from paperread.model.metrics import METRIC, labels_settings
 from paperread.model.outline import Outline, Table
 
-_NUMBER = re.compile(r"[-−]?\d{1,9}(?:\.\d{1,9})?")
 _MOST_TABLES = 2
 _MOST_ROWS, _MOST_COLUMNS = 12, 9
 _LEAST_ROWS = 3
@@ -14,6 +15,7 @@ _LEAST_ROWS = 3
 @dataclass(frozen=True)
 class Scores:
     table: Table
+    title: str  # of the part or the group of rows that they are, if they are not all
     columns: tuple[str, ...]
     rows: tuple[tuple[str, tuple[float, ...]], ...]  # each with its name
 
@@ -32,16 +34,34 @@ def scores_in(outline: Outline) -> list[Scores]:
 
 
 def _scores(table: Table) -> Scores | None:
-    if not table.rows or not table.header_rows:
+    """Of its first group of rows, since another group may be of another task."""
+    part = next(iter(headed_parts(table)), None)
+    if not part or part.doubt or not part.numbers:
         return None
-    body = [row for row in table.rows[table.header_rows :] if any(map(_NUMBER.fullmatch, row[1:]))]
-    places = [
-        n for n in range(1, len(table.rows[0])) if all(_NUMBER.fullmatch(row[n]) for row in body)
-    ]
-    places = [n for n in places if any("." in row[n] for row in body)][:_MOST_COLUMNS]
-    if not places or not _LEAST_ROWS <= len(body) <= _MOST_ROWS:
+    lines: dict[int, dict[int, HeadedNumber]] = defaultdict(dict)
+    for number in (number for number in part.numbers if number.group == part.numbers[0].group):
+        lines[number.row][number.column] = number
+    rows = [row for row in lines.values() if _name(row) and not labels_settings(_name(row))]
+    columns = [
+        column
+        for column in part.results
+        if all(column in row and row[column].number is not None for row in rows)
+        if any(is_measured(row[column].value) for row in rows)
+    ][:_MOST_COLUMNS]
+    if not columns or not _LEAST_ROWS <= len(rows) <= _MOST_ROWS:
         return None
-    headers = table.rows[: table.header_rows]
-    columns = tuple(" ".join(dict.fromkeys(row[n] for row in headers if row[n])) for n in places)
-    rows = tuple((row[0], tuple(float(row[n].replace("−", "-")) for n in places)) for row in body)
-    return Scores(table, columns, rows)
+    if any(METRIC.fullmatch(label.text) for row in rows for label in row[columns[0]].beside):
+        return None  # one metric does not lead another
+    return Scores(
+        table,
+        ", ".join(filter(None, (part.title, part.numbers[0].group))),
+        tuple(" ".join(part.heads(column)) for column in columns),
+        tuple((_name(row), tuple(row[c].number or 0.0 for c in columns)) for row in rows),
+    )
+
+
+def _name(row: dict[int, HeadedNumber]) -> str:
+    """The labels that all of its numbers share."""
+    first, *others = row.values()
+    shared = (own.text for own in first.beside if all(own in other.beside for other in others))
+    return ", ".join(dict.fromkeys(shared))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _WIDTH = 79
 _MOST_CONSTANTS = 25
 _MOST_ARGUMENTS = 12
+_LABEL_CHARACTERS = 70  # of a row of a table
 _MOST_LINES = 60  # of an algorithm
 # Python looks for an encoding in the first two lines, so they never hold a paper's text.
 _HEAD = "# Pass 3: reproduce the core of this paper in NumPy.\n#\n"
@@ -155,11 +156,12 @@ def _margins(name: str, scores: Scores) -> str:
     task = "Return, for each column of scores, by how much its highest number leads the next. "
     task += "Then look at the paper: is that margin large enough for what it claims?"
     rows = "".join(
-        f"    {list(numbers)},  {_comment(shorten(label, 30)).strip() or '#'}\n"
+        f"    {list(numbers)},  {_comment(shorten(label, _LABEL_CHARACTERS)).strip() or '#'}\n"
         for label, numbers in scores.rows
     )
+    which = _comment(f"Rows: {scores.title}") if scores.title else ""
     return (
-        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(task)}#\n"
+        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(task)}#\n{which}"
         f"{_comment('Columns: ' + ', '.join(scores.columns))}{name.upper()} = [\n{rows}]\n\n\n"
         f"{_definition(name, ['scores'])}\n\n"
         f'EXAMPLES["{name}"] = [\n    {{\n        "inputs": {{"scores": {name.upper()}}},\n'

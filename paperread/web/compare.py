@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from paperread.actions.discover.compare import ReportedNumber, compare
-from paperread.actions.discover.comparison_sheets import CAUTION, aspects, place_of
+from paperread.actions.discover.compare import LeftOut, ReportedNumber, compare
+from paperread.actions.discover.comparison_sheets import CAUTION, aspects, place_of, text_of
 from paperread.model.content import Area
 from paperread.model.selection import Selection
 from paperread.web.messages import desk
@@ -34,10 +34,26 @@ class ShownGroup(NamedTuple):
     numbers: list[ShownNumber]
 
 
+class ShownPart(NamedTuple):
+    title: str
+    rows: list[list[str]]  # the first holds the heads
+
+
+class ShownLeftOut(NamedTuple):
+    paper: str
+    key: str
+    place: str
+    page: int
+    caption: str
+    what: str
+    as_printed: list[ShownPart]
+
+
 class ShownComparison(NamedTuple):
     papers: list[PaperName]
     aspects: dict[str, list[list[str]]]  # the lines for each paper
     results: list[ShownGroup]
+    left_out: list[ShownLeftOut]
     caution: str
 
 
@@ -45,7 +61,7 @@ class ShownComparison(NamedTuple):
 def compare_papers(papers: list[str]) -> ShownComparison:
     comparison = compare(desk().library, papers, Selection())
     rows = {
-        name: [["".join(line) for line in entry] for entry in entries]
+        name: [[text_of(line) for line in entry] for entry in entries]
         for name, entries in aspects(comparison).items()
     }
     groups = [
@@ -53,7 +69,7 @@ def compare_papers(papers: list[str]) -> ShownComparison:
         for group in comparison.results
     ]
     names = [PaperName(one.paper.id, one.paper.key) for one in comparison.papers]
-    return ShownComparison(names, rows, groups, CAUTION)
+    return ShownComparison(names, rows, groups, list(map(_left_out, comparison.left_out)), CAUTION)
 
 
 def _number(number: ReportedNumber) -> ShownNumber:
@@ -63,7 +79,20 @@ def _number(number: ReportedNumber) -> ShownNumber:
         method=number.cell.method,
         setting=number.cell.setting,
         value=number.cell.value,
-        place=place_of(number),
+        place=place_of(number.table, number.page),
         page=number.page,
         area=number.area,
+    )
+
+
+def _left_out(one: LeftOut) -> ShownLeftOut:
+    table = one.table
+    return ShownLeftOut(
+        paper=one.paper.id,
+        key=one.paper.key,
+        place=place_of(table.number, table.page),
+        page=table.page,
+        caption=table.caption if one.is_shown else one.subject,
+        what=one.what,
+        as_printed=[ShownPart(p.title, table.flat(p)) for p in table.parts if one.is_shown],
     )

@@ -22,7 +22,7 @@ def test_four_papers_on_click_prediction(paperread, shared):
         ("Criteo", "AUC"),
         ("Criteo", "Logloss"),
     ]
-    own = [n for n in shared_groups[0]["numbers"] if n["method"] == "DeepFM"]
+    own = [n for n in shared_groups[0]["numbers"] if n["method"].split(",")[0] == "DeepFM"]
     assert [(n["key"], n["value"], n["table"], n["page"]) for n in own] == [
         (keys[1], "0.8007", "2", 5),
         (keys[3], "0.8025", "3", 7),
@@ -102,8 +102,8 @@ def test_a_readers_maths_only_prints(paperread, compared, tex):
 
 
 def test_latex_keeps_characters_that_it_cannot_spell_and_warns_once(compared):
-    result = compared("注意力 ✅ ① $x_注$", "latex")
-    assert r"注意力 ✅ ① $x_{\textrm{注}}$" in result.out
+    result = compared("Внимание 注意力 ✅ ① $x_注$", "latex")
+    assert r"Внимание 注意力 ✅ ① $x_{\textrm{注}}$" in result.out
     assert result.err.count("XeLaTeX or LuaLaTeX") == 1
 
 

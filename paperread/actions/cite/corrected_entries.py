@@ -29,11 +29,7 @@ def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> di
         return {}
     with locked_file(path, library.waiting):
         bib = read_bib(path)
-        own = [
-            (entry, paper)
-            for paper in changed.values()
-            for entry in _entries_of(library, path, bib, paper)
-        ]
+        own = entries_of_corrected(library, path, bib, changed.values())
         edits, reports = list[editing.Edit](), []
         for entry, paper in own:
             if changes := corrections.corrections_to(entry, paper):
@@ -48,6 +44,14 @@ def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> di
             for report in reports:
                 library.warn(f"{report} The file as it was is {backup}.")
     return {paper.id: entry.key for entry, paper in own}
+
+
+def entries_of_corrected(
+    library: Library, path: Path, bib: BibFile, papers: Iterable[Paper]
+) -> list[tuple[FileEntry, Paper]]:
+    """The file's entries for those of the papers whose records were corrected."""
+    corrected = (paper for paper in papers if paper.former_fields or paper.corrected)
+    return [(own, paper) for paper in corrected for own in _entries_of(library, path, bib, paper)]
 
 
 def papers_behind(library: Library, keys: Iterable[str]) -> list[Paper]:

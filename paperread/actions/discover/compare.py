@@ -1,9 +1,12 @@
 """compare: sets papers side by side, and gathers what their tables report."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from paperread.actions.discover.reported.data_sets import DataSets, data_set_key, is_private
+from paperread.actions.discover.reported.numbers import Reported
+from paperread.actions.discover.reported.report import Report, report_of
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.digest import digest_of
@@ -11,14 +14,12 @@ from paperread.actions.study.implementations import implementations
 from paperread.actions.study.structure import content_of, outline_of
 from paperread.errors import UsageError
 from paperread.library.store import Library
-from paperread.model.content import Area, Content
+from paperread.model.content import Area, Cell
 from paperread.model.kinship import reference_to
-from paperread.model.measures import DataSets, data_set_key, is_private
 from paperread.model.notation import skeleton
-from paperread.model.outline import Outline, Quote
+from paperread.model.outline import Outline, Quote, Reference, Table
 from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
-from paperread.model.reported import Reported, reported_in
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
 from paperread.model.venues import is_published, where_published
@@ -32,6 +33,7 @@ _CITATION = re.compile(r"\d+[a-z]?[,;\])]")
 @dataclass(frozen=True)
 class Citing(Result):
     cited: Paper
+    reference: Reference
     quote: Quote | None  # None if only the bibliography names it
 
     def fields(self) -> Fields:
@@ -45,6 +47,7 @@ class ReportedNumber(Result):
     paper: Paper
     cell: Reported
     table: str  # its number, as printed
+    subject: str  # the first sentence of its caption
     page: int
     area: Area | None  # of the cell
 
@@ -77,7 +80,7 @@ class ResultGroup(Result):
 
     @property
     def title(self) -> str:
-        return f"{self.metric} on {self.data_set or 'a data set that the table does not name'}"
+        return self.metric + (f" on {self.data_set}" if self.data_set else ", data set not known")
 
     def fields(self) -> Fields:
         named = {"data_set": self.data_set, "metric": self.metric}
@@ -85,10 +88,35 @@ class ResultGroup(Result):
 
 
 @dataclass(frozen=True)
+class LeftOut(Result):
+    """What of one table is not among the results."""
+
+    paper: Paper
+    table: Table
+    subject: str  # the first sentence of its caption
+    what: str  # and why
+    is_shown: bool  # as it is printed, since it holds results that have no sure labels
+
+    def fields(self) -> Fields:
+        table = self.table
+        parts = [{"title": part.title or None, "rows": table.flat(part)} for part in table.parts]
+        return {
+            "id": self.paper.id,
+            "key": self.paper.key,
+            "table": table.number,
+            "page": table.page,
+            "caption": table.caption,
+            "left_out": self.what,
+            "as_printed": parts if self.is_shown else None,
+        }
+
+
+@dataclass(frozen=True)
 class ComparedPaper(Result):
     paper: Paper
     venue: str | None
-    code: list[str]
+    code: list[str]  # the authors' own
+    other_code: list[str]  # which the paper mentions, or a user has added
     claim: Quote | None
     answers: dict[str, str]  # as typed, by the words of MAIN_QUESTIONS
     data_sets: list[str]  # that its tables name
@@ -96,9 +124,11 @@ class ComparedPaper(Result):
     metrics: list[str]
     unread_tables: list[str]  # whose cells are not known
     cites: list[Citing]
+    references: tuple[Reference, ...]  # to which a "[5]" of its own points
 
     def fields(self) -> Fields:
         paper, own = self.paper, {k: v for k, v in vars(self).items() if k != "paper"}
+        del own["references"]
         record = {"id": paper.id, "key": paper.key, "title": paper.title, "year": paper.year}
         counts = {"citation_count": paper.citation_count, "citations_source": paper.count_source}
         claim = self.claim and {"text": self.claim.text, "page": self.claim.page}
@@ -109,9 +139,10 @@ class ComparedPaper(Result):
 class PaperComparison(Result):
     papers: list[ComparedPaper]
     results: list[ResultGroup]  # those of several papers first
+    left_out: list[LeftOut]
 
     def fields(self) -> Fields:
-        return {"papers": self.papers, "results": self.results}
+        return {"papers": self.papers, "results": self.results, "left_out": self.left_out}
 
 
 def compare(library: Library, names: Sequence[str], selection: Selection) -> PaperComparison:
@@ -122,31 +153,31 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
             f"A comparison takes 2 to {MOST_PAPERS} papers, and {len(papers):,} were chosen. "
             "Name them, or choose them with a filter such as a tag."
         )
-    compared, numbers = [], list[ReportedNumber]()
+    compared, numbers, left_out = [], list[ReportedNumber](), list[LeftOut]()
     for paper in papers:
         outline, content = outline_of(library, paper), content_of(library, paper)
         for warning in outline.warnings:
             library.warn(f"{paper.key}: {warning}")
-        data_sets = DataSets(p.text for p in content.passages if p.kind != "reference")
-        own = _numbers(paper, outline, content, data_sets)
+        texts = (passage.text for passage in content.passages if passage.kind != "reference")
+        data_sets, own = DataSets(texts, outline.tables), list[ReportedNumber]()
+        for table, cells in zip(outline.tables, content.cells, strict=False):
+            report = report_of(table, data_sets)
+            own += _numbers(paper, table, cells, report)
+            if what := report.left_out:
+                left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
         compared.append(_compared(library, paper, outline, data_sets, own, papers))
         numbers += own
-    return PaperComparison(compared, _grouped(numbers))
+    return PaperComparison(compared, _grouped(numbers), left_out)
 
 
 def _numbers(
-    paper: Paper, outline: Outline, content: Content, data_sets: DataSets
-) -> list[ReportedNumber]:
-    numbers = []
-    for index, table in enumerate(outline.tables):
-        areas = {(c.row, c.column): c.area for c in content.cells[index]} if table.rows else {}
-        numbers += [
-            ReportedNumber(
-                paper, cell, table.number, table.page, areas.get((cell.row, cell.column))
-            )
-            for cell in reported_in(table, index, data_sets)
-        ]
-    return numbers
+    paper: Paper, table: Table, cells: Sequence[Cell], report: Report
+) -> Iterator[ReportedNumber]:
+    areas = {(cell.row, cell.column): cell.area for cell in cells}
+    for number in report.numbers:
+        area = areas.get((number.row, number.column))
+        page = area.page if area else table.page
+        yield ReportedNumber(paper, number, table.number, report.subject, page, area)
 
 
 def _compared(
@@ -166,17 +197,24 @@ def _compared(
         if remark.id in MAIN_QUESTIONS
     }
     entries = ((other, reference_to(outline, other)) for other in others if other.id != paper.id)
+    code = implementations(library, paper, ask=False)
     return ComparedPaper(
         paper,
         venue,
-        [link.url for link in implementations(library, paper, ask=False).links],
+        [link.url for link in code.own],
+        [link.url for link in code.links if link not in code.own],
         next(iter(claims(outline, "contribution") or claims(outline, "result")), None),
         answers,
         list(dict.fromkeys(n.cell.data_set for n in numbers if n.cell.data_set)),
         data_sets.in_the_text,
         list(dict.fromkeys(number.cell.metric for number in numbers)),
         [table.number for table in outline.tables if not table.rows],
-        [Citing(other, _most_telling(entry.cited_in, other)) for other, entry in entries if entry],
+        [
+            Citing(other, entry, _most_telling(entry.cited_in, other))
+            for other, entry in entries
+            if entry
+        ],
+        outline.references,
     )
 
 
@@ -196,6 +234,7 @@ def _grouped(numbers: list[ReportedNumber]) -> list[ResultGroup]:
         data_set, metric = number.cell.data_set, number.cell.metric
         # What has no name, or one that any paper might use for data of its own, matches nothing.
         owner = number.paper.id if not data_set or is_private(data_set) else ""
-        key = (owner, data_set_key(data_set or ""), metric.lower())
+        table = "" if data_set else number.table  # whose data another table need not share
+        key = (owner, table, data_set_key(data_set or ""), metric.lower())
         groups.setdefault(key, ResultGroup(data_set, metric, [])).numbers.append(number)
     return sorted(groups.values(), key=lambda group: not group.is_shared)

@@ -1,27 +1,39 @@
 """paperread compare"""
 
 from itertools import groupby
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from paperread.actions.discover.compare import PaperComparison, ResultGroup, compare
+from paperread.actions.discover.compare import (
+    LeftOut,
+    PaperComparison,
+    ReportedNumber,
+    ResultGroup,
+    compare,
+)
+from paperread.actions.discover.comparison_files import FORMS, check_form, written
 from paperread.actions.discover.comparison_sheets import (
+    AS_PRINTED,
     CAUTION,
-    FORMS,
+    LEFT_OUT,
     Entry,
     aspects,
-    check_form,
     place_of,
-    written,
+    text_of,
+    what_is_left_out,
 )
 from paperread.cli.commands.common import JsonOption, complete_paper, open_library
 from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui
+from paperread.cli.reader.grid import table_rows
 from paperread.model.selection import Selection
+from paperread.model.steps import StepTable
 from paperread.model.text import one_line, printable
 
 _BRIEF_ASPECTS = ("Title", "Authors", "Year")
+_INDENT = "    "
 
 
 @with_filters
@@ -41,6 +53,14 @@ def command(
     form: Annotated[
         str | None, typer.Option("--format", "-f", metavar="FORMAT", help=f"{', '.join(FORMS)}.")
     ] = None,
+    bib: Annotated[
+        Path | None,
+        typer.Option(
+            "--bib",
+            metavar="FILE",
+            help="The .bib file by whose keys the LaTeX cites. Default: the one in this folder.",
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Set papers side by side, for a related-work section.
@@ -51,17 +71,18 @@ def command(
       paperread compare --tag ctr --results
       paperread compare --tag ctr --results --format latex > related.tex
     """
-    check_form(form)
+    check_form(form, bib)
     library = open_library()
     comparison = compare(library, papers or [], selection)
     if as_json:
         ui.say_json(comparison)
     elif form:
-        ui.write(printable(written(comparison, form, results, library.warn)))
+        ui.write(printable(written(library, comparison, form, results, bib)))
     else:
         _show_papers(comparison)
         if results:
             _show_results(comparison.results)
+            _show_left_out(comparison.left_out)
         elif shared := [group.title for group in comparison.results if group.is_shared]:
             ui.paragraph(f"Several report {', '.join(shared)}. See the numbers with --results.")
     rough = [p.key for one in comparison.papers if (p := one.paper).provisional and p.url]
@@ -74,14 +95,14 @@ def _show_papers(comparison: PaperComparison) -> None:
     keys, rows = [one_line(one.paper.key) for one in comparison.papers], aspects(comparison)
     width = max(map(len, keys)) + 4
     brief = zip(*(rows.pop(name) for name in _BRIEF_ASPECTS if name in rows), strict=True)
-    papers: list[Entry] = [[(" · ".join(e[0][0] for e in own if e),)] for own in brief]
+    papers: list[Entry] = [[(" · ".join(text_of(e[0]) for e in own if e),)] for own in brief]
     for name, entries in {"Papers": papers, **rows}.items():
         ui.say((name, "bold"))
         is_common = all(entry == entries[0] for entry in entries)
         for key, entry in zip(["all"] if is_common else keys, entries, strict=False):
             for number, line in enumerate(entry):
                 label = f"  {'' if number else key}".ljust(width)
-                ui.typed("".join(line), indent=" " * width, first=label)
+                ui.typed(text_of(line), indent=" " * width, first=label)
         ui.say()
 
 
@@ -94,9 +115,34 @@ def _show_results(groups: list[ResultGroup]) -> None:
         ui.say()
         ui.paragraph(group.title + ("" if group.is_shared else " (one paper only)"), "bold")
         width = max(len(number.cell.value) for number in group.numbers)
-        for source, numbers in groupby(group.numbers, lambda n: f"{n.paper.key}, {place_of(n)}"):
+        for source, numbers in groupby(group.numbers, _source):
             ui.paragraph(source, "cyan", "  ")
             for cell in (number.cell for number in numbers):
                 setting = f" ({cell.setting})" if cell.setting else ""
                 first = f"    {one_line(cell.value).ljust(width)}  "
                 ui.paragraph(cell.method + setting, indent=" " * len(first), first=first)
+
+
+def _source(number: ReportedNumber) -> str:
+    return f"{number.paper.key}, {place_of(number.table, number.page)}: {number.subject}"
+
+
+def _show_left_out(left_out: list[LeftOut]) -> None:
+    for one in (one for one in left_out if one.is_shown):
+        table = one.table
+        ui.say()
+        ui.paragraph(f"{AS_PRINTED}: {one.paper.key}, {place_of(table.number, table.page)}", "bold")
+        ui.paragraph(table.caption, "cyan", "  ")
+        for part in table.parts:
+            if part.title:
+                ui.paragraph(part.title, indent="  ")
+            rows = tuple(map(tuple, table.flat(part)))
+            for line in table_rows(StepTable(rows, 1, frozenset()), ui.width() - len(_INDENT)):
+                ui.say(_INDENT, *line)
+    if left_out:
+        ui.say()
+        ui.paragraph(LEFT_OUT, "bold")
+    for one in left_out:
+        place = place_of(one.table.number, one.table.page)
+        ui.paragraph(f"{one.paper.key}, {place}: {one.subject}", "cyan", "  ")
+        ui.paragraph(what_is_left_out(one), indent=_INDENT)

@@ -308,6 +308,7 @@ declare namespace Api {
     papers: PaperName[];
     aspects: Record<string, string[][]>;
     results: ShownGroup[];
+    left_out: ShownLeftOut[];
     caution: string;
   }
   interface ShownGroup {
@@ -328,6 +329,15 @@ declare namespace Api {
     sought: string | null;
     snippet: [string, boolean][];
   }
+  interface ShownLeftOut {
+    paper: string;
+    key: string;
+    place: string;
+    page: number;
+    caption: string;
+    what: string;
+    as_printed: ShownPart[];
+  }
   interface ShownLine {
     kind: string;
     pieces: (string | MathNode)[];
@@ -342,6 +352,10 @@ declare namespace Api {
     place: string;
     page: number;
     area: Area | null;
+  }
+  interface ShownPart {
+    title: string;
+    rows: string[][];
   }
   interface ShownQuestion {
     id: string;

@@ -48,6 +48,24 @@ function linkToCell({ paper, page, area, value, place }) {
   return make("a", { href: addressOf(paper, box ?? { page }), title: `See it in ${place}` }, value);
 }
 
+/** What of a table is not among the results, and the table itself if it holds more of them.
+ * @param {Api.ShownLeftOut} table */
+function leftOut({ paper, key, place, page, caption, what, as_printed }) {
+  const link = make("a", { href: addressOf(paper, { page }) }, `${key}, ${place}`);
+  const about = make("p", "", link, ` ${caption}`, make("small", "", ` Left out: ${what}.`));
+  if (!as_printed.length) return about;
+  const summary = make("summary", "", `${place} as printed`);
+  return make("div", "", about, make("details", "", summary, ...as_printed.flatMap(printed)));
+}
+
+/** @param {Api.ShownPart} part */
+function printed({ title, rows: [heads, ...body] }) {
+  const head = make("tr", "", ...heads.map((text) => make(text ? "th" : "td", "", text)));
+  const rows = body.map((row) => make("tr", "", ...row.map((text) => make("td", "", text))));
+  const table = scrolling("", make("table", "printed", head, ...rows));
+  return title ? [make("p", "", title), table] : [table];
+}
+
 /** Opens the tables that were open, and marks the number that was followed. @param {typeof visit} last */
 function restore(last) {
   if (!last) return;
@@ -69,7 +87,7 @@ part("comparison").addEventListener("click", ({ target }) => {
 part("tools").append(themeButton());
 try {
   const comparison = await get("compare", { papers: query.getAll("with") });
-  const { results: groups, caution } = comparison;
+  const { results: groups, left_out, caution } = comparison;
   const about = groups.length
     ? `${caution} Each number leads to its cell.`
     : "No results could be read from their tables.";
@@ -79,6 +97,8 @@ try {
     make("h2", "", "What their tables report"),
     make("p", "", about),
     ...groups.map(results),
+    ...(left_out.length ? [make("h2", "", "Left out of the results")] : []),
+    ...left_out.map(leftOut),
   );
   restore(visit);
 } catch (error) {

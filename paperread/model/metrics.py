@@ -1,0 +1,70 @@
+"""Knows what a table's heading calls its numbers: a metric, a change in one, or a mere setting."""
+
+import re
+
+# Each in its usual spelling, with the others.
+_SPELLINGS = {
+    "AUC": r"(?:roc[- ])?auc(?:[- ]roc)?|auroc|aucs",
+    "Logloss": r"log[- ]?loss",
+    "Accuracy": r"acc(?:uracy|uracies)?\.?",
+    "Error": r"(?<!standard )err(?:ors?)?\.?(?: rates?)?(?! (?:bars?|analysis|types?|cases?))",
+    "Perplexity": r"ppl\.?|perplexit(?:y|ies)",
+    "F1": r"f-?[1₁](?:[- ]scores?)?",
+    "EM": r"(?-i:EM)|exact[- ]match",
+    "BLEU": r"bleu(?: scores?)?",
+    "mAP": r"(?-i:mAP|MAP)|mean (?-i:AP)|mean average precision",
+    "AP": r"(?-i:AP)|average precision",
+    "Precision": r"(?<!mixed )(?<!half )(?<!full )(?<!low )(?<!bit )precision|prec",
+    "Recall": r"recall",
+    "Success rate": r"success rates?",
+    "Spearman correlation": r"spearman(?:’s)?(?: correlations?)?",
+    "Pearson correlation": r"pearson(?:’s)?(?: correlations?)?",
+    "Matthews correlation": r"matthew’?s’? correlations?|mcc",
+}
+# These are told apart by what follows them, as NDCG@10 is from NDCG@5.
+_SCRIPTS = r"(?:[₀-₉ₐ-ₜᵃ-ᵿʰ-ʸˡˢ]+|[_^]\(?\w+\)?|\d\d)+"
+_AS_PRINTED = (
+    r"(?:m?ap|ndcg|mrr|hr|hits?|recall|precision|acc|pass|cons|maj|[pr])"
+    r" ?@ ?(?:\[[^]]*\]|[\w.:]*\w)"
+    rf"|(?-i:m?A[PR]){_SCRIPTS}|rouge[-_]?[12l]|bleu-?[1-4]|rank-?\d+|m[ai]cro[- ]f-?[1₁]"
+    r"|mrr|ndcg|rmse|n?mse|mae|mape|wer|cer|psnr|ssim|lpips|fid|m?iou|dice|meteor|cider|spice|nll"
+    r"|gauc|aupr?c?|bertscore|chrf|ece|nmi|ari|bpc|bpd|(?-i:TER|NIST|MOS|PQ)"
+)
+METRIC = re.compile(rf"(?i)(?<![\w-])(?:{_AS_PRINTED}|{'|'.join(_SPELLINGS.values())})(?![\w@-])")
+RANK = re.compile(r"(?i)\btop[- ]?(\d+)\b")  # as in "top-5 error"
+_ALSO_A_METHOD = re.compile(r"EM|MAP|MAE|MSE|Dice|NLL")
+CHANGE = re.compile(
+    r"Δ|∆|\b(?!DROP\b)(?i:diff(?:erences?)?|drops?|increases?|decreases?|\w*impr?|improvements?|lift"
+    r"|gains?|gaps?|reductions?|changes?|delta|degradation|(?<!standard )deviations?)\b"
+)
+_SETTINGS = (
+    r"\w*param\w*|\w*flops?|macs?|size|depth|width|layers?|heads?|epochs?|steps?|iters?|iterations?"
+    r"|time|runtime|latency|speed|speed-?up|throughput|fps|memory|mem|cost|resolution|res|dims?"
+    r"|dimensions?|dimensionality|batch|bsz|(?-i:lr)|learning rate|decay|dropout|year|tokens|days"
+    r"|sparsity|ratio|length|number|no\.|num|hours|gpus?|bits|scales?|samples|factors"
+)
+_UNIT = r"[(\[](?:m?s|sec|h|min|[GM]B|m?s ?/ ?\w+|\w+ ?/ ?s(?:ec)?)[)\]]"
+_COLUMN_OF_SETTINGS = re.compile(rf"(?i)#|\|.\||{_UNIT}|\b(?:{_SETTINGS})(?!\w)")
+_ROW_OF_SETTINGS = re.compile(
+    rf"(?i)^#|{_UNIT}|^(?!with|w/|no |[+−-]|\d).*\b(?:{_SETTINGS})\.?(?: ?\(.*\))?$"
+)
+
+
+def usual_spelling(metric: str) -> str:
+    usual = (name for name, pattern in _SPELLINGS.items() if re.fullmatch(pattern, metric, re.I))
+    return next(usual, metric)
+
+
+def may_be_a_method(metric: str) -> bool:
+    """MAE is an error and also a model, and MSE an error and also a loss to train with."""
+    return bool(_ALSO_A_METHOD.fullmatch(metric))
+
+
+def heads_settings(head: str) -> bool:
+    """Whether a column's numbers describe a method or what it costs, and not how well it does."""
+    return bool(_COLUMN_OF_SETTINGS.search(head)) and "=" not in head and not METRIC.search(head)
+
+
+def labels_settings(label: str) -> bool:
+    """The same for a row. It asks more, since "with dropout" and "Two-layer GRU" are methods."""
+    return bool(_ROW_OF_SETTINGS.search(label)) and not METRIC.search(label)

@@ -1,0 +1,229 @@
+"""What `compare` takes from a table's headings and caption, and what it leaves out."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperread.actions.discover.reported.data_sets import DataSets, data_set_key
+from paperread.actions.discover.reported.report import report_of
+from paperread.extract.tables.grid import Grid
+from paperread.extract.tables.structure import structure_of
+from paperread.model.content import Cell
+from paperread.model.outline import Table
+
+SENTENCES = ["We use the Buckets and Big Pails datasets.", "There are two NER datasets."]
+
+
+def report(caption, *rows, heads=1):
+    """A row of "-" is a rule."""
+    cells, ruled, texts = [], {heads}, [row for row in rows if row != "-"]
+    ruled |= {n - rows[:n].count("-") for n, row in enumerate(rows) if row == "-"}
+    for row, line in enumerate(texts):
+        cells += [Cell(text, row, n) for n, text in enumerate(line.split("|")) if text]
+    read = structure_of([Grid(cells, heads, ruled)])
+    shape = {"rows": read.rows, "header_rows": heads, "parts": read.parts, "doubt": read.doubt}
+    table = Table("1", caption, 1, **shape)
+    return report_of(table, DataSets(SENTENCES, [table]))
+
+
+def read(caption, *rows, heads=1):
+    numbers = report(caption, *rows, heads=heads).numbers
+    return [(n.data_set, n.metric, n.method, n.setting, n.value) for n in numbers]
+
+
+def test_heads_name_the_data_set_and_the_metric_and_the_rest_is_named_as_left_out():
+    table = "Of different models", "|Buckets|Buckets|", "|AUC ↑|F1|FLOPs", "FM|0.79|0.5|3.1"
+    assert read(*table, heads=2) == [
+        ("Buckets", "AUC", "FM", "", "0.79"),
+        ("Buckets", "F1", "FM", "", "0.5"),
+    ]
+    assert report(*table, heads=2).left_out == "“FLOPs”"
+
+
+def test_a_setting_under_one_data_set_is_not_given_to_another():
+    heads = "|Buckets|Buckets|MNIST|MNIST", "Method|Params|RMSE|Params|RMSE"
+    assert read("Error", *heads, "FM|1.4M|0.31|23M|0.43", heads=2) == [
+        ("Buckets", "RMSE", "FM, Params: 1.4M", "", "0.31"),
+        ("MNIST", "RMSE", "FM, Params: 23M", "", "0.43"),
+    ]
+
+
+def test_a_row_across_the_table_names_the_data_set_below_it():
+    assert read("On Buckets and Big Pails", "Model|log loss", "Big Pails|", "FM|.4") == [
+        ("Big Pails", "Logloss", "FM", "", ".4")
+    ]
+
+
+def test_a_group_ends_at_the_next_title_or_at_a_rule():
+    rows = "Theirs|", "A|1.0", "-", "Published|", "B|2.0", "-", "Mine|3.0"
+    assert [(n[2], n[3]) for n in read("On MNIST", "System|F1", *rows)] == [
+        ("A", "Theirs"),
+        ("B", "Published"),
+        ("Mine", ""),
+    ]
+
+
+def test_groups_that_rules_all_divide_go_on_past_them():
+    rows = "Small|", "A|1.0", "-", "Mine|2.0", "-", "Large|", "A|3.0", "-", "Mine|4.0"
+    assert [n[3] for n in read("On MNIST", "System|F1", *rows)] == ["Small"] * 2 + ["Large"] * 2
+
+
+def test_a_further_head_replaces_the_first():
+    rows = "Net|MNIST|SVHN", "A|1.0|2.0", "-", "Net|COCO|KITTI", "B|3.0|4.0"
+    assert [n[0] for n in read("Accuracy", *rows)] == ["MNIST", "SVHN", "COCO", "KITTI"]
+
+
+def test_a_blank_repeats_the_label_above():
+    rows = "A|R50|1.0", "|R99|2.0", "B|S|3.0", "|L|4.0"
+    methods = [n[2] for n in read("On MNIST", "Method|net|F1", *rows)]
+    assert methods == ["A, net: R50", "A, net: R99", "B, net: S", "B, net: L"]
+
+
+def test_a_label_in_the_middle_of_its_rows_stands_for_them_all():
+    rows = "|A|1.0", "MNIST|B|2.0", "|C|3.0", "|A|4.0", "SVHN|B|5.0", "|C|6.0"
+    assert [n[0] for n in read("", "Dataset|Method|F1", *rows)] == ["MNIST"] * 3 + ["SVHN"] * 3
+
+
+def test_a_blank_among_ticks_repeats_nothing():
+    rows = "✓|✓|1.0", "|✓|2.0"
+    assert [n[2] for n in read("", "Crop|Flip|F1", *rows)] == ["Crop: ✓, Flip: ✓", "Flip: ✓"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["29.00 (+3.4)", "88.5 ± 0.1", "87.1_(±.2)", "0.31∗∗", "84.6/83.4", "9.3e-4", "77.1%", "6 [3]"],
+)
+def test_a_value_stays_as_it_is_printed(value):
+    assert read("On MNIST", "Net|F1", f"A|{value}") == [("MNIST", "F1", "A", "", value)]
+
+
+@pytest.mark.parametrize(
+    ("caption", "head", "expected"),
+    [
+        ("Accuracy on CIFAR-100.", "Dev", ("CIFAR-100", "Accuracy", "Dev")),
+        ("Models. We report top-1 accuracy on SVHN.", "Test", ("SVHN", "Top-1 accuracy", "Test")),
+        ("Localization error on ImageNet.", "val", ("ImageNet", "Localization error", "val")),
+        ("Error rates on ImageNet", "top-5", ("ImageNet", "Top-5 error", "")),
+        ("Backbones", "ImageNet top-1 acc.", ("ImageNet", "Top-1 accuracy", "")),
+        ("Accuracy", "ImageNet ReaL", ("ImageNet ReaL", "Accuracy", "")),
+        ("Models", "MMLU (Pass@1)", ("MMLU", "Pass@1", "")),
+        ("Accuracy", "MNLI-m/mm", ("MNLI-m/mm", "Accuracy", "")),
+        ("On ImageNet-1%", "Robust accuracy", ("ImageNet-1%", "Robust accuracy", "")),
+    ],
+)
+def test_what_a_head_and_a_caption_say_together(caption, head, expected):
+    ((data_set, metric, _, setting, _),) = read(caption, f"Net|{head}", "Ours|71.2")
+    assert (data_set, metric, setting) == expected
+
+
+def test_a_caption_may_give_each_data_set_its_metric():
+    caption = "GLUE results. We report F1 for QQP and MRPC, and accuracy for the other tasks."
+    table = caption, "System|QQP|MRPC|RTE|Average", "A|1.0|2.0|3.0|2.0"
+    assert [n[:2] for n in read(*table)] == [("QQP", "F1"), ("MRPC", "F1"), ("RTE", "Accuracy")]
+    assert report(*table).has_more_results
+
+
+def test_methods_may_run_across():
+    assert read("Best results", "Model|A|LR", "Logloss|0.44|0.45") == [
+        (None, "Logloss", "A", "", "0.44"),
+        (None, "Logloss", "LR", "", "0.45"),
+    ]
+
+
+def test_a_name_among_data_sets_is_one_and_a_row_of_costs_is_no_result():
+    table = "Accuracy", "|Mine|Theirs", "MNIST|1.0|2.0", "SVHN|3.0|4.0", "Pets|5.0|6.0"
+    costs = "Training days|0.5|0.7"
+    assert read(*table, costs)[-1] == ("Pets", "Accuracy", "Theirs", "", "6.0")
+    assert report(*table, costs).left_out == "“Training days”"
+
+
+def test_a_method_may_have_the_name_of_a_metric():
+    numbers = read("Accuracy on MNIST", "Net|Dev", "MAE|1.0", "Two layer GRU|2.0", "EM|3.0")
+    assert [n[1:3] for n in numbers] == [("Accuracy", m) for m in ("MAE", "Two layer GRU", "EM")]
+
+
+def test_a_bare_number_keeps_its_head_or_its_corner():
+    assert read("On MNIST", "Net|layers|Test error (%)", "Deep|20|8.75") == [
+        ("MNIST", "Error", "Deep, layers: 20", "Test", "8.75")
+    ]
+    assert read("Best logloss", "#Params|5 × 10⁴|1 × 10⁵", "A|0.4|0.3")[0][3] == "#Params: 5 × 10⁴"
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "On Buckets and MNIST",
+        "On MNIST and Wells",
+        "Pre-trained on ImageNet",
+        "Trained on Wells and MNIST",
+        "ImageNet pre-trained models",
+        "Buckets-Base is the best model",
+        "NER results",
+        "Scores. See MNIST for more.",
+    ],
+)
+def test_a_data_set_is_never_guessed(caption):
+    assert read(caption, "Model|F1", "A|0.5") == [(None, "F1", "A", "", "0.5")]
+
+
+def test_training_data_is_not_taken_for_the_data_set():
+    assert read("On COCO", "pre-train|AP", "ImageNet|1.0", "Places365|2.0")[0][:3] == (
+        "COCO",
+        "AP",
+        "pre-train: ImageNet",
+    )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ("On MNIST", "Model|Accuracy drop", "A|1.5"),
+        ("On MNIST", "Model|Accuracy", "A|+1.5"),
+        ("Differences in accuracy on MNIST", "Model|Test", "A|1.5"),
+        ("Accuracy deviation on MNIST", "Model|Dev|Test", "A|1.5|0.5"),
+        ("Accuracy and F1 on MNIST", "Model|Test", "A|1.5"),
+        ("Score and success rate", "Model|Score|SR", "A|1.5|2.5"),
+        ("Loss (1 − AUC) of models", "Model|Dev|Test", "A|1.5|2.5"),
+        ("Hours needed to reach an accuracy", "Model|Dev|Test", "A|1.5|2.5"),
+        ("Accuracy on COCO", "Model|MNIST|SVHN", "A|1.5|2.5"),
+        ("On MNIST", "Model|F1|F1", "A|1.5|2.5"),
+        ("On MNIST", "Model|F1", "A|1.5", "A|2.5"),
+        ("On MNIST", "Model|F1|Rival|AUC", "A|1.5|B|2.5"),
+        ("On MNIST", "A|26.9|25.3", "B|1.5|2.5"),
+        ("On MNIST", "Model|F1", "A long|1.5", "name|", "B|2.5"),
+        ("Accuracy", "Dataset|Dev|Test", "Wells|1.5|2.5"),
+        ("Accuracy", "|Dev|Test", "MNIST|1.5|2.5", "Wells|1.0|2.0", "Taps|3.0|4.0"),
+        ("", "|Net|F1", "|A|1.0", "Tin|B|2.0", "Oak|C|3.0", "|D|4.0", "|E|5.0", "|F|6.0", "|G|7.0"),
+    ],
+)
+def test_a_table_with_an_unsure_label_is_shown_and_not_merged(table):
+    own = report(*table)
+    assert (own.numbers, own.has_more_results) == ([], True)
+    assert own.left_out.startswith("all of it, since ")
+
+
+def test_a_statistic_of_results_is_no_result():
+    assert [n[2] for n in read("", "|Mine|p-value", "BLEU|1.5|0.02")] == ["Mine"]
+
+
+def test_a_table_of_settings_is_only_named():
+    own = report("Hyperparameters for MNIST", "|Small|Large", "Momentum|0.9|0.99")
+    assert (own.numbers, own.has_more_results) == ([], False)
+    assert "no results" in own.left_out
+
+
+TEXTS = "|||1.5|2.5|7|-|✓|A|Ours|(a) x|MNIST|F1|top-1|Params|Dataset|Test|[1]|%|(|a, b|Δ".split("|")
+LINES = st.lists(st.sampled_from(TEXTS), min_size=1, max_size=5).filter(any).map("|".join)
+
+
+@given(st.lists(LINES, min_size=1, max_size=7), st.integers(0, 2), st.sampled_from(TEXTS))
+def test_any_table_has_each_number_from_its_own_cell_or_says_what_is_left_out(rows, heads, caption):
+    rows = [row for row in rows if row != "-"] or ["A"]
+    own = report(caption, *rows, heads=min(heads, len(rows) - 1))
+    assert own.numbers or own.left_out
+    assert all(rows[n.row].split("|")[n.column] == n.value for n in own.numbers)
+
+
+def test_spellings_of_one_data_set():
+    assert data_set_key("MS COCO") == data_set_key("COCO")
+    assert data_set_key("CIFAR10") == data_set_key("CIFAR-10") != data_set_key("CIFAR-100")
