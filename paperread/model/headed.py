@@ -52,7 +52,7 @@ class HeadedPart:
     def __init__(self, table: Table, part: TablePart) -> None:
         self.title, self._part = part.title, part
         rows = table.rows or ()
-        body = {row: rows[row][: part.width] for row in part.body}
+        body = {row: rows[row][: part.width] for row in part.body if row not in part.titles}
         self._rows = {row: texts for row, texts in body.items() if any(map(_is_numeral, texts[1:]))}
         numeric = [column for column in range(1, part.width) if self._is_numeric(column)]
         # Where the rows name the metrics, a head such as "12 layers" stands over results too.

@@ -62,6 +62,7 @@ class TablePart:
     body: tuple[int, ...]  # its other rows, as indices into the table's
     groups: tuple[str, ...]  # for each of those, the title of its group of rows, or ""
     width: int
+    titles: tuple[int, ...] = ()  # the rows of its body that hold only a title or a note
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,11 @@ class Table(Float):
     def flat(self, part: TablePart) -> list[list[str]]:
         """One row in which each column's heads are joined, and the body with each title once."""
         heads = [dict.fromkeys(row[column] for row in part.heads) for column in range(part.width)]
-        body = [list((self.rows or ())[row][: part.width]) for row in part.body]
-        for row in body:
-            if len(set(row)) == 1:
-                row[1:] = [""] * (len(row) - 1)
+        rows, blanks = self.rows or (), [""] * (part.width - 1)
+        body = [
+            [rows[row][0], *blanks] if row in part.titles else list(rows[row][: part.width])
+            for row in part.body
+        ]
         return [[" ".join(filter(None, head)) for head in heads], *body]
 
 

@@ -73,6 +73,7 @@ TABLES = r"""\section{Introduction}FILLER We build on the primer~\cite{primer} a
 \begin{table}[h]\centering\caption{Accuracy on MNIST.}\begin{tabular}{llr}\hline
 Method & Lid & Accuracy\\\hline Sieve \cite{sieve} & & 1.5\\Primer \cite{primer} & $\surd$ & 2.5\\
 Jug \cite{sieve} & & 3.5\\Jug \cite{jug} & & 4.5\\\hline\end{tabular}\end{table} FILLER
+\stepcounter{table}
 \begin{table}[h]\centering\caption{Wetness of floors.}\begin{tabular}{lrr}\hline
 Method & Hall & Attic\\\hline Sieve & 0.25 & 0.75\\Jug & 0.15 & 0.35\\\hline\end{tabular}\end{table}
 FILLER \begin{thebibliography}{9}
@@ -92,10 +93,11 @@ def pair(paperread, primer, tex, tmp_path):
 
 def test_every_form_shows_or_names_what_is_not_merged(paperread, pair):
     shown = paperread("compare", *pair, "--results").out
-    assert re.search(r"As printed.*Table 2.*Sieve +0\.25 +0\.75.*Left out", shown, re.DOTALL)
+    assert re.search(r"As printed.*Table 3.*Sieve +0\.25 +0\.75.*Left out", shown, re.DOTALL)
+    assert re.search(r"Table 2\s+all of it, since it was not found", shown)
     assert "| Jug | 0.15 | 0.35 |" in paperread("compare", *pair, "--results", "-f", "markdown").out
     sheet = paperread("compare", *pair, "--results", "-f", "csv")
-    assert "0.75" not in sheet.out and "Table 2" in sheet.err
+    assert "0.75" not in sheet.out and "Table 3" in sheet.err
 
 
 def test_a_papers_own_citations_do_not_reach_the_latex(paperread, pair):

@@ -146,7 +146,7 @@ def test_only_the_method_is_to_be_written():
 def test_a_paper_without_equations_has_its_set_up_and_tables(tmp_path):
     rows = ("Model", "A", "B"), ("Old\nprint(1)", "1.5", "9.0"), ("Mid", "2.0 ± 0.1", "7.5")
     rows += ("Ours", "4.0 (+2.0)", "8.5"), ("On another task",) * 3, ("Ours", "9.0", "1.0")
-    part = TablePart("", rows[:1], (1, 2, 3, 4, 5), ("", "", "", *["On another task"] * 2), 3)
+    part = TablePart("", rows[:1], (1, 2, 3, 4, 5), ("", "", "", *["On another task"] * 2), 3, (4,))
     table = Table("2", "Results", 5, rows=rows, header_rows=1, parts=(part,))
     value = Value("L", "12", 12, Quote("We use L = 12 layers.", 3))
     outline = Outline(tables=(table,), values=(value,))

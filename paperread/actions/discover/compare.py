@@ -27,6 +27,7 @@ from paperread.notes.selection import claims
 
 MOST_PAPERS = 30
 _NAME_WORDS = 3  # of a title, by which a sentence may name its paper
+_NOT_FOUND = "all of it, since it was not found in the PDF"
 _CITATION = re.compile(r"\d+[a-z]?[,;\])]")
 
 
@@ -160,14 +161,21 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
             library.warn(f"{paper.key}: {warning}")
         texts = (passage.text for passage in content.passages if passage.kind != "reference")
         data_sets, own = DataSets(texts, outline.tables), list[ReportedNumber]()
-        for table, cells in zip(outline.tables, content.cells, strict=False):
+        for index, table in enumerate(outline.tables):
             report = report_of(table, data_sets)
-            own += _numbers(paper, table, cells, report)
+            own += _numbers(paper, table, content.cells[index] if content.cells else (), report)
             if what := report.left_out:
                 left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
+        left_out += [LeftOut(paper, one, "", _NOT_FOUND, False) for one in _skipped(outline.tables)]
         compared.append(_compared(library, paper, outline, data_sets, own, papers))
         numbers += own
     return PaperComparison(compared, _grouped(numbers), left_out)
+
+
+def _skipped(tables: Sequence[Table]) -> list[Table]:
+    """Those that the paper's numbering implies, and whose captions were not found."""
+    numbers = {int(table.number) for table in tables if table.number.isdecimal()}
+    return [Table(str(n), "", 0) for n in range(1, max(numbers, default=0)) if n not in numbers]
 
 
 def _numbers(

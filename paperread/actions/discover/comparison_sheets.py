@@ -168,8 +168,8 @@ def _results(group: ResultGroup) -> TextTable:
 
 
 def _source(paper: Paper, table: str, page: int, caption: str) -> Line:
-    words = PapersWords(paper.id, caption, is_label=False)
-    return Key(paper.id, paper.key), f", {place_of(table, page)}: “", words, "”"
+    words = (": “", PapersWords(paper.id, caption, is_label=False), "”") if caption else ()
+    return Key(paper.id, paper.key), f", {place_of(table, page)}", *words
 
 
 def _as_printed(one: LeftOut) -> Iterator[TextTable]:

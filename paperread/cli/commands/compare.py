@@ -144,5 +144,5 @@ def _show_left_out(left_out: list[LeftOut]) -> None:
         ui.paragraph(LEFT_OUT, "bold")
     for one in left_out:
         place = place_of(one.table.number, one.table.page)
-        ui.paragraph(f"{one.paper.key}, {place}: {one.subject}", "cyan", "  ")
+        ui.paragraph(f"{one.paper.key}, {place}: {one.subject}".removesuffix(": "), "cyan", "  ")
         ui.paragraph(what_is_left_out(one), indent=_INDENT)

@@ -90,7 +90,8 @@ class _Reading:
             body = [row for row in range(start + is_titled, end) if row not in self._heads]
             placed, groups = tuple(top + row for row in body), self._groups(body, rows)
             title = ", ".join(filter(None, titles))
-            parts.append(TablePart(title, heads, placed, groups, grid.width))
+            alone = tuple(top + row for row in body if row in self._titles)
+            parts.append(TablePart(title, heads, placed, groups, grid.width, alone))
         return parts
 
     def _head_rows(self) -> set[int]:
