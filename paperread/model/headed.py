@@ -78,7 +78,8 @@ class HeadedPart:
             for row, texts in self._rows.items()
             for column, text in enumerate(texts)
             if column and column not in settings and not labels_settings(texts[0])
-            if is_measured(text) and not any(column in own for own in self._labels.values())
+            if is_measured(text) or (text.endswith("%") and _VALUE.fullmatch(text))
+            if not any(column in own for own in self._labels.values())
         }
 
     def _texts(self, column: int) -> list[str]:
@@ -108,8 +109,12 @@ class HeadedPart:
         return [column for column in possible if column >= first]
 
     def _holds_settings(self, column: int) -> bool:
+        """Not where its lowest head is a setting's value, as "10" is under "Number of shots"."""
+        heads = self.heads(column)
         is_results = self._is_transposed or self._names_a_metric(column)
-        return not is_results and any(map(heads_settings, self.heads(column)))
+        return not (is_results or any(map(_is_numeral, heads[-1:]))) and any(
+            map(heads_settings, heads)
+        )
 
     def _names_a_metric(self, column: int) -> bool:
         return any(map(METRIC.search, self.heads(column)[-1:]))

@@ -41,7 +41,7 @@ _SETTINGS = (
     r"\w*param\w*|\w*flops?|macs?|size|depth|width|layers?|heads?|epochs?|steps?|iters?|iterations?"
     r"|time|runtime|latency|speed|speed-?up|throughput|fps|memory|mem|cost|resolution|res|dims?"
     r"|dimensions?|dimensionality|batch|bsz|(?-i:lr)|learning rate|decay|dropout|year|tokens|days"
-    r"|sparsity|ratio|length|number|no\.|num|hours|gpus?|bits|scales?|samples|factors"
+    r"|sparsity|ratio|length|number|no\.|num|hours|gpus?|bits|scales?|samples|factors|count"
 )
 _UNIT = r"[(\[](?:m?s|sec|h|min|[GM]B|m?s ?/ ?\w+|\w+ ?/ ?s(?:ec)?)[)\]]"
 _COLUMN_OF_SETTINGS = re.compile(rf"(?i)#|\|.\||{_UNIT}|\b(?:{_SETTINGS})(?!\w)")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paperread.actions.discover.compare import LeftOut, ReportedNumber, compare
+from paperread.actions.discover.compare import LeftOut, PrintedPart, ReportedNumber, compare
 from paperread.actions.discover.comparison_sheets import CAUTION, aspects, place_of, text_of
 from paperread.model.content import Area
 from paperread.model.selection import Selection
@@ -34,11 +34,6 @@ class ShownGroup(NamedTuple):
     numbers: list[ShownNumber]
 
 
-class ShownPart(NamedTuple):
-    title: str
-    rows: list[list[str]]  # the first holds the heads
-
-
 class ShownLeftOut(NamedTuple):
     paper: str
     key: str
@@ -46,7 +41,7 @@ class ShownLeftOut(NamedTuple):
     page: int
     caption: str
     what: str
-    as_printed: list[ShownPart]
+    as_printed: list[PrintedPart]
 
 
 class ShownComparison(NamedTuple):
@@ -94,5 +89,5 @@ def _left_out(one: LeftOut) -> ShownLeftOut:
         page=table.page,
         caption=table.caption if one.is_shown else one.subject,
         what=one.what,
-        as_printed=[ShownPart(p.title, table.flat(p)) for p in table.parts if one.is_shown],
+        as_printed=one.as_printed,
     )

@@ -23,7 +23,7 @@ def report(caption, *rows, heads=1):
     read = structure_of([Grid(cells, heads, ruled)])
     shape = {"rows": read.rows, "header_rows": heads, "parts": read.parts, "doubt": read.doubt}
     table = Table("1", caption, 1, **shape)
-    return report_of(table, DataSets(SENTENCES, [table]))
+    return report_of(table, DataSets(SENTENCES, [table]), "We propose GearNet.")
 
 
 def read(caption, *rows, heads=1):
@@ -86,7 +86,7 @@ def test_a_label_in_the_middle_of_its_rows_stands_for_them_all():
 
 def test_a_blank_among_ticks_repeats_nothing():
     rows = "✓|✓|1.0", "|✓|2.0"
-    assert [n[2] for n in read("", "Crop|Flip|F1", *rows)] == ["Crop: ✓, Flip: ✓", "Flip: ✓"]
+    assert [n[3] for n in read("", "Crop|Flip|F1", *rows)] == ["Crop: ✓, Flip: ✓", "Flip: ✓"]
 
 
 @pytest.mark.parametrize(
@@ -191,6 +191,9 @@ def test_training_data_is_not_taken_for_the_data_set():
         ("On MNIST", "Model|F1|Rival|AUC", "A|1.5|B|2.5"),
         ("On MNIST", "A|26.9|25.3", "B|1.5|2.5"),
         ("On MNIST", "Model|F1", "A long|1.5", "name|", "B|2.5"),
+        ("Results of the ablation", "Model|AIME", "A|60", "B|50"),
+        ("Overlap", "Dataset|Metric|Clean acc/F1|% clean", "MNIST|F1|33.0|0.6", "SVHN|acc|5.1|1.4"),
+        ("Accuracy, billions of steps, and speed", "Net|Hall|Attic", "A|1.5|2.5"),
         ("Accuracy", "Dataset|Dev|Test", "Wells|1.5|2.5"),
         ("Accuracy", "|Dev|Test", "MNIST|1.5|2.5", "Wells|1.0|2.0", "Taps|3.0|4.0"),
         ("", "|Net|F1", "|A|1.0", "Tin|B|2.0", "Oak|C|3.0", "|D|4.0", "|E|5.0", "|F|6.0", "|G|7.0"),
@@ -200,6 +203,39 @@ def test_a_table_with_an_unsure_label_is_shown_and_not_merged(table):
     own = report(*table)
     assert (own.numbers, own.has_more_results) == ([], True)
     assert own.left_out.startswith("all of it, since ")
+
+
+@pytest.mark.parametrize(
+    ("rows", "method", "setting"),
+    [
+        (("Model|Seen|Unseen", "Tin|1.5|2.5", "Oak|3.5|4.5"), "Tin", "Seen"),
+        (("|Seen|Unseen", "Tin [3]|1.5|2.5", "Oak|3.5|4.5"), "Tin [3]", "Seen"),
+        (("|Tin|Ours", "Hall|1.5|2.5", "Attic|3.5|4.5"), "Tin", "Hall"),
+        (("|Tin|GearNet", "1458|1.5|2.5", "2259|3.5|4.5"), "Tin", "1458"),
+        (("|Tin|Oak", "Hall|1.5|2.5", "Attic|3.5|4.5"), "", "Hall, Tin"),
+        (("Rank|Dev|Test", "1|1.5|2.5", "2|3.5|4.5"), "", "Rank: 1, Dev"),
+        (("Setting|Dev|Test", "Half full|1.5|2.5", "Full|3.5|4.5"), "", "Half full, Dev"),
+    ],
+)
+def test_a_heading_is_called_the_method_only_where_something_shows_it(rows, method, setting):
+    assert read("Accuracy on MNIST", *rows)[0][2:4] == (method, setting)
+
+
+def test_a_rank_is_not_always_of_accuracy():
+    assert read("", "Net|Top-1 agreement", "A|1.5")[0][1] == "Top-1 agreement"
+
+
+def test_a_head_that_gives_a_settings_value_stands_over_results():
+    heads = "Method|Number of shots|Number of shots", "Method|10|20"
+    assert [n[3:] for n in read("F1 on MNIST", *heads, "A|1.5|2.5", heads=2)] == [
+        ("Number of shots 10", "1.5"),
+        ("Number of shots 20", "2.5"),
+    ]
+
+
+def test_a_remark_under_a_label_is_the_rest_of_it():
+    rows = "Tin|dry|1.0", "(large)|wet|2.0", "|full|3.0", "Oak|dry|4.0", "|wet|5.0"
+    assert read("", "Model|state|F1", *rows)[2][2] == "Tin (large), state: full"
 
 
 def test_a_statistic_of_results_is_no_result():

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 from paperread.actions.discover.reported.data_sets import DataSets, data_set_key, is_private
 from paperread.actions.discover.reported.numbers import Reported
@@ -15,6 +17,7 @@ from paperread.actions.study.structure import content_of, outline_of
 from paperread.errors import UsageError
 from paperread.library.store import Library
 from paperread.model.content import Area, Cell
+from paperread.model.headed import HeadedPart
 from paperread.model.kinship import reference_to
 from paperread.model.notation import skeleton
 from paperread.model.outline import Outline, Quote, Reference, Table
@@ -27,6 +30,7 @@ from paperread.notes.selection import claims
 
 MOST_PAPERS = 30
 _NAME_WORDS = 3  # of a title, by which a sentence may name its paper
+_MOST_LABELS = 3
 _NOT_FOUND = "all of it, since it was not found in the PDF"
 _CITATION = re.compile(r"\d+[a-z]?[,;\])]")
 
@@ -88,6 +92,12 @@ class ResultGroup(Result):
         return named | {"shared": self.is_shared, "numbers": self.numbers}
 
 
+class PrintedPart(NamedTuple):
+    title: str
+    rows: list[list[str]]  # the first holds the heads
+    labels: int  # how many columns each piece repeats, where it is too wide
+
+
 @dataclass(frozen=True)
 class LeftOut(Result):
     """What of one table is not among the results."""
@@ -98,9 +108,18 @@ class LeftOut(Result):
     what: str  # and why
     is_shown: bool  # as it is printed, since it holds results that have no sure labels
 
+    @property
+    def as_printed(self) -> list[PrintedPart]:
+        """None of its parts, unless it is shown."""
+        table, parts = self.table, []
+        for part in table.parts if self.is_shown else ():
+            first_result = next(iter(HeadedPart(table, part).results), 1)
+            parts.append(PrintedPart(part.title, table.flat(part), min(first_result, _MOST_LABELS)))
+        return parts
+
     def fields(self) -> Fields:
         table = self.table
-        parts = [{"title": part.title or None, "rows": table.flat(part)} for part in table.parts]
+        parts = [{"title": part.title or None, "rows": part.rows} for part in self.as_printed]
         return {
             "id": self.paper.id,
             "key": self.paper.key,
@@ -108,7 +127,7 @@ class LeftOut(Result):
             "page": table.page,
             "caption": table.caption,
             "left_out": self.what,
-            "as_printed": parts if self.is_shown else None,
+            "as_printed": parts or None,
         }
 
 
@@ -162,7 +181,7 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
         texts = (passage.text for passage in content.passages if passage.kind != "reference")
         data_sets, own = DataSets(texts, outline.tables), list[ReportedNumber]()
         for index, table in enumerate(outline.tables):
-            report = report_of(table, data_sets)
+            report = report_of(table, data_sets, outline.abstract or paper.abstract or "")
             own += _numbers(paper, table, content.cells[index] if content.cells else (), report)
             if what := report.left_out:
                 left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
@@ -181,7 +200,11 @@ def _skipped(tables: Sequence[Table]) -> list[Table]:
 def _numbers(
     paper: Paper, table: Table, cells: Sequence[Cell], report: Report
 ) -> Iterator[ReportedNumber]:
-    areas = {(cell.row, cell.column): cell.area for cell in cells}
+    areas = {
+        (cell.row + down, cell.column + across): cell.area
+        for cell in cells
+        for down, across in product(range(cell.height), range(cell.width))
+    }
     for number in report.numbers:
         area = areas.get((number.row, number.column))
         page = area.page if area else table.page

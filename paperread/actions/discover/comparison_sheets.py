@@ -9,7 +9,6 @@ from paperread.actions.discover.compare import (
     PaperComparison,
     ResultGroup,
 )
-from paperread.model.headed import headed_parts
 from paperread.model.outline import WHOSE_CODE, Quote
 from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
@@ -20,7 +19,6 @@ CAUTION = "Set-ups differ, so numbers from different papers cannot be ranked aga
 AS_PRINTED = "As printed, and not merged"
 LEFT_OUT = "Left out of the results"
 _PAPERS_ACROSS = 4  # on a page
-_MOST_LABELS = 3  # columns, that each piece of a wide table repeats
 _NAMED_LINKS = 3
 _CITES = "Cites"
 
@@ -84,7 +82,9 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     paper, count = compared.paper, compared.paper.citation_count
     data_sets = ", ".join(compared.data_sets)
     if not data_sets and compared.data_sets_in_text:
-        data_sets = f"none in its tables; its text names {', '.join(compared.data_sets_in_text)}"
+        data_sets = (
+            f"none among its results; its text names {', '.join(compared.data_sets_in_text)}"
+        )
     texts = {
         "Title": unicode_text(paper.full_title),
         "Authors": paper.byline,
@@ -147,7 +147,7 @@ def sheets(comparison: PaperComparison, with_results: bool) -> Iterator[TextTabl
         yield TextTable((), [_entries("Paper", _CITES, "With the words"), *citing], 2)
     if with_results:
         yield from map(_results, comparison.results)
-        for one in (one for one in comparison.left_out if one.is_shown):
+        for one in comparison.left_out:
             yield from _as_printed(one)
         if comparison.left_out:
             yield _left_out(comparison.left_out)
@@ -174,11 +174,10 @@ def _source(paper: Paper, table: str, page: int, caption: str) -> Line:
 
 def _as_printed(one: LeftOut) -> Iterator[TextTable]:
     paper, table = one.paper, one.table
-    for part, headed in zip(table.parts, headed_parts(table), strict=True):
+    for part in one.as_printed:
         source = _source(paper, table.number, table.page, f"{table.caption} {part.title}".strip())
-        rows = [_entries(*(PapersWords(paper.id, t) for t in row)) for row in table.flat(part)]
-        labels = min(*headed.results[:1] or [1], _MOST_LABELS)
-        yield TextTable((f"{AS_PRINTED}. ", *source), rows, labels)
+        rows = [_entries(*(PapersWords(paper.id, text) for text in row)) for row in part.rows]
+        yield TextTable((f"{AS_PRINTED}. ", *source), rows, part.labels)
 
 
 def _left_out(left_out: list[LeftOut]) -> TextTable:

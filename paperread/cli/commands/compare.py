@@ -118,9 +118,11 @@ def _show_results(groups: list[ResultGroup]) -> None:
         for source, numbers in groupby(group.numbers, _source):
             ui.paragraph(source, "cyan", "  ")
             for cell in (number.cell for number in numbers):
-                setting = f" ({cell.setting})" if cell.setting else ""
+                words = f"{cell.method} ({cell.setting})" if cell.method and cell.setting else ""
                 first = f"    {one_line(cell.value).ljust(width)}  "
-                ui.paragraph(cell.method + setting, indent=" " * len(first), first=first)
+                ui.paragraph(
+                    words or cell.method or cell.setting, indent=" " * len(first), first=first
+                )
 
 
 def _source(number: ReportedNumber) -> str:
@@ -133,11 +135,11 @@ def _show_left_out(left_out: list[LeftOut]) -> None:
         ui.say()
         ui.paragraph(f"{AS_PRINTED}: {one.paper.key}, {place_of(table.number, table.page)}", "bold")
         ui.paragraph(table.caption, "cyan", "  ")
-        for part in table.parts:
+        for part in one.as_printed:
             if part.title:
                 ui.paragraph(part.title, indent="  ")
-            rows = tuple(map(tuple, table.flat(part)))
-            for line in table_rows(StepTable(rows, 1, frozenset()), ui.width() - len(_INDENT)):
+            shown = StepTable(tuple(map(tuple, part.rows)), 1, frozenset())
+            for line in table_rows(shown, ui.width() - len(_INDENT), part.labels):
                 ui.say(_INDENT, *line)
     if left_out:
         ui.say()

@@ -13,11 +13,11 @@ _GAP = 2
 _WIDEST_COLUMN = 30
 
 
-def table_rows(table: StepTable, width: int) -> list[list[Piece]]:
-    """A table that is too wide comes in pieces, each with the first column. No number is cut."""
+def table_rows(table: StepTable, width: int, labels: int = 1) -> list[list[Piece]]:
+    """One that is too wide comes in pieces, each with the columns of labels. No number is cut."""
     widths = [_width_of(table, column, width) for column in range(len(table.rows[0]))]
     rows: list[list[Piece]] = []
-    for shown in _pieces(widths, width):
+    for shown in _pieces(widths, width, labels):
         rows += [[]] if rows else []
         for number in range(len(table.rows)):
             if number and number == table.header_rows:
@@ -44,12 +44,12 @@ def _text(table: StepTable, row: int, column: int, shown: Sequence[int]) -> str:
     return "" if is_words and column - 1 in shown and text == rows[row][column - 1] else text
 
 
-def _pieces(widths: Sequence[int], width: int) -> Iterator[list[int]]:
-    shown = [0]
-    for column in range(1, len(widths)):
-        if shown[1:] and sum(widths[c] + _GAP for c in shown) + widths[column] > width:
+def _pieces(widths: Sequence[int], width: int, labels: int) -> Iterator[list[int]]:
+    shown = list(range(labels))
+    for column in range(labels, len(widths)):
+        if shown[labels:] and sum(widths[c] + _GAP for c in shown) + widths[column] > width:
             yield shown
-            shown = [0]
+            shown = list(range(labels))
         shown.append(column)
     yield shown
 

@@ -36,7 +36,8 @@ def join_false_gaps(lines: list[list[Phrase]], bars: list[Box]) -> list[list[Phr
         for phrase, gap in zip(line[1:], _gaps(line), strict=True):
             x, crossings = ink.thinnest(gap.x0, gap.x1)
             ruled = is_barred(gap.x0, gap.x1, phrase.y, bars)
-            if gap.ems > _STRETCHED_GAP_EM or ruled or phrase.stack or own[-1].stack:
+            is_whole = any(one.stack or one.is_turned for one in (phrase, own[-1]))
+            if gap.ems > _STRETCHED_GAP_EM or ruled or is_whole:
                 real = True
             elif phrase.text[0] in "([" and is_number(own[-1].text):
                 real = gap.ems > _REMARK_GAP_EM

@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"[(\[<>≈∼~+−–±$↑↓-]* ?\.?\d[^A-Za-z]*(?:e[+�
 _CITATION = re.compile(r"\[[\d, –]+\]")
 SUBCAPTION = re.compile(r"\([a-h]\)(?: |$)")
 _MEASURED = re.compile(r"\d\.\d")
-_MOST_HEADER_ROWS = 4
+MOST_HEADER_ROWS = 4
 
 
 @dataclass
@@ -43,6 +43,11 @@ class Grid:
 def is_number(text: str) -> bool:
     """Whether a cell is a quantity, such as 3.1, −2 ± 0.4, 7B or (12%)."""
     return bool(_NUMBER.fullmatch(text)) and not _CITATION.fullmatch(text)
+
+
+def is_result(text: str) -> bool:
+    """Whether a cell is a number with decimals, and without a unit such as that of 1.3B."""
+    return is_number(text) and bool(_MEASURED.search(text)) and not text[-1].isalpha()
 
 
 def make_grid(cells: list[Cell], ruled: Collection[int]) -> Grid | None:
@@ -79,7 +84,7 @@ def _closed_up(stretches: list[tuple[int, int]]) -> list[int]:
 def count_header_rows(cells: list[Cell], ruled: Collection[int]) -> int:
     """Those above the first rule, and any below it that divide a spanning head."""
     count, width = max(c.row for c in cells) + 1, max(c.column + c.width for c in cells)
-    rows = [[c for c in cells if c.row == row] for row in range(min(count, _MOST_HEADER_ROWS + 1))]
+    rows = [[c for c in cells if c.row == row] for row in range(min(count, MOST_HEADER_ROWS + 1))]
     numeric = [any(is_number(cell.text) for cell in row if cell.column) for row in rows]
     first_rule = min((row for row in ruled if 0 < row < len(rows)), default=None)
     if count == 1 or (numeric[0] and first_rule is None):

@@ -29,6 +29,7 @@ class Phrase:
     bottom: float
     size: float
     stack: list["Phrase"] = field(default_factory=list)  # all the lines of a cell that has several
+    is_turned: bool = False
 
     @classmethod
     def of(cls, runs: list[TextRun]) -> "Phrase":
@@ -60,8 +61,8 @@ def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]
             groups.append([run])
             main, reach = run, run.x1
     size = max((run.size for run in runs), default=1.0)
-    groups += _turned(page, region, size)
-    return [Phrase.of(group) for group in sorted(groups, key=lambda group: group[0].order)]
+    turned = (replace(Phrase.of(group), is_turned=True) for group in _turned(page, region, size))
+    return sorted([*map(Phrase.of, groups), *turned], key=lambda phrase: phrase.runs[0].order)
 
 
 def _parts(run: TextRun) -> list[TextRun]:

@@ -18,7 +18,7 @@ from paperread.extract.tables.grid import SUBCAPTION, Grid, count_header_rows, i
 from paperread.extract.tables.parts import cut_into_parts
 from paperread.extract.tables.phrases import Phrase, find_phrases, levels_of
 from paperread.extract.tables.rulings import Rulings
-from paperread.extract.tables.spanning import Slot, part_crowded_heads, span_columns, span_rows
+from paperread.extract.tables.spanning import Slot, part_crowded_cells, span_columns, span_rows
 from paperread.extract.tables.stacks import stacked
 from paperread.model.content import Cell
 from paperread.model.notation import plain_unicode
@@ -28,6 +28,7 @@ _MIDWAY_RATIO = 0.3  # of the step between two rows, at least, from each
 _WRAPPED_WORDS = 3  # in a line of a cell that goes on below
 _WRAPPED_RATIO = 0.75  # of its column's width
 _STRADDLING_RATIO = 0.1  # of the numbers may lie across a border
+_TWO_NUMBERS = re.compile(r"[\d)\]%] \d")
 _DECIMAL = re.compile(r"[−-]?\d+\.\d+%?")
 
 
@@ -47,8 +48,7 @@ class PrintedTable:
         """Of its upright phrases. Those that are turned are among the page's pictured words."""
         if self._page.is_aside:
             return []
-        turned = {box.order for _, box in self._page.turned}
-        upright = (phrase for phrase in self.phrases if phrase.runs[0].order not in turned)
+        upright = (phrase for phrase in self.phrases if not phrase.is_turned)
         return self._joiner.inks(make_line(phrase.runs, self._page.number) for phrase in upright)
 
     def cell(self, slot: Slot) -> Cell:
@@ -111,7 +111,7 @@ class PrintedTable:
         steps = enumerate(pairwise(baselines), start=1)
         ruled = {row for row, (a, b) in steps if any(a < r.top < b for r in rulings.across)}
         header = _rough_header(slots, ruled)
-        slots = part_crowded_heads(slots, header)
+        slots = part_crowded_cells(slots, header)
         _check(slots, header)
         span_rows(slots, baselines, rulings, header, phrases)
         span_columns(slots, baselines, rulings, header)
@@ -238,6 +238,9 @@ def _check(slots: list[Slot], header: int) -> None:
         raise _UnsureError("its numbers do not stand in columns")
     if any(sum(bool(_DECIMAL.fullmatch(p.text)) for p in slot.phrases) > 1 for slot in numbers):
         raise _UnsureError("two numbers fall into one cell")
+    across = (slot.text for slot in numbers if slot.left != slot.right)
+    if any(_TWO_NUMBERS.search(text) for text in across):
+        raise _UnsureError("several numbers run together across its columns")
     places = [(slot.top, column) for slot in slots for column in range(slot.left, slot.right + 1)]
     if len(set(places)) < len(places):
         raise _UnsureError("two of its cells overlap")

@@ -7,18 +7,19 @@ that column are centred beside their rows.
 import re
 from collections.abc import Sequence
 
-from paperread.extract.tables.grid import Grid, is_number
+from paperread.extract.tables.grid import Grid, is_number, is_result
 from paperread.model.content import Cell
 
 _WORD_OR_NUMBER = re.compile(r"[^\W_]")
 _MARK = re.compile(r"(?i)yes|no|[xyn]")
-_MEASURED = re.compile(r"\d\.\d")
+_REMARK = re.compile(r"\((?!.*\d{4})[^()]{3,}\)")  # but no citation
 
 _Spans = dict[Cell, range]
 
 
 def repeat_labels(grid: Grid, bands: list[range]) -> bool:
     """Make the labels span their rows. False if it is not sure which rows those are."""
+    _join_second_lines(grid)
     for column in range(grid.width - 1):
         labels = [cell for cell in grid.cells if cell.column == column]
         by_band = {band: [cell for cell in labels if cell.row in band] for band in bands}
@@ -46,6 +47,26 @@ def repeat_labels(grid: Grid, bands: list[range]) -> bool:
     return True
 
 
+def _join_second_lines(grid: Grid) -> None:
+    """Where labels stand for several rows, "(large)" right under one is the rest of it."""
+    rows = grid.rows
+    if all(row[0] for row in rows[grid.header_rows :]):
+        return
+    labels = {c.row: c for c in grid.cells if not c.column and c.row >= grid.header_rows}
+    for row, cell in list(labels.items()):
+        above = labels.get(row - 1)
+        if (
+            not above
+            or above.text[0] == "("
+            or row in grid.ruled
+            or any(map(is_result, rows[row][:2]))
+        ):
+            continue
+        if _REMARK.fullmatch(cell.text) and above.width == cell.width == 1:
+            joined = above._replace(text=f"{above.text} {cell.text}", height=1 + cell.height)
+            grid.cells = [joined if own is above else own for own in grid.cells if own is not cell]
+
+
 def _rows_of(cell: Cell) -> range:
     return range(cell.row, cell.row + cell.height)
 
@@ -59,7 +80,7 @@ def _may_repeat(labels: list[Cell], band: range, rows: Sequence[Sequence[str]]) 
     or holds the results, or the labels are ticks, settings, or come twice."""
     column, texts = labels[0].column, [cell.text for cell in labels]
     beside = [rows[row][column + 1] for row in band if not rows[row][column]]
-    tells_apart = all(text and not (is_number(text) and _MEASURED.search(text)) for text in beside)
+    tells_apart = all(text and not is_result(text) for text in beside)
     is_named = all(_WORD_OR_NUMBER.search(text) and not _MARK.fullmatch(text) for text in texts)
     is_setting = column > 0 and any(map(is_number, texts))
     return tells_apart and is_named and not is_setting and len(set(texts)) == len(texts)

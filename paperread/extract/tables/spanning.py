@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paperread.extract.pdf.measures import FLUSH_PT
 from paperread.extract.pdf.page import Box, Extent, centre, overlap, union
-from paperread.extract.tables.grid import is_number
+from paperread.extract.tables.grid import is_number, is_result
 from paperread.extract.tables.phrases import Phrase, words_of
 from paperread.extract.tables.rulings import Rulings
 
@@ -35,15 +35,22 @@ class Slot:
         return (self.phrases[0].y + self.phrases[-1].y) / 2
 
 
-def part_crowded_heads(slots: list[Slot], header: int) -> list[Slot]:
-    """A lowest head across several columns, with one word aligned on each, is as many heads."""
+def part_crowded_cells(slots: list[Slot], header: int) -> list[Slot]:
+    """A cell across several columns, with one word aligned on each, is as many cells.
+
+    That holds for the lowest heads, and for a label that has run into a number.
+    """
     columns, parted = _extents(slots), []
+    first_results = min((slot.top for slot in slots if is_result(slot.text)), default=header)
     for slot in slots:
         places = range(slot.left, slot.right + 1)
-        is_wide_head = slot.bottom == header - 1 and len(places) > 1 and len(slot.phrases) == 1
-        words = words_of(slot.phrases[0]) if is_wide_head else []
+        words = words_of(slot.phrases[0]) if places[1:] and len(slot.phrases) == 1 else []
         pairs = list(zip(words, places, strict=False))
-        if len(words) == len(places) and all(_offset(w, columns[c]) < FLUSH_PT for w, c in pairs):
+        is_aligned = len(words) == len(places) and all(
+            _offset(word, columns[place]) < FLUSH_PT for word, place in pairs
+        )
+        is_lowest_head = slot.bottom == max(header, first_results) - 1
+        if is_aligned and (is_lowest_head or (slot.top >= header and is_number(words[-1].text))):
             parted += [Slot([word], slot.top, slot.bottom, place, place) for word, place in pairs]
         else:
             parted.append(slot)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from paperread.extract.tables.grid import SUBCAPTION, Grid, is_number
+from paperread.extract.tables.grid import MOST_HEADER_ROWS, SUBCAPTION, Grid, is_number, is_result
 from paperread.extract.tables.repeats import repeat_labels
 from paperread.model.content import Cell
 from paperread.model.outline import TablePart
@@ -71,6 +71,8 @@ class _Reading:
         bands = [range(*ends) for ends in pairwise(sorted(edges)) if ends[0] not in apart]
         if not repeat_labels(grid, bands):
             self.doubts.append("it is not sure which rows its labels stand for")
+        if _has_floating_number(grid):
+            self.doubts.append("it is not sure for which columns a number stands")
 
     def parts(self, top: int, before: TablePart | None) -> list[TablePart]:
         """A new one begins at each further head, or the title over it.
@@ -101,8 +103,14 @@ class _Reading:
         for index in range(grid.header_rows, grid.height - 1):
             row = rows[index]
             words = {row[column] for column in numeric if _is_words(row[column])} - {row[0]}
-            is_apart = index in grid.ruled or index - 1 in heads
-            if is_apart and len(words) > 1 and not any(is_number(row[c]) for c in numeric):
+            if len(words) < 2 or any(is_number(row[column]) for column in numeric):
+                continue
+            above, below = (
+                any(map(is_result, chain(*own))) for own in (rows[:index], rows[index:])
+            )
+            if index < MOST_HEADER_ROWS and below and not above:
+                heads.update(range(index + 1))  # with any row of sizes over it
+            elif index in grid.ruled or index - 1 in heads:
                 heads.add(index)
         return heads
 
@@ -154,6 +162,13 @@ def _numeric_columns(grid: Grid) -> list[int]:
         for index, texts in enumerate(columns)
         if index and 2 * sum(map(is_number, texts)) > sum(map(bool, texts))
     ]
+
+
+def _has_floating_number(grid: Grid) -> bool:
+    """One that is centred across some columns, with blanks beside it, may span those too."""
+    rows = grid.rows
+    spanning = (cell for cell in grid.cells if cell.width > 1 and is_result(cell.text))
+    return any(not all(rows[c.row][c.column - 1 : c.column + c.width + 1]) for c in spanning)
 
 
 def _indented_rows(grid: Grid) -> set[int]:

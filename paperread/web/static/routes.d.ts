@@ -257,6 +257,11 @@ declare namespace Api {
     "hint": { takes: { task?: string | null; agreed?: string | null }; gives: Hinted | UntrustedKit };
     "solution": { takes: Record<string, never>; gives: string | null };
   }
+  interface PrintedPart {
+    title: string;
+    rows: string[][];
+    labels: number;
+  }
   interface Problem {
     error: string;
     advice: string;
@@ -336,7 +341,7 @@ declare namespace Api {
     page: number;
     caption: string;
     what: string;
-    as_printed: ShownPart[];
+    as_printed: PrintedPart[];
   }
   interface ShownLine {
     kind: string;
@@ -352,10 +357,6 @@ declare namespace Api {
     place: string;
     page: number;
     area: Area | null;
-  }
-  interface ShownPart {
-    title: string;
-    rows: string[][];
   }
   interface ShownQuestion {
     id: string;

@@ -10,7 +10,9 @@ _SENTENCE_END = re.compile(
 )
 _REPORTS = re.compile(
     r"(?i)\bwe (?:\w+ )?report\b|\b(?:is|are) reported\b|^reported|\bevaluation (?:is )?on\b"
+    r"|\bmetrics? (?:is|are)\b|^all (?:values|numbers|results|scores) are\b"
 )
+_OF_RESULTS = re.compile(r"(?i)\b(?:results?|performance|ablation|scores?|evaluation)\b")
 _NOT_RESULTS = re.compile(
     r"(?i)^(?:\W*(?:the|training|default|detailed|all) )*"
     r"(?:hyper-?parameters?\b(?! (?:analysis|stud|sensitiv|ablation))"
@@ -28,7 +30,7 @@ _PLAIN = frozenset(
 )
 _PLAIN_PHRASE = re.compile(r"(?i)(?:classification|prediction) (?:acc|err)")
 _BRACKETS = r"(?: ?\([^()]*\))?"
-_MORE_FOLLOW = re.compile(rf"{_BRACKETS}(?: ?/| vs|(?:, \w+(?: \w+)?,?)? and (?!standard|std))")
+_MORE_FOLLOW = re.compile(rf"{_BRACKETS}(?: ?/| vs|(?:, [^.]*)? and (?!standard|std))")
 _MORE_BEFORE = re.compile(r"(?:[/−+=] ?| - | and (?:(?!top|[Tt]est|val|dev)\w+ )?\(?| vs\.? )$")
 # After a metric, any other word may make something else of it, as "ranking" or "curves" would.
 _GOES_ON = re.compile(
@@ -52,8 +54,12 @@ class Caption:
         self._metrics = [found for s in self._sentences for found in METRIC.finditer(s)]
 
     @property
-    def is_of_results(self) -> bool:
-        return not _NOT_RESULTS.search(self.opening)
+    def is_of_settings(self) -> bool:
+        return bool(_NOT_RESULTS.search(self.opening))
+
+    @property
+    def speaks_of_results(self) -> bool:
+        return bool(self._metrics or _OF_RESULTS.search(self.opening))
 
     @property
     def is_of_changes(self) -> bool:

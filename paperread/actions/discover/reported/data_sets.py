@@ -15,6 +15,7 @@ _WELL_KNOWN = """ImageNet ILSVRC CIFAR MNIST Fashion-MNIST SVHN STL COCO Citysca
     XSum IMDB LibriSpeech TIMIT Criteo Avazu MovieLens Yelp Gowalla Cora Citeseer Pubmed
     FB15k QM9 COPA MultiRC ReCoRD WiC WSC SciQ DROP TruthfulQA BBH FEVER DTD EuroSAT SUN397
     Food-101 Flowers-102 CUB iNaturalist Places205 NYUv2 ogbn FUNSD DocVQA VQA OntoNotes"""
+_TASKS = ("NER", "NLI", "NLP", "NLU", "QA", "CTR", "MT", "ASR", "OCR", "RL")
 _FOR_TRAINING = re.compile(
     r"(?i)\b(?:(?:imagenet|in?)-?2[12]k|jft|yfcc|laion|bookcorpus|c4|cc\d+m|pile)\b"
 )
@@ -71,6 +72,7 @@ class DataSets:
     def __init__(self, sentences: Iterable[str], tables: Sequence[Table] = ()) -> None:
         listed = (found for text in sentences for found in _CALLED_A_DATA_SET.findall(text))
         own = [name for names in listed for name in re.split(_AND, "".join(names))]
+        own = [name for name in own if name not in _TASKS]
         longer = {name for name in own for other in own if name.startswith(f"{other} ")}
         self.in_the_text = list({data_set_key(n): n for n in own if n not in longer}.values())
         own += [name for table in tables for name in _described_in(table)]

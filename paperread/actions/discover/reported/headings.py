@@ -14,6 +14,7 @@ from paperread.actions.discover.reported.data_sets import (
     DataSets,
     is_for_training,
 )
+from paperread.actions.discover.reported.methods import HEADS_METHODS
 from paperread.model.metrics import (
     METRIC,
     RANK,
@@ -31,7 +32,6 @@ _SPLIT = re.compile(
 _DECORATION = re.compile(r"(?<!@)\[[\d, –]+\]|[↑↓∗*†‡]|(?<!\d)/?%|\[%\]|\bin %|± ?[\d.]+%?")
 _BRACKETED = re.compile(r"(?<![_^@])\(([^()]*)\)")
 _COMMA = re.compile(r", (?![^[]*\])")
-HEADS_METHODS = re.compile(r"(?i)(?:method|model|system|algorithm|approach)")
 _SPREAD = re.compile(r"(?i)(?:mean ?)?(?:± ?)?(?:std)?")
 _SUMMARY = re.compile(r"(?i)(?:avg|ave|average|mean|overall|total|all|score)\b")
 _NAMES_TRAINING_DATA = re.compile(rf"{TRAINING.pattern}|^data$|\b(?:extra|init\w*|source)\b")
@@ -73,7 +73,7 @@ def read_line(
     is_mostly_named = len(named) + is_above > len(unknown)
     are_data_sets = named and not is_training and (is_mostly_named or is_headed)
     is_mixed = any(not own.rest and not own.metric for own in named)
-    if is_mixed and not (are_data_sets or is_training or is_above or HEADS_METHODS.match(head)):
+    if is_mixed and not (are_data_sets or is_training or is_above or HEADS_METHODS.search(head)):
         return {text: Heading(rest=text, is_unsure=True) for text in texts}
     for text, own in read.items():
         is_stray = own.data_set and (is_training or not (are_data_sets or is_above or own.metric))
@@ -125,6 +125,8 @@ def _read_piece(text: str, known: DataSets) -> Heading:
     metrics = list(METRIC.finditer(said))
     rank = ranks[0] if len(ranks) == 1 else None
     rest = one_line(METRIC.sub(" ", RANK.sub(" ", said) if rank else said)).strip(" ,.:-")
+    if not metrics and rank and rest and not name:  # such as "top-1 agreement"
+        return Heading(None, said, None, splits, is_plain=False)
     if not metrics:
         if name and rest and not rest[0].islower():  # another data set, as "ImageNet ReaL" is
             return Heading(f"{name} {rest}", None, rank, splits)

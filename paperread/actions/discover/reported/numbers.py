@@ -13,16 +13,15 @@ from paperread.actions.discover.reported.data_sets import (
     are_kin,
     is_suite,
 )
-from paperread.actions.discover.reported.headings import HEADS_METHODS, Heading, read_line
+from paperread.actions.discover.reported.headings import Heading, read_line
+from paperread.actions.discover.reported.methods import Methods, Remainder
 from paperread.model.headed import HeadedNumber, HeadedPart, Label, is_measured
-from paperread.model.metrics import CHANGE, heads_settings, labels_settings
+from paperread.model.metrics import CHANGE, METRIC, labels_settings, may_be_a_method
 
-_OURS = re.compile(r"(?i)\bours\b")
 _STATISTIC = re.compile(
     r"(?i)p[- ]val\w*|s\.?[de]\.?|std\W*(?:dev|err)?\w*\.?|standard \w+|var(?:iance)?|σ|(?:95% )?ci"
 )
 _RANKED = ("accuracy", "error")  # of which there is a "top-5"
-_A_NAME = re.compile(r"[^\W\d_]{2}|^\W*[A-Z]")  # unlike "20", "1.7M" or a tick
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Reported:
 
     data_set: str | None  # None if none is recognised in the table or its caption
     metric: str
-    method: str
+    method: str  # "" where the table does not make clear which of its headings names one
     setting: str  # whatever else its headings say, such as "test" or "EN-DE"
     value: str
     row: int
@@ -65,20 +64,39 @@ class _Said:
     def metrics(self) -> set[str]:
         return {own.metric for own in self.headings if own.metric}
 
+    @property
+    def remainder(self) -> Remainder:
+        beside, above = (
+            [label._replace(text=own.rest) for label, own in side.items() if own.rest]
+            for side in (self.beside, self.above)
+        )
+        splits = [split for own in self.headings for split in own.splits]
+        return Remainder(
+            beside,
+            above,
+            [*(own.rest for own in self.titles if own.rest), *splits],
+            any(own.is_telling for own in self.beside.values()),
+            any(own.is_telling for own in self.above.values()),
+        )
+
 
 class Labeller:
     """For one table. A number whose data set, metric or method is not sure gets no label."""
 
-    def __init__(self, parts: Sequence[HeadedPart], caption: Caption, known: DataSets) -> None:
+    def __init__(
+        self, parts: Sequence[HeadedPart], caption: Caption, known: DataSets, abstract: str
+    ) -> None:
         self._caption, self._known = caption, known
         self._said = [own for part in parts for own in self._said_in(part)]
         self._data_sets = {name for own in self._said for name in own.data_sets}
-        self._has_metrics = any(own.metrics for own in self._said)
+        self._has_metrics = any(h.metric or h.rank for own in self._said for h in own.headings)
         self._has_decimals = any(is_measured(own.number.value) for own in self._said)
-        above = {label.text for own in self._said for label in own.above}
-        beside = {label.text for own in self._said for label in own.beside}
         self._is_one_column = len({own.number.column for own in self._said}) == 1
-        self._is_ours_above = any(map(_OURS.search, above)) and not any(map(_OURS.search, beside))
+        heads = (
+            found[0] for own in self._said for at in own.above if (found := METRIC.search(at.text))
+        )
+        self._has_metrics_above = not all(map(may_be_a_method, heads))
+        self._methods = Methods([own.remainder for own in self._said], abstract)
 
     def labelled(self) -> list[tuple[HeadedNumber, Reported | None]]:
         return [(said.number, self._reported(said)) for said in self._said]
@@ -138,10 +156,10 @@ class Labeller:
         if not names and any(map(HEADS_DATA_SETS.match, heads)):
             return None
         data_set = names[0] if names else self._data_set_of_all(said)
-        metric, (method, setting) = self._metric(said, data_set), self._method_and_setting(said)
-        if not metric or not method:
+        metric, words = self._metric(said, data_set), self._methods.words(said.remainder)
+        if not metric or not words:
             return None
-        return Reported(data_set, metric, method, setting, number.value, number.row, number.column)
+        return Reported(data_set, metric, *words, number.value, number.row, number.column)
 
     def _data_set_of_all(self, said: _Said) -> str | None:
         """The one that the table's corner or its caption names."""
@@ -155,6 +173,13 @@ class Labeller:
         ranks = {own.rank for own in said.headings if own.rank}
         if len(said.metrics) > 1 or len(ranks) > 1:
             return None
+        in_column = any(own.metric or own.rank for own in said.above.values())
+        is_count = self._has_decimals and not is_measured(said.number.value)
+        # A metric from elsewhere is not that of a count among fractions, or of a column that lacks
+        # one beside columns that name theirs.
+        in_title = any(own.metric for own in said.titles)
+        if not in_column and (is_count or (self._has_metrics_above and not in_title)):
+            return None
         metric, of_caption = next(iter(said.metrics), None), self._caption.metric(data_set)
         if not metric and ranks:
             metric = of_caption if of_caption and of_caption.lower().endswith(_RANKED) else ""
@@ -167,31 +192,14 @@ class Labeller:
         return f"Top-{min(ranks)} {metric.lower() if metric.istitle() else metric}".strip()
 
     def _takes_captions_metric(self, said: _Said) -> bool:
-        """Not beside columns that name theirs, nor as a count among fractions, or a mean.
+        """Not where other headings name theirs, nor as the mean of several data sets.
 
         The head of a table's only column of results says what they are, in words of its own.
         """
-        is_count = self._has_decimals and not is_measured(said.number.value)
         is_summary = any(own.is_summary for own in said.headings)
         is_named = self._is_one_column and any(own.rest for own in said.above.values())
         has_several = self._has_metrics or len(self._caption.ranks) > 1
-        return not (has_several or is_count or is_summary or is_named)
-
-    def _method_and_setting(self, said: _Said) -> tuple[str, str]:
-        """The method is in the row, unless that names the data set or the metric in its place."""
-        labels = [label for label, own in said.beside.items() if own.rest]
-        labels.sort(key=lambda label: not HEADS_METHODS.match(label.head))
-        beside = _row_words([label._replace(text=said.beside[label].rest) for label in labels])
-        above = " ".join(_column_words(at, own.rest) for at, own in said.above.items() if own.rest)
-        others = [own.rest for own in said.titles] + [s for h in said.headings for s in h.splits]
-        is_across = self._is_ours_above or (
-            any(own.is_telling for own in said.beside.values())
-            and not (labels and HEADS_METHODS.match(labels[0].head))
-            and not (labels and any(own.is_telling for own in said.above.values()))
-            and not (labels and not _A_NAME.search(above))
-        )
-        method, setting = (above, beside) if above and is_across else (beside, above)
-        return method, ", ".join(filter(None, [setting, *others]))
+        return not (has_several or is_summary or is_named)
 
 
 def _is_no_result(said: _Said) -> bool:
@@ -204,22 +212,3 @@ def _is_no_result(said: _Said) -> bool:
     has_own_metric = any(own.metric or own.rank for own in said.above.values())
     is_setting = any(labels_settings(label.text) for label in said.beside)
     return is_change or (is_setting and not has_own_metric)
-
-
-def _row_words(labels: list[Label]) -> str:
-    """The first name speaks for itself. Other labels, a number or a tick, have their heads."""
-    words: list[str] = []
-    for before, (text, head, _) in zip([None, *labels], labels, strict=False):
-        is_name = _A_NAME.search(text)
-        if is_name and before and before.text == text:  # it spans columns
-            continue
-        is_clear = is_name and not words and not TRAINING.search(head)
-        words.append(text if is_clear or not head else f"{head}: {text}")
-    return ", ".join(words)
-
-
-def _column_words(label: Label, text: str) -> str:
-    """The corner may say what a row of heads holds, as "#Params" does before "5 × 10⁴"."""
-    is_value = not _A_NAME.search(text) and heads_settings(label.head)
-    is_data = TRAINING.search(label.head) and re.search("(?i)data", label.head)
-    return f"{label.head}: {text}" if is_value or is_data else text

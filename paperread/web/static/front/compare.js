@@ -58,7 +58,7 @@ function leftOut({ paper, key, place, page, caption, what, as_printed }) {
   return make("div", "", about, make("details", "", summary, ...as_printed.flatMap(printed)));
 }
 
-/** @param {Api.ShownPart} part */
+/** @param {Api.PrintedPart} part */
 function printed({ title, rows: [heads, ...body] }) {
   const head = make("tr", "", ...heads.map((text) => make(text ? "th" : "td", "", text)));
   const rows = body.map((row) => make("tr", "", ...row.map((text) => make("td", "", text))));
