@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperread.model.metrics import METRIC, heads_settings, labels_settings
+from paperread.model.metrics import CHANGE, METRIC, heads_settings, labels_settings
 from paperread.model.outline import Table, TablePart
 
 _NUMBER = r"[−-]?\d*\.?\d+(?:[eE][−+-]?\d+)?"
@@ -72,12 +72,16 @@ class HeadedPart:
 
     def measured_cells(self) -> set[tuple[int, int]]:
         """Wherever a result may stand, be it in a form that is not read as a number."""
-        settings = set(filter(self._holds_settings, range(self._part.width)))
+        others = {
+            column
+            for column in range(self._part.width)
+            if self._holds_settings(column) or any(map(CHANGE.search, self.heads(column)))
+        }
         return {
             (row, column)
             for row, texts in self._rows.items()
             for column, text in enumerate(texts)
-            if column and column not in settings and not labels_settings(texts[0])
+            if column and column not in others and not labels_settings(texts[0])
             if is_measured(text) or (text.endswith("%") and _VALUE.fullmatch(text))
             if not any(column in own for own in self._labels.values())
         }

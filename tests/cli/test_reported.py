@@ -221,6 +221,16 @@ def test_a_heading_is_called_the_method_only_where_something_shows_it(rows, meth
     assert read("Accuracy on MNIST", *rows)[0][2:4] == (method, setting)
 
 
+def test_the_corner_heads_its_column_or_its_row_and_never_both():
+    assert read("F1", "Layers|r = 1|r = 2", "1|0.4|0.2", "2|0.6|0.5")[0][3] == "Layers: 1, r = 1"
+    assert read("", "warm-up|None|Full", "AUC|0.4|0.2")[0][2] == "warm-up: None"
+
+
+def test_a_column_of_gains_is_named_as_left_out():
+    own = report("", "Method|AUC|AUC gain", "A|0.5|-", "B|0.6|0.1")
+    assert (len(own.numbers), own.left_out, own.has_more_results) == (2, "“AUC gain”", False)
+
+
 def test_a_rank_is_not_always_of_accuracy():
     assert read("", "Net|Top-1 agreement", "A|1.5")[0][1] == "Top-1 agreement"
 

@@ -142,6 +142,7 @@ class ComparedPaper(Result):
     data_sets: list[str]  # that its tables name
     data_sets_in_text: list[str]
     metrics: list[str]
+    table_count: int
     unread_tables: list[str]  # whose cells are not known
     cites: list[Citing]
     references: tuple[Reference, ...]  # to which a "[5]" of its own points
@@ -239,6 +240,7 @@ def _compared(
         list(dict.fromkeys(n.cell.data_set for n in numbers if n.cell.data_set)),
         data_sets.in_the_text,
         list(dict.fromkeys(number.cell.metric for number in numbers)),
+        len(outline.tables),
         [table.number for table in outline.tables if not table.rows],
         [
             Citing(other, entry, _most_telling(entry.cited_in, other))

@@ -99,7 +99,8 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
         entries[f"Your answer: {name}"] = AnswerEntry(compared.answers.get(name, ""))
     entries["Data sets"] = _lines(data_sets)
     entries["Metrics"] = _lines(", ".join(compared.metrics))
-    entries["Tables not read"] = _lines(", ".join(compared.unread_tables))
+    unread = ", ".join(compared.unread_tables)
+    entries["Tables not read"] = _lines(unread if compared.table_count else "no table was found")
     entries[_CITES] = [
         (Key(one.cited.id, one.cited.key), ": " if one.quote else "", *_quoted(compared, one.quote))
         for one in compared.cites

@@ -46,6 +46,7 @@ class Caption:
     """Only the first sentence counts, and later ones that say what is reported."""
 
     def __init__(self, text: str, data_sets: DataSets) -> None:
+        self._text = text
         self.opening, *later = _SENTENCE_END.split(text)
         telling = (s for s in later if _REPORTS.search(s) or METRIC.match(RANK.sub("", s).lstrip()))
         self._sentences, self._known = [self.opening, *telling], data_sets
@@ -59,7 +60,7 @@ class Caption:
 
     @property
     def speaks_of_results(self) -> bool:
-        return bool(self._metrics or _OF_RESULTS.search(self.opening))
+        return bool(METRIC.search(self._text) or _OF_RESULTS.search(self._text))
 
     @property
     def is_of_changes(self) -> bool:

@@ -11,11 +11,13 @@ from paperread.actions.discover.reported.data_sets import TRAINING
 from paperread.model.headed import Label
 from paperread.model.metrics import heads_settings
 
-HEADS_METHODS = re.compile(r"(?i)\b(?:method|model|system|algorithm|approach)(?:e?s)?\b")
+_METHOD = "method|model|system|algorithm|approach"
+HEADS_METHODS = re.compile(rf"(?i)\b(?:{_METHOD})(?:e?s)?\b")
 _HEADS_NO_METHODS = re.compile(r"(?i)setting|config|task|field|class|categor|language|domain")
 _OF_A_METHOD = re.compile(r"(?i)\bours?\b|\bet al\b|\bbaseline\b|\w ?\[\d+[\d, ]*\]")
 # Unlike "18 layers", "k = 5" or a tick.
 _NAME = re.compile(r"^\W*[^\W\d_](?!\S* ?=)|^\d+-[^\W\d_]{2}|^\d\S* [A-Z]|^\W+\d\S* [^\W\d_]")
+_SAYS_LITTLE = re.compile(rf"(?i)|.*(?:{_METHOD}|metric|data|bench|task|set).*")
 _COINED = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")  # such as "MoCo" or "FNN"
 
 
@@ -54,7 +56,12 @@ class Methods:
     def words(self, number: Remainder) -> tuple[str, str] | None:
         """The method and the setting. None for a bare number among the names of methods."""
         labels = _method_first(number.beside)
-        beside, above = _row_words(labels), " ".join(map(_column_words, number.above))
+        # A corner that heads numbers in the first column says nothing of the row that it is in.
+        taken = {label.head for label in labels if not _NAME.search(label.text)}
+        heads = [own._replace(head="") if own.head in taken else own for own in number.above]
+        beside, above = _row_words(labels), " ".join(map(_column_words, heads))
+        if not labels and len(heads) == 1 and not _SAYS_LITTLE.fullmatch(heads[0].head):
+            above = f"{heads[0].head}: {heads[0].text}"
         if self._is_down and not (labels and (_NAME.search(labels[0].text) or labels[0].head)):
             return None
         method = beside if self._is_down else above if self._is_across else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from paperread.actions.discover.reported.captions import Caption
 from paperread.actions.discover.reported.data_sets import DataSets
 from paperread.actions.discover.reported.numbers import Labeller, Reported
-from paperread.model.headed import HeadedNumber, headed_parts
+from paperread.model.headed import HeadedNumber, headed_parts, is_measured
 from paperread.model.outline import Table
 from paperread.model.text import counted, first_few
 
@@ -29,8 +29,9 @@ def report_of(table: Table, known: DataSets, abstract: str) -> Report:
     labelled = labeller.labelled()
     numbers = [reported for _, reported in labelled if reported]
     measured = {place for part in parts for place in part.measured_cells()}
-    if not measured and caption.speaks_of_results:  # which are whole numbers, then
-        measured = {(number.row, number.column) for number, _ in labelled}
+    if not numbers:  # then its results may be differences, or whole numbers
+        others = (n for n, _ in labelled if caption.speaks_of_results or is_measured(n.value))
+        measured |= {(number.row, number.column) for number in others}
     if caption.is_of_settings or not (numbers or measured):
         return Report(caption.opening, [], "all of it, since no results were recognised in it")
     doubts = (part.doubt for part in parts if part.doubt)
