@@ -77,9 +77,7 @@ def _fields(entry: FileEntry) -> dict[str, str]:
 
 
 def _is_former(paper: Paper, name: str, fields: dict[str, str]) -> bool:
-    former = (line.partition(" = ") for line in paper.former_fields)
-    values = {plain(value) for field, _, value in former if field == name}
-    return plain(fields.get(name, "")) in values
+    return plain(fields.get(name, "")) in map(plain, paper.former(name))
 
 
 def _has_another_id(entry: FileEntry, paper: Paper) -> bool:

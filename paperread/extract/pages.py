@@ -1,4 +1,4 @@
-"""Counts a PDF's pages."""
+"""Counts a PDF's pages, and gives their text."""
 
 from pathlib import Path
 
@@ -12,3 +12,9 @@ def count_pages(pdf: Path) -> int | None:
             return engine.page_count()
         except UnreadableError:
             return None
+
+
+def page_texts(pdf: Path) -> list[str]:
+    from paperread.extract.transcript import read_transcript
+
+    return read_transcript(pdf).page_texts()

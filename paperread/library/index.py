@@ -26,13 +26,14 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 12  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 13  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
     id TEXT, key TEXT COLLATE NOCASE, arxiv_id TEXT, doi TEXT, pdf_sha256 TEXT, title_key TEXT,
     title TEXT, title_words TEXT, byline TEXT, author_words TEXT, year INTEGER, categories TEXT,
-    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT, aliases TEXT, mark TEXT
+    tags TEXT, citations INTEGER, added TEXT, notes_file TEXT, aliases TEXT, mark TEXT,
+    former_titles TEXT
 );
 CREATE INDEX IF NOT EXISTS by_folder ON papers (folder, stamp);
 CREATE INDEX IF NOT EXISTS by_id ON papers (id);
@@ -42,6 +43,7 @@ CREATE INDEX IF NOT EXISTS by_doi ON papers (doi);
 CREATE INDEX IF NOT EXISTS by_title ON papers (title_key);
 CREATE INDEX IF NOT EXISTS by_problem ON papers (problem) WHERE problem IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_alias ON papers (aliases) WHERE aliases IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_former ON papers (former_titles) WHERE former_titles IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_notes ON papers (notes_file) WHERE notes_file IS NOT NULL;
 CREATE TABLE IF NOT EXISTS progress (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, state TEXT, summary TEXT, share REAL
@@ -74,7 +76,7 @@ _UNUSABLE = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
 )
-_DESCRIBED = 18  # columns of `papers` after `problem`
+_DESCRIBED = 19  # columns of `papers` after `problem`
 _STORE = f"REPLACE INTO papers VALUES (?, ?, ?{', ?' * _DESCRIBED})"
 
 
@@ -237,6 +239,7 @@ def _columns(paper: Paper) -> tuple[object, ...]:
     """Lists are kept between separators, so that a part of the text is a whole member."""
     title = one_line(plain(paper.full_title))
     aliases = (*paper.former_keys, *paper.other_ids)
+    former_titles = [title_key(former) for former in paper.former("title")]
     return (
         None,
         one_line(paper.id),
@@ -257,4 +260,5 @@ def _columns(paper: Paper) -> tuple[object, ...]:
         paper.notes_file and paper.notes_file.encode("utf-8", "replace").decode(),
         f" {one_line(' '.join(aliases)).lower()} " if aliases else None,
         paper.mark if paper.mark in MARKS else None,
+        f" {' '.join(former_titles)} " if former_titles else None,
     )

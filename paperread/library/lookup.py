@@ -104,12 +104,24 @@ def by_field(library: Library, column: str, value: str) -> Paper | None:
 
 def twin(library: Library, paper: Paper) -> Paper | None:
     """Return the held paper that is this one, perhaps under another kind of id."""
+    return next((held for held in _rivals(library, paper) if same_work(paper, held)), None)
+
+
+def namesakes(library: Library, paper: Paper) -> list[Paper]:
+    """Return the held papers that have one of this one's ids, or have or had its title."""
+    condition = "former_titles IS NOT NULL AND instr(former_titles, ?)"
+    with library.index.visit():
+        papers = _rivals(library, paper)
+        papers += _select(library, condition, f" {title_key(paper.full_title)} ")
+    return list({held.id: held for held in papers}.values())
+
+
+def _rivals(library: Library, paper: Paper) -> list[Paper]:
     condition = "id = ? OR arxiv_id = ? OR doi = ? OR title_key = ?"
     rivals = _select(
         library, condition, paper.id, paper.arxiv_id, paper.doi, title_key(paper.full_title)
     )
-    rivals.sort(key=lambda held: (held.id != paper.id, held.added or ""))
-    return next((held for held in rivals if same_work(paper, held)), None)
+    return sorted(rivals, key=lambda held: (held.id != paper.id, held.added or ""))
 
 
 def held_copy(library: Library, paper: Paper) -> Paper | None:

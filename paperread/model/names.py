@@ -10,7 +10,7 @@ _GROUP_WORDS = frozenset(
     for of &""".split()
 )
 _WORD = re.compile(r"\w+|&")
-_SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
+SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
 _PARTICLES = frozenset(
     "af al av bin da dal dalla das de degli dei del dell della den der des di do dos du el ibn "
     "la las le lo los op st. 't ten ter van vande vanden vander vom von zu zum zur".split()
@@ -18,7 +18,7 @@ _PARTICLES = frozenset(
 # With a capital, these are more often a given name or a part of one.
 _ONLY_LOWER = frozenset({"af", "al", "av", "bin", "das", "do", "lo", "op", "ten", "zu"})
 _TWO_WORDS = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
-_INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+")
+INITIALS = re.compile(r"(?:[^\W\d_]\.-?)+")
 
 
 class Name(NamedTuple):
@@ -54,13 +54,13 @@ def parse_name(text: str, family: str = "") -> Name:
     # Nicknames, affiliations and spellings in another script stand in brackets.
     text = " ".join(re.sub(r"\([^()]*\)|（[^（）]*）", " ", text).split()) or text
     parts = [part.strip() for part in text.split(",") if part.strip()]
-    suffix = next((part for part in parts[1:] if _SUFFIX.fullmatch(part)), "")
+    suffix = next((part for part in parts[1:] if SUFFIX.fullmatch(part)), "")
     parts = [part for part in parts if part != suffix]
     if len(parts) > 1:
         return _assemble(" ".join(parts[1:]).split(), parts[0].split(), suffix)
     text = parts[0] if parts else text
     tokens = re.sub(r"(?<=\b\w\.)(?=\w\w)", " ", text).split()
-    if len(tokens) > 2 and _SUFFIX.fullmatch(tokens[-1]):
+    if len(tokens) > 2 and SUFFIX.fullmatch(tokens[-1]):
         suffix = tokens.pop()
     known = family.split()
     start = len(tokens) - len(known) if known and tokens[-len(known) :] == known else None
@@ -70,7 +70,7 @@ def parse_name(text: str, family: str = "") -> Name:
 
 def _family_start(tokens: list[str]) -> int:
     start = max(len(tokens) - 1, 0)
-    while start > 1 and _INITIALS.fullmatch(tokens[start]):  # "Keerthi Vasan G. C."
+    while start > 1 and INITIALS.fullmatch(tokens[start]):  # "Keerthi Vasan G. C."
         start -= 1
     if start > 2 and tokens[start - 1] in ("y", "i", "e", "o"):  # "Ramón y Cajal"
         start -= 2

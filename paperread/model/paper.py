@@ -115,6 +115,11 @@ class Paper:
         """Every key that it has had, in lower case."""
         return {key.lower() for key in (self.key, *self.former_keys)}
 
+    def former(self, name: str) -> list[str]:
+        """The values that a field of its entry had before corrections."""
+        lines = (line.partition(" = ") for line in self.former_fields)
+        return [value for field_name, _, value in lines if field_name == name]
+
     @property
     def count_source(self) -> str | None:
         """Who counted the citations. Records that do not say have Semantic Scholar's count."""

@@ -17,6 +17,7 @@ _TELLING_TITLE = 30  # letters; a shorter one does not name a work without its a
 _BOOKS = frozenset({"book", "mvbook", "collection", "mvcollection", "proceedings", "reference"})
 _REISSUED = _BOOKS | {"techreport", "report", "manual", "dataset", "software"}
 _CHAPTERS = frozenset({"incollection", "inbook", "inproceedings", "conference"})
+BOOKS_AND_CHAPTERS = _BOOKS | _CHAPTERS
 _NUMBER_WORDS = {
     word: str(number)
     for spellings in (

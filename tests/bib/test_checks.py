@@ -117,7 +117,6 @@ def test_what_needs_a_person_is_reported_and_left(text, check):
         {"author": "Z. Other"},
         {"year": 2024},
         {"volume": 2},
-        {"title": "Gadgets", "doi": "10.5555/1"},
     ],
 )
 def test_lookalikes_are_different_papers(other):

@@ -1,6 +1,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from paperread.resources import shipped_templates
 from tests.support.server import tiny_pdf
 
@@ -72,3 +74,36 @@ def test_an_arxiv_stamp_is_recognised_and_fetch_completes_the_record(paperread, 
     (paper,) = paperread("fetch", "1512.03385", "--json").json
     assert (paper["title"], paper["version"], paper["key"]) == ("As arXiv Has It", 1, "he2015deep")
     assert not server.asked("pdf")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cited"),
+    [
+        ("Ada Example, Bo Sample", "Example, Ada and Sample, Bo"),
+        ("Cy One, Di Two, Jr., and Ed Three", "One, Cy and Two, Jr., Di and Three, Ed"),
+        ("C. One, D. Two", "One, C. and Two, D."),
+        ("One, C. D., Two, E., & Three, F.", "One, C. D. and Two, E. and Three, F."),
+        ("Lloyd Probe, Cy Di", "Lloyd Probe, Cy Di"),
+        ("{Saint One}, Cy Di; Two, Ed", "Saint One, Cy Di and Two, Ed"),
+        ("van der One, Cy Di", "van der One, Cy Di"),
+        ("Fisher, III, John W.", "Fisher, III, John W."),
+        ("{Widget Seed}", "{Widget Seed}"),
+        ("{Pails and Tins}; Cy One", "{Pails and Tins} and One, Cy"),
+    ],
+)
+def test_authors_as_people_type_them(paperread, typed, cited):
+    (paperread.cwd / "a.pdf").write_bytes(tiny_pdf("Ada Example, Bo Sample, Cy Di Lloyd Probe"))
+    paperread("add", "a.pdf", "--author", "Widget Seed")
+    assert "Corrected the authors." in paperread("add", "a.pdf", "--author", typed).out
+    assert f"author = {{{cited}}}," in paperread("cite").out
+    assert "Corrected" not in paperread("add", "a.pdf", "--author", typed).out
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("Cy One, Di Two", "semicolon"), ("One, Cy, Two", "semicolon"), ("Cy One et al.", "every")],
+)
+def test_authors_that_could_be_misread_are_refused(paperread, typed, advice):
+    (paperread.cwd / "a.pdf").write_bytes(tiny_pdf(""))
+    assert advice in paperread("add", "a.pdf", "--author", typed, code=2).error
+    assert paperread("list", "--json").json == []

@@ -233,3 +233,12 @@ def test_a_merge_conflict_is_reported_and_left_alone(paperread):
     assert "conflict" in paperread("bib", "check", path, code=1).out
     paperread("bib", "check", path, "--fix", code=1)
     assert path.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize(("kind", "found"), [("misc", [("same-paper", "b")]), ("incollection", [])])
+def test_only_chapters_may_share_a_doi(paperread, refs, kind, found):
+    shared = f"author={{Ada Example}}, booktitle={{B}}, publisher={{P}}, year=2020, doi={{{DOI}}}"
+    titles = {"a": "Loud tins", "b": "Sound pails"}
+    entries = (f"@{kind}{{{key}, title={{{title}}}, {shared}}}" for key, title in titles.items())
+    refs.write_text("\n".join(entries), "utf-8")
+    assert names(check(paperread, "--offline", "--json", code=None)) == found

@@ -12,9 +12,9 @@ OLD_KEY = "example2001leaking"
 WAYS = [["export", "refs.bib"], ["cite", "--append", "refs.bib"], ["bib", "sync", "paper.tex"]]
 
 
-def title_page(top="Copyright 2001"):
+def title_page(top="Copyright 2001", lines_of_text=12):
     lines = text_at(top, y=760, size=8) + text_at("Leaking bukets", y=680, size=18)
-    return pdf_bytes([lines + text_at("Ann Example", y=650) + paragraph(12, y=600)])
+    return pdf_bytes([lines + text_at("Ann Example", y=650) + paragraph(lines_of_text, y=600)])
 
 
 @pytest.fixture
@@ -161,3 +161,34 @@ def test_another_arxiv_copy_corrects_the_held_paper(paperread, shared):
     (paper,) = paperread("add", "b.pdf", "--title", "Residual Nets", "--json").json
     assert (paper["id"], paper["title"]) == ("1512.03385", "Residual Nets")
     assert paper["corrected"] == ["title"]
+
+
+def held(paperread, field):
+    return sorted(paper[field] for paper in paperread("list", "--json").json)
+
+
+@pytest.mark.parametrize("top", ["doi:10.5555/42", "Copyright 2001"])
+@pytest.mark.parametrize(
+    ("field", "wrong", "right"), [("year", 2021, 2012), ("title", "Loud tins", "Sound pails")]
+)
+def test_a_copy_with_the_same_text_corrects_a_correction(paperread, top, field, wrong, right):
+    (paperread.cwd / "a.pdf").write_bytes(page := title_page(top))
+    (paperread.cwd / "b.pdf").write_bytes(page + b"% marked up\n")
+    paperread("add", "a.pdf", f"--{field}", wrong)
+    paperread("export", "refs.bib")
+    assert "edition" not in paperread("add", "b.pdf", f"--{field}", right).err
+    paperread("export", "refs.bib")
+    assert held(paperread, field) == [right]
+    assert [entry[field] for entry in entries(paperread.cwd / "refs.bib").values()] == [str(right)]
+
+
+def test_a_held_copy_with_other_text_is_corrected_until_it_gets_its_own_year(paperread):
+    (paperread.cwd / "a.pdf").write_bytes(title_page())
+    (paperread.cwd / "b.pdf").write_bytes(title_page(lines_of_text=13))
+    paperread("add", "a.pdf")
+    assert "another edition" in paperread("add", "b.pdf").err
+    for title in ("Loud tins", "Sound pails"):
+        paperread("add", "b.pdf", "--title", title)
+        assert held(paperread, "title") == [title]
+    paperread("add", "b.pdf", "--year", "2011")
+    assert held(paperread, "year") == [2001, 2011]

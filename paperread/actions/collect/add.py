@@ -1,16 +1,18 @@
 """Takes PDFs from the disk into the library, and never holds one paper twice."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from paperread.actions.collect.copies import copy_name, holder_of_copy, with_same_text
 from paperread.actions.collect.correction import correct_record
-from paperread.actions.collect.pdfs import attach, copy_in, digest_of
+from paperread.actions.collect.pdfs import attach, copy_in, digest_of, words_in
 from paperread.actions.collect.shelve import Shelf
+from paperread.actions.collect.typed_names import typed_names
 from paperread.actions.manage.indexing import index_papers
 from paperread.actions.results import Batch, Fields, HeldPaper
+from paperread.bib.corrections import with_former_fields
 from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
@@ -32,8 +34,13 @@ class AddedPaper(HeldPaper):
     @property
     def corrected(self) -> list[str]:
         """The fields that the options changed."""
-        names = ("title", "authors", "year")
-        return [name for name in names if getattr(self.paper, name) != getattr(self.before, name)]
+        now, before = self.paper, self.before
+        changed = {
+            "title": now.title != before.title,
+            "authors": now.names != before.names,
+            "year": now.year != before.year,
+        }
+        return [name for name, is_changed in changed.items() if is_changed]
 
     @property
     def old_key(self) -> str | None:
@@ -55,12 +62,10 @@ def add(
     if not paths:
         raise UsageError("There is nothing to add. Name a PDF, or a folder with some.")
     check_range("--year", year, *_YEARS)
-    names = (name for given in as_list(author) for name in re.split(r";| and ", given))
-    given = {"title": one_line(title or ""), "authors": tuple(filter(None, map(one_line, names)))}
-    corrections = {name: value for name, value in (given | {"year": year}).items() if value}
     pdfs = list(_pdfs_in(path.expanduser() for path in paths))
     if len(pdfs) > 1 and (title or to):
         raise UsageError("--title and --to are for one file. Add the files one at a time.")
+    corrections = _corrections(pdfs[0], title, author, year)
     owner = lookup.by_name(library, to) if to else None
     added: dict[str, AddedPaper] = {}
     errors = []
@@ -79,6 +84,18 @@ def add(
     return Batch(added.values(), errors)
 
 
+def _corrections(pdf: Path, title: str | None, author: Values, year: int | None) -> dict[str, Any]:
+    """The fields of the record that the options set."""
+    names = typed_names(as_list(author), lambda: [word for page in words_in(pdf) for word in page])
+    given = {
+        "title": one_line(title or ""),
+        "authors": tuple(name.whole for name in names),
+        "family_names": tuple(name.surname for name in names),
+        "year": year,
+    }
+    return {name: value for name, value in given.items() if value}
+
+
 def _pdfs_in(paths: Iterable[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.is_dir():
@@ -93,20 +110,15 @@ def _pdfs_in(paths: Iterable[Path]) -> Iterator[Path]:
 def _add(library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | None) -> AddedPaper:
     digest = digest_of(pdf)
     held = to or lookup.by_field(library, "pdf_sha256", digest)
-    front = Front()
+    front, may_be_an_edition = Front(), False
     if not held or not library.folder(held).has_pdf:
         front = read_front(pdf)
     if not held:
         printed = _record(front, pdf, digest)
-        guessed = None if "title" in corrections else printed.guessed
-        read = replace(printed, **corrections, guessed=guessed)
-        held = _held_as(library, read, corrections)
-        if not held and "year" not in corrections:  # another year is another edition
-            held = _read_alike(library, printed, front.pages)
+        held = library.get(printed.id) or with_same_text(library, pdf, printed)
         if not held:
-            with library.writing():
-                held = library.get(read.id) or Shelf(library).put_new(read)
-            _warn_of_guess(library, pdf, front, held)
+            held = _held_or_new(library, pdf, front, printed, corrections)
+            may_be_an_edition = not held.arxiv_id and not held.doi
     folder = library.folder_to_write(held)
     differs = folder.has_pdf and digest_of(folder.pdf, check=False) != digest
     if to and differs:
@@ -116,12 +128,13 @@ def _add(library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | N
     before = held
     if corrections:
         held = correct_record(library, held, corrections)
-    if differs:  # it may hold the reader's highlights
-        copy_in(pdf, copy := folder.path / f"copy-{digest[:8]}.pdf")
+    copy = folder.path / copy_name(digest)
+    if differs and not folder.holds(copy):  # it may hold the reader's highlights
+        copy_in(pdf, copy)
         advice = " If it is another edition, add it again with its --year."
         library.warn(
             f"{pdf} was taken for another copy of {held.key}, and is kept as {copy}."
-            + ("" if held.arxiv_id or held.doi else advice)
+            + (advice if may_be_an_edition else "")
         )
     if folder.has_pdf:
         return AddedPaper(library.folder(held), True, before)
@@ -150,9 +163,31 @@ def _record(front: Front, pdf: Path, digest: str) -> Paper:
     )
 
 
+def _held_or_new(
+    library: Library, pdf: Path, front: Front, printed: Paper, corrections: dict[str, Any]
+) -> Paper:
+    """The paper of a file whose text is not known to be that of a held PDF."""
+    guessed = None if "title" in corrections else printed.guessed
+    read = replace(printed, **corrections, guessed=guessed)
+    is_redated = "year" in corrections  # with other text, another year is another edition
+    holder = holder_of_copy(library, printed.pdf_sha256 or "")
+    if holder and (not is_redated or holder.arxiv_id or holder.doi):
+        return holder
+    if held := _held_as(library, read, corrections):
+        return held
+    if not is_redated and (held := _read_alike(library, printed, front.pages)):
+        return held
+    if "title" in corrections:  # its next copy is found by the title that it prints
+        read = with_former_fields(replace(read, title=printed.title), read)
+    with library.writing():
+        held = library.get(read.id) or Shelf(library).put_new(read)
+    _warn_of_guess(library, pdf, front, held)
+    return held
+
+
 def _held_as(library: Library, read: Paper, corrections: dict[str, Any]) -> Paper | None:
     """The held paper that a new file is a copy of."""
-    held = library.get(read.id) or lookup.twin(library, read)
+    held = lookup.twin(library, read)
     if not held or read.arxiv_id or read.doi:
         return held
     # A year that the user gives sets it apart from a copy whose own year is not known.

@@ -37,8 +37,6 @@ def _corrected(paper: Paper, corrections: dict[str, Any]) -> Paper:
     changes["corrected"] = tuple(dict.fromkeys([*paper.corrected, *corrections]))
     if "title" in corrections:
         changes["guessed"] = None
-    if "authors" in corrections:
-        changes["family_names"] = ()
     if paper.entry_type:
         written = entry_for(replace(paper, **changes, entry_type=None)).fields
         names = {name.replace("authors", "author") for name in corrections} & written.keys()

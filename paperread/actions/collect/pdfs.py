@@ -1,4 +1,4 @@
-"""Copies a PDF from the user's disk into a paper's folder."""
+"""Looks at a PDF on the user's disk, and copies it into a paper's folder."""
 
 import hashlib
 import shutil
@@ -7,8 +7,10 @@ from typing import Any
 
 from paperread.disk import files
 from paperread.errors import FileError
+from paperread.extract.pages import page_texts
 from paperread.library.store import Library
 from paperread.model.paper import Paper
+from paperread.model.text import words
 
 LARGEST_PDF = 500 * 2**20
 
@@ -37,3 +39,8 @@ def digest_of(pdf: Path, check: bool = True) -> str:
                 raise FileError(f"{pdf} is over the limit of 500 MB. Add a smaller copy.")
             file.seek(0)
             return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def words_in(pdf: Path) -> list[list[str]]:
+    """The words of each page."""
+    return [words(text) for text in page_texts(pdf)]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from paperread.errors import PaperreadError
+from paperread.extract.pages import page_texts
 from paperread.library.folders import Folder
 from paperread.library.fulltext import Readers, index_text
 from paperread.library.store import Library
@@ -23,12 +23,6 @@ def index_papers(library: Library, papers: Iterable[Paper]) -> None:
     if folders := [library.folder(paper).path.name for paper in papers]:
         library.watcher.status("Indexing")
         index_text(library, folders, READERS)
-
-
-def _pages(pdf: Path) -> list[str]:
-    from paperread.extract.transcript import read_transcript
-
-    return read_transcript(pdf).page_texts()
 
 
 def _own_notes(folder: Folder) -> list[OwnPassage]:
@@ -54,4 +48,4 @@ def _acronyms(texts: list[str]) -> list[tuple[str, str]]:
     return [(acronym.short, acronym.long) for acronym in find_acronyms(sentences)]
 
 
-READERS = Readers(_pages, _own_notes, _acronyms)
+READERS = Readers(page_texts, _own_notes, _acronyms)

@@ -9,13 +9,13 @@ from functools import cache
 from paperread.bib.checks.characters import characters_of
 from paperread.bib.checks.findings import Finding, Identified, Subject, finding
 from paperread.bib.editing import Edit, layout_of, set_fields
-from paperread.bib.identity import as_paper, keys_of, title_of
+from paperread.bib.identity import as_paper, doi_of, keys_of, title_of
 from paperread.bib.keys import free_key, make_key
 from paperread.bib.reading import FileEntry
 from paperread.model.matching import title_key, titles_related
 from paperread.model.tex import plain
 from paperread.model.text import words
-from paperread.model.works import same_work
+from paperread.model.works import BOOKS_AND_CHAPTERS, same_work
 
 _MOST_RIVALS = 20  # so that 1,000 entries called "Introduction" are not compared in pairs
 
@@ -75,16 +75,27 @@ def same_papers(subject: Subject) -> Iterator[Finding]:
         groups = [earlier[name] for name in (one.arxiv_id, one.doi, title) if name]
         rivals = (rival for group in groups for rival in group[:_MOST_RIVALS])
         same = (r.entry for r in rivals if same_work(*map(subject.paper_of, (r.entry, one.entry))))
-        first = next(same, None)
+        first = next(same, None) or _with_its_doi(one, earlier[one.doi] if one.doi else [])
         if first and (first.key.lower() != one.entry.key.lower() or not first.key):
             other = f"{first.key} (line {first.line})" if first.key else f"line {first.line}"
-            shared = "arXiv id" if one.arxiv_id else "DOI"
+            shared = "DOI" if one.doi and one.doi == doi_of(first.fields) else "arXiv id"
             message = f"has the {shared} of {other} but another title; check both"
             if titles_related(*(entry.fields.get("title", "") for entry in (first, one.entry))):
                 message = f"is the same paper as {other}; {_advice(subject, first, one.entry)}"
             yield finding("same-paper", one.entry, message)
         for group in groups:
             group.append(one)
+
+
+def _with_its_doi(one: Identified, earlier: list[Identified]) -> FileEntry | None:
+    """An earlier entry with its DOI and an unrelated title. Only a book's parts may share one."""
+    rivals = (rival.entry for rival in earlier[:_MOST_RIVALS])
+    for rival in (
+        rival for rival in rivals if not {rival.type, one.entry.type} & BOOKS_AND_CHAPTERS
+    ):
+        if not titles_related(*(entry.fields.get("title", "") for entry in (rival, one.entry))):
+            return rival
+    return None
 
 
 def _advice(subject: Subject, first: FileEntry, second: FileEntry) -> str:

@@ -20,7 +20,9 @@ def command(
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="Correct the title.")] = None,
     author: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Correct the authors; repeat it for each."),
+        typer.Option(
+            metavar="NAME", help="Correct the authors. Repeat it, or list them. Brace a group."
+        ),
     ] = None,
     year: Annotated[
         int | None,
