@@ -71,6 +71,7 @@ def test_the_named_library_is_opened_and_said_to_be(paperread, primer):
     paperread("fetch", "--no-pdf", ID)
     calls = [("find", {"words": word}) for word in ("primer", "zebra")]
     calls.append(("outline", {"paper": "zebra"}))
+    calls += [("cite", {"papers": papers}) for papers in (["zebra"], [ID, "zebra"])]
     another = {"PAPERREAD_HOME": str(paperread.cwd / "another")}
     said, replies = replies_to(paperread, calls, "--library", paperread.home, env=another)
     found, *misses = (reply.content[0].text for reply in replies)

@@ -6,15 +6,17 @@ of those was typed there by the reader, and stays.
 
 from dataclasses import replace
 
-from paperread.bib.entries import entry_for
+from paperread.bib.entries import Entry, entry_for
+from paperread.bib.formats import bib_entry
 from paperread.bib.identity import arxiv_id_of, as_paper, doi_of
 from paperread.bib.reading import FileEntry
+from paperread.bib.upgrading import PLACES, names_no_place
 from paperread.model.matching import authors_agree, same_title
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
+from paperread.model.venues import is_published
 
 _CORRECTABLE = ("title", "author", "year")
-_PLACES = frozenset({"journal", "booktitle", "publisher", "school", "institution", "crossref"})
 _BARE = frozenset({*_CORRECTABLE, "key", "doi"})  # all that a PDF's title page gives
 _FROM_BIBLATEX = {"journaltitle": "journal", "date": "year"}
 
@@ -53,16 +55,46 @@ def corrections_to(entry: FileEntry, paper: Paper) -> dict[str, str | None]:
     return changes
 
 
+def may_have_changed(paper: Paper) -> bool:
+    """Whether an entry that was written from its record may say less than it does, or otherwise."""
+    return was_corrected(paper) or _was_completed(paper)
+
+
+def was_corrected(paper: Paper) -> bool:
+    return bool(paper.former_fields or paper.corrected)
+
+
+def completion_of(entry: FileEntry, paper: Paper) -> Entry | None:
+    """The type and the further fields for an entry that was written from the title page alone."""
+    if not _was_completed(paper) or not names_no_place(entry.type, entry.fields):
+        return None
+    # A journal's PDF goes on being cited as published, also where a preprint of it was found.
+    place = paper.publication if paper.arxiv_id and doi_of(entry.fields) else None
+    published = place if place and place.year and is_published(place) else None
+    now = bib_entry(paper, published, "biblatex" if "date" in entry.fields else "bibtex")
+    if names_no_place(now.type, now.fields):
+        return None
+    known = {*entry.fields, *_CORRECTABLE, "date", "key"}
+    if published:
+        known -= {"year", "date"}
+    return replace(now, fields={n: v for n, v in now.fields.items() if n.lower() not in known})
+
+
 def says_more(entry: FileEntry, paper: Paper) -> bool:
     """Whether the entry names a place of publication that the paper's own entry does not."""
     own = {_FROM_BIBLATEX.get(name.lower(), name.lower()) for name in entry_for(paper).fields}
-    return bool((_fields(entry).keys() & _PLACES) - own)
+    return bool((_fields(entry).keys() & PLACES) - own)
 
 
 def may_be_read_from_its_pdf(entry: FileEntry, paper: Paper) -> bool:
     """Whether the entry holds only what a title page gives, and no other paper's id."""
     is_bare = entry.type == "misc" and _fields(entry).keys() <= _BARE
     return is_bare and not _has_another_id(entry, paper)
+
+
+def _was_completed(paper: Paper) -> bool:
+    """Whether it came as a PDF, and its record says where it appeared."""
+    return bool(paper.pdf_sha256 and not paper.entry_type and (paper.publication or paper.arxiv_id))
 
 
 def _values(paper: Paper) -> dict[str, str]:

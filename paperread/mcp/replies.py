@@ -6,7 +6,13 @@ from pathlib import Path
 
 from paperread.actions.manage.find import FoundPaper, place_of
 from paperread.actions.study.equation import labels_of
-from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, UsageError
+from paperread.errors import (
+    AmbiguousError,
+    NotHeldError,
+    PaperreadError,
+    PartlyDoneError,
+    UsageError,
+)
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.text import printable, shorten
@@ -77,7 +83,9 @@ def whereabouts(home: Path) -> str:
 
 
 def failure(error: PaperreadError, home: Path) -> str:
-    lines = [str(error), *([whereabouts(home)] if isinstance(error, NotHeldError) else [])]
+    causes = error.failures if isinstance(error, PartlyDoneError) else [error]
+    is_missing = any(isinstance(cause, NotHeldError) for cause in causes)
+    lines = [str(error), *([whereabouts(home)] if is_missing else [])]
     if isinstance(error, AmbiguousError) and error.candidates:
         lines += ["Give the id of one of these:", *(f"{p.id}: {p.title}" for p in error.candidates)]
     elif error.remedy:

@@ -1,10 +1,11 @@
-"""The journals for which AASTeX has macros. ADS writes them into every entry, as in {\\apj}."""
+"""The names of journals: AASTeX's macros, which ADS writes as in {\\apj}, and abbreviations."""
 
 import re
 from collections.abc import Mapping
 
 from paperread.model.tex import plain
 from paperread.model.tex.unknown import unknown_command
+from paperread.model.text import words
 
 _JOURNALS = {
     "aap": "Astronomy and Astrophysics",
@@ -69,6 +70,13 @@ _JOURNALS = {
 }
 _SYNONYMS = {"apjlett": "apjl", "apjsupp": "apjs", "applopt": "ao", "astap": "aap"}
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
+_SMALL_WORDS = frozenset(
+    """the of and amp in on for to part series section ser sect de des du la le et der die und
+    fur""".split()
+)
+_SUBTITLE = re.compile(r"[:(,]| [-–—] ")
+_ACRONYM = re.compile(r"\b[A-Z][a-z]*&?[A-Z]\w*")
+_TELLING_WORDS = 3  # a name of so many stays the same journal's with "USA" after it
 
 
 def written_venue(fields: Mapping[str, str]) -> str:
@@ -85,3 +93,33 @@ def venue_text(venue: str) -> str:
     """Return a venue's TeX as plain text, or as it is written if it holds a macro of one's own."""
     venue = spelled_out(venue)
     return venue if unknown_command(venue) else plain(venue)
+
+
+def may_be_one_journal(cited: str, name: str) -> bool:
+    """Whether `cited` may be the journal's `name`, abbreviated or with or without a subtitle."""
+    ours, theirs = (_telling_words(text) for text in (cited, name))
+    acronyms = {word for found in _ACRONYM.findall(cited) for word in words(found)}
+    if "\\" in cited or not acronyms <= set(theirs) or "".join(ours) == "".join(theirs):
+        return True
+    short_ours, short_theirs = (_telling_words(_SUBTITLE.split(text)[0]) for text in (cited, name))
+    pairs = ((ours, theirs), (short_ours, theirs), (ours, short_theirs))
+    return any(_abbreviates(*pair) for pair in pairs)
+
+
+def _telling_words(name: str) -> list[str]:
+    return [word for word in words(name) if word not in _SMALL_WORDS]
+
+
+def _abbreviates(short: list[str], full: list[str]) -> bool:
+    """Word by word. The last ones may be left out of a long name, as may a series' letter."""
+    if not all(map(_shortens, short, full)):
+        return False
+    rest = short[len(full) :] + full[len(short) :]
+    return min(len(short), len(full)) >= _TELLING_WORDS or all(len(word) == 1 for word in rest)
+
+
+def _shortens(one: str, other: str) -> bool:
+    """Whether either is the other with letters left out, as "natl" is of "national"."""
+    short, full = sorted((one, other), key=len)
+    letters = iter(full)
+    return short[0] == full[0] and all(letter in letters for letter in short)

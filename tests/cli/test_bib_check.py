@@ -242,3 +242,27 @@ def test_only_chapters_may_share_a_doi(paperread, refs, kind, found):
     entries = (f"@{kind}{{{key}, title={{{title}}}, {shared}}}" for key, title in titles.items())
     refs.write_text("\n".join(entries), "utf-8")
     assert names(check(paperread, "--offline", "--json", code=None)) == found
+
+
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [
+        ("journal={Widget}, year=2019", "7, 1-12, 2022; check the journal and the year"),
+        ("volume=8", "check the volume"),
+        ("author={Smith, John}", "is by Example"),
+        ("journal={Widg. Lett.}, year=2021", None),
+        ("author={Example Ada and others}", None),
+        ("author={{The Widget Collaboration}}", None),
+        ("journal={arXiv preprint}, year=2018", None),
+    ],
+)
+def test_an_entry_that_its_record_contradicts(paperread, server, refs, first, said):
+    """Of two fields with one name, the `first` counts."""
+    server.works[DOI] = work()
+    right = "title={Sparse Widgets}, author={Ada Example}, journal={Widget Letters}, year=2022"
+    refs.write_text(f"@article{{a, {first}, {right}, doi={{{DOI}}}}}", "utf-8")
+    findings = check(paperread, "--json", code=None).json["findings"]
+    found = [one for one in findings if one["check"] == "wrong-details"]
+    assert [(said in one["message"], one["fixable"]) for one in found] == [(True, False)] * bool(
+        said
+    )

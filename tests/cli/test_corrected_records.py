@@ -3,7 +3,7 @@
 import pytest
 
 from paperread.bib.reading import read_bib
-from tests.bib.records import work
+from tests.bib.records import scholar, work
 from tests.bib.typesetting import typeset
 from tests.extract.handmade import paragraph, pdf_bytes, text_at
 from tests.support.server import tiny_pdf
@@ -192,3 +192,40 @@ def test_a_held_copy_with_other_text_is_corrected_until_it_gets_its_own_year(pap
         assert held(paperread, "title") == [title]
     paperread("add", "b.pdf", "--year", "2011")
     assert held(paperread, "year") == [2001, 2011]
+
+
+@pytest.mark.parametrize(("form", "journal"), [("bibtex", "journal"), ("biblatex", "journaltitle")])
+@pytest.mark.parametrize("way", [*WAYS, ["bib", "check", "refs.bib", "--fix", "--yes"]])
+def test_a_record_that_fetch_completed_reaches_the_file(paperread, server, way, form, journal):
+    server.works["10.1145/1"] = work(
+        title="Leaking bukets",
+        author=[{"given": "Ann", "family": "Example"}],
+        issued={"date-parts": [[2001]]},
+    )
+    (paperread.cwd / "a.pdf").write_bytes(title_page("Copyright 2001, doi:10.1145/1"))
+    (paperread.cwd / "paper.tex").write_text(rf"\cite{{{OLD_KEY}}}\bibliography{{refs}}", "utf-8")
+    paperread("add", "a.pdf")
+    done = paperread("cite", "--published", "--append", "refs.bib", "--format", form)
+    assert "paperread fetch 10.1145/1" in done.err
+    edit(refs := paperread.cwd / "refs.bib", "{2001},", "{2001},\n  note = {Ask Bo},")
+    paperread("fetch", "10.1145/1")
+    paperread(*way)
+    (entry,) = read_bib(refs).entries
+    assert (entry.type, entry.key, entry.fields["note"]) == ("article", OLD_KEY, "Ask Bo")
+    assert (entry.fields[journal], entry.fields["pages"]) == ("Widget Letters", "1--12")
+    completed = refs.read_bytes()
+    paperread(*way)
+    assert refs.read_bytes() == completed
+
+
+def test_a_journals_pdf_stays_published_when_fetch_finds_its_preprint(paperread, server):
+    (paperread.cwd / "a.pdf").write_bytes(title_page("Copyright 2022, doi:10.1145/1"))
+    paperread("add", "a.pdf")
+    paperread("export", refs := paperread.cwd / "refs.bib")
+    server.works["10.1145/1"] = work()
+    server.scholar["DOI:10.1145/1"] = scholar(ArXiv=server.add("2101.00001").id, DOI="10.1145/1")
+    assert paperread("fetch", "10.1145/1", "--json").json[0]["arxiv_id"] == "2101.00001"
+    for _ in range(2):
+        paperread("export", refs)
+        (fields,) = entries(refs).values()
+        assert (fields["journal"], fields["year"]) == ("Widget Letters", "2022")

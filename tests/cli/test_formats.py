@@ -100,3 +100,7 @@ def test_an_imported_paper(paperread):
 def test_only_bib_formats_can_be_appended(paperread):
     assert "not ris" in paperread("cite", ID, "-f", "ris", "-a", "refs.bib", code=2).error
     assert "apa" in paperread("cite", ID, "-f", "mla", code=2).error
+
+
+def test_a_format_given_as_a_style_is_pointed_out(paperread):
+    assert "--format apa" in paperread("cite", ID, "--style", "apa", code=2).error

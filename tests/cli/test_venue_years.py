@@ -104,6 +104,11 @@ def test_the_reader_can_enter_the_year(paperread, server):
     path.write_text(json.dumps(record), "utf-8")
     paperread("tag", ID, "mine")  # which writes the record again
     assert paperread("cite", ID, "--published").out.startswith("@inproceedings")
+    (refs := paperread.cwd / "refs.bib").write_text(PREPRINT, "utf-8")
+    assert "--fix" in paperread("cite", ID, "--published", "--append", refs).err
+    paperread("bib", "check", refs, "--fix", "--yes")
+    assert refs.read_text("utf-8").startswith("@inproceedings{mine,")
+    assert "booktitle={Widget Conference}" in refs.read_text("utf-8")
 
 
 def test_a_stored_year_that_may_be_the_preprints_is_asked_for_again(paperread, server):

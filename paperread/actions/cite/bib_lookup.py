@@ -8,9 +8,11 @@ from paperread.actions.inquiry import Inquiry
 from paperread.bib.checks.findings import Subject
 from paperread.bib.checks.records import Answers
 from paperread.bib.upgrading import is_preprint
+from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.paper import ARXIV, CROSSREF
+from paperread.model.paper import ARXIV, CROSSREF, Paper, Publication
+from paperread.model.venues import is_published
 from paperread.services.crossref import would_know
 
 
@@ -34,9 +36,12 @@ def look_up(library: Library, subject: Subject) -> tuple[Answers, list[NotChecke
 
     answers = Answers(dict(inquiry.arxiv))
     silent: dict[str, str] = {}  # for a name that is in doubt, the service that did not answer
+    entered = _entered_versions(library, preprints)
     for name, paper in preprints.items():
         version, service = version_of_record(paper, inquiry)
-        if service:
+        if name in entered:
+            answers.versions[name] = entered[name]
+        elif service:
             silent[name] = service
         else:
             answers.versions[name] = version
@@ -47,6 +52,18 @@ def look_up(library: Library, subject: Subject) -> tuple[Answers, list[NotChecke
         elif record or would_know(doi):
             answers.records[doi] = record
     return answers, _not_checked(subject, inquiry, answers, silent)
+
+
+def _entered_versions(library: Library, preprints: dict[str, Paper]) -> dict[str, Publication]:
+    """By arXiv id, the dated venues that the reader has entered in their records."""
+    entered = {}
+    with library.index.visit():
+        for name, preprint in preprints.items():
+            held = lookup.held_copy(library, preprint)
+            place = held.publication if held and "publication" in held.corrected else None
+            if place and place.year and is_published(place):
+                entered[name] = place
+    return entered
 
 
 def _not_checked(

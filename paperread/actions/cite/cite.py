@@ -135,6 +135,8 @@ def cite_in_file(
 def _form(form: str, style: Path | None, file: Path | None = None) -> str:
     if style and (file or form.lower() != "bibtex"):
         raise UsageError("--style is a format of its own. Leave out --append and --format.")
+    if style and (name := style.name.lower()) in FORMATS and not style.expanduser().exists():
+        raise UsageError(f"--style takes a .csl file. For {name}, write: --format {name}")
     return form.lower()
 
 

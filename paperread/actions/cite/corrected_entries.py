@@ -1,12 +1,13 @@
 """Carries the corrections of records into a .bib file. Its keys stay, as documents cite them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from paperread.bib import corrections, editing
 from paperread.bib.identity import Citations
 from paperread.bib.reading import BibFile, FileEntry, read_bib
 from paperread.bib.rewriting import rewrite
+from paperread.bib.upgrading import names_no_place
 from paperread.disk.locks import locked_file
 from paperread.errors import FileError
 from paperread.library import lookup
@@ -20,11 +21,11 @@ _SHOWN_CHARACTERS = 50
 
 
 def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> dict[str, str]:
-    """Correct the entries that predate a correction of their paper.
+    """Correct the entries that predate a correction of their paper, or its completion.
 
     Returns the key under which the file has each corrected paper, by the paper's id.
     """
-    changed = {paper.id: paper for paper in papers if paper.former_fields or paper.corrected}
+    changed = {paper.id: paper for paper in papers if corrections.may_have_changed(paper)}
     if not changed or not path.exists():
         return {}
     with locked_file(path, library.waiting):
@@ -32,12 +33,15 @@ def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> di
         own = entries_of_corrected(library, path, bib, changed.values())
         edits, reports = list[editing.Edit](), []
         for entry, paper in own:
-            if changes := corrections.corrections_to(entry, paper):
+            changes = corrections.corrections_to(entry, paper)
+            news = [f"has the corrected {_named(changes)}"] if changes else []
+            if completion := corrections.completion_of(entry, paper):
+                edits += editing.set_type(bib.decoded.text, entry, completion.type)
+                changes |= completion.fields
+                news.append("says where it appeared")
+            if news:
                 edits += editing.set_fields(bib.decoded.text, entry, changes)
-                reports.append(
-                    f"{path}, line {entry.line}: {entry.key} now has the corrected "
-                    f"{_named(changes)}."
-                )
+                reports.append(f"{path}, line {entry.line}: {entry.key} now {', and '.join(news)}.")
         if edits:
             text = editing.apply(bib.decoded.text, sorted(edits))
             backup = rewrite(path, bib.decoded, text, library.waiting)
@@ -49,9 +53,13 @@ def correct_entries(library: Library, path: Path, papers: Iterable[Paper]) -> di
 def entries_of_corrected(
     library: Library, path: Path, bib: BibFile, papers: Iterable[Paper]
 ) -> list[tuple[FileEntry, Paper]]:
-    """The file's entries for those of the papers whose records were corrected."""
-    corrected = (paper for paper in papers if paper.former_fields or paper.corrected)
-    return [(own, paper) for paper in corrected for own in _entries_of(library, path, bib, paper)]
+    """The file's entries for those of the papers whose records were corrected or completed."""
+    placeless = [entry for entry in bib.entries if names_no_place(entry.type, entry.fields)]
+    found = []
+    for paper in filter(corrections.may_have_changed, papers):
+        entries = bib.entries if corrections.was_corrected(paper) else placeless
+        found += [(own, paper) for own in _entries_of(library, path, entries, paper)]
+    return found
 
 
 def papers_behind(library: Library, keys: Iterable[str]) -> list[Paper]:
@@ -67,11 +75,13 @@ def _owners(library: Library, key: str) -> list[Paper]:
     return lookup.claimants(library, key) or lookup.claimants(library, key[:-1])
 
 
-def _entries_of(library: Library, path: Path, bib: BibFile, paper: Paper) -> list[FileEntry]:
+def _entries_of(
+    library: Library, path: Path, entries: Sequence[FileEntry], paper: Paper
+) -> list[FileEntry]:
     """The entries that were written from the paper's record. Raises if one may have been."""
     keyed = [
         entry
-        for entry in bib.entries
+        for entry in entries
         if not entry.error and _may_be_its_key(entry.key, paper)
         if [owner.id for owner in _owners(library, entry.key)] == [paper.id]
     ]
@@ -89,7 +99,8 @@ def _entries_of(library: Library, path: Path, bib: BibFile, paper: Paper) -> lis
         for entry in keyed
         if entry.key.lower() in paper.keys and corrections.may_be_read_from_its_pdf(entry, paper)
     ]
-    if doubtful and not own and not any(Citations(bib.entries).of(paper)):
+    is_unplaced = doubtful and not own and corrections.was_corrected(paper)
+    if is_unplaced and not any(Citations(entries).of(paper)):
         entry = doubtful[0]
         title = shorten(plain(entry.fields.get("title", "")), _SHOWN_CHARACTERS)
         raise FileError(

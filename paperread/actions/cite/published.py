@@ -60,7 +60,12 @@ def find_published(library: Library, papers: Sequence[Paper]) -> dict[str, Publi
         if not is_preprint(paper.entry_type or "misc", paper.entry_fields):
             continue
         if not paper.arxiv_id:
-            if not is_published(known):
+            if not known and not paper.entry_type and paper.pdf_sha256:
+                library.warn(
+                    f"{paper.key}: this is only what was read from its PDF, so it names no venue.",
+                    Remedy("Look it up", "fetch", paper.doi or paper.key),
+                )
+            elif not is_published(known):
                 library.warn(
                     f"{paper.key}: only a paper on arXiv can be traced to its published version, "
                     "so this is the record as it is held."

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from paperread.bib.checks.details import other_authors, other_details
 from paperread.bib.checks.findings import Finding, Identified, Subject, finding
 from paperread.bib.editing import set_fields, set_type
 from paperread.bib.entries import entry_for
 from paperread.bib.identity import as_paper, title_of
 from paperread.bib.reading import FileEntry
-from paperread.bib.upgrading import is_preprint, upgrade
+from paperread.bib.upgrading import is_preprint, names_no_place, upgrade
 from paperread.model.matching import name_key, titles_agree, titles_related
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain
 from paperread.model.text import shorten
-from paperread.model.venues import is_venue, where_published, withdrawal
+from paperread.model.venues import is_published, is_venue, where_published, withdrawal
 
 _CLAIMED_ID = re.compile(r"arxiv(?::\s*|\.org/(?:abs|pdf)/|\.)(\d{4}\.[\dX]{3,})", re.IGNORECASE)
 
@@ -58,18 +59,47 @@ def _against(subject: Subject, one: Identified, name: str, answers: Answers) -> 
         edits = [*set_fields(subject.text, entry, title)] if same_authors and as_preprint else []
         yield finding("wrong-title", entry, message, edits)
         return
+    if contradiction := _contradiction(entry, record, is_doi):
+        yield finding("wrong-details", entry, f"{label} {contradiction}")
     if (is_doi or as_preprint) and (words := withdrawal(record)):
         yield finding("withdrawn", entry, f'{label} was withdrawn: "{shorten(words, 90)}"')
-    elif as_preprint and (version := answers.versions.get(name)) and version.year:
-        edits = [*set_type(subject.text, entry, version.kind)]
-        edits += set_fields(subject.text, entry, upgrade(entry.fields, name, version))
-        yield finding("published", entry, f"was published in {where_published(version)}", edits)
+    elif (as_preprint and (version := answers.versions.get(name)) and version.year) or (
+        is_doi and not contradiction and (version := _unnamed_place(one, record))
+    ):
+        yield _published(subject, one, version)
     elif as_preprint and name in answers.versions and _names_a_journal(record.journal_ref):
         message = f"was published, arXiv says, in {record.journal_ref}; enter that yourself"
         yield finding("published", entry, message)
     elif as_preprint and (undated := answers.versions.get(name)):
         message = f"was published in {undated.venue}, in a year that no service tells"
         yield finding("published", entry, f"{message}; enter that yourself")
+
+
+def _contradiction(entry: FileEntry, record: Paper, is_doi: bool) -> str | None:
+    """What the record says otherwise. That of a whole book says nothing of its chapter."""
+    if not titles_agree(title_of(entry.fields), record.title):
+        return None
+    said = [f"is by {record.byline}"] if other_authors(entry, record) else []
+    place = record.publication if is_doi else None
+    if place and (names := [*other_details(entry, place)]):
+        said.append(f"is in {where_published(place)}; check the {' and the '.join(names)}")
+    return " and ".join(said) or None
+
+
+def _unnamed_place(one: Identified, record: Paper) -> Publication | None:
+    """Where the work appeared, if its entry gives no more than the DOI."""
+    entry, place = one.entry, record.publication
+    if one.arxiv_id or not names_no_place(entry.type, entry.fields):
+        return None
+    is_its_record = titles_agree(title_of(entry.fields), record.title)
+    return place if is_its_record and place and is_published(place) and place.year else None
+
+
+def _published(subject: Subject, one: Identified, version: Publication) -> Finding:
+    entry = one.entry
+    edits = [*set_type(subject.text, entry, version.kind)]
+    edits += set_fields(subject.text, entry, upgrade(entry.fields, one.arxiv_id, version))
+    return finding("published", entry, f"was published in {where_published(version)}", edits)
 
 
 def _fits(entry: FileEntry, record: Paper) -> bool:

@@ -30,7 +30,7 @@ OFFLINE: tuple[Callable[[Subject], Iterator[Finding]], ...] = (
 NAMES = (
     "encoding", "conflict", "syntax", "comment", "no-key", "duplicate-key", "same-paper",
     "missing-field", "characters", "capitals", "private", "uncited", "published", "withdrawn",
-    "unknown-id", "wrong-title",
+    "unknown-id", "wrong-title", "wrong-details",
 )  # fmt: skip
 _MOST_ROUNDS = 40
 

@@ -44,7 +44,7 @@ def command(
     """Print a paper's citation, or add it to a .bib file.
 
     A paper that is not held is looked up. An entry in the file changes only if you have
-    corrected its paper since.
+    corrected or completed its paper since.
 
     \b
     Examples:
