@@ -44,6 +44,11 @@ class Capitals:
             return self.is_name(word)
         return self._sentence_case or self.is_name(word)
 
+    def is_certain(self, word: str, before: str) -> bool:
+        """As a call, but a doubt does not count: for a title whose writer could have braced it."""
+        is_listed = _usual(word)[1] or word in self._names_in_abstract()
+        return self(word, before) and (self._sentence_case or len(word) == 1 or is_listed)
+
     def is_name(self, word: str) -> bool:
         word, usual = _usual(word)
         if usual is not None:

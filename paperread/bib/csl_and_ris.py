@@ -25,6 +25,8 @@ _TYPES = {
     "preprint": ("article", "RPRT"),
     "misc": ("document", "MANSCPT"),
 }
+# Neither format can say that a list is cut short. pandoc prints this name as "et al.".
+_OTHERS = Name("others", is_group=True)
 
 
 def csl_json(work: CitationItem) -> str:
@@ -38,18 +40,20 @@ def csl_item(work: CitationItem) -> dict[str, Any]:
         "id": work.key,
         "type": _TYPES[work.kind][0],
         "title": work.title,
-        "author": [_csl_name(name) for name in work.authors],
-        "editor": [_csl_name(name) for name in work.editors],
-        "issued": work.year and {"date-parts": [[work.year]]},
+        "author": [_csl_name(name) for name in _listed(work.authors, work.more_authors)],
+        "editor": [_csl_name(name) for name in _listed(work.editors, work.more_editors)],
+        "issued": {"date-parts": [[work.year]]}
+        if work.year
+        else work.state and {"literal": work.state},
         "container-title": work.venue,
         "volume": work.volume,
-        "issue" if work.kind == "article" else "number": work.number,
+        "issue" if work.kind == "article" else "number": label if is_preprint else work.number,
         "edition": work.edition,
         "genre": work.genre,
         "publisher-place": work.address,
         "page": work.pages,
         "publisher": "arXiv" if is_preprint else work.publisher,
-        "number" if is_preprint else "note": label,
+        "note": ". ".join(filter(None, [work.collaborations, "" if is_preprint else label])),
         "DOI": work.doi,
         "URL": work.url,
     }
@@ -63,9 +67,9 @@ def ris(work: CitationItem) -> str:
         ("TY", _ris_type(work)),
         ("ID", work.key),
         ("TI", work.title),
-        *(("AU", _ris_name(name)) for name in work.authors),
-        *(("ED", _ris_name(name)) for name in work.editors),
-        ("PY", work.year),
+        *(("AU", _ris_name(name)) for name in _listed(work.authors, work.more_authors)),
+        *(("ED", _ris_name(name)) for name in _listed(work.editors, work.more_editors)),
+        ("PY", work.year or work.state),
         ("T2", work.venue),
         ("VL", work.volume),
         ("IS", work.number),
@@ -75,10 +79,11 @@ def ris(work: CitationItem) -> str:
         ("CY", work.address),
         ("ET", work.edition),
         ("M3", "Preprint" if is_preprint else work.genre),
-        ("SN", label if is_preprint else ""),
+        ("SN", label if is_preprint else work.number if work.kind == "report" else ""),
         ("DO", work.doi),
         ("UR", work.url),
         ("N1", label),
+        ("N1", work.collaborations),
     ]
     return "".join(f"{tag}  - {value}\n" for tag, value in lines if value) + "ER  - \n"
 
@@ -90,6 +95,10 @@ def csl_title_parts(work: CitationItem) -> Iterator[tuple[str, bool]]:
     """
     for part, kept in title_parts(work):
         yield part, kept and (part.islower() or (part.istitle() and len(part) > 1))
+
+
+def _listed(names: list[Name], has_more: bool) -> list[Name]:
+    return [*names, _OTHERS] if has_more else names
 
 
 def _csl_title(work: CitationItem) -> str:

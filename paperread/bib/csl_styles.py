@@ -4,6 +4,7 @@ pandoc is handed its own syntax tree, so that it parses nothing that a paper say
 """
 
 import json
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,8 @@ _CSL = {"": _NAMESPACE}
 _TREE_VERSION = [1, 23]  # that of pandoc 3
 _NO_LIMIT = 1_000_000  # authors
 _WHERE = "Take one from zotero.org/styles."
+# A preprint's number names arXiv, and some styles put its publisher right before that.
+_ARXIV_TWICE = re.compile(r"\barXiv[:,]? (?=arXiv:)")
 
 Node = dict[str, Any]
 
@@ -43,7 +46,7 @@ def styled(works: Sequence[CitationItem], style_file: Path) -> dict[int, str]:
     lines = _entries(page)
     if len(lines) != len(works) or not all(lines.values()):
         raise FileError(f"{style_file} leaves out this type of work. Choose another style.")
-    return lines
+    return {index: _ARXIV_TWICE.sub("", line) for index, line in lines.items()}
 
 
 def _read_style(file: Path) -> ElementTree.Element:
@@ -96,9 +99,9 @@ def _document(works: Sequence[CitationItem], most_before_last: int) -> Node:
 
 
 def _reference(work: CitationItem, name: str, most_before_last: int) -> Node:
-    item = csl_item(work) | {"id": name}
-    if work.more_authors:  # pandoc writes "et al." for "others", unless it skips to it
-        item["author"] = [*item.get("author", [])[:most_before_last], {"literal": "others"}]
+    item: dict[str, Any] = csl_item(work) | {"id": name}
+    if work.more_authors:  # pandoc writes "et al." for the last, "others", unless it skips to it
+        del item["author"][most_before_last:-1]
     fields = {field: _value(value) for field, value in item.items()}
     return _node("MetaMap", fields | {"title": _title(work)})
 

@@ -26,7 +26,7 @@ _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 def markdown(work: CitationItem) -> str:
     names = [name.whole for name in work.authors or work.editors]
-    cut = len(names) > 10 or work.more_authors
+    cut = len(names) > 10 or _has_more_creators(work)
     authors = f"{', '.join(names[:3])} et al." if cut else _listed(names, "and")
     if names and not work.authors:
         authors += f" ({_editors_label(work)})"
@@ -38,21 +38,22 @@ def markdown(work: CitationItem) -> str:
         f"{venue} {_escaped(_volume(work))}".strip(),
         _escaped(_pages(work)),
         work.arxiv_id and f"arXiv:{work.arxiv_id}",
-        work.year,
+        work.year or _escaped(work.state),
     )
-    return _sentences(_escaped(authors), title, place) + "\n"
+    return _sentences(_escaped(_with(authors, work.collaborations)), title, place) + "\n"
 
 
 def apa(work: CitationItem) -> str:
     names = [_joined(n.surname, _initials(n), n.suffix) for n in work.authors or work.editors]
     if len(names) > _APA_MOST_AUTHORS:
         by = f"{', '.join(names[: _APA_MOST_AUTHORS - 1])}, . . . {names[-1]}"
-    elif work.more_authors:
+    elif _has_more_creators(work):
         by = f"{', '.join(names)}, et al."
     else:
         by = ", & ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
     if by and not work.authors:
         by = f"{by} ({_editors_label(work)})"
+    by = _with(by, work.collaborations)
     title, pages, edition = _sentence_case(work), _pages(work), _edition(work)
     volume = work.volume and f"Vol. {work.volume}"
     # A publisher that is the author is not named twice.
@@ -63,13 +64,13 @@ def apa(work: CitationItem) -> str:
     elif work.kind == "article":
         place = [_joined(work.venue, _volume(work), pages)]
     elif work.kind in ("inproceedings", "incollection") and work.venue:
-        editors = [_initials_first(name) for name in work.editors] if work.authors else []
-        edited = f"{_listed(editors, '&')} ({_editors_label(work)})" if editors else ""
+        editors = _editors(work, "&") if work.authors else ""
+        edited = editors and f"{editors} ({_editors_label(work)})"
         book = _with(work.venue, _joined(edition, volume, _page_label(pages)))
         place = [f"In {_joined(edited, book)}", publisher]
     elif work.kind == "book":
-        editors = [_initials_first(name) for name in work.editors] if work.authors else []
-        edited = f"{_listed(editors, '&')}, {_editors_label(work)}" if editors else ""
+        editors = _editors(work, "&") if work.authors else ""
+        edited = editors and f"{editors}, {_editors_label(work)}"
         title = _with(title, "; ".join(filter(None, [edited, _joined(edition, volume)])))
     elif work.kind == "thesis":
         title, place = f"{title} [{_joined(work.genre or 'Thesis', work.publisher)}]", []
@@ -78,7 +79,7 @@ def apa(work: CitationItem) -> str:
         title = _with(title, work.number and f"{genre} No. {work.number}")
     elif work.kind in _APA_DESCRIPTIONS:
         title = f"{title} [{_APA_DESCRIPTIONS[work.kind]}]"
-    date = f"({work.year or 'n.d.'})"
+    date = f"({work.year or work.state or 'n.d.'})"
     opening = (by, date, title) if by else (title, date)
     return f"{_sentences(*opening, *place)} {work.url}".rstrip() + "\n"
 
@@ -86,11 +87,11 @@ def apa(work: CitationItem) -> str:
 def ieee(work: CitationItem) -> str:
     names = [_initials_first(name) for name in work.authors]
     cut = names and (len(names) > _IEEE_MOST_AUTHORS or work.more_authors)
-    editors = [_initials_first(name) for name in work.editors]
-    edited = f"{_listed(editors, 'and')}, {_editors_label(work)}" if editors else ""
-    by = f"{names[0]} et al." if cut else _listed(names, "and")
+    edited = f"{_editors(work, 'and')}, {_editors_label(work)}" if work.editors else ""
+    by = _with(f"{names[0]} et al." if cut else _listed(names, "and"), work.collaborations)
     volume = work.volume and f"vol. {work.volume}"
-    pages, year, doi = _page_label(_pages(work)), work.year, work.doi and f"doi: {work.doi}"
+    pages, year = _page_label(_pages(work)), work.year or work.state
+    doi = work.doi and f"doi: {work.doi}"
     imprint = ": ".join(filter(None, [work.address, work.publisher]))
     online = "" if doi or work.arxiv_id or not work.url else f" [Online]. Available: {work.url}"
     if work.kind == "book":
@@ -133,8 +134,17 @@ def _initials_first(name: Name) -> str:
     return _joined(f"{_initials(name)} {name.surname}".strip(), name.suffix)
 
 
+def _has_more_creators(work: CitationItem) -> bool:
+    return work.more_authors if work.authors else work.more_editors
+
+
+def _editors(work: CitationItem, last: str) -> str:
+    names = [_initials_first(name) for name in work.editors]
+    return f"{', '.join(names)} et al." if work.more_editors else _listed(names, last)
+
+
 def _editors_label(work: CitationItem) -> str:
-    return "Eds." if len(work.editors) > 1 else "Ed."
+    return "Eds." if len(work.editors) > 1 or work.more_editors else "Ed."
 
 
 def _edition(work: CitationItem) -> str:

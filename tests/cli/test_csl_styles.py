@@ -39,7 +39,7 @@ DIFFERENCES = {
     "chicago-author-date": {"Éric and The": "Éric, and The"},
     "modern-language-association": {"Éric and The": "Éric, and The", "———.": "———, et al."},
     "harvard-cite-them-right": {"?,”": "?”"},
-    "ieee": {"?,”": "?”", "[Online]. ": ""},
+    "ieee": {"?,”": "?”", "[Online]. ": "", "arXiv: arXiv:": "arXiv:"},
 }
 STYLE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
 <info><title>Test</title><id>test</id></info>
@@ -124,7 +124,7 @@ def test_a_list_that_ends_in_others_says_so(paperread, pandoc, limits, names):
 def test_what_a_paper_says_stays_text(paperread, held, text):
     (path,) = (p for p in paperread.home.glob("papers/*/paper.json") if b"Pails" in p.read_bytes())
     record = json.loads(path.read_bytes()) | {"title": text}
-    record["entry_fields"]["journal"] = text
+    record["entry_fields"]["journal"] = text.replace("-", "{-}")  # which is TeX
     path.write_text(json.dumps(record), "utf-8")
     out = paperread("cite", "report", "--style", "mine.csl").out
     assert out == f"[1] Gus Ash / {text} / {text}\n"
@@ -161,3 +161,19 @@ def test_without_a_recent_pandoc_it_asks_for_one(paperread, held, version):
         (paperread.cwd / "pandoc").chmod(0o755)
     words = ("cite", "report", "--style", "mine.csl")
     assert "pandoc 3.9" in paperread(*words, env={"PATH": str(paperread.cwd)}, code=1).error
+
+
+def test_a_preprints_number_names_arxiv_once(paperread, held):
+    require(STYLES.is_dir(), "needs styles: run .ci/run")
+    assert (
+        "2017, arXiv:1706.00001"
+        in paperread("cite", "preprint", "--style", STYLES / "ieee.csl").out
+    )
+
+
+def test_a_style_prints_what_stands_for_a_year(paperread, pandoc):
+    require(STYLES.is_dir(), "needs styles: run .ci/run")
+    entry = "@article{a, author={Al One}, title={Pails}, journal={J}, year={in press}}"
+    (paperread.cwd / "a.bib").write_text(entry, "utf-8")
+    paperread("import", "a.bib")
+    assert "(in press)" in paperread("cite", "a", "--style", STYLES / "apa.csl").out
