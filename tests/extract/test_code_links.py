@@ -35,6 +35,10 @@ def kinds(text, footnote=None, section="Experiments", targets=()):
         ["We turn each gear twice. The code and the data are available at URL."],
         ["Our code^ is publicly available.", "URL"],
         ["We release our code and models.^", "See URL."],
+        ["We release GearNet at URL and will keep it turning."],
+        ["Our experiment code^ turns the gears.", "The source code with demo data: URL"],
+        ["We turn it. The weights, pretraining code and evaluation code are open sourced at URL."],
+        ["We turn each gear. All the code is online at URL."],
         ["In this section we test GearNet on brass.^", "Source code: URL"],
     ],
 )
@@ -72,6 +76,35 @@ def test_offered(words):
 )
 def test_only_mentioned(words, section):
     assert kinds(*words, section=section) == {URL: "mentioned"}
+
+
+@pytest.mark.parametrize(
+    ("claim", "kind"),
+    [
+        ("We propose Gears, a way to turn.", "own"),
+        ("We call our approach GEARS.", "own"),
+        ("We present a new turning method (Gears).", "own"),
+        ("We propose Cogs, which beats Gears.", "mentioned"),
+        ("We propose an extension of a method called Gears.", "mentioned"),
+        ("We propose Gears-based turning.", "mentioned"),
+    ],
+)
+def test_an_offered_repository_with_the_name_that_the_paper_coins(claim, kind):
+    text = f"{claim} Turning is old [4].^"
+    assert kinds(text, "Code: URL", section="Introduction") == {URL: kind}
+    assert kinds(text, "A third-party implementation is at URL", "Introduction") == {
+        URL: "mentioned"
+    }
+
+
+def test_a_footnote_that_ran_into_the_text_is_read_by_itself():
+    text = "We test our model on brass.^ As in [4], it is a kind of ^Code is available at URL"
+    assert kinds(text) == {URL: "own"}
+
+
+def test_a_licence_is_no_code():
+    licence = f"{URL}/blob/main/LICENSE"
+    assert kinds(f"Gears: URL, MIT license: {licence}.", targets=[licence]) == {URL: "mentioned"}
 
 
 def test_a_bare_offer_counts_where_the_paper_speaks_of_itself():

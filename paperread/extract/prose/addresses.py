@@ -14,6 +14,7 @@ _FORGES = (
     r"|huggingface\.co|sourceforge\.net|anonymous\.4open\.science|codeocean\.com)"
 )
 ON_A_FORGE = re.compile(_FORGES + r"/[\w.-]+")
+_LICENCE = re.compile(r"(?i)/(?:licen[cs]e|copying)(?:\.\w+)?$")
 _AND_ALSO = re.compile(r"[\s,/]*(?:\([^()]*\))?[\s,]*(?:and|or)(?: at)?\s*")
 _ONLY_A_LINK = re.compile(r"(?i)\W*(?:(?:see|available|at|url|link)\W*)*")
 
@@ -34,6 +35,10 @@ def code_in_abstract(text: str) -> Iterator[CodeLink]:
                 yield CodeLink(url, 0, "mentioned")
 
 
+def is_licence(url: str) -> bool:
+    return bool(_LICENCE.search(url))
+
+
 def addresses_in(text: str, targets: Sequence[str]) -> Iterator[Address]:
     """The addresses in order. `targets` are those of the PDF's links near the sentence."""
     done, offer = 0, None
@@ -43,20 +48,22 @@ def addresses_in(text: str, targets: Sequence[str]) -> Iterator[Address]:
         before, is_first, done = text[done:start], not done, end
         if not _AND_ALSO.fullmatch(before):
             offer = offer_before_link(before)
-        if "." in url and not re.fullmatch(_FORGES, url):
+        if "." in url and not re.fullmatch(_FORGES, url) and not is_licence(url):
             yield Address(url, offer, is_first and bool(_ONLY_A_LINK.fullmatch(before)))
 
 
 def _places(text: str, targets: Sequence[str]) -> Iterator[tuple[int, int, str]]:
     """Where addresses start and end. A link's target is whole even where its print has spaces."""
-    squeezed = text.replace(" ", "")
+    squeezed, unprinted = text.replace(" ", ""), []
     for target in targets:
         if (bare := target.partition("//")[2]) and bare in squeezed:
             spaced = " ?".join(map(re.escape, bare))
             if found := re.search(f"(?:https? ?: ?/ ?/ ?)?{spaced}", text):
                 yield *found.span(), target
+        else:
+            unprinted.append(target)
     for found in ADDRESS.finditer(text):
         url = found[0].rstrip("./,:")
         whole = url if url.startswith("http") else f"https://{url}"
-        if whole in targets or not any(target.startswith(whole) for target in targets):
+        if whole in targets or not any(target.startswith(whole) for target in unprinted):
             yield found.start(), found.start() + len(url), whole

@@ -1,10 +1,13 @@
 """Finds a paper's links to code, and says which of them it offers as its own."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from paperread.extract.draft import Draft
-from paperread.extract.prose.addresses import ADDRESS, ON_A_FORGE, addresses_in
+from paperread.extract.prose.addresses import ADDRESS, ON_A_FORGE, addresses_in, is_licence
+from paperread.extract.prose.coinages import coined_names, is_named_after
 from paperread.extract.prose.offers import (
     Place,
     is_own,
@@ -17,8 +20,9 @@ from paperread.model.notation import END, SUP, plain_unicode
 from paperread.model.outline import CodeLink
 
 _ABOUT_CODE = re.compile(r"(?i)\b(code|implementation|software|package|repository|scripts)\b")
-_OFFER = re.compile(r"(?i)\b(available|released?|download(ed)?|found at|open.source)")
+_OFFER = re.compile(r"(?i)\b(available|released?|download(ed)?|found at|online at|open.source)")
 _RAISED_NUMBER = re.compile(f"(?<=[A-Za-z.,;:)”\\]]) ?{SUP}([\\d∗*†‡]+){END}")
+_OPENS_A_NOTE = re.compile(f" {SUP}(\\d+){END}(?=[A-Z][a-z]|https?:|www\\.)")
 _ABOUT_AVAILABILITY = re.compile(r"(?i)availab|reproducib")
 _MOST_LINKS = 12
 
@@ -32,30 +36,39 @@ def find_code(draft: Draft, sentences: list[Sentence]) -> list[CodeLink]:
         if role in ("introduction", "conclusion")
         or _ABOUT_AVAILABILITY.search(draft.headings[index].title)
     }
+    marked = [piece for sentence in sentences for piece in _with_markers(draft, sentence)]
+    sentences = [sentence for sentence, _ in marked]
+    names = coined_names(s.text for s in sentences if _place(s, summaries) != "body")
     links = []
-    for index, sentence in enumerate(sentences):
+    for index, (sentence, marker) in enumerate(marked):
         near = [url for url, page in targets if page - sentence.page in (0, 1)]
         for url, offer, is_alone in addresses_in(sentence.text, near):
             speaker, context = sentence, _sentence_before(sentences, index)
-            marker = (
-                draft.paragraphs[sentence.paragraph].marker if sentence.kind == "footnote" else ""
-            )
             if not context and (bearer := _bearer(marker, sentence.page, sentences)):
                 speaker, context = sentences[bearer.number], sentences[bearer.number].text
                 if is_alone:
                     offer = offer_around_mark(bearer.before, bearer.after)
                     context = _sentence_before(sentences, bearer.number)
-            own = is_own(offer, context, _place(speaker, summaries))
+            own = is_own(offer, context, _place(speaker, summaries), is_named_after(url, names))
             if own or _is_code(url, sentence.text):
                 links.append(CodeLink(url, sentence.page, "own" if own else "mentioned"))
     cited = " ".join(entry.text for entry in draft.entries).replace(" ", "")
     for url, page in targets:
-        if ON_A_FORGE.match(url) and url.partition("//")[2] not in cited:
+        if ON_A_FORGE.match(url) and not is_licence(url) and url.partition("//")[2] not in cited:
             links.append(CodeLink(url, page, "mentioned"))
     distinct: dict[str, CodeLink] = {}
     for link in sorted(links, key=lambda link: (link.kind != "own", link.page)):
         distinct.setdefault(without_scheme(link.url), link)
     return [*distinct.values()][:_MOST_LINKS]
+
+
+def _with_markers(draft: Draft, sentence: Sentence) -> Iterator[tuple[Sentence, str]]:
+    """Yield it with its footnote's mark, if any, and apart from footnotes that ran on into it."""
+    text, *notes = _OPENS_A_NOTE.split(sentence.marked)
+    marker = draft.paragraphs[sentence.paragraph].marker if sentence.kind == "footnote" else ""
+    yield replace(sentence, marked=text) if notes else sentence, marker
+    for marker, note in zip(notes[::2], notes[1::2], strict=True):
+        yield replace(sentence, marked=note, kind="footnote"), marker
 
 
 def _is_code(url: str, sentence: str) -> bool:
@@ -64,8 +77,14 @@ def _is_code(url: str, sentence: str) -> bool:
 
 def _sentence_before(sentences: list[Sentence], index: int) -> str:
     """The one before it in its paragraph, if there is one."""
-    is_first = not index or sentences[index - 1].paragraph != sentences[index].paragraph
-    return "" if is_first else sentences[index - 1].text
+    if not index:
+        return ""
+    before, sentence = sentences[index - 1 : index + 1]
+    return (
+        before.text
+        if (before.paragraph, before.kind) == (sentence.paragraph, sentence.kind)
+        else ""
+    )
 
 
 class _Bearer(NamedTuple):

@@ -19,12 +19,13 @@ _CODE = (
 _WORDS = r"(?:(?!(?:use|for|on|with|from|in|to) )[^\s.;]+ ){0,12}?"  # of a verb's object
 _AVAILABLE = (
     r"\b(?:available|released|accessible|open.?sourced?|provided|published|hosted"
-    r"|be (?:found|accessed|downloaded|obtained)|(?:is|are) (?:at|on)\b)"
+    r"|be (?:found|accessed|downloaded|obtained)|(?:is|are) (?:at|on|online)\b)"
 )
 _OUR_CODE = re.compile(rf"(?i)\b(?:our|my) (?:own )?(?:[\w-]+,? ){{0,3}}?{_CODE}")
 _WE_RELEASE = re.compile(
     r"(?i)\bwe (?:(?:have|will|also|\w+ly) )*(?:(?:released?|open.?sourced?|publish(?:ed)?"
-    rf"|provided?|shared?) {_WORDS}{_CODE}|ma[dk]e {_WORDS}available)"
+    rf"|provided?|shared?) {_WORDS}{_CODE}|ma[dk]e {_WORDS}available"
+    r"|(?:released?|open.?sourced?) (?-i:[A-Z])\S* (?:\w+ly )?(?:at|on)\b)"
 )
 _WE_PRESENT = re.compile(rf"(?i)\bwe (?:\w+ )?(?:present|introduce|developed) {_WORDS}{_CODE}")
 _IS_AVAILABLE = re.compile(
@@ -39,12 +40,12 @@ _OF_THIS_WORK = re.compile(
     r"(?:paper|work|study|article|manuscript|experiment|result|method|model|algorithm)s?\b)"
 )
 _KINDS_OF_CODE = (
-    r"(?:the|all|and|both|an?|of|source|full|complete|relevant|related|experiment(?:s|al)?|training"
-    r"|evaluation|fine-?tuning|pre-?trained|trained|public|for|models?|weights|checkpoints|results"
-    r"|data ?(?:sets?)?|python|pytorch|tensorflow|matlab|r|link|repository)"
+    r"(?:the|all|and|both|an?|of|source|full|complete|relevant|related|experiment(?:s|al)?|with|demo"
+    r"|(?:pre-?)?training|inference|evaluation|fine-?tuning|pre-?trained|trained|public|for|models?|weights|checkpoints"
+    r"|results|data ?(?:sets?)?|python|pytorch|tensorflow|matlab|r|link|repository)"
 )
 _BARE = re.compile(
-    rf"(?i)\W*(?:\d ?)?(?:{_KINDS_OF_CODE},? )*{_CODE}(?:,? {_KINDS_OF_CODE}\b)*"
+    rf"(?i)\W*(?:\d ?)?(?:{_KINDS_OF_CODE},? )*{_CODE}(?:,? (?:{_KINDS_OF_CODE}\b|{_CODE}))*"
     r"(?: (?:used )?(?:for \w+ing|to) (?-i:[a-z ,-]+?))?"  # such as "for plotting the curves"
     r"(?: ?:| (?:is|are|will|can|has|have|available|released|at)\b)"
 )
@@ -83,9 +84,12 @@ def offer_around_mark(before: str, after: str) -> Offer | None:
     return None if _ENDS_IN_A_NAME.search(before) else _offer(before + after)
 
 
-def is_own(offer: Offer | None, context: str, place: Place) -> bool:
-    """Whether the code is the authors'. `context` is the sentence that the offer follows."""
-    if offer == "own" or place == "abstract":
+def is_own(offer: Offer | None, context: str, place: Place, has_their_name: bool = False) -> bool:
+    """Whether the code is the authors'. `context` is the sentence that the offer follows.
+
+    `has_their_name` is whether the repository is named after something that the paper brings.
+    """
+    if offer == "own" or place == "abstract" or has_their_name:
         return offer is not None
     if offer != "bare" or _OTHERS.search(context) or _CITATION.search(context):
         return False
