@@ -59,6 +59,7 @@ def test_offered(words):
         ["We compare with CogNet. Code is available at URL."],
         ["Code to reproduce the results of Probe et al. is available at URL."],
         ["We thank Ann Probe, whose code is available at URL."],
+        ["Our code and models are also available at Cog Kit: URL"],
         ["Our data set is available at URL."],
         ["We make the data set available at URL."],
         ["We release our code, written in Cogs (URL)."],
@@ -135,6 +136,7 @@ def test_a_broken_address_takes_the_target_that_it_spells():
     [
         (f"12 pages. Code: {URL}", "own"),
         (rf"GearNet code will be released at \url{{{URL}}}.", "own"),
+        (f"The trained GearNet models and the source code were released at: {URL}", "own"),
         (f"We study the Cogs package, available at {URL}.", "mentioned"),
         (f"12 pages, see {URL}", "mentioned"),
     ],

@@ -59,6 +59,11 @@ _OTHERS = re.compile(
     r"|(?<!code )we (?:\w+ )?(?:used?|employ\w*|utili[sz]\w+|t[ao]o?ke?|r[au]n)(?! to\b)"
     r"|uses|using|compar\w+ (?:\w+ ){0,3}(?:with|to|against))\b"
 )
+# "available in CogKit: …" leads to a project that has taken the code in.
+_IN_A_PROJECT = re.compile(
+    r"\b(?:in|at|through|via|part of) (?:the )?(?!Git(?:[Hh]ub|[Ll]ab)|URL)[A-Z][\w-]*"
+    r"(?: [A-Z][\w-]*)* ?[:(] ?$"
+)
 _CITATION = re.compile(r"\[\d[\d,– ]*\]|\bet al\b|\b(?:19|20)\d\d[a-z]?[)\]]")
 _LEADS_TO_LINK = re.compile(
     r"(?i)(?:\b(?:at|in|on|from|via|under|here|online|available|link|url|repo(?:sitory)?|page"
@@ -99,7 +104,7 @@ def is_own(offer: Offer | None, context: str, place: Place, has_their_name: bool
 def _offer(text: str) -> Offer | None:
     last_clause = _NEW_CLAUSE.split(text)[-1]
     is_about_data = _DATA.search(last_clause) and not re.search(rf"(?i)\b{_CODE}", last_clause)
-    if _OTHERS.search(text) or is_about_data:
+    if _OTHERS.search(text) or _IN_A_PROJECT.search(text) or is_about_data:
         return None
     is_available = re.search(rf"(?i){_AVAILABLE}", text)
     if _WE_RELEASE.search(text) or (is_available and _WE_PRESENT.search(text)):
@@ -114,5 +119,5 @@ def _offer(text: str) -> Offer | None:
         return "own"
     if _BARE.match(text) and (is_available or re.search(r"(?i)(?::|\bat) ?$", text)):
         return "bare"
-    is_subject = re.match(rf"(?i)(?:(?!we )\S+ ){{0,5}}{_CODE}", text)
+    is_subject = re.match(rf"(?i)(?:(?!we )\S+ ){{0,8}}{_CODE}", text)
     return "named" if is_available and is_subject else None
