@@ -8,7 +8,7 @@ from typing import NamedTuple
 from paperread.model.metrics import CHANGE, METRIC, heads_settings, labels_settings
 from paperread.model.outline import Table, TablePart
 
-_NUMBER = r"[−-]?\d*\.?\d+(?:[eE][−+-]?\d+)?"
+_NUMBER = r"[−-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][−+-]?\d+)?"
 _DASH = "[-–—−]"
 # A number, or several with slashes, and then perhaps a spread, a remark in brackets or a mark.
 _VALUE = re.compile(
@@ -115,10 +115,9 @@ class HeadedPart:
     def _holds_settings(self, column: int) -> bool:
         """Not where its lowest head is a setting's value, as "10" is under "Number of shots"."""
         heads = self.heads(column)
-        is_results = self._is_transposed or self._names_a_metric(column)
-        return not (is_results or any(map(_is_numeral, heads[-1:]))) and any(
-            map(heads_settings, heads)
-        )
+        if self._is_transposed or self._names_a_metric(column) or any(map(_is_numeral, heads[-1:])):
+            return False
+        return any(map(heads_settings, heads))
 
     def _names_a_metric(self, column: int) -> bool:
         return any(map(METRIC.search, self.heads(column)[-1:]))

@@ -22,7 +22,7 @@ _SPELLINGS = {
     "Matthews correlation": r"matthew’?s’? correlations?|mcc",
 }
 # These are told apart by what follows them, as NDCG@10 is from NDCG@5.
-_SCRIPTS = r"(?:[₀-₉ₐ-ₜᵃ-ᵿʰ-ʸˡˢ]+|[_^]\(?\w+\)?|\d\d)+"
+_SCRIPTS = r"(?:[₀-₉ₐ-ₜᵃ-ᵿʰ-ʸˡˢ]+|[_^]\(?\w+\)?|\d\d)++"
 _AS_PRINTED = (
     r"(?:m?ap|ndcg|mrr|hr|hits?|recall|precision|acc|pass|cons|maj|[pr])"
     r" ?@ ?(?:\[[^]]*\]|[\w.:]*\w)"

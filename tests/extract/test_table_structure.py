@@ -167,6 +167,15 @@ def test_turned_heads_of_different_lengths_are_one_row(read):
     assert read(table + r"\end{tabular}\end{table}").outline.tables[0].rows[0] == ("", *heads)
 
 
+def test_a_head_that_touches_the_caption_is_no_part_of_it(read):
+    body = r"\hline Pail & Hall & Attic\\\hline Tin & 8.1 & 9.5\\Oak & 7.9 & 9.4\\\hline"
+    table = (
+        rf"\begin{{table}}[t]\centering\caption{{Water on floors.}}\begin{{tabular}}{{lrr}}{body}"
+    )
+    (table,) = read(table + r"\end{tabular}\end{table}").outline.tables
+    assert (table.caption, table.rows[0]) == ("Water on floors.", ("Pail", "Hall", "Attic"))
+
+
 def test_heads_that_nearly_touch_are_parted(read):
     body = r"\toprule Pail & top-1 & top-5\\\midrule Tin & 8.1 & 9.5\\Oak & 7.9 & 9.4\\\bottomrule"
     table = rf"\begin{{table}}[t]\centering{CAPTION}\begin{{tabular}}{{lc@{{ }}c}}{body}"

@@ -1,9 +1,11 @@
 """The front page, and what leads to and from the library, in real Chromium."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.extract.typeset import source, typeset
 from tests.support.server import Reply, feed
 from tests.web.people import NARROW, in_full_view, tab_to, type_into
 from tests.web.support import middle_of, open_paper, press
@@ -55,6 +57,24 @@ def test_review_and_compare(paperread, page, site, demo, primer, client, axe):
     page.get_by_role("link", name="Compare").click()
     expect(page.locator(".aspects")).to_contain_text("Context")
     assert axe(page) == []
+
+
+def test_a_table_that_is_not_merged_is_shown_as_printed(paperread, page, site, demo, tex, axe):
+    body = r"""\section{Results}FILLER FILLER\begin{table}[h]\centering\caption{Wetness of floors.}
+    \begin{tabular}{lrr}\hline Pail & Hall & Attic\\\hline Sieve & 0.25 & 0.75\\Jug & 0.15 & 0.35\\
+    \hline\end{tabular}\end{table}FILLER"""
+    paperread("add", typeset(paperread.cwd, source(body=body))[0])
+    page.goto(site.address)
+    expect(page.get_by_role("checkbox")).to_have_count(2)
+    for box in page.get_by_role("checkbox").all():
+        box.check()
+    page.get_by_role("link", name="Compare").click()
+    entry = page.locator("#comparison div", has_text="Wetness of floors").first
+    entry.get_by_text("as printed").click()
+    expect(entry.get_by_role("row", name="Jug 0.15 0.35")).to_be_visible()
+    assert axe(page) == []
+    entry.get_by_role("link").click()
+    expect(page).to_have_title(re.compile("Leaking Buckets"))
 
 
 def test_an_unsure_title_shows_its_candidates_to_choose_from(page, site, server, axe):

@@ -172,7 +172,7 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
     for line in page.lines[index + 1 : index + limits.CAPTION_LINES]:
         last = max(lines, key=lambda a: (round(2 * a.y / body.size), a.x1 - a.x0))
         level = abs(line.y - last.y) < _TALL_PIECE_EM * last.size
-        if level and last.x0 < line.x0 < last.x1 + last.size:
+        if level and not line.has_cells and last.x0 < line.x0 < last.x1 + last.size:
             lines.append(line)  # a piece of tall inline maths
             continue
         opening = bare and len(lines) == 1
@@ -183,12 +183,19 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
             slack += TALL_MATHS_EM
         if not line.follows(last, slack) or line.kind != "loose" or line.gap > _ROW_GAP_EM:
             break
-        if any(last.y + 1 < r.top < line.top + 1 and overlap(r, line) > 0 for r in rules):
+        if any(_lies_between(rule, last, line) for rule in rules):
             break
         if not opening and _is_past_the_end(line, last, lines, bare=bare):
             break
         lines.append(line)
     return lines
+
+
+def _lies_between(rule: Box, upper: TextLine, lower: TextLine) -> bool:
+    """A table's first rule may touch the caption's baseline. It is as wide as the table's head."""
+    is_as_wide = rule.x0 < lower.x0 + FLUSH_PT and lower.x1 < rule.x1 + FLUSH_PT
+    highest = upper.y - 1 if is_as_wide else upper.y + 1
+    return highest < rule.top < lower.top + 1 and overlap(rule, lower) > 0
 
 
 def _is_past_the_end(line: TextLine, last: TextLine, lines: list[TextLine], *, bare: bool) -> bool:

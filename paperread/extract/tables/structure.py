@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import count, pairwise
 
 from paperread.extract.tables.grid import MOST_HEADER_ROWS, SUBCAPTION, Grid, is_number, is_result
 from paperread.extract.tables.repeats import repeat_labels
@@ -15,6 +15,7 @@ Rows = tuple[tuple[str, ...], ...]
 _WORD = re.compile(r"[^\W\d_]")
 _NO_VALUE = re.compile(r"(?i)n/?a|oom|oot|nan|inf")
 _INDENT_PT = 2
+_FEW_RULES = 3
 _ALL_RULED_RATIO = 0.8  # of the rows: then a rule says nothing of groups
 
 
@@ -42,7 +43,7 @@ def structure_of(grids: list[Grid]) -> Structure:
         parts += reading.parts(top, parts[-1] if parts else None)
         doubts += reading.doubts
         cells += [cell._replace(row=cell.row + top) for cell in grid.cells]
-        header_rows = top + grid.header_rows if grid is grids[0] else header_rows
+        header_rows = top + reading.header_rows if grid is grids[0] else header_rows
         top += grid.height
     cells.sort(key=lambda cell: (cell.row, cell.column))
     rows = Grid(cells, header_rows, set()).rows
@@ -56,11 +57,12 @@ class _Reading:
         self._grid = grid
         self.doubts: list[str] = []
         body = range(grid.header_rows, grid.height)
-        is_all_ruled = len(grid.ruled) > max(_ALL_RULED_RATIO * len(body), 3)
+        is_all_ruled = len(grid.ruled) > max(_ALL_RULED_RATIO * len(body), _FEW_RULES)
         self._ruled = set() if is_all_ruled else grid.ruled
         self._numeric = _numeric_columns(grid)
         self._indented = _indented_rows(grid)
         self._heads = self._head_rows()
+        self.header_rows = next(row for row in count() if row not in self._heads)
         self._titles = self._title_rows()
         grid.cells = [
             cell._replace(column=0, width=grid.width) if cell.row in self._titles else cell
@@ -100,15 +102,13 @@ class _Reading:
         """Those at the top, and each row with words over columns of numbers after a rule."""
         grid, rows, numeric = self._grid, self._grid.rows, self._numeric
         heads = set(range(grid.header_rows))
+        first_results = next((n for n, row in enumerate(rows) if any(map(is_result, row))), 0)
         for index in range(grid.header_rows, grid.height - 1):
             row = rows[index]
             words = {row[column] for column in numeric if _is_words(row[column])} - {row[0]}
             if len(words) < 2 or any(is_number(row[column]) for column in numeric):
                 continue
-            above, below = (
-                any(map(is_result, chain(*own))) for own in (rows[:index], rows[index:])
-            )
-            if index < MOST_HEADER_ROWS and below and not above:
+            if index < first_results <= MOST_HEADER_ROWS:
                 heads.update(range(index + 1))  # with any row of sizes over it
             elif index in grid.ruled or index - 1 in heads:
                 heads.add(index)

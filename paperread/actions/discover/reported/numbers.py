@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from paperread.actions.discover.reported.captions import Caption
 from paperread.actions.discover.reported.data_sets import (
@@ -89,6 +90,8 @@ class Labeller:
         self._caption, self._known = caption, known
         self._said = [own for part in parts for own in self._said_in(part)]
         self._data_sets = {name for own in self._said for name in own.data_sets}
+        named = (own.number.row for own in self._said if own.data_sets)
+        self._first_row_with_data_set = min(named, default=inf)
         self._has_metrics = any(h.metric or h.rank for own in self._said for h in own.headings)
         self._has_decimals = any(is_measured(own.number.value) for own in self._said)
         self._is_one_column = len({own.number.column for own in self._said}) == 1
@@ -162,34 +165,40 @@ class Labeller:
         return Reported(data_set, metric, *words, number.value, number.row, number.column)
 
     def _data_set_of_all(self, said: _Said) -> str | None:
-        """The one that the table's corner or its caption names."""
+        """The one that the table's corner names, down to the first other one, or its caption."""
         corners = (label.head for label in said.above)
-        if name := next((text for text in corners if self._known.opening(text) == text), None):
+        name = next((text for text in corners if self._known.opening(text) == text), None)
+        if name and said.number.row < self._first_row_with_data_set:
             return name
         named = self._caption.data_sets
         return named[0] if len(named) == 1 and not self._data_sets else None
 
     def _metric(self, said: _Said, data_set: str | None) -> str | None:
-        ranks = {own.rank for own in said.headings if own.rank}
-        if len(said.metrics) > 1 or len(ranks) > 1:
+        """With its rank, as in "Top-5 error", or the rank alone if nothing says of what."""
+        ranks, caption = {own.rank for own in said.headings if own.rank}, self._caption
+        if len(said.metrics) > 1 or len(ranks) > 1 or self._may_be_something_else(said):
             return None
-        in_column = any(own.metric or own.rank for own in said.above.values())
-        is_count = self._has_decimals and not is_measured(said.number.value)
-        # A metric from elsewhere is not that of a count among fractions, or of a column that lacks
-        # one beside columns that name theirs.
-        in_title = any(own.metric for own in said.titles)
-        if not in_column and (is_count or (self._has_metrics_above and not in_title)):
+        of_caption = caption.metric(data_set) or ""
+        if said.metrics:
+            metric = min(said.metrics)
+        elif ranks:
+            metric = of_caption if of_caption.lower().endswith(_RANKED) else ""
+        elif of_caption and self._takes_captions_metric(said):
+            metric = of_caption
+        else:
             return None
-        metric, of_caption = next(iter(said.metrics), None), self._caption.metric(data_set)
-        if not metric and ranks:
-            metric = of_caption if of_caption and of_caption.lower().endswith(_RANKED) else ""
-        elif not metric and (not (metric := of_caption) or not self._takes_captions_metric(said)):
-            return None
-        if not ranks and metric == of_caption and len(self._caption.ranks) == 1:
-            ranks = self._caption.ranks
+        if not ranks and metric == of_caption and len(caption.ranks) == 1:
+            ranks = caption.ranks
         if not ranks:
             return metric
         return f"Top-{min(ranks)} {metric.lower() if metric.istitle() else metric}".strip()
+
+    def _may_be_something_else(self, said: _Said) -> bool:
+        """Its column names no metric, and others do, or it is a count among fractions."""
+        if any(own.metric or own.rank for own in said.above.values()):
+            return False
+        is_count = self._has_decimals and not is_measured(said.number.value)
+        return is_count or (self._has_metrics_above and not any(own.metric for own in said.titles))
 
     def _takes_captions_metric(self, said: _Said) -> bool:
         """Not where other headings name theirs, nor as the mean of several data sets.
@@ -204,11 +213,10 @@ class Labeller:
 
 def _is_no_result(said: _Said) -> bool:
     """A difference, a statistic of results, or one of a row of settings."""
-    is_change = any(CHANGE.search(label.text) for label in said.above) or any(
-        CHANGE.match(label.text) for label in said.beside
-    )
-    if any(_STATISTIC.fullmatch(label.text) for label in (*said.above, *said.beside)):
+    above, beside = ([label.text for label in side] for side in (said.above, said.beside))
+    if any(map(CHANGE.search, above)) or any(map(CHANGE.match, beside)):
+        return True
+    if any(map(_STATISTIC.fullmatch, above + beside)):
         return True
     has_own_metric = any(own.metric or own.rank for own in said.above.values())
-    is_setting = any(labels_settings(label.text) for label in said.beside)
-    return is_change or (is_setting and not has_own_metric)
+    return any(map(labels_settings, beside)) and not has_own_metric

@@ -54,7 +54,7 @@ function leftOut({ paper, key, place, page, caption, what, as_printed }) {
   const link = make("a", { href: addressOf(paper, { page }) }, `${key}, ${place}`);
   const about = make("p", "", link, ` ${caption}`, make("small", "", ` Left out: ${what}.`));
   if (!as_printed.length) return about;
-  const summary = make("summary", "", `${place} as printed`);
+  const summary = make("summary", "", "Show it as printed");
   return make("div", "", about, make("details", "", summary, ...as_printed.flatMap(printed)));
 }
 
@@ -90,7 +90,7 @@ try {
   const { results: groups, left_out, caution } = comparison;
   const about = groups.length
     ? `${caution} Each number leads to its cell.`
-    : "No results could be read from their tables.";
+    : "None of their numbers has labels that are sure.";
   fill(
     part("comparison"),
     sideBySide(comparison),
