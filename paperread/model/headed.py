@@ -18,6 +18,7 @@ _VALUE = re.compile(
 _NO_VALUE = re.compile(rf"(?i)(?:{_DASH}|[,/ ])*|n/?a|nan|oo[mt]")
 _NUMERAL = re.compile(rf"[∼~<>≈+( –−/-]*(?>{_NUMBER})(?![ -]?[^\W\d_]{{3}})")
 _MEASURED = re.compile(r"\.\d")
+_IN_PER_CENT = re.compile(r"[(\[]%[)\]]")
 _SYMBOL = re.compile(r"[a-z]\W*|[α-ω].{0,8}")  # the head of a column of settings, such as "τ"
 
 
@@ -82,7 +83,8 @@ class HeadedPart:
             for row, texts in self._rows.items()
             for column, text in enumerate(texts)
             if column and column not in others and not labels_settings(texts[0])
-            if is_measured(text) or (text.endswith("%") and _VALUE.fullmatch(text))
+            if is_measured(text)
+            or (_VALUE.fullmatch(text) and (text.endswith("%") or self._is_in_per_cent(column)))
             if not any(column in own for own in self._labels.values())
         }
 
@@ -107,6 +109,7 @@ class HeadedPart:
             column
             for column in possible
             if self._names_a_metric(column)
+            or self._is_in_per_cent(column)
             or (any(map(is_measured, self._texts(column))) and not self._is_a_symbols(column))
         )
         first = next(sure, 0)
@@ -121,6 +124,9 @@ class HeadedPart:
 
     def _names_a_metric(self, column: int) -> bool:
         return any(map(METRIC.search, self.heads(column)[-1:]))
+
+    def _is_in_per_cent(self, column: int) -> bool:
+        return any(map(_IN_PER_CENT.search, self.heads(column)[-1:]))
 
     def _is_a_symbols(self, column: int) -> bool:
         return any(map(_SYMBOL.fullmatch, self.heads(column)[-1:]))

@@ -15,7 +15,7 @@ _SPELLINGS = {
     "mAP": r"(?-i:mAP|MAP)|mean (?-i:AP)|mean average precision",
     "AP": r"(?-i:AP)|average precision",
     "Precision": r"(?<!mixed )(?<!half )(?<!full )(?<!low )(?<!bit )precision|prec",
-    "Recall": r"recall",
+    "Recall": r"recall|(?-i:Rec)",
     "Success rate": r"success rates?",
     "Spearman correlation": r"spearman(?:’s)?(?: correlations?)?",
     "Pearson correlation": r"pearson(?:’s)?(?: correlations?)?",

@@ -70,7 +70,7 @@ class Table(Float):
     rows: tuple[tuple[str, ...], ...] | None = None  # a spanning cell is repeated; None if unsure
     header_rows: int = 0
     parts: tuple[TablePart, ...] = ()
-    doubt: str | None = None  # why a label may belong to other rows than those that it stands in
+    doubt: str | None = None  # why its labels may not be those of the page, or not all of them
 
     def flat(self, part: TablePart) -> list[list[str]]:
         """One row in which each column's heads are joined, and the body with each title once."""

@@ -125,5 +125,5 @@ def _table(table: Table, cells: Sequence[Cell]) -> str:
         lines = (f"| {' | '.join(line)} |" for line in [heads, ["---"] * len(heads), *body])
         blocks += [_escaped(part.title), "\n".join(lines)]
     if table.doubt:
-        blocks.append(f"*(A label may be misplaced, since {_escaped(table.doubt)}.)*")
+        blocks.append(f"*(Check it against the PDF, since {_escaped(table.doubt)}.)*")
     return "\n\n".join(filter(None, blocks))

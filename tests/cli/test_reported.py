@@ -159,6 +159,7 @@ def test_a_bare_number_keeps_its_head_or_its_corner():
         "ImageNet pre-trained models",
         "Buckets-Base is the best model",
         "NER results",
+        "On four Buckets datasets",
         "Scores. See MNIST for more.",
     ],
 )
@@ -191,6 +192,7 @@ def test_training_data_is_not_taken_for_the_data_set():
         ("On MNIST", "Model|F1|Rival|AUC", "A|1.5|B|2.5"),
         ("On MNIST", "A|26.9|25.3", "B|1.5|2.5"),
         ("On MNIST", "Model|F1", "A long|1.5", "name|", "B|2.5"),
+        ("", "Method|Time [min]|Syntax [%]|Total accuracy [%]", "A|38|63|59", "B|97|63|61"),
         ("Results of the ablation", "Model|AIME", "A|60", "B|50"),
         ("Overlap", "Dataset|Metric|Clean acc/F1|% clean", "MNIST|F1|33.0|0.6", "SVHN|acc|5.1|1.4"),
         ("Accuracy, billions of steps, and speed", "Net|Hall|Attic", "A|1.5|2.5"),

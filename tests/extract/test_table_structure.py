@@ -135,6 +135,18 @@ def test_each_part_has_its_own_title(read, is_title_above, between):
     assert "(b) Hot water\n\n| Tap | Drops | Minutes |\n| --- | --- | --- |\n| Tap 3 |" in shown
 
 
+def test_parts_that_stand_far_apart_are_one_table(read):
+    parts = part("Cold water", 0, True) + r"\par\vspace{40pt}" + part("Hot water", 3, True)
+    (table,) = read(rf"\begin{{table}}[t]\centering{parts}{CAPTION}\end{{table}}").outline.tables
+    assert [own.title for own in table.parts] == ["(a) Cold water", "(b) Hot water"]
+
+
+def test_a_footnote_above_a_table_is_no_head_of_it(read):
+    table = rf"\begin{{table}}[b]\centering{tabular(3)}{CAPTION}\end{{table}}"
+    outline, _ = read(r"Taps drip.\footnote{All but the tap in the hall.}" + table)
+    assert outline.tables[0].rows == (("Tap", "Drops", "Minutes"), *cells(3))
+
+
 def test_a_part_without_labels_shares_those_to_its_left(read):
     parts = part("Cold water", 0, False) + part("Hot water", 3, False, labels=False)
     (table,) = read(rf"\begin{{table}}[t]\centering{parts}{CAPTION}\end{{table}}").outline.tables

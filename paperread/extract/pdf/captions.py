@@ -26,6 +26,7 @@ LABEL = re.compile(
     r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3}(?!\d))?[a-z]?|[IVXL]{1,6})(?![A-Za-z\d])"
     r"(?P<stop> ?(?:\.? ?[—–]|[:.|]| - ))? ?"
 )
+SUBCAPTION = re.compile(r"\([a-h]\)(?: |$)")
 CONTINUED = re.compile(r"(?i)\bcont(?:inued\b|inues\b|\.|['’]d\b)")
 _RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a mention
 _TALL_PIECE_EM = 0.9  # off the baseline
@@ -178,8 +179,7 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
         opening = bare and len(lines) == 1
         slack = max(body.slack, NEXT_LINE_EM) + (TALL_MATHS_EM if opening else _LOOSER_EM)
         unfinished = last.wordy and not last.text.endswith((".", ")"))
-        alike = abs(line.x0 - last.x0) < FLUSH_PT and abs(line.size - last.size) < SAME_SIZE_PT
-        if unfinished and alike:
+        if unfinished and _is_set_alike(line, last):
             slack += TALL_MATHS_EM
         if not line.follows(last, slack) or line.kind != "loose" or line.gap > _ROW_GAP_EM:
             break
@@ -189,6 +189,14 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
             break
         lines.append(line)
     return lines
+
+
+def _is_set_alike(line: TextLine, last: TextLine) -> bool:
+    """In one size, and either flush left or in centred capitals."""
+    in_capitals = line.text.isupper() and last.text.isupper() and line.gap < QUAD_EM
+    is_centred = in_capitals and abs(centre(line) - centre(last)) < CENTRED_PT
+    is_aligned = is_centred or abs(line.x0 - last.x0) < FLUSH_PT
+    return is_aligned and abs(line.size - last.size) < SAME_SIZE_PT
 
 
 def _lies_between(rule: Box, upper: TextLine, lower: TextLine) -> bool:

@@ -9,10 +9,16 @@ from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise, takewhile
 
-from paperread.extract.pdf.captions import PrintedCaption
+from paperread.extract.pdf.captions import SUBCAPTION, PrintedCaption
 from paperread.extract.pdf.equation_numbers import ends_in_number
 from paperread.extract.pdf.layout import Body, column_of
-from paperread.extract.pdf.measures import FLUSH_PT, FRACTION_BAR_PT, MARGIN_PT, QUAD_EM
+from paperread.extract.pdf.measures import (
+    FLUSH_PT,
+    FRACTION_BAR_PT,
+    MARGIN_PT,
+    QUAD_EM,
+    SCRIPT_RATIO,
+)
 from paperread.extract.pdf.page import Box, Page, TextLine, middle, overlap, union
 from paperread.extract.pdf.trimming import trimmed
 
@@ -103,6 +109,8 @@ def _gather(
                 continue
             if item.kind in ("caption", "float") or ends_in_number(item):
                 break
+            if step < 0 and _is_footnote(item) and _is_tabular(found):
+                break  # a table at the foot of the page stands below the footnotes
             if item.kind != "loose" and not _framed(item, page, box, frame, step):
                 break
         level = middle(item)
@@ -117,6 +125,15 @@ def _gather(
         elif isinstance(item, TextLine) and found:
             break
     return _connected(found, box, step, body, caption.kind)
+
+
+def _is_footnote(line: TextLine) -> bool:
+    mark = line.runs[0]
+    return mark.text.isdecimal() and mark.size < SCRIPT_RATIO * line.size and not line.has_cells
+
+
+def _is_subcaption(item: Item) -> bool:
+    return isinstance(item, TextLine) and bool(SUBCAPTION.match(item.text))
 
 
 def _around(a: Box, b: Box) -> Box:
@@ -209,7 +226,7 @@ def _connected(items: list[Item], caption: Box, step: int, body: Body, kind: str
             allowed = _BETWEEN_LINES_EM * body.size
         elif near > last_drawn:
             allowed = (_PAST_A_TABLE_EM if table else _PAST_A_FIGURE_EM) * body.size
-        elif table:
+        elif table and not (_is_subcaption(item) or any(map(_is_subcaption, kept[-2:]))):
             allowed = _WITHIN_A_TABLE_EM * body.size
         else:
             drawing = isinstance(item, Box) and not item.is_rule

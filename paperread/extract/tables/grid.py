@@ -9,7 +9,6 @@ from paperread.model.content import Cell
 
 _NUMBER = re.compile(r"[(\[<>≈∼~+−–±$↑↓-]* ?\.?\d[^A-Za-z]*(?:e[+−-]?\d+|[A-Za-z]{1,2})?\W*")
 _CITATION = re.compile(r"\[[\d, –]+\]")
-SUBCAPTION = re.compile(r"\([a-h]\)(?: |$)")
 _MEASURED = re.compile(r"\d\.\d")
 MOST_HEADER_ROWS = 4
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
 
-from paperread.extract.tables.grid import MOST_HEADER_ROWS, SUBCAPTION, Grid, is_number, is_result
+from paperread.extract.pdf.captions import SUBCAPTION
+from paperread.extract.tables.grid import MOST_HEADER_ROWS, Grid, is_number, is_result
 from paperread.extract.tables.repeats import repeat_labels
 from paperread.model.content import Cell
 from paperread.model.outline import TablePart
@@ -34,6 +35,8 @@ def structure_of(grids: list[Grid]) -> Structure:
     cells: list[Cell] = []
     parts: list[TablePart] = []
     doubts: list[str] = []
+    if (title := grids[0].title) and not title.text.startswith("(a)"):
+        doubts.append(f"the parts before {title.text[:3]} were not found")
     top, header_rows = 0, 0
     for grid in grids:
         if grid.title:

@@ -2,7 +2,7 @@
 
 import re
 
-from paperread.actions.discover.reported.data_sets import DataSets, are_kin
+from paperread.actions.discover.reported.data_sets import DataSets, are_kin, is_suite
 from paperread.model.metrics import CHANGE, METRIC, RANK, usual_spelling
 
 _SENTENCE_END = re.compile(
@@ -12,6 +12,7 @@ _REPORTS = re.compile(
     r"(?i)\bwe (?:\w+ )?report\b|\b(?:is|are) reported\b|^reported|\bevaluation (?:is )?on\b"
     r"|\bmetrics? (?:is|are)\b|^all (?:values|numbers|results|scores) are\b"
 )
+_SEVERAL_DATA_SETS = re.compile(r"(?i)\b(?:data ?sets|benchmarks|corpora)\b")
 _OF_RESULTS = re.compile(r"(?i)\b(?:results?|performance|ablation|scores?|evaluation)\b")
 _NOT_RESULTS = re.compile(
     r"(?i)^(?:\W*(?:the|training|default|detailed|all) )*"
@@ -51,6 +52,8 @@ class Caption:
         telling = (s for s in later if _REPORTS.search(s) or METRIC.match(RANK.sub("", s).lstrip()))
         self._sentences, self._known = [self.opening, *telling], data_sets
         self.data_sets = next(filter(None, map(data_sets.measured_in, self._sentences)), [])
+        if _SEVERAL_DATA_SETS.search(self.opening) and not any(map(is_suite, self.data_sets)):
+            self.data_sets.append("")  # then "ReID datasets" names a kind of them
         self.ranks = set(RANK.findall(" ".join(self._sentences)))
         self._metrics = [found for s in self._sentences for found in METRIC.finditer(s)]
 

@@ -27,7 +27,7 @@ _NAMES = rf"{_NAME}(?:(?:{_AND}){_NAME})+"
 # "Two NER datasets" and "a QA dataset" name none.
 _CALLED_A_DATA_SET = re.compile(
     rf"(?<=[a-z,] )(?:({_NAMES}) (?:data ?sets?|corpora|benchmarks)"
-    rf"|(?<!\ba )(?<!\ban )(?<!each )({_NAME}) (?:data ?set|corpus|benchmark))\b"
+    rf"|(?<!\ba )(?<!\ban )(?<!each )({_NAME}) (?:[Dd]ata ?set|corpus|[Bb]enchmark))\b"
 )
 _LISTED = re.compile(rf"\bon (?:the )?({_NAMES})")
 _TRAINED_ON = re.compile(

@@ -33,7 +33,7 @@ _DECORATION = re.compile(r"(?<!@)\[[\d, –]+\]|[↑↓∗*†‡]|(?<!\d)/?%|\[
 _BRACKETED = re.compile(r"(?<![_^@])\(([^()]*)\)")
 _COMMA = re.compile(r", (?![^[]*\])")
 _SPREAD = re.compile(r"(?i)(?:mean ?)?(?:± ?)?(?:std)?")
-_SUMMARY = re.compile(r"(?i)(?:avg|ave|average|mean|overall|total|all|score)\b")
+_SUMMARY = re.compile(r"(?i)\W*(?:avg|ave|average|mean|overall|total|all|score)\b")
 _NAMES_TRAINING_DATA = re.compile(rf"{TRAINING.pattern}|^data$|\b(?:extra|init\w*|source)\b")
 
 
@@ -82,8 +82,8 @@ def read_line(
             read[text] = Heading(rest=text)
         elif named and own.rest and not own.data_set and _SUMMARY.match(own.rest):
             read[text] = replace(own, is_summary=True)
-        elif are_data_sets and own in unknown and _is_like(own, named[0]):
-            name, _, rest = own.rest.partition(", ")
+        elif are_data_sets and own in unknown and any(_is_like(own, other) for other in named):
+            name, _, rest = one_line(_DECORATION.sub(" ", own.rest)).partition(", ")
             read[text] = replace(own, data_set=name, rest=rest)
     return read
 
