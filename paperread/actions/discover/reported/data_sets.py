@@ -14,7 +14,8 @@ _WELL_KNOWN = """ImageNet ILSVRC CIFAR MNIST Fashion-MNIST SVHN STL COCO Citysca
     TriviaQA HotpotQA MMLU GSM8K SVAMP MATH AIME GPQA HumanEval MBPP CoNLL WMT IWSLT WikiText WSJ
     XSum IMDB LibriSpeech TIMIT Criteo Avazu MovieLens Yelp Gowalla Cora Citeseer Pubmed
     FB15k QM9 COPA MultiRC ReCoRD WiC WSC SciQ DROP TruthfulQA BBH FEVER DTD EuroSAT SUN397
-    Food-101 Flowers-102 CUB iNaturalist Places205 NYUv2 ogbn FUNSD DocVQA VQA OntoNotes"""
+    Food-101 Flowers-102 CUB iNaturalist Places205 NYUv2 ogbn FUNSD DocVQA VQA OntoNotes
+    XNLI SICK PTB text8 Text8 enwik8 Enwik8 Market-1501"""
 _TASKS = ("NER", "NLI", "NLP", "NLU", "QA", "CTR", "MT", "ASR", "OCR", "RL")
 _FOR_TRAINING = re.compile(
     r"(?i)\b(?:(?:imagenet|in?)-?2[12]k|jft|yfcc|laion|bookcorpus|c4|cc\d+m|pile)\b"
