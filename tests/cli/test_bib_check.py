@@ -249,7 +249,7 @@ def test_only_chapters_may_share_a_doi(paperread, refs, kind, found):
     [
         ("journal={Widget}, year=2019", "7, 1-12, 2022; check the journal and the year"),
         ("volume=8", "check the volume"),
-        ("author={Smith, John}", "is by Example"),
+        ("author={Smith, Ada}", "is by Example"),
         ("journal={Widg. Lett.}, year=2021", None),
         ("author={Example Ada and others}", None),
         ("author={{The Widget Collaboration}}", None),
@@ -258,7 +258,7 @@ def test_only_chapters_may_share_a_doi(paperread, refs, kind, found):
 )
 def test_an_entry_that_its_record_contradicts(paperread, server, refs, first, said):
     """Of two fields with one name, the `first` counts."""
-    server.works[DOI] = work()
+    server.works[DOI] = work(author=[{"given": "Ada", "family": "Example"}])
     right = "title={Sparse Widgets}, author={Ada Example}, journal={Widget Letters}, year=2022"
     refs.write_text(f"@article{{a, {first}, {right}, doi={{{DOI}}}}}", "utf-8")
     findings = check(paperread, "--json", code=None).json["findings"]

@@ -86,7 +86,12 @@ def add(
 
 def _corrections(pdf: Path, title: str | None, author: Values, year: int | None) -> dict[str, Any]:
     """The fields of the record that the options set."""
-    names = typed_names(as_list(author), lambda: [word for page in words_in(pdf) for word in page])
+
+    def printed() -> list[str]:
+        digest_of(pdf)  # which says what is wrong with a file that is no PDF
+        return [word for page in words_in(pdf) for word in page]
+
+    names = typed_names(as_list(author), printed)
     given = {
         "title": one_line(title or ""),
         "authors": tuple(name.whole for name in names),

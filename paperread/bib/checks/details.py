@@ -25,8 +25,8 @@ def other_authors(entry: FileEntry, record: Paper) -> bool:
     ours, theirs = (_people(p.names + p.editor_names) for p in (cited, record))
     if not _people(cited.names) or not _people(record.names):
         return False
-    known = {key for name in theirs for key in _keys(name)}
-    shared = sum(not known.isdisjoint(_keys(name)) for name in ours)
+    families, every_word = {*map(name_key, theirs)}, {key for name in theirs for key in _keys(name)}
+    shared = sum(name_key(name) in every_word or bool(_keys(name) & families) for name in ours)
     return 2 * shared < min(len(_people(paper.names)) for paper in (cited, record))
 
 
