@@ -18,7 +18,7 @@ from paperread.actions.discover.comparison_sheets import (
     sheets,
     text_of,
 )
-from paperread.actions.discover.fitting import BREAKS_AFTER, LONG_WORD, Tabular, fitted
+from paperread.actions.discover.fitting import BREAKS_AFTER, LONG_WORD, FittedPiece, fitted
 from paperread.bib.running_text import LatexWriter
 from paperread.model.citing import Bibliography
 from paperread.model.text import first_few, one_line, printable, shorten
@@ -37,7 +37,7 @@ def to_latex(
     warn: Callable[[str], None],
 ) -> str:
     """`keys` are those to cite by, for the papers' ids."""
-    writer = _Writer(comparison.papers, keys)
+    writer = _TableWriter(comparison.papers, keys)
     tables = ["\n".join(writer.table(sheet)) + "\n" for sheet in sheets(comparison, with_results)]
     if kept := writer.text.kept:
         warn(
@@ -53,7 +53,7 @@ def _some_of(names: list[str]) -> str:
     return first_few(list(dict.fromkeys(names)), _NAMED_IN_WARNING)
 
 
-class _Writer:
+class _TableWriter:
     def __init__(self, papers: list[ComparedPaper], keys: dict[str, str]) -> None:
         self.text, self._keys = LatexWriter(), keys
         self._citations = {one.paper.id: _OwnCitations(one) for one in papers}
@@ -72,7 +72,7 @@ class _Writer:
             yield r"\end{minipage}\end{center}"
 
     def _tabular(
-        self, tabular: Tabular, rows: list[list[Entry]], sources: dict[int, Line]
+        self, tabular: FittedPiece, rows: list[list[Entry]], sources: dict[int, Line]
     ) -> Iterator[str]:
         shares = tabular.shares
         columns = "".join(map(_wrapped, shares)) or "l" * len(tabular.columns)

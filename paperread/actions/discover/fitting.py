@@ -22,14 +22,14 @@ _FILLED_RATIO = 0.8  # of a wrapped line
 Texts = Sequence[Sequence[Sequence[str]]]  # rows of cells of lines; the first row holds the heads
 
 
-class Tabular(NamedTuple):
+class FittedPiece(NamedTuple):
     rows: list[int]  # below the heads
     columns: list[int]
     shares: list[float]  # of a line's width, for each column; none if nothing need be wrapped
     has_sentences: bool
 
 
-def fitted(texts: Texts, labels: int, across: Mapping[int, str]) -> Iterator[Tabular]:
+def fitted(texts: Texts, labels: int, across: Mapping[int, str]) -> Iterator[FittedPiece]:
     """Each has the heads, and the first `labels` columns.
 
     `across` has the title of each row's group, which takes the whole width.
@@ -51,7 +51,7 @@ def fitted(texts: Texts, labels: int, across: Mapping[int, str]) -> Iterator[Tab
         for row in (row for row in across if across[row] != across.get(row - 1)):
             heights[row] += _height([across[row]], _LINE_CHARACTERS)
         for rows in _page_by_page(heights):
-            yield Tabular(rows, columns, shares, has_sentences)
+            yield FittedPiece(rows, columns, shares, has_sentences)
 
 
 def _width(text: str) -> float:

@@ -11,7 +11,7 @@ from paperread.extract.tables.phrases import Phrase, levels_of
 from paperread.extract.tables.rulings import Rulings
 
 
-class Part(NamedTuple):
+class Subtable(NamedTuple):
     title: list[Phrase]
     phrases: list[Phrase]
     whole: list[Phrase]  # with any labels that it shares with the part to its left
@@ -20,9 +20,9 @@ class Part(NamedTuple):
 _Titles = list[list[Phrase]]  # side by side
 
 
-def cut_into_parts(phrases: list[Phrase], rulings: Rulings) -> list[Part]:
+def cut_into_parts(phrases: list[Phrase], rulings: Rulings) -> list[Subtable]:
     """From the top and from the left. One without a title, where there are not several."""
-    whole = [Part([], phrases, phrases)]
+    whole = [Subtable([], phrases, phrases)]
     titles, bands = _titles_and_bands(phrases, rulings)
     if sum(map(len, titles)) < 2:
         return whole
@@ -76,7 +76,7 @@ def _has_numbers(phrases: list[Phrase]) -> bool:
     return any(is_number(phrase.text) for phrase in phrases)
 
 
-def _side_by_side(titles: _Titles, band: list[Phrase], rulings: Rulings) -> list[Part]:
+def _side_by_side(titles: _Titles, band: list[Phrase], rulings: Rulings) -> list[Subtable]:
     """None unless a gap that no rule crosses lies between each two titles."""
     if not band:
         return []
@@ -92,7 +92,7 @@ def _side_by_side(titles: _Titles, band: list[Phrase], rulings: Rulings) -> list
         for left, right in pairwise([box.x0, *edges, box.x1])
     )
     labelled = [first, *(_with_labels(own, first) for own in others)]
-    return list(map(Part, titles, [first, *others], labelled))
+    return list(map(Subtable, titles, [first, *others], labelled))
 
 
 def _with_labels(phrases: list[Phrase], first: list[Phrase]) -> list[Phrase]:

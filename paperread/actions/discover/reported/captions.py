@@ -43,7 +43,7 @@ _FOR_THESE = re.compile(r"(?: scores?)?(?: (?:are|is) reported)? (?:for|on) ")
 _THE_OTHERS = re.compile(r"(?:all |the )+(?:other|remaining)|other")
 
 
-class Caption:
+class TableCaption:
     """Only the first sentence counts, and later ones that say what is reported."""
 
     def __init__(self, text: str, data_sets: DataSets) -> None:

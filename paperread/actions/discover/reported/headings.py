@@ -38,7 +38,7 @@ _NAMES_TRAINING_DATA = re.compile(rf"{TRAINING.pattern}|^data$|\b(?:extra|init\w
 
 
 @dataclass(frozen=True)
-class Heading:
+class ReadHeading:
     data_set: str | None = None
     metric: str | None = None
     rank: str | None = None  # the "5" of "top-5"
@@ -56,7 +56,7 @@ class Heading:
 
 def read_line(
     texts: Collection[str], head: str, known: DataSets, *, is_above: bool
-) -> dict[str, Heading]:
+) -> dict[str, ReadHeading]:
     """For one row of heads, whose corner says `head`, or one column of labels under `head`."""
     read = {text: _read(text, known) for text in texts}
     is_setting = heads_settings if is_above else labels_settings
@@ -74,12 +74,12 @@ def read_line(
     are_data_sets = named and not is_training and (is_mostly_named or is_headed)
     is_mixed = any(not own.rest and not own.metric for own in named)
     if is_mixed and not (are_data_sets or is_training or is_above or HEADS_METHODS.search(head)):
-        return {text: Heading(rest=text, is_unsure=True) for text in texts}
+        return {text: ReadHeading(rest=text, is_unsure=True) for text in texts}
     for text, own in read.items():
         is_stray = own.data_set and (is_training or not (are_data_sets or is_above or own.metric))
         is_doubtful = not own.is_plain or (own.rank and not is_above)
         if is_stray or (is_doubtful and not are_metrics):
-            read[text] = Heading(rest=text)
+            read[text] = ReadHeading(rest=text)
         elif named and own.rest and not own.data_set and _SUMMARY.match(own.rest):
             read[text] = replace(own, is_summary=True)
         elif are_data_sets and own in unknown and any(_is_like(own, other) for other in named):
@@ -88,11 +88,11 @@ def read_line(
     return read
 
 
-def _is_like(own: Heading, data_set: Heading) -> bool:
+def _is_like(own: ReadHeading, data_set: ReadHeading) -> bool:
     return bool(own.metric) == bool(data_set.metric) and not own.rest.islower()
 
 
-def _read(text: str, known: DataSets) -> Heading:
+def _read(text: str, known: DataSets) -> ReadHeading:
     """What stands in brackets, or after a comma, is read by itself."""
     bare = _DECORATION.sub(" ", text)
     pieces = [*_COMMA.split(_BRACKETED.sub("", bare)), *_BRACKETED.findall(bare)]
@@ -104,10 +104,10 @@ def _read(text: str, known: DataSets) -> Heading:
     splits = tuple(split for own in read for split in own.splits)
     is_bracketed_name = names and not read[0].data_set and read[0].rest
     if len(metrics) > 1 or len(names) > 1 or is_bracketed_name:
-        return Heading(rest=text, is_plain=not metrics)
+        return ReadHeading(rest=text, is_plain=not metrics)
     if not (metrics or names or ranks or (splits and not read[0].rest)):
-        return Heading(rest=text if any(own.rest for own in read) or "%" not in text else "")
-    return Heading(
+        return ReadHeading(rest=text if any(own.rest for own in read) or "%" not in text else "")
+    return ReadHeading(
         next(iter(names), None),
         next(iter(metrics), None),
         next(iter(ranks), None),
@@ -117,7 +117,7 @@ def _read(text: str, known: DataSets) -> Heading:
     )
 
 
-def _read_piece(text: str, known: DataSets) -> Heading:
+def _read_piece(text: str, known: DataSets) -> ReadHeading:
     name = None if TRAINING.search(_SPLIT.sub("", text)) else known.opening(text)
     said = text[len(name or "") :]
     splits, ranks = tuple(_SPLIT.findall(said)), RANK.findall(said)
@@ -126,12 +126,14 @@ def _read_piece(text: str, known: DataSets) -> Heading:
     rank = ranks[0] if len(ranks) == 1 else None
     rest = one_line(METRIC.sub(" ", RANK.sub(" ", said) if rank else said)).strip(" ,.:-")
     if not metrics and rank and rest and not name:  # such as "top-1 agreement"
-        return Heading(None, said, None, splits, is_plain=False)
+        return ReadHeading(None, said, None, splits, is_plain=False)
     if not metrics:
         if name and rest and not rest[0].islower():  # another data set, as "ImageNet ReaL" is
-            return Heading(f"{name} {rest}", None, rank, splits)
-        return Heading(name, None, rank, splits, rest)
+            return ReadHeading(f"{name} {rest}", None, rank, splits)
+        return ReadHeading(name, None, rank, splits, rest)
     if rest or len(metrics) > 1:
-        return Heading(name, said, None, splits, is_plain=False)
+        return ReadHeading(name, said, None, splits, is_plain=False)
     metric = metrics[0][0]
-    return Heading(name, usual_spelling(metric), rank, splits, is_plain=not may_be_a_method(metric))
+    return ReadHeading(
+        name, usual_spelling(metric), rank, splits, is_plain=not may_be_a_method(metric)
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from paperread.actions.discover.reported.captions import Caption
+from paperread.actions.discover.reported.captions import TableCaption
 from paperread.actions.discover.reported.data_sets import (
     HEADS_DATA_SETS,
     TRAINING,
@@ -14,7 +14,7 @@ from paperread.actions.discover.reported.data_sets import (
     are_kin,
     is_suite,
 )
-from paperread.actions.discover.reported.headings import Heading, read_line
+from paperread.actions.discover.reported.headings import ReadHeading, read_line
 from paperread.actions.discover.reported.methods import Methods, Remainder
 from paperread.model.headed import HeadedNumber, HeadedPart, Label, is_measured
 from paperread.model.metrics import CHANGE, METRIC, labels_settings, may_be_a_method
@@ -43,12 +43,12 @@ class _Said:
     """What the headings of one number say."""
 
     number: HeadedNumber
-    titles: list[Heading]
-    beside: dict[Label, Heading]
-    above: dict[Label, Heading]
+    titles: list[ReadHeading]
+    beside: dict[Label, ReadHeading]
+    above: dict[Label, ReadHeading]
 
     @property
-    def headings(self) -> list[Heading]:
+    def headings(self) -> list[ReadHeading]:
         return [*self.titles, *self.beside.values(), *self.above.values()]
 
     @property
@@ -85,7 +85,7 @@ class Labeller:
     """For one table. A number whose data set, metric or method is not sure gets no label."""
 
     def __init__(
-        self, parts: Sequence[HeadedPart], caption: Caption, known: DataSets, abstract: str
+        self, parts: Sequence[HeadedPart], caption: TableCaption, known: DataSets, abstract: str
     ) -> None:
         self._caption, self._known = caption, known
         self._said = [own for part in parts for own in self._said_in(part)]
@@ -127,7 +127,7 @@ class Labeller:
             for number in part.numbers
         ]
 
-    def _lines(self, labels: Iterable[Label], *, is_above: bool) -> dict[Label, Heading]:
+    def _lines(self, labels: Iterable[Label], *, is_above: bool) -> dict[Label, ReadHeading]:
         lines: dict[tuple[int, str], set[str]] = defaultdict(set)
         for label in labels:
             lines[label.line, label.head].add(label.text)
@@ -137,15 +137,15 @@ class Labeller:
             for text, heading in read_line(texts, head, self._known, is_above=is_above).items()
         }
 
-    def _titles(self, texts: set[str]) -> dict[str, Heading]:
+    def _titles(self, texts: set[str]) -> dict[str, ReadHeading]:
         """A title may also be a phrase, such as "Results on COCO"."""
         titles = read_line(texts, "", self._known, is_above=True)
         for text, own in titles.items():
             names = self._known.measured_in(text)
             if not own.data_set and len(names) == 1 and not TRAINING.search(text):
-                titles[text] = Heading(names[0], rest=text)
+                titles[text] = ReadHeading(names[0], rest=text)
             elif not own.is_plain:
-                titles[text] = Heading(rest=text)
+                titles[text] = ReadHeading(rest=text)
         return titles
 
     def _reported(self, said: _Said) -> Reported | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from paperread.actions.discover.reported.captions import Caption
+from paperread.actions.discover.reported.captions import TableCaption
 from paperread.actions.discover.reported.data_sets import DataSets
 from paperread.actions.discover.reported.numbers import Labeller, Reported
 from paperread.model.headed import HeadedNumber, headed_parts, is_measured
@@ -21,7 +21,7 @@ class Report:
 
 
 def report_of(table: Table, known: DataSets, abstract: str) -> Report:
-    caption = Caption(table.caption, known)
+    caption = TableCaption(table.caption, known)
     if not table.rows:
         return Report(caption.opening, [], "all of it, since its cells could not be read")
     parts = headed_parts(table)
@@ -50,7 +50,7 @@ def report_of(table: Table, known: DataSets, abstract: str) -> Report:
     return Report(caption.opening, numbers, first_few(named, _NAMED_LINES) if named else None)
 
 
-def _doubt(caption: Caption, labeller: Labeller, numbers: list[Reported]) -> str | None:
+def _doubt(caption: TableCaption, labeller: Labeller, numbers: list[Reported]) -> str | None:
     if not numbers:
         return None
     if caption.is_of_changes:
