@@ -65,7 +65,11 @@ class HeadedPart:
         self._labels = {result: self._labelling(result, others) for result in self.results}
         used = {column for own in self._labels.values() for column in own}
         self.unused = [" ".join(self.heads(column)) for column in others if column not in used]
+        first = min(self.results, default=1)
+        self.label_columns = [c for c in others if c < first or c not in numeric]
         self.numbers = list(self._numbers())
+        numbered = {number.row for number in self.numbers}
+        self.unused += [texts[0] for row, texts in self._rows.items() if row not in numbered]
         self.doubt = table.doubt or self._doubt([c for c in others if c not in numeric])
 
     def heads(self, column: int) -> list[str]:
@@ -123,7 +127,10 @@ class HeadedPart:
         return any(map(heads_settings, heads))
 
     def _names_a_metric(self, column: int) -> bool:
-        return any(map(METRIC.search, self.heads(column)[-1:]))
+        """Its lowest head does, or a higher one over a head such as "test"."""
+        *upper, lowest = self.heads(column) or [""]
+        is_inherited = any(map(METRIC.search, upper)) and not heads_settings(lowest)
+        return bool(METRIC.search(lowest)) or is_inherited
 
     def _is_in_per_cent(self, column: int) -> bool:
         return any(map(_IN_PER_CENT.search, self.heads(column)[-1:]))

@@ -10,6 +10,7 @@ from paperread.extract.tables.grid import Grid
 from paperread.extract.tables.structure import structure_of
 from paperread.model.content import Cell
 from paperread.model.outline import Table
+from paperread.model.wide_tables import column_pieces
 
 SENTENCES = ["We use the Buckets and Big Pails datasets.", "There are two NER datasets."]
 
@@ -193,6 +194,8 @@ def test_training_data_is_not_taken_for_the_data_set():
         ("On MNIST", "A|26.9|25.3", "B|1.5|2.5"),
         ("On MNIST", "Model|F1", "A long|1.5", "name|", "B|2.5"),
         ("", "Method|Time [min]|Syntax [%]|Total accuracy [%]", "A|38|63|59", "B|97|63|61"),
+        ("Letter-level and word-level accuracy", "Model|Dev|Test", "A|1.5|2.5"),
+        ("Accuracy", "Model|char-acc|seq-acc", "A|1.5|2.5"),
         ("Results of the ablation", "Model|AIME", "A|60", "B|50"),
         ("Overlap", "Dataset|Metric|Clean acc/F1|% clean", "MNIST|F1|33.0|0.6", "SVHN|acc|5.1|1.4"),
         ("Accuracy, billions of steps, and speed", "Net|Hall|Attic", "A|1.5|2.5"),
@@ -231,6 +234,19 @@ def test_the_corner_heads_its_column_or_its_row_and_never_both():
 def test_a_column_of_gains_is_named_as_left_out():
     own = report("", "Method|AUC|AUC gain", "A|0.5|-", "B|0.6|0.1")
     assert (len(own.numbers), own.left_out, own.has_more_results) == (2, "“AUC gain”", False)
+
+
+def test_whole_numbers_under_a_metric_are_results_and_no_labels():
+    heads = "Model|Perplexity|Perplexity|Accuracy", "Model|dev|test|test"
+    assert [n[1:] for n in read("", *heads, "A|142|139|0.5", heads=2)] == [
+        ("Perplexity", "A", "dev", "142"),
+        ("Perplexity", "A", "test", "139"),
+        ("Accuracy", "A", "test", "0.5"),
+    ]
+
+
+def test_a_piece_of_a_wide_table_has_every_label_to_its_left():
+    assert list(column_pieces([1] * 6, [0, 3], room=5)) == [[0, 1, 2, 3, 4], [0, 3, 5]]
 
 
 def test_a_rank_is_not_always_of_accuracy():

@@ -30,7 +30,6 @@ from paperread.notes.selection import claims
 
 MOST_PAPERS = 30
 _NAME_WORDS = 3  # of a title, by which a sentence may name its paper
-_MOST_LABELS = 3
 _NOT_FOUND = "all of it, since it was not found in the PDF"
 _CITATION = re.compile(r"\d+[a-z]?[,;\])]")
 
@@ -95,7 +94,7 @@ class ResultGroup(Result):
 class PrintedPart(NamedTuple):
     title: str
     rows: list[list[str]]  # the first holds the heads
-    labels: int  # how many columns each piece repeats, where it is too wide
+    labels: list[int]  # the columns that each piece repeats, where it is too wide
 
 
 @dataclass(frozen=True)
@@ -111,11 +110,11 @@ class LeftOut(Result):
     @property
     def as_printed(self) -> list[PrintedPart]:
         """None of its parts, unless it is shown."""
-        table, parts = self.table, []
-        for part in table.parts if self.is_shown else ():
-            first_result = next(iter(HeadedPart(table, part).results), 1)
-            parts.append(PrintedPart(part.title, table.flat(part), min(first_result, _MOST_LABELS)))
-        return parts
+        table = self.table
+        return [
+            PrintedPart(part.title, table.flat(part), HeadedPart(table, part).label_columns)
+            for part in (table.parts if self.is_shown else ())
+        ]
 
     def fields(self) -> Fields:
         table = self.table
@@ -181,13 +180,15 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
             library.warn(f"{paper.key}: {warning}")
         texts = (passage.text for passage in content.passages if passage.kind != "reference")
         data_sets, own = DataSets(texts, outline.tables), list[ReportedNumber]()
+        named: list[str] = []
         for index, table in enumerate(outline.tables):
             report = report_of(table, data_sets, outline.abstract or paper.abstract or "")
             own += _numbers(paper, table, content.cells[index] if content.cells else (), report)
+            named += report.data_sets
             if what := report.left_out:
                 left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
         left_out += [LeftOut(paper, one, "", _NOT_FOUND, False) for one in _skipped(outline.tables)]
-        compared.append(_compared(library, paper, outline, data_sets, own, papers))
+        compared.append(_compared(library, paper, outline, data_sets, named, own, papers))
         numbers += own
     return PaperComparison(compared, _grouped(numbers), left_out)
 
@@ -217,6 +218,7 @@ def _compared(
     paper: Paper,
     outline: Outline,
     data_sets: DataSets,
+    named: list[str],
     numbers: list[ReportedNumber],
     others: Sequence[Paper],
 ) -> ComparedPaper:
@@ -237,7 +239,7 @@ def _compared(
         [link.url for link in code.links if link not in code.own],
         next(iter(claims(outline, "contribution") or claims(outline, "result")), None),
         answers,
-        list(dict.fromkeys(n.cell.data_set for n in numbers if n.cell.data_set)),
+        list({data_set_key(name): name for name in named}.values()),
         data_sets.in_the_text,
         list(dict.fromkeys(number.cell.metric for number in numbers)),
         len(outline.tables),

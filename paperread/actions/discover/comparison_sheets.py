@@ -60,7 +60,7 @@ class AnswerEntry(Entry):
 class TextTable(NamedTuple):
     title: Line
     rows: list[list[Entry]]  # the first holds the heads
-    labels: int  # how many columns to repeat, if the table is too wide and comes in pieces
+    labels: Sequence[int]  # the columns to repeat, if the table is too wide and comes in pieces
     sources: Sequence[Line] = ()  # for each row below the heads: the table that it is from
 
 
@@ -83,7 +83,7 @@ def _aspects_of(compared: ComparedPaper) -> dict[str, Entry]:
     data_sets = ", ".join(compared.data_sets)
     if not data_sets and compared.data_sets_in_text:
         data_sets = (
-            f"none among its results; its text names {', '.join(compared.data_sets_in_text)}"
+            f"none recognised in its tables; its text names {', '.join(compared.data_sets_in_text)}"
         )
     texts = {
         "Title": unicode_text(paper.full_title),
@@ -138,14 +138,14 @@ def sheets(comparison: PaperComparison, with_results: bool) -> Iterator[TextTabl
     for start in range(0, len(keys), _PAPERS_ACROSS):
         shown = slice(start, start + _PAPERS_ACROSS)
         body = [[*_entries(name), *entries[shown]] for name, entries in rows.items()]
-        yield TextTable((), [_entries("", *keys[shown]), *body], 1)
+        yield TextTable((), [_entries("", *keys[shown]), *body], [0])
     citing = [
         [*_entries(key, Key(one.cited.id, one.cited.key)), [_quoted(paper, one.quote)]]
         for key, paper in zip(keys, comparison.papers, strict=True)
         for one in paper.cites
     ]
     if citing:
-        yield TextTable((), [_entries("Paper", _CITES, "With the words"), *citing], 2)
+        yield TextTable((), [_entries("Paper", _CITES, "With the words"), *citing], [0, 1])
     if with_results:
         yield from map(_results, comparison.results)
         for one in comparison.left_out:
@@ -165,7 +165,7 @@ def _results(group: ResultGroup) -> TextTable:
     kept = [n for n in range(len(heads)) if any(text_of(row[n][0]) for row in body)]
     title = PapersWords(first, group.title), f". {CAUTION}" if group.is_shared else "."
     rows = [[row[n] for n in kept] for row in (heads, *body)]
-    return TextTable(title, rows, len(kept) - 1, sources)
+    return TextTable(title, rows, range(len(kept) - 1), sources)
 
 
 def _source(paper: Paper, table: str, page: int, caption: str) -> Line:
@@ -189,7 +189,7 @@ def _left_out(left_out: list[LeftOut]) -> TextTable:
         ]
         for one in left_out
     ]
-    return TextTable((f"{LEFT_OUT}.",), [_entries("Table", "What"), *rows], 1)
+    return TextTable((f"{LEFT_OUT}.",), [_entries("Table", "What"), *rows], [0])
 
 
 def what_is_left_out(one: LeftOut) -> str:

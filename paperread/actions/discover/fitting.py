@@ -4,9 +4,11 @@ Widths are counted in characters of the small type in which they are set.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
+
+from paperread.model.wide_tables import column_pieces
 
 LONG_WORD = 8  # characters
 BREAKS_AFTER = re.compile(r"(?<=[_/+,=±])(?=.)|(?<=[^\W\d]\.)(?=\w)|(?<=[^\W\d])(?=\()")
@@ -29,17 +31,19 @@ class FittedPiece(NamedTuple):
     has_sentences: bool
 
 
-def fitted(texts: Texts, labels: int, across: Mapping[int, str]) -> Iterator[FittedPiece]:
-    """Each has the heads, and the first `labels` columns.
+def fitted(
+    texts: Texts, labels: Collection[int], across: Mapping[int, str]
+) -> Iterator[FittedPiece]:
+    """Each has the heads, and those of the columns `labels` that stand to its left.
 
     `across` has the title of each row's group, which takes the whole width.
     """
     lines = [[line for row in texts for line in row[n]] for n in range(len(texts[0]))]
     wanted = [min(max(map(_width, own), default=0), _SENTENCE_CHARACTERS) for own in lines]
     least = [max(map(_widest_word, own), default=0) for own in lines]
-    least[0] = max(least[0], min(wanted[0], _LABEL_CHARACTERS)) if labels == 1 else least[0]
+    least[0] = max(least[0], min(wanted[0], _LABEL_CHARACTERS)) if len(labels) == 1 else least[0]
     has_sentences = max(wanted) >= _SENTENCE_CHARACTERS and not across
-    for columns in _side_by_side(least, labels):
+    for columns in column_pieces([own + _PADDING for own in least], labels, _LINE_CHARACTERS):
         widths = _shared([least[n] for n in columns], [wanted[n] for n in columns])
         total = sum(widths) + _PADDING * len(widths)
         is_wrapped = across or total > _LINE_CHARACTERS - 1
@@ -67,17 +71,6 @@ def _widest_word(line: str) -> float:
     return max(
         min(_width(p), LONG_WORD) if p[1:].islower() and p.isalpha() else _width(p) for p in parts
     )
-
-
-def _side_by_side(least: list[float], labels: int) -> Iterator[list[int]]:
-    columns = list(range(labels))
-    for column in range(labels, len(least)):
-        width = sum(least[n] + _PADDING for n in (*columns, column))
-        if columns[labels:] and width > _LINE_CHARACTERS:
-            yield columns
-            columns = list(range(labels))
-        columns.append(column)
-    yield columns
 
 
 def _shared(least: list[float], wanted: list[float]) -> list[float]:

@@ -8,16 +8,17 @@ from rich.cells import cell_len
 
 from paperread.cli.output.ui import Piece
 from paperread.model.steps import StepTable
+from paperread.model.wide_tables import column_pieces
 
 _GAP = 2
 _WIDEST_COLUMN = 30
 
 
-def table_rows(table: StepTable, width: int, labels: int = 1) -> list[list[Piece]]:
+def table_rows(table: StepTable, width: int, labels: Sequence[int] = (0,)) -> list[list[Piece]]:
     """One that is too wide comes in pieces, each with the columns of labels. No number is cut."""
     widths = [_width_of(table, column, width) for column in range(len(table.rows[0]))]
     rows: list[list[Piece]] = []
-    for shown in _pieces(widths, width, labels):
+    for shown in column_pieces([own + _GAP for own in widths], labels, width + _GAP):
         rows += [[]] if rows else []
         for number in range(len(table.rows)):
             if number and number == table.header_rows:
@@ -42,16 +43,6 @@ def _text(table: StepTable, row: int, column: int, shown: Sequence[int]) -> str:
         return "" if row and text == rows[row - 1][column] else text
     is_words = " " in text and "±" not in text and any(map(str.isalpha, text))
     return "" if is_words and column - 1 in shown and text == rows[row][column - 1] else text
-
-
-def _pieces(widths: Sequence[int], width: int, labels: int) -> Iterator[list[int]]:
-    shown = list(range(labels))
-    for column in range(labels, len(widths)):
-        if shown[labels:] and sum(widths[c] + _GAP for c in shown) + widths[column] > width:
-            yield shown
-            shown = list(range(labels))
-        shown.append(column)
-    yield shown
 
 
 def _row(table: StepTable, row: int, shown: list[int], widths: list[int]) -> Iterator[list[Piece]]:

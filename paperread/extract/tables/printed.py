@@ -138,7 +138,7 @@ def _lines(phrases: list[Phrase], rulings: Rulings) -> tuple[list[list[Phrase]],
     """The lines that make rows, from the top, and the phrases that stand between them."""
     levels = levels_of(phrases)
     if len(rulings.across) > 1:  # notes and titles stand outside the rules
-        while len(levels[-1]) == 1 and levels[-1][0].y > rulings.across[-1].top and levels[1:]:
+        while levels[1:] and _is_note(levels[-1]) and levels[-1][0].y > rulings.across[-1].top:
             levels.pop()
     lines: list[list[Phrase]] = []
     between: list[Phrase] = []
@@ -149,6 +149,11 @@ def _lines(phrases: list[Phrase], rulings: Rulings) -> tuple[list[list[Phrase]],
         else:
             between += level
     return sorted(lines, key=lambda line: line[0].y), sorted(between, key=lambda phrase: phrase.y)
+
+
+def _is_note(level: list[Phrase]) -> bool:
+    """A line of running text, or the titles of the parts of the next float."""
+    return len(level) == 1 or all(SUBCAPTION.match(phrase.text) for phrase in level)
 
 
 def _slot(phrase: Phrase, row: int, borders: list[float]) -> Slot:

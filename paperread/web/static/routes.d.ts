@@ -260,7 +260,7 @@ declare namespace Api {
   interface PrintedPart {
     title: string;
     rows: string[][];
-    labels: number;
+    labels: number[];
   }
   interface Problem {
     error: string;

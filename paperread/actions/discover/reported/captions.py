@@ -27,12 +27,13 @@ _TRAINING_VARIES = re.compile(r"(?i)train\w* (?:data|sets?|corp\w+|on (?:differe
 # Words before a metric that do not make another metric of it, as "localization" does of "error".
 _PLAIN = frozenset(
     """the a an of in on by with and as is are our their report reports reported best final mean
-    average averaged overall median test testing validation val dev development set model""".split()
+    average averaged overall median test testing validation val dev development set model
+    state-of-the-art""".split()
 )
 _PLAIN_PHRASE = re.compile(r"(?i)(?:classification|prediction) (?:acc|err)")
 _BRACKETS = r"(?: ?\([^()]*\))?"
 _MORE_FOLLOW = re.compile(rf"{_BRACKETS}(?: ?/| vs|(?:, [^.]*)? and (?!standard|std))")
-_MORE_BEFORE = re.compile(r"(?:[/−+=] ?| - | and (?:(?!top|[Tt]est|val|dev)\w+ )?\(?| vs\.? )$")
+_MORE_BEFORE = re.compile(r"(?:[/−+=] ?| - | and (?:(?!top|[Tt]est|val|dev)[\w-]+ )?\(?| vs\.? )$")
 # After a metric, any other word may make something else of it, as "ranking" or "curves" would.
 _GOES_ON = re.compile(
     r"(?i)$|\W*[.,:;(\[)]| (?:of|on|for|in|with|and|when|using|across|over|under|at|after|by|as|is"

@@ -95,14 +95,20 @@ class Labeller:
         self._has_metrics = any(h.metric or h.rank for own in self._said for h in own.headings)
         self._has_decimals = any(is_measured(own.number.value) for own in self._said)
         self._is_one_column = len({own.number.column for own in self._said}) == 1
-        heads = (
-            found[0] for own in self._said for at in own.above if (found := METRIC.search(at.text))
+        heads = {label.text.replace("-", " ") for own in self._said for label in own.above}
+        self._has_metrics_above = not all(
+            may_be_a_method(found[0]) for head in heads if (found := METRIC.search(head))
         )
-        self._has_metrics_above = not all(map(may_be_a_method, heads))
         self._methods = Methods([own.remainder for own in self._said], abstract)
 
     def labelled(self) -> list[tuple[HeadedNumber, Reported | None]]:
         return [(said.number, self._reported(said)) for said in self._said]
+
+    @property
+    def data_sets(self) -> list[str]:
+        """Those that the headings name, in their order, or else the caption."""
+        named = [name for said in self._said for name in sorted(said.data_sets)]
+        return list(dict.fromkeys(filter(None, named or self._caption.data_sets)))
 
     def may_name_training_data(self) -> bool:
         """Whether the caption has the scores on other data than the headings name."""
