@@ -14,7 +14,7 @@ _TABLE_MARKS = {
     sign: latex
     for signs, latex in {
         "✓✔☑": r"{$\surd$}", "✗✘✕✖": r"{$\times$}", "▲△": r"{$\bigtriangleup$}",
-        "▼▽": r"{$\bigtriangledown$}", "●": r"{$\bullet$}", "○": r"{$\circ$}", "★": r"{$\star$}",
+        "▼▽": r"{$\bigtriangledown$}", "●": r"{$\bullet$}", "○◦": r"{$\circ$}", "★": r"{$\star$}",
         "‡": r"\ddag{}",
     }.items()
     for sign in signs

@@ -142,6 +142,8 @@ class HeadedPart:
         """A column under the same upper head as some results belongs to those alone."""
 
         def describes(column: int) -> bool:
+            if column > self.results[0] and any(map(CHANGE.search, self.heads(column))):
+                return False
             upper = self.heads(column)[:-1]
             sharing = [other for other in self.results if upper == self.heads(other)[: len(upper)]]
             if column and upper and sharing and upper != self.heads(0)[: len(upper)]:

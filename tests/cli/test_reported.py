@@ -236,6 +236,12 @@ def test_a_column_of_gains_is_named_as_left_out():
     assert (len(own.numbers), own.left_out, own.has_more_results) == (2, "“AUC gain”", False)
 
 
+def test_signed_changes_are_named_as_left_out_and_label_nothing():
+    heads = "Model|MNIST|Avg. Changes|Avg. Changes", "Model|AUC|AUC|Logloss"
+    own = report("", *heads, "A|0.80|+0.02|-0.01", "B|0.81|+0.01|-0.03", heads=2)
+    assert own.left_out == "“Avg. Changes AUC”, “Avg. Changes Logloss”"
+
+
 def test_whole_numbers_under_a_metric_are_results_and_no_labels():
     heads = "Model|Perplexity|Perplexity|Accuracy", "Model|dev|test|test"
     assert [n[1:] for n in read("", *heads, "A|142|139|0.5", heads=2)] == [
