@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperread.model.metrics import CHANGE, METRIC, heads_settings, labels_settings
+from paperread.model.metrics import CHANGE, METRIC, heads_settings, labels_changes, labels_settings
 from paperread.model.outline import Table, TablePart
 
 _NUMBER = r"[−-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][−+-]?\d+)?"
@@ -85,8 +85,9 @@ class HeadedPart:
         return {
             (row, column)
             for row, texts in self._rows.items()
+            if not labels_settings(texts[0]) and not labels_changes(texts[0])
             for column, text in enumerate(texts)
-            if column and column not in others and not labels_settings(texts[0])
+            if column and column not in others
             if is_measured(text)
             or (_VALUE.fullmatch(text) and (text.endswith("%") or self._is_in_per_cent(column)))
             if not any(column in own for own in self._labels.values())

@@ -34,19 +34,21 @@ METRIC = re.compile(rf"(?i)(?<![\w-])(?:{_AS_PRINTED}|{'|'.join(_SPELLINGS.value
 RANK = re.compile(r"(?i)\btop[- ]?(\d+)\b")  # as in "top-5 error"
 _ALSO_A_METHOD = re.compile(r"EM|MAP|MAE|MSE|Dice|NLL")
 CHANGE = re.compile(
-    r"Δ|∆|\b(?!DROP\b)(?i:diff(?:erences?)?|drops?|increases?|decreases?|\w*impr?|improvements?|lift"
-    r"|gains?|gaps?|reductions?|changes?|delta|degradation|(?<!standard )deviations?)\b"
+    r"Δ|∆|\b(?!DROP\b)(?i:diff(?:erences?)?|drops?|increases?|decreases?|\w*impr?|improv(?:ements?)?"
+    r"|lift|gains?|gaps?|reductions?|changes?|delta|degradation|(?<!standard )deviations?)\b"
 )
+_ROW_OF_CHANGES = re.compile(rf"\W*(?i:(?:rel|abs|av|max|min)\w*\W+)?(?:{CHANGE.pattern})")
 _SETTINGS = (
     r"\w*param\w*|\w*flops?|macs?|size|depth|width|layers?|heads?|epochs?|steps?|iters?|iterations?"
     r"|time|runtime|latency|speed|speed-?up|throughput|fps|memory|mem|cost|resolution|res|dims?"
     r"|dimensions?|dimensionality|batch|bsz|(?-i:lr)|learning rate|decay|dropout|year|tokens|days"
     r"|sparsity|ratio|length|number|no\.|num|hours|gpus?|bits|scales?|samples|factors|count"
 )
-_UNIT = r"[(\[](?:m?s|sec|h|min|[GM]B|m?s ?/ ?\w+|\w+ ?/ ?s(?:ec)?)[)\]]"
+# "(h) Caser" is the eighth of a list, and no time in hours.
+_UNIT = r"(?!^\(\w\) )[(\[](?:m?s|sec|h|min|[GM]B|m?s ?/ ?\w+|\w+ ?/ ?s(?:ec)?)[)\]]"
 _COLUMN_OF_SETTINGS = re.compile(rf"(?i)#|\|.\||{_UNIT}|\b(?:{_SETTINGS})(?!\w)")
 _ROW_OF_SETTINGS = re.compile(
-    rf"(?i)^#|{_UNIT}|^(?!with|w/|no |[+−-]|\d).*\b(?:{_SETTINGS})\.?(?: ?\(.*\))?$"
+    rf"(?i)^#|{_UNIT}|^(?!with|w/|no |remov|[+−-]|\(?\d).*\b(?:{_SETTINGS})\.?(?: ?\(.*\))?$"
 )
 
 
@@ -68,3 +70,8 @@ def heads_settings(head: str) -> bool:
 def labels_settings(label: str) -> bool:
     """The same for a row. It asks more, since "with dropout" and "Two-layer GRU" are methods."""
     return bool(_ROW_OF_SETTINGS.search(label)) and not METRIC.search(label)
+
+
+def labels_changes(label: str) -> bool:
+    """As "% gain over the best" does, and "Ours without gain control" does not."""
+    return bool(_ROW_OF_CHANGES.match(label))

@@ -100,6 +100,16 @@ def test_every_form_shows_or_names_what_is_not_merged(paperread, pair):
     assert "0.75" not in sheet.out and "Table 3" in sheet.err
 
 
+def test_a_paper_without_tables_is_named_as_left_out(paperread, pair, tex, tmp_path):
+    (folder := tmp_path / "bare").mkdir()
+    pdf, _ = typeset(folder, source(body="FILLER " * 9))
+    key = paperread("add", pdf, "--title", "Only words", "--year", "2001", "--json").json[0]["key"]
+    shown = paperread("compare", pair[0], key, "--results").out
+    assert re.search(rf"{key}, figures and text\s+all of its results, since no table", shown)
+    sheet = paperread("compare", pair[0], key, "--results", "-f", "csv")
+    assert f"{key}: left out whole or in part: figures and text" in " ".join(sheet.err.split())
+
+
 def test_a_papers_own_citations_do_not_reach_the_latex(paperread, pair):
     fragment = paperread("compare", *pair, "--results", "-f", "latex").out
     assert not re.search(r"\[\d\]", fragment)

@@ -242,6 +242,39 @@ def test_signed_changes_are_named_as_left_out_and_label_nothing():
     assert own.left_out == "“Avg. Changes AUC”, “Avg. Changes Logloss”"
 
 
+@pytest.mark.parametrize("label", ["%Improv.", "% gain over A", "Rel. improvement", "Imp."])
+def test_a_row_of_gains_is_named_as_left_out(label):
+    own = report("", "Method|AUC", "A|0.5", "B|0.6", f"{label}|20.0")
+    assert ([n.value for n in own.numbers], own.left_out) == (["0.5", "0.6"], f"“{label}”")
+
+
+def test_a_few_values_in_per_cent_among_fractions_are_not_merged():
+    own = report("", "Method|AUC", "A|0.5", "B|0.6", "B vs. A|20.0%")
+    assert ([n.value for n in own.numbers], own.has_more_results) == (["0.5", "0.6"], True)
+
+
+def test_a_part_of_a_method_keeps_the_head_that_says_so():
+    assert read("", "Aggregator|AUC", "GCN|0.5", "Sum|0.6")[0][2] == "Aggregator: GCN"
+    rows = "|% labelled|10%|20%", "F1|GCN [1]|0.5|0.6", "F1|MLP|0.3|0.4"
+    assert read("", *rows)[0][2:4] == ("GCN [1]", "10%")
+
+
+def test_a_label_with_its_own_unit_leaves_the_corner_to_the_heads():
+    rows = "Dimension|512|512", "Memories|0|1", "12 layers|17.7|15.6"
+    assert read("Perplexity", *rows, heads=2)[1][3] == "12 layers, Dimension: 512, Memories: 1"
+
+
+def test_as_many_heads_as_the_caption_counts_are_all_data_sets():
+    rows = "|Dataset|Dataset|Dataset", "Model|Toys|MNIST|Games", "(4) Remove Dropout|0.1|0.2|0.3"
+    found = read("Accuracy, for three datasets", *rows, heads=2)
+    assert [(n[0], n[3]) for n in found] == [("Toys", ""), ("MNIST", ""), ("Games", "")]
+
+
+def test_the_letter_of_a_list_is_no_unit():
+    found = read("", "Metric|(g) GearNet|(h) Caser", "AUC|0.5|0.6")
+    assert [n[2] for n in found] == ["(g) GearNet", "(h) Caser"]
+
+
 def test_whole_numbers_under_a_metric_are_results_and_no_labels():
     heads = "Model|Perplexity|Perplexity|Accuracy", "Model|dev|test|test"
     assert [n[1:] for n in read("", *heads, "A|142|139|0.5", heads=2)] == [

@@ -193,3 +193,11 @@ def test_heads_that_nearly_touch_are_parted(read):
     table = rf"\begin{{table}}[t]\centering{CAPTION}\begin{{tabular}}{{lc@{{ }}c}}{body}"
     (table,) = read(table + r"\end{tabular}\end{table}").outline.tables
     assert table.rows[0] == ("Pail", "top-1", "top-5")
+
+
+def test_a_head_that_is_flush_with_the_first_of_its_columns_spans_them(read):
+    heads = r"Pail & Drops & \multicolumn{2}{l}{Improvement over} \\ & & tin & oak \\"
+    body = rf"\toprule {heads}\midrule Jug & 8.1 & 9.5 & 1.5\\Tub & 7.9 & 9.4 & 2.5\\\bottomrule"
+    table = rf"\begin{{table}}[t]\centering{CAPTION}\begin{{tabular}}{{llll}}{body}"
+    (table,) = read(table + r"\end{tabular}\end{table}").outline.tables
+    assert [row[2:] for row in table.rows[:2]] == [("Improvement over",) * 2, ("tin", "oak")]

@@ -31,6 +31,7 @@ from paperread.notes.selection import claims
 MOST_PAPERS = 30
 _NAME_WORDS = 3  # of a title, by which a sentence may name its paper
 _NOT_FOUND = "all of it, since it was not found in the PDF"
+_NO_TABLE = "all of its results, since no table was found, and only tables are read"
 _CITATION = re.compile(r"\d+[a-z]?[,;\])]")
 
 
@@ -99,7 +100,7 @@ class PrintedPart(NamedTuple):
 
 @dataclass(frozen=True)
 class LeftOut(Result):
-    """What of one table is not among the results."""
+    """What of one table is not among the results. A table with no number stands for the paper."""
 
     paper: Paper
     table: Table
@@ -122,7 +123,7 @@ class LeftOut(Result):
         return {
             "id": self.paper.id,
             "key": self.paper.key,
-            "table": table.number,
+            "table": table.number or None,
             "page": table.page,
             "caption": table.caption,
             "left_out": self.what,
@@ -188,6 +189,8 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
             if what := report.left_out:
                 left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
         left_out += [LeftOut(paper, one, "", _NOT_FOUND, False) for one in _skipped(outline.tables)]
+        if not outline.tables:
+            left_out.append(LeftOut(paper, Table("", "", 0), "", _NO_TABLE, False))
         compared.append(_compared(library, paper, outline, data_sets, named, own, papers))
         numbers += own
     return PaperComparison(compared, _grouped(numbers), left_out)

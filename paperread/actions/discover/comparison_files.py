@@ -13,6 +13,7 @@ from paperread.actions.discover.comparison_sheets import (
     Entry,
     Line,
     aspects,
+    place_of,
     sheets,
     text_of,
 )
@@ -73,7 +74,7 @@ def _csv_of_numbers(comparison: PaperComparison, warn: Callable[[str], None]) ->
     for key, tables in groupby(comparison.left_out, lambda one: one.paper.key):
         numbers = ", ".join(one.table.number for one in tables)
         warn(
-            f"{key}: left out whole or in part: Table {numbers}. "
+            f"{key}: left out whole or in part: {place_of(numbers, 0)}. "
             "Without --format you see what, and why."
         )
     heads = "data set", "metric", "reported by", "table", "page", "method", "setting", "value"
@@ -81,12 +82,12 @@ def _csv_of_numbers(comparison: PaperComparison, warn: Callable[[str], None]) ->
         (
             *(group.data_set or "", group.metric, number.paper.key),
             *(number.table, str(number.page or "")),
-            *(number.cell.method, number.cell.setting, number.cell.value),
+            *(number.cell.method, number.cell.setting, number.cell.value, number.subject),
         )
         for group in comparison.results
         for number in group.numbers
     ]
-    return to_csv([heads, *body])
+    return to_csv([(*heads, "caption"), *body])
 
 
 def _csv_of_papers(comparison: PaperComparison) -> str:

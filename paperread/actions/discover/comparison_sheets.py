@@ -75,6 +75,8 @@ def aspects(comparison: PaperComparison) -> dict[str, list[Entry]]:
 
 
 def place_of(table: str, page: int) -> str:
+    if not table:
+        return "figures and text"
     return f"Table {table}" + (f", p. {page}" if page else "")
 
 

@@ -17,8 +17,14 @@ from paperread.extract.tables.rulings import Rulings
 def stacked(phrases: list[Phrase], rulings: Rulings) -> list[Phrase]:
     """One phrase stands for each such cell, on the baseline that its row mostly has."""
     rows: list[list[list[Phrase]]] = []
-    for before, phrase in zip([None, *phrases], phrases, strict=False):
-        if before and _is_under(phrase, before) and not rulings.parts(before.y, phrase.y, phrase):
+    neighbours = zip([None, *phrases], phrases, [*phrases[1:], None], strict=False)
+    for before, phrase, after in neighbours:
+        if (
+            before
+            and _is_under(phrase, before)
+            and not rulings.parts(before.y, phrase.y, phrase)
+            and not (after and phrase.x1 < after.x0 < before.x1)  # then it spans columns
+        ):
             rows[-1][-1].append(phrase)
         elif before and phrase.x0 > before.x1:
             rows[-1].append([phrase])

@@ -32,7 +32,7 @@ _PLAIN = frozenset(
 )
 _PLAIN_PHRASE = re.compile(r"(?i)(?:classification|prediction) (?:acc|err)")
 _BRACKETS = r"(?: ?\([^()]*\))?"
-_MORE_FOLLOW = re.compile(rf"{_BRACKETS}(?: ?/| vs|(?:, [^.]*)? and (?!standard|std))")
+_MORE_FOLLOW = re.compile(rf"{_BRACKETS}(?: ?/| vs|(?:, (?!for |on )[^.]*)? and (?!standard|std))")
 _MORE_BEFORE = re.compile(r"(?:[/−+=] ?| - | and (?:(?!top|[Tt]est|val|dev)[\w-]+ )?\(?| vs\.? )$")
 # After a metric, any other word may make something else of it, as "ranking" or "curves" would.
 _GOES_ON = re.compile(

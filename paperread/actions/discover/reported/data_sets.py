@@ -30,6 +30,8 @@ _CALLED_A_DATA_SET = re.compile(
     rf"(?<=[a-z,] )(?:({_NAMES}) (?:data ?sets?|corpora|benchmarks)"
     rf"|(?<!\ba )(?<!\ban )(?<!each )({_NAME}) (?:[Dd]ata ?set|corpus|[Bb]enchmark))\b"
 )
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+_COUNTED = re.compile(rf"\b({'|'.join(_COUNTS)}) (?:[\w-]+ )?(?:data ?sets|benchmarks)\b")
 _LISTED = re.compile(rf"\bon (?:the )?({_NAMES})")
 _TRAINED_ON = re.compile(
     r"(?i)(?:train\w*(?: \w+ly)? (?:on|with|over|using)|from|initiali[sz]\w* (?:on|with)|to the"
@@ -79,7 +81,8 @@ class DataSets:
         own += [name for table in tables for name in _described_in(table)]
         own += [*_WELL_KNOWN.split(), *_SUITES.split()]
         self._pattern = _pattern_of(own)
-        lists = (re.split(_AND, found) for t in tables for found in _LISTED.findall(t.caption))
+        lists = [re.split(_AND, found) for t in tables for found in _LISTED.findall(t.caption)]
+        lists += [names for table in tables for names in _counted_in(table)]
         in_company = [name for names in lists if any(map(self.opening, names)) for name in names]
         self._pattern = _pattern_of(own + in_company)
 
@@ -122,3 +125,13 @@ def _described_in(table: Table) -> Iterator[str]:
         names = (re.match(_NAME, row[0]) for row in rows[table.header_rows :])
         is_sized = any(re.search(r"(?i)#|size|users|samples|classes", head) for head in rows[0])
         yield from (name[0] for name in names if name and is_sized)
+
+
+def _counted_in(table: Table) -> Iterator[list[str]]:
+    """A row of four names over the columns, where the caption speaks of "four data sets"."""
+    counted = _COUNTED.search(table.caption)
+    for row in (table.rows or [])[: table.header_rows]:
+        names = list({name for name in row[1:] if name and name != row[0]})
+        are_names = all(re.fullmatch(_NAME, name) for name in names)
+        if counted and are_names and len(names) == _COUNTS[counted[1]]:
+            yield names

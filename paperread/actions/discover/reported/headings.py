@@ -94,6 +94,8 @@ def _is_like(own: ReadHeading, data_set: ReadHeading) -> bool:
 
 def _read(text: str, known: DataSets) -> ReadHeading:
     """What stands in brackets, or after a comma, is read by itself."""
+    if HEADS_DATA_SETS.fullmatch(text):  # above their names
+        return ReadHeading()
     bare = _DECORATION.sub(" ", text)
     pieces = [*_COMMA.split(_BRACKETED.sub("", bare)), *_BRACKETED.findall(bare)]
     read = [_read_piece(one_line(piece), known) for piece in pieces]

@@ -18,6 +18,9 @@ _OF_A_METHOD = re.compile(r"(?i)\bours?\b|\bet al\b|\bbaseline\b|\w ?\[\d+[\d, ]
 # Unlike "18 layers", "k = 5" or a tick.
 _NAME = re.compile(r"^\W*[^\W\d_](?!\S* ?=)|^\d+-[^\W\d_]{2}|^\d\S* [A-Z]|^\W+\d\S* [^\W\d_]")
 _SAYS_LITTLE = re.compile(rf"(?i)|.*(?:{_METHOD}|metric|data|bench|task|set).*")
+_HEADS_ANY_NAMES = re.compile(r"(?i)name|net(?:work)?s?|arch\w*\.?|baselines?|variants?")
+_COUNTS_SOMETHING = re.compile(r"\d+ [a-z]{3,}")  # as "12 layers" does, which needs no head
+_BARE_VALUE = re.compile(r"[\W\d]+")
 _COINED = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")  # such as "MoCo" or "FNN"
 
 
@@ -53,13 +56,17 @@ class Methods:
         told = ((down and in_rows, across and in_columns) for down, across in signs)
         self._is_down, self._is_across = next((s for s in told if s[0] != s[1]), (False, False))
 
-    def words(self, number: Remainder) -> tuple[str, str] | None:
+    def words(self, number: Remainder, data_set: str | None) -> tuple[str, str] | None:
         """The method and the setting. None for a bare number among the names of methods."""
         labels = _method_first(number.beside)
         # A corner that heads numbers in the first column says nothing of the row that it is in.
-        taken = {label.head for label in labels if not _NAME.search(label.text)}
+        taken = {label.head for label in labels if _needs_its_head(label)}
         heads = [own._replace(head="") if own.head in taken else own for own in number.above]
-        beside, above = _row_words(labels), " ".join(map(_column_words, heads))
+        corners = {own.head for own in number.above} | {data_set or ""}
+        if any(_BARE_VALUE.fullmatch(own.text) for own in heads):
+            corners |= {label.head for label in labels}
+        beside = _row_words(labels, corners)
+        above = _column_words(heads, {own.head for own in labels if _counts(own)})
         if not labels and len(heads) == 1 and not _SAYS_LITTLE.fullmatch(heads[0].head):
             above = f"{heads[0].head}: {heads[0].text}"
         if self._is_down and not (labels and (_NAME.search(labels[0].text) or labels[0].head)):
@@ -87,20 +94,40 @@ def _has_coined(labels: list[Label], coined: set[str]) -> bool:
     return any(coined.intersection(_COINED.findall(label.text)) for label in labels)
 
 
-def _row_words(labels: list[Label]) -> str:
-    """The first name speaks for itself. Other labels, a number or a tick, have their heads."""
+def _counts(label: Label) -> bool:
+    return bool(_COUNTS_SOMETHING.fullmatch(label.text))
+
+
+def _needs_its_head(label: Label) -> bool:
+    return not _NAME.search(label.text) and not _counts(label)
+
+
+def _row_words(labels: list[Label], corners: set[str]) -> str:
+    """Each has its head, but the first name needs no plain one, nor one of the `corners`.
+
+    Those may speak of the columns, or of the whole table.
+    """
     words: list[str] = []
-    for before, (text, head, _) in zip([None, *labels], labels, strict=False):
-        is_name = _NAME.search(text)
-        if is_name and before and before.text == text:  # it spans columns
-            continue
-        is_clear = is_name and not words and not TRAINING.search(head)
-        words.append(text if is_clear or not head else f"{head}: {text}")
+    for before, label in zip([None, *labels], labels, strict=False):
+        text, head, _ = label
+        if before and before.text == text and (_NAME.search(text) or before.head == head):
+            continue  # it spans columns
+        is_needless = _SAYS_LITTLE.fullmatch(head) or _HEADS_ANY_NAMES.fullmatch(head)
+        is_clear = not words and not _needs_its_head(label) and (is_needless or head in corners)
+        words.append(
+            text if not head or (is_clear and not TRAINING.search(head)) else f"{head}: {text}"
+        )
     return ", ".join(words)
 
 
-def _column_words(label: Label) -> str:
-    """The corner may say what a row of heads holds, as "#Params" does before "5 × 10⁴"."""
-    is_value = not _NAME.search(label.text) and heads_settings(label.head)
-    is_data = TRAINING.search(label.head) and re.search("(?i)data", label.head)
-    return f"{label.head}: {label.text}" if is_value or is_data else label.text
+def _column_words(labels: list[Label], spare: set[str]) -> str:
+    """The corner may say what a row of heads holds, as "#Params" does before "5 × 10⁴".
+
+    `spare` are corners that the first column has no use for.
+    """
+    words = []
+    for text, head, _ in labels:
+        is_value = not _NAME.search(text) and (heads_settings(head) or head in spare)
+        is_data = TRAINING.search(head) and re.search("(?i)data", head)
+        words.append(f"{head}: {text}" if head and (is_value or is_data) else text)
+    return (", " if any(": " in word for word in words) else " ").join(words)

@@ -1,7 +1,7 @@
 """Gives a number its data set, metric and method, from its headings and its table's caption."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -17,7 +17,7 @@ from paperread.actions.discover.reported.data_sets import (
 from paperread.actions.discover.reported.headings import ReadHeading, read_line
 from paperread.actions.discover.reported.methods import Methods, Remainder
 from paperread.model.headed import HeadedNumber, HeadedPart, Label, is_measured
-from paperread.model.metrics import CHANGE, METRIC, labels_settings, may_be_a_method
+from paperread.model.metrics import CHANGE, METRIC, labels_changes, labels_settings, may_be_a_method
 
 _STATISTIC = re.compile(
     r"(?i)p[- ]val\w*|s\.?[de]\.?|std\W*(?:dev|err)?\w*\.?|standard \w+|var(?:iance)?|σ|(?:95% )?ci"
@@ -102,7 +102,12 @@ class Labeller:
         self._methods = Methods([own.remainder for own in self._said], abstract)
 
     def labelled(self) -> list[tuple[HeadedNumber, Reported | None]]:
-        return [(said.number, self._reported(said)) for said in self._said]
+        reported = [self._reported(said) for said in self._said]
+        odd = _in_another_unit(list(filter(None, reported)))
+        return [
+            (said.number, None if own in odd else own)
+            for said, own in zip(self._said, reported, strict=True)
+        ]
 
     @property
     def data_sets(self) -> list[str]:
@@ -165,7 +170,7 @@ class Labeller:
         if not names and any(map(HEADS_DATA_SETS.match, heads)):
             return None
         data_set = names[0] if names else self._data_set_of_all(said)
-        metric, words = self._metric(said, data_set), self._methods.words(said.remainder)
+        metric, words = self._metric(said, data_set), self._methods.words(said.remainder, data_set)
         if not metric or not words:
             return None
         return Reported(data_set, metric, *words, number.value, number.row, number.column)
@@ -217,10 +222,21 @@ class Labeller:
         return not (has_several or is_summary or is_named)
 
 
+def _in_another_unit(numbers: list[Reported]) -> set[Reported]:
+    """A few in per cent, among others of their metric that are not, are mostly relative gains."""
+    signed = Counter((own.data_set, own.metric, own.value.endswith("%")) for own in numbers)
+    return {
+        own
+        for own in numbers
+        if own.value.endswith("%")
+        if signed[own.data_set, own.metric, True] <= signed[own.data_set, own.metric, False]
+    }
+
+
 def _is_no_result(said: _Said) -> bool:
     """A difference, a statistic of results, or one of a row of settings."""
     above, beside = ([label.text for label in side] for side in (said.above, said.beside))
-    if any(map(CHANGE.search, above)) or any(map(CHANGE.match, beside)):
+    if any(map(CHANGE.search, above)) or any(map(labels_changes, beside)):
         return True
     if any(map(_STATISTIC.fullmatch, above + beside)):
         return True
