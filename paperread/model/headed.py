@@ -19,6 +19,7 @@ _NO_VALUE = re.compile(rf"(?i)(?:{_DASH}|[,/ ])*|n/?a|nan|oo[mt]")
 _NUMERAL = re.compile(rf"[∼~<>≈+( –−/-]*(?>{_NUMBER})(?![ -]?[^\W\d_]{{3}})")
 _MEASURED = re.compile(r"\.\d")
 _IN_PER_CENT = re.compile(r"[(\[]%[)\]]")
+_YES_OR_NO = re.compile(r"(?i)\W+|[yn]|yes|no|none|on|off|true|false")
 _SYMBOL = re.compile(r"[a-z]\W*|[α-ω].{0,8}")  # the head of a column of settings, such as "τ"
 
 
@@ -166,10 +167,22 @@ class HeadedPart:
         shared = {head for column in (0, *self.results) for head in self.heads(column)}
         labels = []
         for column in (c for c in columns if not _NO_VALUE.fullmatch(texts[c])):
+            if column - 1 in columns and self._spans_into(column, texts):
+                continue
             *upper, lowest = self.heads(column) or [""]
             head = " ".join([*(own for own in upper if own not in shared), lowest])
             labels.append(Label(texts[column], head, column))
         return tuple(labels)
+
+    def _spans_into(self, column: int, texts: Sequence[str]) -> bool:
+        """Whether the label to its left goes on in it. Two "No"s or two "256"s are two labels."""
+        text = texts[column]
+        if text != texts[column - 1]:
+            return False
+        stands_alone = any(row[column - 1] != text == row[column] for row in self._rows.values())
+        is_one_head = self.heads(column) == self.heads(column - 1)
+        is_a_value = _is_numeral(text) or _YES_OR_NO.fullmatch(text)
+        return not stands_alone and (is_one_head or not is_a_value)
 
     def _above(self, column: int) -> tuple[Label, ...]:
         """A head that spans rows is one label, of the lowest."""

@@ -24,7 +24,7 @@ _SPELLINGS = {
 # These are told apart by what follows them, as NDCG@10 is from NDCG@5.
 _SCRIPTS = r"(?:[₀-₉ₐ-ₜᵃ-ᵿʰ-ʸˡˢ]+|[_^]\(?\w+\)?|\d\d)++"
 _AS_PRINTED = (
-    r"(?:m?ap|ndcg|mrr|hr|hits?|recall|precision|acc|pass|cons|maj|[pr])"
+    r"(?:m?ap|ndcg|mrr|hr|hits?|rec(?:all)?|prec(?:ision)?|acc|pass|cons|maj|[pr])"
     r" ?@ ?(?:\[[^]]*\]|[\w.:]*\w)"
     rf"|(?-i:m?A[PR]){_SCRIPTS}|rouge[-_]?[12l]|bleu-?[1-4]|rank-?\d+|m[ai]cro[- ]f-?[1₁]"
     r"|mrr|ndcg|rmse|n?mse|mae|mape|wer|cer|psnr|ssim|lpips|fid|m?iou|dice|meteor|cider|spice|nll"

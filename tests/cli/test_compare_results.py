@@ -25,6 +25,7 @@ RIGHT = {
     ("afm", "2", "0.4325"): ("MovieLens", "RMSE", "AFM, Param#: 23.26M", ""),
     ("dcn", "3", "0.4423"): (None, "Logloss", "DCN", "#Params: 2.5 × 10⁶"),
     ("vit", "2", "88.55 ± 0.04"): ("ImageNet", "Accuracy", "Ours-JFT (ViT-H/14)", ""),
+    ("vit", "5", "77.91"): ("ImageNet", "Top-1 accuracy", "ViT-B/16", "ImageNet"),
     ("bert", "1", "72.1"): ("QQP", "F1", "BERT_LARGE", ""),
     ("bert", "2", "93.2"): ("SQuAD 1.1", "F1", "BERT_LARGE (Ens.", "Ours, Test"),
     ("resnet", "6", "6.43 (6.61±0.16)"): ("CIFAR-10", "Error", "ResNet, # layers: 110", ""),

@@ -275,6 +275,29 @@ def test_the_letter_of_a_list_is_no_unit():
     assert [n[2] for n in found] == ["(g) GearNet", "(h) Caser"]
 
 
+def test_equal_labels_side_by_side_are_two_unless_one_spans_both():
+    rows = "Keys|Values|BLEU", "Yes|No|25.3", "No|No|12.5", "Plain net|Plain net|11.0"
+    assert ["".join(n[2:4]) for n in read("", *rows)] == [
+        "Keys: Yes, Values: No",
+        "Keys: No, Values: No",
+        "Keys: Plain net",
+    ]
+
+
+def test_a_head_that_comes_again_with_other_numbers_holds_for_the_rows_below():
+    rows = "Model|1|5", "GearNet|0.5|0.6", "-", "Model|10|50", "GearNet|0.7|0.8"
+    assert [n[3:] for n in read("F1", *rows)] == [
+        ("1", "0.5"),
+        ("5", "0.6"),
+        ("10", "0.7"),
+        ("50", "0.8"),
+    ]
+
+
+def test_an_altered_data_set_is_not_the_known_one():
+    assert read("On permuted MNIST", "Model|Prec@5", "A|0.5")[0][:2] == ("permuted MNIST", "Prec@5")
+
+
 def test_whole_numbers_under_a_metric_are_results_and_no_labels():
     heads = "Model|Perplexity|Perplexity|Accuracy", "Model|dev|test|test"
     assert [n[1:] for n in read("", *heads, "A|142|139|0.5", heads=2)] == [

@@ -201,3 +201,12 @@ def test_a_head_that_is_flush_with_the_first_of_its_columns_spans_them(read):
     table = rf"\begin{{table}}[t]\centering{CAPTION}\begin{{tabular}}{{llll}}{body}"
     (table,) = read(table + r"\end{tabular}\end{table}").outline.tables
     assert [row[2:] for row in table.rows[:2]] == [("Improvement over",) * 2, ("tin", "oak")]
+
+
+def test_a_short_label_goes_on_after_a_joining_word_and_in_a_citation(read):
+    labels = ("Pail +", "Lid"), ("Jug with", "Spout"), ("Tub", "(Example, 2001)")
+    body = "".join(rf"{one} & 9.5\\{other} &\\" for one, other in labels)
+    table = rf"\begin{{table}}[t]\centering{CAPTION}\begin{{tabular}}{{lr}}\toprule "
+    table += rf"Vessel that holds the water & Drops\\\midrule {body}\bottomrule\end{{tabular}}"
+    (table,) = read(table + r"\end{table}").outline.tables
+    assert [row[0] for row in table.rows[1:]] == [" ".join(lines) for lines in labels]

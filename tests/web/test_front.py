@@ -151,7 +151,7 @@ def test_back_from_a_number_finds_its_row_and_then_the_ticks(paperread, page, si
     for box in page.get_by_role("checkbox").all():
         box.click()
     page.get_by_role("link", name="Compare").click()
-    table = page.locator("details").last
+    table = page.locator("details:has(a)").last
     table.locator("summary").click()
     number = table.get_by_role("link").last
     number.click()

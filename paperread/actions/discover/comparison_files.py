@@ -16,6 +16,7 @@ from paperread.actions.discover.comparison_sheets import (
     place_of,
     sheets,
     text_of,
+    without_caption,
 )
 from paperread.errors import UsageError
 from paperread.library.store import Library
@@ -58,7 +59,7 @@ def _first_column(sources: Sequence[Line]) -> list[Line]:
     """Each row names its table, and the first of a table's rows also has its caption."""
     column: list[Line] = [("Reported in",)]
     for source, rows in groupby(sources):
-        brief = (text_of(source).partition(": “")[0],)
+        brief = without_caption(source)
         column += [brief if number else source for number, _ in enumerate(rows)]
     return column
 

@@ -17,6 +17,7 @@ from paperread.actions.discover.comparison_sheets import (
     TextTable,
     sheets,
     text_of,
+    without_caption,
 )
 from paperread.actions.discover.fitting import BREAKS_AFTER, LONG_WORD, FittedPiece, fitted
 from paperread.bib.running_text import LatexWriter
@@ -25,7 +26,7 @@ from paperread.model.text import first_few, one_line, printable, shorten
 
 _NAMED_IN_WARNING = 8
 _TITLE_CHARACTERS = 40  # of a cited work
-_CONTINUED = "(Continued.)"
+_CONTINUED = "(continued)"
 _CITATION = "[00]"  # as wide as one is taken to be
 _NEEDS_AN_OBJECT = re.compile(r"(?i)(?:^|\b(?:by|in|from|of|and|with|to|as)|[(+,&])\s*$")
 
@@ -61,13 +62,14 @@ class _TableWriter:
     def table(self, sheet: TextTable) -> Iterator[str]:
         rows = self._without_own_citations(sheet.rows)
         title = self._line(self._cited(sheet.title, is_needed=False))
+        again = f"{self._line(without_caption(sheet.title))} {_CONTINUED}"
         texts = [[[_as_wide(line) for line in entry] for entry in row] for row in rows]
         sources = {n: self._cited(own, is_needed=False) for n, own in enumerate(sheet.sources, 1)}
         across = {row: _as_wide(line) for row, line in sources.items()}
         for number, tabular in enumerate(fitted(texts, sheet.labels, across)):
             yield r"\begin{center}\begin{minipage}{\linewidth}\centering\scriptsize"
             if title:
-                yield (_CONTINUED if number and not sources else title) + r"\par\smallskip"
+                yield (again if number and not sources else title) + r"\par\smallskip"
             yield from self._tabular(tabular, rows, sources)
             yield r"\end{minipage}\end{center}"
 

@@ -1,6 +1,7 @@
 """Lays a comparison out as tables of text, for any format."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from paperread.actions.discover.compare import (
@@ -21,6 +22,7 @@ LEFT_OUT = "Left out of the results"
 _PAPERS_ACROSS = 4  # on a page
 _NAMED_LINKS = 3
 _CITES = "Cites"
+_BEFORE_CAPTION = ": “"
 
 
 class Key(NamedTuple):
@@ -171,8 +173,14 @@ def _results(group: ResultGroup) -> TextTable:
 
 
 def _source(paper: Paper, table: str, page: int, caption: str) -> Line:
-    words = (": “", PapersWords(paper.id, caption, is_label=False), "”") if caption else ()
+    words = (
+        (_BEFORE_CAPTION, PapersWords(paper.id, caption, is_label=False), "”") if caption else ()
+    )
     return Key(paper.id, paper.key), f", {place_of(table, page)}", *words
+
+
+def without_caption(source: Line) -> Line:
+    return tuple(takewhile(lambda piece: piece != _BEFORE_CAPTION, source))
 
 
 def _as_printed(one: LeftOut) -> Iterator[TextTable]:

@@ -29,6 +29,8 @@ _WRAPPED_WORDS = 3  # in a line of a cell that goes on below
 _WRAPPED_RATIO = 0.75  # of its column's width
 _STRADDLING_RATIO = 0.1  # of the numbers may lie across a border
 _TWO_NUMBERS = re.compile(r"[\d)\]%] \d")
+_UNFINISHED = re.compile(r".[,\x02-]$| (?:[+&]|and|with|of|for|using)$")
+_CITATION = re.compile(r"\([^()]*[^\W\d][^()]* \d{4}[a-z]?\)")
 _DECIMAL = re.compile(r"[−-]?\d+\.\d+%?")
 
 
@@ -195,7 +197,7 @@ def _goes_on(above: Slot, below: Slot, width: float) -> bool:
     is_outdented = below.phrases[0].x0 < last.x0 - FLUSH_PT
     if is_outdented and abs(centre(below.phrases[0]) - centre(last)) > FLUSH_PT:
         return False
-    if last.text.endswith((",", "-", "\x02")) and len(last.text) > 1:
+    if _UNFINISHED.search(last.text) or _CITATION.fullmatch(text):
         return True
     filled = last.x1 - last.x0 > _WRAPPED_RATIO * width
     sentence = last.text.count(" ") >= _WRAPPED_WORDS - 1

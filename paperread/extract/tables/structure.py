@@ -102,12 +102,17 @@ class _Reading:
         return parts
 
     def _head_rows(self) -> set[int]:
-        """Those at the top, and each row with words over columns of numbers after a rule."""
+        """Those at the top, and any that has their words again, or others over the numbers."""
         grid, rows, numeric = self._grid, self._grid.rows, self._numeric
         heads = set(range(grid.header_rows))
         first_results = next((n for n, row in enumerate(rows) if any(map(is_result, row))), 0)
         for index in range(grid.header_rows, grid.height - 1):
             row = rows[index]
+            labels = slice(min(numeric, default=grid.width))
+            if any(row[labels]) and any(
+                row[labels] == top[labels] for top in rows[: grid.header_rows]
+            ):
+                heads.add(index)
             words = {row[column] for column in numeric if _is_words(row[column])} - {row[0]}
             if len(words) < 2 or any(is_number(row[column]) for column in numeric):
                 continue

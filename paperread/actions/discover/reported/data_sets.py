@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from paperread.model.metrics import METRIC
 from paperread.model.outline import Table
 from paperread.model.text import words
 
@@ -38,6 +39,10 @@ _TRAINED_ON = re.compile(
     rf"|[+→])(?: the)? ?(?-i:{_NAME}(?:{_AND}| or |/))*$"
 )
 TRAINING = re.compile(r"(?i)\b(?:pre-?)?train(?:ed|ing)?\b|\b(?:un|self-)?supervised\b")
+_ALTERED = re.compile(
+    r"(?i)\b(?:modified|adapted|reduced|noisy|corrupted|permuted|sequential|rotated|downsampled"
+    r"|(?:subset|variant|version) of(?: the)?) $"
+)
 _OF_A_MODEL = re.compile(r" (?:is|are|models?|outperforms?|achieves?|weights)\b")
 _LIST_GOES_ON = re.compile(r"(?: \([^()]*\))?(?:,? and |, | or |/| & )(?:the )?[A-Z]")
 HEADS_DATA_SETS = re.compile(r"(?i)(?:test |eval\w* )?(?:data ?set|benchmark|corpus|test data)s?\b")
@@ -108,7 +113,8 @@ class DataSets:
             )
             if not is_other:
                 is_listed = re.search(rf"[A-Z]\w*(?:{_AND})$", before) or _LIST_GOES_ON.match(after)
-                names += [found[0], ""] if is_listed else [found[0]]
+                name = altered[0] + found[0] if (altered := _ALTERED.search(before)) else found[0]
+                names += [name, ""] if is_listed else [name]
         return list(dict.fromkeys(names))
 
 
@@ -132,6 +138,6 @@ def _counted_in(table: Table) -> Iterator[list[str]]:
     counted = _COUNTED.search(table.caption)
     for row in (table.rows or [])[: table.header_rows]:
         names = list({name for name in row[1:] if name and name != row[0]})
-        are_names = all(re.fullmatch(_NAME, name) for name in names)
+        are_names = all(re.match(_NAME, name) and not METRIC.search(name) for name in names)
         if counted and are_names and len(names) == _COUNTS[counted[1]]:
             yield names

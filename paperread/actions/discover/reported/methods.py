@@ -108,10 +108,8 @@ def _row_words(labels: list[Label], corners: set[str]) -> str:
     Those may speak of the columns, or of the whole table.
     """
     words: list[str] = []
-    for before, label in zip([None, *labels], labels, strict=False):
+    for label in labels:
         text, head, _ = label
-        if before and before.text == text and (_NAME.search(text) or before.head == head):
-            continue  # it spans columns
         is_needless = _SAYS_LITTLE.fullmatch(head) or _HEADS_ANY_NAMES.fullmatch(head)
         is_clear = not words and not _needs_its_head(label) and (is_needless or head in corners)
         words.append(
