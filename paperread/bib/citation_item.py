@@ -10,7 +10,7 @@ from paperread.bib.names import is_cut_short, read_names
 from paperread.bib.printed import printed_link, printed_text
 from paperread.errors import PaperreadError
 from paperread.model.identifiers import arxiv_url, doi_url
-from paperread.model.journals import spelled_out
+from paperread.model.journals import VENUE_FIELDS, spelled_out
 from paperread.model.matching import name_key
 from paperread.model.names import Name
 from paperread.model.paper import Paper, Publication
@@ -46,7 +46,7 @@ _GENRES = {
     "techreport": "Technical report",
 }
 _TYPED = {"Data set": "dataset", "Computer software": "software"}  # entries that BibTeX calls misc
-_VENUES = ("journal", "journaltitle", "booktitle", "eventtitle")
+_VENUES = (*VENUE_FIELDS, "eventtitle")
 _READ_AT_IMPORT = {"title": "title", "author": "authors"}  # into these fields of the record
 _NO_DATE = re.compile(r"(?i)\W*(?:[ns]\W*[da]|o\W*j|no date|undated|unknown|none|\d*)\W*")
 _STATES = {"inpress": "in press", "inpreparation": "in preparation"}  # biblatex's `pubstate`

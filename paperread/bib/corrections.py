@@ -14,7 +14,7 @@ from paperread.bib.upgrading import PLACES, names_no_place
 from paperread.model.matching import authors_agree, same_title
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
-from paperread.model.venues import is_published
+from paperread.model.venues import citable
 
 _CORRECTABLE = ("title", "author", "year")
 _BARE = frozenset({*_CORRECTABLE, "key", "doi"})  # all that a PDF's title page gives
@@ -69,8 +69,7 @@ def completion_of(entry: FileEntry, paper: Paper) -> Entry | None:
     if not _was_completed(paper) or not names_no_place(entry.type, entry.fields):
         return None
     # A journal's PDF goes on being cited as published, also where a preprint of it was found.
-    place = paper.publication if paper.arxiv_id and doi_of(entry.fields) else None
-    published = place if place and place.year and is_published(place) else None
+    published = citable(paper.publication) if paper.arxiv_id and doi_of(entry.fields) else None
     now = bib_entry(paper, published, "biblatex" if "date" in entry.fields else "bibtex")
     if names_no_place(now.type, now.fields):
         return None
@@ -82,8 +81,7 @@ def completion_of(entry: FileEntry, paper: Paper) -> Entry | None:
 
 def says_more(entry: FileEntry, paper: Paper) -> bool:
     """Whether the entry names a place of publication that the paper's own entry does not."""
-    own = {_FROM_BIBLATEX.get(name.lower(), name.lower()) for name in entry_for(paper).fields}
-    return bool((_fields(entry).keys() & PLACES) - own)
+    return bool((_fields(entry).keys() & PLACES) - _fields(entry_for(paper)).keys())
 
 
 def may_be_read_from_its_pdf(entry: FileEntry, paper: Paper) -> bool:
@@ -98,14 +96,13 @@ def _was_completed(paper: Paper) -> bool:
 
 
 def _values(paper: Paper) -> dict[str, str]:
-    fields = {
-        _FROM_BIBLATEX.get(n.lower(), n.lower()): v for n, v in entry_for(paper).fields.items()
-    }
+    fields = _fields(entry_for(paper))
     return {name: fields.get(name, "") for name in _CORRECTABLE}
 
 
-def _fields(entry: FileEntry) -> dict[str, str]:
-    return {_FROM_BIBLATEX.get(name, name): value for name, value in entry.fields.items()}
+def _fields(entry: Entry | FileEntry) -> dict[str, str]:
+    """Under BibTeX's names, in lower case."""
+    return {_FROM_BIBLATEX.get(n.lower(), n.lower()): value for n, value in entry.fields.items()}
 
 
 def _is_former(paper: Paper, name: str, fields: dict[str, str]) -> bool:

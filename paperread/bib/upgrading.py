@@ -4,19 +4,19 @@ import re
 from collections.abc import Mapping
 
 from paperread.bib.entries import publication_fields, verbatim
+from paperread.model.journals import VENUE_FIELDS
 from paperread.model.paper import Publication
 from paperread.model.venues import is_venue
 
 _TYPES = "article misc unpublished online electronic preprint techreport report inproceedings"
-_VENUES = ("journal", "journaltitle", "booktitle")
-PLACES = (*_VENUES, "publisher", "school", "institution", "crossref")
+PLACES = (*VENUE_FIELDS, "publisher", "school", "institution", "crossref")
 _WITHIN_PLACE = ("volume", "number", "issue", "pages", "eid", "doi")
 _NAMES_ARXIV = re.compile(r"arxiv|\bcorr\b|\babs/|\d{4}\.\d{4,5}|[a-z]/\d{7}", re.IGNORECASE)
 
 
 def is_preprint(kind: str, fields: Mapping[str, str]) -> bool:
     """Whether an entry that has an arXiv id names no other place of publication."""
-    named = (fields.get(name) for name in (*_VENUES, "crossref"))
+    named = (fields.get(name) for name in (*VENUE_FIELDS, "crossref"))
     return kind in _TYPES.split() and not any(map(is_venue, named))
 
 
@@ -30,7 +30,7 @@ def upgrade(
 ) -> dict[str, str | None]:
     """Return the fields to set, with None for those that told only of the preprint."""
     new = publication_fields(publication, [])
-    changes: dict[str, str | None] = {name: None for name in _VENUES if name in fields}
+    changes: dict[str, str | None] = {name: None for name in VENUE_FIELDS if name in fields}
     for name in (*_WITHIN_PLACE, "howpublished", "publisher", "institution", "type"):
         if _NAMES_ARXIV.search(fields.get(name, "")):
             changes[name] = None

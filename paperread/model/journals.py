@@ -7,6 +7,7 @@ from paperread.model.tex import plain
 from paperread.model.tex.unknown import unknown_command
 from paperread.model.text import words
 
+VENUE_FIELDS = ("journal", "journaltitle", "booktitle")
 _JOURNALS = {
     "aap": "Astronomy and Astrophysics",
     "aapr": "The Astronomy and Astrophysics Review",
@@ -81,7 +82,7 @@ _TELLING_WORDS = 3  # a name of so many stays the same journal's with "USA" afte
 
 def written_venue(fields: Mapping[str, str]) -> str:
     """Return the TeX in which an entry names its journal or its book; empty if it does not."""
-    return next(filter(None, map(fields.get, ("journal", "journaltitle", "booktitle"))), "")
+    return next(filter(None, map(fields.get, VENUE_FIELDS)), "")
 
 
 def spelled_out(venue: str) -> str:

@@ -43,6 +43,11 @@ def is_published(publication: Publication | None) -> bool:
     return publication.kind in ("book", "proceedings") or is_venue(publication.venue)
 
 
+def citable(publication: Publication | None) -> Publication | None:
+    """The publication, unless it is a preprint's or its own year is not known."""
+    return publication if publication and publication.year and is_published(publication) else None
+
+
 def year_in_name(proceedings: str | None) -> int | None:
     """The year that the title of a meeting's proceedings names, if it names just one."""
     years = set(_YEAR.findall(_CATALOGUE_NUMBER.sub("", proceedings or "")))

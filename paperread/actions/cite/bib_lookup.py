@@ -12,7 +12,7 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
 from paperread.model.paper import ARXIV, CROSSREF, Paper, Publication
-from paperread.model.venues import is_published
+from paperread.model.venues import citable
 from paperread.services.crossref import would_know
 
 
@@ -60,8 +60,7 @@ def _entered_versions(library: Library, preprints: dict[str, Paper]) -> dict[str
     with library.index.visit():
         for name, preprint in preprints.items():
             held = lookup.held_copy(library, preprint)
-            place = held.publication if held and "publication" in held.corrected else None
-            if place and place.year and is_published(place):
+            if held and "publication" in held.corrected and (place := citable(held.publication)):
                 entered[name] = place
     return entered
 

@@ -9,7 +9,7 @@ from paperread.library.store import Library
 from paperread.model.matching import describes
 from paperread.model.paper import CROSSREF, SCHOLAR, Paper, Publication
 from paperread.model.text import shorten
-from paperread.model.venues import is_published, year_in_name
+from paperread.model.venues import citable, is_published, year_in_name
 
 
 def candidate_doi(preprint: Paper, inquiry: Inquiry) -> str | None:
@@ -92,7 +92,7 @@ def find_published(library: Library, papers: Sequence[Paper]) -> dict[str, Publi
 
 
 def _needs_no_request(paper: Paper, known: Publication) -> bool:
-    if not is_published(known) or not known.year:
+    if not citable(known):
         return False
     # Only Crossref names a publisher, and only a DOI leads there.
     can_improve = not known.publisher and (known.doi or paper.doi)

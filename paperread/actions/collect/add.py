@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +88,7 @@ def add(
 def _corrections(pdf: Path, title: str | None, author: Values, year: int | None) -> dict[str, Any]:
     """The fields of the record that the options set."""
 
+    @cache
     def printed() -> list[str]:
         digest_of(pdf)  # which says what is wrong with a file that is no PDF
         return [word for page in words_in(pdf) for word in page]

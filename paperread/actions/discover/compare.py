@@ -188,18 +188,19 @@ def compare(library: Library, names: Sequence[str], selection: Selection) -> Pap
             named += report.data_sets
             if what := report.left_out:
                 left_out += [LeftOut(paper, table, report.subject, what, report.has_more_results)]
-        left_out += [LeftOut(paper, one, "", _NOT_FOUND, False) for one in _skipped(outline.tables)]
-        if not outline.tables:
-            left_out.append(LeftOut(paper, Table("", "", 0), "", _NO_TABLE, False))
+        left_out += _not_found(paper, outline.tables)
         compared.append(_compared(library, paper, outline, data_sets, named, own, papers))
         numbers += own
     return PaperComparison(compared, _grouped(numbers), left_out)
 
 
-def _skipped(tables: Sequence[Table]) -> list[Table]:
-    """Those that the paper's numbering implies, and whose captions were not found."""
+def _not_found(paper: Paper, tables: Sequence[Table]) -> list[LeftOut]:
+    """The tables that the paper's numbering skips, or the whole paper if none was found."""
+    if not tables:
+        return [LeftOut(paper, Table("", "", 0), "", _NO_TABLE, False)]
     numbers = {int(table.number) for table in tables if table.number.isdecimal()}
-    return [Table(str(n), "", 0) for n in range(1, max(numbers, default=0)) if n not in numbers]
+    skipped = (n for n in range(1, max(numbers, default=0)) if n not in numbers)
+    return [LeftOut(paper, Table(str(n), "", 0), "", _NOT_FOUND, False) for n in skipped]
 
 
 def _numbers(

@@ -19,7 +19,7 @@ from paperread.actions.discover.comparison_sheets import (
     text_of,
     without_caption,
 )
-from paperread.actions.discover.fitting import BREAKS_AFTER, LONG_WORD, FittedPiece, fitted
+from paperread.actions.discover.fitting import FittedPiece, fitted, unbreakable_parts
 from paperread.bib.running_text import LatexWriter
 from paperread.model.citing import Bibliography
 from paperread.model.text import first_few, one_line, printable, shorten
@@ -141,10 +141,9 @@ class _TableWriter:
         return "{}" + text if text.startswith(("[", "*")) else text  # or it is the row's option
 
     def _words(self, text: str) -> str:
-        """A long word that TeX cannot hyphenate, such as a link, may break after its signs."""
         stretches = [""]
         for word in re.split("( )", text):
-            first, *others = BREAKS_AFTER.split(word) if len(word) > LONG_WORD else [word]
+            first, *others = unbreakable_parts(word)
             stretches[-1] += first
             stretches += others
         return r"\allowbreak{}".join(map(self.text.quoted, stretches))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from paperread.model.wide_tables import column_pieces
 
-LONG_WORD = 8  # characters
-BREAKS_AFTER = re.compile(r"(?<=[_/+,=±])(?=.)|(?<=[^\W\d]\.)(?=\w)|(?<=[^\W\d])(?=\()")
+_LONG_WORD = 8  # characters
+_BREAKS_AFTER = re.compile(r"(?<=[_/+,=±])(?=.)|(?<=[^\W\d]\.)(?=\w)|(?<=[^\W\d])(?=\()")
 _LINE_CHARACTERS = 50
 _PAGE_LINES = 40  # which leaves room for a title
 _PADDING = 1.5  # beside each cell
@@ -58,6 +58,11 @@ def fitted(
             yield FittedPiece(rows, columns, shares, has_sentences)
 
 
+def unbreakable_parts(word: str) -> list[str]:
+    """A long word that TeX cannot hyphenate, such as a link, may break after its signs."""
+    return _BREAKS_AFTER.split(word) if len(word) > _LONG_WORD else [word]
+
+
 def _width(text: str) -> float:
     return sum(_WIDER.get(sign, _CAPITAL if sign.isupper() else 1) for sign in text)
 
@@ -65,11 +70,9 @@ def _width(text: str) -> float:
 def _widest_word(line: str) -> float:
     """TeX breaks a line at a space or a hyphen, and hyphenates a word of small letters."""
     words = re.split(r" |(?<=\w-)", line)
-    parts = (
-        p for word in words for p in (BREAKS_AFTER.split(word) if word[LONG_WORD:] else [word])
-    )
+    parts = (part for word in words for part in unbreakable_parts(word))
     return max(
-        min(_width(p), LONG_WORD) if p[1:].islower() and p.isalpha() else _width(p) for p in parts
+        min(_width(p), _LONG_WORD) if p[1:].islower() and p.isalpha() else _width(p) for p in parts
     )
 
 

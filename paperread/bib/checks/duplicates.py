@@ -89,10 +89,9 @@ def same_papers(subject: Subject) -> Iterator[Finding]:
 
 def _with_its_doi(one: Identified, earlier: list[Identified]) -> FileEntry | None:
     """An earlier entry with its DOI and an unrelated title. Only a book's parts may share one."""
-    rivals = (rival.entry for rival in earlier[:_MOST_RIVALS])
-    for rival in (
-        rival for rival in rivals if not {rival.type, one.entry.type} & BOOKS_AND_CHAPTERS
-    ):
+    for rival in (other.entry for other in earlier[:_MOST_RIVALS]):
+        if {rival.type, one.entry.type} & BOOKS_AND_CHAPTERS:
+            continue
         if not titles_related(*(entry.fields.get("title", "") for entry in (rival, one.entry))):
             return rival
     return None

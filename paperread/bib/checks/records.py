@@ -15,7 +15,7 @@ from paperread.model.matching import name_key, titles_agree, titles_related
 from paperread.model.paper import Paper, Publication
 from paperread.model.tex import plain
 from paperread.model.text import shorten
-from paperread.model.venues import is_published, is_venue, where_published, withdrawal
+from paperread.model.venues import citable, is_venue, where_published, withdrawal
 
 _CLAIMED_ID = re.compile(r"arxiv(?::\s*|\.org/(?:abs|pdf)/|\.)(\d{4}\.[\dX]{3,})", re.IGNORECASE)
 
@@ -88,11 +88,11 @@ def _contradiction(entry: FileEntry, record: Paper, is_doi: bool) -> str | None:
 
 def _unnamed_place(one: Identified, record: Paper) -> Publication | None:
     """Where the work appeared, if its entry gives no more than the DOI."""
-    entry, place = one.entry, record.publication
+    entry = one.entry
     if one.arxiv_id or not names_no_place(entry.type, entry.fields):
         return None
     is_its_record = titles_agree(title_of(entry.fields), record.title)
-    return place if is_its_record and place and is_published(place) and place.year else None
+    return citable(record.publication) if is_its_record else None
 
 
 def _published(subject: Subject, one: Identified, version: Publication) -> Finding:

@@ -22,11 +22,10 @@ _BLANK_LINES_EM = 3 * NEXT_LINE_EM  # the longest step within code
 _TYPEWRITER_RATIO = 0.7  # of a line's characters; keywords and comments may have other fonts
 
 
-def claim_algorithms(pages: list[Page], captions: list[PrintedCaption]) -> None:
+def claim_algorithms(captions: list[PrintedCaption]) -> None:
     """Take their lines before any is mistaken for text, a heading or a numbered equation."""
-    by_number = {page.number: page for page in pages}
     for caption in (c for c in captions if c.kind in ("algorithm", "listing")):
-        page = by_number[caption.lines[0].page]
+        page = caption.page
         caption.contents = _between_rules(page, caption) or _code_beside(page, caption)
         for line in caption.contents:
             line.kind = "float"

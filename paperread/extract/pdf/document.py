@@ -43,7 +43,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     """Each stage claims lines, and the later ones see only what is left."""
     body = lay_out(pages)
     captions = find_captions(pages, body)
-    claim_algorithms(pages, captions)
+    claim_algorithms(captions)
     for page in pages:
         mark_prose(page, body)
     headings = find_headings(pages, body, bookmarks)
