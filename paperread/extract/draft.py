@@ -9,6 +9,7 @@ from paperread.extract.pdf.page import TextLine
 from paperread.extract.tables.printed import PrintedTable
 from paperread.extract.tables.structure import Structure
 from paperread.model.content import Area, PageFrame
+from paperread.model.outline import LatexOrigin
 
 # A label is a run-in heading. Code is plain text, with its line breaks.
 ParagraphKind = Literal["body", "front", "abstract", "footnote", "label", "code"]
@@ -65,12 +66,13 @@ class Caption:
 @dataclass
 class Display:
     number: str
-    text: str
+    text: str  # rough characters, which serve only to pair it with the source
     page: int
     section: int | None = None
     after: int | None = None
     clip: Clip | None = None
     latex: str | None = None
+    latex_origin: LatexOrigin | None = None
     legible: bool = True  # its fonts say which characters they draw
     ink: Ink | None = None
     lines: list[TextLine] = field(default_factory=list)  # which it may share with other displays

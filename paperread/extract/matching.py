@@ -57,7 +57,8 @@ class Pairing:
     def add_latex(self, warnings: list[str]) -> None:
         draft, formulas, pairs = self._draft, self._formulas, self._pairs
         for shown, latex in self.agreeing.items():
-            draft.displays[shown].latex = latex
+            if latex:
+                draft.displays[shown].latex, draft.displays[shown].latex_origin = latex, "source"
         numbered = {index for index, display in enumerate(draft.displays) if display.number}
         if len(numbered.intersection(self.agreeing)) < len(numbered) / 2:
             warnings.append(
@@ -71,7 +72,7 @@ class Pairing:
             if written in pairs:
                 floor = draft.displays[pairs[written]].after or 0
             elif not formula.numbered and (latex := standalone(formula.rows, self._labels)):
-                unseen = Display("", self._texts[written], 0, latex=latex)
+                unseen = Display("", self._texts[written], 0, latex=latex, latex_origin="source")
                 displays += _located(draft, floor, formula, unseen)
         displays.sort(key=lambda d: (d.page, -1 if d.after is None else d.after))
         draft.displays = displays

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from paperread.model.corrections import Correction
 
 Origin = Literal["paper", "library", "reference", "glossary", "reader"]
+LatexOrigin = Literal["source", "page", "reader"]
 Role = Literal[
     "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
 ]

@@ -130,7 +130,9 @@ class _DraftBuilder:
         text = "\n".join(to_marked(join(row)) for row in formula.rows)
         after = len(self._draft.paragraphs) - 1 if self._draft.paragraphs else None
         latex = standalone(formula.rows, numbers)
-        self._draft.displays.append(Display(number, text, 0, self._section, after, latex=latex))
+        display = Display(number, text, 0, self._section, after, latex=latex)
+        display.latex_origin = "source" if latex else None
+        self._draft.displays.append(display)
 
     @staticmethod
     def _keys(formula: Formula) -> list[str]:
