@@ -12,7 +12,7 @@ from paperread.extract.agreement import disagreement
 from paperread.extract.decisions import decide
 from paperread.extract.draft import Display, Draft
 from paperread.extract.latex.displays import Formula
-from paperread.extract.latex.katex import standalone
+from paperread.extract.latex.standalone import standalone
 from paperread.model.notation import skeleton
 from paperread.model.tex import to_marked
 from paperread.model.tex.tokens import join

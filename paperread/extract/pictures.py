@@ -1,4 +1,4 @@
-"""Draws the floats, and the equations that have no LaTeX, into PNG files."""
+"""Draws the floats, and the equations for which a source's LaTeX cannot stand, into PNG files."""
 
 import re
 from collections import Counter
@@ -8,7 +8,8 @@ from pathlib import Path
 from paperread.disk import files
 from paperread.errors import PaperreadError
 from paperread.extract import limits
-from paperread.extract.draft import Clip, Draft
+from paperread.extract.draft import Clip, Display, Draft
+from paperread.extract.latex.katex import renders
 from paperread.extract.pdf.engine import Engine
 from paperread.extract.picture_files import save_picture
 from paperread.model.outline import Outline
@@ -25,7 +26,7 @@ class Pictures:
         wanted: list[tuple[str, str, Clip | None]] = [
             (kind, c.number, c.clip) for kind in _FLOATS for c in draft.floats(kind)
         ]
-        wanted += [("equation", d.number, None if d.latex else d.clip) for d in draft.displays]
+        wanted += [("equation", d.number, _clip_of(d)) for d in draft.displays]
         places: Counter[str] = Counter()
         names: Counter[str] = Counter()
         self._jobs: list[tuple[str, int, str, Clip]] = []
@@ -73,3 +74,9 @@ class Pictures:
                 for i, e in enumerate(outline.equations)
             ),
         )
+
+
+def _clip_of(display: Display) -> Clip | None:
+    """What we read from the page keeps its picture, against which it can be checked."""
+    is_sure = display.latex_origin == "source" and renders(display.latex or "")
+    return None if is_sure else display.clip

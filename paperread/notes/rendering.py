@@ -15,6 +15,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from paperread import maths
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
+from paperread.extract.latex.katex import renders
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.explanation import Explanation, TeachingNote
@@ -88,6 +89,7 @@ def render(
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.tests["renderable"] = lambda latex: bool(latex) and renders(latex)
     environment.filters |= {
         "display": markdown.display_maths,
         "inline": markdown.inline_maths,

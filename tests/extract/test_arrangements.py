@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from paperread.extract.outline import extract
+from paperread.maths import walk_of
 from tests.extract.typeset import source, typeset
 
 
@@ -102,10 +103,20 @@ def test_numbers_come_from_the_page_and_not_from_counting(read):
     ]
 
 
-def test_what_katex_cannot_render_is_a_picture(read):
+def test_what_katex_cannot_render_is_a_picture_that_runs(read):
+    body = r"""\begin{equation} y = \begin{bmatrix*}[r] 1 & -2 \\ 3 & 4 \end{bmatrix*} x
+        \end{equation} FILLER \begin{equation}
+        z = \begin{cases*} w & if $w > 0$ \\ 0 & otherwise \end{cases*} \end{equation} FILLER"""
+    outline = read(body, r"\documentclass{article}\usepackage{mathtools}", with_source=True)
+    assert [bool(equation.image) for equation in outline.equations] == [True, False]
+    assert walk_of(outline, 0, {"x": [1, 1]}).value == [-1, 7]
+    assert walk_of(outline, 1, {"w": -3}).value == 0
+
+
+def test_a_sources_formula_with_an_unknown_command_is_not_used(read):
     body = r"\begin{equation} x + y = \vbox{\hbox{z}} \end{equation} FILLER"
     (equation,) = read(body, with_source=True).equations
-    assert equation.latex is None
+    assert "vbox" not in (equation.latex or "")
     assert equation.image.endswith("equation-1.png")
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 from paperread.extract import limits
 from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.latex.displays import Formula, read_display
-from paperread.extract.latex.katex import standalone
+from paperread.extract.latex.standalone import standalone
 from paperread.extract.tables.grid import make_grid
 from paperread.extract.tables.structure import structure_of
 from paperread.extract.tables.written import find_tabulars

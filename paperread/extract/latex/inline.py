@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from paperread.extract import limits
-from paperread.extract.latex.katex import standalone
+from paperread.extract.latex.standalone import standalone
 from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
 from paperread.model.tex import to_marked
 from paperread.model.tex.tokens import Stream, join

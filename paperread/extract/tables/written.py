@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from paperread.extract import limits
-from paperread.extract.latex.katex import rows_of
+from paperread.extract.latex.standalone import rows_of
 from paperread.model.tex.tokens import Stream, split
 
 # How many arguments each takes before its contents.
