@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from paperread.extract.draft import Caption, Display, Draft, Paragraph
+from paperread.extract.latex.inline import InlineFormulas
+from paperread.extract.plain_text import with_maths
 from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
@@ -20,7 +22,9 @@ from paperread.extract.prose.roles import roles_of
 from paperread.extract.prose.sentences import Sentence, split_sentences
 from paperread.extract.prose.symbols import SymbolTable
 from paperread.extract.prose.usages import find_usages
-from paperread.model.notation import plain_unicode
+from paperread.extract.tables.grid import Grid
+from paperread.model.content import Cell
+from paperread.model.maths_text import joined
 from paperread.model.outline import Algorithm, Equation, Float, Outline, Role, Section, Table
 from paperread.model.tex import to_marked
 from paperread.model.text import counted
@@ -29,10 +33,10 @@ _THANKS = re.compile(r"(?i)acknowledge?ments?\b")
 _F = TypeVar("_F", bound=Float)
 
 
-def assemble(draft: Draft) -> Outline:
+def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
     """Everything but the pictures. Floats and equations keep the order of the draft."""
     roles = roles_of(draft.headings)
-    every = split_sentences(draft.paragraphs)
+    every = split_sentences(draft.paragraphs, formulas)
     back = {index for index, role in enumerate(roles) if role in ("back", "references")}
     thanks = _thanks(every)
     prose = [sentence for sentence in every if sentence.paragraph not in thanks]
@@ -41,7 +45,8 @@ def assemble(draft: Draft) -> Outline:
     ]
     text = [sentence for sentence in running if sentence.trusted]
     captions = split_sentences(
-        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if not c.garbled]
+        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if not c.garbled],
+        formulas,
     )
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
@@ -56,15 +61,16 @@ def assemble(draft: Draft) -> Outline:
     sections = _sections(draft, roles, prose)
     labels = [sentence for sentence in every if sentence.kind == "label"]
     glossary = SymbolTable(text, sections, draft.displays, labels)
-    figures = tuple(_float(Float, caption, mentions, draft) for caption in draft.floats("figure"))
+    floats = _Floats(draft, mentions, formulas)
+    figures = tuple(map(floats.figure, draft.floats("figure")))
     highlights = Highlights(text, sections)
     abstract = [sentence for sentence in every if sentence.kind == "abstract"]
     return Outline(
-        abstract=" ".join(s.text for s in abstract if s.trusted) or None,
+        abstract=joined((s.quote.text for s in abstract if s.trusted), " ") or None,
         sections=sections,
         figures=figures,
-        tables=tuple(_table(caption, mentions, draft) for caption in draft.floats("table")),
-        algorithms=tuple(_algorithm(c, mentions, draft) for c in draft.floats("algorithm")),
+        tables=tuple(map(floats.table, draft.floats("table"))),
+        algorithms=tuple(map(floats.algorithm, draft.floats("algorithm"))),
         equations=_equations(draft.displays, text, glossary, mentions),
         values=tuple(glossary.values),
         acronyms=tuple(acronyms),
@@ -79,6 +85,7 @@ def assemble(draft: Draft) -> Outline:
         method_figure=highlights.method_figure(figures),
         main_result=highlights.main_result(),
         warnings=_distrust(every),
+        long_names=tuple(sorted(glossary.long_names)),
     )
 
 
@@ -120,39 +127,63 @@ def _sections(draft: Draft, roles: list[Role], sentences: list[Sentence]) -> tup
     )
 
 
-def _float(kind: type[_F], caption: Caption, mentions: Mentions, draft: Draft) -> _F:
-    found = mentions.get((caption.kind, caption.number), [])
-    quotable = [sentence for sentence in found if sentence.trusted]
-    first = next((s for s in quotable if s.text.count(" ") > 3), quotable[0] if quotable else None)
-    return kind(
-        caption.number,
-        "" if caption.garbled else plain_unicode(caption.text),
-        caption.page,
-        mention=first.quote if first else None,
-        mentions=len(found),
-        section=home_of(caption, found, draft),
-    )
+@dataclass(frozen=True)
+class _Floats:
+    draft: Draft
+    mentions: Mentions
+    formulas: InlineFormulas | None
 
+    def figure(self, caption: Caption) -> Float:
+        return self._float(Float, caption)
 
-def _table(caption: Caption, mentions: Mentions, draft: Draft) -> Table:
-    table = _float(Table, caption, mentions, draft)
-    if not (read := caption.structure):
-        return table
-    return replace(
-        table,
-        rows=read.rows,
-        header_rows=read.header_rows,
-        parts=read.parts,
-        doubt=read.doubt,
-    )
+    def table(self, caption: Caption) -> Table:
+        table = self._float(Table, caption)
+        if not (read := caption.structure):
+            return table
+        cells = [cell._replace(text=self._cell_text(cell)) for cell in read.cells]
+        body = {row for part in read.parts for row in part.body}
+        heads = {cell.text: cell.text for cell in cells if cell.row not in body}
+        parts = (
+            replace(part, heads=tuple(tuple(heads.get(h, h) for h in row) for row in part.heads))
+            for part in read.parts
+        )
+        return replace(
+            table,
+            rows=Grid(cells, read.header_rows, set()).rows,
+            header_rows=read.header_rows,
+            parts=tuple(parts),
+            doubt=read.doubt,
+        )
 
+    def algorithm(self, caption: Caption) -> Algorithm:
+        is_code = caption.kind == "listing"
+        lines = (
+            joined([margin, with_maths(marked, None if is_code else self.formulas)])
+            for margin, marked in caption.lines
+        )
+        return replace(
+            self._float(Algorithm, caption),
+            lines=() if caption.garbled else tuple(lines),
+            kind="listing" if is_code else "algorithm",
+        )
 
-def _algorithm(caption: Caption, mentions: Mentions, draft: Draft) -> Algorithm:
-    return replace(
-        _float(Algorithm, caption, mentions, draft),
-        lines=() if caption.garbled else tuple(caption.lines),
-        kind="listing" if caption.kind == "listing" else "algorithm",
-    )
+    def _cell_text(self, cell: Cell) -> str:
+        """A cell that was joined to another has more text than was marked."""
+        text = with_maths(cell.marked, self.formulas)
+        return text if text == cell.text else cell.text
+
+    def _float(self, kind: type[_F], caption: Caption) -> _F:
+        found = self.mentions.get((caption.kind, caption.number), [])
+        quotable = [sentence for sentence in found if sentence.trusted]
+        first = next((s for s in quotable if s.text.count(" ") > 3), next(iter(quotable), None))
+        return kind(
+            caption.number,
+            "" if caption.garbled else with_maths(caption.text, self.formulas),
+            caption.page,
+            mention=first.quote if first else None,
+            mentions=len(found),
+            section=home_of(caption, found, self.draft),
+        )
 
 
 def _equations(
@@ -161,19 +192,21 @@ def _equations(
     paragraphs = [sentence.paragraph for sentence in text]
     equations = []
     for display in displays:
-        position = bisect_right(paragraphs, -1 if display.after is None else display.after)
-        marked = to_marked(display.latex) if display.latex else display.text
+        place = display.place
+        position = bisect_right(paragraphs, place.paragraph)
+        marked = to_marked(display.latex or "")
         lead = lead_of(marked[:200], text[max(position - 3, 0) : position], display.section)
         equations.append(
             Equation(
                 display.number,
                 display.latex,
                 display.page,
-                text="\n".join(filter(None, map(plain_unicode, display.text.split("\n")))),
+                display.latex_origin,
                 lead=lead.quote if lead else None,
-                symbols=glossary.symbols(display),
+                symbols=glossary.in_displays.symbols(display.latex or "", place),
                 mentions=len(mentions.get(("equation", display.number), [])),
-                section=display.section,
+                section=place.section,
+                paragraph=place.paragraph,
             )
         )
     return tuple(equations)

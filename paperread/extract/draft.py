@@ -9,7 +9,7 @@ from paperread.extract.pdf.page import TextLine
 from paperread.extract.tables.printed import PrintedTable
 from paperread.extract.tables.structure import Structure
 from paperread.model.content import Area, PageFrame
-from paperread.model.outline import LatexOrigin
+from paperread.model.outline import LatexOrigin, TextPlace
 
 # A label is a run-in heading. Code is plain text, with its line breaks.
 ParagraphKind = Literal["body", "front", "abstract", "footnote", "label", "code"]
@@ -22,6 +22,13 @@ class Clip(NamedTuple):
     turn: int
     box: tuple[float, float, float, float]
     area: Area  # the same in the page's frame, which a turned table does not share
+
+
+class WrittenLine(NamedTuple):
+    """A line of an algorithm or of code."""
+
+    margin: str  # its number, and the spaces that indent it
+    text: str
 
 
 @dataclass
@@ -60,7 +67,7 @@ class Caption:
     garbled: bool = False
     printed: list[PrintedTable] = field(default_factory=list)  # a table, page by page
     structure: Structure | None = None  # of a table whose cells could be read
-    lines: list[str] = field(default_factory=list)  # of an algorithm
+    lines: list[WrittenLine] = field(default_factory=list)  # of an algorithm
 
 
 @dataclass
@@ -76,6 +83,11 @@ class Display:
     legible: bool = True  # its fonts say which characters they draw
     ink: Ink | None = None
     lines: list[TextLine] = field(default_factory=list)  # which it may share with other displays
+
+    @property
+    def place(self) -> TextPlace:
+        """It stands with the paragraph that leads into it."""
+        return TextPlace(self.section, -1 if self.after is None else self.after)
 
 
 @dataclass

@@ -58,7 +58,7 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
             with attempt("The tables", warnings):
                 _arrange_tables(draft, written)
             with attempt("The text", warnings):
-                outline = assemble(draft)
+                outline = assemble(draft, written.inline if written else None)
                 warnings += outline.warnings
                 content = build_content(draft, outline, written.inline if written else None)
                 outline = with_inline_formulas(outline, content)

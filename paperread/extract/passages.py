@@ -36,7 +36,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
         passage = Passage(
             "equation", equation.text, d.page, d.section, index, d.number, areas=_areas(d.clip)
         )
-        after = -1 if d.after is None else d.after
+        after = d.place.paragraph
         placed[d.section].append(((after, _DISPLAY), replace(passage, paragraph=after)))
     floats: dict[PassageKind, tuple[Float, ...]] = {
         "figure": outline.figures,

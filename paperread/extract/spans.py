@@ -2,19 +2,19 @@
 
 import re
 from functools import cache
-from itertools import accumulate
 from operator import attrgetter
 from typing import cast
 
 from paperread.extract.draft import Draft
 from paperread.extract.latex.inline import InlineFormulas
 from paperread.extract.pdf.ink import Ink, PlacedText
+from paperread.extract.plain_text import made_plain
 from paperread.extract.prose.acronyms import singular
 from paperread.extract.prose.citations import Citer
 from paperread.extract.prose.mentions import mentions_in
 from paperread.extract.prose.names import find_uses, in_script
 from paperread.model.content import Span, SpanKind
-from paperread.model.notation import END, PIN, SUP, plain_unicode
+from paperread.model.notation import END, SUP, plain_unicode
 from paperread.model.outline import Outline
 
 _CAPITALISED = re.compile(r"[A-Z][A-Za-z\d&]*[A-Z\d][\w&]*(?:-\w+)*|\b[a-z]{1,3}[A-Z]\w*")
@@ -42,7 +42,7 @@ class Annotator:
 
     def annotate(self, marked: str, pages: list[int], ink: Ink | None) -> tuple[str, list[Span]]:
         """The plain text, and its spans."""
-        text, spans = _made_plain(marked, self._in_marked(marked, pages))
+        text, spans = made_plain(marked, self._in_marked(marked, pages))
         spans += self._in_plain(text)
         spans.sort(key=lambda span: (span.start, -span.end))
         if ink and spans:
@@ -78,17 +78,3 @@ class Annotator:
 
     def _citation(self, reference: int, place: tuple[int, int]) -> Span:
         return Span("citation", *place, self._labels[reference], reference)
-
-
-def _made_plain(marked: str, spans: list[Span]) -> tuple[str, list[Span]]:
-    if not spans:
-        return plain_unicode(marked), []
-    places = sorted({place for span in spans for place in (span.start, span.end)})
-    marked = marked.replace(PIN, " ")
-    pieces = [marked[a:b] for a, b in zip([0, *places], [*places, None], strict=True)]
-    pieces = plain_unicode(PIN.join(pieces)).split(PIN)
-    moved = dict(zip(places, accumulate(map(len, pieces)), strict=False))
-    text = "".join(pieces)
-    spans = [span._replace(start=moved[span.start], end=moved[span.end]) for span in spans]
-    spans = [s._replace(end=s.start + len(text[s.start : s.end].rstrip())) for s in spans]
-    return text, [span for span in spans if span.start < span.end]

@@ -19,14 +19,11 @@ from paperread.maths.program import senses_of
 from paperread.maths.solving import Solution, guesses_in, solve
 from paperread.maths.symbols import symbols_of
 from paperread.maths.tex.atoms import every_atom, latex_of
-from paperread.maths.tex.page_text import latex_from_text
 from paperread.model.corrections import Kind
+from paperread.model.equation_labels import how_to_type
 from paperread.model.outline import Outline
-from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.model.walk import Walk, WalkInput, WalkStep
-
-NO_SOURCE = "The paper has no LaTeX source here, and a PDF's text is too unsure to calculate with."
 
 
 def walk_of(
@@ -37,10 +34,10 @@ def walk_of(
     kinds: Mapping[str, Kind] | None = None,
 ) -> Walk:
     """The walk of one of a paper's equations."""
-    equation, context = outline.equations[index], context_of(outline, index)
-    if equation.latex:
-        return walk(equation.latex, context, lets, part, kinds)
-    return walk_of_text(equation.text, context, kinds)
+    if latex := outline.equations[index].latex:
+        return walk(latex, context_of(outline, index), lets, part, kinds)
+    reason = f"It could not be read with certainty. {how_to_type(outline, index)}"
+    return Walk(None, "", reason=reason)
 
 
 def walk(
@@ -75,19 +72,7 @@ def walk(
     return _worked(replace(_described(latex, formula, solution), parts=parts), solution, unused)
 
 
-def walk_of_text(text: str, context: Context, kinds: Mapping[str, Kind] | None = None) -> Walk:
-    """For an equation of which only the characters on the page are known."""
-    try:
-        # The page's text has lost its bold letters, so the glosses must lose theirs.
-        glosses = (replace(g, latex=latex_from_text(to_unicode(g.latex))) for g in context.glosses)
-        context = replace(context, glosses=tuple(glosses))
-        formula = read_formula(latex_from_text(text), context, kinds=kinds)
-    except CannotRunError:
-        return Walk(None, "", reason=NO_SOURCE)
-    return replace(_described(None, formula, None), reason=NO_SOURCE)
-
-
-def _described(latex: str | None, formula: ReadFormula, solution: Solution | None) -> Walk:
+def _described(latex: str, formula: ReadFormula, solution: Solution | None) -> Walk:
     """The words, the signs and the symbols, all by the reading that the numbers have."""
     senses = senses_of(solution.program) if solution else {}
     reading, signs = read_aloud(formula, senses), tuple(signs_in(formula, senses))

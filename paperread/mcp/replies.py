@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from paperread.actions.manage.find import FoundPaper, place_of
-from paperread.actions.study.equation import labels_of
 from paperread.errors import (
     AmbiguousError,
     NotHeldError,
@@ -13,6 +12,7 @@ from paperread.errors import (
     PartlyDoneError,
     UsageError,
 )
+from paperread.model.equation_labels import labels_of
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
 from paperread.model.text import printable, shorten
@@ -61,7 +61,8 @@ def contents(paper: Paper, outline: Outline) -> str:
             for t in things
         ]
     lines += [
-        f"Equation {label} (p. {e.page}): {shorten(e.latex or e.text, _LONGEST_CAPTION)}"
+        f"Equation {label} (p. {e.page}): {shorten(e.latex or '', _LONGEST_CAPTION)}"
+        + (f" (latex_origin: {e.latex_origin})" if e.latex else e.remark)
         for label, e in zip(labels_of(outline), outline.equations, strict=True)
     ]
     return "\n".join(lines)

@@ -6,6 +6,8 @@ It is many times the size of the Outline, into whose lists it points, and is loa
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from paperread.model.maths_text import MathsText
+
 PassageKind = Literal[
     "front",  # the title, the authors and whatever else precedes the abstract
     "abstract",
@@ -87,8 +89,14 @@ class Passage:
     paragraph: int = 0  # as in a TextPlace: its own, or the one that it follows
 
     @property
+    def with_maths(self) -> MathsText:
+        """Its text, with the LaTeX of its inline maths."""
+        maths = (span for span in self.spans if span.kind == "maths")
+        return MathsText(self.text, ((span.start, span.end, span.name) for span in maths))
+
+    @property
     def formulas(self) -> tuple[str, ...]:
-        """The LaTeX of its inline maths, as far as the source gives it."""
+        """The LaTeX of its inline maths."""
         return tuple(span.name for span in self.spans if span.kind == "maths")
 
 
@@ -102,6 +110,7 @@ class Cell(NamedTuple):
     width: int = 1  # in columns
     bold: bool = False
     area: Area | None = None
+    marked: str = ""  # its text as marked text, in which its maths is found
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 A number is a string as printed, or "" where there is none. Pages count from 1, and are all 0
 when only the source could be read. `section` is an index into `Outline.sections`, or None for
 what stands before the first heading. Text is the paper's own, as plain Unicode; only fields
-named `latex` hold TeX, without math delimiters.
+named `latex` hold TeX, without math delimiters. A quotation, a caption, a cell or an algorithm's
+line that holds maths is a `MathsText`, which knows its LaTeX too.
 """
 
 from dataclasses import dataclass
@@ -11,12 +12,19 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from paperread.model.corrections import Correction
+from paperread.model.maths_text import joined
+from paperread.model.tex import to_unicode
 
 Origin = Literal["paper", "library", "reference", "glossary", "reader"]
 LatexOrigin = Literal["source", "page", "reader"]
 Role = Literal[
     "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
 ]
+
+_WHOSE_LATEX: dict[LatexOrigin | None, str] = {
+    "page": "Read from the page by paperread.",
+    "reader": "As you typed it in your notes.",
+}
 
 
 @dataclass(frozen=True)
@@ -81,7 +89,7 @@ class Table(Float):
             [rows[row][0], *blanks] if row in part.titles else list(rows[row][: part.width])
             for row in part.body
         ]
-        return [[" ".join(filter(None, head)) for head in heads], *body]
+        return [[joined(filter(None, head), " ") for head in heads], *body]
 
 
 @dataclass(frozen=True)
@@ -147,10 +155,10 @@ class Symbol:
 @dataclass(frozen=True)
 class Equation:
     number: str
-    latex: str | None  # stands alone between $$ and $$; None without a source
+    latex: str | None  # stands alone between $$ and $$; None if it could not be read with certainty
     page: int
-    text: str = ""  # the characters on the page, in reading order
-    image: str | None = None  # absolute path of a crop, where there is no LaTeX
+    latex_origin: LatexOrigin | None = None
+    image: str | None = None  # absolute path of a crop, unless a source gives LaTeX that renders
     lead: Quote | None = None  # the sentence that leads into it
     symbols: tuple[Symbol, ...] = ()
     mentions: int = 0
@@ -158,6 +166,20 @@ class Equation:
     nearby: tuple[str, ...] = ()  # the inline LaTeX of the paragraphs beside it, nearest first
     beside: str = ""  # the sentences just before and after it
     formulas_before: int = 0  # how many of the Outline's formulas stand before it
+    paragraph: int = 0  # as in a TextPlace: the one that it follows
+
+    @property
+    def text(self) -> str:
+        """Its LaTeX as Unicode, with a line for each row."""
+        return to_unicode(self.latex or "")
+
+    @property
+    def remark(self) -> str:
+        """Says whose word it is, unless it is the authors' own."""
+        if not self.latex:
+            where = f", on page {self.page}," if self.page else ""
+            return f"A formula stands here{where} that paperread could not read with certainty."
+        return _WHOSE_LATEX.get(self.latex_origin, "")
 
 
 @dataclass(frozen=True)
@@ -247,6 +269,7 @@ class Outline:
     formulas: tuple[str, ...] = ()  # the inline LaTeX of the running text, in reading order
     definitions: tuple[Definition, ...] = ()  # all of them, of which a place has its nearest
     corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
+    long_names: tuple[str, ...] = ()  # the runs of italic letters that are one symbol, such as 𝑝𝑜𝑠
 
     @property
     def run_ins(self) -> tuple[Section, ...]:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperread.model.content import Cell, Content, Passage
-from paperread.model.markdown import escape_inline, escape_opening
-from paperread.model.outline import Outline, Table
+from paperread.model.markdown import escape_inline, escape_opening, with_dollars, with_fixed_spaces
+from paperread.model.maths_text import formulas_in
+from paperread.model.outline import Equation, Outline, Table
 from paperread.model.text import one_line, printable
 
 _UNTRUSTED = "*(The PDF's fonts garble what follows. Read it in the PDF.)*"
 _ABSTRACT = "## Abstract"
 _DEEPEST_HEADING = 6
+_BARS = {"|": r"\vert ", r"\|": r"\Vert "}
 
 
 def to_markdown(passages: Sequence[Passage], outline: Outline, content: Content) -> str:
@@ -43,15 +45,8 @@ def to_markdown(passages: Sequence[Passage], outline: Outline, content: Content)
 
 
 def inline(passage: Passage) -> str:
-    """Its text, with the source's LaTeX in place of the maths that has some."""
-    parts, done = [], 0
-    for span in passage.spans:
-        if span.kind == "maths" and span.start >= done:
-            parts += [_escaped(passage.text[done : span.start]), f"${_guarded(span.name)}$"]
-            done = span.end
-            if passage.text[done : done + 1].isdecimal():
-                parts.append(" ")  # or the closing dollar would be taken for a price
-    return "".join([*parts, _escaped(passage.text[done:])]).strip()
+    """Its text, with LaTeX in place of the maths that has some."""
+    return _escaped(passage.with_maths).strip()
 
 
 def _guarded(latex: str) -> str:
@@ -71,7 +66,7 @@ def _block(passage: Passage, outline: Outline, content: Content) -> str:
     if kind == "code":
         return _fenced(passage.text.split("\n"))
     if kind == "equation":
-        return _display(passage, outline.equations[target].latex)
+        return _display(passage, outline.equations[target])
     if kind == "footnote":
         return f"> Footnote{' ' if marker else ''}{marker}: {inline(passage)}"
     if kind == "reference":
@@ -83,16 +78,24 @@ def _block(passage: Passage, outline: Outline, content: Content) -> str:
     return escape_opening(inline(passage))
 
 
-def _escaped(text: str, also: str = "") -> str:
-    return escape_inline(printable(text), also)
+def _escaped(text: str, is_cell: bool = False) -> str:
+    def maths(latex: str) -> str:
+        return f"${_guarded(_without_bars(latex) if is_cell else latex)}$"
+
+    return with_dollars(text, lambda words: escape_inline(printable(words), "|" * is_cell), maths)
 
 
-def _display(passage: Passage, latex: str | None) -> str:
-    if latex:
-        tag = f" \\tag{{{passage.marker}}}" if passage.marker else ""
-        return f"$$\n{_guarded(latex + tag)}\n$$"
-    number = f"  ({passage.marker})" if passage.marker else ""
-    return _fenced((passage.text + number).split("\n"))
+def _without_bars(latex: str) -> str:
+    """A bar would end a table's cell."""
+    return re.sub(r"\\.|\|", lambda sign: _BARS.get(sign[0], sign[0]), latex).rstrip()
+
+
+def _display(passage: Passage, equation: Equation) -> str:
+    remark = equation.remark and f"*({equation.remark})*"
+    if not equation.latex:
+        return f"{remark} ({_escaped(passage.marker)})" if passage.marker else remark
+    tag = f" \\tag{{{passage.marker}}}" if passage.marker else ""
+    return f"$$\n{_guarded(equation.latex + tag)}\n$$\n\n{remark}".rstrip()
 
 
 def _fenced(lines: Sequence[str]) -> str:
@@ -107,9 +110,16 @@ def _float(passage: Passage, outline: Outline, content: Content) -> Iterator[str
     page = f" (p. {passage.page})" if passage.page else ""
     yield f"**{name.title()} {_escaped(passage.marker)}**{page}: {inline(passage)}"
     if passage.kind == "algorithm" and outline.algorithms[target].lines:
-        yield _fenced(outline.algorithms[target].lines)
+        yield _algorithm(outline.algorithms[target].lines)
     elif passage.kind == "table":
         yield _table(outline.tables[target], content.cells[target])
+
+
+def _algorithm(lines: Sequence[str]) -> str:
+    """Maths is not typeset in a fence. Two spaces at a line's end keep it apart from the next."""
+    if not any(map(formulas_in, lines)):
+        return _fenced(lines)
+    return "  \n".join(escape_opening(with_fixed_spaces(_escaped(line))) for line in lines if line)
 
 
 def _table(table: Table, cells: Sequence[Cell]) -> str:
@@ -119,7 +129,7 @@ def _table(table: Table, cells: Sequence[Cell]) -> str:
     bold = {(cell.row, cell.column) for cell in cells if cell.bold}
     blocks = []
     for part in table.parts:
-        heads, *body = ([_escaped(text, also="|") for text in row] for row in table.flat(part))
+        heads, *body = ([_escaped(text, is_cell=True) for text in row] for row in table.flat(part))
         for index, row in zip(part.body, body, strict=True):
             row[:] = [f"**{text}**" if (index, n) in bold else text for n, text in enumerate(row)]
         lines = (f"| {' | '.join(line)} |" for line in [heads, ["---"] * len(heads), *body])

@@ -1,4 +1,4 @@
-"""Rebuilds nested dataclasses from the JSON that was made of them."""
+"""Takes nested dataclasses apart for JSON, and rebuilds them from it."""
 
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -6,7 +6,20 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
+from paperread.model.maths_text import MathsText
+
 _T = TypeVar("_T")
+
+
+def taken_apart(value: Any) -> Any:
+    """JSON by itself would write a MathsText without its formulas."""
+    if isinstance(value, MathsText):
+        return [value, value.formulas]
+    if isinstance(value, tuple):
+        return list(map(taken_apart, value))
+    if is_dataclass(value):
+        return {name: taken_apart(field) for name, field in vars(value).items()}
+    return value
 
 
 def rebuild(kind: type[_T], data: Any) -> _T | None:
@@ -24,6 +37,8 @@ def rebuild(kind: type[_T], data: Any) -> _T | None:
 @cache
 def _builder(kind: Any) -> Callable[[Any], Any] | None:
     """None for a kind that JSON holds as it is."""
+    if kind is str:
+        return lambda data: MathsText(*data) if isinstance(data, list) else data
     if get_origin(kind) is UnionType:
         present = _builder(get_args(kind)[0])
         return present and (lambda data: None if data is None else present(data))

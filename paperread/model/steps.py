@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 # What a line of the notes is for, where a front end may show the same in a better way.
 LineRole = Literal[
     "abstract",  # the paper's abstract, and the line that leads into it
+    "origin",  # whose word an equation's LaTeX is, or that it has none
     "spoken",  # an equation in words
     "symbols",  # what the paper says of an equation's symbols, or that it says nothing
     "teaching",  # the title of a kit's note

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from paperread.model.maths_text import joined, outside_formulas, part
+
 # Control codes could drive a terminal, and direction overrides could disguise a line.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff"
@@ -38,11 +40,12 @@ def words(text: str) -> list[str]:
 
 
 def shorten(text: str, limit: int) -> str:
-    """Cut text to `limit` characters, at a space where there is one."""
+    """Cut text to `limit` characters, at a space where there is one, and never in a formula."""
     if len(text) <= limit:
         return text
     head = text[: limit - 1]
-    return (head.rpartition(" ")[0] if " " in head[limit // 2 :] else head).rstrip(" ,;:") + "…"
+    end = outside_formulas(text, head.rindex(" ") if " " in head[limit // 2 :] else len(head))
+    return joined([part(text, 0, len(text[:end].rstrip(" ,;:"))), "…"])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,5 +1,6 @@
 """Fills the notes template. docs/notes.md lists what a template is given."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,12 +19,20 @@ from paperread.errors import PaperreadError
 from paperread.extract.latex.katex import renders
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
+from paperread.model.equation_labels import line_to_fill
 from paperread.model.explanation import Explanation, TeachingNote
-from paperread.model.markdown import escape
+from paperread.model.markdown import (
+    escape,
+    escape_inline,
+    escape_opening,
+    with_dollars,
+    with_fixed_spaces,
+)
+from paperread.model.maths_text import MathsText
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.tex import unicode_text
-from paperread.model.text import counted, shorten
+from paperread.model.text import counted, printable, shorten
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
 from paperread.notes.schedule import apportion, schedule
@@ -93,6 +102,7 @@ def render(
     environment.filters |= {
         "display": markdown.display_maths,
         "inline": markdown.inline_maths,
+        "indented": _indented,
         "yaml": markdown.yaml_value,
         "unicode": unicode_text,
         "shorten": shorten,
@@ -121,7 +131,23 @@ def render(
 def _as_markdown(value: object) -> str:
     if isinstance(value, Markdown) or hasattr(value, "__html__"):  # the latter after |safe
         return str(value)
+    if isinstance(value, MathsText):
+        return escape_opening(with_dollars(value, _words, _formula).strip())
     return "" if value is None else escape(str(value))
+
+
+def _words(text: str) -> str:
+    return escape_inline(re.sub(r"\s+", " ", printable(text)), also="|")
+
+
+def _formula(latex: str) -> str | None:
+    return markdown.inline_maths(latex) if renders(latex) else None
+
+
+def _indented(line: str) -> Markdown:
+    """A line of an algorithm, with its number and its depth."""
+    written = with_dollars(line, lambda words: escape_inline(printable(words)), _formula)
+    return Markdown(escape_opening(with_fixed_spaces(written)))
 
 
 def _context(material: Material, target: Path, picture: Callable[[Path], Path]) -> dict[str, Any]:
@@ -135,9 +161,9 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         text = f"p. {number}" if number else "page unknown"
         return Markdown(f"[{text}]({pdf}#page={number})" if pdf and number else text)
 
-    def image(path: str, title: str) -> Markdown:
+    def image_link(path: str, title: str) -> Markdown:
         words = escape(title.replace("[", "(").replace("]", ")"))
-        return Markdown(f"![{words}]({markdown.file_link(picture(Path(path)), target)})")
+        return Markdown(f"[{words}]({markdown.file_link(picture(Path(path)), target)})")
 
     return {
         "paper": material.paper,
@@ -159,7 +185,11 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         # These two say nothing where only the source was read, and no page is known.
         "at": lambda number: Markdown(f", {page(number)}" if number else ""),
         "cite": lambda number: Markdown(f" ({page(number)})" if number else ""),
-        "image": image,
+        "image": lambda path, title: Markdown(f"!{image_link(path, title)}"),
+        "image_link": image_link,
+        "line_to_fill": lambda index: Markdown(
+            escape(line_to_fill(outline, index)).replace("\\$ \\$", "$ $")
+        ),
         "link": _web_link,
         "apportion": apportion,
     }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from paperread.model.maths_text import joined, outside_formulas, part
 from paperread.model.outline import Section
 from paperread.model.tex import to_unicode
 from paperread.model.text import counted, one_line, shorten
@@ -41,7 +42,8 @@ def excerpt(text: str, symbol: str, limit: int) -> str:
     if len(text) <= limit or not found or found.end() < 0.7 * limit:
         return shorten(text, limit)
     start = text.rfind(" ", 0, min(found.start() - limit // 3, len(text) - limit // 2)) + 1
-    return ("…" if start else "") + shorten(text[start:], limit)
+    start = outside_formulas(text, start)
+    return joined(["…" if start else "", shorten(part(text, start, len(text)), limit)])
 
 
 def without_id(title: str, name: str | None) -> str:

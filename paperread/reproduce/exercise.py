@@ -39,6 +39,7 @@ class Argument:
 class Exercise:
     solution: Solution
     part: int  # which of its display's statements it is, from 1
+    is_typed: bool = False  # the reader gave its LaTeX
 
     @cached_property
     def names(self) -> dict[Quantity, str]:
@@ -115,9 +116,9 @@ def worked_answer(exercises: Mapping[str, Exercise]) -> str:
 
 def exercises_of(outline: Outline, index: int) -> list[Exercise]:
     """One for each statement of a display that runs and that no other of them is built on."""
-    latex = outline.equations[index].latex or ""
+    equation = outline.equations[index]
     try:
-        formula = read_formula(latex, context_of(outline, index), {})
+        formula = read_formula(equation.latex or "", context_of(outline, index), {})
     except CannotRunError:
         return []
     exercises = []
@@ -130,6 +131,6 @@ def exercises_of(outline: Outline, index: int) -> list[Exercise]:
         except CannotRunError:
             continue
         if solution.program.inputs:
-            exercises.append(Exercise(solution, part))
+            exercises.append(Exercise(solution, part, equation.latex_origin == "reader"))
     used = {statement for exercise in exercises for statement in exercise.solution.definitions}
     return [e for e in exercises if e.solution.statement not in used] or exercises[:1]

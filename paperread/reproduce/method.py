@@ -4,7 +4,7 @@ import re
 
 from paperread.model.outline import Equation, Outline, Section
 
-DEFINES = re.compile(r"[=←≜≔≡≈≃]|\\(?:leftarrow|gets|triangleq|coloneqq|equiv|approx|simeq)\b")
+DEFINES = re.compile(r"=|\\(?:leftarrow|gets|triangleq|coloneqq|equiv|approx|simeq)\b")
 _OTHER_ROLES = ("proof", "related", "results", "references", "back", "conclusion")
 _OTHER_TITLE = re.compile(
     r"(?i)prelimin|background|related|prior work|existing|revisit|recap|review"
@@ -20,9 +20,9 @@ _OTHER_LEAD = re.compile(
 # Signs of a statement about things, or of a problem to solve, rather than a recipe.
 _HARD = re.compile(
     r"\\(?:o?i*int|partial|nabla|forall|exists|lim|sup|inf|arg|le|leq|ge|geq|propto|sim"
-    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|\\m(?:in|ax)_|[∫∂∇∀∃≤≥∝∼⟩⇒]"
+    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|\\m(?:in|ax)_"
 )
-_ARITHMETIC = re.compile(r"[-+/^−×·√∑]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
+_ARITHMETIC = re.compile(r"[-+/^]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
 _USUAL_LENGTH = 160  # characters; a longer equation is less likely to be worth writing out
 _USUAL_SYMBOLS = 8
 
@@ -38,16 +38,15 @@ def is_of_method(equation: Equation, outline: Outline) -> bool:
 
 def is_a_recipe(equation: Equation) -> bool:
     """By its looks alone. With only a picture to go by, the reader must judge."""
-    written = equation.latex or equation.text
-    if not written:
+    if not (written := equation.latex):
         return bool(equation.number)
-    is_a_list = re.fullmatch(r"[^=]*= ?[\[{(][^=]*(?:…|\.\.\.)[^=]*[\]})][,.]?", written)
+    is_a_list = re.fullmatch(r"[^=]*= ?[\[{(][^=]*(?:…|\.\.\.)[^=]*[\]})][,.]?", equation.text)
     return bool(DEFINES.search(written)) and not is_a_list
 
 
 def worth(equation: Equation) -> float:
     """Highest for what the text leans on and can be computed."""
-    written = equation.latex or equation.text
+    written = equation.latex or ""
     score = 1.5 * min(equation.mentions, 4) + (2 if equation.number else 0)
     score += 1 if _ARITHMETIC.search(written) else 0
     score -= 3 * min(len(set(_HARD.findall(written))), 3)

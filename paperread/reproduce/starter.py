@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from paperread.maths import identifier, unique
 from paperread.model.outline import Equation, Outline, Symbol, Value
-from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 from paperread.reproduce import source
 from paperread.reproduce.kit import Kit, Place
@@ -171,8 +170,8 @@ def _margins(name: str, scores: Scores) -> str:
 
 def _as_printed(equation: Equation) -> str:
     text = "#\n" + _comment(f'"{equation.lead.text}"') if equation.lead else ""
-    rows = to_unicode(equation.latex).split("\n") if equation.latex else [equation.text]
-    return text + "#\n" + "".join(_comment(row, "#     ", "    ") for row in rows[:12])
+    rows = "".join(_comment(row, "#     ", "    ") for row in equation.text.splitlines()[:12])
+    return f"{text}#\n{rows}{_comment(equation.remark)}"
 
 
 def _definition(name: str, arguments: list[str]) -> str:
@@ -231,8 +230,6 @@ def _function(task: Task, constants: dict[str, str]) -> str:
     taken = set(constants.values())
     arguments = {unique(identifier(s.latex), taken): s for s in _inputs(equation)}
     text = _as_printed(equation)
-    if not equation.latex:
-        text += _comment("That is the PDF's text, without its layout. Trust the page.")
     if equation.image and equation.image.isprintable():
         text += f"# As printed: {equation.image}\n"
     explained: dict[str, list[str]] = {}
@@ -262,12 +259,12 @@ def _wrapped(start: str, items: list[str], end: str, indent: str) -> str:
 
 def _inputs(equation: Equation) -> list[Symbol]:
     """The equation's symbols, less the one that it defines."""
-    written = equation.latex or equation.text
+    written = equation.latex or ""
     found = DEFINES.search(written)
     left, right = (written[: found.start()], written[found.end() :]) if found else ("", written)
     result = _letters(re.split(r"[(\[]", re.sub(r"\\begin\{\w+\*?\}", "", left))[0])
     # Each later row has a left side of its own.
-    right = re.sub(r"(?:\\\\|\n)[^=\n]*=", " ", right)
+    right = re.sub(r"\\\\[^=]*=", " ", right)
     used = f"_{'_'.join(identifier(part) for part in right.split())}_"
     inputs = [
         symbol
@@ -279,5 +276,5 @@ def _inputs(equation: Equation) -> list[Symbol]:
 
 
 def _letters(symbol: str) -> list[str]:
-    """The same for x_k^l, x^l_k and the PDF's xₖˡ."""
+    """The same for x_k^l and x^l_k."""
     return sorted(identifier(symbol).replace("_", ""))

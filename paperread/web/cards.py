@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from paperread.actions.study.card import Card
 from paperread.actions.study.correct import KindChoice, choices_for, correct, forget, said_of
+from paperread.actions.study.formulas import quoted_pieces
 from paperread.model.corrections import Correction
 from paperread.model.tex import to_unicode
 from paperread.model.text import shorten
-from paperread.web.mathml import MathNode, typeset, typeset_if_possible
+from paperread.web.mathml import MathNode, Pieces, typeset, typeset_if_possible, typeset_pieces
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
@@ -19,7 +20,10 @@ _LONGEST_TERM = 100
 @dataclass(frozen=True, kw_only=True)
 class ShownCard(Card):
     maths: MathNode | None
-    yours: str | None = None  # what the reader has said of the symbol
+    typeset_text: Pieces
+    typeset_quote: Pieces
+    typeset_explanations: list[Pieces]
+    yours: str | None  # what the reader has said of the symbol
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +39,12 @@ def card(spot: int) -> ShownCard:
     said = said_of(cards.outline, found.latex) if found.kind == "symbol" and found.latex else None
     if said and said.means:
         found = replace(found, meaning=None)
-    return ShownCard(**vars(found), maths=formula_of(found), yours=said.words if said else None)
+    return _shown(found, said.words if said else None)
 
 
 @routes.get("term")
 def look_up(term: str) -> ShownCard:
-    found = open_paper().cards.look_up(shorten(term, _LONGEST_TERM))
-    return ShownCard(**vars(found), maths=formula_of(found))
+    return _shown(open_paper().cards.look_up(shorten(term, _LONGEST_TERM)))
 
 
 @routes.get("symbol")
@@ -71,6 +74,21 @@ def forget_correction(latex: str) -> tuple[Correction, ...]:
     forget(desk().library, opened.folder.paper, latex)
     opened.look_at_notes_again()
     return opened.cards.outline.corrections
+
+
+def _shown(card: Card, yours: str | None = None) -> ShownCard:
+    return ShownCard(
+        **vars(card),
+        maths=formula_of(card),
+        typeset_text=_typeset(card.text or ""),
+        typeset_quote=_typeset(card.quote.text if card.quote else ""),
+        typeset_explanations=[_typeset(known.meaning) for known in card.explanations],
+        yours=yours,
+    )
+
+
+def _typeset(text: str) -> Pieces:
+    return typeset_pieces(quoted_pieces(text))
 
 
 def formula_of(card: Card, symbols: Sequence[str] = ()) -> MathNode | None:

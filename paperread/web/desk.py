@@ -61,12 +61,13 @@ class OpenPaper:
 
     @property
     def cards(self) -> Cards:
-        """They are made anew when the notes correct a symbol otherwise than before."""
+        """They are made anew when the notes give a symbol or an equation otherwise than before."""
         with self._analysing:
             paper, stamps = self.folder.paper, notes_stamps(self.folder)
             if self._cards and stamps != self._notes_seen:
-                said = outline_of(self._library, paper).corrections
-                self._cards = self._cards if said == self._cards.outline.corrections else None
+                now, old = outline_of(self._library, paper), self._cards.outline
+                if (now.corrections, now.equations) != (old.corrections, old.equations):
+                    self._cards = None
             self._notes_seen = stamps
             self._cards = self._cards or Cards(self._library, paper)
             return self._cards

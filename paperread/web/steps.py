@@ -35,7 +35,7 @@ from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
 
 routes = Routes()
-_IN_WALK = ("spoken", "symbols")
+_IN_WALK = ("origin", "spoken", "symbols")
 _WELCOME = (
     "Read what stands out on the page, and leave the rest for now.",
     "Point at anything that is dotted or tinted to see what it stands for.",
@@ -95,6 +95,7 @@ class State(NamedTuple):
     spent: dict[str, str]  # on each pass
     highlights: list[Highlight]
     corrections: tuple[Correction, ...]
+    typed: list[str | None]  # for each equation, the reader's LaTeX
     step: ShownStep | None
     clock: Clock | None
 
@@ -181,13 +182,15 @@ def _be_somewhere(session: ReadingSession) -> None:
 
 
 def _state(session: ReadingSession, step: CurrentStep | None) -> State:
+    outline = open_paper().cards.outline
     return State(
         version=notes_version(session),
         notes=session.notes,
         steps=list_steps(session),
         spent={name: duration(session.time.of_pass(name)) for name in PASSES},
         highlights=session.highlights,
-        corrections=open_paper().cards.outline.corrections,
+        corrections=outline.corrections,
+        typed=[e.latex if e.latex_origin == "reader" else None for e in outline.equations],
         step=_described(session, step) if step else None,
         clock=_clock(session, step) if step else None,
     )
@@ -208,7 +211,7 @@ def _clock(session: ReadingSession, step: CurrentStep) -> Clock:
 def _described(session: ReadingSession, step: CurrentStep) -> ShownStep:
     content = open_paper().cards.content
     passages = passages_of_step(desk().library, session, content)
-    lines = lines_with_formulas(session, step, content)
+    lines = lines_with_formulas(session, step)
     return ShownStep(
         id=step.id,
         pass_name=step.pass_name,

@@ -7,6 +7,7 @@ from paperread.actions.study.equation import InputEdit, edited_walk
 from paperread.errors import UsageError
 from paperread.model.content import Area
 from paperread.model.corrections import kind_words
+from paperread.model.equation_labels import how_to_type
 from paperread.model.tex import to_unicode
 from paperread.model.walk import Marking, WalkInput, WalkSign, WalkStep, WalkSymbol
 from paperread.web.cards import formula_of
@@ -44,7 +45,9 @@ class ShownQuiz(NamedTuple):
 class ShownWalk(NamedTuple):
     title: str
     place: Area | None
-    has_source: bool
+    latex: str | None
+    remark: str | None  # whose word that is
+    how_to_type: str
     maths: MathNode | None
     reading: str
     symbols: list[ShownSymbol]
@@ -100,7 +103,9 @@ def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
     return ShownWalk(
         title=own.title,
         place=own.place,
-        has_source=bool(found.latex),
+        latex=found.latex,
+        remark=own.remark,
+        how_to_type=how_to_type(cards.outline, equation),
         maths=formula_of(own, names),
         reading=found.reading,
         symbols=[_symbol(symbol, names) for symbol in found.symbols],

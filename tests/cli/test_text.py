@@ -34,7 +34,8 @@ def test_the_whole_paper_a_section_and_a_table(paperread, primer):
     assert as_json["table"]["rows"] == table["rows"]
     assert as_json["table"]["cells"][0]["area"]["page"] == table["page"]
     assert [passage["kind"] for passage in as_json["passages"]] == ["table"]
-    assert f"| {' | '.join(table['rows'][0])} |" in as_json["markdown"]
+    assert table["rows"][0][0] == "dₖ"
+    assert f"| $d_k$ | {' | '.join(table['rows'][0][1:])} |" in as_json["markdown"]
 
 
 def test_what_is_not_there_is_named(paperread, primer, tmp_path):

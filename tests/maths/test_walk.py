@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from paperread.maths import limits
 from paperread.maths.notation.context import Context, Gloss
-from paperread.maths.walking import walk, walk_of_text
+from paperread.maths.walking import walk, walk_of
+from paperread.model.outline import Equation, Outline
 from paperread.model.tex import to_unicode
 from tests.maths.formulas import FORMULAS
 from tests.maths.test_values import by_its_code
@@ -77,11 +78,10 @@ def test_it_says_what_it_assumed(latex, assumed):
     assert any(assumed in line for line in walk(latex).assumptions)
 
 
-def test_a_pages_text_gets_words_and_no_value():
-    found = walk_of_text("y = Wₛx + √(a_max)", Context((Gloss(r"\mathbf{x}", "the input"),)))
-    assert found.reading == "y equals W sub s times x plus the square root of a sub max."
-    assert ("x", "the input") in [(symbol.latex, symbol.meaning) for symbol in found.symbols]
-    assert not found.runs and "no LaTeX" in found.reason
+def test_an_equation_without_latex_gets_no_words_and_no_value():
+    found = walk_of(Outline(equations=(Equation("3", None, 4),)), 0)
+    assert (found.reading, found.symbols, found.runs) == ("", (), False)
+    assert found.reason.endswith("Equation 3, page 4, LaTeX: $ $")
 
 
 @pytest.mark.parametrize(
@@ -132,8 +132,3 @@ def test_any_tokens_give_a_walk(pieces):
 def test_a_damaged_formula_gives_a_walk(formula, start, length, piece):
     latex = formula[0]
     assert_sound(f"{latex[:start]} {piece} {latex[start + length :]}")
-
-
-def test_signs_that_a_font_hides_are_not_read_aloud():
-    found = walk_of_text("L = E ” ÿ log p ı", Context())
-    assert (found.reading, found.runs) == ("", False) and found.reason

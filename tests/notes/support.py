@@ -39,9 +39,10 @@ def outlines(draw, text=hostile):
     symbol = st.builds(model.Symbol, text, st.none() | quote, several(value, 2))
     image = st.sampled_from([None, "figures/a.png"])
     thing = st.builds(model.Table, numbers, text, page, image, loose, section=home)
+    origin = st.sampled_from(["source", "page", "reader"])
     equation = st.builds(
-        model.Equation, numbers, st.none() | text, page, text, image, loose, several(symbol, 2),
-        section=home,
+        model.Equation, numbers, st.none() | text, page, origin, image, loose,
+        several(symbol, 2), section=home,
     )  # fmt: skip
     return model.Outline(
         pages=3,

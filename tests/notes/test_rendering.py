@@ -28,6 +28,7 @@ PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MATHS = re.compile(r"(?m)^\$\$\n.+\n\$\$$|\\.|\$[^$\n]+\$")
 BLOCKS = {"heading", "paragraph", "blockquote", "bullet_list", "list_item", "inline"}
 BLOCKS |= {"table", "thead", "tbody", "tr", "th", "td"}
+LINKED = r"paper\.pdf(#page=\d)?$|https://a\.b/|figures/a\.png$"
 FRONT_MATTER = ["---", "title", "authors", "year", "key", "tags", "---"]
 METHOD = Section("2", "Method", 1, 3, words=300, opening=Quote("Water runs out.", 3, 0))
 
@@ -42,7 +43,7 @@ def with_all(outline, text):
 @settings(max_examples=60, phases=[Phase.generate])
 @given(outlines(), hostile)
 def test_nothing_that_a_paper_says_becomes_markup(outline, text):
-    notes = re.sub(" <!-- line: (abstract|spoken|symbols) -->", "", with_all(outline, text))
+    notes = re.sub(" <!-- line: (abstract|origin|spoken|symbols) -->", "", with_all(outline, text))
     document = Document(notes)
     blocks, front = document.blocks, document.lines[: document.front_lines]
     assert [line.split(":")[0].strip() for line in front] == FRONT_MATTER
@@ -61,7 +62,7 @@ def test_nothing_that_a_paper_says_becomes_markup(outline, text):
             assert child.type != "html_inline" or ANCHOR.fullmatch(child.content)
             assert child.type != "image" or child.attrs["src"] == "figures/a.png"
             if child.type == "link_open":
-                assert re.match(r"paper\.pdf(#page=\d)?$|https://a\.b/", child.attrs["href"])
+                assert re.match(LINKED, child.attrs["href"])
 
 
 @settings(max_examples=40, phases=[Phase.generate])
@@ -192,3 +193,13 @@ def test_an_algorithm_is_a_step_and_leads_the_third_pass():
     assert shown(notes, "read.algorithm-1")[:2] == ["while wet:", "bail()"]
     tasks = [step.id for step in Document(notes).steps if "task" in step.id]
     assert tasks[0] == "reproduce.task-algorithm_1"
+
+
+def test_an_equation_says_whose_word_it_is_and_is_a_picture_if_katex_lacks_it():
+    equations = (
+        Equation("1", "y = 2x", 3, "page", "figures/a.png", section=0),
+        Equation("2", r"y = \floor{x}", 3, "source", "figures/b.png", section=0),
+    )
+    notes = notes_for(Outline(pages=3, sections=(METHOD,), equations=equations))
+    assert "y = 2x\n$$\n\n  Read from the page by paperread. [As printed](figures/a.png)" in notes
+    assert "![The equation as printed](figures/b.png)" in notes and r"\floor" not in notes

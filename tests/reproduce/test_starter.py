@@ -33,7 +33,6 @@ equations = st.builds(
     number=texts,
     latex=st.none() | texts.map("y = {}".format),
     page=pages,
-    text=texts,
     image=st.none() | texts,
     lead=st.none() | quotes,
     symbols=several(symbols),
@@ -86,7 +85,7 @@ def test_symbols_become_names(latex, name):
 def test_a_function_comes_with_its_equation_definitions_and_values():
     said = Quote("We use a mass of m = 2.", 3)
     mass = Symbol("m", Quote("Here m is the mass.", 2), (Value("m", "2", 2.0, said),))
-    equation = Equation("4", None, 2, "E = mv²/2", symbols=(Symbol("E"), mass, Symbol("v")))
+    equation = Equation("4", r"E = \int m v \, dv", 2, symbols=(Symbol("E"), mass, Symbol("v")))
     outline = Outline(equations=(equation,))
     code = starter.from_outline(outline, core_tasks(outline), "Motion")
     assert "# Equation 4, page 2\n" in code
@@ -96,11 +95,10 @@ def test_a_function_comes_with_its_equation_definitions_and_values():
 
 
 @pytest.mark.parametrize(
-    ("latex", "text", "arguments"),
-    [("x^l_k = 2 z", "", "z"), (None, "xₖˡ = 2z", "z"), ("x_k^l = x_k^l + z", "", "x_k_l, z")],
+    ("latex", "arguments"), [("x^l_k = 2 z", "z"), ("x_k^l = x_k^l + z", "x_k_l, z")]
 )
-def test_what_an_equation_defines_is_no_argument(latex, text, arguments):
-    equation = Equation("1", latex, 1, text, symbols=(Symbol("x_k^l"), Symbol("z")))
+def test_what_an_equation_defines_is_no_argument(latex, arguments):
+    equation = Equation("1", latex, 1, symbols=(Symbol("x_k^l"), Symbol("z")))
     outline = Outline(equations=(equation,))
     assert f"def equation_1({arguments}):" in starter.from_outline(outline, core_tasks(outline), "")
 

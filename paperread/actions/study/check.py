@@ -129,6 +129,9 @@ def _name_corrections(reproduction: Reproduction, tasks: list[Task], run: CheckR
     """Code that was begun before a correction may fail only because of it."""
     failed = {verdict.name for verdict in run.verdicts if verdict.status in ("wrong", "unchecked")}
     tasks = [task for task in tasks if task.name in failed]
+    for task in tasks:
+        if any(equation.latex_origin == "reader" for equation in task.equations):
+            reproduction.library.warn(f"{task.title} is read as you typed it in your notes.")
     corrections = reproduction.outline().corrections if tasks else ()
     for task in tasks if corrections else ():
         names = SymbolNames(equation.latex or "" for equation in task.equations)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from paperread import maths
@@ -12,6 +13,7 @@ from paperread.errors import NotFoundError, Remedy, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.corrections import read_correction
+from paperread.model.equation_labels import how_to_type, labels_of
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
@@ -32,6 +34,8 @@ class EquationWalk(Result):
     paper: Paper | None = None
     equation: Equation | None = None
     label: str | None = None  # what picks it: its number, or u1 for the first without one
+    how_to_type: str = ""  # for a reader who would give it other LaTeX
+    notes: Path | None = None  # if the paper has any
 
     def fields(self) -> Fields:
         return {
@@ -39,6 +43,8 @@ class EquationWalk(Result):
             "number": self.label,
             "page": self.equation.page if self.equation else None,
             "text": self.equation.text if self.equation else None,
+            "latex_origin": self.equation.latex_origin if self.equation else None,
+            "image": self.equation.image if self.equation else None,
             **asdict(self.walk),
         }
 
@@ -68,7 +74,10 @@ def equation(
     outline = outline_of(library, paper)
     index = _find(outline, paper, number)
     found = maths.walk_of(outline, index, values, part, told)
-    return EquationWalk(found, paper, outline.equations[index], labels_of(outline)[index])
+    label, notes = labels_of(outline)[index], library.folder(paper).held_notes
+    return EquationWalk(
+        found, paper, outline.equations[index], label, how_to_type(outline, index), notes
+    )
 
 
 def edited_walk(outline: Outline, index: int, part: int, edits: Sequence[InputEdit]) -> Walk:
@@ -92,17 +101,7 @@ def edited_walk(outline: Outline, index: int, part: int, edits: Sequence[InputEd
 
 
 def runs(outline: Outline, index: int) -> bool:
-    return bool(outline.equations[index].latex) and maths.walk_of(outline, index).runs
-
-
-def labels_of(outline: Outline) -> list[str]:
-    """What picks each equation: its number, or u1, u2 and so on for those without one."""
-    labels, unnumbered = [], 0
-    for found in outline.equations:
-        if not found.number:
-            unnumbered += 1
-        labels.append(found.number or f"u{unnumbered}")
-    return labels
+    return maths.walk_of(outline, index).runs
 
 
 def _find(outline: Outline, paper: Paper, number: str | None) -> int:

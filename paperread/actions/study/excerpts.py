@@ -6,7 +6,6 @@ from itertools import takewhile
 from paperread.model.content import Content, Passage
 from paperread.model.outline import Outline
 from paperread.model.steps import StepLine, StepTable
-from paperread.model.tex import to_unicode
 from paperread.notes import selection
 from paperread.notes.schedule import Item, schedule
 
@@ -87,9 +86,12 @@ class Excerpts:
         elif kind == "code":
             yield from (StepLine("code", line) for line in text.split("\n"))
         elif kind == "equation":
-            latex = self._outline.equations[passage.target or 0].latex
-            written = (to_unicode(latex) if latex else text) + (f"  ({marker})" if marker else "")
-            yield from (StepLine("maths", row) for row in written.splitlines())
+            equation = self._outline.equations[passage.target or 0]
+            number = f"  ({marker})" if marker else ""
+            if equation.latex:
+                yield from (StepLine("maths", row) for row in (equation.text + number).splitlines())
+            if equation.remark:
+                yield StepLine("aside", equation.remark + ("" if equation.latex else number))
         elif kind == "footnote":
             yield StepLine("aside", f"{f'Footnote {marker}'.strip()}: {text}")
         elif kind in ("figure", "table", "algorithm"):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
-from paperread.actions.study.parts import PaperPart, PaperParts, PartName
+from paperread.actions.study.parts import PaperPart, PaperParts, PartName, whose_equation
 from paperread.actions.study.structure import content_of, outline_of
 from paperread.errors import PaperreadError, UsageError
 from paperread.library import lookup
@@ -22,6 +22,7 @@ from paperread.model import identifiers
 from paperread.model.citing import cited_works
 from paperread.model.content import Content
 from paperread.model.explanation import Explanation
+from paperread.model.maths_text import joined
 from paperread.model.notation import plain_unicode
 from paperread.model.outline import Outline, Quote, Symbol
 from paperread.model.paper import Paper
@@ -194,7 +195,7 @@ class Explainer:
             label = f"[{work.label}]" if " " not in work.label else work.label
             explanations.append(Explanation(label, "paper", work.text, "this paper's references"))
             explanations += [
-                Explanation(label, "paper", f"“{quote.text}”", "this paper", quote.page)
+                Explanation(label, "paper", _quoted(quote), "this paper", quote.page)
                 for quote in work.cited_in
             ]
         return explanations
@@ -216,7 +217,7 @@ class Explainer:
         quote = self._uses.definition(term) if _WORDS.fullmatch(term) else None
         if not quote:
             return []
-        return [Explanation(term, "paper", f"“{quote.text}”", "this paper", quote.page or None)]
+        return [Explanation(term, "paper", _quoted(quote), "this paper", quote.page or None)]
 
     def _first_use(self, term: str) -> Quote | None:
         uses = (u.first for u in self.outline.unexplained if u.short.lower() == term.lower())
@@ -243,7 +244,7 @@ class Explainer:
         phrases = {symbol.definition: symbol.meaning for symbol in reversed(matching)}
         name = to_unicode(matching[0].latex) if matching else ""
         return [
-            Explanation(name, "paper", f"“{q.text}”", "this paper", q.page, phrase=phrases.get(q))
+            Explanation(name, "paper", _quoted(q), "this paper", q.page, phrase=phrases.get(q))
             for q in dict.fromkeys(quotes)
         ] or self._computed(term)
 
@@ -254,11 +255,10 @@ class Explainer:
                 # "PE" finds PE_{(pos, 2i)}, whose subscript is only its arguments.
                 names = {symbol.latex, symbol.latex.partition("_{(")[0]}
                 if symbol.is_result and any(may_mean(typed, name) for name in names):
-                    maths = to_unicode(equation.latex) if equation.latex else equation.text
                     name = f"Equation {equation.number}" if equation.number else "an equation"
-                    term, meaning = to_unicode(symbol.latex), "; ".join(maths.splitlines())
-                    source = f"{name} of this paper"
-                    return [Explanation(term, "paper", meaning, source, equation.page or None)]
+                    term, meaning = to_unicode(symbol.latex), "; ".join(equation.text.splitlines())
+                    origin, source = whose_equation(equation, f"{name} of this paper")
+                    return [Explanation(term, origin, meaning, source, equation.page or None)]
         return []
 
     def _elsewhere(self, term: str) -> list[Explanation]:
@@ -277,6 +277,10 @@ class Explainer:
         if found:
             return [acronyms.explanation(found, self.glossary)]
         return [_from_glossary(sense) for sense in entries]
+
+
+def _quoted(quote: Quote) -> str:
+    return joined(["“", quote.text, "”"])
 
 
 def _from_glossary(term: Term) -> Explanation:

@@ -13,9 +13,8 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.decision import Decision
 from paperread.model.notation import skeleton
-from paperread.model.outline import Equation, Float, Outline
+from paperread.model.outline import Float, Outline
 from paperread.model.paper import Paper
-from paperread.model.tex import to_unicode
 from paperread.model.text import one_line, shorten
 
 _LINE_LETTERS = 20  # a line with so many is meant, if it is only a part of what was asked for
@@ -30,12 +29,14 @@ class PaperOutline(Result):
     def fields(self) -> Fields:
         """The JSON's "sections" are the displayed ones. A letter's own come first, in "run_ins"."""
         fields, hidden = asdict(self.outline), len(self.outline.run_ins)
-        del fields["formulas"]  # These only feed the reading of equations.
+        del fields["formulas"], fields["long_names"]  # These only feed the reading of equations.
         del fields["definitions"]  # `symbols` has the clearest, and each equation the nearest
         for symbol in fields["symbols"]:
             del symbol["letter_meaning"]
         for index, equation in enumerate(fields["equations"]):
             del equation["nearby"], equation["beside"], equation["formulas_before"]
+            del equation["paragraph"]
+            equation["text"] = self.outline.equations[index].text
             for symbol in equation["symbols"]:
                 del symbol["letter_meaning"]
             equation["runs"] = runs(self.outline, index)
@@ -94,10 +95,6 @@ def figure(library: Library, name: str | None, number: str) -> Float:
         return found
     listed = shorten(", ".join(one.number for one in figures), _ECHOED_CHARACTERS) or "none"
     raise NotFoundError(f"The paper has no such figure. It has {listed}.", paper.id)
-
-
-def as_unicode(equation: Equation) -> str:
-    return to_unicode(equation.latex) if equation.latex else equation.text
 
 
 def _is_about(line: str, wanted: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.card import Card
@@ -11,8 +11,7 @@ from paperread.errors import NotFoundError
 from paperread.extract.float_names import FLOAT_NAMES, kind_named
 from paperread.model.content import Area, Content, Passage
 from paperread.model.explanation import Explanation
-from paperread.model.outline import Float, Outline
-from paperread.model.tex import to_unicode
+from paperread.model.outline import Equation, Float, Origin, Outline
 from paperread.model.text import shorten
 
 _OPENING = 400  # characters of a section
@@ -53,16 +52,19 @@ class PaperPart(Result):
     page: int | None
     words: str | None  # its caption, its opening or its formula
     image: str | None = None
+    equation: Equation | None = None
 
     @property
     def explanation(self) -> Explanation:
         title, words = self.card.title, self.words or _UNREAD
-        return Explanation(title, "paper", words, "this paper", self.page, phrase=self.card.meaning)
+        origin, source = whose_equation(self.equation, "this paper")
+        return Explanation(title, origin, words, source, self.page, phrase=self.card.meaning)
 
     def fields(self) -> Fields:
         card = self.card
         named = {"kind": card.kind, "number": self.number, "title": card.meaning}
-        said = {"text": card.text, "latex": card.latex}
+        origin = self.equation.latex_origin if self.equation else None
+        said = {"text": card.text, "latex": card.latex, "latex_origin": origin}
         return named | said | {"page": self.page, "image": self.image}
 
 
@@ -132,8 +134,8 @@ class PaperParts:
         found, printed = self._outline.equations[index], self.printed("equation", index)
         title, place = equation_title(found.number), first_area(printed)
         card = Card("equation", title, found.latex, picture=place, place=place, equation=index)
-        words = "; ".join(to_unicode(found.latex).splitlines()) if found.latex else None
-        return PaperPart(card, found.number, found.page or None, words, found.image)
+        card, words = replace(card, remark=found.remark or None), "; ".join(found.text.splitlines())
+        return PaperPart(card, found.number, found.page or None, words, found.image, found)
 
     def _section(self, index: int) -> PaperPart:
         section, own = self._outline.sections[index], self._content.in_section(index)
@@ -142,11 +144,19 @@ class PaperParts:
             "section",
             f"{'Appendix' if section.appendix else 'Section'} {section.number}",
             meaning=section.title,
-            text=shorten(opening.text, _OPENING) if opening else None,
+            text=shorten(opening.with_maths, _OPENING) if opening else None,
             place=first_area(own[0] if own else None),
         )
         path = section_paths(self._outline.sections)[index]
         return PaperPart(card, path, section.page or None, card.text or section.title)
+
+
+def whose_equation(equation: Equation | None, source: str) -> tuple[Origin, str]:
+    """The origin and the source of an explanation that may be an equation."""
+    origin = equation.latex_origin if equation else None
+    if origin == "reader":
+        return "reader", f"{source}, as you typed it"
+    return "paper", f"{source}, as read from the page" if origin == "page" else source
 
 
 def equation_title(number: str) -> str:
@@ -158,7 +168,7 @@ def first_area(passage: Passage | None) -> Area | None:
 
 
 def text_of(passage: Passage | None) -> str | None:
-    return passage.text if passage and passage.trusted else None
+    return passage.with_maths if passage and passage.trusted else None
 
 
 def _comparable(number: str) -> str:

@@ -79,7 +79,8 @@ def _equation_cards(library: Library, paper: Paper, document: Document) -> Itera
         name = f"read.{item.anchor}"
         if name in done and (walk := maths.walk_of(outline, item.index)).question and walk.latex:
             given = [f"{to_unicode(one.latex)} = {one.value}" for one in walk.inputs]
-            front = [f"{item.title}: {inline_maths(walk.latex)}", *given]
+            remark = outline.equations[item.index].remark
+            front = [f"{item.title}: {inline_maths(walk.latex)} {remark}".rstrip(), *given]
             front.append(walk.question.text)
             back = walk.question.working
             yield ReviewCard(paper, name, "equation", "\n".join(front), back, walk)

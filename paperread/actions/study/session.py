@@ -39,6 +39,7 @@ from paperread.model.budgets import PASSES, Budget
 from paperread.model.content import Passage
 from paperread.model.explanation import Explanation
 from paperread.model.highlight import Highlight
+from paperread.model.outline import Equation
 from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
 from paperread.model.walk import Walk
@@ -52,6 +53,7 @@ from paperread.notes.markdown import file_link
 from paperread.notes.progress import DECISION, DECISIONS
 from paperread.notes.reading import read_notes
 from paperread.notes.traces import Traces
+from paperread.notes.typed_equations import typed_equations
 from paperread.notes.writing import NotesWriter
 
 _LONGEST_TERM = 100
@@ -85,7 +87,8 @@ class CurrentStep(Result):
     questions: list[AskedQuestion]
     passages: list[Passage]  # of the paper, which the step is about
     excerpt: list[StepLine]  # their text, as far as the notes do not hold it
-    walk: Walk | None  # of an equation
+    equation: Equation | None
+    walk: Walk | None  # of that equation
 
     @property
     def asks_decision(self) -> bool:
@@ -344,11 +347,10 @@ class ReadingSession:
         return steps[steps.index(here) + 1 :]
 
     def _adopt(self, document: Document) -> None:
-        before, now = (
-            [line.correction for line in symbol_lines(d)] for d in (self._document, document)
-        )
-        if now != before:
+        if _amendments(document) != _amendments(self._document):
             self._explainer = Explainer(self._library, self.folder.paper)
+            content = content_of(self._library, self.folder.paper)
+            self._excerpts = Excerpts(self._explainer.outline, content)
         self._document, asked = document, self._questions
         self._move_to(self._step and (document.step(self._step.id) or self._step))
         self._questions = asked | self._questions
@@ -365,7 +367,11 @@ class ReadingSession:
             text.lines += [StepLine("blank"), *(marked or [StepLine("text", "You marked none.")])]
         ids = [other.id for other in self._document.steps if other.pass_name == step.pass_name]
         # Only images are ever offered, whatever a line of the notes may name.
-        paths = (self.notes.parent / name for name in text.pictures)
+        paths = [self.notes.parent / name for name in text.pictures]
+        item = self._excerpts.item_of(step.id)
+        equation = item.thing if item and isinstance(item.thing, Equation) else None
+        if equation and equation.image and not paths:
+            paths = [Path(equation.image)]
         return CurrentStep(
             id=step.id,
             pass_name=step.pass_name,
@@ -381,15 +387,17 @@ class ReadingSession:
             questions=[AskedQuestion(q.block.id, q.text, q.answer) for q in step.questions],
             passages=self._excerpts.passages(step.id),
             excerpt=self._excerpts.lines(step.id),
-            walk=self._walk(step),
+            equation=equation,
+            walk=maths.walk_of(self._explainer.outline, item.index) if item and equation else None,
         )
-
-    def _walk(self, step: Step) -> Walk | None:
-        item = self._excerpts.item_of(step.id)
-        is_equation = item and item.kind == "equation"
-        return maths.walk_of(self._explainer.outline, item.index) if item and is_equation else None
 
     def _glossary(self, step: Step, text: StepText) -> list[Explanation]:
         if step.pass_name == "reproduce" and not step.id.startswith(TASK_PREFIX):
             return []
         return self._explainer.needed_for(text.text, self._excerpts.section_of(step.id))
+
+
+def _amendments(document: Document) -> list[object]:
+    """All by which the notes change the paper's outline."""
+    equations = [typed for _, typed in typed_equations(document)]
+    return [*equations, *(line.correction for line in symbol_lines(document))]

@@ -1,21 +1,17 @@
 """Gives a held paper's outline and its whole text, reading its files only when they change."""
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from paperread import __version__, extract
 from paperread.disk import files
-from paperread.errors import FileError, UsageError
 from paperread.library.folders import Folder
 from paperread.library.store import Library
-from paperread.maths import names_of
 from paperread.model.content import Content
-from paperread.model.corrections import Correction
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
-from paperread.model.plain_data import rebuild
+from paperread.model.plain_data import rebuild, taken_apart
 from paperread.model.transcript import Transcript
 
 _Part = TypeVar("_Part", Outline, Content, Transcript)
@@ -23,14 +19,18 @@ _CACHES = {Outline: "outlines", Content: "contents", Transcript: "transcripts"}
 
 
 def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
-    """The paper's outline, with the corrections that the reader's notes hold at this moment.
+    """The paper's outline, with the equations and corrections that the notes hold at this moment.
 
     `retry` reads the paper again if something could not be read the last time.
     """
     outline = _cached(library, paper, Outline)
     if not outline or not _has_pictures(outline) or (retry and outline.warnings):
         outline, _ = _read(library, paper)
-    return replace(outline, corrections=_corrections(library, paper, outline))
+    if not library.folder(paper).held_notes:
+        return outline
+    from paperread.actions.study.amendments import amended
+
+    return amended(library, paper, outline, lambda: content_of(library, paper))
 
 
 def content_of(library: Library, paper: Paper) -> Content:
@@ -74,34 +74,6 @@ def no_pdf(paper: Paper) -> str:
     return f"The PDF is not in the library. Get it with: paperread {how}"
 
 
-def _corrections(library: Library, paper: Paper, outline: Outline) -> tuple[Correction, ...]:
-    """One for each symbol. A line that cannot be followed is warned of."""
-    folder = library.folder(paper)
-    if not folder.held_notes:
-        return ()
-    from paperread.notes.corrections import symbol_lines
-    from paperread.notes.reading import read_notes
-
-    try:
-        lines = symbol_lines(read_notes(folder))
-    except FileError as error:
-        library.warn(f"Any symbols that your notes correct are read as the paper has them. {error}")
-        return ()
-    names = cache(lambda: names_of(outline, content_of(library, paper)))
-    said: dict[str, Correction] = {}
-    for number, correction, problem, has_typed_name in lines:
-        try:
-            if correction and has_typed_name:
-                correction = replace(correction, latex=names().only(correction.latex))
-        except UsageError as error:
-            correction, problem = None, str(error)
-        if correction:
-            said[correction.latex] = correction.over(said.pop(correction.latex, correction))
-        else:
-            library.warn(f"Line {number + 1} of {folder.notes} is not followed. {problem}")
-    return tuple(said.values())
-
-
 def _cached(library: Library, paper: Paper, kind: type[_Part]) -> _Part | None:
     cached = library.cache(_CACHES[kind]).get(cache_name(library.folder(paper)))
     return rebuild(kind, cached.value) if cached else None
@@ -122,7 +94,7 @@ def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
         outline = replace(outline, warnings=(no_pdf(paper), *outline.warnings))
     if not met_a_bug(outline.warnings):
         library.cache(_CACHES[Content]).put(name, content)
-        library.cache(_CACHES[Outline]).put(name, outline)
+        library.cache(_CACHES[Outline]).put(name, taken_apart(outline))
     return outline, content
 
 

@@ -65,8 +65,12 @@ class PaperText(Result):
 
     def _passage_fields(self, passage: Passage) -> Fields:
         section = None if passage.section is None else self.outline.sections[passage.section]
+        is_display = passage.kind == "equation"  # which the reader may have typed
         return {
             **vars(passage),
+            "text": self.outline.equations[passage.target or 0].text
+            if is_display
+            else passage.text,
             "section": section and (section.number or section.title),
             "areas": [area._asdict() for area in passage.areas],
             "spans": [
@@ -105,7 +109,9 @@ def text(library: Library, name: str | None, section: str | None, table: str | N
 
 
 def _cell_fields(cell: Cell) -> Fields:
-    return {**cell._asdict(), "area": cell.area and cell.area._asdict()}
+    fields = {**cell._asdict(), "area": cell.area and cell.area._asdict()}
+    del fields["marked"]
+    return fields
 
 
 def _bare(number: str) -> str:

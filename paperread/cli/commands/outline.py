@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperread.actions.study.outline import Reasons, as_unicode, outline, why
+from paperread.actions.study.outline import Reasons, outline, why
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,
@@ -19,6 +19,12 @@ from paperread.model.text import one_line
 
 if TYPE_CHECKING:
     from rich.text import Text
+
+_WHOSE = {
+    None: "(not read: see the page)",
+    "page": "(from the page)",
+    "reader": "(as you typed it)",
+}
 
 
 def command(
@@ -71,7 +77,7 @@ def _show_tree(title: str, outline: Outline) -> None:
         leaves[thing.section].append((thing.page, line))
     for equation in outline.equations:
         name = f"Equation {equation.number}" if equation.number else "Display"
-        maths = as_unicode(equation)
+        maths = f"{_WHOSE.get(equation.latex_origin, '')} {equation.text}"
         leaves[equation.section].append((equation.page, _line(name, "green", equation.page, maths)))
     root = Tree(_line(title, "bold"), guide_style="dim")
     branches = [(0, root)]

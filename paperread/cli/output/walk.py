@@ -3,6 +3,7 @@
 import shlex
 import unicodedata
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from paperread.actions.study.equation import EquationWalk
@@ -37,19 +38,36 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
     if equation:
         name = f"Equation {equation.number}" if equation.number else f"Display {result.label}"
         ui.say((name, "bold"), (f", page {equation.page}" if equation.page else "", "dim"))
-    written = equation.text if equation and not walk.latex else to_unicode(walk.latex or "")
-    for row in written.split("\n") if walk.reading else ():
+    for row in to_unicode(walk.latex or "").split("\n") if walk.reading else ():
         ui.paragraph(row, "cyan", _INDENT)
+    if equation and equation.latex and equation.remark:
+        ui.paragraph(equation.remark, "dim", _INDENT)
+    if equation and equation.image:
+        ui.say((f"{_INDENT}As printed: ", "dim"), ui.short_path(Path(equation.image)))
     _show(walk_lines(walk))
+    if equation and not equation.latex:
+        _show(_where_to_type(result))
     if walk.corrections:
         _show(_how_to_correct(result))
-    if walk.parts > 1 and walk.latex:
+    if equation and equation.latex_origin == "page":
+        _show(
+            [[], Wrapping(f"Is it not what the page prints? {result.how_to_type}", "dim", "", "")]
+        )
+    if walk.parts > 1:
         ui.say()
         ui.say((f"It has {walk.parts} statements. Work out another with --part.", "dim"))
     if with_code and walk.code:
         _show(_heading("In NumPy"))
         for line in walk.code.splitlines():
             ui.say(f"{_INDENT}{line}".rstrip())
+
+
+def _where_to_type(result: EquationWalk) -> Iterator[WalkLine]:
+    if result.notes:
+        yield [(f"{_INDENT}Your notes: ", "dim"), ui.short_path(result.notes)]
+    elif result.paper:
+        command = shlex.join(["paperread", "plan", result.paper.key])
+        yield [(f"{_INDENT}Write the notes first, with: ", "dim"), (command, "cyan")]
 
 
 def _how_to_correct(result: EquationWalk) -> Iterator[WalkLine]:

@@ -12,6 +12,7 @@ from paperread.cli.output import ui
 from paperread.cli.output.walk import Wrapping, walk_lines
 from paperread.cli.reader.grid import table_rows
 from paperread.model.budgets import PASSES, clock_face
+from paperread.model.notation import skeleton
 from paperread.model.steps import StepLine
 from paperread.model.tex import plain
 from paperread.model.text import one_line, printable
@@ -96,17 +97,30 @@ def _typed(line: str, width: int) -> list[Row]:
 
 def _not_repeated(step: CurrentStep) -> list[StepLine]:
     """The notes quote a section's opening and list an equation's symbols. So does what follows."""
-    opening = "".join(line.text for line in step.excerpt[:3])
+    opening = skeleton("".join(line.text for line in step.excerpt[:3]))
     lines = [
         line
-        for line in step.text.lines
-        if line.kind != "quote" or not opening.startswith(line.text[:_TELLING_START])
+        for line in _as_it_now_stands(step)
+        if line.kind != "quote" or not opening.startswith(skeleton(line.text[:_TELLING_START]))
         if not step.walk or not step.walk.reading or line.role != "spoken"
     ]
     kept = [
         b for a, b in pairwise([StepLine("blank"), *lines]) if (a.kind, b.kind) != ("blank",) * 2
     ]
     return kept[:-1] if kept and kept[-1].kind == "blank" else kept
+
+
+def _as_it_now_stands(step: CurrentStep) -> list[StepLine]:
+    """An equation that the reader has typed takes the place of what the notes were given."""
+    if not step.equation or step.equation.latex_origin != "reader":
+        return step.text.lines
+    kept = (line for line in step.text.lines if line.role not in ("origin", "symbols"))
+    return [
+        *(line for line in kept if line.kind != "maths"),
+        StepLine("blank"),
+        *(StepLine("maths", row) for row in step.equation.text.splitlines()),
+        StepLine("aside", step.equation.remark),
+    ]
 
 
 def _lines(lines: Sequence[StepLine], width: int) -> list[Row]:

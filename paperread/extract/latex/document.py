@@ -155,16 +155,12 @@ class _DraftBuilder:
         for printed, tabular in (
             zip(own, tabulars, strict=False) if len(own) == len(tabulars) else ()
         ):
+            spoken = ((c, self._spoken(c.tokens)) for c in tabular.cells)
             cells = [
                 Cell(
-                    plain_unicode(self._spoken(c.tokens)),
-                    c.row,
-                    c.column,
-                    c.height,
-                    c.width,
-                    c.bold,
+                    plain_unicode(marked), c.row, c.column, c.height, c.width, c.bold, None, marked
                 )
-                for c in tabular.cells
+                for c, marked in spoken
             ]
             if grid := make_grid(cells, tabular.ruled):
                 printed.structure = structure_of([grid])

@@ -44,7 +44,7 @@ def standalone(rows: list[list[str]], labels: Mapping[str, str]) -> str | None:
 
 def rewritten(rows: list[list[str]], labels: Mapping[str, str]) -> str:
     """`labels` gives the numbers of other equations."""
-    lines = [_Writer(labels).row(row, 0) for row in rows]
+    lines = [_FormulaWriter(labels).row(row, 0) for row in rows]
     lines = [line for line in lines if line.strip("& ")]
     if len(lines) == 1 and len(cells := split(tokenize(lines[0]), "&")) <= 2:
         return _tidy(" ".join(map(join, cells)))
@@ -75,7 +75,7 @@ def rows_of(tokens: list[str]) -> list[list[str]]:
     return rows
 
 
-class _Writer:
+class _FormulaWriter:
     def __init__(self, labels: Mapping[str, str]) -> None:
         self._labels = labels
 

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, takewhile
 
+from paperread.extract.draft import WrittenLine
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
@@ -14,7 +15,6 @@ from paperread.extract.pdf.measures import (
     SAME_LINE_EM,
 )
 from paperread.extract.pdf.page import Box, Page, TextLine, overlap, union
-from paperread.model.notation import plain_unicode
 
 _LINE_NUMBER = re.compile(r"(\d{1,3})[:.]?")
 _INDENT = "  "
@@ -82,7 +82,7 @@ def continues_code(line: TextLine, before: TextLine) -> bool:
     return line.page != before.page or line.y - before.y < _BLANK_LINES_EM * line.size
 
 
-def written_lines(lines: list[TextLine], joiner: Joiner) -> list[str]:
+def written_lines(lines: list[TextLine], joiner: Joiner) -> list[WrittenLine]:
     """As they are printed, with their numbers, and indented by their depth."""
     rows = _rows(lines)
     numbers = [row.runs[0].text if _LINE_NUMBER.fullmatch(row.runs[0].text) else "" for row in rows]
@@ -98,9 +98,9 @@ def written_lines(lines: list[TextLine], joiner: Joiner) -> list[str]:
     written = []
     for row, number, runs, start in zip(rows, numbers, bodies, starts, strict=True):
         depth = sum(stop <= start for stop in stops[1:])
-        text = plain_unicode(joiner.line(row, runs).replace("\x02", "-")) if runs else ""
+        text = joiner.line(row, runs).replace("\x02", "-") if runs else ""
         margin = f"{number:>{width}} " if width else ""
-        written.append(f"{margin}{_INDENT * depth}{text}".rstrip())
+        written.append(WrittenLine(margin + _INDENT * depth if text else margin.rstrip(), text))
     return written
 
 

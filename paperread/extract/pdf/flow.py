@@ -110,7 +110,8 @@ class _FlowBuilder:
         if self._open:
             self.flow.paragraphs.append(self._paragraph(self._open, "body"))
         if self._code:
-            text = "\n".join(written_lines(self._code, self._joiner))
+            written = written_lines(self._code, self._joiner)
+            text = "\n".join(line.margin + plain_unicode(line.text) for line in written)
             pages = [(0, self._code[0].page)]
             ink = Ink(text, [(line, line.runs) for line in self._code])
             self.flow.paragraphs.append(Paragraph(text, pages, self.section, "code", ink))

@@ -1,15 +1,17 @@
 """Splits paragraphs into sentences."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from paperread.extract.plain_text import with_maths
 from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
 
 if TYPE_CHECKING:  # It would load the reading of PDFs before the browser shows its first page.
     from paperread.extract.draft import Paragraph
+    from paperread.extract.latex.inline import InlineFormulas
 
 _MARK = f"{SUP}[\\d,–∗*†‡]{{1,20}}{END}"
 _FOOTNOTE_MARK = re.compile(
@@ -39,14 +41,19 @@ class Sentence:
     paragraph: int
     kind: str
     trusted: bool = True  # its letters are those that the page shows
+    formulas: "InlineFormulas | None" = field(default=None, compare=False)
 
     @cached_property
     def text(self) -> str:
-        return plain_unicode(_FOOTNOTE_MARK.sub("", self.marked)).rstrip(" □■∎")
+        return plain_unicode(self._quoted)
+
+    @cached_property
+    def quote(self) -> Quote:
+        return Quote(with_maths(self._quoted, self.formulas), self.page, self.section)
 
     @property
-    def quote(self) -> Quote:
-        return Quote(self.text, self.page, self.section)
+    def _quoted(self) -> str:
+        return _FOOTNOTE_MARK.sub("", self.marked).rstrip(" □■∎")
 
     @property
     def is_whole(self) -> bool:
@@ -55,14 +62,16 @@ class Sentence:
         return text.count(" ") > 3 and not text[0].islower() and text.rstrip('”")')[-1:] in ".?!"
 
 
-def split_sentences(paragraphs: list["Paragraph"]) -> list[Sentence]:
+def split_sentences(
+    paragraphs: list["Paragraph"], formulas: "InlineFormulas | None" = None
+) -> list[Sentence]:
     sentences = []
     for index, paragraph in enumerate(paragraphs):
         for start, text in split_text(paragraph.text) if paragraph.kind != "code" else ():
             page = max(page for offset, page in paragraph.pages if offset <= start)
             trusted = not paragraph.garbled
             sentences.append(
-                Sentence(text, page, paragraph.section, index, paragraph.kind, trusted)
+                Sentence(text, page, paragraph.section, index, paragraph.kind, trusted, formulas)
             )
     return sentences
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from paperread.extract.prose.sentences import split_text
 from paperread.model.content import Content, Passage
+from paperread.model.maths_text import part
 from paperread.model.outline import Quote
 
 _SEARCHED = ("abstract", "paragraph", "item", "footnote", "equation")
@@ -136,7 +137,9 @@ def _sentences_of(passage: Passage) -> Iterator[Quote]:
     """A passage that runs over a page's end is divided as its areas are."""
     sizes = [(area.x1 - area.x0) * (area.bottom - area.top) for area in passage.areas]
     ends = list(zip(accumulate(sizes), passage.areas, strict=True))
+    whole = passage.with_maths
     for start, text in split_text(passage.text):
         reached = sum(sizes) * start / len(passage.text)
         page = next((area.page for end, area in ends if reached < end), passage.page)
-        yield Quote(text, page, passage.section)
+        start = passage.text.index(text, start)
+        yield Quote(part(whole, start, start + len(text)), page, passage.section)

@@ -61,8 +61,8 @@ class PrintedTable:
         bold = bool(lettered) and (lettered[0].font.bold or "bold" in lettered[0].font.math)
         height, width = slot.bottom - slot.top + 1, slot.right - slot.left + 1
         area = area_of(self._page.number, self._page.in_frame(union(slot.phrases)))
-        text = plain_unicode(self._joiner.join(lines))
-        return Cell(text, slot.top, slot.left, height, width, bold, area)
+        marked = self._joiner.join(lines)
+        return Cell(plain_unicode(marked), slot.top, slot.left, height, width, bold, area, marked)
 
     @property
     def is_legible(self) -> bool:

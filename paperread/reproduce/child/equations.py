@@ -33,6 +33,7 @@ from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
 from paperread.reproduce.exercise import Exercise
 
 AGREES = "It agrees with the equation as printed."
+_AGREES_WITH_TYPED = "It agrees with the equation as you typed it in your notes."
 _TRIALS = 16
 _TOLERANCE = 1e-5
 
@@ -145,7 +146,9 @@ def _attempt(
     if any(_gives(result, swaps, runs) for swaps in readings) or _gives(
         _from_zero(result), {}, runs
     ):
-        return Comparison(Verdict(name, "right", AGREES))
+        return Comparison(
+            Verdict(name, "right", _AGREES_WITH_TYPED if exercise.is_typed else AGREES)
+        )
     trial, got = next(run for run in runs if not _gives(result, {}, [run]))
     want = Evaluation(trial).run(result)
     found = difference(got, want, _TOLERANCE, squeeze=True)

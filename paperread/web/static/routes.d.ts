@@ -300,6 +300,9 @@ declare namespace Api {
     work: WorkOnCard | null;
     choices: Choice[];
     maths: MathNode | null;
+    typeset_text: (string | MathNode)[];
+    typeset_quote: (string | MathNode)[];
+    typeset_explanations: ((string | MathNode)[])[];
     yours: string | null;
   }
   interface ShownChoice {
@@ -409,7 +412,9 @@ declare namespace Api {
   interface ShownWalk {
     title: string;
     place: Area | null;
-    has_source: boolean;
+    latex: string | null;
+    remark: string | null;
+    how_to_type: string;
     maths: MathNode | null;
     reading: string;
     symbols: ShownSymbol[];
@@ -434,6 +439,7 @@ declare namespace Api {
     spent: Record<string, string>;
     highlights: Highlight[];
     corrections: Correction[];
+    typed: (string | null)[];
     step: ShownStep | null;
     clock: Clock | null;
   }

@@ -1,7 +1,7 @@
 // The third pass: the reader's file, the verdicts on it, hints and the heat map.
 
 import { button, fill, make, part, scrolling } from "../dom.js";
-import { followCorrections } from "../paper/corrector.js";
+import { followNotes } from "../paper/corrector.js";
 import { shownProblem } from "../problems.js";
 import { get, notify, post, problemOf } from "../server.js";
 import { cellOf } from "./grids.js";
@@ -148,7 +148,7 @@ export class CodeView {
 
   /** @param {Api.Correction} correction */
   async correct({ latex, kind }) {
-    followCorrections(await post("correct", { latex, kind }));
+    followNotes({ corrections: await post("correct", { latex, kind }) });
     await this.check();
   }
 

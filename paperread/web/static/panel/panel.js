@@ -1,7 +1,7 @@
 // The panel beside the paper: which step this tab is at, and what is shown of it.
 
 import { button, field, fill, icon, iconButton, isShortcut, make, part } from "../dom.js";
-import { followCorrections } from "../paper/corrector.js";
+import { followNotes } from "../paper/corrector.js";
 import { get, post, query } from "../server.js";
 import { Answers } from "./answers.js";
 import { Clock } from "./clock.js";
@@ -121,7 +121,7 @@ export class Panel {
     this.unsaved.show(state);
     this.places.mark(step);
     this.highlights.show(state.highlights);
-    followCorrections(state.corrections);
+    followNotes({ corrections: state.corrections, typed: state.typed });
     if (step && isChanged)
       fill(
         this.lines,

@@ -1,6 +1,7 @@
 // An equation's walk: typeset, read aloud, and worked out on numbers that can be edited.
 
 import { button, colour, fill, make, maths, scrolling } from "../dom.js";
+import { copyButton } from "../paper/cards.js";
 import { CORRECTED, openCorrector } from "../paper/corrector.js";
 import { popup } from "../paper/popup.js";
 import { post } from "../server.js";
@@ -41,16 +42,17 @@ export class WalkView {
     fill(
       this.element,
       display,
-      walk.has_source && walk.reading && make("p", "reading", walk.reading),
+      walk.latex && make("div", "row", copyButton(walk.latex), make("span", "quiet", walk.remark)),
+      walk.reading && make("p", "reading", walk.reading),
       ...legend(walk.symbols, names),
       this.notes,
       walk.steps.length
         ? new Example(statement, walk, () => this.load()).element
         : make("p", "quiet", walk.reason),
-      walk.parts > 1 && walk.has_source && this.partButtons(walk.parts),
-      !walk.has_source &&
-        walk.reading &&
-        folded("In words, guessed from the PDF's characters", make("p", "reading", walk.reading)),
+      walk.parts > 1 && this.partButtons(walk.parts),
+      walk.maths &&
+        walk.remark &&
+        folded("As printed", printed, make("p", "quiet", `Is it different? ${walk.how_to_type}`)),
       folded("Notation", ...walk.notation.map(signLine)),
       folded("What was assumed", ...walk.assumptions.map((line) => make("p", "", line))),
       folded("In NumPy", ...(walk.code ? [scrolling("", make("pre", "", walk.code))] : [])),

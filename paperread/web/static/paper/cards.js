@@ -1,6 +1,6 @@
 // What a card says, and what can be done from it.
 
-import { addressOf, button, fill, make, maths, scrolling } from "../dom.js";
+import { addressOf, button, fill, make, maths, scrolling, textOrMaths } from "../dom.js";
 import { Fetcher } from "../fetching.js";
 import { get, notify } from "../server.js";
 import { openCorrector } from "./corrector.js";
@@ -59,9 +59,16 @@ export class Cards {
       card.values.length > 0 && make("p", "values", ...card.values.map(statedValue)),
       isTypeset && scrolling("display", maths(isTypeset)),
       picture,
-      card.text && make("p", card.kind === "citation" ? "entry" : "prose", card.text),
-      card.quote && make("blockquote", "", card.quote.text),
-      ...card.explanations.slice(0, MOST_EXPLANATIONS).map(explained),
+      card.text &&
+        make(
+          "p",
+          card.kind === "citation" ? "entry" : "prose",
+          ...card.typeset_text.map(textOrMaths),
+        ),
+      card.quote && make("blockquote", "", ...card.typeset_quote.map(textOrMaths)),
+      ...card.explanations
+        .slice(0, MOST_EXPLANATIONS)
+        .map((known, at) => explained(known, card.typeset_explanations[at])),
       card.remark && make("p", "quiet", card.remark),
       report,
       make("div", "row", ...this.offers(card, report, anchor)),
@@ -93,6 +100,7 @@ export class Cards {
           leave(() => this.moves.walk(equation)),
           "main",
         ),
+      card.kind === "equation" && latex && copyButton(latex),
       work && workOffer(work, report),
       !!place &&
         button(
@@ -131,18 +139,25 @@ export class Cards {
   }
 }
 
+/** @param {string} latex of an equation */
+export function copyButton(latex) {
+  return button("Copy LaTeX", () =>
+    navigator.clipboard.writeText(latex).then(() => notify("The LaTeX is copied.")),
+  );
+}
+
 /** @param {Api.ShownCard["values"][0]} stated */
 function statedValue({ value, quote }) {
   const page = make("span", "quiet", ` p. ${quote.page}`);
   return make("span", { class: "chip", title: quote.text }, `= ${value}`, page);
 }
 
-/** @param {Api.Explanation} known */
-export function explained({ meaning, source, page, plain, example }) {
+/** @param {Api.Explanation} known @param {(string | Api.MathNode)[]} pieces its meaning, typeset */
+export function explained({ meaning, source, page, plain, example }, pieces = [meaning]) {
   return make(
     "div",
     "explained",
-    make("p", "", meaning),
+    make("p", "", ...pieces.map(textOrMaths)),
     example && make("p", "example", example),
     make("p", "quiet", `From ${source}${page ? `, p. ${page}` : ""}`),
     plain && make("p", "", plain, make("span", "quiet", " From the glossary")),

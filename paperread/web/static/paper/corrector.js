@@ -7,13 +7,18 @@ import { popup } from "./popup.js";
 export const CORRECTED = "corrected"; // an event on every walk, which is then worked out anew
 
 /** @type {string | undefined} */
-let followed;
+/** @type {Record<string, string>} */
+const followed = {};
 
-/** Tells the walks on the page if the notes' corrections have changed. @param {Api.Correction[]} corrections */
-export function followCorrections(corrections) {
-  const [before, now] = [followed, JSON.stringify(corrections)];
-  followed = now;
-  if (before === undefined || before === now) return;
+/** Tells the walks on the page if what the notes say has changed. @param {Partial<Pick<Api.State, "corrections" | "typed">>} said */
+export function followNotes(said) {
+  let isChanged = false;
+  for (const [name, value] of Object.entries(said)) {
+    const now = JSON.stringify(value);
+    isChanged ||= name in followed && followed[name] !== now;
+    followed[name] = now;
+  }
+  if (!isChanged) return;
   for (const walk of document.querySelectorAll(".walk")) walk.dispatchEvent(new Event(CORRECTED));
 }
 
@@ -33,7 +38,7 @@ export async function openCorrector(latex, equation, anchor) {
       const corrections = await request;
       popup.close();
       notify(done);
-      followCorrections(corrections);
+      followNotes({ corrections });
     } catch (error) {
       problem.textContent = wordsOf(error);
     }
