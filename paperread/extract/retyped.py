@@ -42,7 +42,7 @@ def _checked(typed: str) -> str:
     for opener, closer in (("{", "}"), ("\\begin", "\\end")):
         if tokens.count(opener) != tokens.count(closer):
             raise UsageError(f"Its LaTeX is not valid. Each {opener} needs its {closer}.")
-    if tokens.count("$") % 2:
+    if tokens.count("$") % 2 or typed.startswith("$"):
         raise UsageError("Its LaTeX is not valid. Put all of it, and no more, between two dollars.")
     if "%" in tokens:
         raise UsageError("Its LaTeX holds a comment. Leave that out, or write \\% for the sign.")

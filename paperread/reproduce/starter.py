@@ -78,6 +78,8 @@ _SET_UP = (
     "from the values above. Put the paper's own number in EXAMPLES, with a tolerance of 0.1."
 )
 
+_GUESSED = "The arguments are a first guess. Change them freely."
+_UNREAD = "Choose its arguments. Type its LaTeX into your notes, and `check` can compare the two."
 _NO_EQUATIONS = """\
 # No equation to compute was found in this paper. Choose a calculation from it,
 # write it here as a function, and give it EXAMPLES as shown above.
@@ -245,7 +247,7 @@ def _function(task: Task, constants: dict[str, str]) -> str:
         _comment(f"{', '.join(names)} {said}", hang="  ") for said, names in explained.items()
     )
     inputs = [f'"{name}": {constants.get(s.latex, "...")}' for name, s in arguments.items()]
-    text += "#\n" + _comment("The arguments are a first guess. Change them freely.")
+    text += "#\n" + _comment(_GUESSED if equation.latex else _UNREAD)
     return text + _blank(task.name, list(arguments), inputs)
 
 

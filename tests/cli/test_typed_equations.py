@@ -32,6 +32,8 @@ def test_what_was_not_read_is_a_picture_and_nothing_else(paperread, notes):
     out = " ".join(paperread("equation", "1").out.split())
     assert found["image"] in out and str(notes) in out and LINE in out
     assert found["image"] in paperread("explain", "(1)").out
+    script = Path(paperread("reproduce", "--json").json["file"])
+    assert "√(2gh" not in script.read_text("utf-8") + notes.read_text("utf-8")
     written = notes.read_text("utf-8")
     assert "(figures/equation-1.png)" in written and written.count(f"  - {LINE}\n") == 1
 
@@ -92,6 +94,7 @@ def test_a_line_that_cannot_be_followed_gets_one_warning(paperread, notes):
         r"Equation 1, LaTeX: $y = \left( a$": "do not pair up",
         "Equation 1, LaTeX: $y = x^$": "out of place",
         "Equation 1, LaTeX: $y = x": "between two dollars",
+        "Equation 1, LaTeX: $y = x$ I think": "between two dollars",
         "Equation 1, LaTeX: y = " + "{" * 500 + "}" * 500: "not valid",
         "Equation 9, LaTeX: $y = x$": "no equation 9.",
         "Equation 1, page 7, LaTeX: $y = x$": "no equation 1 on page 7.",
