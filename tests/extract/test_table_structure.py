@@ -210,3 +210,17 @@ def test_a_short_label_goes_on_after_a_joining_word_and_in_a_citation(read):
     table += rf"Vessel that holds the water & Drops\\\midrule {body}\bottomrule\end{{tabular}}"
     (table,) = read(table + r"\end{table}").outline.tables
     assert [row[0] for row in table.rows[1:]] == [" ".join(lines) for lines in labels]
+
+
+@pytest.mark.parametrize("indent", ["", r"\quad"])
+def test_the_smaller_second_line_of_a_cell_is_no_subscript(read, indent):
+    note = rf"\\[-5pt]{indent}\scriptsize from the garden"
+    cell = rf"\begin{{tabular}}{{@{{}}l@{{}}}}Tin{note}\end{{tabular}}"
+    body = rf"{HEAD}{cell} & 7 & 0.5\\ Oak$_{{\mathrm{{old}}}}$ & 8 & 0.6\\{rows(2)}\bottomrule"
+    found = read(
+        rf"\begin{{table}}{CAPTION}\begin{{tabular}}{{lrr}}{body}\end{{tabular}}\end{{table}}"
+    )
+    assert found.outline.tables[0].rows[1:3] == (
+        ("Tin from the garden", "7", "0.5"),
+        ("Oak_old", "8", "0.6"),
+    )

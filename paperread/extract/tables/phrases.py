@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from paperread.extract.pdf import fonts
-from paperread.extract.pdf.measures import SCRIPT_RATIO
+from paperread.extract.pdf.measures import FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, overlap, union
 
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
@@ -126,6 +126,8 @@ def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: l
     script = min(run.size, main.size) < SCRIPT_RATIO * em
     if abs(run.y - main.y) > (em if script else _OFF_BASELINE_EM * em):
         return False
+    if _is_line_below(run, main):
+        return False
     gap = (run.x0 - reach) / em
     if gap < -_BACKWARDS_EM and not (script and run.x0 >= main.x0):
         return False
@@ -133,6 +135,12 @@ def _continues(run: TextRun, last: TextRun, main: TextRun, reach: float, bars: l
     if _is_apart(gap, last.text if same_size else last.text + " ", run.text, run.font):
         return False
     return gap < _BETWEEN_NUMBERS_EM or not is_barred(reach, run.x0, run.y, bars)
+
+
+def _is_line_below(run: TextRun, main: TextRun) -> bool:
+    """A script stands beside its letter. Smaller type under the text is the cell's next line."""
+    is_lower = run.y - main.y > SAME_LINE_EM * min(run.size, main.size)
+    return is_lower and not main.font.math and run.x0 < main.x1 - FLUSH_PT
 
 
 def is_barred(x0: float, x1: float, y: float, bars: list[Box]) -> bool:

@@ -7,7 +7,7 @@ still in the same cell.
 from collections import Counter
 from dataclasses import replace
 
-from paperread.extract.pdf.measures import MARGIN_PT, NEXT_LINE_EM, SAME_LINE_EM
+from paperread.extract.pdf.measures import MARGIN_PT, NEXT_LINE_EM, SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import centre, union
 from paperread.extract.tables.grid import is_number
 from paperread.extract.tables.phrases import Phrase
@@ -44,8 +44,11 @@ def stacked(phrases: list[Phrase], rulings: Rulings) -> list[Phrase]:
 
 
 def _is_under(phrase: Phrase, above: Phrase) -> bool:
-    step = (phrase.y - above.y) / max(phrase.size, above.size)
+    step = phrase.y - above.y
     numbers = is_number(above.text) and is_number(phrase.text) and phrase.text[0] not in "(±"
     offsets = (phrase.x0 - above.x0, phrase.x1 - above.x1, centre(phrase) - centre(above))
     aligned = min(map(abs, offsets)) < MARGIN_PT
-    return SAME_LINE_EM < step < NEXT_LINE_EM and aligned and not numbers
+    # A note in small print may be indented.
+    is_note = phrase.size < SCRIPT_RATIO * above.size and above.x0 < phrase.x0 < above.x1
+    is_next = SAME_LINE_EM * phrase.size < step < NEXT_LINE_EM * max(phrase.size, above.size)
+    return is_next and (aligned or is_note) and not numbers
