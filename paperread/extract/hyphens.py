@@ -1,11 +1,12 @@
 """Decides whether a hyphen at the end of a line belongs to the word.
 
-The rest of the paper has the first say, and a list of English words the second.
+The rest of the paper has the first say, and a list of English words the second. A word processor
+mostly breaks no words at all, so that in its papers a hyphen between two words is their own.
 """
 
 import re
 from collections.abc import Container
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 BREAK = "\x02"
@@ -20,12 +21,15 @@ _JOINED = frozenset(
 )
 _SHORTEST_WORD = 3  # letters; a shorter one is more often a syllable
 _SHORTEST_AFTER_CAPITAL = 5  # since many a name ends in a word, as Templeton does
+_TELLING_LINES = 100  # a shorter text may break no word by chance
+_LINES_TO_A_BREAK = 400  # a paper with fewer breaks does not hyphenate
 _SUFFIXES = re.compile(r"(ing|ed|er|ly|ness|less|able|ment|ship|ward|fore|out|ever|al|est|ance)s?")
 
 
 class Speller:
     def __init__(self, text: str) -> None:
-        self._words = set(_WORDS.findall(re.sub(f"[-{BREAK}]\n", BREAK, text.lower())))
+        self._text = re.sub(f"[-{BREAK}]\n", BREAK, text.lower())
+        self._words = set(_WORDS.findall(self._text))
         for compound in [word for word in self._words if "-" in word]:
             parts = compound.split("-")
             self._words.update(parts, map("-".join, pairwise(parts)))
@@ -47,18 +51,31 @@ class Speller:
             return False
         if f"{first}-{second}" in self._words or not (first + second).isalpha():
             return True
+        ends_in_word = self._is_word(second) and not _SUFFIXES.fullmatch(second)
+        if ends_in_word and self._is_word(first) and not self._hyphenates:
+            return True
         keeps_case = after.islower() or after.isupper() == before.isupper()
         if keeps_case and first + second in _english():
             return False
         if after[:1].isupper() != before[-1:].isupper() or not (first + second).isascii():
             return after[:1].isupper() or (before[-1:].isupper() and len(first) > 1)
-        if _SUFFIXES.fullmatch(second) or first in _JOINED or not self._is_word(second):
+        if first in _JOINED or not ends_in_word:
             return False
+        if len(first) == 1:  # as in k-means
+            return True
         if has_more_parts:  # as one-to-one has
             return self._is_word(first)
         shortest = _SHORTEST_AFTER_CAPITAL if before.istitle() else _SHORTEST_WORD
         is_long = len(first) >= _SHORTEST_WORD and len(second) >= shortest
         return is_long and (self._is_word(first) or first in _PARTED)
+
+    @cached_property
+    def _hyphenates(self) -> bool:
+        """Whether the paper breaks words between their syllables, as far as it tells."""
+        lines = self._text.count("\n")
+        breaks = (found.group(1, 2) for found in _BROKEN.finditer(self._text))
+        syllables = sum(self._is_word(a + b) and not self._is_word(b) for a, b in breaks)
+        return lines < _TELLING_LINES or syllables * _LINES_TO_A_BREAK > lines
 
     def _is_word(self, word: str) -> bool:
         return word in self._words or word in _english()

@@ -42,10 +42,27 @@ def test_sentences_do_not_end_at_abbreviations():
         ("person\x02of-interest", "person-of-interest"),
         ("Temple\x02ton", "Templeton"),
         ("over\x02fitting", "overfitting"),
+        ("k\x02means", "k-means"),
+        ("e\x02nough", "enough"),
     ],
 )
 def test_hyphens_at_the_end_of_a_line(broken, whole):
     assert Speller("attention with fine-tuning is out").mend(broken) == whole
+
+
+@pytest.mark.parametrize(
+    ("lines", "breaks", "whole"),
+    [
+        (100, 0, "sub-optimal"),
+        (99, 0, "suboptimal"),
+        (399, 1, "suboptimal"),
+        (400, 1, "sub-optimal"),
+    ],
+)
+def test_a_paper_that_breaks_no_words_keeps_its_hyphens(lines, breaks, whole):
+    speller = Speller("water flows\n" * lines + "atten\x02\ntion " * breaks)
+    assert speller.mend("sub\x02optimal") == whole
+    assert speller.mend("atten\x02tion to walk\x02ing") == "attention to walking"
 
 
 @pytest.mark.parametrize(
