@@ -50,7 +50,7 @@ class Paragraph:
     kind: ParagraphKind = "body"
     ink: Ink | None = None
     garbled: bool = False
-    marker: str = ""  # of a footnote
+    marker: str = ""  # a footnote's mark, or the label of the abstract
     indent: float = 0.0  # of its first line, in ems
 
 

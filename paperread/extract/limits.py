@@ -10,6 +10,7 @@ CAPTION_LINES = 60
 DISPLAY_LINES = 150
 LINES_FROM_NUMBER = 12  # on each side, are searched for an equation's rows
 RULES_PER_PAGE = 400  # are tried as the bars of fractions or of tables
+ORDERED_LINES = 1_000  # a page with more keeps the order in which it is drawn
 FRACTIONS_PER_LINE = 60
 RUNS_AHEAD = 150  # are searched for the line of a hanging sign
 PICTURES = 400

@@ -86,9 +86,9 @@ def _other_streams(pages: list[Page], draft: Draft, running_text: Stream) -> lis
     return streams + [joiner.inks(lines) for lines in pictured]
 
 
-def _beginning(ink: Ink) -> tuple[int, int, float]:
+def _beginning(ink: Ink) -> tuple[int, int, float, float]:
     line, runs = ink.pieces[0]
-    return line.page, min(run.order for run in runs), runs[0].x0
+    return line.page, min(run.order for run in runs), line.y, runs[0].x0
 
 
 def _words(inks: Stream, stream: int) -> list[Word]:

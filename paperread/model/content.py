@@ -81,7 +81,7 @@ class Passage:
     page: int
     section: int | None = None
     target: int | None = None  # of a heading, equation, float or reference in the Outline's list
-    marker: str = ""  # an item's bullet or number, or a footnote's mark
+    marker: str = ""  # an item's bullet or number, a footnote's mark, or the abstract's label
     depth: int = 0  # of an item in a list within a list
     areas: tuple[Area, ...] = ()  # one for each column that it touches; a float's picture is first
     spans: tuple[Span, ...] = ()  # by `start`; a symbol may lie within maths

@@ -10,7 +10,6 @@ from paperread.model.outline import Equation, Outline, Table
 from paperread.model.text import one_line, printable
 
 _UNTRUSTED = "*(The PDF's fonts garble what follows. Read it in the PDF.)*"
-_ABSTRACT = "## Abstract"
 _DEEPEST_HEADING = 6
 _BARS = {"|": r"\vert ", r"\|": r"\Vert "}
 
@@ -27,8 +26,8 @@ def to_markdown(passages: Sequence[Passage], outline: Outline, content: Content)
         if placed and passage.page > page and not label:
             page = passage.page
             blocks.append(f"<!-- page {page} -->")
-        if passage.kind == "abstract" and _ABSTRACT not in blocks:
-            blocks.append(_ABSTRACT)
+        if passage.kind == "abstract" and passage.marker:
+            blocks.append(f"## {passage.marker}")
         if trusted and not passage.trusted:
             blocks.append(_UNTRUSTED)
         trusted = passage.trusted or (trusted and passage.kind == "heading")

@@ -24,11 +24,12 @@ class Text(NamedTuple):
     font: str = ROMAN
     x1: float | None = None
     height: float = 0.7  # of its ink, in ems
+    spaced: bool = False  # pdfium saw a space before it
 
     def mark(self, order):
         x1 = self.x1 or self.x + self.size * len(self.text) / 2
         place = self.x, x1, self.y, self.y - self.height * self.size, self.y
-        return self.text, *place, self.size, False, self.font, order, b""
+        return self.text, *place, self.size, self.spaced, self.font, order, b""
 
 
 class Drawing(NamedTuple):

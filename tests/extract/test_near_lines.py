@@ -67,6 +67,26 @@ def spells_words(count):
     return not lines(Text(words, 72, 100, font="GlosaMath"))[0].font.math
 
 
+def under_a_title(back=100, lower=14):
+    """Whether small type that goes back under large type stays in its line."""
+    title = Text("Buckets that leak", 100, 100, 28, x1=400)
+    return is_one_line(title, Text("Ada Lovelace", 400 - back, 100 + lower))
+
+
+def parted(gap=2, spaces=3, word="water"):
+    """Whether a gap parts two words, in a line whose other spaces are 2.5 points wide."""
+    step = 5 * len(word) + 2.5
+    words = [Text(word, 100 + step * n, 100, spaced=n > 0) for n in range(spaces + 1)]
+    last = Text(word, 100 + step * (spaces + 1) - 2.5 + gap, 100)
+    return len(lines(*words, last)[0].text.split()) == spaces + 2
+
+
+def fills_hole(away=30):
+    """Whether a letter that is drawn after another line goes back into its own."""
+    host = Text(WORDS, 100, 100, x1=200), Text("flows", 211, 100)
+    return len(lines(*host, Text(LINE, 100, 100 + away), X._replace(x=203))) == 2
+
+
 def nested(depth):
     scripts = [Text("2", 105 + 4 * n, 96 - 2 * n, 7 * 0.8**n) for n in range(depth)]
     return written(X, *scripts).count(SUP) == depth
@@ -180,6 +200,12 @@ CASES = {
         4,
         3,
     ),
+    "small type that returns under a title": (lambda pt: under_a_title(back=pt), 79, 81),
+    "how much lower it stands": (lambda pt: under_a_title(lower=pt), 6.5, 6.7),
+    "a space in a tight line": (parted, 1.55, 1.45),
+    "the spaces that tell its width": (lambda n: parted(1.6, spaces=n), 3, 2),
+    "letters that are spaced out": (lambda word: parted(1.6, word=word), "of", "o"),
+    "the drawing leaves a line before it fills it": (fills_hole, 26, 24),
     "one tall letter among how many": (lambda n: bitmap_size(tall=2, count=n) == 10, 19, 21),
 }
 

@@ -101,7 +101,7 @@ def untitled(before=9, dated=2, fill=0):
 
 def kinds(*texts, page=1, has_sections=True):
     paragraphs = [Paragraph(text, [(0, page)], None) for text in texts]
-    mark_abstract(paragraphs, has_sections)
+    mark_abstract(paragraphs, lay_out([]), has_sections)
     return [paragraph.kind for paragraph in paragraphs]
 
 

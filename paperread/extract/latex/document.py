@@ -101,7 +101,8 @@ class _DraftBuilder:
         self._text = []
 
     def _abstract(self, tokens: list[str]) -> None:
-        self._draft.paragraphs.append(Paragraph(self._spoken(tokens), [(0, 0)], None, "abstract"))
+        abstract = Paragraph(self._spoken(tokens), [(0, 0)], None, "abstract", marker="Abstract")
+        self._draft.paragraphs.append(abstract)
 
     def _heading(self, level: int, stream: Stream) -> None:
         self._close()

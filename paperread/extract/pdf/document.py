@@ -18,6 +18,7 @@ from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import lay_out
 from paperread.extract.pdf.numbering import NUMBERED
 from paperread.extract.pdf.page import Box, Kind, Page, TextRun
+from paperread.extract.pdf.reading_order import put_in_order
 from paperread.extract.pdf.regions import find_regions
 from paperread.extract.pdf.running_text import mark_prose
 from paperread.extract.pdf.table_pages import TablePage, find_table_pages
@@ -49,6 +50,8 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     headings = find_headings(pages, body, bookmarks)
     find_regions(captions, body)
     tables = find_table_pages(pages, captions, body)
+    for page in pages:
+        put_in_order(page, body)
     joiner = Joiner(pages)
     lines = [line for page in pages for line in page.lines if line.kind != "furniture"]
     text = [line for line in lines if line.kind not in ("float", "caption")]
@@ -58,7 +61,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         mark_footnotes(page, body)
         mark_code(page)
     flow = read_flow(lines, headings, body, joiner)
-    mark_abstract(flow.paragraphs, has_sections=any(h.page <= FRONT_PAGES for h in headings))
+    mark_abstract(flow.paragraphs, body, has_sections=any(h.page <= FRONT_PAGES for h in headings))
     for line in (line for page in pages for line in page.lines):
         decide(line.page, line.text, f"read as {_READ_AS[line.kind]}")
     by_number = {page.number: page for page in pages}

@@ -1,5 +1,6 @@
 """Finds the footnotes: small text at the foot of a column, under a short rule or with a mark."""
 
+from paperread.extract.pdf.abstract import is_abstract_label
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import MARGIN_PT, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, Page, TextLine, overlap
@@ -45,10 +46,10 @@ def _rules_over(line: TextLine, page: Page) -> list[Box]:
 
 
 def _opens_footnotes(line: TextLine, before: TextLine | None, page: Page) -> bool:
+    if is_abstract_label(line.text):  # which may stand in small print under a rule, too
+        return False
     marked = line.runs[0].size < SCRIPT_RATIO * line.size or line.text[:1] in _MARKS
-    apart = not (before and line.follows(before, _APART_EM)) and not line.text.startswith(
-        "Abstract"
-    )
+    apart = not (before and line.follows(before, _APART_EM))
     depth = line.y / page.height
     if depth > _FOOT_RATIO and (marked or (page.number == 1 and apart)):
         return True

@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from paperread.extract.pdf.fonts import Font
+from paperread.extract.pdf.holes import fill_holes
 from paperread.extract.pdf.measures import (
+    KERN_EM,
     QUAD_EM,
     SAME_LINE_EM,
     SAME_SIZE_PT,
@@ -17,13 +20,15 @@ from paperread.extract.pdf.measures import (
 )
 from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
 from paperread.extract.pdf.runs import read_pictured, read_runs
+from paperread.extract.pdf.spaces import with_spaces
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")
 _SPACE_EM = 0.17  # the narrowest
-_KERN_EM = 0.1  # a gap or a rise that means nothing
 _BACKWARDS_EM = 2.0  # that a line may go back, as it does from one script to the other
+_RETURN_EM = 8.0  # of its own size: smaller type that goes back so far begins a line
 _INITIAL_RATIO = 1.8  # of its line's size: a dropped capital, which gives no baseline
+_WORDS_OF_A_LETTER = ("A", "I")
 _WORD_CHARACTERS = 3  # a longer run is no single sign
 _SCRIPT_WEIGHT = 0.1  # of a script's characters, in the vote on a line's font
 _PIECES_OF_MATHS = 8  # into which one tall formula may break a line
@@ -51,7 +56,9 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
 
 def _page(number: int, view: Sequence[Any], runs: list[TextRun]) -> Page:
     width, height, turn, _, boxes, turned, pictured = view
-    lines = [make_line(group, number) for group in _group(runs)]
+    lines = [make_line(with_spaces(group), number) for group in _group(runs)]
+    if filled := fill_holes(lines):
+        lines = [make_line(group, number) for group in filled]
     graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
     page = Page(number, width, height, turn, lines, graphics, " ".join(text for text, _ in turned))
     page.turned = [(text, Box(*box)) for text, box in turned]
@@ -64,7 +71,10 @@ def _group(runs: list[TextRun]) -> list[list[TextRun]]:
     anchor: TextRun | None = None  # the run that gives the line its baseline
     reach = 0.0
     for run in runs:
-        if anchor and _continues(run, anchor, groups[-1][0].x0, reach):
+        if anchor and len(groups[-1]) == 1 and _is_initial(anchor, run):
+            groups[-1].append(replace(run, spaced=run.spaced and anchor.text in _WORDS_OF_A_LETTER))
+            anchor, reach = run, run.x1
+        elif anchor and _continues(run, anchor, groups[-1][0].x0, reach):
             groups[-1].append(run)
             reach = max(reach, run.x1)
             larger = run.size > anchor.size + SAME_SIZE_PT
@@ -78,6 +88,13 @@ def _group(runs: list[TextRun]) -> list[list[TextRun]]:
     return [_without_tombstone(group) for group in groups]
 
 
+def _is_initial(capital: TextRun, run: TextRun) -> bool:
+    """Whether this is a dropped capital, and `run` the beginning of the first line beside it."""
+    is_capital = len(capital.text) == 1 and capital.text.isupper() and not capital.font.math
+    is_beside = abs(run.x0 - capital.x1) < run.size and capital.top < run.y < capital.y
+    return is_capital and is_beside and capital.size > _INITIAL_RATIO * run.size
+
+
 def _interrupted(groups: list[list[TextRun]]) -> int:
     """How many groups ago the line began that the last group resumes, after tall inline maths."""
     run = groups[-1][0]
@@ -89,7 +106,7 @@ def _interrupted(groups: list[list[TextRun]]) -> int:
                 return 0
         between += groups[-back]
         ending = groups[-back - 1][-_PIECES_OF_MATHS:]
-        level = any(abs(r.y - run.y) < _KERN_EM * run.size and r.size == run.size for r in ending)
+        level = any(abs(r.y - run.y) < KERN_EM * run.size and r.size == run.size for r in ending)
         gap = (run.x0 - max(r.x1 for r in ending + between)) / run.size
         after = min(r.x0 for r in between) > ending[-1].x0 - _PIECE_BACKWARDS_EM * run.size
         if level and after and -WIDE_SPACE_EM < gap < QUAD_EM:
@@ -113,17 +130,19 @@ def _continues(run: TextRun, anchor: TextRun, start: float, reach: float) -> boo
     if run.x0 - reach > em and _CAPTION.match(run.text):
         return False
     onwards = run.x0 > reach - _BACKWARDS_EM * em
-    return onwards or run.size < SCRIPT_RATIO * em or rise < _KERN_EM * em
+    returns = reach - run.x0 > _RETURN_EM * run.size and run.y - anchor.y > SAME_LINE_EM * run.size
+    is_script = run.size < SCRIPT_RATIO * em and not returns
+    return onwards or is_script or rise < KERN_EM * em
 
 
 def is_space(before: TextRun, run: TextRun, reach: float) -> bool:
     gap = (run.x0 - reach) / max(run.size, before.size)
     if run.spaced:
-        return gap > _KERN_EM or not (before.font.math or run.font.math)
+        return gap > KERN_EM or not (before.font.math or run.font.math)
     # In a tight line the space between a word and a variable is narrower still.
     is_variable = run.font.math and run.text[:1].isalpha() and run.size == before.size
     follows_word = not before.font.math and before.text[-2:].isalpha()
-    return gap > (_KERN_EM if is_variable and follows_word else _SPACE_EM)
+    return gap > (KERN_EM if is_variable and follows_word else _SPACE_EM)
 
 
 def make_line(runs: list[TextRun], page: int) -> TextLine:

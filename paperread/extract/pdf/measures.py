@@ -17,6 +17,7 @@ FLUSH_PT = 1.5  # two edges that were set at one place
 MARGIN_PT = 3.5  # the end of a line at its column's edge, which punctuation may overhang
 CENTRED_PT = 4.0  # off the middle
 ROUGHLY_CENTRED_PT = 12.0  # as a heading is, whose number may hang to its left
+KERN_EM = 0.1  # a gap or a rise that means nothing
 WIDE_SPACE_EM = 0.45  # more than a space between words
 QUAD_EM = 0.75  # the space after a label or a run-in heading
 CELL_GAP_EM = 1.6  # more than justifying a line makes of a space
