@@ -1,5 +1,6 @@
 """What a PDF or a source gives before its sentences are read. Text is marked text."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -109,6 +110,8 @@ class Draft:
     entries: list[BibItem] = field(default_factory=list)
     links: list[tuple[str, int]] = field(default_factory=list)
     frames: list[PageFrame] = field(default_factory=list)
+    # The LaTeX of the formulas in its text. Those of a table join them once its cells are read.
+    inline: Collection[str] = ()
 
     def floats(self, kind: str) -> list[Caption]:
         """Listings count as algorithms."""

@@ -62,7 +62,7 @@ class Pairing:
         numbered = {index for index, display in enumerate(draft.displays) if display.number}
         if len(numbered.intersection(self.agreeing)) < len(numbered) / 2:
             warnings.append(
-                "Most of the PDF's equations are not in the source, so they are pictures."
+                "Most of the PDF's equations are not in the source, so they are read from the page."
             )
             return
         kept = numbered.union(pairs.values())

@@ -40,6 +40,7 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
         from paperread.extract.assemble import assemble
 
         reading = _start(engine, warnings) if engine else None
+        from paperread.extract.latex.inline import InlineFormulas
         from paperread.extract.nearby import with_inline_formulas
         from paperread.extract.passages import build_content
         from paperread.extract.pictures import Pictures
@@ -58,9 +59,10 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
             with attempt("The tables", warnings):
                 _arrange_tables(draft, written)
             with attempt("The text", warnings):
-                outline = assemble(draft, written.inline if written else None)
+                inline = InlineFormulas(written.inline if written else [], draft.inline)
+                outline = assemble(draft, inline)
                 warnings += outline.warnings
-                content = build_content(draft, outline, written.inline if written else None)
+                content = build_content(draft, outline, inline)
                 outline = with_inline_formulas(outline, content)
             if drawing:
                 outline = drawing.add_to(outline, warnings)

@@ -6,7 +6,7 @@ from paperread.extract.draft import Draft
 from paperread.extract.latex.archive import main_files, read_source
 from paperread.extract.latex.displays import find_formulas
 from paperread.extract.latex.expand import expand
-from paperread.extract.latex.inline import InlineFormulas
+from paperread.extract.latex.inline import inline_in
 from paperread.extract.matching import Pairing
 from paperread.extract.tables.pairing import Tabulars
 from paperread.extract.tables.written import find_tabulars
@@ -32,7 +32,7 @@ class Source:
     def _take(self, tokens: list[str]) -> None:
         self.tokens = tokens
         self._formulas = find_formulas(tokens)
-        self.inline = InlineFormulas(tokens)
+        self.inline = inline_in(tokens)
         self.tabulars = Tabulars(find_tabulars(tokens))
 
     def add_latex(self, draft: Draft, warnings: list[str]) -> None:

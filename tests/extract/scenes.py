@@ -3,6 +3,7 @@
 The text is set in 10 points on 12, from x = 72 to 472, and every character is half an em wide.
 """
 
+from array import array
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +17,12 @@ LINE = "water leaves the bucket at a pace that depends on how full it is at the 
 WORDS = "some plain words about water"
 
 
+def edges(text, x0, x1):
+    """Where each character begins, and then where each ends, if all are equally wide."""
+    places = [x0 + (x1 - x0) * n / max(len(text), 1) for n in range(len(text) + 1)]
+    return array("f", places[:-1] + places[1:]).tobytes()
+
+
 class Text(NamedTuple):
     text: str
     x: float
@@ -25,11 +32,13 @@ class Text(NamedTuple):
     x1: float | None = None
     height: float = 0.7  # of its ink, in ems
     spaced: bool = False  # pdfium saw a space before it
+    is_measured: bool = True  # or else its characters have no places of their own
 
     def mark(self, order):
         x1 = self.x1 or self.x + self.size * len(self.text) / 2
         place = self.x, x1, self.y, self.y - self.height * self.size, self.y
-        return self.text, *place, self.size, self.spaced, self.font, order, b""
+        sides = edges(self.text, self.x, x1) if self.is_measured else b""
+        return self.text, *place, self.size, self.spaced, self.font, order, sides, b""
 
 
 class Drawing(NamedTuple):

@@ -14,6 +14,7 @@ from paperread.extract.pdf.titlepage import read_title_page
 from paperread.extract.transcript import read_transcript
 from paperread.resources import shipped_templates
 from tests.extract.handmade import LINE, paragraph, stream, text_at, write_pdf
+from tests.extract.scenes import edges
 
 DEMO = shipped_templates() / "demo"
 
@@ -138,21 +139,8 @@ def marks(draw):
         (x0, x1), y = sorted((draw(across), draw(across))), draw(down)
         if draw(st.integers(0, 4)):
             text, size = draw(st.sampled_from(TEXTS)), draw(st.sampled_from([0, 1, 7, 10, 10, 14]))
-            runs.append(
-                (
-                    text,
-                    x0,
-                    x1,
-                    y,
-                    y - 7,
-                    y + 2,
-                    size,
-                    False,
-                    draw(st.sampled_from(FONTS)),
-                    order,
-                    b"",
-                )
-            )
+            font, sides = draw(st.sampled_from(FONTS)), edges(text, x0, x1)
+            runs.append((text, x0, x1, y, y - 7, y + 2, size, False, font, order, sides, b""))
         else:
             boxes.append((x0, y, x1, y + draw(st.sampled_from([0.0, 0.4, 60.0])), order))
     return 612.0, 792.0, 0, runs, boxes, [], [], None, []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from paperread.extract.latex.inline import InlineFormulas
+from paperread.extract.latex.inline import InlineFormulas, inline_in
 from paperread.extract.outline import extract_whole
 from paperread.model.content import Content
 from paperread.model.notation import END, SUP
@@ -81,11 +81,18 @@ def test_inline_maths_is_the_latex_of_the_source(alone, sourced):
         (r"\mathbf{x} \in \mathbb{R}^{n \times d}", "W^Q_i"),
         ("a",),
     ]
-    assert not any(passage.formulas for passage in alone.content.passages)
+
+
+def test_inline_maths_is_read_from_the_page_without_a_source(alone):
+    assert alone.content.in_section(0)[1].formulas == ("h_t", r"\sqrt{t}")
+    assert [passage.formulas for passage in alone.content.around(0, reach=1)] == [
+        (r"\mathbf{x} \in \mathbb{R}^{n\times d}", "W_i^Q"),
+        ("a",),
+    ]
 
 
 def test_inline_maths_with_a_raised_prime_is_found():
-    formulas = InlineFormulas(tokenize("$x'$"))
+    formulas = InlineFormulas(inline_in(tokenize("$x'$")))
     printed = f"Let {to_marked('x')}{SUP}′{END} be new."
     assert [(printed[end:], latex) for _, end, latex in formulas.find(printed)] == [
         (" be new.", "x'")
@@ -100,7 +107,9 @@ def test_each_span_has_the_box_in_which_it_is_printed(files, alone):
     ]
     assert [(*rest, "".join(text.split())) for *rest, text in found] == [
         ("acronym", "ODE", None, "ODE"),
+        ("maths", "h_t", None, "ht"),
         ("symbol", "h_t", None, "ht"),
+        ("maths", r"\sqrt{t}", None, "√t"),
         ("symbol", "t", None, "t"),
         ("citation", "1", 0, "1"),
         ("footnote", "1", None, "1"),
@@ -170,8 +179,9 @@ def test_an_old_source_changes_no_number_and_no_formula(files, tmp_path):
     (tmp_path / "old.tex").write_text(old, encoding="utf-8")
     outline, content = extract_whole(files[0], tmp_path / "old.tex", None)
     assert outline.tables[0].rows == TIMES
-    assert outline.equations[0].latex is None
-    assert content.in_section(0)[1].formulas == ("h_t", "t")
+    first = outline.equations[0]
+    assert (first.latex, first.latex_origin) == (r"q_{\mathrm{out}} = a\sqrt{2gh}", "page")
+    assert content.in_section(0)[1].formulas == ("h_t", r"\sqrt{t}")
 
 
 def test_as_markdown(sourced):

@@ -64,7 +64,8 @@ def test_a_meaning_ends_with_its_clause(read):
 
 
 def test_an_ablation_gives_no_value(read):
-    assert symbols(read("vit.pdf")[0], "1")["D"].paper_value in (None, 768)
+    width = in_the_text(read("vit.pdf"), "D", "constant latent vector size")
+    assert {value.number for value in width.values} <= {768}
 
 
 def test_a_pair_is_a_pair(read):

@@ -83,7 +83,7 @@ def test_equations_without_a_source(outline):
     assert second.text == "E₁ = m/2 v²,"
     assert third.text.count("\n") == 1
     assert fourth.text == "E₁ + E₂ = αC"
-    assert all(e.image and e.latex is None for e in outline.equations)
+    assert all(e.image and e.latex_origin == "page" for e in outline.equations)
     assert first.lead.text == "Following [1], the outflow is given by"
     assert first.mentions == 1
 

@@ -7,7 +7,6 @@ from paperread.extract.pdf.lines import build_pages, has_text
 from paperread.extract.pdf.page import Box
 from paperread.model.notation import SUB, SUP
 from tests.extract.scenes import (
-    ITALIC,
     LARGE,
     LINE,
     MATHS,
@@ -20,6 +19,7 @@ from tests.extract.scenes import (
 )
 
 WORD = Text("water", 100, 100)
+MARKED = Text("kg", 95, 100)
 X = Text("x", 100, 100, font=MATHS)
 
 
@@ -29,12 +29,7 @@ def is_one_line(*things):
 
 def written(*things, bars=()):
     runs = [run for line in lines(*things) for run in line.runs]
-    return linear.write(runs, list(bars), 100, 10)
-
-
-def fraction(x=102, above=94, below=105, x1=None):
-    parts = Text("1", x, above, x1=x1), Text("2", 102, below)
-    return "/" in written(*parts, bars=[Box(100, 97, 110, 97.4)])
+    return linear.write(runs, list(bars), 100, 10).text
 
 
 def resumes(rise=9, text="abc", x=130, pieces=1):
@@ -89,7 +84,7 @@ def fills_hole(away=30):
 
 def nested(depth):
     scripts = [Text("2", 105 + 4 * n, 96 - 2 * n, 7 * 0.8**n) for n in range(depth)]
-    return written(X, *scripts).count(SUP) == depth
+    return written(MARKED, *scripts).count(SUP) == depth
 
 
 CASES = {
@@ -130,37 +125,27 @@ CASES = {
         "two words",
         "one",
     ),
-    "the size of a script": (lambda size: SUP in written(X, Text("2", 105, 97, size)), 8.5, 8.9),
+    "the size of a script": (
+        lambda size: SUP in written(MARKED, Text("2", 105, 97, size)),
+        8.5,
+        8.9,
+    ),
     "the rise of a superscript": (
-        lambda pt: SUP in written(X, Text("2", 105, 100 - pt, 7)),
+        lambda pt: SUP in written(MARKED, Text("2", 105, 100 - pt, 7)),
         1.6,
         1.4,
     ),
     "the drop of a subscript": (
-        lambda pt: SUB in written(X, Text("2", 105, 100 + pt, 7)),
+        lambda pt: SUB in written(MARKED, Text("2", 105, 100 + pt, 7)),
         0.8,
         0.6,
     ),
     "the depth of scripts": (nested, 3, 4),
-    "a gap before a comma": (lambda gap: " " in written(X, Text(",", 105 + gap, 100)), 2.6, 2.4),
-    "italic letters beside maths": (
-        lambda text: text not in written(X, Text(text, 108, 100, font=ITALIC)),
-        "abc",
-        "abcd",
+    "a gap before a comma": (
+        lambda gap: " " in written(MARKED, Text(",", 105 + gap, 100)),
+        2.6,
+        2.4,
     ),
-    "italic letters in a display": (
-        lambda text: (
-            linear.with_variables(
-                lines(Text(text, 72, 100, font=ITALIC))[0].runs, 10, display=True
-            )[0].text
-            != text
-        ),
-        "x" * 12,
-        "x" * 13,
-    ),
-    "a numerator left of its bar": (lambda x: fraction(x=x), 98.6, 98.4),
-    "a numerator right of its bar": (lambda x1: fraction(x1=x1), 112.4, 112.6),
-    "a numerator above its bar": (lambda y: fraction(above=y), 82.5, 81.5),
     "an accent over the edge of its letter": (
         lambda x: "̂" in lines(X, Text("ˆ", x, 99))[0].runs[0].text,
         102.8,
@@ -174,7 +159,7 @@ CASES = {
     "a sign that hangs into the line above": (
         lambda y: (
             lines(
-                Text("X", 90, 100, font=LARGE, height=0), Text("up", 200, y), Text("on", 100, 102)
+                Text("∑", 90, 100, font=LARGE, height=0), Text("up", 200, y), Text("on", 100, 102)
             )[0].text
             == "up"
         ),

@@ -5,7 +5,7 @@ from PIL import Image
 
 from paperread.extract.front import read_front
 from paperread.extract.outline import extract
-from paperread.extract.pdf.fonts import characters, font_named
+from paperread.extract.pdf.fonts import font_named
 from tests.extract.handmade import LINE, paragraph, stream, text_at, write_pdf
 
 FORM = "/Subtype /Form /BBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >>"
@@ -92,11 +92,3 @@ def test_a_first_page_with_little_but_the_arxiv_stamp(tmp_path):
 )
 def test_the_names_of_fonts(name, bold, italic):
     assert (font_named(name).bold, font_named(name).italic) == (bold, italic)
-
-
-@pytest.mark.parametrize(
-    ("font", "drawn", "meant"),
-    [("CMR10", "e↵ect", "effect"), ("CMMI10", "↵✓", "αθ"), ("CMSY10", "⇥⇠", "×∼")],
-)
-def test_signs_in_a_pdf_that_macos_saved_again(font, drawn, meant):
-    assert characters(drawn, font_named(font)) == meant

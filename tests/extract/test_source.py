@@ -172,7 +172,7 @@ def test_the_source_of_another_paper_changes_no_equation(tmp_path):
     other = write_archive(tmp_path, {"main.tex": typeset.source()})
     outline = extract(shipped_templates() / "demo" / "paper.pdf", other, None)
     assert outline.equations
-    assert all(equation.latex is None for equation in outline.equations)
+    assert all(equation.latex_origin == "page" for equation in outline.equations)
     assert "not in the source" in outline.warnings[0]
 
 

@@ -197,7 +197,7 @@ def test_notes_on_the_authors_may_be_as_large_as_the_text(rule_end, kind):
 def test_the_corpus(shared):
     clicks = read_transcript(shared / "more-papers/clicks.pdf")
     text = " ".join(clicks.page_texts())
-    assert "live traffic" in text and "the belief uncertainty �." in text
+    assert "live traffic" in text and "the belief uncertainty σ." in text
     dcn = WordSearch(read_transcript(shared / "more-papers/dcn.pdf"))
     assert found(dcn, "overfitting") == ["overfitting"]
     resnet = WordSearch(read_transcript(shared / "papers/1512.03385/paper.pdf"))

@@ -40,21 +40,6 @@ def test_a_code_that_several_glyphs_share_is_mended_only_by_its_own_word():
     assert "live traffic is slow at times." in Scene(amid(HEADING, *pieces)).texts
 
 
-@pytest.mark.parametrize(
-    ("font", "codes", "expected"),
-    [
-        ("txexs", "ÕÖ∑\ufe01", "∑∏∑"),
-        ("LinLibertineI", "дx", "𝑔𝑥"),
-        ("LibertineMathMI", "𝜋", "π"),
-        ("ZapfDingbats", "37", "✓✗"),
-        ("TeX-matha10", "p´q", "(−)"),
-        ("wasy10", "2", "□"),
-    ],
-)
-def test_signs_are_not_taken_for_letters_or_digits(font, codes, expected):
-    assert characters(codes, font_named(font)) == expected
-
-
 @pytest.mark.parametrize(("font", "code"), [("CMR10", "\x91"), ("CMR10", "\x01"), ("CMMI10", "\0")])
 def test_a_letter_that_cannot_be_known_is_quoted_as_unknown(font, code):
     words = Text("We propose a bucket with a hole of size", 72, 250)

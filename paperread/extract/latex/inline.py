@@ -1,10 +1,11 @@
-"""Finds a source's inline formulas in the text of its PDF.
+"""Finds inline formulas in marked text: those of the source, and those read from the page.
 
 A formula is recognised by what it prints, so its LaTeX is never given to text that says otherwise.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -12,14 +13,15 @@ from paperread.extract import limits
 from paperread.extract.latex.standalone import standalone
 from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
 from paperread.model.tex import to_marked
-from paperread.model.tex.tokens import Stream, join
+from paperread.model.tex.tokens import Stream, join, tokenize
 
 _CLOSERS = {"$": "$", "\\(": "\\)"}
 _LONGEST_TOKENS = 300
 _SCRIPT = f"(?:[^{SUB}{SUP}{END}]|[{SUB}{SUP}][^{END}]*{END})*{END}"
 _SUP_FIRST = re.compile(f"({SUP}{_SCRIPT})({SUB}{_SCRIPT})")
 _RAISED_PRIMES = re.compile(f"{SUP}(′+){END}")
-_IS_MATHS = re.compile(f"[{VARIABLE}{SUB}{SUP}]")
+_IS_MATHS = re.compile(f"[{VARIABLE}{SUB}{SUP}√/∑∏∫∇∂ℏ\u0300-\u036f]")
+_BROKEN = re.compile("[=<>≤≥≠≈≡∼≃≲≳≪≫∝∈⊂⊆→←+−±×·⊗⊕⊙∘∪∩] ?")
 _IN_SCRIPT = re.compile(f"[{SUB}{SUP}]{_SCRIPT}")
 _MORE_AFTER = re.compile(f"[{VARIABLE}{SUB}{SUP}′\u0300-\u036f]|(?<=[A-Za-z])[a-z]|(?<=\\d)\\.?\\d")
 _MORE_BEFORE = re.compile(f"[{VARIABLE}][A-Za-z{VARIABLE}]|[A-Za-z]{{2}}|[\\d.]\\d")
@@ -30,6 +32,9 @@ _ALIKE = str.maketrans("-*⋅∣∥ϵϕ⋯◦∙µ⊺", "−∗·|‖εφ…∘�
 _UPRIGHT = {ord(c): letter for c, (_, letter) in STYLE_OF.items()}
 
 
+Tokens = tuple[str, ...]
+
+
 class InlineMaths(NamedTuple):
     start: int  # in the marked text
     end: int
@@ -37,12 +42,13 @@ class InlineMaths(NamedTuple):
 
 
 class InlineFormulas:
-    def __init__(self, tokens: list[str]) -> None:
-        self._by_key: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-        for formula in _formulas(tokens):
+    def __init__(self, written: Iterable[Tokens], printed: Iterable[str] = ()) -> None:
+        """Where a formula of the source prints the same as one of the page, it is used."""
+        self._by_key: dict[str, dict[str, Tokens]] = defaultdict(dict)
+        for formula in (*written, *(tuple(tokenize(latex)) for latex in printed)):
             marked = _SUP_FIRST.sub(r"\2\1", to_marked(join(list(formula)))).replace(" ", "")
             marked = marked.replace(f"{SUB}{END}", "").replace(f"{SUP}{END}", "")
-            if _IS_MATHS.search(marked) and marked[0] not in (SUB, SUP):
+            if _IS_MATHS.search(marked):
                 self._by_key[_key(marked)].setdefault(marked, formula)
         self._by_start: dict[str, list[str]] = defaultdict(list)
         for key in sorted(self._by_key, key=len, reverse=True):
@@ -80,7 +86,18 @@ class InlineFormulas:
                     found.append(InlineMaths(begin, end, latex))
                     done = start + len(key)
                     break
-        return found
+        return _rejoined(found, marked)
+
+
+def _rejoined(found: list[InlineMaths], marked: str) -> list[InlineMaths]:
+    """The end of a line may have broken a formula after a sign."""
+    joined: list[InlineMaths] = []
+    for formula in found:
+        if joined and _BROKEN.fullmatch(marked, joined[-1].end - 1, formula.start):
+            start, _, latex = joined.pop()
+            formula = InlineMaths(start, formula.end, f"{latex} {formula.latex}")
+        joined.append(formula)
+    return joined
 
 
 def _is_in_script(marked: str, at: int) -> bool:
@@ -92,8 +109,9 @@ def _key(tight: str) -> str:
     return _IN_SCRIPT.sub(lambda script: script[0].translate(_UPRIGHT), tight.translate(_ALIKE))
 
 
-def _formulas(tokens: list[str]) -> list[tuple[str, ...]]:
-    found: dict[tuple[str, ...], None] = {}
+def inline_in(tokens: list[str]) -> list[Tokens]:
+    """The different inline formulas of a source."""
+    found: dict[Tokens, None] = {}
     done = 0
     for index in [i for i, token in enumerate(tokens) if token in ("$", "\\(", "\\ensuremath")]:
         if index < done or len(found) >= limits.INLINE_FORMULAS:

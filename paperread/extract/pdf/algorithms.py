@@ -4,6 +4,7 @@ import re
 from itertools import groupby, takewhile
 
 from paperread.extract.draft import WrittenLine
+from paperread.extract.formulas.tokens import is_tall_bracket
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
@@ -112,11 +113,25 @@ def _rows(lines: list[TextLine]) -> list[TextLine]:
         level = (r for r in reversed(rows) if r[0].page == line.page and r[0].left == line.left)
         if row := next((row for row in level if abs(row[0].y - line.y) < reach), None):
             row.append(line)
+        elif rows and _is_enclosed(line, rows[-1]):
+            rows[-1].append(line)
         else:
             rows.append([line])
     joined = []
     for row in rows:
         runs = [run for part in sorted(row, key=lambda part: part.x0) for run in part.runs]
+        if any(run.font.math == "large" for run in runs):
+            runs.sort(key=lambda run: run.order)
         joined.append(make_line(runs, row[0].page))
         joined[-1].left = row[0].left
     return joined
+
+
+def _is_enclosed(line: TextLine, row: list[TextLine]) -> bool:
+    """Whether it stands beside a tall bracket of this row, as a case does."""
+    runs = (run for own in (*row, line) for run in own.runs)
+    tall = [run for run in runs if is_tall_bracket(run, line.size)]
+    if not tall:
+        return False
+    box = union(tall).padded(line.size / 2)
+    return box.top < line.top and line.bottom < box.bottom and box.top < row[0].y < box.bottom

@@ -6,7 +6,8 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from paperread.extract.pdf.marks import Corners, placer
+from paperread.extract.pdf.marks import placer
+from paperread.extract.pdf.pdfium_calls import Corners
 
 _ON_TEXT = {
     raw.FPDF_ANNOT_HIGHLIGHT: "marked",

@@ -5,26 +5,29 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from paperread.extract import limits
-from paperread.extract.pdf.display_rows import DisplayRow, rows_in
+from paperread.extract.formulas.displayed import Displayed, write_displays
+from paperread.extract.formulas.glyphs import whole
+from paperread.extract.formulas.reading import drawn_within, read_formula
 from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.measures import (
     FLUSH_PT,
+    INDENT_EM,
     MARGIN_PT,
     PHRASE_WORDS,
     QUAD_EM,
-    WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, centre, overlap, union
+from paperread.extract.pdf.numbered_rows import rows_by_number
+from paperread.extract.pdf.page import Box, Kind, Page, TextLine, TextRun, centre, overlap, union
 from paperread.extract.pdf.running_text import BULLET
 from paperread.model.notation import VARIABLE
 
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")
 _RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
 _TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b")
-_CONTINUATION = re.compile(r"[=<>≤≥≈≡∼≃+−×·⊗]")
+_CONTINUING = frozenset("=+−×≤≥≈")
 _PLAIN_WORD = re.compile(r"(?:^| )[A-Za-z][a-z]+(?=[ ,.:\x02]|$)")
 _Labels = dict[TextLine, EquationNumber]
 
@@ -32,6 +35,9 @@ _BETWEEN_ROWS_RATIO = 1.3  # of the leading: the most that is empty between two 
 _ABOVE_ITS_START_PT = 40.0  # that a tall display may reach
 _SAME_ROW_RATIO = 0.9  # of the leading, from a row to the number beside it
 _ROW_ABOVE_RATIO = (-0.4, 1.9)  # and to a number on a line of its own
+_SHARED_HEIGHT_EM = 0.45  # more than a line of text shares with a display, however squeezed
+_APART_EM = 1.5
+_PASSED_LINES = 3  # such as limits, between two that reach into a row
 _MATHS_RUNS_RATIO = 0.25
 _INLINE_PT = 15.0  # past the end of a line, for a piece of its maths
 _SPREAD_EM = 3.0  # the widest gap in a line of text at the margin
@@ -48,7 +54,7 @@ _SIGNS_TO_WORDS_RATIO = 0.4
 class PrintedDisplay:
     number: str
     lines: list[TextLine]
-    text: str
+    formula: Displayed
     box: Box
     ink: Ink
 
@@ -73,25 +79,39 @@ def find_displays(pages: list[Page], body: Body) -> list[PrintedDisplay]:
 def _groups(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]:
     """Runs of consecutive lines that are not text."""
     groups: list[list[TextLine]] = [[]]
-    bottom = top = 0.0
     before: TextLine | None = None
     numbered = _numbered_lines(page, body, labels)
+    bars = [box for box in page.graphics if box.is_rule][: limits.RULES_PER_PAGE]
+    numbered |= _parts_of(numbered, page.lines, bars, ("loose", "prose"))
+    bare = {line for line in page.lines if line.kind == "loose" and not _is_text(line, body)}
+    rest = _parts_of(bare, page.lines, bars, ("loose",))
     for line in page.lines:
         textual = line.kind != "loose" or (_is_text(line, body) and not _is_case(line, groups[-1]))
-        if textual and line not in numbered:
+        if textual and line not in numbered and line not in rest:
             groups.append([])
             before = line
             continue
         if not groups[-1] and line not in labels and before and _is_inline(line, before):
             continue
-        far_below = line.top > bottom + _BETWEEN_ROWS_RATIO * body.leading
-        if groups[-1] and (far_below or line.bottom < top - _ABOVE_ITS_START_PT):
-            groups.append([])
-        if not groups[-1]:
-            top, bottom = line.top, line.bottom
         groups[-1].append(line)
-        top, bottom = min(top, line.top), max(bottom, line.bottom)
-    return [group for group in groups if group]
+    return [group for lines in groups for group in _parted(lines, body)]
+
+
+def _parted(lines: list[TextLine], body: Body) -> list[list[TextLine]]:
+    """Lines with no text between them, cut wherever nothing stands for more than a line."""
+    groups: list[list[TextLine]] = []
+    for line in lines:
+        groups.append([line])
+        # A row's pieces come in any order, so a later one may close the gap.
+        while len(groups) > 1 and _are_near(groups[-2], groups[-1], body):
+            groups[-2:] = [groups[-2] + groups[-1]]
+    return groups
+
+
+def _are_near(above: list[TextLine], below: list[TextLine], body: Body) -> bool:
+    one, other = (union(lines[-limits.DISPLAY_LINES :]) for lines in (above, below))
+    is_close = other.top < one.bottom + _BETWEEN_ROWS_RATIO * body.leading
+    return is_close and other.bottom > one.top - _ABOVE_ITS_START_PT
 
 
 def _numbered_lines(page: Page, body: Body, labels: _Labels) -> set[TextLine]:
@@ -119,6 +139,37 @@ def _numbered_lines(page: Page, body: Body, labels: _Labels) -> set[TextLine]:
     return numbered
 
 
+def _parts_of(
+    rows: set[TextLine], lines: list[TextLine], bars: list[Box], free: tuple[Kind, ...]
+) -> set[TextLine]:
+    """What is drawn next to one of these rows and reaches into it, as a numerator of words does."""
+    found: set[TextLine] = set()
+    for index in (index for index, line in enumerate(lines) if line in rows and line not in found):
+        before = lines[max(index - limits.DISPLAY_LINES, 0) : index][::-1]
+        for others in (before, lines[index + 1 : index + limits.DISPLAY_LINES]):
+            band, passed = union([lines[index]]), list[TextLine]()
+            for line in others:
+                is_text = line.kind == "prose" and line.indent < MARGIN_PT
+                if is_text or line.kind not in free or len(passed) > _PASSED_LINES:
+                    break
+                passed.append(line)
+                if line.left == lines[index].left and _reaches(line, band, bars):
+                    found.update(passed)
+                    band, passed = union([band, *passed]), []
+    return found
+
+
+def _reaches(line: TextLine, band: Box, bars: list[Box]) -> bool:
+    shared = min(line.bottom, band.bottom) - max(line.top, band.top)
+    # The short last line of a paragraph may stand beside the top of a display.
+    is_aside = line.indent < INDENT_EM * line.size and overlap(line, band) < -_APART_EM * line.size
+    if shared > _SHARED_HEIGHT_EM * line.size:
+        return not (is_aside and line.words)
+    spanning = (bar for bar in bars if bar.x0 - FLUSH_PT < line.x0 and line.x1 < bar.x1 + FLUSH_PT)
+    near = (b for b in spanning if max(b.top - line.bottom, line.top - b.bottom) < line.size)
+    return any(band.top < bar.top < band.bottom for bar in near)
+
+
 def _is_case(line: TextLine, above: list[TextLine]) -> bool:
     """A row to the right of a tall brace, which may be mostly words."""
     braced = (other for other in above if other.runs[-1].font.math == "large")
@@ -137,6 +188,8 @@ def _is_text(line: TextLine, body: Body) -> bool:
     if line.indent < MARGIN_PT:
         tail = line.text.endswith(".") and len(line.text) < _SENTENCE_TAIL_CHARACTERS
         return (words > 0 and line.gap < _SPREAD_EM) or tail
+    if line.text[:1] in _CONTINUING and not BULLET.match(line.text):
+        return False
     opens = re.match(r"[A-Z][a-z]+[ ,.]", line.text) or BULLET.match(line.text)
     placed = line.indent < _ITEM_INDENT_EM * body.size or (words > 1 and not line.centred)
     if opens and words and not line.has_cells and placed:
@@ -182,10 +235,21 @@ def _objection(group: list[TextLine], page: Page, body: Body) -> str | None:
     return None if centred or "=" in text else "it is neither centred nor an equality"
 
 
-def _is_centred_on(level: float, rows: list[DisplayRow], body: Body) -> bool:
-    """Whether a number stands between these rows, as one for all of them does."""
-    between = all(abs(level - row.y) > WIDE_SPACE_EM * body.size for row in rows)
-    return between and rows[0].y < level and abs((rows[0].y + rows[-1].y) / 2 - level) < body.size
+def _is_tombstone(run: TextRun, line: TextLine) -> bool:
+    return run.text in ("□", "■", "∎") and abs(run.x1 - line.right) < MARGIN_PT
+
+
+def _taken_back(runs: list[TextRun], group: list[TextLine], page: Page) -> list[TextRun]:
+    """Pieces of tall signs that hang so far out that they were put in a line of text."""
+    orders = [run.order for run in runs]
+    among = range(min(orders, default=0) + 1, max(orders, default=0))
+    taken = []
+    for line in (line for line in page.lines if line.kind != "display" and line not in group):
+        own = [run for run in line.runs if run.order in among and run.font.math == "large"]
+        if own and len(own) < len(line.runs):
+            line.runs = [run for run in line.runs if all(run is not other for other in own)]
+        taken += own
+    return taken
 
 
 def _split(
@@ -194,31 +258,22 @@ def _split(
     """One equation for each number. Rows without one go with the row that they continue."""
     numbering = {id(run) for label in labels for run in label.runs}
     runs = [run for line in group for run in line.runs if id(run) not in numbering]
-    whole = union(group)
-    drawn = [b for b in page.graphics if b.top < whole.bottom and b.bottom > whole.top - FLUSH_PT]
-    rows = rows_in(runs, [box for box in drawn if box.is_rule and overlap(box, whole) > 0], body)
+    runs = [run for run in runs if not _is_tombstone(run, group[0])]
+    runs += _taken_back(runs, group, page)
+    block = union(group)
+    drawn = [b for b in page.graphics if b.top < block.bottom and b.bottom > block.top - FLUSH_PT]
+    rows = read_formula(list(map(whole, runs)), drawn_within(runs, drawn))
     labels = sorted(labels, key=lambda label: label.runs[0].y)
-    levels = [label.runs[0].y for label in labels]
-    owned: list[list[DisplayRow]] = [[] for _ in range(len(labels) or 1)]
-    owner = 0
-    for row in rows:
-        level = [i for i, y in enumerate(levels) if abs(y - row.y) < WIDE_SPACE_EM * body.size]
-        ahead = [i for i, y in enumerate(levels) if y > row.y]
-        continues = owned[owner] and _CONTINUATION.match(row.text)
-        if level:
-            owner = level[0]
-        elif ahead and not (continues or _is_centred_on(levels[owner], [*owned[owner], row], body)):
-            owner = ahead[0]
-        owned[owner].append(row)
+    owned = rows_by_number(rows, labels, body.size)
     drawing = [box for box in drawn if group[0].left <= box.x0 and box.x1 <= group[0].right]
     displays = []
-    for label, own in zip_longest(labels, owned):
-        if parts := [row.box for row in own] or drawing or ([whole] if label else []):
+    for label, own, formula in zip_longest(labels, owned, write_displays(owned)):
+        if parts := [row.box for row in own] or drawing or ([block] if label else []):
             box = union(parts).padded(FLUSH_PT)
             box = box._replace(x0=box.x0 - FLUSH_PT, x1=box.x1 + FLUSH_PT)
-            number, text = label.number if label else "", "\n".join(row.text for row in own)
+            number = label.number if label else ""
             rows_runs = [row.runs for row in own] + ([label.runs] if label else [])
             pieces = [(make_line(runs, page.number), runs) for runs in rows_runs]
-            ink = Ink(f"{text} ({number})" if number else text, pieces)
-            displays.append(PrintedDisplay(number, group, text, box, ink))
+            ink = Ink(f"{formula.text} ({number})" if number else formula.text, pieces)
+            displays.append(PrintedDisplay(number, group, formula, box, ink))
     return displays

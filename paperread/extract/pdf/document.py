@@ -9,7 +9,7 @@ from paperread.extract.pdf.algorithms import claim_algorithms, mark_code, writte
 from paperread.extract.pdf.bibliography import take_entries
 from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.captions import LABEL, PrintedCaption, find_captions
-from paperread.extract.pdf.displays import PrintedDisplay, find_displays
+from paperread.extract.pdf.displays import find_displays
 from paperread.extract.pdf.flow import Flow, read_flow
 from paperread.extract.pdf.footnotes import mark_footnotes
 from paperread.extract.pdf.headings import Bookmark, find_headings
@@ -70,10 +70,14 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         page = by_number[display.lines[0].page]
         after, section = flow.positions[display.lines[0]]
         clip = _clip(page, display.box)
-        own = Display(display.number, display.text, page.number, section, after, clip)
+        latex, marked, doubt = display.formula
+        own = Display(display.number, marked, page.number, section, after, clip, latex)
+        own.latex_origin = "page" if latex else None
         own.legible = all(_is_legible(run) for line in display.lines for run in line.runs)
         own.ink, own.lines = display.ink, display.lines
-        own.ink.is_doubtful = not (own.legible and _is_one_plain_row(display))
+        own.ink.is_doubtful = not latex or "\\begin" in latex  # rows do not fit in one line
+        if doubt:
+            decide(page.number, marked, "not read as a formula", doubt)
         displays.append(own)
     draft = Draft(
         headings=[_heading(heading, joiner) for heading in headings],
@@ -85,17 +89,10 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         entries=entries,
         links=[(link, page.number) for page in pages for link in page.links],
         frames=[page.frame for page in pages],
+        inline=joiner.formulas.keys(),
     )
     promote_run_ins(draft)
     return draft
-
-
-def _is_one_plain_row(display: PrintedDisplay) -> bool:
-    """Cases, matrices, tall brackets and the limits of large signs are not read with certainty."""
-    runs = (run for line in display.lines for run in line.runs)
-    return "\n" not in display.text and all(
-        run.font.math != "large" or run.text == "√" for run in runs
-    )
 
 
 def _is_legible(run: TextRun) -> bool:

@@ -16,24 +16,39 @@ class Font(NamedTuple):
     mono: bool
     math: str  # the kind of maths font, or "" for a text font
     anonymous: bool  # a Type 3 font, of which nothing is known but that it differs from the others
+    sans: bool = False
+    # What only the whole paper tells:
     garbled: bool = False  # its characters are not those that it draws
+    is_known: bool = True  # by its name or by the words that it spells, so its letters are letters
+    sets_variables: bool = False  # it is the text's italic, and maths has none of its own
+    sets_brackets: bool = True  # those of maths too, which has none of its own
+    sets_only_maths: bool = False  # it is the roman of maths, and the text has another
 
 
+NOTHING = "\u2060"  # stands where the text layer has a character that no glyph draws
+PIECES = frozenset("⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⎷╰╯╭╮╌")  # of tall brackets, roots and braces
+
+# A kind says what the font's plain letters look like. An "other" one has none that can be read.
 _MATH_KINDS = {
-    "large": r"CMEX|MathExtension|txex|pxex|MTEX|Math-Extension|esint",
-    "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|NewTXBMI|MTMIB",
+    "large": r"CMEX|MathExtension|txex|pxex|MT2?EX|Math-Extension|esint|EUEX|TeX-mathx|_Size\d",
+    "fraktur": r"EUF[MB]|^[tp]xb?mia$|STIXMathFraktur",
+    "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|New[TP]XBMI|MT2?MIB|MathBMI|EURB"
+    r"|Math-?Letters-Bold|(Pazo|_)Math-BoldItalic|^LinLibertine[BZ]I\d?$",
     "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM"
-    r"|^LinLibertineI\d?$|LibertineMathMI",
-    "symbols": r"CMB?SY|MathSymbols|^[tp]xb?sys?$|MTSY|MT2SY",
-    "blackboard": r"MSBM|dsrom|bbm\d|bbold|[tp]xsyb",
-    "fraktur": r"EUF[MB]",
-    "script": r"rsfs|EUS[MB]",
-    "dingbats": r"Dingbats|bbding",
-    "mathabx": r"TeX-matha",
-    "lasy": r"LASY|wasy",
-    "ams": r"MSAM|[tp]xsya",
-    "other": r"Math|Symbol|StandardSym|stmary|[tp]xsy",
+    r"|^LinLibertineI\d?$|PazoMath-Italic|_Math-Italic",
+    "bold-symbols": r"CMBSY|MathSymbols\d*-Bold|^[tp]xbsys?$|MT2?SYB",
+    "symbols": r"CMSY|Math-?Symbols|^[tp]xsys?$|MTSY|MT2SY",
+    "blackboard": r"MSBM|dsrom|dsss|bbm\d|bbold|[tp]xb?syb|Blackboard|_AMS",
+    "script": r"rsfs|EUS[MB]|MathScript|Math-?Cal|_Caligraphic",
+    "unicode": r"(Cambria|LatinModern|STIX(Two)?|XITS|Libertinus|Asana|NewCM|Fira|Garamond"
+    r"|TeXGyre\w+)[ -]?Math(-?Regular|-Book)?$|(KaTeX|MathJax)_Main-Regular",
+    "other": r"Math|Symbol|StandardSym|stmary|[tp]xb?sy|MSAM|LASY|wasy|Dingbat|bbding|MT-?Extra",
 }
+_TEX_ROMAN = r"^(CM(R|BX|B)\d|LMRoman\d+-(Regular|Bold)$|r?[tp]x[rb]$|LinLibertine\d?$)"
+_TEXT_FAMILIES = (
+    r"^(CM|LM|SF|EC|r?[tp]x|t1x|ntx)|Times|Nimbus|Lin(Lib|Bio)|Libertinus|TeXGyre|STIX|XITS|Palat"
+    r"|Palladio|Helvet|Arial|Courier|Charter|Utopia|Cambria|Inconsolata|Minion|Georgia|Calibri|_Main"
+)
 _BOLD = (
     r"(?i:bold)|Medi(?![a-z])|Demi|Black|Heavy|CMB|CMSSBX|^(SF|EC)(BX|SX|BI|RB|XC|BL)"
     r"|T[BZ]I?$|[-.]BI?$"
@@ -46,6 +61,7 @@ _ITALIC = (
 
 @lru_cache(maxsize=4096)
 def font_named(name: str) -> Font:
+    math = next((kind for kind, cue in _MATH_KINDS.items() if re.search(cue, name, re.I)), "")
     return Font(
         name,
         bold=bool(re.search(_BOLD, name)),
@@ -54,23 +70,33 @@ def font_named(name: str) -> Font:
         mono=bool(
             re.search(r"Mon[oL]|Inconsolata|Courier|^(CM|SF|EC)I?TT|Consol|txtt|t1xtt|Cursor", name)
         ),
-        math=next((k for k, cue in _MATH_KINDS.items() if re.search(cue, name, re.I)), ""),
+        math=math,
         anonymous=bool(re.fullmatch(r"#\d+|[FRT]\d+(_\d+)?", name)),
+        sans=bool(re.search(r"^(CM|SF)SS|San[sL]|Helvet|Arial|Biolinum|Heros", name)),
+        is_known=bool(math or re.search(_TEXT_FAMILIES, name)),
     )
+
+
+def is_tex_roman(font: Font) -> bool:
+    """Whether it is one from which TeX takes the digits and the upright letters of maths."""
+    return bool(re.search(_TEX_ROMAN, font.name))
 
 
 def _table(codes: str, characters: str) -> dict[int, str]:
     return dict(zip(map(ord, codes), characters, strict=True))
 
 
-# Where a glyph has no standard name, pdfium reports its position in TeX's own encoding.
+# Of a bitmap font, whose glyphs have no names, pdfium reports the places in TeX's own encoding.
 _LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
-_GREEK = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D6A8, 0x1D7CC)}
+_GREEK = {
+    code: chr(int(unicodedata.decomposition(chr(code)).split()[1], 16))
+    for code in range(0x1D6A8, 0x1D7CC)
+}
 _CONTROLS = dict.fromkeys((code for code in range(32) if code != ord("\n")), notation.UNKNOWN)
-_UNNAMED = _CONTROLS | dict.fromkeys([*range(0x80, 0xA0), *range(0xE000, 0xF900)], notation.UNKNOWN)
+_UNNAMED = _CONTROLS | dict.fromkeys([*range(0x80, 0xA0), *range(0xD800, 0xF900)], notation.UNKNOWN)
 _TEXT = (
     _UNNAMED
-    | dict.fromkeys(range(0xF8E5, 0xF8FF), "")  # the pieces of tall brackets
+    | dict.fromkeys(map(ord, {NOTHING, *PIECES}), "")
     | {ord("\n"): "", 0xF0B7: "•", 0xF0A7: "▪"}  # pdfium's end of a line, and Word's bullets
     | _LIGATURES
     | _GREEK
@@ -79,43 +105,11 @@ _TEXT = (
     | dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | _table("\x02\ufffe\xad\xa0\t\x10\x11\x15\x16µ\u2126∆", "\x02\x02\x02  “”–—μΩΔ")
-    | {ord("↵"): "ff"}  # in a PDF that was saved again on macOS
 )
 _MATH = _TEXT | _CONTROLS | {0x02: "-"}
-_LETTERS = _MATH | _table("\x0b\x0c\x0d\x0e\x0f\x1e\"#$%&'`@[\\]~?", "αβγδϵϕεϑϖϱςφℓ∂♭♮♯\u20d7⋆")
-_LETTERS[ord("ǫ")] = "ϵ"  # as Ghostscript names it
-_LETTERS |= _table("↵✏⇣⌘✓◆⌫⇠⇡⇢⌧\uf8ff", "αϵζηθινξπρτκ")  # as macOS does
-_LETTERS[ord("д")] = "𝑔"  # as Libertine does
-_LARGE = (
-    {code: "" if sign == notation.UNKNOWN else sign for code, sign in _MATH.items()}  # are pieces
-    | dict.fromkeys(map(ord, "\ufffd23456789:;<=>?@ABCtuvwxyz{|}~qrsbcdefg"), "")
-    | _table("\x00\x01\x02\x03\x04\x05\x06\x07\x08\t\n\x0b\x0c\r", "()[]⌊⌋⌈⌉{}⟨⟩|‖")
-    | _table("\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d", "()()[]⌊⌋⌈⌉{}⟨⟩")
-    | _table("!\"#$%&'()*+DEhijklmno", ")[]⌊⌋⌈⌉{}⟨⟩⟨⟩[]⌊⌋⌈⌉{}")
-    | _table("FGHIJKLMNOPQRSTUVWXYZ[\\]^_pqrs", "⊔⊔∮∮⊙⊙⊕⊕⊗⊗∑∏∫⋃⋂⊎⋀⋁∑∏∫⋃⋂⊎⋀⋁√√√√")
-    | _table("0123bcdefg8", "()[]ˆˆˆ˜˜˜{")
-    | _table("ÍÕÎÖ", "∑∑∏∏")  # newtx's smaller operators
-)
-_TABLES = {
-    "": _TEXT,
-    "large": _LARGE,
-    "italic": _LETTERS | notation.STYLES["italic"],
-    "bold-italic": _LETTERS | notation.STYLES["bold-italic"],
-    "symbols": _MATH
-    | notation.STYLES["script"]
-    | _table("0123456789:;<=>?", "′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥")
-    | _table("`abcdefghijklmnopqrstuvwxyz", "⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡")
-    | _table("\x00\x01\x02\x03\x06\x07\x0c\x0e\x14\x15\x16\x17\x1c\x1d'", "−·×∗±∓⊙◦≤≥⪯⪰≪≫≃")
-    | _table("⇥⇤⌦⌘✓⇠⇡⇢⌧\uf8ff", "×∗⊗≡⊆∼≈⊂≪≤"),  # as macOS names them
-    "blackboard": _MATH | notation.STYLES["blackboard"] | {ord("~"): "ℏ"},
-    "fraktur": _MATH | notation.STYLES["fraktur"],
-    "script": _MATH | notation.STYLES["script"],
-    "dingbats": _MATH | _table('345678!"#$%', "✓✔✕✖✗✘✓✔✕✖✗"),
-    "mathabx": _MATH | _table("pqrstu`´ˆ¨“P„ďěăąÑÐ{}˚˘«81BJ@?", "()[]{}+−×·=∈∼≤≥<>→←/‖∗±≈∞′∂⊤∀√"),
-    "lasy": _MATH | _table("0123;<=", "℧⋈□◇⇝⊏⊐"),
-    "ams": _MATH | _table("X,\x03\x04", "✓≜□■"),
-    "other": _MATH,
-}
+_STYLES = {"symbols": "script", "bold-symbols": "script"} | {name: name for name in notation.STYLES}
+_TABLES = {kind: _MATH | notation.STYLES.get(_STYLES.get(kind, ""), {}) for kind in _MATH_KINDS}
+_TABLES[""] = _TEXT
 ACCENTS = dict(
     zip(
         "´`¨ˆ˜¯ˇ˘˙˚˝¸\u20d7",
@@ -125,13 +119,10 @@ ACCENTS = dict(
 )
 _ACCENTED = re.compile(f"([{''.join(ACCENTS)}]) ?([^\\W\\d_ˆˇ]|[∇∂])")
 _AFTER_OVERHANG = re.compile("(?<=[A-Zfjr]) (?=[A-Za-z,.])")  # not a space: an italic correction
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def characters(text: str, font: Font) -> str:
     """The Unicode for what pdfium read. A hyphen that ends a line stays as U+0002."""
-    if not text.isascii() and _SURROGATE.search(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if font.math == "italic":
         text = _AFTER_OVERHANG.sub("", text)
     return text.translate(_TABLES[font.math])

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from paperread.extract import limits
+from paperread.extract.formulas.reading import drawn_within
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts, linear
 from paperread.extract.pdf.ink import Ink
-from paperread.extract.pdf.page import Page, TextLine, TextRun, union
+from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 _BROKEN_WORD = re.compile(rf"\w[-{BREAK}]$")
@@ -21,21 +21,22 @@ class Joiner:
             page.number: [b for b in page.graphics if b.is_rule][: limits.RULES_PER_PAGE]
             for page in pages
         }
+        self.formulas: dict[str, None] = {}  # the LaTeX of those in all that it has written
         self._speller = Speller("\n".join(line.text for page in pages for line in page.lines))
 
     def line(self, line: TextLine, runs: list[TextRun] | None = None) -> str:
         """The text of a line, or of some of its runs."""
-        if runs is not None and runs is not line.runs:
-            line = replace(line, runs=runs, text=runs[0].text if runs else "")
-        return linear.write_line(line, self._rules[line.page]) if line.runs else ""
+        runs = line.runs if runs is None else runs
+        return self.runs(runs, line.page, line.y, line.size) if runs else ""
 
     def runs(self, runs: list[TextRun], page: int, baseline: float, size: float) -> str:
         """The text of runs that stand together, whatever lines they were put in."""
-        if len(runs) == 1:
+        if len(runs) == 1 and not runs[0].font.math:
             return fonts.compose(runs[0].text)
-        box = union(runs)
-        bars = [r for r in self._rules[page] if box.top < r.top < box.bottom and box.x0 - 1 < r.x0]
-        return linear.write(runs, bars, baseline, size)
+        rules = drawn_within(runs, self._rules[page])
+        text, formulas = linear.write(runs, rules, baseline, size)
+        self.formulas.update(dict.fromkeys(formulas))
+        return text
 
     def lines(self, lines: Iterable[TextLine]) -> str:
         return self.join(map(self.line, lines))

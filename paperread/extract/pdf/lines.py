@@ -21,6 +21,7 @@ from paperread.extract.pdf.measures import (
 from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
 from paperread.extract.pdf.runs import read_pictured, read_runs
 from paperread.extract.pdf.spaces import with_spaces
+from paperread.extract.pdf.tall_lines import join_tall_lines
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")
@@ -56,10 +57,11 @@ def build_pages(marks: dict[int, Any]) -> list[Page]:
 
 def _page(number: int, view: Sequence[Any], runs: list[TextRun]) -> Page:
     width, height, turn, _, boxes, turned, pictured = view
-    lines = [make_line(with_spaces(group), number) for group in _group(runs)]
+    graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
+    groups = join_tall_lines(_group(runs), graphics)
+    lines = [make_line(with_spaces(group), number) for group in groups]
     if filled := fill_holes(lines):
         lines = [make_line(group, number) for group in filled]
-    graphics = [Box(*box) for box in boxes if math.isfinite(sum(box))]
     page = Page(number, width, height, turn, lines, graphics, " ".join(text for text, _ in turned))
     page.turned = [(text, Box(*box)) for text, box in turned]
     page.pictured = read_pictured(pictured)
@@ -117,9 +119,7 @@ def _interrupted(groups: list[list[TextRun]]) -> int:
 def _without_tombstone(runs: list[TextRun]) -> list[TextRun]:
     """The square that ends a proof would make its line look like a display."""
     last = runs[-1]
-    square = last.text in ("□", "■", "∎", "◻") or (
-        not last.text and last.font.math in ("ams", "other")
-    )
+    square = last.text in ("□", "■", "∎", "◻") or (not last.text and last.font.math == "other")
     return runs[:-1] if square and len(runs) > 1 and last.x0 - runs[-2].x1 > last.size else runs
 
 

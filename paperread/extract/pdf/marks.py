@@ -6,65 +6,43 @@ Coordinates are points from the top left corner of the page, turned so that its 
 import ctypes
 import math
 import re
-import sys
 from array import array
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, compress, groupby, islice, pairwise, repeat
+from itertools import chain, islice, pairwise, repeat
 from operator import neg
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from paperread.extract import limits
-from paperread.extract.pdf.bitmaps import Shape, decode
+from paperread.extract.pdf import pdfium_calls as pdfium
+from paperread.extract.pdf.fonts import font_named
+from paperread.extract.pdf.lettering import Lettering
 from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
+from paperread.extract.pdf.pdfium_calls import Corners, bounds_of, ink_of, pointer
+from paperread.model.notation import UNKNOWN
 
-Corners = tuple[float, float, float, float]
 _Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
 
 
-def _unchecked(function: Any, result: Any) -> Any:
-    """The same function without ctypes' checks of its arguments, which triple its cost."""
-    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
-
-
-_object_of = _unchecked(raw.FPDFText_GetTextObject, ctypes.c_void_p)
-_unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
-_is_unnamed = _unchecked(raw.FPDFText_HasUnicodeMapError, ctypes.c_int)
-_loose_box = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
-_tight_box = _unchecked(raw.FPDFText_GetCharBox, ctypes.c_int)
-_matrix = _unchecked(raw.FPDFText_GetMatrix, ctypes.c_int)
-_font_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
-_font_of = _unchecked(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
-_font_name = _unchecked(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t)
-_page_object = _unchecked(raw.FPDFPage_GetObject, ctypes.c_void_p)
-_form_object = _unchecked(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
-_form_size = _unchecked(raw.FPDFFormObj_CountObjects, ctypes.c_int)
-_type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int)
-_bounds = _unchecked(raw.FPDFPageObj_GetBounds, ctypes.c_int)
-_object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
-_pointer = ctypes.c_void_p
-
-# Large operators and bitmap fonts, whose glyphs are not as high as their font says.
-_ODD_HEIGHTS = re.compile(r"EX|[tp]xex|Extension|esint|^#|^[FRT]\d")
 _SPOKEN_TEX = re.compile(r"\\[A-Za-z]{2,} ")
 _LAST_NUMBER = re.compile(r"(?<=.)\([A-Z]?[\d.]{1,7}[a-z]?\)$")
 _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.?(?:[A-Z]?\.?\d|[IVX])")
 _SPACES = re.compile(" +")
 _WORD = re.compile("[^ \n\x02]+\x02?")  # pdfium gives no space after a hyphen that ends a line
+_ORDER = 9  # the place in a run of its place in the order of drawing
 _STAMP_CHARACTERS = 500  # the longest
 _DEEPEST_WRAPPING = 3
 _OBJECTS_IN_A_FORM = limits.OBJECTS_PER_PAGE // 20
 _SLANT_RATIO = 0.1  # text that climbs more steeply is not upright
-_INKED_CHARACTERS = 8  # of a run are measured for its height
+_INKED_CHARACTERS = 8  # of a run in a bitmap font are measured for its height
 _NUMBER_CHARACTERS = 8  # hold the number of a heading
 _DENSE_CHARACTERS = 30
 _DENSE_EM = 0.54  # the most that a character of running text takes, on average
 _WIDEST_CHARACTER_RATIO = 2.0  # of the size of the one in the middle of its word
 _USUAL_SIZE_PT = 10.0
-_NAME_BYTES = 128
 _BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
 _CORNERS = (raw.FS_RECTF * limits.CHARACTERS_PER_PAGE)()
 _SLOTS: list[Any] = []  # pointers into it
@@ -90,34 +68,38 @@ def read_marks(page: Any) -> tuple[Any, ...]:
     A view is the width, the height, quarter turns, runs of text, boxes of graphics, any sideways
     text, and the words that are in no run.
     """
-    textpage = raw.FPDFText_LoadPage(page)
+    textpage = raw.FPDFText_LoadPage(page.raw)
     try:
-        characters = _characters(textpage)
-        objects, pieces = _contents(page, textpage, characters)
+        lettering = Lettering(page, textpage)
+        objects, pieces = _contents(page.raw, textpage, lettering)
         order, graphics = _order(objects), _graphics(objects)
-        if any(_SPOKEN_TEX.search(piece.text) for piece in pieces if "\\" in piece.text):
+        if _SPOKEN_TEX.search(lettering.layer):
             raw.FPDFText_ClosePage(textpage)
             _drop_replacement_text(order)
-            textpage = raw.FPDFText_LoadPage(page)
-            characters = _characters(textpage)
-            pieces = _pieces(textpage, characters, order)
+            textpage = raw.FPDFText_LoadPage(page.raw)
+            lettering = Lettering(page, textpage)
+            pieces = _pieces(textpage, lettering, order)
         votes: Counter[int] = Counter()
         for piece in pieces:
             votes[piece.turn] += 0 if "arXiv:" in piece.text else len(piece.text)
         frame = raw.FS_RECTF()
-        raw.FPDF_GetPageBoundingBox(page, frame)
+        raw.FPDF_GetPageBoundingBox(page.raw, frame)
         pieces = pieces[: limits.RUNS_PER_PAGE]
-        view = partial(_view, textpage, characters, pieces, order, graphics, frame)
-        (turn, _), *others = votes.most_common(2) or [(0, 0)]
-        aside = next((view(other) for other, count in others if count >= _ASIDE_CHARACTERS), None)
-        return *view(turn), aside
+        view = partial(_view, textpage, lettering, pieces, order, graphics, frame)
+        (turn, _), *turns = votes.most_common(2) or [(0, 0)]
+        aside = next((view(other) for other, count in turns if count >= _ASIDE_CHARACTERS), None)
+        width, height, _, runs, *others = view(turn)
+        for run in _lost_runs(lettering, objects, placer(frame, turn)):
+            earlier = (at for at in reversed(range(len(runs))) if runs[at][_ORDER] < run[_ORDER])
+            runs.insert(next(earlier, -1) + 1, run)
+        return width, height, turn, runs, *others, aside
     finally:
         raw.FPDFText_ClosePage(textpage)
 
 
 def _view(
     textpage: Any,
-    characters: str,
+    lettering: Lettering,
     pieces: list[_Piece],
     order: dict[int, int],
     graphics: list[tuple[int, Corners]],
@@ -126,23 +108,46 @@ def _view(
 ) -> tuple[Any, ...]:
     place = placer(frame, turn)
     runs, sideways, boxes = [], [], [(*place(*box), index) for index, box in graphics]
-    fonts, ruler = _Fonts(), _Ruler(textpage, len(characters), place, turn)
+    fonts, characters = lettering.fonts, lettering.characters
+    ruler = _Ruler(textpage, len(characters), place, turn)
     for piece in pieces:
         if piece.turn == turn:
             font, index = fonts.name(piece.handle), order[piece.handle]
-            inked = piece.text == "√" or bool(_ODD_HEIGHTS.search(font))
-            runs += [(*run, font, index, edges) for run, edges in ruler.runs(piece, inked)]
+            runs += [(*run, font, index, *sides) for run, sides in ruler.runs(piece, font)]
         elif piece.turn or not _is_head_or_foot(piece, frame):
-            box = (*place(*_bounds_of(piece.handle)), order[piece.handle])
+            box = (*place(*bounds_of(piece.handle)), order[piece.handle])
             sideways.append((piece.text, box))
             if "arXiv:" not in piece.text:
                 boxes.append(box)
     _, _, width, height = place(frame.left, frame.bottom, frame.right, frame.top)
     pictured = [
-        (word[0], fonts.name(_object_of(textpage, word.start())), *ruler.box(*word.span()))
+        (word[0], fonts.name(pdfium.object_of(textpage, word.start())), *ruler.box(*word.span()))
         for word in _words_outside([p for p in pieces if p.turn == turn], characters)
     ]
     return width, height, turn, runs, boxes, sideways, pictured
+
+
+def _lost_runs(
+    lettering: Lettering, objects: list[_Object], place: Callable[..., Corners]
+) -> Iterator[tuple[Any, ...]]:
+    """Glyphs of maths that pdfium leaves out, as it does what it takes for a space or a double."""
+    drawn = {own.handle: own for own in lettering.objects if lettering.has_ink(own)}
+    lost = 0
+    for index, (handle, kind, scale) in enumerate(objects):
+        name = lettering.fonts.name(handle) if kind == raw.FPDF_PAGEOBJ_TEXT else ""
+        if not font_named(name).math or lost > limits.LOST_GLYPHS:
+            continue
+        if handle in drawn and lettering.is_whole(drawn[handle], scale[0]):
+            continue
+        box, matrix = place(*_on_page(bounds_of(handle), scale)), (ctypes.c_float * 6)()
+        pdfium.object_matrix(pointer(handle), matrix)
+        _, y, _, _ = place(*_on_page((matrix[4], matrix[5], 0, matrix[5]), scale))
+        size = abs(pdfium.object_size(handle) * matrix[3] * scale[1])
+        if box[0] < box[2]:
+            lost += 1
+            text = UNKNOWN if handle in drawn else lettering.alone_in(handle)
+            sides = array("f", box[::2]).tobytes(), array("f", box).tobytes()
+            yield text, *box[::2], y, *box[1::2], size, False, name, index, *sides
 
 
 def _is_head_or_foot(piece: _Piece, frame: Any) -> bool:
@@ -178,22 +183,24 @@ def placer(frame: Any, turn: int) -> Callable[[float, float, float, float], Corn
     )[turn]
 
 
-def _contents(page: Any, textpage: Any, characters: str) -> tuple[list[_Object], list[_Piece]]:
+def _contents(page: Any, textpage: Any, lettering: Lettering) -> tuple[list[_Object], list[_Piece]]:
     """The page's objects in the order of drawing, and their text.
 
     An included picture is one form, and the text inside it is no part of the running text. But
     tools that stamp or merge PDFs wrap each whole page in a form too, and those are opened.
     """
     count = min(raw.FPDFPage_CountObjects(page), limits.OBJECTS_PER_PAGE)
-    handles = map(_page_object, repeat(page), range(count))
-    objects = [(handle, _type(_pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles]
-    pieces = _pieces(textpage, characters, _order(objects))
+    handles = map(pdfium.page_object, repeat(page), range(count))
+    objects = [
+        (handle, pdfium.object_type(pointer(handle)), (1.0, 1.0, 0.0, 0.0)) for handle in handles
+    ]
+    pieces = _pieces(textpage, lettering, _order(objects))
     for _ in range(_DEEPEST_WRAPPING):
         if not any(kind == raw.FPDF_PAGEOBJ_FORM for _, kind, _ in objects) or _is_content(pieces):
             break
         opened = (inner for outer in objects for inner in _opened(*outer))
         objects = list(islice(opened, limits.OBJECTS_PER_PAGE))
-        pieces = _pieces(textpage, characters, _order(objects))
+        pieces = _pieces(textpage, lettering, _order(objects))
     return objects, pieces
 
 
@@ -210,90 +217,40 @@ def _order(objects: list[_Object]) -> dict[int, int]:
 
 
 def _graphics(objects: list[_Object]) -> list[tuple[int, Corners]]:
-    graphics = []
-    for index, (handle, kind, (wide, high, across, up)) in enumerate(objects):
-        if kind != raw.FPDF_PAGEOBJ_TEXT:
-            x0, y0, x1, y1 = _bounds_of(handle)
-            box = (x0 * wide + across, y0 * high + up, x1 * wide + across, y1 * high + up)
-            graphics.append((index, box))
-    return graphics
+    drawn = ((index, own) for index, own in enumerate(objects) if own[1] != raw.FPDF_PAGEOBJ_TEXT)
+    return [(index, _on_page(bounds_of(handle), scale)) for index, (handle, _, scale) in drawn]
+
+
+def _on_page(box: Corners, scale: Corners) -> Corners:
+    (x0, y0, x1, y1), (wide, high, across, up) = box, scale
+    return x0 * wide + across, y0 * high + up, x1 * wide + across, y1 * high + up
 
 
 def _opened(handle: int, kind: int, outer: Corners) -> list[_Object]:
     if kind != raw.FPDF_PAGEOBJ_FORM:
         return [(handle, kind, outer)]
-    form, own = _pointer(handle), raw.FS_MATRIX()
-    _object_matrix(form, ctypes.byref(own))
+    form, own = pointer(handle), raw.FS_MATRIX()
+    pdfium.object_matrix(form, ctypes.byref(own))
     wide, high, across, up = outer
     scale = (own.a * wide, own.d * high, own.e * wide + across, own.f * high + up)
-    count = min(_form_size(form), _OBJECTS_IN_A_FORM)
-    inner = map(_form_object, repeat(form), map(ctypes.c_ulong, range(count)))
-    return [(child, _type(_pointer(child)), scale) for child in inner]
+    count = min(pdfium.form_size(form), _OBJECTS_IN_A_FORM)
+    inner = map(pdfium.form_object, repeat(form), map(ctypes.c_ulong, range(count)))
+    return [(child, pdfium.object_type(pointer(child)), scale) for child in inner]
 
 
-_FOUR = (ctypes.c_float * 4)()
-_EACH = [ctypes.byref(_FOUR, 4 * index) for index in range(4)]
-
-
-def _bounds_of(handle: int) -> Corners:
-    _bounds(_pointer(handle), *_EACH)
-    return _FOUR[0], _FOUR[1], _FOUR[2], _FOUR[3]
-
-
-def _bitmap_characters(textpage: Any, count: int) -> dict[int, str]:
-    """By their indices, the characters of TeX's bitmap fonts for which pdfium gives a wrong one."""
-    unnamed = compress(range(count), map(_is_unnamed, repeat(textpage), range(count)))
-    names = _Fonts()
-    fonts: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for handle, indices in groupby(unnamed, partial(_object_of, textpage)):
-        if handle and (name := names.name(handle)).startswith("#"):
-            for index in indices:
-                fonts[name][chr(min(_unicode(textpage, index), sys.maxunicode))].append(index)
-    found: dict[int, str] = {}
-    for font in fonts.values():
-        shapes = {code: _shape(textpage, indices[0]) for code, indices in font.items()}
-        for code, character in decode(shapes).items():
-            found |= dict.fromkeys(font[code], character)
-    return found
-
-
-def _shape(textpage: Any, index: int) -> Shape:
-    matrix, x, y = (ctypes.c_float * 6)(), ctypes.c_double(), ctypes.c_double()
-    _matrix(textpage, index, matrix)
-    raw.FPDFText_GetCharOrigin(textpage, index, x, y)
-    left, bottom, right, top = _ink(textpage, index)
-    em = complex(matrix[0], matrix[1]) * _font_size(textpage, index) or math.inf
-    # Dividing by an em along the baseline also turns sideways text upright.
-    origin = complex(x.value, y.value)
-    a, b = (complex(left, bottom) - origin) / em, (complex(right, top) - origin) / em
-    return Shape(min(a.imag, b.imag), max(a.imag, b.imag), abs(b.real - a.real))
-
-
-def _characters(textpage: Any) -> str:
-    """One character for each of pdfium's indices."""
-    count = min(max(raw.FPDFText_CountChars(textpage), 0), limits.CHARACTERS_PER_PAGE)
-    codes = list(map(_unicode, repeat(textpage), range(count)))
-    for index, character in _bitmap_characters(textpage, count).items():
-        codes[index] = ord(character)
-    known = {code: chr(code) if code <= sys.maxunicode else "\ufffd" for code in set(codes)}
-    text = "".join(map(known.__getitem__, codes))
-    return text.replace("\r\n", "\n\n")  # pdfium's own line breaks; a lone \r is a glyph
-
-
-def _pieces(textpage: Any, characters: str, order: dict[int, int]) -> list[_Piece]:
-    pieces, end, matrix = [], 0, (ctypes.c_float * 6)()
-    for handle, group in groupby(map(_object_of, repeat(textpage), range(len(characters)))):
-        start, end = end, end + len(list(group))
+def _pieces(textpage: Any, lettering: Lettering, order: dict[int, int]) -> list[_Piece]:
+    pieces, characters, matrix = [], lettering.characters, (ctypes.c_float * 6)()
+    for handle, start, end in lettering.objects:
         text = characters[start:end].strip(" \n")
         if handle not in order or not text:
             continue
         start = characters.index(text, start)
-        _matrix(textpage, start, matrix)
+        pdfium.character_matrix(textpage, start, matrix)
         a, b, c, d, x, y = matrix[:]
         turn = round(math.atan2(b, a) / (math.pi / 2)) % 4
         if min(abs(a), abs(b)) > _SLANT_RATIO * max(abs(a), abs(b)):
             turn = turn | 1
-        size = abs(_font_size(textpage, start) * (c if turn % 2 else d))
+        size = abs(pdfium.font_size(textpage, start) * (c if turn % 2 else d))
         spaced = characters[start - 1 : start] == " "
         pieces.append(_Piece(text, start, handle, spaced, turn, size, (x, y, x, y)))
     return pieces
@@ -306,7 +263,7 @@ class _Ruler:
         self._textpage, self._place = textpage, place
         for index in range(len(_SLOTS), count):
             _SLOTS.append(ctypes.byref(_CORNERS, _BOX_BYTES * index))
-        deque(map(_loose_box, repeat(textpage), range(count), _SLOTS), maxlen=0)
+        deque(map(pdfium.loose_box, repeat(textpage), range(count), _SLOTS), maxlen=0)
         corners = array("f", ctypes.string_at(_CORNERS, _BOX_BYTES * count))
         self._left, self._top, self._right, self._bottom = (corners[side::4] for side in range(4))
         sides = (self._left, self._bottom, self._right, self._top)
@@ -324,14 +281,16 @@ class _Ruler:
         lefts, bottoms, rights, tops = zip(*near, strict=True)
         return self._place(min(lefts), min(bottoms), max(rights), max(tops))
 
-    def runs(self, piece: _Piece, inked: bool) -> list[tuple[Any, ...]]:
+    def runs(self, piece: _Piece, font_name: str) -> list[tuple[Any, ...]]:
         """Split a piece where it jumps to another cell or to an equation's number."""
         text, first, size = piece.text, piece.start, piece.size
         box = self._left[first], self._bottom[first], self._right[first], self._top[first]
         x0, top, _, bottom = self._place(*box)
-        if inked:
-            sample = range(first, first + min(len(text), _INKED_CHARACTERS))
-            inks = [self._place(*_ink(self._textpage, index)) for index in sample]
+        font = font_named(font_name)
+        inked = len(text) if font.math else _INKED_CHARACTERS if font.anonymous else 0
+        sample = range(first, first + min(len(text), inked))
+        inks = [self._place(*ink_of(self._textpage, index)) for index in sample]
+        if inks:
             top, bottom = min(ink[1] for ink in inks), max(ink[3] for ink in inks)
         whole = slice(first, first + len(text))
         starts, ends = self._starts[whole], self._ends[whole]
@@ -341,7 +300,8 @@ class _Ruler:
             end = begin + len(own)
             left, right = x0 + starts[begin] - starts[0], x0 + ends[end - 1] - starts[0]
             edges = (starts[begin:end] + ends[begin:end]).tobytes()
-            runs.append(((own, left, right, baseline, top, bottom, size, spaced), edges))
+            boxes = array("f", chain.from_iterable(inks[begin:end])).tobytes() if font.math else b""
+            runs.append(((own, left, right, baseline, top, bottom, size, spaced), (edges, boxes)))
             begin, spaced = jump, text[jump - 1] == " "
         return runs
 
@@ -365,23 +325,3 @@ def _jumps(text: str, starts: "array[float]", ends: "array[float]", size: float)
         if gap > (WIDE_SPACE_EM if early else QUAD_EM) * em:
             jumps.add(after)
     return sorted(jumps)
-
-
-def _ink(textpage: Any, index: int) -> Corners:
-    sides = (ctypes.c_double * 4)()
-    _tight_box(textpage, index, *(ctypes.byref(sides, 8 * side) for side in range(4)))
-    return sides[0], sides[2], sides[1], sides[3]
-
-
-class _Fonts:
-    def __init__(self) -> None:
-        self._names: dict[int, str] = {}
-
-    def name(self, text_object: int) -> str:
-        font = _font_of(_pointer(text_object))
-        if font not in self._names:
-            buffer = ctypes.create_string_buffer(_NAME_BYTES)
-            _font_name(_pointer(font), buffer, ctypes.c_size_t(len(buffer)))
-            # Type 3 fonts have no names, but must still be told apart.
-            self._names[font] = buffer.value.decode("latin-1").rpartition("+")[2] or f"#{font}"
-        return self._names[font]

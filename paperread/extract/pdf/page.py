@@ -1,12 +1,14 @@
 """A page as lines of text and boxes of graphics."""
 
-import re
+import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
 
 from paperread.extract.decisions import decide
-from paperread.extract.pdf.fonts import Font
+from paperread.extract.pdf.fonts import NOTHING, Font
 from paperread.extract.pdf.measures import (
     CELL_GAP_EM,
     CENTRED_PT,
@@ -19,7 +21,7 @@ from paperread.extract.pdf.measures import (
 )
 from paperread.model.content import PageFrame
 
-_CHARACTER, _WORD = re.compile("[^ ]"), re.compile("[^ ]+")
+_RUNS_KEPT = 256
 
 # "loose" is what no stage has claimed.
 Kind = Literal[
@@ -83,7 +85,10 @@ class TextRun:
     font: Font
     order: int
     edges: bytes = b""  # floats: where each character begins, and then where each ends
-    drawn: str = ""  # the characters as pdfium gave them, to which the edges belong
+    drawn: str = ""  # one character for each glyph, to which the edges belong
+    inks: bytes = b""  # floats: the box of each glyph's ink, in a maths font
+    pen_y: float = 0.0  # where it is drawn from, which for a hanging sign is not `y`
+    overlaid: tuple["TextRun", ...] = ()  # its accents, and copies of it that make it bold
 
     @property
     def is_measured(self) -> bool:
@@ -93,24 +98,27 @@ class TextRun:
     def reach(self, start: int, end: int) -> tuple[float, float]:
         """The left and the right edge of text[start:end]."""
         edges = memoryview(self.edges).cast("f")
-        if not edges:
-            width = (self.x1 - self.x0) / len(self.text)
+        if not edges or not self.text:
+            width = (self.x1 - self.x0) / (len(self.text) or 1)
             return self.x0 + start * width, self.x0 + end * width
         count, first, last = len(edges) // 2, start, end - 1
         if not self.is_measured:
-            first, last = self._drawn_place(first), self._drawn_place(last)
+            places = _drawn_places(self.text, self.drawn)
+            first, last = places[first], places[last]
         shift = self.x1 - edges[-1]
         return max(edges[first] + shift, self.x0), edges[count + last] + shift
 
-    def _drawn_place(self, place: int) -> int:
-        """Spaces may be gone from the text, or a ligature may have become several letters."""
-        for part in (_CHARACTER, _WORD):
-            own, drawn = (list(part.finditer(text)) for text in (self.text, self.drawn))
-            if len(own) == len(drawn):
-                word, printed = next(p for p in zip(own, drawn, strict=True) if place < p[0].end())
-                share = max(place - word.start(), 0) / max(len(word[0]) - 1, 1)
-                return printed.start() + round(share * (len(printed[0]) - 1))
-        return place * len(self.drawn) // len(self.text)
+    def cut(self, start: int, end: int | None = None) -> list["TextRun"]:
+        """The run of text[start:end], or none where that is blank."""
+        if not start and end is None:
+            return [self] if self.text else []
+        text = self.text[start:end]
+        if not text.strip():
+            return []
+        start += len(text) - len(text.lstrip())
+        x0, x1 = self.reach(start, start + len(text.strip()))
+        is_spaced = self.text[start - 1] == " " if start else self.spaced
+        return [replace(self, text=text.strip(), x0=x0, x1=x1, spaced=is_spaced)]
 
     def jumps(self, points: float) -> list[int]:
         """The characters that stand further than this from the one before."""
@@ -118,6 +126,21 @@ class TextRun:
         if not self.is_measured:
             return []
         return [i for i in range(1, count) if edges[i] - edges[count + i - 1] > points]
+
+
+@lru_cache(maxsize=_RUNS_KEPT)
+def _drawn_places(text: str, drawn: str) -> list[int]:
+    """For each character its glyph. Spaces may be gone, accents joined and ligatures spelt out."""
+    glyphs = [
+        at for at, glyph in enumerate(drawn) for _ in _spelt(glyph) if glyph not in f" {NOTHING}"
+    ]
+    counted = list(accumulate(c != " " and not unicodedata.combining(c) for c in text))
+    stretch = len(glyphs) / max(counted[-1], 1)  # 1, unless an unnamed ligature was mended
+    return [glyphs[int(max(count - 1, 0) * stretch)] if glyphs else 0 for count in counted]
+
+
+def _spelt(glyph: str) -> str:
+    return unicodedata.normalize("NFKC", glyph) if "ﬀ" <= glyph <= "ﬆ" else glyph
 
 
 @dataclass(slots=True, eq=False)

@@ -3,12 +3,14 @@
 import math
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from paperread.extract import limits
 from paperread.extract.pdf import fonts
-from paperread.extract.pdf.glyphs import Mender, is_garbled
+from paperread.extract.pdf.font_use import judge_fonts
+from paperread.extract.pdf.glyphs import Mender
 from paperread.extract.pdf.measures import (
     ASCENT_EM,
     AXIS_EM,
@@ -20,13 +22,13 @@ from paperread.extract.pdf.measures import (
 from paperread.extract.pdf.page import TextRun
 
 _LETTER = re.compile(r"[^\W\d_]|[∇∂]")
-_WORD = re.compile("[a-z]{4,}")
-_TEXT_WORDS = 20  # different ones, which no font of symbols spells
 _SMALLEST_TYPE_PT = 4.0
 _CAPITAL_EM = 0.69  # the height of capitals and ascenders
 _TALL_RUNS_RATIO = 0.1  # at least so many of a font's runs hold one
 _ACCENT_EM = 0.2  # from the left edge of an accent to its ink
 _LETTER_EM = 0.6  # the width of one
+_COPIES = 4  # of the last runs, one of which a run may repeat
+_COPY_EM = 0.08
 _TOUCHING_PT = 1.0
 _LINE_CHARACTERS = 30  # a longer run is running text, and marks the margins
 _LINE_NUMBER = re.compile(r"\d{1,5}")
@@ -38,17 +40,9 @@ def read_runs(found: dict[int, list[tuple[Any, ...]]]) -> dict[int, list[TextRun
     """The runs of each page, by its number."""
     texts: dict[str, list[str]] = defaultdict(list)
     for page in found.values():
-        for text, *_, name, _, _ in page:
+        for text, *_, name, _, _, _ in page:
             texts[name].append(text)
-    named = {name: fonts.font_named(name) for name in texts}
-    for name, font in named.items():
-        if font.math == "other" and len(set(_WORD.findall(" ".join(texts[name])))) > _TEXT_WORDS:
-            named[name] = font._replace(math="")  # a text font with "Math" in its name
-    prose = {name: " ".join(texts[name]) for name, font in named.items() if not font.math}
-    mender = Mender(" ".join(prose.values()))
-    for name, text in prose.items():
-        if mender.guesses or (not named[name].mono and is_garbled(text)):
-            named[name] = named[name]._replace(garbled=True)
+    named, mender = judge_fonts({name: " ".join(own) for name, own in texts.items()})
     runs = {number: _runs(page, named, mender) for number, page in found.items()}
     _size_anonymous_fonts([run for page in runs.values() for run in page])
     _drop_line_numbers(list(runs.values()))
@@ -71,9 +65,9 @@ def _runs(
     found: list[tuple[Any, ...]], named: dict[str, fonts.Font], mender: Mender
 ) -> list[TextRun]:
     runs: list[TextRun] = []
-    for index, (drawn, x0, x1, y, top, bottom, size, spaced, name, order, edges) in enumerate(
-        found
-    ):
+    for index, marks in enumerate(found):
+        drawn, x0, x1, pen_y, top, bottom, size, spaced, name, order, edges, inks = marks
+        y = pen_y
         font = named[name]
         text = drawn if font.math else mender.mend(drawn, *_adjoining(found, index))
         text = fonts.characters(text, font).strip()
@@ -85,9 +79,19 @@ def _runs(
         elif size > UNSIZED_PT:
             top, bottom = y - ASCENT_EM * size, y + DESCENT_EM * size
         run = TextRun(text, x0, x1, y, top, bottom, size or 1.0, spaced, font, order, edges, drawn)
-        if not runs or not _join_accent(run, runs):
+        run.inks, run.pen_y = inks, pen_y
+        if twin := font.math and next((o for o in runs[-_COPIES:] if _is_copy(run, o)), None):
+            twin.overlaid += (run,)
+        elif not runs or not _join_accent(run, runs):
             runs.append(run)
     return runs
+
+
+def _is_copy(run: TextRun, other: TextRun) -> bool:
+    """Whether it is drawn over the other a little aside, which looks bold."""
+    if run.drawn != other.drawn or run.font != other.font:
+        return False
+    return max(abs(run.x1 - other.x1), abs(run.pen_y - other.pen_y)) < _COPY_EM * run.size
 
 
 def _adjoining(found: list[tuple[Any, ...]], index: int) -> tuple[str, str]:
@@ -114,13 +118,15 @@ def _join_accent(run: TextRun, runs: list[TextRun]) -> bool:
         if accent and over and abs(other.y - run.y) < run.size and _LETTER.match(letter):
             other.text = other.text[: at - 1] + letter + accent + other.text[at:]
             other.top, other.spaced = min(other.top, run.top), other.spaced and at > 1
+            other.overlaid += (replace(run, drawn=run.drawn[0].ljust(len(run.drawn))),)
             run.text, run.x0 = run.text[1:].lstrip(), min(other.x1, run.x1)
+            run.drawn = " " + run.drawn[1:]
             return not run.text
     last = runs[-1]
     if last.text in fonts.ACCENTS and run.text[:1].isalpha() and abs(last.x0 - run.x0) < run.size:
         run.text = run.text[0].replace("ı", "i") + fonts.ACCENTS[last.text] + run.text[1:]
         run.spaced, run.top = False, min(last.top, run.top)
-        runs.pop()
+        run.overlaid += (runs.pop(), *last.overlaid)
     return False
 
 

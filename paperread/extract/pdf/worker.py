@@ -20,7 +20,8 @@ from pypdfium2 import raw
 from paperread import system
 from paperread.extract import limits
 from paperread.extract.pdf.annotations import read_annotations
-from paperread.extract.pdf.marks import Corners, read_marks
+from paperread.extract.pdf.marks import read_marks
+from paperread.extract.pdf.pdfium_calls import Corners
 from paperread.extract.pdf.showing import draw_tile, render, to_png
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
@@ -66,7 +67,7 @@ class _Document:
     def marks(self, indices: list[int]) -> Iterator[Any]:
         for index in indices:
             page = self._page(index)
-            yield (*read_marks(page.raw), self._links(page.raw))
+            yield (*read_marks(page), self._links(page.raw))
 
     def annotations(self, pages: list[tuple[int, int]]) -> Iterator[Any]:
         for index, turn in pages:

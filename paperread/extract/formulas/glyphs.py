@@ -1,0 +1,132 @@
+"""Turns runs of text into glyphs, each with its character, its face and its box."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from paperread.extract.formulas.parts import FENCES, LARGE_OPERATORS, Part
+from paperread.extract.pdf.fonts import NOTHING, PIECES, Font
+from paperread.extract.pdf.page import TextRun
+from paperread.model.notation import UNKNOWN
+
+_ASCENT_EM = 0.7  # for a glyph of a text font, whose ink is not measured
+_DESCENT_EM = 0.15
+_TALL_EM = 1.1  # more than any bracket of ordinary size
+_SMALLEST_RATIO = 0.66  # of the formula's size; a script has at least 0.7
+_LARGE = LARGE_OPERATORS | {"√"}
+_HANGING = FENCES | _LARGE | PIECES | {"/", "\\"}
+_ALIKE = str.maketrans("★\x02\ufffe∣∥⋅∙◦∶〈〉µ\u2126∆ʹ‐⧵⁄∕", "⋆--|‖·•∘:⟨⟩μΩΔ′-∖//")
+# The words of a character's name in Unicode, and the face that they mean.
+_NAMED_FACES = {
+    "DOUBLE-STRUCK": "blackboard",
+    "BOLD SCRIPT": "bold-script",
+    "SCRIPT": "script",
+    "FRAKTUR": "fraktur",
+    "BLACK-LETTER": "fraktur",
+    "BOLD ITALIC": "bold-italic",
+    "BOLD": "bold",
+    "SANS-SERIF": "sans",
+    "MONOSPACE": "mono",
+    "ITALIC": "italic",
+    "PLANCK": "italic",
+}
+_OWN_SIGNS = "ℓℏℜℑ℘"  # which Unicode lists as letters in another face
+_LETTER_FACES = {
+    "italic": "italic",
+    "bold-italic": "bold-italic",
+    "symbols": "script",
+    "bold-symbols": "bold-script",
+    "script": "script",
+    "fraktur": "fraktur",
+    "blackboard": "blackboard",
+    "unicode": "upright",
+}
+
+Stretch = tuple[TextRun, float, float]  # a run, between two places across the page
+
+
+def whole(run: TextRun) -> Stretch:
+    return run, float("-inf"), float("inf")
+
+
+def glyphs_of(stretches: Sequence[Stretch]) -> tuple[list[Part], list[TextRun]]:
+    """The glyphs in the order of drawing, and for each the run that it stands in."""
+    drawn = [(own, run, x0, x1) for run, x0, x1 in stretches for own in (run, *run.overlaid)]
+    largest = max((run.size for run, _, _ in stretches), default=0.0)
+    glyphs: list[Part] = []
+    runs: list[TextRun] = []
+    for own, run, left, right in sorted(drawn, key=lambda item: item[0].order):
+        for glyph in _glyphs(own, len(glyphs), left, right, largest):
+            glyphs.append(glyph)
+            runs.append(run)
+    return glyphs, runs
+
+
+def _glyphs(run: TextRun, number: int, left: float, right: float, largest: float) -> Iterator[Part]:
+    edges, inks = memoryview(run.edges).cast("f"), memoryview(run.inks).cast("f")
+    count, y, size = len(run.drawn), run.pen_y, run.size
+    shift = run.x1 - edges[-1] if edges else 0.0
+    for index, drawn in enumerate(run.drawn):
+        x0, x1 = edges[index] + shift, edges[count + index] + shift
+        if drawn in (" ", "\n", NOTHING) or not left <= (x0 + x1) / 2 <= right:
+            continue
+        top, bottom = y - _ASCENT_EM * size, y + _DESCENT_EM * size
+        if inks:
+            ink_x0, top, ink_x1, bottom = inks[4 * index : 4 * index + 4]
+            if unicodedata.combining(drawn):  # it has no width of its own
+                x0, x1 = ink_x0, ink_x1
+        characters, face = _read(drawn, run.font)
+        for character in characters:
+            glyph = Part(
+                character,
+                face,
+                x0,
+                top,
+                x1,
+                bottom,
+                y,
+                size,
+                number,
+                number,
+                is_smallest=size < _SMALLEST_RATIO * largest,
+            )
+            is_large = run.font.math == "large" or character in _LARGE
+            if character in _HANGING and (is_large or bottom - top > _TALL_EM * size):
+                glyph = glyph.on_axis((top + bottom) / 2)
+            yield glyph
+            number += 1
+
+
+@cache
+def _read(drawn: str, font: Font) -> tuple[str, str]:
+    """The plain characters of a glyph, of which a ligature has several, and its face."""
+    if not font.is_known:
+        return UNKNOWN, ""
+    character = drawn.translate(_ALIKE)
+    kind, _, code = unicodedata.decomposition(character).partition(" ")
+    if kind == "<font>" and character not in _OWN_SIGNS:
+        name = unicodedata.name(character)
+        face = next((face for words, face in _NAMED_FACES.items() if words in name), "")
+        if face == "italic" and "bold" in font.math:
+            face = "bold-italic"
+        return ("ℓ", "") if character == "𝓁" else (chr(int(code, 16)), face)
+    if "ﬀ" <= character <= "ﬆ":
+        character = unicodedata.normalize("NFKC", character)
+    if character == "ε" and font.math == "other":  # Symbol has one epsilon, for both of TeX's
+        character = "ϵ"
+    if not font.math:
+        return character, _text_face(font)
+    if character.isascii() and character.isalpha():
+        face = _LETTER_FACES.get(font.math, "")
+        return (character, face) if face else (UNKNOWN, "")
+    if character.isdecimal() and font.math == "blackboard":
+        return character, "blackboard"
+    return character.replace("-", "−"), "bold" if "bold" in font.math else "upright"
+
+
+def _text_face(font: Font) -> str:
+    if font.mono or font.sans:
+        return "mono" if font.mono else "sans-bold" if font.bold else "sans"
+    if font.italic:
+        return "bold-italic" if font.bold else "italic" if font.sets_variables else "text-italic"
+    return "bold" if font.bold else "upright"

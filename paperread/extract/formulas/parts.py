@@ -1,0 +1,115 @@
+"""The value that every stage works on: a glyph, or what several have been folded into."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paperread.extract import limits
+from paperread.model.notation import UNKNOWN
+
+AXIS_EM = 0.25  # from the baseline up to the middle of a minus sign
+
+OPENERS = frozenset("([{⟨⌊⌈⟦")
+CLOSERS = frozenset(")]}⟩⌋⌉⟧")
+BARS = frozenset("|‖")
+FENCES = OPENERS | CLOSERS | BARS
+LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋃⋂⨆⨄⋀⋁⨀⨁⨂")
+RELATIONS = frozenset("=<>≤≥⩽⩾≠≈≡≢∼≃≅≍∝∈∉∋⊂⊆⊃⊇⊊≪≫≲≳≺≻⪯⪰≼≽≜≔≕≐→←↔↦⇒⇐⇔⟶⟵⟷⟼⟹⟸⟺↪⇀")
+OPERATIONS = frozenset("+−±∓×·÷∗⋆⊗⊕⊙⊖⊘∘∪∩∧∨∖")
+
+_DOUBT = re.compile(f"{UNKNOWN}([^{UNKNOWN}]*){UNKNOWN}")
+
+
+class TooDeepError(Exception):
+    pass
+
+
+class Part(NamedTuple):
+    """Its box is in points from the page's top left corner."""
+
+    character: str  # "" once it is more than one sign
+    face: str  # a key of writing.py's alphabets
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+    y: float  # its baseline
+    size: float
+    first: int  # of its glyphs, in the order of drawing
+    last: int
+    is_centred: bool = False  # on the axis, as a fraction is, so that `y` is only an estimate
+    latex: str = ""  # of what is no single sign
+    sub: str = ""
+    sup: str = ""
+    under: str = ""
+    over: str = ""
+    depth: int = 0
+    is_smallest: bool = (
+        False  # it is set as the script of a script, below which type shrinks no more
+    )
+
+    @property
+    def is_on_axis(self) -> bool:
+        """A bracket of ordinary size may have grown too, from one of a script's size."""
+        return self.is_centred or self.character in FENCES
+
+    @property
+    def axis(self) -> float:
+        return self.y - AXIS_EM * self.size
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.sub or self.sup or self.under or self.over)
+
+    def around(self, others: Sequence["Part"]) -> "Part":
+        """The same, grown to hold these too."""
+        _, _, x0s, tops, x1s, bottoms, _, _, firsts, lasts, *_, depths, _ = zip(
+            self, *others, strict=True
+        )
+        if max(depths) > limits.FORMULA_DEPTH:
+            raise TooDeepError
+        return self._replace(
+            x0=min(x0s),
+            top=min(tops),
+            x1=max(x1s),
+            bottom=max(bottoms),
+            first=min(firsts),
+            last=max(lasts),
+            depth=max(depths),
+        )
+
+    def folded(self, latex: str, others: Sequence["Part"]) -> "Part":
+        """One part for this and the others, on this one's baseline."""
+        whole = self.around(others)
+        return Part(
+            "", "", *whole[2:11], latex, depth=whole.depth + 1, is_smallest=self.is_smallest
+        )
+
+    def on_axis(self, axis: float) -> "Part":
+        return self._replace(y=axis + AXIS_EM * self.size, is_centred=True)
+
+
+Row = list[Part]  # parts on one baseline, from left to right
+
+
+def centre_of(row: Sequence[Part]) -> float:
+    return (row[0].x0 + row[-1].x1) / 2
+
+
+def main_part(row: Sequence[Part]) -> Part:
+    """The one that tells the row's baseline and size best."""
+    return max(row, key=lambda part: (not part.is_on_axis, part.size))
+
+
+def doubt(reason: str) -> str:
+    """What stands in LaTeX for something that is not certain. It declines the whole formula."""
+    return f"{UNKNOWN}{reason}{UNKNOWN}"
+
+
+def doubt_in(latex: str) -> str | None:
+    found = _DOUBT.search(latex)
+    return found[1] if found else None

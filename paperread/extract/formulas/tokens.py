@@ -1,0 +1,144 @@
+"""Cuts a line of text into words, numbers and signs, and says how surely each is maths."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS
+from paperread.extract.pdf.fonts import ACCENTS, PIECES
+from paperread.extract.pdf.measures import SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, TextRun, union
+from paperread.model.notation import UNKNOWN, VARIABLE
+from paperread.model.tex.commands import OPERATORS
+
+FUNCTIONS = OPERATORS | {"mod"}
+
+_TOKEN = re.compile(r"(?:[^\W\d_ˆˇ][\u0300-\u036f\u20d7]*’?)+|\d+(?:\.\d+)?[\u0300-\u036f]*|\S")
+_ONLY_MATHS = re.compile(f"[{VARIABLE}\U0001d56c-\U0001d7ff∑∏∫√∇∂ℏ{UNKNOWN}]")
+_LETTER = re.compile(r"[^\W\d_]")
+_SIGNS = RELATIONS | OPERATIONS | {*"/!′_", *ACCENTS}
+_SMALL_WORDS = frozenset("a A I if in is of on or to we an as at be by it no so".split())
+_OFF_BASELINE_EM = 0.07
+_TOUCHING_EM = 0.2
+_FROM_BAR_EM = 1.8  # to the baseline of a numerator or a denominator
+_TWO_LINES_EM = 2.0
+_OVERHANG_PT = 2.0
+_NAME_LETTERS = 3  # the most variables in a row, where the text's italic sets them
+
+
+class Kind(Enum):
+    VARIABLE = auto()  # or anything else that makes its neighbours a formula
+    SIGN = auto()  # or a number; in a formula if it joins one
+    NAME = auto()  # a letter or a function such as log, which may be a word too
+    WORD = auto()
+    STOP = auto()  # the punctuation of the sentence
+
+
+class Token(NamedTuple):
+    run: int  # its place in the line
+    start: int  # in the run's text
+    end: int
+    text: str
+    kind: Kind
+    x0: float
+    x1: float
+    is_script: bool = False
+    is_maths_font: bool = False
+    bar: Box | None = None  # of the widest fraction, root or tall brackets that it stands in
+
+
+def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
+    fonts = {run.font for run in runs}
+    return bool(rules) or any(f.math or f.sets_only_maths or f.sets_variables for f in fonts)
+
+
+def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float) -> list[Token]:
+    tokens = [token for at, run in enumerate(runs) for token in _tokens(run, at, y, size)]
+    for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
+        if spanned := _spanned(tokens, runs, rule):
+            for at in spanned:
+                tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=rule)
+        elif abs(rule.bottom - y) < _TOUCHING_EM * size and rule.x1 - rule.x0 < size:
+            _add_underscore(tokens, rule, size)
+    _mark_enclosed(tokens, runs, size)
+    return tokens
+
+
+def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
+    is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
+    is_maths_font = bool(run.font.math or run.font.sets_only_maths)
+    if is_script or not run.text:
+        is_letter = run.font.sets_variables and len(run.text) == 1 and run.y > y
+        kind = Kind.VARIABLE if is_letter or _is_variable(run.text, run) else Kind.SIGN
+        yield Token(at, 0, len(run.text), run.text, kind, run.x0, run.x1, is_script, is_maths_font)
+        return
+    for found in _TOKEN.finditer(run.text):
+        kind, edges = _kind(found[0], run, is_maths_font), run.reach(*found.span())
+        yield Token(at, *found.span(), found[0], kind, *edges, False, is_maths_font)
+
+
+def _is_variable(text: str, run: TextRun) -> bool:
+    return bool(run.font.math and _ONLY_MATHS.search(text)) and text != UNKNOWN
+
+
+def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
+    font = run.font
+    if _is_variable(text, run):
+        return Kind.VARIABLE
+    if not _LETTER.match(text) or text in ACCENTS:
+        is_sign = is_maths_font or text in _SIGNS or text[0].isdecimal()
+        return Kind.SIGN if is_sign or (text in FENCES and font.sets_brackets) else Kind.STOP
+    letters = sum(not unicodedata.combining(character) for character in text)
+    if is_maths_font:
+        return Kind.VARIABLE if letters == 1 and (font.bold or not text.isascii()) else Kind.NAME
+    if letters > _NAME_LETTERS or text in FUNCTIONS:
+        return Kind.NAME if text in FUNCTIONS else Kind.WORD
+    is_alone = len(run.text) <= _NAME_LETTERS + 1 and (font.bold or font.italic)
+    if font.sets_variables and is_alone and (letters == 1 or text not in _SMALL_WORDS):
+        return Kind.VARIABLE if letters == 1 and text.isascii() else Kind.NAME
+    return Kind.NAME if letters == 1 and (is_alone or text not in _SMALL_WORDS) else Kind.WORD
+
+
+def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[int]:
+    """The tokens that stand over and under the bar of a fraction, or under that of a root."""
+    sides: tuple[list[int], list[int]] = ([], [])
+    for at, token in enumerate(tokens):
+        run = runs[token.run]
+        is_within = rule.x0 - _OVERHANG_PT < token.x0 and token.x1 < rule.x1 + _OVERHANG_PT
+        if token.text.endswith("√") and abs(token.x1 - rule.x0) < _OVERHANG_PT:
+            sides[0].append(at)
+        elif is_within and abs(run.y - rule.bottom) < _FROM_BAR_EM * run.size:
+            is_level = abs(run.y - rule.bottom) < _OFF_BASELINE_EM * run.size
+            sides[run.y > rule.bottom].extend([] if is_level else [at])
+    return [*sides[0], *sides[1]] if all(sides) else []
+
+
+def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:
+    """All between two tall brackets is maths, and so are the words of cases."""
+    tall = [at for at, t in enumerate(tokens) if is_tall_bracket(runs[t.run], size)]
+    if not tall:
+        return
+    first, last = tall[0], tall[-1]
+    inner = (runs[token.run] for token in tokens[first:])
+    is_cases = tokens[first].text in ("{", "") and len({r.y for r in inner if r.size == size}) > 2
+    own = range(first, len(tokens) if is_cases else last + 1)
+    box = union(runs[tokens[at].run] for at in own)._replace(x1=max(tokens[at].x1 for at in own))
+    for at in own:
+        tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=box)
+
+
+def is_tall_bracket(run: TextRun, size: float) -> bool:
+    """Whether it is a piece of one, or high enough to hold two lines."""
+    is_piece = run.drawn[:1] in PIECES and run.drawn[:1] != "⎷"
+    return is_piece or (run.text[:1] in FENCES and run.bottom - run.top > _TWO_LINES_EM * size)
+
+
+def _add_underscore(tokens: list[Token], rule: Box, size: float) -> None:
+    """TeX draws it as a short rule on the baseline."""
+    for at, token in enumerate(tokens):
+        if abs(rule.x0 - token.x1) < _TOUCHING_EM * size:
+            own = Token(token.run, token.end, token.end, "_", Kind.SIGN, rule.x0, rule.x1)
+            tokens.insert(at + 1, own)
+            return

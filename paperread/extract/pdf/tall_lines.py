@@ -1,0 +1,69 @@
+"""Joins again a line of text that a fraction or a high script has broken into several."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from paperread.extract import limits
+from paperread.extract.pdf.measures import SAME_LINE_EM, SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, TextRun
+
+_ADJOINING_EM = 0.7  # the widest gap, which is that beside a relation in a loose line
+_HIGHEST_SCRIPT_EM = 1.0
+_FROM_BAR_EM = 1.3  # to the baseline of a numerator or a denominator
+_OVERHANG_PT = 2.0
+_NEAR_RUNS = 4
+_LAST_RUNS = 60  # of a line, which tell its size and its end
+
+
+def join_tall_lines(groups: list[list[TextRun]], graphics: Sequence[Box]) -> list[list[TextRun]]:
+    bars = [box for box in graphics if box.is_rule][: limits.RULES_PER_PAGE]
+    joined: list[list[TextRun]] = []
+    is_broken = False
+    for group, following in zip(groups, [*groups[1:], []], strict=False):
+        line, run = joined[-1][-_LAST_RUNS:] if joined else [], group[0]
+        size = max(own.size for own in (*line, *group, *following[:1]))
+        is_piece = bool(line) and (_is_denominator(run, line, bars, size) or _is_raised(run, line))
+        if is_broken := is_piece or (is_broken and _resumes(run, line)):
+            joined[-1] += group
+        else:
+            joined.append(list(group))
+    return joined
+
+
+def _main(line: list[TextRun]) -> TextRun:
+    return max(line, key=lambda run: (run.font.math != "large", run.size))
+
+
+def _has_maths(line: list[TextRun], run: TextRun) -> bool:
+    return any(own.font.math or own.font.sets_only_maths for own in (run, *line[-_NEAR_RUNS:]))
+
+
+def _adjoins(run: TextRun, line: list[TextRun], size: float) -> bool:
+    return abs(run.x0 - max(own.x1 for own in line)) < _ADJOINING_EM * size
+
+
+def _is_denominator(run: TextRun, line: list[TextRun], bars: list[Box], size: float) -> bool:
+    above = max(line, key=attrgetter("order"))
+    if max(run.size, above.size) > SCRIPT_RATIO * size or not _has_maths(line, run):
+        return False
+    for bar in (bar for bar in bars if above.order < bar.order < run.order):
+        ends = (
+            own.x0 + _OVERHANG_PT > bar.x0 and own.x1 - _OVERHANG_PT < bar.x1
+            for own in (above, run)
+        )
+        reach = _FROM_BAR_EM * max(run.size, above.size)
+        if all(ends) and bar.bottom - reach < above.y < bar.bottom < run.y < bar.bottom + reach:
+            return True
+    return False
+
+
+def _is_raised(run: TextRun, line: list[TextRun]) -> bool:
+    main = _main(line)
+    is_near = abs(run.y - main.y) < _HIGHEST_SCRIPT_EM * main.size
+    is_small = run.size < SCRIPT_RATIO * main.size
+    return is_small and is_near and _has_maths(line, run) and _adjoins(run, line, main.size)
+
+
+def _resumes(run: TextRun, line: list[TextRun]) -> bool:
+    size = max(run.size, _main(line).size)
+    return abs(run.y - _main(line).y) < SAME_LINE_EM * size and _adjoins(run, line, size)
