@@ -120,7 +120,7 @@ def _overlaid(one: Part, other: Part) -> Part | None:
         letter = other.character if one.character == "I" else "1"
         return both._replace(character=letter, face="blackboard")
     apart = max(abs(one.x0 - other.x0), abs(one.y - other.y)) / one.size
-    if one.character == other.character and 0 < apart < _SAME_PLACE_EM / 2:  # as \pmb makes it bold
+    if one.character == other.character and 0 < apart < _TOUCHING_EM:  # as \pmb makes it bold
         face = one.face if "bold" in one.face else "bold-italic"
         return one.around([other])._replace(face=face)
     return None

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS
@@ -16,13 +17,15 @@ from paperread.model.tex.commands import OPERATORS
 FUNCTIONS = OPERATORS | {"mod"}
 
 _TOKEN = re.compile(r"(?:[^\W\d_ˆˇ][\u0300-\u036f\u20d7]*’?)+|\d+(?:\.\d+)?[\u0300-\u036f]*|\S")
-_ONLY_MATHS = re.compile(f"[{VARIABLE}\U0001d56c-\U0001d7ff∑∏∫√∇∂ℏ{UNKNOWN}]")
+_ONLY_MATHS = re.compile(f"[{VARIABLE}\U0001d56c-\U0001d7ff∑∏∫∇∂ℏ{UNKNOWN}]")
 _LETTER = re.compile(r"[^\W\d_]")
 _SIGNS = RELATIONS | OPERATIONS | {*"/!′_", *ACCENTS}
 _SMALL_WORDS = frozenset("a A I if in is of on or to we an as at be by it no so".split())
 _OFF_BASELINE_EM = 0.07
 _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.8  # to the baseline of a numerator or a denominator
+_INTERLEAVED_EM = 1.1  # more than the parts of one sign overlap by
+_FORMULA_CHARACTERS = 30  # a longer run is a sentence
 _TWO_LINES_EM = 2.0
 _OVERHANG_PT = 2.0
 _NAME_LETTERS = 3  # the most variables in a row, where the text's italic sets them
@@ -63,6 +66,7 @@ def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: flo
         elif abs(rule.bottom - y) < _TOUCHING_EM * size and rule.x1 - rule.x0 < size:
             _add_underscore(tokens, rule, size)
     _mark_enclosed(tokens, runs, size)
+    _mark_interleaved(tokens, runs, size)
     return tokens
 
 
@@ -127,6 +131,18 @@ def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) ->
     box = union(runs[tokens[at].run] for at in own)._replace(x1=max(tokens[at].x1 for at in own))
     for at in own:
         tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=box)
+
+
+def _mark_interleaved(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:
+    """MathType draws a formula font by font, so that its runs lie within each other."""
+    level = [(at, run) for at, run in enumerate(runs) if run.size > SCRIPT_RATIO * size]
+    for (first, one), (last, other) in pairwise(level):
+        is_within = one.y == other.y and other.x0 < one.x1 - _INTERLEAVED_EM * size
+        if is_within and max(len(one.text), len(other.text)) <= _FORMULA_CHARACTERS:
+            own = [at for at, token in enumerate(tokens) if first <= token.run <= last]
+            box = union([one, other])
+            for at in own if not any(tokens[at].bar for at in own[-1:]) else ():
+                tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=box)
 
 
 def is_tall_bracket(run: TextRun, size: float) -> bool:

@@ -33,9 +33,9 @@ _MATH_KINDS = {
     "large": r"CMEX|MathExtension|txex|pxex|MT2?EX|Math-Extension|esint|EUEX|TeX-mathx|_Size\d",
     "fraktur": r"EUF[MB]|^[tp]xb?mia$|STIXMathFraktur",
     "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|New[TP]XBMI|MT2?MIB|MathBMI|EURB"
-    r"|Math-?Letters-Bold|(Pazo|_)Math-BoldItalic|^LinLibertine[BZ]I\d?$",
+    r"|Math-?Letters-Bold|(Pazo|_)Math-BoldItalic|^LinLibertine[BZ]I\d?$|^fxl[bz]i-",
     "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM"
-    r"|^LinLibertineI\d?$|PazoMath-Italic|_Math-Italic",
+    r"|^LinLibertineI\d?$|^fxlri-|PazoMath-Italic|_Math-Italic",
     "bold-symbols": r"CMBSY|MathSymbols\d*-Bold|^[tp]xbsys?$|MT2?SYB",
     "symbols": r"CMSY|Math-?Symbols|^[tp]xsys?$|MTSY|MT2SY",
     "blackboard": r"MSBM|dsrom|dsss|bbm\d|bbold|[tp]xb?syb|Blackboard|_AMS",

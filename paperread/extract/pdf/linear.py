@@ -21,6 +21,7 @@ from paperread.model.transcript import FORMULA
 
 _WRITTEN = fonts.font_named("WrittenMath")
 _LOOSE_SPACE = re.compile(r"(?<!\w) | (?!\w)")  # which parts neither two words nor two numbers
+_DECLINED_TWICE = re.compile(f"{re.escape(FORMULA)}( ?{re.escape(FORMULA)})+")
 _DEEPEST_SCRIPT = 3
 _RAISED_EM = 0.15
 _LOWERED_EM = 0.07
@@ -52,7 +53,8 @@ def write(runs: list[TextRun], rules: list[Box], baseline: float, size: float) -
     written += runs[at].cut(done) + runs[at + 1 :] if written else runs
     for rule in rules:
         written = _with_underscore(written, rule)
-    return Written(fonts.compose(_scripted(written, baseline, size, 0)), formulas)
+    text = fonts.compose(_scripted(written, baseline, size, 0))
+    return Written(_DECLINED_TWICE.sub(FORMULA, text), formulas)
 
 
 def _as_run(text: str, tokens: list[Token], runs: list[TextRun], y: float, size: float) -> TextRun:
