@@ -27,7 +27,16 @@ STYLES: dict[str, dict[int, str]] = {
     for style, (first, holes) in _ALPHABETS.items()
 }
 STYLE_OF = {c: (style, chr(plain)) for style, table in STYLES.items() for plain, c in table.items()}
-VARIABLE = "\U0001d400-\U0001d56bℎℬℰℱℋℐℒℳℛℯℊℴℭℌℑℜℨℂℍℕℙℚℝℤℓα-ωΓΔΘΛΞΠΣΥΦΨΩϵϑϕϱϖ"
+BOLD_GREEK = {
+    int(unicodedata.decomposition(chr(code)).split()[1], 16): chr(code)
+    for code in range(0x1D71C, 0x1D756)
+    if chr(code).isalpha()
+}
+STYLE_OF |= {bold: ("bold-italic", chr(plain)) for plain, bold in BOLD_GREEK.items()}
+VARIABLE = (
+    "\U0001d71c-\U0001d734\U0001d736-\U0001d74e\U0001d750-\U0001d755"
+    + "\U0001d400-\U0001d56bℎℬℰℱℋℐℒℳℛℯℊℴℭℌℑℜℨℂℍℕℙℚℝℤℓα-ωΓΔΘΛΞΠΣΥΦΨΩϵϑϕϱϖ"
+)
 
 _UNSTYLED = {
     ord(c): plain

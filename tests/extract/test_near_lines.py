@@ -1,8 +1,8 @@
 """The thresholds by which runs become lines, and lines text, from both sides."""
 
-from paperread.extract.pdf import linear
 from paperread.extract.pdf.bitmaps import Shape, decode
 from paperread.extract.pdf.glyphs import is_garbled
+from paperread.extract.pdf.linear import LineWriter
 from paperread.extract.pdf.lines import build_pages, has_text
 from paperread.extract.pdf.page import Box
 from paperread.model.notation import SUB, SUP
@@ -27,9 +27,9 @@ def is_one_line(*things):
     return len(lines(*things)) == 1
 
 
-def written(*things, bars=()):
+def written(*things):
     runs = [run for line in lines(*things) for run in line.runs]
-    return linear.write(runs, list(bars), 100, 10).text
+    return LineWriter().write(runs, [], 100, 10)
 
 
 def resumes(rise=9, text="abc", x=130, pieces=1):

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _BASIC = 2  # the highest level that a first course covers
 _WORDS = re.compile(r"(?=.*[^\W\d_]{2})\w[\w'’.&/ –-]{1,99}")  # and no sign, number or lone letter
+_FIRST_EQUATIONS = 12  # give the signs to know first, since each takes a while to work through
 _MOST_BASICS, _MOST_OTHERS, _MOST_SIGNS = 8, 6, 3  # in a paper's groundwork
 
 
@@ -178,7 +179,8 @@ class Explainer:
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
         from paperread.maths import walk_of
 
-        walks = (walk_of(self.outline, index) for index in range(len(self.outline.equations)))
+        first = range(len(self.outline.equations))[:_FIRST_EQUATIONS]
+        walks = (walk_of(self.outline, index) for index in first)
         signs = Counter(sign.sign for walk in walks for sign in walk.notation)
         entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
         named = {term.name.lower() for term in terms}

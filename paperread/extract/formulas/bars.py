@@ -21,6 +21,7 @@ _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.0  # to the nearest ink of a numerator or a denominator
 _FROM_OVERLINE_EM = 0.4  # to the ink under it
 _FROM_UNDERLINE_EM = 0.25
+_ROW_STEP_EM = 0.6  # further than a script is lowered
 _OFF_CENTRE_EM = 0.3
 _SPARE_BAR_EM = 0.9  # by which a bar may be longer than both parts of its fraction
 _UNDERSCORE_EM = 0.7  # the longest
@@ -102,7 +103,7 @@ def _fraction(parts: Sequence[Part], rule: Box) -> Part | None:
     if (at := _junction(parts, rule)) is None:
         return None
     # Another row of the display may lie within the bar's width too.
-    above = rows_of(_back(parts, at, partial(_is_above, rule)))[-1]
+    above = rows_of(_without_row_above(_back(parts, at, partial(_is_above, rule))))[-1]
     below = rows_of(_on(parts, at, partial(_is_below, rule)))[0]
     main = main_part([*above, *below])
     latex = f"\\frac{{{write(above)}}}{{{write(below)}}}"
@@ -111,6 +112,16 @@ def _fraction(parts: Sequence[Part], rule: Box) -> Part | None:
     if max(offsets) > _OFF_CENTRE_EM * main.size or spare > _SPARE_BAR_EM * main.size:
         return None
     return _widened(main.folded(latex, [*above, *below]), rule).on_axis(middle(rule))
+
+
+def _without_row_above(parts: list[Part]) -> list[Part]:
+    """A small numerator under a letter of the row above would pass for that letter's limit."""
+    last = parts[-1]
+    for at in reversed(range(len(parts))):
+        is_larger = parts[at].size > last.size and not parts[at].is_on_axis
+        if is_larger and last.y - parts[at].y > _ROW_STEP_EM * parts[at].size:
+            return parts[at + 1 :]
+    return parts
 
 
 def _root(parts: Sequence[Part], rule: Box) -> Part | None:

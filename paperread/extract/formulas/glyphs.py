@@ -11,6 +11,7 @@ from paperread.model.notation import UNKNOWN
 
 _ASCENT_EM = 0.7  # for a glyph of a text font, whose ink is not measured
 _DESCENT_EM = 0.15
+_BEARING_EM = 0.1
 _TALL_EM = 1.1  # more than any bracket of ordinary size
 _SMALLEST_RATIO = 0.66  # of the formula's size; a script has at least 0.7
 _LARGE = LARGE_OPERATORS | {"√"}
@@ -73,8 +74,10 @@ def _glyphs(run: TextRun, number: int, left: float, right: float, largest: float
         top, bottom = y - _ASCENT_EM * size, y + _DESCENT_EM * size
         if inks:
             ink_x0, top, ink_x1, bottom = inks[4 * index : 4 * index + 4]
-            if unicodedata.combining(drawn):  # it has no width of its own
-                x0, x1 = ink_x0, ink_x1
+            if unicodedata.combining(drawn):
+                # TeX's arrow leans out of its width, and other such accents have no width.
+                has_width = ink_x0 - x0 > _BEARING_EM * size and drawn == "\u20d7"
+                x0, x1 = (x0, x0 + size / 2) if has_width else (ink_x0, ink_x1)
         characters, face = _read(drawn, run.font)
         for character in characters:
             glyph = Part(

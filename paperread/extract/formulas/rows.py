@@ -6,6 +6,8 @@ its baseline or belongs to the part before, and whatever is neither ends it.
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 
 from paperread.extract import limits
 from paperread.extract.formulas.grids import Grid, write_grid
@@ -21,7 +23,7 @@ from paperread.extract.formulas.parts import (
     doubt,
     main_part,
 )
-from paperread.extract.formulas.writing import APART, write
+from paperread.extract.formulas.writing import APART, OVERBRACE, write
 from paperread.model.tex.commands import GREEK_NAMES
 
 _SMALLER_RATIO = 0.9  # of its base's size: a script is smaller
@@ -40,11 +42,14 @@ _SLANT_GAP_EM = 0.22  # likewise after a slanted letter
 _SLANTED = ("italic", "bold-italic", "script")
 _ROW_STEP_EM = 0.45  # the least, from one row of a matrix to the next
 _UNEVEN_EM = 0.7  # between what a matrix reaches above and below the axis
+_AFTER_SCRIPT_EM = 0.035
+_TRANSPOSES = frozenset("T⊤⊺†")
+_UPRIGHT_SIGNS = frozenset("∗⋆′)")
 _INTEGRALS = frozenset("∫∬∭∮")
 
 
 def rows_of(parts: Sequence[Part]) -> list[Row]:
-    reader = _Reader(_with_upper_limits(parts) if len(parts) > 1 else parts)
+    reader = _Reader(_with_upper_limits(_with_overbraces(parts)) if len(parts) > 1 else parts)
     rows = []
     while reader.next:
         rows.append(reader.row([]))
@@ -183,6 +188,9 @@ def _empty(level: Part, x: float) -> Part:
 
 def _add_script(row: Row, base: Part, script: Row) -> None:
     """Scripts that follow each other across the page, as a tensor's do, get an empty base each."""
+    if _ends_in_own_script(script, base):
+        _add_script(row, base, script[:-1])
+        script = script[-1:]
     last, main = row[-1], main_part(script)
     is_raised = main.axis < base.axis if base.is_centred or main.is_on_axis else main.y < base.y
     is_lowered_far = not is_raised and main.y - base.y > _PAIRED_DROP_EM * base.size
@@ -204,6 +212,15 @@ def _add_script(row: Row, base: Part, script: Row) -> None:
     whole = last.around(script)
     whole = whole._replace(depth=max(last.depth, max(part.depth for part in script) + 1))
     row[-1] = whole._replace(sup=latex) if is_raised else whole._replace(sub=latex)
+
+
+def _ends_in_own_script(script: Row, base: Part) -> bool:
+    """Whether a transpose stands after a superscript, with the little space that ends a script."""
+    if len(script) < 2 or script[-1].character not in _TRANSPOSES or script[-1].y > base.y:
+        return False
+    before = script[-2]
+    is_upright = before.character in _UPRIGHT_SIGNS or before.character.isdecimal()
+    return is_upright and script[-1].x0 - before.x1 > _AFTER_SCRIPT_EM * base.size
 
 
 def _is_lower_limit(part: Part, base: Part, whole: Part, within: list[Part]) -> bool:
@@ -259,11 +276,29 @@ def _is_centred_on(centre: float, base: Row) -> bool:
     return abs(centre_of(base) - centre) < _OFF_CENTRE_EM * last.size + slant
 
 
+def _with_overbraces(parts: Sequence[Part]) -> Sequence[Part]:
+    for at in reversed([at for at, part in enumerate(parts) if part.character == "⏞"]):
+        brace = parts[at]
+        count = sum(1 for _ in takewhile(partial(_is_under, brace), parts[at + 1 :]))
+        row = rows_of(parts[at + 1 : at + 1 + count])[0] if count else [brace]
+        whole = main_part(row).folded(f"{OVERBRACE}{{{write(row)}}}", [brace, *row])
+        parts = [*parts[:at], whole, *(part for part in parts if part.first > whole.last)]
+    return parts
+
+
+def _is_under(brace: Part, part: Part) -> bool:
+    return brace.x0 < part.centre < brace.x1 and part.axis > brace.bottom
+
+
 def _with_upper_limits(parts: Sequence[Part]) -> list[Part]:
     """An upper limit is drawn before its sign, so it is taken from what precedes that."""
     folded: list[Part] = []
     for sign in parts:
-        if sign.character in LARGE_OPERATORS or sign.character in RELATIONS:
+        if (
+            sign.character in LARGE_OPERATORS
+            or sign.character in RELATIONS
+            or sign.latex.startswith(OVERBRACE)
+        ):
             start = len(folded)
             while start and _is_over(folded[start - 1], sign):
                 start -= 1

@@ -20,6 +20,7 @@ from paperread.extract.formulas.parts import (
 from paperread.model.tex.commands import GREEK_NAMES, OPERATORS, SIGN_NAMES
 
 APART = "\\ "  # before a script that does not touch its base
+OVERBRACE = "\\overbrace"
 
 # For each face, the command for one letter and the command for words.
 _ALPHABETS = {
@@ -249,7 +250,9 @@ def _with_scripts(part: Part, latex: str) -> str:
     if part.is_bare:
         return latex
     sub, sup = part.sub, part.sup
-    takes_limits = part.character in LARGE_OPERATORS or latex.startswith("\\underbrace{")
+    takes_limits = part.character in LARGE_OPERATORS or latex.startswith(
+        ("\\underbrace", OVERBRACE)
+    )
     if takes_limits and not (sub or sup):
         sub, sup = part.under, part.over
     elif takes_limits and (part.under or part.over):  # a script of what follows

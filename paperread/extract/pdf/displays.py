@@ -188,6 +188,8 @@ def _is_text(line: TextLine, body: Body) -> bool:
     if line.indent < MARGIN_PT:
         tail = line.text.endswith(".") and len(line.text) < _SENTENCE_TAIL_CHARACTERS
         return (words > 0 and line.gap < _SPREAD_EM) or tail
+    if line.text.endswith(":") and words >= PHRASE_WORDS:
+        return True
     if line.text[:1] in _CONTINUING and not BULLET.match(line.text):
         return False
     opens = re.match(r"[A-Z][a-z]+[ ,.]", line.text) or BULLET.match(line.text)

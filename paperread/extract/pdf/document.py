@@ -89,7 +89,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
         entries=entries,
         links=[(link, page.number) for page in pages for link in page.links],
         frames=[page.frame for page in pages],
-        inline=joiner.formulas.keys(),
+        inline=joiner.writer.formulas.keys(),
     )
     promote_run_ins(draft)
     return draft

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from paperread.extract import limits
 from paperread.extract.formulas.reading import drawn_within
 from paperread.extract.hyphens import BREAK, Speller
-from paperread.extract.pdf import fonts, linear
+from paperread.extract.pdf import fonts
 from paperread.extract.pdf.ink import Ink
+from paperread.extract.pdf.linear import LineWriter
 from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
@@ -21,7 +22,7 @@ class Joiner:
             page.number: [b for b in page.graphics if b.is_rule][: limits.RULES_PER_PAGE]
             for page in pages
         }
-        self.formulas: dict[str, None] = {}  # the LaTeX of those in all that it has written
+        self.writer = LineWriter()
         self._speller = Speller("\n".join(line.text for page in pages for line in page.lines))
 
     def line(self, line: TextLine, runs: list[TextRun] | None = None) -> str:
@@ -33,10 +34,7 @@ class Joiner:
         """The text of runs that stand together, whatever lines they were put in."""
         if len(runs) == 1 and not runs[0].font.math:
             return fonts.compose(runs[0].text)
-        rules = drawn_within(runs, self._rules[page])
-        text, formulas = linear.write(runs, rules, baseline, size)
-        self.formulas.update(dict.fromkeys(formulas))
-        return text
+        return self.writer.write(runs, drawn_within(runs, self._rules[page]), baseline, size)
 
     def lines(self, lines: Iterable[TextLine]) -> str:
         return self.join(map(self.line, lines))

@@ -9,6 +9,7 @@ import math
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import compress, groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from paperread.extract import limits
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.bitmaps import Shape, decode
 from paperread.extract.pdf.embedded import EmbeddedFont, embedded_font
-from paperread.extract.pdf.fonts import NOTHING, font_named
+from paperread.extract.pdf.fonts import NOTHING, Font, font_named
 from paperread.extract.pdf.glyph_names import as_drawn, by_place
 from paperread.extract.pdf.pdfium_calls import Corners
 from paperread.model.notation import UNKNOWN
@@ -54,7 +55,8 @@ class Lettering:
         self.layer = _HALVES.sub(_as_one_character, layer)
         self._unnamed = bytes(map(bool, map(pdfium.is_unnamed, repeat(textpage), range(count))))
         self.objects = _objects(textpage, count)
-        self.fonts = pdfium.FontNames()
+        self.fonts = pdfium.PageFonts()
+        self._matrix = (ctypes.c_float * 6)()
         self._programs: dict[int, EmbeddedFont | None] = {}
         self._inked_spaces: set[int] = set()  # the fonts that have a glyph which reads as one
         self._known: dict[tuple[Any, ...], str] = {}
@@ -71,7 +73,7 @@ class Lettering:
         is_large = (
             font_named(self.fonts.name(drawn.handle)).math == "large"
         )  # one of its codes is 32
-        if not is_large and pdfium.font_of(drawn.handle) not in self._inked_spaces:
+        if not is_large and self.fonts.handle(drawn.handle) not in self._inked_spaces:
             return True
         inks = (pdfium.ink_of(self._textpage, index) for index in range(drawn.start, drawn.end))
         spans = [(left, right) for left, _, right, _ in inks if left < right]
@@ -93,46 +95,47 @@ class Lettering:
         return as_drawn(named, self.fonts.name(text_object)) if named else UNKNOWN
 
     def _from_fonts(self) -> dict[int, str]:
+        unusual = bytearray(self._unnamed)
+        for character in _NOT_PLAIN.finditer(self.layer):
+            unusual[character.start()] = True
         found: dict[int, str] = {}
         for drawn in self.objects:
-            font = font_named(self.fonts.name(drawn.handle))
-            indices = self._doubtful(drawn, is_maths=bool(font.math)) if not font.anonymous else []
-            before = None
-            for index, ink in zip(indices, self._inks(indices), strict=True):
-                if ink[0] == ink[2] or self.layer[index] == NOTHING:  # a space has no ink
-                    continue
-                key = (pdfium.font_of(drawn.handle), self.layer[index], *_rounded(ink))
-                # Two glyphs with one box may share a code that stands for none.
-                if key not in self._known or self.layer[index] in _NO_CHARACTER:
-                    named = self._identify(drawn, index, ink, bool(font.math))
-                    self._known[key] = as_drawn(named or self.layer[index], font.name)
-                # The text layer may give one glyph several characters.
-                place = pdfium.origin_of(self._textpage, index)
-                is_repeated = (place, ink) == before and self._known[key] != self.layer[index]
-                found[index] = NOTHING if is_repeated else self._known[key]
-                before = place, ink
-                if self.layer[index] == " " != found[index]:
-                    self._inked_spaces.add(pdfium.font_of(drawn.handle))
+            font, indices = font_named(self.fonts.name(drawn.handle)), range(drawn.start, drawn.end)
+            if font.math:
+                found.update(self._identified(drawn, list(indices), font))
+            elif not font.anonymous and unusual.find(True, drawn.start, drawn.end) >= 0:
+                doubtful = list(compress(indices, unusual[drawn.start : drawn.end]))
+                found.update(self._identified(drawn, doubtful, font))
         return found
 
-    def _doubtful(self, drawn: TextObject, is_maths: bool) -> list[int]:
-        _, start, end = drawn
-        if is_maths:
-            return list(range(start, end))
-        unusual = {found.start() for found in _NOT_PLAIN.finditer(self.layer, start, end)}
-        return sorted(unusual.union(compress(range(start, end), self._unnamed[start:end])))
+    def _identified(
+        self, drawn: TextObject, indices: list[int], font: Font
+    ) -> Iterator[tuple[int, str]]:
+        handle, before = self.fonts.handle(drawn.handle), None
+        for index, (ink, place) in zip(indices, self._inks(indices), strict=True):
+            said = self.layer[index]
+            if ink[0] == ink[2] or said == NOTHING:  # a space has no ink
+                continue
+            key = (handle, said, _rounded(ink[2] - ink[0]), _rounded(ink[3]))
+            # Two glyphs with one box may share a code that stands for none.
+            if key not in self._known or said in _NO_CHARACTER:
+                named = self._identify(drawn, index, ink, bool(font.math))
+                self._known[key] = as_drawn(named or said, font.name)
+            character = self._known[key]
+            if said == " " != character:
+                self._inked_spaces.add(handle)
+            # The text layer may give one glyph several characters.
+            yield index, NOTHING if (place, ink) == before and character != said else character
+            before = place, ink
 
-    def _inks(self, indices: list[int]) -> list[Corners]:
-        """Of glyphs of one object."""
-        if not indices:
-            return []
-        textpage, matrix = self._textpage, (ctypes.c_float * 6)()
+    def _inks(self, indices: list[int]) -> Iterator[tuple[Corners, tuple[float, float]]]:
+        """The ink in ems and the origin of glyphs of one object."""
+        textpage, matrix = self._textpage, self._matrix
         pdfium.character_matrix(textpage, indices[0], matrix)
         slant, size = matrix[:4], pdfium.font_size(textpage, indices[0])
-        return [
-            _in_ems(pdfium.ink_of(textpage, at), [*slant, *pdfium.origin_of(textpage, at)], size)
-            for at in indices
-        ]
+        for index in indices:
+            origin = pdfium.origin_of(textpage, index)
+            yield _in_ems(pdfium.ink_of(textpage, index), [*slant, *origin], size), origin
 
     def _identify(self, drawn: TextObject, index: int, ink: Corners, is_maths: bool) -> str:
         """The glyph's character, or "" where the text layer's stands."""
@@ -155,7 +158,7 @@ class Lettering:
         return UNKNOWN if is_maths and is_false else ""
 
     def _program(self, text_object: int) -> EmbeddedFont | None:
-        handle = pdfium.font_of(text_object)
+        handle = self.fonts.handle(text_object)
         if handle not in self._programs:
             font, size = ctypes.cast(handle, raw.FPDF_FONT), ctypes.c_size_t()
             raw.FPDFFont_GetFontData(font, None, 0, size)
@@ -193,7 +196,7 @@ class Lettering:
                     fonts[name][self.layer[index]].append(index)
         found: dict[int, str] = {}
         for font in fonts.values():
-            shapes = {code: _shape(*self._inks(indices[:1])[0]) for code, indices in font.items()}
+            shapes = {code: _shape(*next(self._inks(indices))[0]) for code, indices in font.items()}
             for code, character in decode(shapes).items():
                 found |= dict.fromkeys(font[code], character)
         return found
@@ -222,8 +225,8 @@ def _in_ems(ink: Corners, matrix: list[float], size: float) -> Corners:
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
-def _rounded(ink: Corners) -> list[int]:
-    return [round(side * _UNITS) if math.isfinite(side) else 0 for side in ink]
+def _rounded(ems: float) -> int:
+    return round(ems * _UNITS) if math.isfinite(ems) else 0
 
 
 def _shape(left: float, bottom: float, right: float, top: float) -> Shape:

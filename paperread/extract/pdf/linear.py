@@ -3,10 +3,7 @@
 import math
 import re
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
 
-from paperread.extract import limits
 from paperread.extract.formulas.inline import find_formulas
 from paperread.extract.formulas.parts import doubt_in
 from paperread.extract.formulas.reading import drawn_within, read_formula
@@ -28,33 +25,49 @@ _LOWERED_EM = 0.07
 _ITALIC_CORRECTION_EM = 0.25
 _OFF_BASELINE_EM = 0.3  # further off, a formula is only a part of one
 
-_marked = lru_cache(maxsize=limits.INLINE_FORMULAS)(to_marked)
 
+class LineWriter:
+    """Of one paper, most of whose formulas come again and again."""
 
-class Written(NamedTuple):
-    text: str
-    formulas: list[str]  # the LaTeX of those in it
+    def __init__(self) -> None:
+        self.formulas: dict[str, None] = {}  # the LaTeX of those in all that it has written
+        self._read: dict[tuple[object, ...], str | None] = {}
 
+    def write(self, runs: list[TextRun], rules: list[Box], baseline: float, size: float) -> str:
+        written: list[TextRun] = []
+        at, done = 0, 0  # the run, and how much of its text has been taken
+        for tokens in find_formulas(runs, rules, baseline, size):
+            first, last = tokens[0], tokens[-1]
+            for run in runs[at : first.run]:
+                written += run.cut(done)
+                done = 0
+            written += runs[first.run].cut(done, first.start)
+            latex = self._latex(tokens, runs, rules, baseline, size)
+            text = to_marked(latex) if latex else FORMULA
+            written.append(_as_run(text, tokens, runs, baseline, size))
+            at, done = last.run, last.end
+        written += runs[at].cut(done) + runs[at + 1 :] if written else runs
+        for rule in rules:
+            written = _with_underscore(written, rule)
+        return _DECLINED_TWICE.sub(FORMULA, fonts.compose(_scripted(written, baseline, size, 0)))
 
-def write(runs: list[TextRun], rules: list[Box], baseline: float, size: float) -> Written:
-    formulas: list[str] = []
-    written: list[TextRun] = []
-    at, done = 0, 0  # the run, and how much of its text has been taken
-    for tokens in find_formulas(runs, rules, baseline, size):
-        first, last = tokens[0], tokens[-1]
-        for run in runs[at : first.run]:
-            written += run.cut(done)
-            done = 0
-        written += runs[first.run].cut(done, first.start)
-        latex = _read(tokens, runs, rules, baseline, size)
-        formulas += [latex] if latex else []
-        written.append(_as_run(_marked(latex) if latex else FORMULA, tokens, runs, baseline, size))
-        at, done = last.run, last.end
-    written += runs[at].cut(done) + runs[at + 1 :] if written else runs
-    for rule in rules:
-        written = _with_underscore(written, rule)
-    text = fonts.compose(_scripted(written, baseline, size, 0))
-    return Written(_DECLINED_TWICE.sub(FORMULA, text), formulas)
+    def _latex(
+        self, tokens: list[Token], runs: list[TextRun], rules: list[Box], y: float, size: float
+    ) -> str | None:
+        own = runs[tokens[0].run : tokens[-1].run + 1]
+        boxes = (Box(t.x0, runs[t.run].top, t.x1, runs[t.run].bottom) for t in tokens)
+        rules = rules and drawn_within(own, rules, union(boxes))
+        left = tokens[0].x0
+        looks = (
+            *((token.text, round(token.x0 - left)) for token in tokens),
+            *((run.font, run.size, round(run.y - y), len(run.overlaid)) for run in own),
+            *rules,
+        )
+        if looks not in self._read:
+            self._read[looks] = latex = _read(tokens, own, rules, y, size)
+            if latex:
+                self.formulas[latex] = None
+        return self._read[looks]
 
 
 def _as_run(text: str, tokens: list[Token], runs: list[TextRun], y: float, size: float) -> TextRun:
@@ -67,25 +80,19 @@ def _as_run(text: str, tokens: list[Token], runs: list[TextRun], y: float, size:
 def _read(
     tokens: list[Token], runs: list[TextRun], rules: list[Box], baseline: float, size: float
 ) -> str | None:
+    """The LaTeX of a formula, whose first and last run may also hold words of the sentence."""
     first, last = tokens[0], tokens[-1]
-    stretches = [
-        (
-            runs[at],
-            first.x0 if at == first.run and first.start else -math.inf,
-            last.x1 if at == last.run and last.end < len(runs[at].text) else math.inf,
-        )
-        for at in range(first.run, last.run + 1)
-    ]
-    boxes = [Box(t.x0, runs[t.run].top, t.x1, runs[t.run].bottom) for t in tokens]
-    rows = read_formula(
-        stretches, drawn_within(runs[first.run : last.run + 1], rules, union(boxes))
-    )
-    if len(rows) != 1:
+    lefts, rights = [-math.inf] * len(runs), [math.inf] * len(runs)
+    if first.start:
+        lefts[0] = first.x0
+    if last.end < len(runs[-1].text):
+        rights[-1] = last.x1
+    rows = read_formula(list(zip(runs, lefts, rights, strict=True)), rules)
+    if len(rows) != 1 or doubt_in(rows[0].latex):
         return None
-    is_small = all(run.size < SCRIPT_RATIO * size for run, _, _ in stretches)
-    if is_small and abs(rows[0].y - baseline) > _OFF_BASELINE_EM * size:
-        return None
-    return None if doubt_in(rows[0].latex) else rows[0].latex
+    is_small = all(run.size < SCRIPT_RATIO * size for run in runs)
+    is_piece = is_small and abs(rows[0].y - baseline) > _OFF_BASELINE_EM * size
+    return None if is_piece else rows[0].latex
 
 
 def _with_underscore(runs: list[TextRun], rule: Box) -> list[TextRun]:

@@ -1,7 +1,7 @@
 """The functions of pdfium that are called for each character or object. Runs in the worker."""
 
 import ctypes
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from pypdfium2 import raw
@@ -63,22 +63,23 @@ def object_size(text_object: int) -> float:
     return float(_FLOATS[0])
 
 
-def font_of(text_object: int) -> int:
-    return int(_font_of(pointer(text_object)) or 0)
-
-
-class FontNames:
+class PageFonts:
     """Of one page, since a font's handle may be given to another once its pages are closed."""
 
     def __init__(self) -> None:
-        self._names: dict[int, str] = {}
+        self.handle = cache(_font_handle)
+        self._name = cache(_name_of)
 
     def name(self, text_object: int) -> str:
-        font = font_of(text_object)
-        if font not in self._names:
-            buffer = ctypes.create_string_buffer(_NAME_BYTES)
-            _font_name(pointer(font), buffer, ctypes.c_size_t(len(buffer)))
-            name = buffer.value.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")
-            # Type 3 fonts have no names, but must still be told apart.
-            self._names[font] = name or f"#{font}"
-        return self._names[font]
+        return self._name(self.handle(text_object))
+
+
+def _font_handle(text_object: int) -> int:
+    return int(_font_of(pointer(text_object)) or 0)
+
+
+def _name_of(font: int) -> str:
+    buffer = ctypes.create_string_buffer(_NAME_BYTES)
+    _font_name(pointer(font), buffer, ctypes.c_size_t(len(buffer)))
+    name = buffer.value.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")
+    return name or f"#{font}"  # Type 3 fonts have no names, but must still be told apart.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from paperread.extract.prose.definitions import name_given_by
 from paperread.extract.prose.names import SymbolName, Use, find_uses, in_script
 from paperread.extract.prose.scope import Scope, tensor_in
-from paperread.maths import SymbolNames, symbol_key
+from paperread.maths import symbol_key
 from paperread.model.notation import END, SUB, SUP, styled
 from paperread.model.outline import Clarity, Definition, Quote, Symbol, TextPlace
 from paperread.model.tex import to_marked
@@ -15,8 +15,6 @@ from paperread.model.tex import to_marked
 _UPRIGHT_INDEX = re.compile(f"(?<=[a-z]{{2}}{SUB})[a-z](?={END})")
 _BINDER = re.compile(f"(?:[∑∏]|max|min) ?{SUB}$")
 _SUBJECT = re.compile(r"(\([^=]{0,60}\))? ?(:?=|≡|≔|≜)")
-_GREEK_LETTER = re.compile(r"(?:\\[a-z]+\{)?(\\[A-Za-z]+)(?![A-Za-z{])")  # under any accent
-_BOLD = re.compile(r"\\(?:b[mf]|boldsymbol|mathbf|pmb)")
 _CONSTANTS = frozenset("ℝℂℕℤℚ𝔼")
 _NO_NAME_UNLESS_DEFINED = frozenset(("i", "j", "d", "e", r"\pi"))
 _LONGEST_DISPLAY = 3000  # characters
@@ -28,13 +26,11 @@ class DisplaySymbols:
 
     def symbols(self, latex: str, place: TextPlace) -> tuple[Symbol, ...]:
         """Each name in a display, with what holds for it there."""
-        printed = SymbolNames([latex] if _BOLD.search(latex) else [])
         found: dict[str, Symbol] = {}
         for symbol in self._symbols_in(_marked(latex), place):
-            for name in _as_printed(symbol.latex, printed):
-                key = tensor_in(name) or symbol_key(name)
-                if key not in found or symbol.is_result:
-                    found[key] = replace(symbol, latex=name)
+            key = tensor_in(symbol.latex) or symbol_key(symbol.latex)
+            if key not in found or symbol.is_result:
+                found[key] = symbol
         return tuple(found.values())
 
     def _symbols_in(self, marked: str, place: TextPlace) -> Iterator[Symbol]:
@@ -69,14 +65,6 @@ def announced_by(
 def _marked(latex: str) -> str:
     marked = to_marked(latex)[:_LONGEST_DISPLAY]
     return _UPRIGHT_INDEX.sub(lambda letter: styled(letter[0], "italic"), marked)
-
-
-def _as_printed(latex: str, printed: SymbolNames) -> list[str]:
-    """A name as its display has it, since marked text does not show that a Greek letter is bold."""
-    if not (letter := _GREEK_LETTER.match(latex)):
-        return [latex]
-    bold = f"{latex[: letter.start(1)]}\\boldsymbol{{{letter[1]}}}{latex[letter.end() :]}"
-    return [name for name in (latex, bold) if name in printed] or [latex]
 
 
 def _is_left_side(marked: str, use: Use) -> bool:

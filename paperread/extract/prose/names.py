@@ -140,6 +140,7 @@ def _latex(text: str) -> str:
     for c in text:
         style, letter = STYLE_OF.get(c, ("", c))
         if style in _COMMANDS:
+            letter = f"\\{_GREEK[letter]}" if letter in _GREEK else letter
             parts.append(f"\\{_COMMANDS[style]}{{{letter}}}")
         elif c in _GREEK:
             parts.append(f"\\{_GREEK[c]} ")

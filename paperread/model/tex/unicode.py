@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from paperread.model import notation
 from paperread.model.notation import END, SUB, SUP
@@ -17,8 +18,9 @@ _SET_APART = {
     "argmax": " argmax ",
     "argmin": " argmin ",
 }
-_RELATIONS = frozenset("=<>≤≥≠≈≡∼≃≅∝∈∉⊂⊆⊃⊇→←↦⇒⇔⟹⟺⟶≔≜≪≫⩽⩾")
+_RELATIONS = frozenset("=<>≤≥≠≈≡∼≃≅∝∈∉⊂⊆⊃⊇→←↦⇒⇔⟹⟺⟶≔≜≪≫⩽⩾≲≳")
 _OPERATORS = frozenset("+−±∓×·⊗⊕⊙∘∪∩∧∨")
+_FORMULAS_KEPT = 4096
 _MAX_DEPTH = 40
 
 
@@ -28,6 +30,7 @@ def to_unicode(latex: str) -> str:
     return "\n".join(row for row in rows if row)
 
 
+@lru_cache(maxsize=_FORMULAS_KEPT)
 def to_marked(latex: str, *, text: bool = False) -> str:
     """Maths, or running text with maths in it, as marked text."""
     marked = _write(tokenize(latex), "text" if text else "italic", 0)
@@ -48,11 +51,18 @@ def _write(tokens: list[str], style: str, depth: int) -> str:
             above, below = "".join(out), _write(stream.stack[::-1], style, depth + 1)
             return notation.fraction(above, below) if token == "\\over" else f"C({above}, {below})"
         piece = _piece(token, stream, style, depth + 1)
+        if token.endswith("frac") and _takes_a_fraction(out[-1]):
+            piece = f"({piece.rstrip()})"
         if style != "text":
             piece = _spaced(piece, out[-1])
         if piece:
             out.append(piece)
     return "".join(out)
+
+
+def _takes_a_fraction(before: str) -> bool:
+    """Whether "log a/b" would be read as (log a)/b, or "x/a/b" as (x/a)/b."""
+    return before.strip() in commands.OPERATORS or before == "/"
 
 
 def _spaced(piece: str, before: str) -> str:
@@ -150,6 +160,8 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         stream.argument()
         return ""
     known = _SET_APART.get(name) or commands.printed_by(name)
+    if known and (style == "bold-italic" or (style == "bold" and known.isupper())):
+        return known.translate(notation.BOLD_GREEK)
     return known if known is not None else "" if style == "text" else name
 
 
