@@ -21,7 +21,7 @@ _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.0  # to the nearest ink of a numerator or a denominator
 _FROM_OVERLINE_EM = 0.4  # to the ink under it
 _FROM_UNDERLINE_EM = 0.25
-_ROW_STEP_EM = 0.6  # further than a script is lowered
+_ROW_STEP_EM = 0.7  # further than a script is lowered
 _OFF_CENTRE_EM = 0.3
 _SPARE_BAR_EM = 0.9  # by which a bar may be longer than both parts of its fraction
 _UNDERSCORE_EM = 0.7  # the longest
@@ -116,9 +116,9 @@ def _fraction(parts: Sequence[Part], rule: Box) -> Part | None:
 
 def _without_row_above(parts: list[Part]) -> list[Part]:
     """A small numerator under a letter of the row above would pass for that letter's limit."""
-    last = parts[-1]
+    last, largest = parts[-1], main_part(parts).size
     for at in reversed(range(len(parts))):
-        is_larger = parts[at].size > last.size and not parts[at].is_on_axis
+        is_larger = parts[at].size == largest > last.size and not parts[at].is_on_axis
         if is_larger and last.y - parts[at].y > _ROW_STEP_EM * parts[at].size:
             return parts[at + 1 :]
     return parts

@@ -132,4 +132,4 @@ def _text_face(font: Font) -> str:
         return "mono" if font.mono else "sans-bold" if font.bold else "sans"
     if font.italic:
         return "bold-italic" if font.bold else "italic" if font.sets_variables else "text-italic"
-    return "bold" if font.bold else "upright"
+    return ("bold" if font.sets_bold_maths else "text-bold") if font.bold else "upright"

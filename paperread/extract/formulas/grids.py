@@ -1,9 +1,10 @@
 """Writes rows that stand over each other within a formula: a matrix, cases or a binomial."""
 
 from bisect import bisect
+from itertools import pairwise
 from typing import NamedTuple
 
-from paperread.extract.formulas.parts import CLOSERS, Part, Row, main_part
+from paperread.extract.formulas.parts import CLOSERS, OPENERS, RELATIONS, Part, Row, main_part
 from paperread.extract.formulas.writing import write
 
 _COLUMN_GAP_EM = 0.38  # the least; a relation has less beside it
@@ -34,6 +35,32 @@ def write_grid(rows: list[Row], before: Part, after: Part | None, size: float) -
     if name := _MATRICES.get(brackets):
         return Grid(_environment(name, rows, starts), 2)
     return Grid(_environment("matrix", rows, starts))
+
+
+def with_row_vectors(row: Row) -> Row:
+    """Brackets that grow, with only wide spaces between their entries, hold a matrix of one row."""
+    opened = None
+    for at, part in enumerate(row):
+        if part.character in OPENERS | CLOSERS and part.is_centred:
+            if opened is not None and (latex := _row_vector(row[opened : at + 1])):
+                whole = part._replace(character="", latex=latex).around(row[opened:at])
+                return with_row_vectors([*row[:opened], whole, *row[at + 1 :]])
+            opened = at if part.character in OPENERS else None
+    return row
+
+
+def _row_vector(parts: Row) -> str | None:
+    opener, *inner, closer = parts
+    name = _MATRICES.get(opener.character + closer.character)
+    if name not in ("pmatrix", "bmatrix") or len(inner) < 2:
+        return None
+    starts = _column_starts([inner], _CONDITION_GAP_EM * opener.size)
+    ends = (a for a, b in pairwise(inner) if b.x0 in starts)
+    if any(own.character in RELATIONS for own in inner) or any(
+        own.character == "," for own in ends
+    ):
+        return None
+    return _environment(name, [inner], starts) if starts else None
 
 
 def _column_starts(rows: list[Row], least_gap: float) -> list[float]:

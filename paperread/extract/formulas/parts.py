@@ -14,7 +14,7 @@ CLOSERS = frozenset(")]}⟩⌋⌉⟧")
 BARS = frozenset("|‖")
 FENCES = OPENERS | CLOSERS | BARS
 LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋃⋂⨆⨄⋀⋁⨀⨁⨂")
-RELATIONS = frozenset("=<>≤≥⩽⩾≠≈≡≢∼≃≅≍∝∈∉∋⊂⊆⊃⊇⊊≪≫≲≳≺≻⪯⪰≼≽≜≔≕≐→←↔↦⇒⇐⇔⟶⟵⟷⟼⟹⟸⟺↪⇀")
+RELATIONS = frozenset("=<>≤≥⩽⩾≠≈≡≢∼≃≅≍∝∈∉∋⊂⊆⊃⊇⊊≪≫≲≳≺≻⪯⪰≼≽≜≔≕≐→←↔↦⇒⇐⇔⟶⟵⟷⟼⟹⟸⟺↪⇀⫫")
 OPERATIONS = frozenset("+−±∓×·÷∗⋆⊗⊕⊙⊖⊘∘∪∩∧∨∖")
 
 _DOUBT = re.compile(f"{UNKNOWN}([^{UNKNOWN}]*){UNKNOWN}")

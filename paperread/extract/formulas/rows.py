@@ -10,11 +10,12 @@ from functools import partial
 from itertools import takewhile
 
 from paperread.extract import limits
-from paperread.extract.formulas.grids import Grid, write_grid
+from paperread.extract.formulas.grids import Grid, with_row_vectors, write_grid
 from paperread.extract.formulas.parts import (
     BARS,
     LARGE_OPERATORS,
     OPENERS,
+    OPERATIONS,
     RELATIONS,
     Part,
     Row,
@@ -45,6 +46,7 @@ _UNEVEN_EM = 0.7  # between what a matrix reaches above and below the axis
 _AFTER_SCRIPT_EM = 0.035
 _TRANSPOSES = frozenset("T⊤⊺†")
 _UPRIGHT_SIGNS = frozenset("∗⋆′)")
+_TAKE_LIMITS = LARGE_OPERATORS | RELATIONS | OPERATIONS
 _INTEGRALS = frozenset("∫∬∭∮")
 
 
@@ -79,7 +81,7 @@ class _Reader:
                 level = main_part([level, base])
             elif home and home is not level:
                 break
-            elif _is_lower_limit(part, base, row[-1], within):
+            elif _is_lower_limit(self._waiting[-2:][::-1], base, row[-1], within):
                 _add_lower_limit(row, self._limit(within))
                 base = row[-1]
             elif _opens_grid(part, row[-1], within):
@@ -93,7 +95,7 @@ class _Reader:
                 row.append(base)
             else:
                 break
-        return row
+        return with_row_vectors(row)
 
     def _limit(self, outer: list[Part]) -> list[Row]:
         if self.next and self.next.character == "⏟":
@@ -120,7 +122,7 @@ class _Reader:
         uneven = abs((whole.top + whole.bottom) / 2 - level.axis) > _UNEVEN_EM * level.size
         if len(rows) == 1 and _is_smaller(main_part(parts), level):
             grid = Grid(f"{{}}^{{{write(rows[0])}}}")
-        elif len(rows) == 1 or uneven:
+        elif uneven or (len(rows) == 1 and not _is_tall_opener(before)) or _is_split_fraction(rows):
             grid = Grid(doubt("a part stands off the baseline"))
         else:
             grid = write_grid(rows, before, self.next, level.size)
@@ -223,11 +225,11 @@ def _ends_in_own_script(script: Row, base: Part) -> bool:
     return is_upright and script[-1].x0 - before.x1 > _AFTER_SCRIPT_EM * base.size
 
 
-def _is_lower_limit(part: Part, base: Part, whole: Part, within: list[Part]) -> bool:
-    level = within[-1]
+def _is_lower_limit(ahead: list[Part], base: Part, whole: Part, within: list[Part]) -> bool:
+    part, level = ahead[0], within[-1]
     if part.character == "⏟":
         return part.x0 < whole.x1 and not _is_smaller(level, within[0])
-    is_small = _is_script_size(part, level)
+    is_small = _is_script_size(ahead[-1] if part.character in OPENERS | BARS else part, level)
     is_under = part.x0 < base.x1 - _TUCKED_EM * level.size and part.axis > whole.bottom
     is_low = part.y - level.y > _LIMIT_DROP_EM * level.size
     is_near = part.top - whole.bottom < _LIMIT_REACH_EM * level.size
@@ -294,15 +296,12 @@ def _with_upper_limits(parts: Sequence[Part]) -> list[Part]:
     """An upper limit is drawn before its sign, so it is taken from what precedes that."""
     folded: list[Part] = []
     for sign in parts:
-        if (
-            sign.character in LARGE_OPERATORS
-            or sign.character in RELATIONS
-            or sign.latex.startswith(OVERBRACE)
-        ):
+        if sign.character in _TAKE_LIMITS or sign.latex.startswith(OVERBRACE):
             start = len(folded)
             while start and _is_over(folded[start - 1], sign):
                 start -= 1
-            if limit := _centred_end(folded[start:], sign):
+            limit = _centred_end(folded[start:], sign)
+            if limit and not _ends_row_above(folded, limit, sign):
                 folded = [part for part in folded if part.last < limit[0].first]
                 sign = sign.around(limit)._replace(over=write(limit))
         folded.append(sign)
@@ -312,6 +311,13 @@ def _with_upper_limits(parts: Sequence[Part]) -> list[Part]:
 def _is_over(part: Part, sign: Part) -> bool:
     is_small = _is_script_size(part, sign)
     return is_small and sign.top - 1.5 * sign.size < part.y < sign.top + _SPACE_EM * sign.size
+
+
+def _ends_row_above(parts: list[Part], limit: Row, sign: Part) -> bool:
+    """Whether what stands over a sign is only a script at the end of the row above."""
+    before = [part for part in parts if part.last < limit[0].first][-1:]
+    reach = _SPACE_EM * sign.size
+    return any(abs(limit[0].x0 - own.x1) < reach and own.y < sign.top for own in before)
 
 
 def _centred_end(before: list[Part], sign: Part) -> Row | None:
@@ -326,13 +332,24 @@ def _centred_end(before: list[Part], sign: Part) -> Row | None:
     return None
 
 
+def _is_split_fraction(rows: list[Row]) -> bool:
+    """Whether a line that was taken for an overline or an underline may be a fraction's bar."""
+    firsts = [row[0].latex if len(row) == 1 else "" for row in rows]
+    return len(rows) == 2 and (
+        firsts[0].startswith("\\underline") or firsts[1].startswith("\\overline")
+    )
+
+
 def _is_tall_opener(part: Part) -> bool:
     return part.is_centred and part.character in OPENERS | BARS
 
 
 def _opens_grid(part: Part, before: Part, within: list[Part]) -> bool:
     level = within[-1]
-    if part.axis > level.axis or part.x0 < before.x1 - _LEVEL_EM * level.size:
+    is_in_brackets = _is_tall_opener(before) and not _is_smaller(part, level)
+    if (
+        part.axis > level.axis and not is_in_brackets
+    ) or part.x0 < before.x1 - _TUCKED_EM * level.size:
         return False
     is_bracketed = before.character in OPENERS
     is_full = not _is_smaller(part, within[0]) and part.character not in OPENERS | BARS

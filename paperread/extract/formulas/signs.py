@@ -2,8 +2,11 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
 
 from paperread.extract.formulas.parts import FENCES, RELATIONS, Part, doubt
+from paperread.extract.formulas.writing import write
 from paperread.extract.pdf.fonts import PIECES
 from paperread.model.notation import UNKNOWN
 
@@ -12,6 +15,7 @@ _OVERLAP_EM = 0.04  # more than ink that only leans over its neighbour
 _SAME_PLACE_EM = 0.15
 _DOTS_APART_EM = 0.62  # the most, from one to the next
 _SAME_SIZE_RATIO = 0.1  # some packages scale one of their fonts a little
+_RAISED_EM = 0.1
 _STROKE = "\u0338"
 _BUILT = {
     "⎛⎝": "(",
@@ -46,6 +50,7 @@ _OVERLAID = {
     "/∈": "∉",
     "∈/": "∉",
     "¯h": "ℏ",
+    "⊥⊥": "⫫",
     "∫∫": "∬",
     "∬∫": "∭",
 }
@@ -56,7 +61,9 @@ _BRACES = {"╰╮╭╯": "⏟", "╭╯╰╮": "⏞"}
 
 def join_signs(glyphs: Sequence[Part]) -> list[Part]:
     parts = _in_pairs(_stacked(glyphs), _overlaid)
-    return _in_pairs(_braces(_dots(parts)), _overlaid) if len(parts) > 2 else parts
+    return (
+        _in_pairs(_braces(_slanted_fractions(_dots(parts))), _overlaid) if len(parts) > 2 else parts
+    )
 
 
 def _stacked(glyphs: Sequence[Part]) -> list[Part]:
@@ -154,6 +161,26 @@ def _three(first: Part, second: Part, third: Part) -> Part | None:
     if across < _TOUCHING_EM * first.size:
         return whole._replace(character="⋮")
     return whole._replace(character="⋱", y=third.y + down / 3)  # its last dot is raised a little
+
+
+def _slanted_fractions(parts: list[Part]) -> list[Part]:
+    """Such as ½, with a small raised number before the stroke and a small one after it."""
+    for at in reversed([at for at, part in enumerate(parts[:-1]) if at and part.character == "/"]):
+        above, stroke, below = parts[at - 1 : at + 2]
+        is_small = above.size == below.size < stroke.size
+        is_raised = stroke.y - above.y > _RAISED_EM * stroke.size
+        if is_small and is_raised and abs(below.y - stroke.y) < _OVERLAP_EM * stroke.size:
+            over = list(takewhile(partial(_is_beside, above), reversed(parts[:at])))[::-1]
+            under = list(takewhile(partial(_is_beside, below), parts[at + 1 :]))
+            sides = (write(side) for side in (over, under))
+            latex = "/".join(own if own.isalnum() else f"({own})" for own in sides)
+            whole = stroke.folded(f"{{{latex}}}", [*over, *under])
+            parts = [*parts[: at - len(over)], whole, *parts[at + 1 + len(under) :]]
+    return parts
+
+
+def _is_beside(one: Part, other: Part) -> bool:
+    return (one.y, one.size) == (other.y, other.size)
 
 
 def _braces(parts: list[Part]) -> list[Part]:

@@ -22,6 +22,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _SIGNS = RELATIONS | OPERATIONS | {*"/!′_", *ACCENTS}
 _SMALL_WORDS = frozenset("a A I if in is of on or to we an as at be by it no so".split())
 _OFF_BASELINE_EM = 0.07
+_IN_A_WORD_EM = 0.08
 _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.8  # to the baseline of a numerator or a denominator
 _INTERLEAVED_EM = 1.1  # more than the parts of one sign overlap by
@@ -53,12 +54,15 @@ class Token(NamedTuple):
 
 
 def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
-    fonts = {run.font for run in runs}
-    return bool(rules) or any(f.math or f.sets_only_maths or f.sets_variables for f in fonts)
+    if rules or any(run.font.math or run.font.sets_only_maths for run in runs):
+        return True
+    styled = (run for run in runs if run.font.bold or run.font.italic)
+    return any(len(run.text) <= _NAME_LETTERS + 1 for run in styled)
 
 
 def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float) -> list[Token]:
     tokens = [token for at, run in enumerate(runs) for token in _tokens(run, at, y, size)]
+    _unmark_initials(tokens, size)
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
         if spanned := _spanned(tokens, runs, rule):
             for at in spanned:
@@ -83,6 +87,16 @@ def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
         yield Token(at, *found.span(), found[0], kind, *edges, False, is_maths_font)
 
 
+def _unmark_initials(tokens: list[Token], size: float) -> None:
+    """A bold or italic letter that touches a word is a part of it, as in an acronym's long form."""
+    for at, token in enumerate(tokens):
+        if token.kind is Kind.VARIABLE and not (token.is_maths_font or token.is_script):
+            words = (own for own in tokens[max(at - 1, 0) : at + 2] if own.kind is Kind.WORD)
+            gaps = (max(word.x0 - token.x1, token.x0 - word.x1) for word in words)
+            if any(gap < _IN_A_WORD_EM * size for gap in gaps):
+                tokens[at] = token._replace(kind=Kind.WORD)
+
+
 def _is_variable(text: str, run: TextRun) -> bool:
     return bool(run.font.math and _ONLY_MATHS.search(text)) and text != UNKNOWN
 
@@ -100,6 +114,8 @@ def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
     if letters > _NAME_LETTERS or text in FUNCTIONS:
         return Kind.NAME if text in FUNCTIONS else Kind.WORD
     is_alone = len(run.text) <= _NAME_LETTERS + 1 and (font.bold or font.italic)
+    if is_alone and letters == 1 and run.text.rstrip(".,") == text and text[0].isascii():
+        return Kind.VARIABLE if font.italic or font.sets_bold_maths else Kind.NAME
     if font.sets_variables and is_alone and (letters == 1 or text not in _SMALL_WORDS):
         return Kind.VARIABLE if letters == 1 and text.isascii() else Kind.NAME
     return Kind.NAME if letters == 1 and (is_alone or text not in _SMALL_WORDS) else Kind.WORD

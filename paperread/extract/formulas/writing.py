@@ -28,6 +28,7 @@ _ALPHABETS = {
     "upright": ("\\mathrm{{{}}}", "\\text{{{}}}"),
     "text-italic": ("\\mathit{{{}}}", "\\textit{{{}}}"),
     "bold": ("\\mathbf{{{}}}", "\\textbf{{{}}}"),
+    "text-bold": ("\\textbf{{{}}}",) * 2,
     "bold-italic": ("\\boldsymbol{{{}}}", "\\boldsymbol{{{}}}"),
     "sans": ("\\mathsf{{{}}}", "\\textsf{{{}}}"),
     "sans-bold": ("\\boldsymbol{{\\mathsf{{{}}}}}", "\\textbf{{{}}}"),
@@ -37,7 +38,10 @@ _ALPHABETS = {
     "fraktur": ("\\mathfrak{{{}}}",) * 2,
     "blackboard": ("\\mathbb{{{}}}",) * 2,
 }
-_WORD_FACES = frozenset(("upright", "text-italic", "bold", "sans", "sans-bold", "mono"))
+_BOLD = ("bold", "text-bold")
+_WORD_FACES = frozenset(
+    ("upright", "text-italic", "bold", "text-bold", "sans", "sans-bold", "mono")
+)
 _RARER_NAMES = (
     "≤ leq ⩽ leq ≥ geq ⩾ geq ≠ neq … ldots • bullet ∧ wedge ∨ vee \\ setminus ⟶ longrightarrow"
     " ⟵ longleftarrow ⊺ intercal ϰ varkappa ∭ iiint ⊠ boxtimes ⊞ boxplus ⊡ boxdot ⋉ ltimes ⋊ rtimes"
@@ -51,10 +55,13 @@ _SIGNS = {sign: f"\\{name}" for sign, name in _NAMES.items() if sign != "√"}
 _SIGNS |= {sign: sign for sign in "+=<>()[]|/,.;:!?@*0123456789"}
 _SIGNS |= {sign: f"\\{sign}" for sign in "{}%#&_"}
 _SIGNS |= {sign: f"\\text{{{sign}}}" for sign in "-–’‘“”"}
+_SIGNS |= {"⫫": "\\perp\\!\\!\\!\\perp"}
 _SIGNS |= {"−": "-", "∗": "*", "‖": "\\|", "ο": "o", "″": "\\prime\\prime", "°": "{}^{\\circ}"}
 _PRIMES = re.compile(r"(\\prime ?)+")
 _BOLD_DIGIT = re.compile(r"\\mathbf\{(\d)\}")
 _SYLLABLE = re.compile("[A-Za-z][a-z]{2}")
+_ABBREVIATION = re.compile(r"(\\mathrm\{[a-z]\}\.){2,}")  # as s.t. is
+_OF_THE_WHOLE = ("T", "\\top", "\\mathrm{T}", "\\intercal", "\\dagger", "2", "-1")
 _NAME = re.compile(r"[A-Za-z]+")
 _LINKING_WORDS = frozenset(
     "if for all and or with where when otherwise else then s.t. in is as on at to by of".split()
@@ -63,6 +70,7 @@ _IN_A_WORD_EM = 0.11  # the widest gap
 _SPACE_EM = 0.21  # more than the thin space beside a named function
 _PROSE_GAP_EM = 0.24  # beside a word, and more than beside a name
 _WIDE_SPACE_EM = 0.45  # between two quantities, which then are no product
+_SMALLER_RATIO = 0.9  # of the size of what is before it
 _QUAD_EM = 0.85
 _SAME_HEIGHT_EM = 0.1
 _OVERLAP_RATIO = 0.7  # of the narrower of two neighbours
@@ -75,9 +83,24 @@ def write(row: Sequence[Part]) -> str:
     for at, part in enumerate(words):
         after = words[at + 1] if at + 1 < len(words) else None
         latex = sizes.get(at, "") + _body(part, before, after, is_paired=at in sizes)
+        if before and _is_second_script(before, part):
+            pieces[-1], latex = f"{{{pieces[-1]}}}", ""
         pieces += [_space(before, part) if before else "", _with_scripts(part, latex)]
         before = part
-    return _joined(pieces)
+    return _ABBREVIATION.sub(_as_text, _joined(pieces))
+
+
+def _is_second_script(before: Part, part: Part) -> bool:
+    """Whether an empty base holds a script of all that is before it, and no index of a tensor."""
+    if part.latex != "{}" or not before.sup or before.character in FENCES:
+        return False
+    is_primed = _PRIMES.fullmatch(before.sup) and not before.sub
+    return bool(is_primed) or (not part.sub and part.sup in _OF_THE_WHOLE)
+
+
+def _as_text(abbreviation: re.Match[str]) -> str:
+    letters = re.findall(r"\{(\w)\}", abbreviation[0])
+    return f"\\text{{{'.'.join(letters)}. }}"
 
 
 def _joined(pieces: list[str]) -> str:
@@ -104,7 +127,11 @@ def _with_words(row: Sequence[Part]) -> Row:
         goes_on = last and last.is_bare and last.face == part.face and _is_letter(last)
         is_inner = _is_letter(part) or part.character in ("-", "_", "’")
         if last and goes_on and is_inner and part.x0 - last.x1 < _IN_A_WORD_EM * part.size:
-            words[-1] = part.around([last])._replace(character=last.character + part.character)
+            is_small_capital = part.size < _SMALLER_RATIO * last.size
+            letter = part.character.lower() if is_small_capital else part.character
+            words[-1] = part.around([last])._replace(
+                character=last.character + letter, size=last.size
+            )
         else:
             words.append(part)
     return _with_phrases(words)
@@ -131,7 +158,7 @@ def _is_phrase(one: Part, other: Part) -> bool:
     if not (one.is_bare and _is_word(one) and _is_letter(other) and one.face == other.face):
         return False
     is_spaced = _SPACE_EM < _gap(one, other) < _QUAD_EM
-    is_name = other.face == "bold" and not _is_word(other)
+    is_name = other.face in _BOLD and not _is_word(other)
     return is_spaced and not is_name and OPERATORS.isdisjoint((one.character, other.character))
 
 
@@ -140,7 +167,7 @@ def _is_word(part: Part) -> bool:
     if not _is_letter(part) or len(part.character) < 2:
         return False
     is_long = bool(_SYLLABLE.search(part.character))
-    return part.face != "bold" or is_long or part.character in _LINKING_WORDS
+    return part.face not in _BOLD or is_long or part.character in _LINKING_WORDS
 
 
 def _growing(row: Row) -> dict[int, str]:
@@ -185,6 +212,8 @@ def _body(part: Part, before: Part | None, after: Part | None, is_paired: bool) 
         return part.latex
     if _is_letter(part) and len(part.character) > 1:
         return _word(part, before, after)
+    if part.character == "⊥" and before and before.character in RELATIONS:
+        return "\\bot"
     if part.character == "⊮" and not _is_set_off(before, part, after):
         return "\\mathbb{1}"  # amsfonts has no such digit, and prints this sign for it
     if (
@@ -217,8 +246,8 @@ def _sign(character: str, face: str) -> str:
         return (letter if character.isascii() else words).format(character)
     if character not in _SIGNS:
         return doubt(f"the glyph {character!a} is not known")
-    if character.isdecimal() and face in ("bold", "bold-italic", "blackboard"):
-        return _ALPHABETS["blackboard" if face == "blackboard" else "bold"][0].format(character)
+    if character.isdecimal() and face in (*_BOLD, "bold-italic", "blackboard"):
+        return _ALPHABETS["bold" if face == "bold-italic" else face][0].format(character)
     if face.startswith("bold") and (character in GREEK_NAMES or character in "∇∂"):
         return f"\\boldsymbol{{{_SIGNS[character]}}}"
     return _SIGNS[character]
@@ -229,13 +258,13 @@ def _word(part: Part, before: Part | None, after: Part | None) -> str:
     if part.face == "upright" and word in OPERATORS:
         return f"\\{word}"
     if not _is_word(part):
-        return "".join(_sign(own, "bold") if own != "_" else "\\_" for own in word)
+        return "".join(_sign(own, part.face) if own != "_" else "\\_" for own in word)
     gaps = [_gap(before, part)] if before and not _is_infix(before) else []
     gaps += [_gap(part, after)] if after and not _is_infix(after) and part.is_bare else []
     is_prose = (word in _LINKING_WORDS and bool(before or after)) or (
         word.islower() and any(_PROSE_GAP_EM < gap < _QUAD_EM for gap in gaps)
     )
-    if _NAME.fullmatch(word) and not is_prose and part.face != "bold":
+    if _NAME.fullmatch(word) and not is_prose and part.face not in _BOLD:
         return letter.format(word)
     left = " " if before and _IN_A_WORD_EM < _gap(before, part) < _QUAD_EM else ""
     right = " " if after and _IN_A_WORD_EM < _gap(part, after) < _QUAD_EM else ""
@@ -260,6 +289,8 @@ def _with_scripts(part: Part, latex: str) -> str:
         sub, sup = _close(sub), _close(sup)
     elif part.under and (name := _operator(latex)) and not sub:
         latex, sub = name, part.under
+    elif part.character == "⟶" and not part.under and part.over:
+        latex = f"\\xrightarrow{{{part.over}}}"
     else:
         latex = f"\\underset{{{part.under}}}{{{latex}}}" if part.under else latex
         latex = f"\\overset{{{part.over}}}{{{latex}}}" if part.over else latex
@@ -299,6 +330,13 @@ def _space(before: Part, part: Part) -> str:
     narrower = min(before.x1 - before.x0, part.x1 - part.x0) / part.size
     if -gap > max(_OVERLAP_RATIO * narrower, _SPACE_EM) and not _may_overlap(before, part):
         return doubt("two glyphs overlap")
+    if (
+        before.character == "/"
+        and part.size < _SMALLER_RATIO * before.size
+        and not part.is_on_axis
+        and not before.is_centred
+    ):
+        return doubt("a slanted fraction has scripts in it")
     spaced = _is_infix(before) or part.character[:1] in RELATIONS or part.character in OPERATIONS
     if gap > _QUAD_EM + (_SPACE_EM if spaced else 0) and part.character not in (",", "."):
         return " \\qquad " if gap > 2 * _QUAD_EM else " \\quad "

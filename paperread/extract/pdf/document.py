@@ -67,7 +67,7 @@ def read_pages(pages: list[Page], bookmarks: list[Bookmark]) -> Draft:
     by_number = {page.number: page for page in pages}
     displays = []
     for display in printed:
-        page = by_number[display.lines[0].page]
+        page = by_number[display.lines[-1].page]
         after, section = flow.positions[display.lines[0]]
         clip = _clip(page, display.box)
         latex, marked, doubt = display.formula

@@ -29,6 +29,8 @@ def judge_fonts(texts: dict[str, str]) -> tuple[dict[str, Font], Mender]:
     maths = (
         name for name, font in fonts.items() if name in romans or font.math not in ("", "large")
     )
+    # Some packages take only a few signs from Computer Modern, and the digits from the text.
+    has_own_roman = any(n.startswith(("CM", "LM")) and "1" in texts[n] for n in romans)
     has_brackets = any("(" in texts[name] for name in maths)
     for name, text in prose.items():
         font = fonts[name]
@@ -38,6 +40,7 @@ def judge_fonts(texts: dict[str, str]) -> tuple[dict[str, Font], Mender]:
             is_known=font.is_known and not garbled,
             sets_variables=font.italic and not has_italic,
             sets_brackets=not has_brackets,
+            sets_bold_maths=name in romans or not has_own_roman,
             sets_only_maths=name in romans,
         )
     return fonts, mender

@@ -22,6 +22,7 @@ class Font(NamedTuple):
     is_known: bool = True  # by its name or by the words that it spells, so its letters are letters
     sets_variables: bool = False  # it is the text's italic, and maths has none of its own
     sets_brackets: bool = True  # those of maths too, which has none of its own
+    sets_bold_maths: bool = True  # or else maths has a bold font of its own
     sets_only_maths: bool = False  # it is the roman of maths, and the text has another
 
 
@@ -37,7 +38,7 @@ _MATH_KINDS = {
     "italic": r"CMMI|MathItalic|txmi|pxmi|New[TP]XMI|MTMI|MT2MI|MathMI|Math-?Letters|EURM"
     r"|^LinLibertineI\d?$|^fxlri-|PazoMath-Italic|_Math-Italic",
     "bold-symbols": r"CMBSY|MathSymbols\d*-Bold|^[tp]xbsys?$|MT2?SYB",
-    "symbols": r"CMSY|Math-?Symbols|^[tp]xsys?$|MTSY|MT2SY",
+    "symbols": r"MnSymbol\d|CMSY|Math-?Symbols|^[tp]xsys?$|MTSY|MT2SY",
     "blackboard": r"MSBM|dsrom|dsss|bbm\d|bbold|[tp]xb?syb|Blackboard|_AMS",
     "script": r"rsfs|EUS[MB]|MathScript|Math-?Cal|_Caligraphic",
     "unicode": r"(Cambria|LatinModern|STIX(Two)?|XITS|Libertinus|Asana|NewCM|Fira|Garamond"
@@ -46,7 +47,7 @@ _MATH_KINDS = {
 }
 _TEX_ROMAN = r"^(CM(R|BX|B)\d|LMRoman\d+-(Regular|Bold)$|r?[tp]x[rb]$|LinLibertine\d?$)"
 _TEXT_FAMILIES = (
-    r"^(CM|LM|SF|EC|r?[tp]x|t1x|ntx)|Times|Nimbus|Lin(Lib|Bio)|Libertinus|TeXGyre|STIX|XITS|Palat"
+    r"^(CM|LM|SF|EC|r?[tp]x|t1x|ntx|zpl)|Times|Nimbus|Lin(Lib|Bio)|Libertinus|TeXGyre|STIX|XITS|Palat"
     r"|Palladio|Helvet|Arial|Courier|Charter|Utopia|Cambria|Inconsolata|Minion|Georgia|Calibri|_Main"
 )
 _BOLD = (

@@ -7,6 +7,7 @@ from paperread.extract.formulas.reading import PrintedRow
 from paperread.extract.pdf.equation_numbers import EquationNumber
 
 _LEVEL_EM = 0.3  # off a row's baseline, for a number that stands beside it
+_NUMBER_HEIGHT_EM = 0.5
 _OFF_CENTRE_EM = 0.75  # of a number for several rows
 
 
@@ -46,8 +47,9 @@ def _centred_end(
     y = number.runs[0].y
     if not start < end <= len(rows) or abs(rows[end - 1].y - y) < _LEVEL_EM * size:
         return end
-    if rows[end - 1].box.x1 > number.runs[0].x0 - size and not number.left:
-        return end  # the row has left it no room
+    below = rows[end].box.top if end < len(rows) else y
+    if rows[end - 1].box.bottom < y - _NUMBER_HEIGHT_EM * size and below >= y:
+        return end  # it stands on a line of its own
     offsets = {
         last + 1: abs((rows[start].box.top + rows[last].box.bottom) / 2 - y + size / 4)
         for last in range(end - 1, len(rows))

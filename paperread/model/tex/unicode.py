@@ -20,6 +20,7 @@ _SET_APART = {
 }
 _RELATIONS = frozenset("=<>≤≥≠≈≡∼≃≅∝∈∉⊂⊆⊃⊇→←↦⇒⇔⟹⟺⟶≔≜≪≫⩽⩾≲≳")
 _OPERATORS = frozenset("+−±∓×·⊗⊕⊙∘∪∩∧∨")
+_LETTER_STYLES = {"textbf": "bold", "textit": "italic"}  # of one letter, which in maths is a name
 _FORMULAS_KEPT = 4096
 _MAX_DEPTH = 40
 
@@ -119,7 +120,9 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         return "\n"
     if name in ALPHABETS:
         stream.accept("*")
-        return argument(ALPHABETS[name])
+        written = argument(ALPHABETS[name])
+        is_name = name in _LETTER_STYLES and len(written) == 1 and style != "text"
+        return notation.styled(written, _LETTER_STYLES[name]) if is_name else written
     if name in _ACCENTS:
         base = argument()
         if name == "underline" and len(base) > 1 and base[1] not in (SUB, SUP):
