@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paperread.extract.formulas.grids import stacked
 from paperread.extract.formulas.parts import doubt_in
-from paperread.extract.formulas.reading import PrintedRow
+from paperread.extract.formulas.reading import PrintedRow, doubt_about
 from paperread.model.tex import to_marked
 
 _NO_EQUALITY = re.compile(r"[<>]|\\([lg]eq|approx|sim|propto)")
@@ -34,7 +34,7 @@ def write_displays(displays: Sequence[Sequence[PrintedRow]]) -> Iterator[Display
 
 def _displayed(rows: Sequence[PrintedRow]) -> Displayed:
     latex = _aligned(rows) if len(rows) > 1 else "".join(row.latex for row in rows)
-    if reason := doubt_in(latex) or (None if latex else "it is drawn, and has no glyphs"):
+    if reason := doubt_about(rows):
         lines = (" ".join(run.text for run in row.runs) for row in rows)
         return Displayed(None, "\n".join(lines), reason)
     return Displayed(latex, to_marked(latex))

@@ -5,7 +5,7 @@ beside it, which a text font may set. It stops at a word, and at a space between
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from paperread.extract.formulas.parts import (
@@ -37,11 +37,15 @@ class _Unit(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "" if self.tokens[0].bar else self.tokens[0].text
+        return "" if self._base.bar else self._base.text
+
+    @property
+    def _base(self) -> Token:
+        return next((token for token in self.tokens if not token.is_script), self.tokens[0])
 
     @property
     def is_maths_font(self) -> bool:
-        return self.tokens[0].is_maths_font
+        return self._base.is_maths_font
 
     @property
     def is_bare(self) -> bool:
@@ -70,12 +74,20 @@ def find_formulas(
 
 def _units(tokens: list[Token], size: float) -> list[_Unit]:
     units: list[_Unit] = []
-    for (bar, is_script), group in groupby(tokens, lambda t: (t.bar, t.is_script and not t.bar)):
-        own = list(group)
+    label: list[Token] = []  # that stands over the next sign, as "def" does over "="
+    grouped = groupby(tokens, lambda token: (token.bar, token.is_script and not token.bar))
+    groups = [(bar, is_script, list(own)) for (bar, is_script), own in grouped]
+    for (bar, is_script, own), after in zip(groups, [*groups[1:], None], strict=True):
+        if is_script and after:
+            own, label = _without_label(own, after[2][0])
         has_variable = any(token.kind is Kind.VARIABLE for token in own)
         whole = _Unit(own, Kind.VARIABLE if has_variable else Kind.STOP)
         if not (bar or is_script):
             units += [_Unit([token], token.kind) for token in own]
+            if label:
+                units[-len(own)], label = _Unit([*label, own[0]], Kind.VARIABLE), []
+        elif not own:
+            continue
         elif (
             bar
             or not units
@@ -87,6 +99,15 @@ def _units(tokens: list[Token], size: float) -> list[_Unit]:
             base = units.pop()
             units.append(_Unit(base.tokens + own, Kind.VARIABLE if has_variable else base.kind))
     return units
+
+
+def _without_label(scripts: list[Token], sign: Token) -> tuple[list[Token], list[Token]]:
+    """The scripts of what is before them, and those that stand over the sign after them."""
+    if sign.bar or sign.text[:1] not in _INFIX or scripts[-1].x1 < (sign.x0 + sign.x1) / 2:
+        return scripts, []
+    last = scripts[-1]
+    count = sum(1 for _ in takewhile(lambda own: own.y == last.y, reversed(scripts)))
+    return scripts[:-count], scripts[-count:]
 
 
 def _chains(units: list[_Unit], size: float) -> Iterator[list[_Unit]]:

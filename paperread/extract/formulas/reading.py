@@ -14,6 +14,7 @@ from paperread.extract.formulas.parts import (
     Row,
     TooDeepError,
     doubt,
+    doubt_in,
     main_part,
 )
 from paperread.extract.formulas.rows import rows_of
@@ -36,6 +37,7 @@ class PrintedRow(NamedTuple):
     y: float
     box: Box
     runs: list[TextRun]
+    open_brackets: tuple[int, int] = (0, 0)  # that it leaves open: all, and tall ones
 
     @property
     def latex(self) -> str:
@@ -74,7 +76,8 @@ def read_formula(stretches: Sequence[Stretch], rules: Sequence[Box]) -> list[Pri
     if not glyphs:
         return []
     try:
-        rows = rows_of(fold_bars(fold_accents(join_signs(glyphs)), rules))
+        signs = join_signs(glyphs)
+        rows = rows_of(fold_bars(fold_accents(signs), rules))
     except TooDeepError:
         return [_declined(runs, "it is nested too deeply")]
     size = max(main_part(row).size for row in rows)
@@ -88,9 +91,25 @@ def read_formula(stretches: Sequence[Stretch], rules: Sequence[Box]) -> list[Pri
             printed[-1] = printed[-1]._replace(right=printed[-1].right + right)
         elif whole.size < _SMALL_RATIO * size and not whole.is_centred:
             right += doubt("small type stands by itself")
+        opened = _open_brackets([sign for sign in signs if whole.first <= sign.first <= whole.last])
         box = Box(whole.x0, whole.top, whole.x1, whole.bottom)
-        printed.append(PrintedRow(left, right, row[0].character, whole.y, box, own))
+        printed.append(PrintedRow(left, right, row[0].character, whole.y, box, own, opened))
     return printed
+
+
+def doubt_about(rows: Sequence[PrintedRow]) -> str | None:
+    """Why these rows may not be one whole formula. A writer's slip leaves no tall bracket open."""
+    if reason := doubt_in("".join(row.latex for row in rows)):
+        return reason
+    if not rows:
+        return "it is drawn, and has no glyphs"
+    counts = zip(*(row.open_brackets for row in rows), strict=True)
+    return "a tall bracket has no partner" if all(map(sum, counts)) else None
+
+
+def _open_brackets(signs: list[Part]) -> tuple[int, int]:
+    steps = [(_opens(sign), sign.is_centred) for sign in signs if sign.character in tuple("()[]")]
+    return sum(step for step, _ in steps), sum(step for step, is_tall in steps if is_tall)
 
 
 def _is_below(row: Part, above: Part, size: float) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS
-from paperread.extract.pdf.fonts import ACCENTS, PIECES
+from paperread.extract.pdf.fonts import ACCENTS, BRACE_PIECES, PIECES
 from paperread.extract.pdf.measures import SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun, union
 from paperread.model.notation import UNKNOWN, VARIABLE
@@ -19,6 +19,7 @@ FUNCTIONS = OPERATORS | {"mod"}
 _TOKEN = re.compile(r"(?:[^\W\d_ˆˇ][\u0300-\u036f\u20d7]*’?)+|\d+(?:\.\d+)?[\u0300-\u036f]*|\S")
 _ONLY_MATHS = re.compile(f"[{VARIABLE}\U0001d56c-\U0001d7ff∑∏∫∇∂ℏ{UNKNOWN}]")
 _LETTER = re.compile(r"[^\W\d_]")
+_SYLLABLE = re.compile("[A-Za-z]?[aeiou][a-z]{1,2}|[Tt]he")
 _SIGNS = RELATIONS | OPERATIONS | {*"/!′_", *ACCENTS}
 _SMALL_WORDS = frozenset("a A I if in is of on or to we an as at be by it no so".split())
 _OFF_BASELINE_EM = 0.07
@@ -48,6 +49,7 @@ class Token(NamedTuple):
     kind: Kind
     x0: float
     x1: float
+    y: float
     is_script: bool = False
     is_maths_font: bool = False
     bar: Box | None = None  # of the widest fraction, root or tall brackets that it stands in
@@ -62,7 +64,7 @@ def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
 
 def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float) -> list[Token]:
     tokens = [token for at, run in enumerate(runs) for token in _tokens(run, at, y, size)]
-    _unmark_initials(tokens, size)
+    _unmark_words(tokens, size)
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
         if spanned := _spanned(tokens, runs, rule):
             for at in spanned:
@@ -78,23 +80,33 @@ def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
     is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
     is_maths_font = bool(run.font.math or run.font.sets_only_maths)
     if is_script or not run.text:
+        is_script = is_script or run.drawn[:1] in BRACE_PIECES
         is_letter = run.font.sets_variables and len(run.text) == 1 and run.y > y
         kind = Kind.VARIABLE if is_letter or _is_variable(run.text, run) else Kind.SIGN
-        yield Token(at, 0, len(run.text), run.text, kind, run.x0, run.x1, is_script, is_maths_font)
+        yield Token(
+            at, 0, len(run.text), run.text, kind, run.x0, run.x1, run.y, is_script, is_maths_font
+        )
         return
     for found in _TOKEN.finditer(run.text):
         kind, edges = _kind(found[0], run, is_maths_font), run.reach(*found.span())
-        yield Token(at, *found.span(), found[0], kind, *edges, False, is_maths_font)
+        yield Token(at, *found.span(), found[0], kind, *edges, run.y, False, is_maths_font)
 
 
-def _unmark_initials(tokens: list[Token], size: float) -> None:
-    """A bold or italic letter that touches a word is a part of it, as in an acronym's long form."""
+def _unmark_words(tokens: list[Token], size: float) -> None:
+    """A bold or italic letter that touches others is a part of a word, which may be drawn apart."""
+    touching: list[list[int]] = []
     for at, token in enumerate(tokens):
-        if token.kind is Kind.VARIABLE and not (token.is_maths_font or token.is_script):
-            words = (own for own in tokens[max(at - 1, 0) : at + 2] if own.kind is Kind.WORD)
-            gaps = (max(word.x0 - token.x1, token.x0 - word.x1) for word in words)
-            if any(gap < _IN_A_WORD_EM * size for gap in gaps):
-                tokens[at] = token._replace(kind=Kind.WORD)
+        if token.text[:1].isalpha() and not (token.is_maths_font or token.is_script):
+            is_next = touching and touching[-1][-1] == at - 1
+            if is_next and token.x0 - tokens[at - 1].x1 < _IN_A_WORD_EM * size:
+                touching[-1].append(at)
+            else:
+                touching.append([at])
+    for own in (own for own in touching if len(own) > 1):
+        word = "".join(tokens[at].text for at in own)
+        if len(word) > _NAME_LETTERS or word in _SMALL_WORDS or _SYLLABLE.fullmatch(word):
+            for at in (at for at in own if tokens[at].text not in FUNCTIONS):
+                tokens[at] = tokens[at]._replace(kind=Kind.WORD)
 
 
 def _is_variable(text: str, run: TextRun) -> bool:
@@ -118,11 +130,13 @@ def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
         return Kind.VARIABLE if font.italic or font.sets_bold_maths else Kind.NAME
     if font.sets_variables and is_alone and (letters == 1 or text not in _SMALL_WORDS):
         return Kind.VARIABLE if letters == 1 and text.isascii() else Kind.NAME
+    if is_alone and font.bold and text.isupper():
+        return Kind.NAME
     return Kind.NAME if letters == 1 and (is_alone or text not in _SMALL_WORDS) else Kind.WORD
 
 
 def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[int]:
-    """The tokens that stand over and under the bar of a fraction, or under that of a root."""
+    """The tokens that stand over and under a fraction's bar, or under a root's or an overline."""
     sides: tuple[list[int], list[int]] = ([], [])
     for at, token in enumerate(tokens):
         run = runs[token.run]
@@ -132,7 +146,8 @@ def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[in
         elif is_within and abs(run.y - rule.bottom) < _FROM_BAR_EM * run.size:
             is_level = abs(run.y - rule.bottom) < _OFF_BASELINE_EM * run.size
             sides[run.y > rule.bottom].extend([] if is_level else [at])
-    return [*sides[0], *sides[1]] if all(sides) else []
+    is_overline = bool(sides[1]) and runs[tokens[sides[1][0]].run].order == rule.order + 1
+    return [*sides[0], *sides[1]] if all(sides) or is_overline else []
 
 
 def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:
@@ -163,7 +178,7 @@ def _mark_interleaved(tokens: list[Token], runs: Sequence[TextRun], size: float)
 
 def is_tall_bracket(run: TextRun, size: float) -> bool:
     """Whether it is a piece of one, or high enough to hold two lines."""
-    is_piece = run.drawn[:1] in PIECES and run.drawn[:1] != "⎷"
+    is_piece = run.drawn[:1] in PIECES - BRACE_PIECES - {"⎷"}
     return is_piece or (run.text[:1] in FENCES and run.bottom - run.top > _TWO_LINES_EM * size)
 
 
@@ -171,6 +186,6 @@ def _add_underscore(tokens: list[Token], rule: Box, size: float) -> None:
     """TeX draws it as a short rule on the baseline."""
     for at, token in enumerate(tokens):
         if abs(rule.x0 - token.x1) < _TOUCHING_EM * size:
-            own = Token(token.run, token.end, token.end, "_", Kind.SIGN, rule.x0, rule.x1)
+            own = Token(token.run, token.end, token.end, "_", Kind.SIGN, rule.x0, rule.x1, token.y)
             tokens.insert(at + 1, own)
             return

@@ -17,7 +17,7 @@ from paperread.extract.pdf.running_text import BULLET
 
 RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
 _TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b")
-_ONLY_WORDS = re.compile("[A-Za-z][a-z]{2,}( [a-z]+)*[,:]?")
+_ONLY_WORDS = re.compile("[A-Za-z][a-z]{2,}([ -][A-Za-z]+)*[,:]?")
 CONTINUING = frozenset("=+−×≤≥≈")
 _PLAIN_WORD = re.compile(r"(?:^| )[A-Za-z][a-z]+(?=[ ,.:\x02]|$)")
 _Labels = dict[TextLine, EquationNumber]
@@ -112,8 +112,9 @@ def _parts_of(
     found: set[TextLine] = set()
     for index in (index for index, line in enumerate(lines) if line in rows and line not in found):
         before = lines[max(index - limits.DISPLAY_LINES, 0) : index][::-1]
-        for others in (before, lines[index + 1 : index + limits.DISPLAY_LINES]):
-            band, passed = union([lines[index]]), list[TextLine]()
+        band = union([lines[index]])
+        for others in (lines[index + 1 : index + limits.DISPLAY_LINES], before):
+            passed: list[TextLine] = []
             for line in others:
                 is_text = line.kind == "prose" and line.indent < MARGIN_PT
                 if is_text or line.kind not in free or len(passed) > _PASSED_LINES:
@@ -139,7 +140,7 @@ def _reaches(line: TextLine, band: Box, bars: list[Box]) -> bool:
 def _opens_chain(above: TextLine, line: TextLine, below: TextLine, body: Body) -> bool:
     """Whether a line at the margin is the first row of a display, which the next continues."""
     is_maths = (
-        line.kind in ("loose", "prose") and not _TEXT_START.match(line.text) and line.words < 2
+        line.kind in ("loose", "prose") and not _TEXT_START.match(line.text) and not line.wordy
     )
     is_apart = line.y - above.y > body.leading + FLUSH_PT and bool(RELATION.search(line.text))
     goes_on = below.kind == "loose" and below.text[:1] in CONTINUING and below.indent > line.indent
@@ -164,6 +165,8 @@ def _is_text(line: TextLine, body: Body) -> bool:
     if line.indent < MARGIN_PT:
         tail = line.text.endswith(".") and len(line.text) < _SENTENCE_TAIL_CHARACTERS
         return (words > 0 and line.gap < _SPREAD_EM) or tail
+    if line.text.startswith("•"):
+        return True
     if _ONLY_WORDS.fullmatch(line.text) and not line.centred and line.font == body.font:
         return True
     if line.text.endswith(":") and words >= PHRASE_WORDS:

@@ -27,11 +27,13 @@ class Font(NamedTuple):
 
 
 NOTHING = "\u2060"  # stands where the text layer has a character that no glyph draws
-PIECES = frozenset("⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⎷╰╯╭╮╌")  # of tall brackets, roots and braces
+BRACE_PIECES = frozenset("╰╯╭╮╌")  # of one over or under a formula
+PIECES = frozenset("⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭⎷") | BRACE_PIECES  # and of tall brackets and roots
 
 # A kind says what the font's plain letters look like. An "other" one has none that can be read.
 _MATH_KINDS = {
-    "large": r"CMEX|MathExtension|txex|pxex|MT2?EX|Math-Extension|esint|EUEX|TeX-mathx|_Size\d",
+    "large": r"CMEX|MathExtension|txex|pxex|MT2?EX|Math-Extension|BLEX|esint|EUEX|TeX-mathx"
+    r"|_Size\d",
     "fraktur": r"EUF[MB]|^[tp]xb?mia$|STIXMathFraktur",
     "bold-italic": r"CMMIB|MathItalic\d*-Bold|txbmi|pxbmi|New[TP]XBMI|MT2?MIB|MathBMI|EURB"
     r"|Math-?Letters-Bold|(Pazo|_)Math-BoldItalic|^LinLibertine[BZ]I\d?$|^fxl[bz]i-",

@@ -68,21 +68,27 @@ class Lettering:
     def has_ink(self, drawn: TextObject) -> bool:
         return bool(self.characters[drawn.start : drawn.end].strip(" \n"))
 
-    def is_whole(self, drawn: TextObject, scale: float) -> bool:
-        """False if the text layer lacks one of its glyphs, as it does a space after a space."""
-        is_large = (
-            font_named(self.fonts.name(drawn.handle)).math == "large"
-        )  # one of its codes is 32
+    def lost_from(self, drawn: TextObject, scale: float) -> tuple[str, float, float] | None:
+        """What the text layer lacks of an object, as it does a space after a space.
+
+        The character comes with where it begins and ends, as shares of the object's width.
+        """
+        is_large = font_named(self.fonts.name(drawn.handle)).math == "large"
         if not is_large and self.fonts.handle(drawn.handle) not in self._inked_spaces:
-            return True
+            return None
         inks = (pdfium.ink_of(self._textpage, index) for index in range(drawn.start, drawn.end))
         spans = [(left, right) for left, _, right, _ in inks if left < right]
         left, bottom, right, top = pdfium.bounds_of(drawn.handle)
-        gaps = [after[0] - before[1] for before, after in pairwise(spans)]
-        if not is_large and max(gaps, default=0) > _LOST_RATIO * (top - bottom) * scale:
-            return False
+        width, height = (right - left) * scale, (top - bottom) * scale
         sides = [side for span in spans for side in span]
-        return not sides or max(sides) - min(sides) > (right - left) * scale - _LOST_PT
+        lost = width - (max(sides) - min(sides)) if sides else 0
+        if is_large and lost > _LOST_PT:
+            # TeX has its largest opening bracket in the place of a space.
+            is_bracket = len(spans) == 1 and min(sides) - left < _LOST_PT and lost < height / 2
+            return ("(", 1 - lost / width / 2, 1) if is_bracket else (UNKNOWN, 1 / 2, 1)
+        gaps = [after[0] - before[1] for before, after in pairwise(spans)]
+        has_hole = not is_large and max(gaps, default=0) > _LOST_RATIO * height
+        return (UNKNOWN, 1 / 2, 1) if has_hole or lost > _LOST_PT else None
 
     def alone_in(self, text_object: int) -> str:
         """The character of an object of one glyph that the text layer lacks."""

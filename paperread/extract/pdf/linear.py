@@ -5,8 +5,7 @@ import re
 from dataclasses import replace
 
 from paperread.extract.formulas.inline import find_formulas
-from paperread.extract.formulas.parts import doubt_in
-from paperread.extract.formulas.reading import drawn_within, read_formula
+from paperread.extract.formulas.reading import doubt_about, drawn_within, read_formula
 from paperread.extract.formulas.tokens import Token
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
@@ -19,6 +18,7 @@ from paperread.model.transcript import FORMULA
 _WRITTEN = fonts.font_named("WrittenMath")
 _LOOSE_SPACE = re.compile(r"(?<!\w) | (?!\w)")  # which parts neither two words nor two numbers
 _DECLINED_TWICE = re.compile(f"{re.escape(FORMULA)}( ?{re.escape(FORMULA)})+")
+_WORD_END = re.compile("[a-z]{2}$")  # whose last letter may lean over the space after it
 _DEEPEST_SCRIPT = 3
 _RAISED_EM = 0.15
 _LOWERED_EM = 0.07
@@ -44,7 +44,8 @@ class LineWriter:
             written += runs[first.run].cut(done, first.start)
             latex = self._latex(tokens, runs, rules, baseline, size)
             text = to_marked(latex) if latex else FORMULA
-            written.append(_as_run(text, tokens, runs, baseline, size))
+            follows_word = bool(written and _WORD_END.search(written[-1].text))
+            written.append(_as_run(" " * follows_word + text, tokens, runs, baseline, size))
             at, done = last.run, last.end
         written += runs[at].cut(done) + runs[at + 1 :] if written else runs
         for rule in rules:
@@ -88,7 +89,7 @@ def _read(
     if last.end < len(runs[-1].text):
         rights[-1] = last.x1
     rows = read_formula(list(zip(runs, lefts, rights, strict=True)), rules)
-    if len(rows) != 1 or doubt_in(rows[0].latex):
+    if len(rows) != 1 or doubt_about(rows):
         return None
     is_small = all(run.size < SCRIPT_RATIO * size for run in runs)
     is_piece = is_small and abs(rows[0].y - baseline) > _OFF_BASELINE_EM * size
@@ -141,7 +142,7 @@ def _scripted(runs: list[TextRun], baseline: float, size: float, depth: int) -> 
             # The gap after a slanted letter is no space, before a mark that clings to its word.
             clings = run.text[:1] in ",.;)" or (run.text[:1] == "-" and run.text[1:2].isalpha())
             space = space and not (clings and run.x0 - reach < _ITALIC_CORRECTION_EM * size)
-            parts.append(" " + run.text if space else run.text)
+            parts.append(" " + run.text.lstrip() if space else run.text)
             mark = ""
         before, reach = run, max(reach, run.x1)
     flush()

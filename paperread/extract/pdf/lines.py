@@ -10,6 +10,7 @@ from typing import Any
 from paperread.extract.pdf.fonts import Font
 from paperread.extract.pdf.holes import fill_holes
 from paperread.extract.pdf.measures import (
+    FLUSH_PT,
     KERN_EM,
     QUAD_EM,
     SAME_LINE_EM,
@@ -153,7 +154,10 @@ def make_line(runs: list[TextRun], page: int) -> TextLine:
         if is_space(before, run, reach):
             parts.append(" ")
         parts.append(run.text)
-        gap, reach, before = max(gap, run.x0 - reach), max(reach, run.x1), run
+        # A numerator stands in the middle of its bar.
+        is_numerator = run.size < SCRIPT_RATIO * before.size and run.y < before.y - FLUSH_PT
+        gap = gap if is_numerator else max(gap, run.x0 - reach)
+        reach, before = max(reach, run.x1), run
         # Scripts may outnumber the letters that carry them.
         weight = 1 if run.size > SCRIPT_RATIO * largest else _SCRIPT_WEIGHT
         style = run.font, run.size, run.y

@@ -22,7 +22,6 @@ from paperread.extract.pdf.fonts import font_named
 from paperread.extract.pdf.lettering import Lettering
 from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
 from paperread.extract.pdf.pdfium_calls import Corners, bounds_of, ink_of, pointer
-from paperread.model.notation import UNKNOWN
 
 _Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
 
@@ -90,7 +89,7 @@ def read_marks(page: Any) -> tuple[Any, ...]:
         aside = next((view(other) for other, count in turns if count >= _ASIDE_CHARACTERS), None)
         width, height, _, runs, *others = view(turn)
         for run in _lost_runs(lettering, objects, placer(frame, turn)):
-            earlier = (at for at in reversed(range(len(runs))) if runs[at][_ORDER] < run[_ORDER])
+            earlier = (at for at in reversed(range(len(runs))) if runs[at][_ORDER] <= run[_ORDER])
             runs.insert(next(earlier, -1) + 1, run)
         return width, height, turn, runs, *others, aside
     finally:
@@ -137,15 +136,17 @@ def _lost_runs(
         name = lettering.fonts.name(handle) if kind == raw.FPDF_PAGEOBJ_TEXT else ""
         if not font_named(name).math or lost > limits.LOST_GLYPHS:
             continue
-        if handle in drawn and lettering.is_whole(drawn[handle], scale[0]):
+        whole = handle not in drawn and (lettering.alone_in(handle), 0.0, 1.0)
+        if not (missing := whole or lettering.lost_from(drawn[handle], scale[0])):
             continue
-        box, matrix = place(*_on_page(bounds_of(handle), scale)), (ctypes.c_float * 6)()
+        (text, start, end), (left, bottom, right, top) = missing, bounds_of(handle)
+        ink = left + start * (right - left), bottom, left + end * (right - left), top
+        box, matrix = place(*_on_page(ink, scale)), (ctypes.c_float * 6)()
         pdfium.object_matrix(pointer(handle), matrix)
-        _, y, _, _ = place(*_on_page((matrix[4], matrix[5], 0, matrix[5]), scale))
+        _, y, _, _ = place(*_on_page((matrix[4], matrix[5], matrix[4], matrix[5]), scale))
         size = abs(pdfium.object_size(handle) * matrix[3] * scale[1])
         if box[0] < box[2]:
             lost += 1
-            text = UNKNOWN if handle in drawn else lettering.alone_in(handle)
             sides = array("f", box[::2]).tobytes(), array("f", box).tobytes()
             yield text, *box[::2], y, *box[1::2], size, False, name, index, *sides
 

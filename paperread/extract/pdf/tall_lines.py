@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from paperread.extract import limits
+from paperread.extract.pdf.fonts import BRACE_PIECES
 from paperread.extract.pdf.measures import SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun
 
@@ -22,7 +23,9 @@ def join_tall_lines(groups: list[list[TextRun]], graphics: Sequence[Box]) -> lis
     for group, following in zip(groups, [*groups[1:], []], strict=False):
         line, run = joined[-1][-_LAST_RUNS:] if joined else [], group[0]
         size = max(own.size for own in (*line, *group, *following[:1]))
-        is_piece = bool(line) and (_is_denominator(run, line, bars, size) or _is_raised(run, line))
+        is_piece = bool(line) and (
+            _is_denominator(run, line, bars, size) or _is_raised(run, line) or _is_brace(run, line)
+        )
         if is_broken := is_piece or (is_broken and _resumes(run, line)):
             joined[-1] += group
         else:
@@ -64,6 +67,16 @@ def _is_raised(run: TextRun, line: list[TextRun]) -> bool:
     return is_small and is_near and _has_maths(line, run) and _adjoins(run, line, main.size)
 
 
+def _is_brace(run: TextRun, line: list[TextRun]) -> bool:
+    """Whether it is a piece of a brace under a part of the line, or that brace's label."""
+    is_label = line[-1].drawn[-1:] in BRACE_PIECES and run.size < SCRIPT_RATIO * _main(line).size
+    is_under = run.x0 < max(own.x1 for own in line) and run.y > _main(line).y
+    return is_under and (is_label or run.drawn[:1] in BRACE_PIECES)
+
+
 def _resumes(run: TextRun, line: list[TextRun]) -> bool:
-    size = max(run.size, _main(line).size)
-    return abs(run.y - _main(line).y) < SAME_LINE_EM * size and _adjoins(run, line, size)
+    main = _main(line)
+    size = max(run.size, main.size)
+    level = [own for own in line if own.y == main.y]  # a label may reach past the sign under it
+    is_next = _adjoins(run, line, size) or _adjoins(run, level, size)
+    return abs(run.y - main.y) < SAME_LINE_EM * size and is_next

@@ -34,7 +34,7 @@ _HAS_VALUE = re.compile(rf"{_ARGUMENTS} ?(?::?=|[≡≔≜])")
 _DECLARES = re.compile(rf"{_ARGUMENTS} ?(?::=|[≡≔≜]|∈ ?[ℝℂ])")
 _STATED_COUNT = re.compile(r"(?: ?= ?[\d,]+| ?[>≥] ?\d)?")
 _RANGE = re.compile(r"^…|[≥≤<>] ?…")
-_VALUE = re.compile(r" ?= ?[\d,.]*\d")
+_VALUE = re.compile(r" ?= ?[\d,.]*\d(?=$|[,;)]|\.(?!\d)| [a-z])")  # and not the start of a formula
 
 _ADVERB = r"(?:(?:, )?(?:respectively|here|then|again|now|simply|just|also|will|\w+ly) (?:, )?)?"
 _DENOTES = re.compile(

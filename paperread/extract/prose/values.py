@@ -109,7 +109,7 @@ def values_in(
             continue
         printed, number = _read(stated)
         # Zero switches a term off, and one is mostly a special case or a condition.
-        trivial = number in (1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)", before)
+        trivial = number in (1, -1) and not re.search(r"\b[Ww]e (set|use|fix|cho)|set to", before)
         if number == 0 or trivial or _CONDITION.search(before) or _ONE_CASE.search(before):
             continue
         latex, is_default = use.name.latex, bool(_DEFAULT.search(text))

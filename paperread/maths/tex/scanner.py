@@ -33,6 +33,7 @@ _JOINING_WORDS = ("and", "for", "if", "where", "with")
 _BOLD_PRODUCT = re.compile("[A-Z][a-z]")  # as in \textbf{Wx}
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
+_AFTER_A_FACTOR = ("log", "exp")  # as in "ylog(p)", where the writer left out the backslash
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
 
 # Whether a run of italic letters is one name, given whether a bracket follows it.
@@ -117,6 +118,8 @@ class _Scanner:
         called = stream.peek() in ("(", "\\left")
         if style == "upright" and run in _JOINING_WORDS:
             return text_atoms(run)
+        if style != "upright" and called and run[1:] in _AFTER_A_FACTOR:
+            return [Atom("letter", run[0], font=font), Atom("word", run[1:], is_upright=True)]
         if len(run) > 1 and (style == "upright" or "_" in run or self._is_word(run, called)):
             return [Atom("word", run, is_upright=True)]
         return [Atom("letter", letter, font=font, is_upright=style == "upright") for letter in run]

@@ -135,6 +135,8 @@ def _command(name: str, stream: Stream, style: str, depth: int) -> str:
         follows = stream.peek()
         factor = follows[:1].isalnum() or (follows[:1] == "\\" and follows != "\\right")
         return f"{ratio} " if factor or follows in ("(", "[", "{") else ratio
+    if name in ("underbrace", "overbrace"):
+        return notation.grouped(argument())
     if name == "binom":
         return f"C({argument()}, {argument()})"
     if name == "sqrt":
