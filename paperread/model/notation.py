@@ -55,6 +55,7 @@ _RAISED = dict(
 )
 _INNERMOST = re.compile(f"([{SUB}{SUP}])([^{SUB}{SUP}{END}]*){END}")
 _SCRIPT_OR_MARK = re.compile(f"[{SUB}{SUP}][^{SUB}{SUP}{END}]*{END}")
+_LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")  # which parts no two numbers
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _ATOM = re.compile(r"√?(?:[\d.]+|[A-Za-z]+|[∂∇]?\w[\u0300-\u036f]?)[!′]*(?:\([^()]*\))?")
 
@@ -98,7 +99,7 @@ def _script(lowered: bool, body: str) -> str:
         return body
     if not lowered and body == "◦":
         return "°"
-    table, tight = _LOWERED if lowered else _RAISED, body.replace(" ", "")
+    table, tight = _LOWERED if lowered else _RAISED, _LOOSE_SPACE.sub("", body)
     if all(c in table for c in tight) and not re.search("[A-Za-z]{3}", tight):
         return "".join(table[c] for c in tight)
     sign = "_" if lowered else "^"

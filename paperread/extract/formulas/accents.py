@@ -45,7 +45,7 @@ def _covered(accent: Part, following: Sequence[Part]) -> int:
         right = max(right, part.x1 + _AFTER_SCRIPT_EM * first.size * (part.size < first.size))
         offsets.append((accent.centre - (first.x0 + right) / 2) / accent.size)
     is_wide = accent.x1 - accent.x0 > first.x1 - first.x0 + accent.size / 2
-    fits_letter = -_SKEW_EM / 2 < offsets[0] < _SKEW_EM and not is_wide
+    fits_letter = abs(offsets[0]) < _SKEW_EM and not is_wide
     if fits_letter and (offsets[0] < _USUAL_SKEW_EM or first.character in _LEANING):
         return 1
     least = min(map(abs, offsets))

@@ -31,11 +31,13 @@ _SMALLER_RATIO = 0.9  # of its base's size: a script is smaller
 _EXACT_EM = 0.01
 _LEVEL_EM = 0.09  # off the baseline or the axis, for a part of the same row
 _TUCKED_EM = 0.3  # that a script may begin before its base ends
+_LEANING_RATIO = 0.6  # of the width of an integral or a curly letter, likewise
 _SCRIPT_REACH_EM = 0.3  # from a script to the top or bottom of its base
 _SCRIPT_SHIFT_EM = 0.5  # the most that the smallest scripts leave their base's baseline by
 _PAIRED_DROP_EM = 0.2  # TeX lowers a subscript further only where there is a superscript too
 _LIMIT_DROP_EM = 0.42  # the least
 _LIMIT_REACH_EM = 0.75  # from a sign to its limit
+_HIGHEST_LIMIT_EM = 1.5  # with its scripts; likewise from one line of a limit to the next
 _OFF_CENTRE_EM = 0.22
 _SPACE_EM = 0.33
 _GAP_EM = 0.14  # more than lies between a base and its own script
@@ -165,7 +167,8 @@ def _is_script_size(part: Part, level: Part) -> bool:
 
 
 def _is_script(part: Part, base: Part, level: Part) -> bool:
-    tuck = (base.x1 - base.x0) * 0.6 if base.character in _INTEGRALS else _TUCKED_EM * level.size
+    leans_far = base.character in _INTEGRALS or base.face == "script"
+    tuck = max(_TUCKED_EM * level.size, leans_far * _LEANING_RATIO * (base.x1 - base.x0))
     reach = _SCRIPT_REACH_EM * level.size
     top, bottom = min(base.top, base.y - level.size / 2), max(base.bottom, base.y)
     if part.x0 < base.x1 - tuck or part.y < top - reach or part.axis > bottom + level.size / 2:
@@ -241,7 +244,11 @@ def _is_lower_limit(ahead: list[Part], base: Part, whole: Part, within: list[Par
 def _is_next_limit(part: Part, above: Row) -> bool:
     main = main_part(above)
     step = (part.y - main.y) / main.size
-    return part.size == main.size and part.x0 < above[-1].x1 and _ROW_STEP_EM < step < 1.5
+    return (
+        part.size == main.size
+        and part.x0 < above[-1].x1
+        and _ROW_STEP_EM < step < _HIGHEST_LIMIT_EM
+    )
 
 
 def _written_limit(rows: list[Row]) -> str:
@@ -310,7 +317,10 @@ def _with_upper_limits(parts: Sequence[Part]) -> list[Part]:
 
 def _is_over(part: Part, sign: Part) -> bool:
     is_small = _is_script_size(part, sign)
-    return is_small and sign.top - 1.5 * sign.size < part.y < sign.top + _SPACE_EM * sign.size
+    return (
+        is_small
+        and sign.top - _HIGHEST_LIMIT_EM * sign.size < part.y < sign.top + _SPACE_EM * sign.size
+    )
 
 
 def _ends_row_above(parts: list[Part], limit: Row, sign: Part) -> bool:

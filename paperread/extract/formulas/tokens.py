@@ -28,6 +28,7 @@ _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.8  # to the baseline of a numerator or a denominator
 _INTERLEAVED_EM = 1.1  # more than the parts of one sign overlap by
 _FORMULA_CHARACTERS = 30  # a longer run is a sentence
+_LONGEST_OVERLINE_EM = 3.0  # over what holds no variable
 _TWO_LINES_EM = 2.0
 _OVERHANG_PT = 2.0
 _NAME_LETTERS = 3  # the most variables in a row, where the text's italic sets them
@@ -80,11 +81,20 @@ def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
     is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
     is_maths_font = bool(run.font.math or run.font.sets_only_maths)
     if is_script or not run.text:
-        is_script = is_script or run.drawn[:1] in BRACE_PIECES
+        is_brace = run.drawn[:1] in BRACE_PIECES
         is_letter = run.font.sets_variables and len(run.text) == 1 and run.y > y
-        kind = Kind.VARIABLE if is_letter or _is_variable(run.text, run) else Kind.SIGN
+        kind = Kind.VARIABLE if is_brace or is_letter or _is_variable(run.text, run) else Kind.SIGN
         yield Token(
-            at, 0, len(run.text), run.text, kind, run.x0, run.x1, run.y, is_script, is_maths_font
+            at,
+            0,
+            len(run.text),
+            run.text,
+            kind,
+            run.x0,
+            run.x1,
+            run.y,
+            is_script or is_brace,
+            is_maths_font,
         )
         return
     for found in _TOKEN.finditer(run.text):
@@ -118,7 +128,8 @@ def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
     if _is_variable(text, run):
         return Kind.VARIABLE
     if not _LETTER.match(text) or text in ACCENTS:
-        is_sign = is_maths_font or text in _SIGNS or text[0].isdecimal()
+        is_strange = not (font.is_known or font.anonymous or font.garbled)
+        is_sign = is_maths_font or is_strange or text in _SIGNS or text[0].isdecimal()
         return Kind.SIGN if is_sign or (text in FENCES and font.sets_brackets) else Kind.STOP
     letters = sum(not unicodedata.combining(character) for character in text)
     if is_maths_font:
@@ -146,8 +157,16 @@ def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[in
         elif is_within and abs(run.y - rule.bottom) < _FROM_BAR_EM * run.size:
             is_level = abs(run.y - rule.bottom) < _OFF_BASELINE_EM * run.size
             sides[run.y > rule.bottom].extend([] if is_level else [at])
-    is_overline = bool(sides[1]) and runs[tokens[sides[1][0]].run].order == rule.order + 1
-    return [*sides[0], *sides[1]] if all(sides) or is_overline else []
+    if all(sides):
+        return [*sides[0], *sides[1]]
+    return sides[1] if sides[1] and _is_overline(rule, tokens[sides[1][0]], runs) else []
+
+
+def _is_overline(rule: Box, first: Token, runs: Sequence[TextRun]) -> bool:
+    """A footnote's rule is drawn right before its text too, but it is long."""
+    run = runs[first.run]
+    is_short = rule.x1 - rule.x0 < _LONGEST_OVERLINE_EM * run.size
+    return is_short and run.order == rule.order + 1 and not first.is_script
 
 
 def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:

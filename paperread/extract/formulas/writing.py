@@ -66,6 +66,7 @@ _NAME = re.compile(r"[A-Za-z]+")
 _LINKING_WORDS = frozenset(
     "if for all and or with where when otherwise else then s.t. in is as on at to by of".split()
 )
+_LAST_CASES = ("otherwise", "else")
 _IN_A_WORD_EM = 0.11  # the widest gap
 _SPACE_EM = 0.21  # more than the thin space beside a named function
 _PROSE_GAP_EM = 0.24  # beside a word, and more than beside a name
@@ -85,9 +86,17 @@ def write(row: Sequence[Part]) -> str:
         latex = sizes.get(at, "") + _body(part, before, after, is_paired=at in sizes)
         if before and _is_second_script(before, part):
             pieces[-1], latex = f"{{{pieces[-1]}}}", ""
-        pieces += [_space(before, part) if before else "", _with_scripts(part, latex)]
+        space = _space(before, part) if before else ""
+        is_signed = space == " " and _is_sign_of_next(words, at - 1)
+        pieces += ["" if is_signed else space, _with_scripts(part, latex)]
         before = part
     return _ABBREVIATION.sub(_as_text, _joined(pieces))
+
+
+def _is_sign_of_next(row: Row, at: int) -> bool:
+    """Whether a minus there has nothing to subtract from."""
+    is_first = at == 0 or _is_infix(row[at - 1]) or row[at - 1].character in OPENERS
+    return row[at].character == "−" and is_first
 
 
 def _is_second_script(before: Part, part: Part) -> bool:
@@ -261,7 +270,7 @@ def _word(part: Part, before: Part | None, after: Part | None) -> str:
         return "".join(_sign(own, part.face) if own != "_" else "\\_" for own in word)
     gaps = [_gap(before, part)] if before and not _is_infix(before) else []
     gaps += [_gap(part, after)] if after and not _is_infix(after) and part.is_bare else []
-    is_prose = (word in _LINKING_WORDS and bool(before or after)) or (
+    is_prose = (word in _LINKING_WORDS and bool(before or after or word in _LAST_CASES)) or (
         word.islower() and any(_PROSE_GAP_EM < gap < _QUAD_EM for gap in gaps)
     )
     if _NAME.fullmatch(word) and not is_prose and part.face not in _BOLD:

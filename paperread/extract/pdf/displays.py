@@ -115,7 +115,7 @@ def _objection(group: list[TextLine], page: Page, body: Body) -> str | None:
 
 
 def _is_tombstone(run: TextRun, line: TextLine) -> bool:
-    return run.text in ("□", "■", "∎") and abs(run.x1 - line.right) < MARGIN_PT
+    return run.text in ("□", "■", "∎", "⊓", "⊔", "⊓⊔") and abs(run.x1 - line.right) < MARGIN_PT
 
 
 def _taken_back(runs: list[TextRun], group: list[TextLine], page: Page) -> list[TextRun]:

@@ -50,7 +50,7 @@ _SIGNS = (
     " Check-mark ✓ trianglesolid ▲ triangledownsld ▼ trianglerightsld ▶ squiggleright ⇝"
     " subsetnoteql ⊊ notsubseteql ⊈ notbar ∤ notexistential ∄ nexists ∄ multicloseleft ⋉"
     " multicloseright ⋊ integerdivide ∖ harpoonrightleft ⇌ colonequal ≔ equalcolon ≕ nequal ≠"
-    " dotacc ˙ ddotacc ¨ notforces ⊮ notforcesextra ⊯"
+    " equal1 = minus1 − dotacc ˙ ddotacc ¨ notforces ⊮ notforcesextra ⊯"
     " nelement ∉ nequivalence ≢ doteq ≐ simequal ≅ a19 ✓ a20 ✔ a21 ✕ a22 ✖ a23 ✗ a24 ✘"
 )
 # These fonts call each glyph after the one that a text font or Dingbats has in its place.

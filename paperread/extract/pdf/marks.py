@@ -32,6 +32,7 @@ _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.?(?:[A-Z]?\.?\d
 _SPACES = re.compile(" +")
 _WORD = re.compile("[^ \n\x02]+\x02?")  # pdfium gives no space after a hyphen that ends a line
 _ORDER = 9  # the place in a run of its place in the order of drawing
+_FILLER_EM = 0.15  # the height of the straight pieces of a brace, which say nothing
 _STAMP_CHARACTERS = 500  # the longest
 _DEEPEST_WRAPPING = 3
 _OBJECTS_IN_A_FORM = limits.OBJECTS_PER_PAGE // 20
@@ -145,7 +146,8 @@ def _lost_runs(
         pdfium.object_matrix(pointer(handle), matrix)
         _, y, _, _ = place(*_on_page((matrix[4], matrix[5], matrix[4], matrix[5]), scale))
         size = abs(pdfium.object_size(handle) * matrix[3] * scale[1])
-        if box[0] < box[2]:
+        is_filler = font_named(name).math == "large" and box[3] - box[1] < _FILLER_EM * size
+        if box[0] < box[2] and not is_filler:
             lost += 1
             sides = array("f", box[::2]).tobytes(), array("f", box).tobytes()
             yield text, *box[::2], y, *box[1::2], size, False, name, index, *sides

@@ -34,6 +34,8 @@ _BOLD_PRODUCT = re.compile("[A-Z][a-z]")  # as in \textbf{Wx}
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
 _AFTER_A_FACTOR = ("log", "exp")  # as in "ylog(p)", where the writer left out the backslash
+# "i = 1 … n" is a range without its commas, and no product.
+_RANGE = re.compile(r"(?<==) ?(\d+) ?(?:\\l?dots\b|\.\.\.?|…)(?= ?(?:[A-Za-z\d]|\\ell))")
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
 
 # Whether a run of italic letters is one name, given whether a bracket follows it.
@@ -47,6 +49,7 @@ def scan(latex: str, is_word: IsWord) -> Atoms:
         latex = next(inner for inner in delimited.groups() if inner is not None)
     printable = "".join(c if c.isprintable() else " " for c in latex)
     printable = _THOUSANDS.sub("", _SPLIT_NAME.sub(r"\\mathrm{\1\2}", printable))
+    printable = _RANGE.sub(r"\1, \\ldots, ", printable)
     atoms = _Scanner(is_word).row(tokenize(printable), "italic", 0)
     _check_nesting(atoms, 0)
     if len(atoms) > limits.MOST_IN_A_ROW:
