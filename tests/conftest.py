@@ -51,6 +51,14 @@ def tex():
 
 
 @pytest.fixture(scope="session")
+def maths_fonts(tex):
+    files = ["txfonts.sty", "mathpazo.sty", "unicode-math.sty", "luaotfload.sty"]
+    found = subprocess.run(["kpsewhich", *files], capture_output=True, check=False).stdout
+    has_all = len(found.splitlines()) == len(files) and shutil.which("ps2pdf")
+    require(has_all, "needs TeX's recommended fonts, LuaLaTeX and Ghostscript")
+
+
+@pytest.fixture(scope="session")
 def pandoc():
     said = subprocess.check_output(["pandoc", "--version"]) if shutil.which("pandoc") else b"0.0"
     version = tuple(map(int, re.search(rb"(\d+)\.(\d+)", said).groups()))

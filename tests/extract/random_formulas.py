@@ -1,11 +1,15 @@
-"""Seeded random formulas, and a comparison of two formulas by the MathML that they give."""
+"""Seeded random formulas, their typesetting, and a comparison by the MathML that they give."""
 
 import random
 import re
+import subprocess
 import unicodedata
 from xml.etree import ElementTree
 
 from math_core import LatexToMathML
+
+from paperread.extract.outline import extract
+from tests.extract.typeset import FILLER
 
 LETTERS = [*"abcfghijkmnpqrstuvwxyzABDFKLMNPQTVWXY"]
 GREEK = r"\alpha \beta \gamma \delta \eta \theta \lambda \mu \pi \rho \sigma \tau \phi \varphi \psi"
@@ -117,3 +121,45 @@ def _character(character):
         return ""
     is_slanted = re.match("MATHEMATICAL ITALIC|PLANCK", unicodedata.name(character, ""))
     return chr(int(unicodedata.decomposition(character)[7:], 16)) if is_slanted else character
+
+
+# For each, its packages and the commands that make formulas.pdf of formulas.tex.
+PDFLATEX = ["pdflatex -halt-on-error -interaction=batchmode formulas"]
+SETTINGS = {
+    "Computer Modern": ("amssymb", PDFLATEX),
+    "Latin Modern": ("amssymb,lmodern", PDFLATEX),
+    "Times with Symbol": ("amssymb,mathptmx", PDFLATEX),
+    "txfonts": ("txfonts", PDFLATEX),
+    "Palatino": ("amssymb,mathpazo", PDFLATEX),
+    "OpenType": ("unicode-math", ["lualatex -halt-on-error -interaction=batchmode formulas"]),
+    "dvips and Ghostscript": (
+        "amssymb",
+        [
+            "latex -halt-on-error -interaction=batchmode formulas",
+            "dvips -q formulas",
+            "ps2pdf formulas.ps",
+        ],
+    ),
+    "saved again by Cairo": (
+        "amssymb",
+        [*PDFLATEX, "mv formulas.pdf first.pdf", "pdftocairo -pdf first.pdf formulas.pdf"],
+    ),
+}
+
+
+def printed_as(folder, body, packages="amssymb", commands=PDFLATEX):
+    """The PDF of an article with this body."""
+    head = f"\\documentclass{{article}}\\usepackage{{amsmath}}\\usepackage{{{packages}}}"
+    text = f"{head}\\begin{{document}}\\section{{Water}}{FILLER}\n{body}\n{FILLER}\\end{{document}}"
+    (folder / "formulas.tex").write_text(text, encoding="utf-8")
+    for command in commands:
+        subprocess.run(command.split(), cwd=folder, capture_output=True, check=True)
+    return folder / "formulas.pdf"
+
+
+def read_back(folder, formulas, *setting):
+    """The LaTeX that is read from the page for each of these displays, or None."""
+    body = "".join(f"{FILLER}\\begin{{equation}}{latex}\\end{{equation}}\n" for latex in formulas)
+    equations = extract(printed_as(folder, body, *setting), None, None).equations
+    read = {equation.number: equation.latex for equation in equations}
+    return [read.get(str(number)) for number in range(1, len(formulas) + 1)]

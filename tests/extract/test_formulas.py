@@ -1,0 +1,172 @@
+"""Formulas that TeX has typeset are read back from the page, or declined."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperread.extract import limits
+from paperread.extract.outline import extract, extract_whole
+from paperread.model.paper_markdown import to_markdown
+from paperread.model.tex import to_unicode
+from tests.extract.handmade import paragraph, text_at, write_pdf
+from tests.extract.random_formulas import (
+    SETTINGS,
+    Formulas,
+    printed,
+    printed_as,
+    read_back,
+)
+from tests.extract.scenes import LARGE, MATHS, ROMAN, Scene, Text, amid, rule
+from tests.extract.typeset import FILLER
+
+# Each is read back letter for letter.
+AS_WRITTEN = [
+    r"\eta_t = \frac{1}{\sqrt{t}}",
+    r"y = x_{i_j}^{2^k} + e^{-\frac{x^2}{2\sigma^2}}",
+    r"r = \sqrt[3]{a + b} + \binom{n}{k}",
+    r"s = \sum_{\substack{i<n \\ j\neq i}}x_{ij}\int_0^{\infty}f",
+    r"\hat{\theta} = \arg\min_{\theta}\overline{xy} + \underline{z}",
+    r"u = \mathbf{x} + \boldsymbol{\theta} + \theta + \mathcal{L} + \mathbb{E} + \mathfrak{g}",
+    r"\epsilon \neq \varepsilon, \qquad \phi \notin \varphi, \qquad \ell = 1\ldots L",
+    r"f = \begin{cases} 1 & \text{if }x \geq 0 \\ 0 & \text{otherwise} \end{cases}",
+    r"A = \begin{pmatrix} a & \cdots \\ \vdots & \ddots \\ c & d \\ e & f \end{pmatrix}",
+    r"v = \begin{bmatrix} a & b \end{bmatrix}^T",
+    r"\begin{aligned} a &= b + c \\ &\leq d \end{aligned}",
+    r"R^a{}_{bc} ={}^{14}C",
+    r"L = \underbrace{a + b}_{\mathrm{fit}} + \overbrace{c + d}^{\mathrm{size}}",
+    r"g \overset{\mathrm{def}}{=} h \mapsto k \Longrightarrow m",
+    r"p = \left(\frac{\sum_ix_i}{\frac{a}{b}}\right)^2\mathrm{softmax}(z)",
+    r"n = step\_num \cdot \hbar",
+]
+# These are written in another way than they were typed.
+RESPELT = {
+    r"\mu = I\!E[X] + I\!R": r"\mu = \mathbb{E}[X] + \mathbb{R}",
+    r"y = \pmb{x}": r"y = \boldsymbol{x}",
+    r"y = {A^{-1}}^T b": r"y = {A^{-1}}^Tb",
+    r"y = \Biggl( \Biggl( x \Biggr) \Biggr)": r"y = \left(\left(x\right)\right)",
+}
+DECLINED = [
+    r"y = x + \vbox{\hbox{\font\lines=lcircle10 \lines a}}",
+    r"y = x + \rule{5pt}{5pt} + z",
+    "y = " + r"\frac{1}{1+" * (limits.FORMULA_DEPTH + 2) + "x" + "}" * (limits.FORMULA_DEPTH + 2),
+]
+# What stands in a sentence, and what `text` prints for it.
+INLINE = {
+    r"a rate of $\frac{1}{\sqrt{t}}$ is": r"a rate of $\frac{1}{\sqrt{t}}$ is",
+    r"the loss ($L_0$) falls": r"the loss ($L_0$) falls",
+    r"the pair $(x, y)$ is": r"the pair $(x, y)$ is",
+    r"with $k$ rows and $k$-fold cuts": r"with $k$ rows and $k$-fold cuts",
+    r"both $\boldsymbol{\theta}$ and $\theta$ are": r"both $\boldsymbol{\theta}$ and $\theta$ are",
+    r"so $\mathrm{softmax}(z)_i > 0$ holds": r"so $\mathrm{softmax}(z)_i > 0$ holds",
+    r"we put $g \stackrel{\rm def}{=} h$ here": r"we put $g \overset{\mathrm{def}}{=} h$ here",
+    r"3.5$\pm$0.2 litres and a $\surd$ mark": "3.5±0.2 litres and a √ mark",
+    r"\textbf{M}omentum \textbf{C}ontrast": "Momentum Contrast",
+    r"size $x\vbox{\hbox{\font\lines=lcircle10 \lines a}}_i$ is": "size [formula] is",
+    r"as shown\textsuperscript{12 13} before": "as shown^(12 13) before",
+    r"a note\footnote{Its text is whole.} too": "Its text is whole.",
+}
+
+
+@pytest.fixture(scope="module")
+def read(tex, tmp_path_factory):
+    formulas = [*AS_WRITTEN, *RESPELT, *DECLINED]
+    return dict(zip(formulas, read_back(tmp_path_factory.mktemp("tex"), formulas), strict=True))
+
+
+@pytest.mark.parametrize("latex", [*AS_WRITTEN, *RESPELT])
+def test_a_display_is_read_back(read, latex):
+    assert read[latex] == RESPELT.get(latex, latex)
+
+
+@pytest.mark.parametrize("latex", DECLINED, ids=["a glyph", "a drawing", "the depth"])
+def test_what_is_not_certain_is_declined(read, latex):
+    assert read[latex] is None
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_random_formulas_are_right_or_declined(maths_fonts, tmp_path, name):
+    made = Formulas(seed=21)
+    formulas = [made.display() for _ in range(50)]
+    pairs = zip(formulas, read_back(tmp_path, formulas, *SETTINGS[name]), strict=True)
+    found = [(truth, latex) for truth, latex in pairs if latex]
+    assert [pair for pair in found if printed(pair[0]) != printed(pair[1])] == []
+    assert len(found) >= 47
+
+
+@pytest.fixture(scope="module", params=["amssymb", "times", "txfonts"])
+def markdown(maths_fonts, tmp_path_factory, request):
+    body = "\n\n".join(f"In a bucket {words} as before. {FILLER}" for words in INLINE)
+    pdf = printed_as(tmp_path_factory.mktemp("tex"), body, request.param)
+    outline, content = extract_whole(pdf, None, None)
+    return to_markdown(content.passages, outline, content)
+
+
+@pytest.mark.parametrize("shown", INLINE.values())
+def test_maths_in_a_sentence(markdown, shown):
+    assert shown in markdown
+
+
+def test_each_row_goes_to_its_number(tex, tmp_path):
+    rows = r"a &= b \\ &= c \nonumber \\ &\quad + d \\ e &= f \\ &\quad + g \nonumber \\ h &= i"
+    body = rf"\begin{{align}}{rows}\end{{align}} and \begin{{equation}}k = l\end{{equation}}"
+    equations = extract(printed_as(tmp_path, body), None, None).equations
+    assert [(equation.number, equation.text) for equation in equations] == [
+        ("1", "a = b"),
+        ("2", "a = c\n+d"),
+        ("3", "e = f\n+g"),
+        ("4", "h = i"),
+        ("5", "k = l"),
+    ]
+
+
+def test_a_display_that_goes_on_over_the_page_is_one(tex, tmp_path):
+    body = r"\begin{align} a &= b + c \nonumber \displaybreak \\ &\quad + d \end{align}"
+    (equation,) = extract(printed_as(tmp_path, body), None, None).equations
+    assert (equation.number, equation.page) == ("1", 2)
+    assert equation.latex == r"\begin{aligned} a &= b + c \\ &+ d \end{aligned}"
+
+
+def test_a_terminal_keeps_a_fraction_a_fraction():
+    assert to_unicode(r"-\log\frac{\exp(s)}{Z}") == "−log(exp(s)/Z)"
+    assert to_unicode(r"\frac{a + b}{\sqrt{t}}") == "(a + b)/√t"
+
+
+def test_a_page_of_fifty_thousand_glyphs_is_declined(tmp_path):
+    rows = "".join(text_at("x=1+" * 125, 100, 560 - 4 * row, size=1.7) for row in range(100))
+    number = text_at("(1)", 340, 560)
+    pdf = write_pdf(tmp_path, paragraph(8) + number + rows + paragraph(5, y=140))
+    outline = extract(pdf, None, None)
+    assert outline.warnings == ()
+    assert not any(equation.latex for equation in outline.equations)
+
+
+def test_a_formula_of_too_many_glyphs_is_declined():
+    def latex(count):
+        signs = Text("+x" * count, 210, 300, font=MATHS, x1=210 + count / 10)
+        number = Text("(1)", 457, 300)
+        return Scene(amid(Text("y=", 200, 300, font=MATHS), signs, number)).draft.displays[0].latex
+
+    assert latex(limits.FORMULA_GLYPHS // 2 - 2)
+    assert latex(limits.FORMULA_GLYPHS // 2) is None
+
+
+GLYPHS = st.builds(
+    Text,
+    st.sampled_from([*"x2=+−/|‖(){}[]∑∫√ˆ⎛⎜⎝╰╮╭╯.·′\u0338\u20d7", "log", "if a", "_"]),
+    st.integers(0, 12).map(lambda step: 200 + 3 * step),
+    st.integers(-5, 5).map(lambda step: 300 + 2 * step),
+    st.sampled_from([10, 10, 7, 5]),
+    st.sampled_from([ROMAN, MATHS, LARGE]),
+    height=st.just(0.7),
+    is_measured=st.just(True),
+    x1=st.none(),
+)
+RULES = st.builds(rule, st.integers(198, 215), st.integers(288, 310), st.integers(218, 240))
+
+
+@given(st.lists(GLYPHS | RULES, max_size=14), st.booleans())
+def test_any_glyphs_give_latex_that_typesets_or_none(things, is_numbered):
+    number = [Text("(1)", 457, 300)] if is_numbered else []
+    draft = Scene(amid(*things, *number)).draft
+    for latex in [*draft.inline, *(display.latex for display in draft.displays if display.latex)]:
+        assert printed(latex)
