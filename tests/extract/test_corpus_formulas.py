@@ -50,6 +50,8 @@ def test_a_display(read, name, number, latex):
         ("dcn", r"\neq"),
         ("xdeepfm", r"y_ilog\hat{y}_i"),
         ("clicks", "live traffic"),
+        ("alphago", r"with weights $\theta$, [formula]. This neural network"),
+        ("alphago", "an action space [formula] defining the legal actions"),
     ],
 )
 def test_maths_in_the_text(read, name, shown):

@@ -117,6 +117,8 @@ def _read(drawn: str, font: Font) -> tuple[str, str]:
         character = unicodedata.normalize("NFKC", character)
     if character == "ε" and font.math == "other":  # Symbol has one epsilon, for both of TeX's
         character = "ϵ"
+    if character == "′" and font.math in ("", "other"):  # which is raised already, unlike TeX's
+        character = "'"
     if not font.math:
         return character, _text_face(font)
     if character.isascii() and character.isalpha():

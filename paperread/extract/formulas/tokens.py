@@ -10,7 +10,7 @@ from typing import NamedTuple
 from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS
 from paperread.extract.pdf.fonts import ACCENTS, BRACE_PIECES, PIECES
 from paperread.extract.pdf.measures import SCRIPT_RATIO
-from paperread.extract.pdf.page import Box, TextRun, union
+from paperread.extract.pdf.page import Box, TextRun, overlap, union
 from paperread.model.notation import UNKNOWN, VARIABLE
 from paperread.model.tex.commands import OPERATORS
 
@@ -28,6 +28,7 @@ _TOUCHING_EM = 0.2
 _FROM_BAR_EM = 1.8  # to the baseline of a numerator or a denominator
 _INTERLEAVED_EM = 1.1  # more than the parts of one sign overlap by
 _FORMULA_CHARACTERS = 30  # a longer run is a sentence
+_TANGLED_RUNS = 6  # are drawn between two parts of a formula that touch
 _LONGEST_OVERLINE_EM = 3.0  # over what holds no variable
 _TWO_LINES_EM = 2.0
 _OVERHANG_PT = 2.0
@@ -187,12 +188,34 @@ def _mark_interleaved(tokens: list[Token], runs: Sequence[TextRun], size: float)
     """MathType draws a formula font by font, so that its runs lie within each other."""
     level = [(at, run) for at, run in enumerate(runs) if run.size > SCRIPT_RATIO * size]
     for (first, one), (last, other) in pairwise(level):
-        is_within = one.y == other.y and other.x0 < one.x1 - _INTERLEAVED_EM * size
-        if is_within and max(len(one.text), len(other.text)) <= _FORMULA_CHARACTERS:
-            own = [at for at, token in enumerate(tokens) if first <= token.run <= last]
-            box = union([one, other])
-            for at in own if not any(tokens[at].bar for at in own[-1:]) else ():
-                tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=box)
+        if not _goes_back(one, other) or max(len(one.text), len(other.text)) > _FORMULA_CHARACTERS:
+            continue
+        tangled = _tangled(runs, range(first, last + 1), size)
+        box = union(runs[at] for at in tangled)
+        for at, token in enumerate(tokens):
+            if token.run in tangled:
+                tokens[at] = token._replace(kind=Kind.VARIABLE, bar=box)
+
+
+def _goes_back(one: TextRun, other: TextRun) -> bool:
+    """Further than the parts of one sign do."""
+    if one.y != other.y or other.x0 > one.x1 - _TOUCHING_EM * one.size:
+        return False
+    count = len(one.text)
+    before_last = one.reach(count - 1, count)[0] - _TOUCHING_EM * one.size if count > 1 else 0
+    return other.x0 < max(before_last, one.x1 - _INTERLEAVED_EM * one.size)
+
+
+def _tangled(runs: Sequence[TextRun], own: range, size: float) -> range:
+    """These runs, with all that are drawn next to them and reach into their room."""
+    while True:
+        box = union(runs[at] for at in own)
+        near = range(max(own.start - _TANGLED_RUNS, 0), min(own.stop + _TANGLED_RUNS, len(runs)))
+        inner = [at for at in near if at in own or overlap(runs[at], box) > _TOUCHING_EM * size]
+        wider = range(inner[0], inner[-1] + 1)
+        if wider == own:
+            return own
+        own = wider
 
 
 def is_tall_bracket(run: TextRun, size: float) -> bool:

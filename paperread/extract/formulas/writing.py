@@ -52,7 +52,7 @@ _RARER_NAMES = (
 _NAMES = SIGN_NAMES | GREEK_NAMES | dict(zip(_RARER_NAMES[::2], _RARER_NAMES[1::2], strict=True))
 # A root sign that is left over is a root that was not read.
 _SIGNS = {sign: f"\\{name}" for sign, name in _NAMES.items() if sign != "√"}
-_SIGNS |= {sign: sign for sign in "+=<>()[]|/,.;:!?@*0123456789"}
+_SIGNS |= {sign: sign for sign in "+=<>()[]|/,.;:!?@*'0123456789"}
 _SIGNS |= {sign: f"\\{sign}" for sign in "{}%#&_"}
 _SIGNS |= {sign: f"\\text{{{sign}}}" for sign in "-–’‘“”"}
 _SIGNS |= {"⫫": "\\perp\\!\\!\\!\\perp"}

@@ -18,6 +18,7 @@ from paperread.model.transcript import FORMULA
 _WRITTEN = fonts.font_named("WrittenMath")
 _LOOSE_SPACE = re.compile(r"(?<!\w) | (?!\w)")  # which parts neither two words nor two numbers
 _DECLINED_TWICE = re.compile(f"{re.escape(FORMULA)}( ?{re.escape(FORMULA)})+")
+_DECLINED_AT_A_WORD = re.compile(re.escape(FORMULA) + "(?=[a-z]{2})")
 _WORD_END = re.compile("[a-z]{2}$")  # whose last letter may lean over the space after it
 _DEEPEST_SCRIPT = 3
 _RAISED_EM = 0.15
@@ -50,7 +51,8 @@ class LineWriter:
         written += runs[at].cut(done) + runs[at + 1 :] if written else runs
         for rule in rules:
             written = _with_underscore(written, rule)
-        return _DECLINED_TWICE.sub(FORMULA, fonts.compose(_scripted(written, baseline, size, 0)))
+        text = _DECLINED_TWICE.sub(FORMULA, fonts.compose(_scripted(written, baseline, size, 0)))
+        return _DECLINED_AT_A_WORD.sub(f"{FORMULA} ", text)
 
     def _latex(
         self, tokens: list[Token], runs: list[TextRun], rules: list[Box], y: float, size: float
