@@ -9,9 +9,12 @@ from collections.abc import Container
 from functools import cache, cached_property
 from itertools import pairwise
 
+from paperread.model.notation import VARIABLE
+
 BREAK = "\x02"
 _WORDS = re.compile(r"(?<![\w\x02])[a-z]{1,40}(?:-[a-z]{1,40}){0,5}(?![\w\x02])")
 _BROKEN = re.compile(r"(?<![\w-])([\w-]*)\x02(\w*)(?=(-?))")
+_AFTER_A_VARIABLE = re.compile(f"[{VARIABLE}]$")
 # Prefixes that mostly take a hyphen, and those that mostly do not.
 _PARTED = frozenset("self non well cross quasi half semi low high".split())
 _JOINED = frozenset(
@@ -46,6 +49,8 @@ class Speller:
         return found[0].replace(BREAK, "-" if is_compound else "")
 
     def _is_compound(self, before: str, after: str, has_more_parts: bool) -> bool:
+        if _AFTER_A_VARIABLE.search(before):
+            return True
         first, second = before.lower().rpartition("-")[2], after.lower()
         if first + second in self._words:
             return False

@@ -59,6 +59,7 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
     symbols = []
     for key, atoms in list(names.items())[:_MOST]:
         found = _kind(ledger, atoms, kinds.get(key))
+        is_array = bool(found and found.kind in ("vector", "matrix"))
         symbols.append(
             WalkSymbol(
                 latex_of(atoms),
@@ -69,14 +70,14 @@ def symbols_of(formula: ReadFormula, solution: Solution | None) -> tuple[WalkSym
                 lengths.get(key),
                 cast(Kind, found.kind) if found else None,
                 found.evidence if found else None,
-                _usual(ledger, atoms, key in lengths),
+                _usual(ledger, atoms, key in lengths, is_array),
                 ledger.meaning_origin(atoms),
             )
         )
     return tuple(symbols)
 
 
-def _usual(ledger: Ledger, atoms: Atoms, is_length: bool) -> str | None:
+def _usual(ledger: Ledger, atoms: Atoms, is_length: bool, is_array: bool) -> str | None:
     """What a name is likely to mean: by its letter's meaning in the paper, or else in the field."""
     atom, role = atoms[-1], ledger.roles.get(stem(atoms[-1]).key)
     if atoms[1:] and is_usually(atoms[0], "change"):
@@ -88,6 +89,8 @@ def _usual(ledger: Ledger, atoms: Atoms, is_length: bool) -> str | None:
     if is_length or any(key_of(a.sup) == atom.key for a in ledger.atoms if reduction_named(a)):
         return "a count"
     if atoms[1:] or (is_usually(atom, "identity") and (atom.sup or atom.sub[1:])):
+        return None
+    if is_array and is_usually(atom, "index"):
         return None
     is_called = role.kind == "function" if role else family_key(stem(atom)) in ledger.own.called
     return usual_meaning(atom, is_called, ledger.context.topic)

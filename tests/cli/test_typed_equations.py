@@ -42,6 +42,7 @@ def test_a_typed_equation_works_everywhere_as_the_readers(paperread, notes):
     type_in(notes, f"${TYPED}$")
     paperread("plan", "--refresh")
     assert f"LaTeX: ${TYPED}$" in notes.read_text("utf-8") and LINE not in notes.read_text("utf-8")
+    assert "Read aloud: q equals a times the square root" in notes.read_text("utf-8")
     found = first_equation(paperread)
     assert (found["latex"], found["latex_origin"], found["runs"]) == (TYPED, "reader", True)
     walk = paperread("equation", "1", "--let", "a=3", "--let", "g=2", "--let", "h=4", "--json").json

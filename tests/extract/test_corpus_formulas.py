@@ -1,5 +1,6 @@
 """Formulas of real PDFs without a source, checked against their pages."""
 
+import re
 import subprocess
 import sys
 from functools import cache
@@ -76,3 +77,17 @@ def test_the_page_agrees_with_the_source(shared):
     scorer = [sys.executable, shared / "score-printed", "--paperread", command]
     done = subprocess.run(scorer, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_loss_from_the_page_checks_the_readers_code(paperread, shared):
+    (paper,) = paperread("add", shared / "more-papers/moco.pdf", "--json").json
+    symbols = paperread("equation", "1", "--json").json["symbols"]
+    assert [symbol["usual"] for symbol in symbols if symbol["latex"] == "k_i"] == [None]
+    paperread("reproduce")
+    solution = Path(paper["pdf"]).with_name("reproduce") / "solution.py"
+    starter = solution.read_text(encoding="utf-8")
+    for scale, status in (("tau", "right"), ("1", "wrong")):
+        loss = f"np.logaddexp.reduce(k @ q / {scale}) - q @ k_plus / {scale}"
+        code = f"def equation_1(q, k_plus, tau, k):\n    return {loss}\n"
+        solution.write_text(f"{starter}\n{code}", encoding="utf-8")
+        assert re.search(rf"^{status} +equation_1", paperread("check", code=None).out, re.M)

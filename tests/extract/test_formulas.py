@@ -37,6 +37,8 @@ AS_WRITTEN = [
     r"g \overset{\mathrm{def}}{=} h \mapsto k \Longrightarrow m",
     r"p = \left(\frac{\sum_ix_i}{\frac{a}{b}}\right)^2\mathrm{softmax}(z)",
     r"n = step\_num \cdot \hbar",
+    r"S \subseteq V\ disjoint",
+    r"y = \pi_{r_{e,e'}}^u",
 ]
 # These are written in another way than they were typed.
 RESPELT = {
@@ -62,9 +64,17 @@ INLINE = {
     r"3.5$\pm$0.2 litres and a $\surd$ mark": "3.5±0.2 litres and a √ mark",
     r"\textbf{M}omentum \textbf{C}ontrast": "Momentum Contrast",
     r"size $x\vbox{\hbox{\font\lines=lcircle10 \lines a}}_i$ is": "size [formula] is",
+    r"weights $w_{vx}$ \textit{i.e.}, all": "weights $w_{vx}$ i.e., all",
+    r"by $k$-\linebreak means too": "by $k$-means too",
     r"as shown\textsuperscript{12 13} before": "as shown^(12 13) before",
     r"a note\footnote{Its text is whole.} too": "Its text is whole.",
 }
+
+
+def markdown_of(folder, body, packages="amssymb"):
+    outline, content = extract_whole(printed_as(folder, body, packages), None, None)
+    assert outline.warnings == ()
+    return to_markdown(content.passages, outline, content)
 
 
 @pytest.fixture(scope="module")
@@ -96,9 +106,7 @@ def test_random_formulas_are_right_or_declined(maths_fonts, tmp_path, name):
 @pytest.fixture(scope="module", params=["amssymb", "times", "txfonts"])
 def markdown(maths_fonts, tmp_path_factory, request):
     body = "\n\n".join(f"In a bucket {words} as before. {FILLER}" for words in INLINE)
-    pdf = printed_as(tmp_path_factory.mktemp("tex"), body, request.param)
-    outline, content = extract_whole(pdf, None, None)
-    return to_markdown(content.passages, outline, content)
+    return markdown_of(tmp_path_factory.mktemp("tex"), body, request.param)
 
 
 @pytest.mark.parametrize("shown", INLINE.values())
@@ -124,6 +132,46 @@ def test_a_display_that_goes_on_over_the_page_is_one(tex, tmp_path):
     (equation,) = extract(printed_as(tmp_path, body), None, None).equations
     assert (equation.number, equation.page) == ("1", 2)
     assert equation.latex == r"\begin{aligned} a &= b + c \\ &+ d \end{aligned}"
+
+
+def test_a_fraction_of_words_is_a_display(maths_fonts, tmp_path):
+    latex = r"\mathrm{Accuracy} = \frac{\text{Number of right answers}}{\text{Number of all}}"
+    assert f"$$\n{latex}\n$$" in markdown_of(tmp_path, rf"\[{latex}\]", "times")
+
+
+def test_a_fraction_stays_in_its_cell_and_a_tight_rule_is_none(tex, tmp_path):
+    rows = {
+        "Mean": r"$m = \frac{a+b}{2}$",
+        "Share": r"$\frac{x}{x+y}$",
+        "Sum": r"$\sum_i\frac{1}{\log n_i}$",
+        "Norm": r"$n = x^2$",
+    }
+    cells = "".join(rf"{name} & {latex} \\ \hline " for name, latex in rows.items())
+    table = rf"\begin{{tabular}}{{@{{}}lr@{{}}}}\hline Score & Its formula \\ \hline {cells}"
+    body = rf"\begin{{table}}[h]\caption{{Scores.}}{table}\end{{tabular}}\end{{table}}"
+    markdown = markdown_of(tmp_path, body)
+    assert "| Score | Its formula |" in markdown
+    assert [name for name, latex in rows.items() if f"| {name} | {latex} |" not in markdown] == []
+
+
+def test_maths_in_a_cell_that_shares_its_run_with_the_next(tex, tmp_path):
+    rows = "".join(rf"Flow & {n}.5 + $x_{n}$ & \textbf{{Draining a bucket}} \\" for n in range(4))
+    table = rf"\begin{{tabular}}{{lll}}\hline Kind & Rate & Use \\ \hline {rows} \hline"
+    body = rf"\begin{{table}}[h]\caption{{Rates.}}{table}\end{{tabular}}\end{{table}}"
+    assert "| Flow | $2.5 + x_2$ | **Draining a bucket** |" in markdown_of(tmp_path, body)
+
+
+def test_an_algorithm_goes_on_after_a_rule_within_it(tex, tmp_path):
+    rule = r"\smallskip\hrule\smallskip\noindent "
+    first = r"Walk the graph\\ \hspace*{1em}set $p = 1$"
+    second = r"Take a step\\ \hspace*{1em}set $q = p^2$\\ \hspace*{1em}set $r = q + 1$"
+    box = rule + rule.join([r"\textbf{Algorithm 1} A walk.", first, second, ""])
+    outline = extract(printed_as(tmp_path, rf"\par\bigskip {box}\par\bigskip"), None, None)
+    assert outline.equations == ()
+    assert [line.strip() for line in outline.algorithms[0].lines[2:4]] == [
+        "Take a step",
+        "set q = p²",
+    ]
 
 
 def test_a_terminal_keeps_a_fraction_a_fraction():

@@ -6,7 +6,7 @@ from functools import cache
 
 from paperread.extract.formulas.parts import FENCES, LARGE_OPERATORS, Part
 from paperread.extract.pdf.fonts import NOTHING, PIECES, Font
-from paperread.extract.pdf.page import TextRun
+from paperread.extract.pdf.page import INK_SIDES, TextRun
 from paperread.model.notation import UNKNOWN
 
 _ASCENT_EM = 0.7  # for a glyph of a text font, whose ink is not measured
@@ -73,7 +73,7 @@ def _glyphs(run: TextRun, number: int, left: float, right: float, largest: float
             continue
         top, bottom = y - _ASCENT_EM * size, y + _DESCENT_EM * size
         if inks:
-            ink_x0, top, ink_x1, bottom = inks[4 * index : 4 * index + 4]
+            ink_x0, top, ink_x1, bottom = inks[INK_SIDES * index : INK_SIDES * (index + 1)]
             if unicodedata.combining(drawn):
                 # TeX's arrow leans out of its width, and other such accents have no width.
                 has_width = ink_x0 - x0 > _BEARING_EM * size and drawn == "\u20d7"

@@ -21,7 +21,7 @@ from paperread.extract.pdf.page import Box, TextRun
 
 _MARKS = frozenset("∗*†‡§¶⋆⋄♠♣♢♡•◦∘▪✓✔✕✖✗✘□■▹○")  # of a list or a footnote
 _INFIX = RELATIONS | OPERATIONS | {"\u0338", "|"}
-_BESIDE_A_NAME = OPENERS | CLOSERS | {"|"}
+_BESIDE_A_NAME = OPENERS | CLOSERS | {"|", "<", ">"}
 _IN_MATHS = (Kind.VARIABLE, Kind.SIGN, Kind.NAME)
 _TOUCHING_EM = 0.13
 _THIN_SPACE_EM = 0.2

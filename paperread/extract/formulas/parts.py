@@ -44,9 +44,7 @@ class Part(NamedTuple):
     under: str = ""
     over: str = ""
     depth: int = 0
-    is_smallest: bool = (
-        False  # it is set as the script of a script, below which type shrinks no more
-    )
+    is_smallest: bool = False  # the script of a script, below which type shrinks no more
 
     @property
     def is_on_axis(self) -> bool:
@@ -84,10 +82,8 @@ class Part(NamedTuple):
 
     def folded(self, latex: str, others: Sequence["Part"]) -> "Part":
         """One part for this and the others, on this one's baseline."""
-        whole = self.around(others)
-        return Part(
-            "", "", *whole[2:11], latex, depth=whole.depth + 1, is_smallest=self.is_smallest
-        )
+        whole = self.around(others)._replace(sub="", sup="", under="", over="")
+        return whole._replace(character="", face="", latex=latex, depth=whole.depth + 1)
 
     def on_axis(self, axis: float) -> "Part":
         return self._replace(y=axis + AXIS_EM * self.size, is_centred=True)

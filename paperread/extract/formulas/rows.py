@@ -141,7 +141,8 @@ def _home(part: Part, within: list[Part]) -> Part | None:
         return None
     at = max(n for n, offset in enumerate(offsets) if offset < least + _EXACT_EM)
     # The script of a script may land on the formula's own baseline.
-    is_script = at < len(within) - 1 and not part.is_on_axis and _is_smaller(part, within[-1])
+    is_small = _is_smaller(part, within[at if part.is_smallest else -1])
+    is_script = at < len(within) - 1 and not part.is_on_axis and is_small
     return None if is_script else within[at]
 
 

@@ -16,9 +16,12 @@ from paperread.model.tex.commands import OPERATORS
 
 FUNCTIONS = OPERATORS | {"mod"}
 
-_TOKEN = re.compile(r"(?:[^\W\d_ˆˇ][\u0300-\u036f\u20d7]*’?)+|\d+(?:\.\d+)?[\u0300-\u036f]*|\S")
+_TOKEN = re.compile(
+    r"i\.e\.|e\.g\.|(?:[^\W\d_ˆˇ][\u0300-\u036f\u20d7]*’?)+|\d+(?:\.\d+)?[\u0300-\u036f]*|\S"
+)
 _ONLY_MATHS = re.compile(f"[{VARIABLE}\U0001d56c-\U0001d7ff∑∏∫∇∂ℏ{UNKNOWN}]")
 _LETTER = re.compile(r"[^\W\d_]")
+_LONG_WORD = re.compile("[a-z]{5}")
 _SYLLABLE = re.compile("[A-Za-z]?[aeiou][a-z]{1,2}|[Tt]he")
 _SIGNS = RELATIONS | OPERATIONS | {*"/!′_", *ACCENTS}
 _SMALL_WORDS = frozenset("a A I if in is of on or to we an as at be by it no so".split())
@@ -65,7 +68,7 @@ def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
 
 
 def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float) -> list[Token]:
-    tokens = [token for at, run in enumerate(runs) for token in _tokens(run, at, y, size)]
+    tokens = [token for at in range(len(runs)) for token in _tokens(runs, at, y, size)]
     _unmark_words(tokens, size)
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
         if spanned := _spanned(tokens, runs, rule):
@@ -78,7 +81,8 @@ def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: flo
     return tokens
 
 
-def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
+def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator[Token]:
+    run = runs[at]
     is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
     is_maths_font = bool(run.font.math or run.font.sets_only_maths)
     if is_script or not run.text:
@@ -98,9 +102,19 @@ def _tokens(run: TextRun, at: int, y: float, size: float) -> Iterator[Token]:
             is_maths_font,
         )
         return
+    is_alone = not is_maths_font and _is_styled_alone(runs, at)
     for found in _TOKEN.finditer(run.text):
-        kind, edges = _kind(found[0], run, is_maths_font), run.reach(*found.span())
+        kind, edges = _kind(found[0], run, is_maths_font, is_alone), run.reach(*found.span())
         yield Token(at, *found.span(), found[0], kind, *edges, run.y, False, is_maths_font)
+
+
+def _is_styled_alone(runs: Sequence[TextRun], at: int) -> bool:
+    """Whether a few letters are bold or italic, and no word beside them is so too."""
+    run = runs[at]
+    if len(run.text) > _NAME_LETTERS + 1 or not (run.font.bold or run.font.italic):
+        return False
+    alike = (own for own in runs[max(at - 1, 0) : at + 2] if (own.font, own.y) == (run.font, run.y))
+    return not any(_LONG_WORD.search(own.text) for own in alike)
 
 
 def _unmark_words(tokens: list[Token], size: float) -> None:
@@ -124,9 +138,9 @@ def _is_variable(text: str, run: TextRun) -> bool:
     return bool(run.font.math and _ONLY_MATHS.search(text)) and text != UNKNOWN
 
 
-def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
+def _kind(text: str, run: TextRun, is_maths_font: bool, is_alone: bool) -> Kind:
     font = run.font
-    if _is_variable(text, run):
+    if _is_variable(text, run) or (text == "‖" and is_maths_font):
         return Kind.VARIABLE
     if not _LETTER.match(text) or text in ACCENTS:
         is_strange = not (font.is_known or font.anonymous or font.garbled)
@@ -137,7 +151,6 @@ def _kind(text: str, run: TextRun, is_maths_font: bool) -> Kind:
         return Kind.VARIABLE if letters == 1 and (font.bold or not text.isascii()) else Kind.NAME
     if letters > _NAME_LETTERS or text in FUNCTIONS:
         return Kind.NAME if text in FUNCTIONS else Kind.WORD
-    is_alone = len(run.text) <= _NAME_LETTERS + 1 and (font.bold or font.italic)
     if is_alone and letters == 1 and run.text.rstrip(".,") == text and text[0].isascii():
         return Kind.VARIABLE if font.italic or font.sets_bold_maths else Kind.NAME
     if font.sets_variables and is_alone and (letters == 1 or text not in _SMALL_WORDS):

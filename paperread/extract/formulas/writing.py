@@ -64,12 +64,13 @@ _ABBREVIATION = re.compile(r"(\\mathrm\{[a-z]\}\.){2,}")  # as s.t. is
 _OF_THE_WHOLE = ("T", "\\top", "\\mathrm{T}", "\\intercal", "\\dagger", "2", "-1")
 _NAME = re.compile(r"[A-Za-z]+")
 _LINKING_WORDS = frozenset(
-    "if for all and or with where when otherwise else then s.t. in is as on at to by of".split()
+    "if for all and or with where when otherwise else then s.t. in is as on at to by of do".split()
 )
 _LAST_CASES = ("otherwise", "else")
 _IN_A_WORD_EM = 0.11  # the widest gap
 _SPACE_EM = 0.21  # more than the thin space beside a named function
 _PROSE_GAP_EM = 0.24  # beside a word, and more than beside a name
+_WORD_SPACE_EM = 0.28  # between two variables, which then spell no one name
 _WIDE_SPACE_EM = 0.45  # between two quantities, which then are no product
 _SMALLER_RATIO = 0.9  # of the size of what is before it
 _QUAD_EM = 0.85
@@ -166,7 +167,8 @@ def _gap(before: Part, part: Part) -> float:
 def _is_phrase(one: Part, other: Part) -> bool:
     if not (one.is_bare and _is_word(one) and _is_letter(other) and one.face == other.face):
         return False
-    is_spaced = _SPACE_EM < _gap(one, other) < _QUAD_EM
+    least = _IN_A_WORD_EM if one.character.endswith("f") else _SPACE_EM  # an f leans into a space
+    is_spaced = least < _gap(one, other) < _QUAD_EM
     is_name = other.face in _BOLD and not _is_word(other)
     return is_spaced and not is_name and OPERATORS.isdisjoint((one.character, other.character))
 
@@ -356,7 +358,13 @@ def _space(before: Part, part: Part) -> str:
     is_quantity = before.character not in OPENERS and part.character not in CLOSERS | {",", "."}
     is_word = _is_word(before) or _is_word(part)
     is_large = before.character in LARGE_OPERATORS or before.under
-    if gap > _WIDE_SPACE_EM and is_quantity and not is_word and not is_large:
+    are_letters = before.face == part.face == "italic" and before.is_bare
+    if (
+        gap > (_WORD_SPACE_EM if are_letters else _WIDE_SPACE_EM)
+        and is_quantity
+        and not is_word
+        and not is_large
+    ):
         return "\\ "
     is_between_numbers = before.character.isdecimal() and part.character.isdecimal()
     return "\\," if is_between_numbers and gap > _IN_A_WORD_EM and before.is_bare else ""

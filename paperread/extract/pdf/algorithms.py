@@ -1,7 +1,7 @@
 """Finds algorithm boxes and blocks of code, and writes their lines with their indentation."""
 
 import re
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from paperread.extract.draft import WrittenLine
 from paperread.extract.formulas.tokens import is_tall_bracket
@@ -20,6 +20,7 @@ from paperread.extract.pdf.page import Box, Page, TextLine, overlap, union
 _LINE_NUMBER = re.compile(r"(\d{1,3})[:.]?")
 _INDENT = "  "
 _BLANK_LINES_EM = 3 * NEXT_LINE_EM  # the longest step within code
+_PADDING_EM = 0.8  # between a rule of a box and its text
 _TYPEWRITER_RATIO = 0.7  # of a line's characters; keywords and comments may have other fonts
 
 
@@ -28,10 +29,14 @@ def claim_algorithms(captions: list[PrintedCaption]) -> None:
     for caption in (c for c in captions if c.kind in ("algorithm", "listing")):
         page = caption.page
         caption.contents = _between_rules(page, caption) or _code_beside(page, caption)
-        for line in caption.contents:
-            line.kind = "float"
         if caption.contents:
             caption.region = union(caption.contents).padded(FLUSH_PT)
+            for line in (*caption.contents, *_lines_in(caption.region, page)):
+                line.kind = "caption" if line in caption.lines else "float"
+
+
+def _lines_in(frame: Box, page: Page) -> list[TextLine]:
+    return [a for a in page.lines if frame.top < a.y < frame.bottom and overlap(a, frame) > 0]
 
 
 def _between_rules(page: Page, caption: PrintedCaption) -> list[TextLine]:
@@ -44,12 +49,30 @@ def _between_rules(page: Page, caption: PrintedCaption) -> list[TextLine]:
         return []
     opening = below[0]
     alike = [r for r in below if max(abs(r.x0 - opening.x0), abs(r.x1 - opening.x1)) < FLUSH_PT]
-    closing = next((rule for rule in alike if rule.top > opening.top + size), None)
-    if not closing:
-        return []
-    frame = Box(opening.x0, opening.top, opening.x1, closing.top)
-    lines = [a for a in page.lines if frame.top < a.y < frame.bottom and overlap(a, frame) > 0]
-    return [] if any(line.kind == "caption" for line in lines) else lines
+    contents: list[TextLine] = []
+    for above, rule in pairwise([opening, *(r for r in alike if r.top > opening.top + size)]):
+        frame = Box(opening.x0, above.top, opening.x1, rule.top)
+        lines = _lines_in(frame, page)
+        if any(line.kind == "caption" for line in lines):
+            break
+        if contents and not _is_next_part(lines, frame, size):
+            break
+        contents += _drawn_between(lines, above, rule)
+    return contents
+
+
+def _is_next_part(lines: list[TextLine], frame: Box, size: float) -> bool:
+    """A box may have a rule between two procedures. The text after a box stands further off."""
+    if not lines:
+        return False
+    box = union(lines)
+    return max(box.top - frame.top, frame.bottom - box.bottom) < _PADDING_EM * size
+
+
+def _drawn_between(lines: list[TextLine], above: Box, below: Box) -> list[TextLine]:
+    """Without the remarks that someone has written on the page, which are drawn last."""
+    own = [line for line in lines if above.order < line.order < below.order]
+    return own if 2 * len(own) > len(lines) else lines
 
 
 def _code_beside(page: Page, caption: PrintedCaption) -> list[TextLine]:

@@ -1,6 +1,7 @@
 """Gathers the lines of a page that are no text into groups, which may be displays."""
 
 import re
+from itertools import pairwise
 
 from paperread.extract import limits
 from paperread.extract.pdf.equation_numbers import EquationNumber
@@ -12,7 +13,7 @@ from paperread.extract.pdf.measures import (
     PHRASE_WORDS,
     QUAD_EM,
 )
-from paperread.extract.pdf.page import Box, Kind, Page, TextLine, overlap, union
+from paperread.extract.pdf.page import Box, Kind, Page, TextLine, centre, overlap, union
 from paperread.extract.pdf.running_text import BULLET
 
 RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
@@ -45,7 +46,8 @@ def group_lines(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]
     bars = [box for box in page.graphics if box.is_rule][: limits.RULES_PER_PAGE]
     numbered |= _parts_of(numbered, page.lines, bars, ("loose", "prose"))
     bare = {line for line in page.lines if line.kind == "loose" and not _is_text(line, body)}
-    rest = _parts_of(bare, page.lines, bars, ("loose",))
+    rest = in_fractions(page.lines, page)
+    rest |= _parts_of(bare | rest, page.lines, bars, ("loose",))
     rest |= {
         row
         for above, row, below in zip(page.lines, page.lines[1:], page.lines[2:], strict=False)
@@ -61,6 +63,21 @@ def group_lines(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]
             continue
         groups[-1].append(line)
     return [group for lines in groups for group in _parted(lines, body)]
+
+
+def in_fractions(lines: list[TextLine], page: Page) -> set[TextLine]:
+    """Two lines of words around a bar that just fits them, and what stands beside the bar."""
+    found: set[TextLine] = set()
+    loose = [line for line in lines if line.kind == "loose"]
+    for at, (over, under) in enumerate(pairwise(loose)):
+        if abs(centre(over) - centre(under)) > FLUSH_PT or not under.follows(over):
+            continue
+        box = union([over, under])
+        bars = (own for own in page.graphics if over.y < own.top < under.y and own.is_rule)
+        if any(max(abs(bar.x0 - box.x0), abs(bar.x1 - box.x1)) < FLUSH_PT for bar in bars):
+            near = loose[max(at - 1, 0) : at + 3]
+            found.update(a for a in near if over.y <= a.y <= under.y and a.left == over.left)
+    return found
 
 
 def _parted(lines: list[TextLine], body: Body) -> list[list[TextLine]]:

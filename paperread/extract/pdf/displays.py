@@ -8,7 +8,7 @@ from paperread.extract import limits
 from paperread.extract.formulas.displayed import Displayed, write_displays
 from paperread.extract.formulas.glyphs import whole
 from paperread.extract.formulas.reading import PrintedRow, drawn_within, read_formula
-from paperread.extract.pdf.display_groups import CONTINUING, RELATION, group_lines
+from paperread.extract.pdf.display_groups import CONTINUING, RELATION, group_lines, in_fractions
 from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.layout import Body
@@ -107,6 +107,8 @@ def _objection(group: list[TextLine], page: Page, body: Body) -> str | None:
     stated = re.search("[=≤≥<>≈≡∼∈→∑∫≔]", text) if words > PHRASE_WORDS else RELATION.search(text)
     if not stated:
         return "it has no number, and no sign such as ="
+    if centred and "=" in text and in_fractions(group, page):
+        return None
     maths = sum(len(run.text) for run in runs if run.font.math)
     letters = sum(run.font.italic and len(run.text) <= PHRASE_WORDS for run in runs)
     if maths + letters < 2 or len(_MATHS.findall(text)) + letters <= _SIGNS_TO_WORDS_RATIO * words:

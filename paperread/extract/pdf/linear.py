@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from paperread.extract.formulas.inline import find_formulas
+from paperread.extract.formulas.parts import BARS
 from paperread.extract.formulas.reading import doubt_about, drawn_within, read_formula
 from paperread.extract.formulas.tokens import Token
 from paperread.extract.pdf import fonts
@@ -19,7 +20,7 @@ _WRITTEN = fonts.font_named("WrittenMath")
 _LOOSE_SPACE = re.compile(r"(?<!\w) | (?!\w)")  # which parts neither two words nor two numbers
 _DECLINED_TWICE = re.compile(f"{re.escape(FORMULA)}( ?{re.escape(FORMULA)})+")
 _DECLINED_AT_A_WORD = re.compile(re.escape(FORMULA) + "(?=[a-z]{2})")
-_WORD_END = re.compile("[a-z]{2}$")  # whose last letter may lean over the space after it
+_WORD_END = re.compile("[a-z]{2}[,;]?$")  # whose last letter may lean over the space after it
 _DEEPEST_SCRIPT = 3
 _RAISED_EM = 0.15
 _LOWERED_EM = 0.07
@@ -46,7 +47,8 @@ class LineWriter:
             latex = self._latex(tokens, runs, rules, baseline, size)
             text = to_marked(latex) if latex else FORMULA
             follows_word = bool(written and _WORD_END.search(written[-1].text))
-            written.append(_as_run(" " * follows_word + text, tokens, runs, baseline, size))
+            space = " " if follows_word and first.text not in BARS else ""
+            written.append(_as_run(space + text, tokens, runs, baseline, size))
             at, done = last.run, last.end
         written += runs[at].cut(done) + runs[at + 1 :] if written else runs
         for rule in rules:

@@ -1,6 +1,7 @@
 """A page as lines of text and boxes of graphics."""
 
 import unicodedata
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -21,6 +22,7 @@ from paperread.extract.pdf.measures import (
 )
 from paperread.model.content import PageFrame
 
+INK_SIDES = 4  # the floats in `TextRun.inks` for each glyph
 _RUNS_KEPT = 256
 
 # "loose" is what no stage has claimed.
@@ -101,24 +103,34 @@ class TextRun:
         if not edges or not self.text:
             width = (self.x1 - self.x0) / (len(self.text) or 1)
             return self.x0 + start * width, self.x0 + end * width
-        count, first, last = len(edges) // 2, start, end - 1
-        if not self.is_measured:
-            places = _drawn_places(self.text, self.drawn)
-            first, last = places[first], places[last]
+        first, last = self._glyphs(start, end)
         shift = self.x1 - edges[-1]
-        return max(edges[first] + shift, self.x0), edges[count + last] + shift
+        return max(edges[first] + shift, self.x0), edges[len(edges) // 2 + last] + shift
+
+    def _glyphs(self, start: int, end: int) -> tuple[int, int]:
+        """The first and the last that draw text[start:end]."""
+        if self.is_measured:
+            return start, end - 1
+        places = _drawn_places(self.text, self.drawn)
+        return places[start], places[end - 1]
 
     def cut(self, start: int, end: int | None = None) -> list["TextRun"]:
         """The run of text[start:end], or none where that is blank."""
         if not start and end is None:
             return [self] if self.text else []
-        text = self.text[start:end]
-        if not text.strip():
+        start += len(self.text[start:end]) - len(self.text[start:end].lstrip())
+        if not (text := self.text[start:end].rstrip()):
             return []
-        start += len(text) - len(text.lstrip())
-        x0, x1 = self.reach(start, start + len(text.strip()))
-        is_spaced = self.text[start - 1] == " " if start else self.spaced
-        return [replace(self, text=text.strip(), x0=x0, x1=x1, spaced=is_spaced)]
+        x0, x1 = self.reach(start, start + len(text))
+        first, last = self._glyphs(start, start + len(text))
+        edges, inks, count = array("f", self.edges), array("f", self.inks), len(self.drawn)
+        own = slice(first, last + 1)
+        piece = replace(self, text=text, x0=x0, x1=x1, drawn=self.drawn[own])
+        piece.spaced = self.text[start - 1] == " " if start else self.spaced
+        piece.edges = (edges[:count][own] + edges[count:][own]).tobytes()
+        piece.inks = inks[INK_SIDES * first : INK_SIDES * (last + 1)].tobytes()
+        piece.overlaid = tuple(over for over in self.overlaid if overlap(over, piece) > 0)
+        return [piece]
 
     def jumps(self, points: float) -> list[int]:
         """The characters that stand further than this from the one before."""

@@ -10,6 +10,7 @@ from paperread.extract.pdf.measures import KERN_EM
 from paperread.extract.pdf.page import TextRun
 
 _SPACE_RATIO = 0.6  # of the line's usual space, since an f reaches into the one after it
+_SURE_SPACE_EM = 0.6  # in any line
 _LETTERS_A_WORD = 2  # on average: with fewer, the gaps are between letters that are spaced out
 _KNOWN_SPACES = 3  # tell how wide they are in a line
 _SPACE = re.compile(r"(?<=\S) (?=\S)")
@@ -17,6 +18,7 @@ _SPACE = re.compile(r"(?<=\S) (?=\S)")
 
 def with_spaces(runs: list[TextRun]) -> list[TextRun]:
     """The runs of a line, with a space in each such gap between two words."""
+    runs = [_spaced(run, _jumps(run, _SURE_SPACE_EM * run.size), False) for run in runs]
     seams = [(a, b) for a, b in pairwise(runs) if _are_text(a, b)]
     open_seams = [(a, b) for a, b in seams if not b.spaced and _parts_words(a.text, b.text)]
     narrowest = KERN_EM * max(run.size for run in runs)
@@ -50,8 +52,12 @@ def _parts_words(before: str, after: str) -> bool:
 
 def _breaks(run: TextRun, points: float) -> list[int]:
     """Where a word begins further than this from the one before, with no space."""
+    return [at for at in _jumps(run, points) if _parts_words(run.text[:at], run.text[at])]
+
+
+def _jumps(run: TextRun, points: float) -> list[int]:
     jumps = () if run.font.math or run.font.mono else run.jumps(points)
-    return [at for at in jumps if _parts_words(run.text[:at], run.text[at])]
+    return [at for at in jumps if run.text[at].isalpha() and run.text[at - 1] != " "]
 
 
 def _spaces(run: TextRun) -> list[float]:

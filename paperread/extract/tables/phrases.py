@@ -1,17 +1,23 @@
 """Cuts the text of a printed table into phrases: words that stand together on one line."""
 
 import re
+from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
+from paperread.extract import limits
 from paperread.extract.pdf import fonts
-from paperread.extract.pdf.measures import FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
-from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, middle, overlap, union
+from paperread.extract.pdf.measures import AXIS_EM, FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, middle, overlap, union
 
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7
 _BETWEEN_NUMBERS_EM = 0.1  # two numbers so far apart are in different cells
 _OFF_BASELINE_EM = 0.3
+_FROM_BAR_EM = 1.3  # to the baseline of a numerator or a denominator
 _BACKWARDS_EM = 2.0
 _PLUS_MINUS_EM = 1.5  # the widest gap beside it, where a column is aligned on it
 _WORD = re.compile(r"\S+")
@@ -46,23 +52,77 @@ class Phrase:
         return "".join([" " + run.text if run.spaced else run.text for run in self.runs]).strip()
 
 
+class _Piece(NamedTuple):
+    """A run, or all of a fraction with one run that stands in its place."""
+
+    place: TextRun
+    runs: list[TextRun]
+
+
 def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]:
     """In the order of drawing, which for TeX is that of the source."""
     inside = [box for box in page.graphics if region.top < middle(box) < region.bottom]
     bars = [box for box in inside if box.is_upright_rule]
     runs = sorted((run for line in lines for run in line.runs if run.text), key=lambda r: r.order)
-    groups: list[list[TextRun]] = []
-    main, reach = runs[0] if runs else None, 0.0
-    for run in (part for whole in runs for part in _parts(whole)):
-        if main and groups and _continues(run, groups[-1][-1], main, reach, bars):
-            groups[-1].append(run)
+    size = max((run.size for run in runs), default=1.0)
+    pieces = [part for whole in runs for part in _parts(whole)]
+    rules = [box for box in inside if box.is_rule][: limits.RULES_PER_PAGE]
+    phrases = _grouped(_with_fractions(pieces, rules, size), bars)
+    turned = (replace(Phrase.of(group), is_turned=True) for group in _turned(page, region, size))
+    return sorted([*phrases, *turned], key=lambda phrase: phrase.runs[0].order)
+
+
+def _grouped(pieces: list[_Piece], bars: list[Box]) -> Iterator[Phrase]:
+    groups: list[list[_Piece]] = []
+    main, reach = pieces[0].place if pieces else None, 0.0
+    for piece in pieces:
+        run = piece.place
+        if main and groups and _continues(run, groups[-1][-1].place, main, reach, bars):
+            groups[-1].append(piece)
             main, reach = run if run.size > main.size else main, max(reach, run.x1)
         else:
-            groups.append([run])
+            groups.append([piece])
             main, reach = run, run.x1
-    size = max((run.size for run in runs), default=1.0)
-    turned = (replace(Phrase.of(group), is_turned=True) for group in _turned(page, region, size))
-    return sorted([*map(Phrase.of, groups), *turned], key=lambda phrase: phrase.runs[0].order)
+    for group in groups:
+        runs = [run for piece in group for run in piece.runs]
+        yield replace(Phrase.of([piece.place for piece in group]), runs=runs)
+
+
+def _with_fractions(runs: list[TextRun], rules: list[Box], size: float) -> list[_Piece]:
+    """A fraction is one piece, on the baseline that its bar tells."""
+    pieces = [_Piece(run, [run]) for run in runs]
+    for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
+        at = bisect(pieces, rule.order, key=lambda piece: piece.place.order)
+        is_within = partial(_is_within, rule)
+        over = list(takewhile(is_within, reversed(pieces[:at])))[::-1]
+        over = [piece for piece in over if piece.place.y < rule.bottom]
+        under = [piece for piece in takewhile(is_within, pieces[at:]) if piece.place.y > rule.top]
+        if over and under and _is_fraction(rule, over, under, size):
+            own = [run for piece in (*over, *under) for run in piece.runs]
+            x0, top, x1, bottom, _ = union([rule, *own])
+            place = replace(own[0], x0=x0, x1=x1, top=top, bottom=bottom, size=size)
+            place.y = middle(rule) + AXIS_EM * size
+            pieces[at - len(over) : at + len(under)] = [_Piece(place, own)]
+    return pieces
+
+
+def _is_within(rule: Box, piece: _Piece) -> bool:
+    run = piece.place
+    is_near = abs(run.y - rule.bottom) < _FROM_BAR_EM * run.size
+    return is_near and rule.x0 - FLUSH_PT < run.x0 and run.x1 < rule.x1 + FLUSH_PT
+
+
+def _is_fraction(rule: Box, over: list[_Piece], under: list[_Piece], size: float) -> bool:
+    """A table's rule may fit its rows as closely as a bar does, but those have several cells."""
+    runs = (run for piece in (*over, *under) for run in piece.runs)
+    if not any(run.font.math or run.size < SCRIPT_RATIO * size for run in runs):
+        return False
+    if any(len(list(_grouped(side, []))) > 1 for side in (over, under)):
+        return False
+    sides = [union(piece.place for piece in side) for side in (over, under)]
+    spare = rule.x1 - rule.x0 - max(side.x1 - side.x0 for side in sides)
+    is_centred = all(abs(centre(side) - centre(rule)) < FLUSH_PT for side in sides)
+    return is_centred and spare < 2 * FLUSH_PT
 
 
 def _parts(run: TextRun) -> list[TextRun]:
@@ -84,9 +144,7 @@ def _parts(run: TextRun) -> list[TextRun]:
 
 
 def _cut(run: TextRun, start: int, end: int) -> TextRun:
-    x0, x1 = run.reach(start, end)
-    spaced = run.spaced or start > 0
-    return replace(run, text=run.text[start:end], x0=x0, x1=x1, spaced=spaced, edges=b"")
+    return replace(run.cut(start, end)[0], spaced=run.spaced or start > 0)
 
 
 def words_of(phrase: Phrase) -> list[Phrase]:

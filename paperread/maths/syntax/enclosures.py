@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 BRACKETS = ("()", "[]", "{}")
 _ROUNDING = {"⌊⌋": "floor", "⌈⌉": "ceil", "⌊⌉": "round"}
-_OTHERWISE = re.compile(r"(?i)otherwise|else|o\.?w\.?")
+_OTHERWISE = re.compile(r"(?i)otherwise|others|else|o\.?w\.?")
 _BY_CHANCE = re.compile(r"prob|w\.p")
 _IF = re.compile(r"(?i)(else ?)?if|for|when(ever)?|where")
 

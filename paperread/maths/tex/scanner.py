@@ -33,7 +33,7 @@ _JOINING_WORDS = ("and", "for", "if", "where", "with")
 _BOLD_PRODUCT = re.compile("[A-Z][a-z]")  # as in \textbf{Wx}
 _THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")
 _SPLIT_NAME = re.compile(r"\\mathrm\{([a-ce-z])\}([a-z]{2,})")  # what \mathrm mean turns into
-_AFTER_A_FACTOR = ("log", "exp")  # as in "ylog(p)", where the writer left out the backslash
+_AFTER_A_FACTOR = ("log", "exp", "diag")  # as in "ylog(p)", whose writer left out the backslash
 # "i = 1 … n" is a range without its commas, and no product.
 _RANGE = re.compile(r"(?<==) ?(\d+) ?(?:\\l?dots\b|\.\.\.?|…)(?= ?(?:[A-Za-z\d]|\\ell))")
 _DELIMITERS = re.compile(r"\s*(?:\$\$?(.*?)\$\$?|\\\[(.*)\\\]|\\\((.*)\\\))\s*", re.DOTALL)
