@@ -48,7 +48,7 @@ class Item:
 
 
 @dataclass
-class Part:
+class PlannedPart:
     """A section, or for `section` None whatever stands outside every section."""
 
     anchor: str
@@ -91,11 +91,13 @@ def apportion(total: int, weights: Sequence[float]) -> list[int]:
     return shares
 
 
-def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) -> list[Part]:
+def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) -> list[PlannedPart]:
     """Return the parts in reading order. `core` equations are among those set out in full."""
     anchors = _Anchors()
-    parts = {None: Part("front", None, None, words=0 if outline.sections else outline.words)} | {
-        index: Part(
+    parts = {
+        None: PlannedPart("front", None, None, words=0 if outline.sections else outline.words)
+    } | {
+        index: PlannedPart(
             anchors.new("section", section.number or section.title),
             section,
             index,
@@ -123,7 +125,7 @@ def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) ->
     return kept
 
 
-def _worth_a_heading(parts: list[Part]) -> list[Part]:
+def _worth_a_heading(parts: list[PlannedPart]) -> list[PlannedPart]:
     """An empty subsection of something skipped is skipped with it, and needs no word."""
     kept = []
     skipped: int | None = None  # the level of the skipped section that this part is in
@@ -185,7 +187,9 @@ def _minutes(cost: _Cost, thing: Float | Equation) -> float:
     return min(cost.least + cost.for_a_piece * pieces, cost.most)
 
 
-def _set_out(items: list[Item], homes: dict[str, Part], core: Collection[Equation]) -> set[str]:
+def _set_out(
+    items: list[Item], homes: dict[str, PlannedPart], core: Collection[Equation]
+) -> set[str]:
     def rank(item: Item) -> tuple[bool, bool, int, bool]:
         thing = item.thing
         return bool(homes[item.anchor].skip), thing not in core, -thing.mentions, not thing.number

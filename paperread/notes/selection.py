@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from paperread.model.explanation import TeachingNote
 from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
 from paperread.model.tex import to_unicode
-from paperread.notes.schedule import Item, Part
+from paperread.notes.schedule import Item, PlannedPart
 
 _RESULTS = re.compile(
     r"result|compar|accura|error|score|perform|outperform|baseline|state.of.the.art|ablation",
@@ -36,7 +36,7 @@ def claims(outline: Outline, kind: str) -> list[Quote]:
     return quotes[: 2 if kind == "contribution" else None]
 
 
-def opening(part: Part) -> Quote | None:
+def opening(part: PlannedPart) -> Quote | None:
     """A section's first sentence, unless it runs into a display or is quoted below anyway."""
     first = part.section.opening if part.section else None
     if not first or not first.text.rstrip('”")').endswith((".", "?", "!", ":")):
@@ -46,7 +46,7 @@ def opening(part: Part) -> Quote | None:
     return None if first in quoted else first
 
 
-def new_lead(part: Part, item: Item) -> Quote | None:
+def new_lead(part: PlannedPart, item: Item) -> Quote | None:
     """The rows of one display share their lead, which is quoted for the first."""
     lead = item.thing.lead if isinstance(item.thing, Equation) else None
     return None if any(other.lead == lead for other in _equations_before(part, item)) else lead
@@ -111,7 +111,7 @@ def symbol_rows(equation: Equation, most: int = 6) -> list[SymbolRow]:
     return list(rows.values())[:most]
 
 
-def new_symbol_rows(part: Part, item: Item) -> tuple[list[SymbolRow], list[str]]:
+def new_symbol_rows(part: PlannedPart, item: Item) -> tuple[list[SymbolRow], list[str]]:
     """An equation's rows, and the symbols that its lead or an earlier row of the part explains."""
     if not isinstance(item.thing, Equation):
         return [], []
@@ -140,7 +140,7 @@ def undefined_symbols(equation: Equation) -> list[str]:
     return [s.latex for s in equation.symbols if not (s.definition or s.values or s.is_result)]
 
 
-def _equations_before(part: Part, item: Item) -> list[Equation]:
+def _equations_before(part: PlannedPart, item: Item) -> list[Equation]:
     things = (other.thing for other in part.items[: part.items.index(item)])
     return [thing for thing in things if isinstance(thing, Equation)]
 

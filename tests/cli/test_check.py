@@ -8,6 +8,7 @@ from PIL import Image
 
 from paperread.resources import shipped_templates
 from tests.reproduce.support import KITS, edited
+from tests.support.declined import DECLINED, fetch_declined
 
 ANSWER = KITS["attention"].answer
 DEMO_PDF = (shipped_templates() / "demo" / "paper.pdf").read_bytes()
@@ -117,19 +118,26 @@ def test_a_syntax_error_and_a_time_limit(paperread, script):
     assert "--timeout" in paperread("check", "--timeout", "nan", code=2).error
 
 
-def test_a_paper_without_a_kit(paperread, server):
-    server.add("2401.00002", pdf=DEMO_PDF, source=None)
-    paperread("fetch", "2401.00002")
-    notes = Path(paperread("plan").out.strip())
+def test_a_paper_without_a_kit_or_an_equation_that_runs(paperread, server, tex, tmp_path):
+    notes = fetch_declined(paperread, server, tmp_path, DECLINED)
     made = paperread("reproduce", "--json").json
-    assert {"equation_2", "equation_5"} <= {step["name"] for step in made["steps"]}
     assert "has no kit" in paperread("reproduce", "--hint", code=1).error
     script = Path(made["file"])
     with script.open("a", encoding="utf-8") as file:
-        file.write("def equation_5(x):\n    return np.maximum(0, x)\n")
+        file.write("def equation_1(x):\n    return np.maximum(0, x)\n")
     assert "unchecked" in paperread("check", code=1).out
     with script.open("a", encoding="utf-8") as file:
-        file.write('EXAMPLES["equation_5"] = [{"inputs": {"x": [-1, 2]}, "value": [0, 2]}]\n')
-    steps = paperread("check", "--json").json["steps"]
-    assert [step["name"] for step in steps if step["status"] == "right"] == ["equation_5"]
-    assert ticked(notes) == ["equation_5"]
+        file.write('EXAMPLES["equation_1"] = [{"inputs": {"x": [-1, 2]}, "value": [0, 2]}]\n')
+    steps = paperread("check", "--json", code=None).json["steps"]
+    assert [step["name"] for step in steps if step["status"] == "right"] == ["equation_1"]
+    assert ticked(notes) == ["equation_1"]
+
+
+def test_equations_are_checked_from_the_pdf_alone(paperread, server):
+    server.add("2401.00002", pdf=DEMO_PDF, source=None)
+    paperread("fetch", "2401.00002")
+    script = Path(paperread("reproduce", "--json").json["file"])
+    with script.open("a", encoding="utf-8") as file:
+        file.write("def equation_1(x):\n    return np.exp(x) / np.exp(x).sum()\n")
+    steps = paperread("check", "--json", code=None).json["steps"]
+    assert [step["name"] for step in steps if step["status"] == "right"] == ["equation_1"]

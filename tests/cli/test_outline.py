@@ -81,6 +81,6 @@ def test_a_letters_headings_are_steps_but_no_displayed_sections(paperread, tex, 
     assert (outline["sections"], [s["title"] for s in outline["run_ins"]]) == ([], titles)
     assert [equation["section"] for equation in outline["equations"]] == [None, None]
     lids = paperread("text", "--section", "lids").out
-    assert ("(2)" in lids, "(1)" in lids) == (True, False)
+    assert (r"\tag{2}" in lids, r"\tag{1}" in lids) == (True, False)
     notes = Path(paperread("plan", "--json").json["notes"]).read_text(encoding="utf-8")
     assert all(f"section-{name}" in notes for name in ("opening-paragraphs", "Holes", "Lids"))

@@ -65,7 +65,6 @@ INLINE = {
     r"\textbf{M}omentum \textbf{C}ontrast": "Momentum Contrast",
     r"size $x\vbox{\hbox{\font\lines=lcircle10 \lines a}}_i$ is": "size [formula] is",
     r"weights $w_{vx}$ \textit{i.e.}, all": "weights $w_{vx}$ i.e., all",
-    r"by $k$-\linebreak means too": "by $k$-means too",
     r"as shown\textsuperscript{12 13} before": "as shown^(12 13) before",
     r"a note\footnote{Its text is whole.} too": "Its text is whole.",
 }

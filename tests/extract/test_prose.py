@@ -43,6 +43,7 @@ def test_sentences_do_not_end_at_abbreviations():
         ("Temple\x02ton", "Templeton"),
         ("over\x02fitting", "overfitting"),
         ("k\x02means", "k-means"),
+        ("𝑑\x02dimensional", "𝑑-dimensional"),
         ("e\x02nough", "enough"),
     ],
 )

@@ -149,3 +149,9 @@ def test_the_spaces_of_a_tight_line(tmp_path, drawn, read):
     word = read.split()[-1]
     placed = next(w for w in read_transcript(pdf).words if w.text.strip() == word)
     assert 150 < placed.areas[0].x0 < placed.areas[0].x1 < 230
+
+
+def test_a_wide_gap_that_is_drawn_as_letter_spacing_is_a_space(tmp_path):
+    spaced = "BT /F1 10 Tf 72 700 Td 10 Tc (3T) Tj 0 Tc 21.7 0 Td (anks of water leak.) Tj ET\n"
+    pdf = write_pdf(tmp_path, spaced + paragraph(y=688))
+    assert "3 Tanks of water" in " ".join(text for _, text in passages(pdf))

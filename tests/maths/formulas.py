@@ -34,6 +34,10 @@ def cos(v, w):
 
 # fmt: off
 FORMULAS = [
+    # As a page prints them
+    (r"l = -ylog(p)", {"y": 2, "p": 0.3}, -2 * log(0.3)),
+    (r"L = Adiag(x)A^T", {"A": A, "x": x}, A @ np.diag(x) @ A.T),
+    (r"y = \begin{cases} 1 & x > 0 \\ 2 & \text{others} \end{cases}", {"x": -1}, 2),
     # Layers
     (r"\sigma(x) = \frac{1}{1+e^{-x}}", {"x": 0.3}, sigmoid(0.3)),
     (r"\tanh(x) = \frac{e^x - e^{-x}}{e^x + e^{-x}}", {"x": x}, np.tanh(x)),

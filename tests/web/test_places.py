@@ -62,7 +62,7 @@ def test_a_drag_keeps_the_words_of_the_running_text(paperread, page, paper, popp
     page.keyboard.press("Control+c")
     assert keep(page) == text
     assert page.evaluate("navigator.clipboard.readText()") == text
-    assert text in paperread("text", paper).out
+    assert text.replace("1/√dₖ", r"$\frac{1}{\sqrt{d_k}}$") in paperread("text", paper).out
     expect(page.locator(".kept > *").last).to_be_in_viewport()
 
 

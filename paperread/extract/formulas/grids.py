@@ -14,12 +14,12 @@ _BINOMIAL_STEP_EM = (1.33, 1.39)  # between its two baselines, where a matrix ha
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 
 
-class Grid(NamedTuple):
+class WrittenGrid(NamedTuple):
     latex: str
     brackets: int = 0  # that it stands for too: 1 for the one before it, and 2 for both
 
 
-def write_grid(rows: list[Row], before: Part, after: Part | None, size: float) -> Grid:
+def write_grid(rows: list[Row], before: Part, after: Part | None, size: float) -> WrittenGrid:
     main = main_part([part for row in rows for part in row])
     is_small = main.size < _SMALL_RATIO * size and not main.is_centred
     starts = _column_starts(rows, _COLUMN_GAP_EM * main.size)
@@ -27,14 +27,14 @@ def write_grid(rows: list[Row], before: Part, after: Part | None, size: float) -
     if brackets == "()" and len(rows) == 2 and not starts:
         step = (main_part(rows[1]).y - main_part(rows[0]).y) / size
         if is_small or _BINOMIAL_STEP_EM[0] < step < _BINOMIAL_STEP_EM[1]:
-            return Grid(f"\\binom{{{write(rows[0])}}}{{{write(rows[1])}}}", 2)
+            return WrittenGrid(f"\\binom{{{write(rows[0])}}}{{{write(rows[1])}}}", 2)
     is_open = not after or after.character not in CLOSERS or not after.is_centred
     if before.character == "{" and is_open:
         starts = _column_starts(rows, _CONDITION_GAP_EM * size)
-        return Grid(_environment("cases", rows, starts[:1]), 1)
+        return WrittenGrid(_environment("cases", rows, starts[:1]), 1)
     if name := _MATRICES.get(brackets):
-        return Grid(_environment(name, rows, starts), 2)
-    return Grid(_environment("matrix", rows, starts))
+        return WrittenGrid(_environment(name, rows, starts), 2)
+    return WrittenGrid(_environment("matrix", rows, starts))
 
 
 def with_row_vectors(row: Row) -> Row:

@@ -16,7 +16,7 @@ from paperread.extract.formulas.parts import (
     OPERATIONS,
     RELATIONS,
 )
-from paperread.extract.formulas.tokens import FUNCTIONS, Kind, Token, may_hold_maths, tokens_of
+from paperread.extract.formulas.tokens import FUNCTIONS, Kind, LineToken, may_hold_maths, tokens_of
 from paperread.extract.pdf.page import Box, TextRun
 
 _MARKS = frozenset("∗*†‡§¶⋆⋄♠♣♢♡•◦∘▪✓✔✕✖✗✘□■▹○")  # of a list or a footnote
@@ -32,7 +32,7 @@ _WIDEST_SPACE_EM = 1.2  # within a formula
 class _Unit(NamedTuple):
     """A token with its scripts, or all of a fraction."""
 
-    tokens: list[Token]
+    tokens: list[LineToken]
     kind: Kind
 
     @property
@@ -40,7 +40,7 @@ class _Unit(NamedTuple):
         return "" if self._base.bar else self._base.text
 
     @property
-    def _base(self) -> Token:
+    def _base(self) -> LineToken:
         return next((token for token in self.tokens if not token.is_script), self.tokens[0])
 
     @property
@@ -59,7 +59,7 @@ class _Unit(NamedTuple):
 
 def find_formulas(
     runs: Sequence[TextRun], rules: Sequence[Box], baseline: float, size: float
-) -> list[list[Token]]:
+) -> list[list[LineToken]]:
     tokens = tokens_of(runs, rules, baseline, size) if may_hold_maths(runs, rules) else []
     if all(token.kind is not Kind.VARIABLE for token in tokens):
         return []
@@ -72,9 +72,9 @@ def find_formulas(
     return found
 
 
-def _units(tokens: list[Token], size: float) -> list[_Unit]:
+def _units(tokens: list[LineToken], size: float) -> list[_Unit]:
     units: list[_Unit] = []
-    label: list[Token] = []  # that stands over the next sign, as "def" does over "="
+    label: list[LineToken] = []  # that stands over the next sign, as "def" does over "="
     grouped = groupby(tokens, lambda token: (token.bar, token.is_script and not token.bar))
     groups = [(bar, is_script, list(own)) for (bar, is_script), own in grouped]
     for (bar, is_script, own), after in zip(groups, [*groups[1:], None], strict=True):
@@ -101,7 +101,9 @@ def _units(tokens: list[Token], size: float) -> list[_Unit]:
     return units
 
 
-def _without_label(scripts: list[Token], sign: Token) -> tuple[list[Token], list[Token]]:
+def _without_label(
+    scripts: list[LineToken], sign: LineToken
+) -> tuple[list[LineToken], list[LineToken]]:
     """The scripts of what is before them, and those that stand over the sign after them."""
     if sign.bar or sign.text[:1] not in _INFIX or scripts[-1].x1 < (sign.x0 + sign.x1) / 2:
         return scripts, []

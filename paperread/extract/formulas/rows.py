@@ -10,7 +10,7 @@ from functools import partial
 from itertools import takewhile
 
 from paperread.extract import limits
-from paperread.extract.formulas.grids import Grid, with_row_vectors, write_grid
+from paperread.extract.formulas.grids import WrittenGrid, with_row_vectors, write_grid
 from paperread.extract.formulas.parts import (
     BARS,
     LARGE_OPERATORS,
@@ -123,9 +123,9 @@ class _Reader:
         whole = parts[0].around(parts)._replace(size=level.size)
         uneven = abs((whole.top + whole.bottom) / 2 - level.axis) > _UNEVEN_EM * level.size
         if len(rows) == 1 and _is_smaller(main_part(parts), level):
-            grid = Grid(f"{{}}^{{{write(rows[0])}}}")
+            grid = WrittenGrid(f"{{}}^{{{write(rows[0])}}}")
         elif uneven or (len(rows) == 1 and not _is_tall_opener(before)) or _is_split_fraction(rows):
-            grid = Grid(doubt("a part stands off the baseline"))
+            grid = WrittenGrid(doubt("a part stands off the baseline"))
         else:
             grid = write_grid(rows, before, self.next, level.size)
         brackets = [take() for take in (row.pop, self._waiting.pop)[: grid.brackets]]

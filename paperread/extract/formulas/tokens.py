@@ -46,7 +46,7 @@ class Kind(Enum):
     STOP = auto()  # the punctuation of the sentence
 
 
-class Token(NamedTuple):
+class LineToken(NamedTuple):
     run: int  # its place in the line
     start: int  # in the run's text
     end: int
@@ -67,7 +67,9 @@ def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
     return any(len(run.text) <= _NAME_LETTERS + 1 for run in styled)
 
 
-def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float) -> list[Token]:
+def tokens_of(
+    runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: float
+) -> list[LineToken]:
     tokens = [token for at in range(len(runs)) for token in _tokens(runs, at, y, size)]
     _unmark_words(tokens, size)
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
@@ -81,7 +83,7 @@ def tokens_of(runs: Sequence[TextRun], rules: Sequence[Box], y: float, size: flo
     return tokens
 
 
-def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator[Token]:
+def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator[LineToken]:
     run = runs[at]
     is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
     is_maths_font = bool(run.font.math or run.font.sets_only_maths)
@@ -89,7 +91,7 @@ def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator
         is_brace = run.drawn[:1] in BRACE_PIECES
         is_letter = run.font.sets_variables and len(run.text) == 1 and run.y > y
         kind = Kind.VARIABLE if is_brace or is_letter or _is_variable(run.text, run) else Kind.SIGN
-        yield Token(
+        yield LineToken(
             at,
             0,
             len(run.text),
@@ -105,7 +107,7 @@ def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator
     is_alone = not is_maths_font and _is_styled_alone(runs, at)
     for found in _TOKEN.finditer(run.text):
         kind, edges = _kind(found[0], run, is_maths_font, is_alone), run.reach(*found.span())
-        yield Token(at, *found.span(), found[0], kind, *edges, run.y, False, is_maths_font)
+        yield LineToken(at, *found.span(), found[0], kind, *edges, run.y, False, is_maths_font)
 
 
 def _is_styled_alone(runs: Sequence[TextRun], at: int) -> bool:
@@ -117,7 +119,7 @@ def _is_styled_alone(runs: Sequence[TextRun], at: int) -> bool:
     return not any(_LONG_WORD.search(own.text) for own in alike)
 
 
-def _unmark_words(tokens: list[Token], size: float) -> None:
+def _unmark_words(tokens: list[LineToken], size: float) -> None:
     """A bold or italic letter that touches others is a part of a word, which may be drawn apart."""
     touching: list[list[int]] = []
     for at, token in enumerate(tokens):
@@ -160,7 +162,7 @@ def _kind(text: str, run: TextRun, is_maths_font: bool, is_alone: bool) -> Kind:
     return Kind.NAME if letters == 1 and (is_alone or text not in _SMALL_WORDS) else Kind.WORD
 
 
-def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[int]:
+def _spanned(tokens: list[LineToken], runs: Sequence[TextRun], rule: Box) -> list[int]:
     """The tokens that stand over and under a fraction's bar, or under a root's or an overline."""
     sides: tuple[list[int], list[int]] = ([], [])
     for at, token in enumerate(tokens):
@@ -176,14 +178,14 @@ def _spanned(tokens: list[Token], runs: Sequence[TextRun], rule: Box) -> list[in
     return sides[1] if sides[1] and _is_overline(rule, tokens[sides[1][0]], runs) else []
 
 
-def _is_overline(rule: Box, first: Token, runs: Sequence[TextRun]) -> bool:
+def _is_overline(rule: Box, first: LineToken, runs: Sequence[TextRun]) -> bool:
     """A footnote's rule is drawn right before its text too, but it is long."""
     run = runs[first.run]
     is_short = rule.x1 - rule.x0 < _LONGEST_OVERLINE_EM * run.size
     return is_short and run.order == rule.order + 1 and not first.is_script
 
 
-def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:
+def _mark_enclosed(tokens: list[LineToken], runs: Sequence[TextRun], size: float) -> None:
     """All between two tall brackets is maths, and so are the words of cases."""
     tall = [at for at, t in enumerate(tokens) if is_tall_bracket(runs[t.run], size)]
     if not tall:
@@ -197,7 +199,7 @@ def _mark_enclosed(tokens: list[Token], runs: Sequence[TextRun], size: float) ->
         tokens[at] = tokens[at]._replace(kind=Kind.VARIABLE, bar=box)
 
 
-def _mark_interleaved(tokens: list[Token], runs: Sequence[TextRun], size: float) -> None:
+def _mark_interleaved(tokens: list[LineToken], runs: Sequence[TextRun], size: float) -> None:
     """MathType draws a formula font by font, so that its runs lie within each other."""
     level = [(at, run) for at, run in enumerate(runs) if run.size > SCRIPT_RATIO * size]
     for (first, one), (last, other) in pairwise(level):
@@ -237,10 +239,12 @@ def is_tall_bracket(run: TextRun, size: float) -> bool:
     return is_piece or (run.text[:1] in FENCES and run.bottom - run.top > _TWO_LINES_EM * size)
 
 
-def _add_underscore(tokens: list[Token], rule: Box, size: float) -> None:
+def _add_underscore(tokens: list[LineToken], rule: Box, size: float) -> None:
     """TeX draws it as a short rule on the baseline."""
     for at, token in enumerate(tokens):
         if abs(rule.x0 - token.x1) < _TOUCHING_EM * size:
-            own = Token(token.run, token.end, token.end, "_", Kind.SIGN, rule.x0, rule.x1, token.y)
+            own = LineToken(
+                token.run, token.end, token.end, "_", Kind.SIGN, rule.x0, rule.x1, token.y
+            )
             tokens.insert(at + 1, own)
             return

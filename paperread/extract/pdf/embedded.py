@@ -23,7 +23,7 @@ _GRID = (16, 16)  # on which two drawings of a glyph are compared
 _CLEARLY_NEARER_RATIO = 0.6
 
 
-class Outline(NamedTuple):
+class FontGlyph(NamedTuple):
     """One glyph of a font. Its ink is in thousandths of an em, up from the baseline."""
 
     number: int
@@ -53,14 +53,14 @@ class EmbeddedFont:
                     sides = (x, y - ink.height, x + ink.width, y)
                     character = self._character(number, mapped.get(number))
                     scaled = (side * _UNITS / face.units_per_EM for side in sides)
-                    self._outlines.append(Outline(number, character, mapped.get(number), *scaled))
+                    self._outlines.append(FontGlyph(number, character, mapped.get(number), *scaled))
 
     def _character(self, number: int, mapped: str | None) -> str | None:
         name = self._face.get_glyph_name(number).decode("latin-1") if self.has_names else ""
         character = character_named(name) or mapped or character_numbered(number, self._name)
         return character if character and unicodedata.category(character)[0] != "C" else None
 
-    def with_ink(self, left: float, bottom: float, right: float, top: float) -> list[Outline]:
+    def with_ink(self, left: float, bottom: float, right: float, top: float) -> list[FontGlyph]:
         """The glyphs whose ink has this box, in ems. Those that mirror each other share one."""
         left, bottom, right, top = (side * _UNITS for side in (left, bottom, right, top))
         added = abs(top) * _ADDED_HEIGHT_RATIO
@@ -73,7 +73,7 @@ class EmbeddedFont:
             and abs(glyph.top - top) < _ROUNDING_UNITS + added
         ]
 
-    def drawn_as(self, picture: Any, among: list[Outline]) -> Outline | None:
+    def drawn_as(self, picture: Any, among: list[FontGlyph]) -> FontGlyph | None:
         """Which of several glyphs pdfium has drawn, if it is clearly one. Ink is white."""
         seen = _coarse(picture)
         ranked = sorted((_difference(seen, _coarse(self._drawn(g))), g.number, g) for g in among)
@@ -81,7 +81,7 @@ class EmbeddedFont:
         rivals = (far for far, _, glyph in others if glyph.character != nearest.character)
         return nearest if all(least < _CLEARLY_NEARER_RATIO * far for far in rivals) else None
 
-    def _drawn(self, glyph: Outline) -> Any:
+    def _drawn(self, glyph: FontGlyph) -> Any:
         from PIL import Image
 
         self._face.set_pixel_sizes(_DRAWN_PIXELS, _DRAWN_PIXELS)

@@ -15,7 +15,7 @@ from paperread.extract.pdf.page import TextLine, TextRun, overlap
 _AWAY_EM = 2.5  # up or down: the drawing has left a line, and is not in its tall maths
 
 
-class _Piece(NamedTuple):
+class _PlacedRun(NamedTuple):
     y: float
     line: int  # its index, which tells when it was drawn
     run: TextRun
@@ -29,7 +29,7 @@ def fill_holes(lines: list[TextLine]) -> list[list[TextRun]] | None:
     if len(lines) > limits.ORDERED_LINES:
         return None
     signs = ((index, line) for index, line in enumerate(lines) if not line.wordy)
-    pieces = [_Piece(run.y, index, run) for index, line in signs for run in line.runs]
+    pieces = [_PlacedRun(run.y, index, run) for index, line in signs for run in line.runs]
     pieces.sort(key=lambda piece: piece.y)
     groups, moved, is_layered = [], set[int](), False
     for index, line in enumerate(lines):
@@ -45,7 +45,7 @@ def fill_holes(lines: list[TextLine]) -> list[list[TextRun]] | None:
     return [group for group in groups if group] if is_layered else None
 
 
-def _drawn_later(index: int, lines: list[TextLine], pieces: list[_Piece]) -> list[TextRun]:
+def _drawn_later(index: int, lines: list[TextLine], pieces: list[_PlacedRun]) -> list[TextRun]:
     """The runs that are level with a line, and for which the drawing came back to it."""
     line = lines[index]
     later = range(index + 1, len(lines))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from paperread.extract.formulas.inline import find_formulas
 from paperread.extract.formulas.parts import BARS
 from paperread.extract.formulas.reading import doubt_about, drawn_within, read_formula
-from paperread.extract.formulas.tokens import Token
+from paperread.extract.formulas.tokens import LineToken
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
 from paperread.extract.pdf.measures import SCRIPT_RATIO
@@ -57,7 +57,7 @@ class LineWriter:
         return _DECLINED_AT_A_WORD.sub(f"{FORMULA} ", text)
 
     def _latex(
-        self, tokens: list[Token], runs: list[TextRun], rules: list[Box], y: float, size: float
+        self, tokens: list[LineToken], runs: list[TextRun], rules: list[Box], y: float, size: float
     ) -> str | None:
         own = runs[tokens[0].run : tokens[-1].run + 1]
         boxes = (Box(t.x0, runs[t.run].top, t.x1, runs[t.run].bottom) for t in tokens)
@@ -75,7 +75,9 @@ class LineWriter:
         return self._read[looks]
 
 
-def _as_run(text: str, tokens: list[Token], runs: list[TextRun], y: float, size: float) -> TextRun:
+def _as_run(
+    text: str, tokens: list[LineToken], runs: list[TextRun], y: float, size: float
+) -> TextRun:
     first, run = tokens[0], runs[tokens[0].run]
     x0, x1 = min((t.bar or t).x0 for t in tokens), max((t.bar or t).x1 for t in tokens)
     is_spaced = run.text[first.start - 1] == " " if first.start else run.spaced
@@ -83,7 +85,7 @@ def _as_run(text: str, tokens: list[Token], runs: list[TextRun], y: float, size:
 
 
 def _read(
-    tokens: list[Token], runs: list[TextRun], rules: list[Box], baseline: float, size: float
+    tokens: list[LineToken], runs: list[TextRun], rules: list[Box], baseline: float, size: float
 ) -> str | None:
     """The LaTeX of a formula, whose first and last run may also hold words of the sentence."""
     first, last = tokens[0], tokens[-1]

@@ -52,7 +52,7 @@ class Phrase:
         return "".join([" " + run.text if run.spaced else run.text for run in self.runs]).strip()
 
 
-class _Piece(NamedTuple):
+class _CellPiece(NamedTuple):
     """A run, or all of a fraction with one run that stands in its place."""
 
     place: TextRun
@@ -72,8 +72,8 @@ def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]
     return sorted([*phrases, *turned], key=lambda phrase: phrase.runs[0].order)
 
 
-def _grouped(pieces: list[_Piece], bars: list[Box]) -> Iterator[Phrase]:
-    groups: list[list[_Piece]] = []
+def _grouped(pieces: list[_CellPiece], bars: list[Box]) -> Iterator[Phrase]:
+    groups: list[list[_CellPiece]] = []
     main, reach = pieces[0].place if pieces else None, 0.0
     for piece in pieces:
         run = piece.place
@@ -88,12 +88,12 @@ def _grouped(pieces: list[_Piece], bars: list[Box]) -> Iterator[Phrase]:
         yield replace(Phrase.of([piece.place for piece in group]), runs=runs)
 
 
-def _with_fractions(runs: list[TextRun], rules: list[Box], size: float) -> list[_Piece]:
+def _with_fractions(runs: list[TextRun], rules: list[Box], size: float) -> list[_CellPiece]:
     """A fraction is one piece, on the baseline that its bar tells."""
-    pieces = [_Piece(run, [run]) for run in runs]
+    pieces = [_CellPiece(run, [run]) for run in runs]
     for rule in sorted(rules, key=lambda rule: rule.x1 - rule.x0):
         at = bisect(pieces, rule.order, key=lambda piece: piece.place.order)
-        is_within = partial(_is_within, rule)
+        is_within = partial(_is_within, rule, size)
         over = list(takewhile(is_within, reversed(pieces[:at])))[::-1]
         over = [piece for piece in over if piece.place.y < rule.bottom]
         under = [piece for piece in takewhile(is_within, pieces[at:]) if piece.place.y > rule.top]
@@ -102,17 +102,17 @@ def _with_fractions(runs: list[TextRun], rules: list[Box], size: float) -> list[
             x0, top, x1, bottom, _ = union([rule, *own])
             place = replace(own[0], x0=x0, x1=x1, top=top, bottom=bottom, size=size)
             place.y = middle(rule) + AXIS_EM * size
-            pieces[at - len(over) : at + len(under)] = [_Piece(place, own)]
+            pieces[at - len(over) : at + len(under)] = [_CellPiece(place, own)]
     return pieces
 
 
-def _is_within(rule: Box, piece: _Piece) -> bool:
+def _is_within(rule: Box, size: float, piece: _CellPiece) -> bool:
     run = piece.place
-    is_near = abs(run.y - rule.bottom) < _FROM_BAR_EM * run.size
+    is_near = abs(run.y - rule.bottom) < _FROM_BAR_EM * size
     return is_near and rule.x0 - FLUSH_PT < run.x0 and run.x1 < rule.x1 + FLUSH_PT
 
 
-def _is_fraction(rule: Box, over: list[_Piece], under: list[_Piece], size: float) -> bool:
+def _is_fraction(rule: Box, over: list[_CellPiece], under: list[_CellPiece], size: float) -> bool:
     """A table's rule may fit its rows as closely as a bar does, but those have several cells."""
     runs = (run for piece in (*over, *under) for run in piece.runs)
     if not any(run.font.math or run.size < SCRIPT_RATIO * size for run in runs):
