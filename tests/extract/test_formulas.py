@@ -37,6 +37,7 @@ AS_WRITTEN = [
     r"g \overset{\mathrm{def}}{=} h \mapsto k \Longrightarrow m",
     r"p = \left(\frac{\sum_ix_i}{\frac{a}{b}}\right)^2\mathrm{softmax}(z)",
     r"n = step\_num \cdot \hbar",
+    r"n = \left|\left|\frac{a}{b}\right|\right|^2",
     r"S \subseteq V\ disjoint",
     r"y = \pi_{r_{e,e'}}^u",
 ]
@@ -65,6 +66,9 @@ INLINE = {
     r"\textbf{M}omentum \textbf{C}ontrast": "Momentum Contrast",
     r"size $x\vbox{\hbox{\font\lines=lcircle10 \lines a}}_i$ is": "size [formula] is",
     r"weights $w_{vx}$ \textit{i.e.}, all": "weights $w_{vx}$ i.e., all",
+    r"at $p_{\overline{B}} > 1$ or": r"at $p_{\overline{B}} > 1$ or",
+    r"not \rlap{\rule[2pt]{14pt}{.4pt}}the other": "not the other",
+    r"with $b = {}^{\alpha^2}/q$ again": "with [formula] again",
     r"as shown\textsuperscript{12 13} before": "as shown^(12 13) before",
     r"a note\footnote{Its text is whole.} too": "Its text is whole.",
 }
@@ -171,6 +175,15 @@ def test_an_algorithm_goes_on_after_a_rule_within_it(tex, tmp_path):
         "Take a step",
         "set q = p²",
     ]
+
+
+def test_an_algorithm_over_its_caption_with_maths_as_in_a_display(tex, tmp_path):
+    lines = [r"$\mu = \frac{1}{m}\sum_{i=1}^mx_i$", r"$y = \frac{x - \mu}{\sqrt{v + \epsilon}}$"]
+    steps = r"\\[2mm]".join(line.replace("$", r"$\displaystyle ", 1) + " for all" for line in lines)
+    box = rf"\fbox{{\parbox{{8cm}}{{Take the batch\\[2mm] {steps}}}}}"
+    caption = r"\renewcommand{\figurename}{Algorithm}\caption{Scaling a batch.}"
+    markdown = markdown_of(tmp_path, rf"\begin{{figure}}[h]{box}{caption}\end{{figure}}")
+    assert f"Take the batch  \n{lines[0]} for all  \n{lines[1]} for all" in markdown
 
 
 def test_a_terminal_keeps_a_fraction_a_fraction():

@@ -132,3 +132,7 @@ def test_any_tokens_give_a_walk(pieces):
 def test_a_damaged_formula_gives_a_walk(formula, start, length, piece):
     latex = formula[0]
     assert_sound(f"{latex[:start]} {piece} {latex[start + length :]}")
+
+
+def test_bars_around_nothing_have_no_value():
+    assert not walk(r"y = \left|\right| x").runs

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 
-from paperread.extract.formulas.parts import Part, Row, centre_of, doubt, main_part
+from paperread.extract.formulas.parts import X_HEIGHT_EM, Part, Row, centre_of, doubt, main_part
 from paperread.extract.formulas.rows import rows_of
 from paperread.extract.formulas.writing import write
 from paperread.extract.pdf.measures import RULE_THICKNESS_PT
@@ -164,6 +164,8 @@ def _lined(parts: Sequence[Part], rule: Box) -> Part | None:
         whole = main_part(row).around(row)
         apart = whole.top - rule.bottom if is_over else rule.top - whole.bottom
         reach = _FROM_OVERLINE_EM if is_over else _FROM_UNDERLINE_EM
+        if is_over and whole.y - rule.bottom < X_HEIGHT_EM * whole.size:  # it strikes it out
+            continue
         if apart < reach * whole.size and rule.x1 - whole.x1 < _OFF_CENTRE_EM * whole.size:
             latex = f"\\{'overline' if is_over else 'underline'}{{{write(row)}}}"
             found.append((not is_over, abs(apart), _widened(whole.folded(latex, []), rule)))

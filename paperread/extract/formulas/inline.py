@@ -105,10 +105,12 @@ def _without_label(
     scripts: list[LineToken], sign: LineToken
 ) -> tuple[list[LineToken], list[LineToken]]:
     """The scripts of what is before them, and those that stand over the sign after them."""
-    if sign.bar or sign.text[:1] not in _INFIX or scripts[-1].x1 < (sign.x0 + sign.x1) / 2:
+    takes_label = not sign.bar and sign.text[:1] in _INFIX | LARGE_OPERATORS
+    if not takes_label or scripts[-1].x1 < (sign.x0 + sign.x1) / 2:
         return scripts, []
     last = scripts[-1]
-    count = sum(1 for _ in takewhile(lambda own: own.y == last.y, reversed(scripts)))
+    label = takewhile(lambda own: own.y == last.y or own.x1 > sign.x0, reversed(scripts))
+    count = sum(1 for _ in label)
     return scripts[:-count], scripts[-count:]
 
 

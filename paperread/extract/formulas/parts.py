@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperread.extract import limits
+from paperread.extract.pdf.measures import AXIS_EM
 from paperread.model.notation import UNKNOWN
 
-AXIS_EM = 0.25  # from the baseline up to the middle of a minus sign
+X_HEIGHT_EM = 0.42  # of the lowest letters
 
 OPENERS = frozenset("([{⟨⌊⌈⟦")
 CLOSERS = frozenset(")]}⟩⌋⌉⟧")
@@ -99,6 +100,11 @@ def centre_of(row: Sequence[Part]) -> float:
 def main_part(row: Sequence[Part]) -> Part:
     """The one that tells the row's baseline and size best."""
     return max(row, key=lambda part: (not part.is_on_axis, part.size))
+
+
+def is_name(part: Part) -> bool:
+    """A letter, with or without an accent."""
+    return part.character.isalpha() or (part.latex.startswith("\\") and not part.is_centred)
 
 
 def doubt(reason: str) -> str:

@@ -22,6 +22,7 @@ from paperread.extract.formulas.parts import (
     TooDeepError,
     centre_of,
     doubt,
+    is_name,
     main_part,
 )
 from paperread.extract.formulas.writing import APART, OVERBRACE, write
@@ -123,7 +124,9 @@ class _Reader:
         whole = parts[0].around(parts)._replace(size=level.size)
         uneven = abs((whole.top + whole.bottom) / 2 - level.axis) > _UNEVEN_EM * level.size
         if len(rows) == 1 and _is_smaller(main_part(parts), level):
-            grid = WrittenGrid(f"{{}}^{{{write(rows[0])}}}")
+            is_based = self.next and is_name(self.next)
+            latex = f"{{}}^{{{write(rows[0])}}}" if is_based else doubt("a script has no base")
+            grid = WrittenGrid(latex)
         elif uneven or (len(rows) == 1 and not _is_tall_opener(before)) or _is_split_fraction(rows):
             grid = WrittenGrid(doubt("a part stands off the baseline"))
         else:

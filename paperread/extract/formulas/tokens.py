@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS
+from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS, X_HEIGHT_EM
 from paperread.extract.pdf.fonts import ACCENTS, BRACE_PIECES, PIECES
 from paperread.extract.pdf.measures import SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun, overlap, union
@@ -182,7 +182,8 @@ def _is_overline(rule: Box, first: LineToken, runs: Sequence[TextRun]) -> bool:
     """A footnote's rule is drawn right before its text too, but it is long."""
     run = runs[first.run]
     is_short = rule.x1 - rule.x0 < _LONGEST_OVERLINE_EM * run.size
-    return is_short and run.order == rule.order + 1 and not first.is_script
+    is_over = run.y - rule.bottom > X_HEIGHT_EM * run.size  # or else it strikes a word out
+    return is_short and is_over and run.order == rule.order + 1 and not first.is_script
 
 
 def _mark_enclosed(tokens: list[LineToken], runs: Sequence[TextRun], size: float) -> None:

@@ -16,6 +16,7 @@ from paperread.extract.formulas.parts import (
     Part,
     Row,
     doubt,
+    is_name,
 )
 from paperread.model.tex.commands import GREEK_NAMES, OPERATORS, SIGN_NAMES
 
@@ -87,11 +88,19 @@ def write(row: Sequence[Part]) -> str:
         latex = sizes.get(at, "") + _body(part, before, after, is_paired=at in sizes)
         if before and _is_second_script(before, part):
             pieces[-1], latex = f"{{{pieces[-1]}}}", ""
+        if _has_stray_script(part, after):
+            latex = doubt("a script has no base")
         space = _space(before, part) if before else ""
         is_signed = space == " " and _is_sign_of_next(words, at - 1)
         pieces += ["" if is_signed else space, _with_scripts(part, latex)]
         before = part
     return _ABBREVIATION.sub(_as_text, _joined(pieces))
+
+
+def _has_stray_script(part: Part, after: Part | None) -> bool:
+    """One that stands apart from a sign such as =, and before no letter, is half of something."""
+    is_apart = _is_infix(part) and (part.sub + part.sup).startswith(APART)
+    return is_apart and not (after and is_name(after))
 
 
 def _is_sign_of_next(row: Row, at: int) -> bool:
@@ -169,8 +178,8 @@ def _is_phrase(one: Part, other: Part) -> bool:
         return False
     least = _IN_A_WORD_EM if one.character.endswith("f") else _SPACE_EM  # an f leans into a space
     is_spaced = least < _gap(one, other) < _QUAD_EM
-    is_name = other.face in _BOLD and not _is_word(other)
-    return is_spaced and not is_name and OPERATORS.isdisjoint((one.character, other.character))
+    is_symbol = other.face in _BOLD and not _is_word(other)
+    return is_spaced and not is_symbol and OPERATORS.isdisjoint((one.character, other.character))
 
 
 def _is_word(part: Part) -> bool:
@@ -192,7 +201,8 @@ def _growing(row: Row) -> dict[int, str]:
         fits = partner and abs(partner.axis - part.axis) + _height_apart(partner, part) < (
             _SAME_HEIGHT_EM * part.size
         )
-        if partner and fits and _closes(part, partner):
+        is_doubled = part.character in BARS and opened[-1:] == [at - 1]
+        if partner and fits and _closes(part, partner) and not is_doubled:
             sizes |= {opened.pop(): "\\left", at: "\\right"}
         elif part.character in CLOSERS:
             # A bar between the two is no bracket.

@@ -4,6 +4,7 @@ import re
 from itertools import groupby, pairwise, takewhile
 
 from paperread.extract.draft import WrittenLine
+from paperread.extract.formulas.parts import LARGE_OPERATORS
 from paperread.extract.formulas.tokens import is_tall_bracket
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.joining import Joiner
@@ -14,8 +15,9 @@ from paperread.extract.pdf.measures import (
     MARGIN_PT,
     NEXT_LINE_EM,
     SAME_LINE_EM,
+    SCRIPT_RATIO,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, overlap, union
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, overlap, union
 
 _LINE_NUMBER = re.compile(r"(\d{1,3})[:.]?")
 _INDENT = "  "
@@ -130,16 +132,19 @@ def written_lines(lines: list[TextLine], joiner: Joiner) -> list[WrittenLine]:
 
 def _rows(lines: list[TextLine]) -> list[TextLine]:
     """A line's number, its comment and its tall maths may each have been drawn apart from it."""
+    signs = [(run, line) for line in lines for run in line.runs if run.text in LARGE_OPERATORS]
+    homes = {a: line for a in lines for sign, line in signs if _is_limit(a, sign, line)}
     rows: list[list[TextLine]] = []
-    for line in lines:
+    for line in (line for line in lines if line not in homes):
+        own = [line, *(limit for limit, home in homes.items() if home is line)]
         reach = (SAME_LINE_EM if line.words else 1) * line.size
         level = (r for r in reversed(rows) if r[0].page == line.page and r[0].left == line.left)
         if row := next((row for row in level if abs(row[0].y - line.y) < reach), None):
-            row.append(line)
+            row += own
         elif rows and _is_enclosed(line, rows[-1]):
-            rows[-1].append(line)
+            rows[-1] += own
         else:
-            rows.append([line])
+            rows.append(own)
     joined = []
     for row in rows:
         runs = [run for part in sorted(row, key=lambda part: part.x0) for run in part.runs]
@@ -148,6 +153,17 @@ def _rows(lines: list[TextLine]) -> list[TextLine]:
         joined.append(make_line(runs, row[0].page))
         joined[-1].left = row[0].left
     return joined
+
+
+def _is_limit(line: TextLine, sign: TextRun, home: TextLine) -> bool:
+    is_centred = line.page == home.page and abs(centre(line) - centre(sign)) < FLUSH_PT
+    gap = max(line.top - sign.bottom, sign.top - line.bottom)
+    return (
+        line is not home
+        and is_centred
+        and line.size < SCRIPT_RATIO * sign.size
+        and gap < SAME_LINE_EM * sign.size
+    )
 
 
 def _is_enclosed(line: TextLine, row: list[TextLine]) -> bool:

@@ -10,8 +10,8 @@ from paperread.extract.formulas.reading import doubt_about, drawn_within, read_f
 from paperread.extract.formulas.tokens import LineToken
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
-from paperread.extract.pdf.measures import SCRIPT_RATIO
-from paperread.extract.pdf.page import Box, TextRun, union
+from paperread.extract.pdf.measures import AXIS_EM, SCRIPT_RATIO
+from paperread.extract.pdf.page import Box, TextRun, centre, middle, union
 from paperread.model.notation import END, SUB, SUP
 from paperread.model.tex import to_marked
 from paperread.model.transcript import FORMULA
@@ -21,10 +21,12 @@ _LOOSE_SPACE = re.compile(r"(?<!\w) | (?!\w)")  # which parts neither two words 
 _DECLINED_TWICE = re.compile(f"{re.escape(FORMULA)}( ?{re.escape(FORMULA)})+")
 _DECLINED_AT_A_WORD = re.compile(re.escape(FORMULA) + "(?=[a-z]{2})")
 _WORD_END = re.compile("[a-z]{2}[,;]?$")  # whose last letter may lean over the space after it
+_LINED = re.compile(r"^(?!.*\\frac).*(?<!_\{)\\(over|under)line")  # but for a whole subscript
 _DEEPEST_SCRIPT = 3
 _RAISED_EM = 0.15
 _LOWERED_EM = 0.07
 _ITALIC_CORRECTION_EM = 0.25
+_OFF_AXIS_EM = 0.06  # for a fraction's bar
 _OFF_BASELINE_EM = 0.3  # further off, a formula is only a part of one
 
 
@@ -99,7 +101,15 @@ def _read(
         return None
     is_small = all(run.size < SCRIPT_RATIO * size for run in runs)
     is_piece = is_small and abs(rows[0].y - baseline) > _OFF_BASELINE_EM * size
-    return None if is_piece else rows[0].latex
+    is_half = _LINED.search(rows[0].latex) and _has_bar(runs, rules, baseline, size)
+    return None if is_piece or is_half else rows[0].latex
+
+
+def _has_bar(runs: list[TextRun], rules: list[Box], baseline: float, size: float) -> bool:
+    """Whether a rule on the axis has something as far above or below it as a fraction's parts."""
+    bars = (r for r in rules if abs(baseline - middle(r) - AXIS_EM * size) < _OFF_AXIS_EM * size)
+    aside = [run for run in runs if abs(run.y - baseline) > _OFF_BASELINE_EM * size]
+    return any(bar.x0 < centre(run) < bar.x1 for bar in bars for run in aside)
 
 
 def _with_underscore(runs: list[TextRun], rule: Box) -> list[TextRun]:

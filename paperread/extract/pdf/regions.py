@@ -71,7 +71,8 @@ def find_regions(captions: list[PrintedCaption], body: Body) -> None:
                 caption.lines[0].reject("given a picture", "nothing is drawn next to it")
                 continue
             caption.region = trimmed(page, caption, chosen)
-            caption.contents = [member for member in members if isinstance(member, TextLine)]
+            lines = (member for member in members if isinstance(member, TextLine))
+            caption.contents = sorted(lines, key=lambda line: line.order)
             for line in caption.contents:
                 line.kind = "float"
 

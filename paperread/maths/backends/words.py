@@ -76,7 +76,8 @@ def in_settled_senses(node: Node, ledger: Ledger, senses: Mapping[str, str]) -> 
     if not isinstance(node, Operation):
         return node
     sense = senses.get(node.key)
-    if node.name == "bars" and not sense and (kind := ledger.kind(node.args[0].atoms)):
+    inner = node.args[0].atoms if node.name == "bars" else ()
+    if inner and not sense and (kind := ledger.kind(inner)):
         sense = "det" if kind.kind == "matrix" and len(node.args[0].atoms) == 1 else None
     if sense and sense in _SENSES.get(node.name, ()):
         return replace(node, name={"norm": "length", "multiply": "odot"}.get(sense, sense))
