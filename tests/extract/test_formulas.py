@@ -38,6 +38,7 @@ AS_WRITTEN = [
     r"p = \left(\frac{\sum_ix_i}{\frac{a}{b}}\right)^2\mathrm{softmax}(z)",
     r"n = step\_num \cdot \hbar",
     r"n = \left|\left|\frac{a}{b}\right|\right|^2",
+    r"P = x \quad \text{where }\mathrm{head}_i = y",
     r"S \subseteq V\ disjoint",
     r"y = \pi_{r_{e,e'}}^u",
 ]
@@ -69,6 +70,7 @@ INLINE = {
     r"at $p_{\overline{B}} > 1$ or": r"at $p_{\overline{B}} > 1$ or",
     r"not \rlap{\rule[2pt]{14pt}{.4pt}}the other": "not the other",
     r"with $b = {}^{\alpha^2}/q$ again": "with [formula] again",
+    r"so $P = \frac{e^{s_i}}{\sum_j e^{s_j}}$ is": r"so $P = \frac{e^{s_i}}{\sum_je^{s_j}}$ is",
     r"as shown\textsuperscript{12 13} before": "as shown^(12 13) before",
     r"a note\footnote{Its text is whole.} too": "Its text is whole.",
 }

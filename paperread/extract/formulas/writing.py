@@ -283,7 +283,7 @@ def _word(part: Part, before: Part | None, after: Part | None) -> str:
     gaps = [_gap(before, part)] if before and not _is_infix(before) else []
     gaps += [_gap(part, after)] if after and not _is_infix(after) and part.is_bare else []
     is_prose = (word in _LINKING_WORDS and bool(before or after or word in _LAST_CASES)) or (
-        word.islower() and any(_PROSE_GAP_EM < gap < _QUAD_EM for gap in gaps)
+        word.islower() and part.is_bare and any(_PROSE_GAP_EM < gap < _QUAD_EM for gap in gaps)
     )
     if _NAME.fullmatch(word) and not is_prose and part.face not in _BOLD:
         return letter.format(word)

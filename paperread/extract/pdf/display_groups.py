@@ -191,7 +191,9 @@ def _is_text(line: TextLine, body: Body) -> bool:
     if line.text[:1] in CONTINUING and not BULLET.match(line.text):
         return False
     opens = re.match(r"[A-Z][a-z]+[ ,.]|where ", line.text) or BULLET.match(line.text)
-    placed = line.indent < _ITEM_INDENT_EM * body.size or (words > 1 and not line.centred)
+    is_clause = line.text.startswith("where ") and "=" in line.text and words <= PHRASE_WORDS
+    is_aside = words > 1 and not (line.centred or is_clause)
+    placed = line.indent < _ITEM_INDENT_EM * body.size or is_aside
     if opens and words and not line.has_cells and placed:
         return True
     if re.search(r"(?: [a-z]{2,},?){6}", line.text) and line.gap < QUAD_EM:

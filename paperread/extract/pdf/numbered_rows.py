@@ -8,6 +8,7 @@ from paperread.extract.pdf.equation_numbers import EquationNumber
 
 _LEVEL_EM = 0.3  # off a row's baseline, for a number that stands beside it
 _NUMBER_HEIGHT_EM = 0.5
+_NUMBER_ROOM_EM = 3.0  # with more between it and a row, it would stand beside that
 _OFF_CENTRE_EM = 0.75  # of a number for several rows
 
 
@@ -48,7 +49,9 @@ def _centred_end(
     if not start < end <= len(rows) or abs(rows[end - 1].y - y) < _LEVEL_EM * size:
         return end
     below = rows[end].box.top if end < len(rows) else y
-    if rows[end - 1].box.bottom < y - _NUMBER_HEIGHT_EM * size and below >= y:
+    reach = max(row.box.x1 for row in rows[start:end]) + _NUMBER_ROOM_EM * size
+    is_crowded = number.left or reach > number.runs[0].x0
+    if is_crowded and rows[end - 1].box.bottom < y - _NUMBER_HEIGHT_EM * size and below >= y:
         return end  # it stands on a line of its own
     offsets = {
         last + 1: abs((rows[start].box.top + rows[last].box.bottom) / 2 - y + size / 4)

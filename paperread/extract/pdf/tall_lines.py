@@ -1,7 +1,6 @@
 """Joins again a line of text that a fraction or a high script has broken into several."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from paperread.extract import limits
 from paperread.extract.pdf.fonts import BRACE_PIECES
@@ -10,7 +9,7 @@ from paperread.extract.pdf.page import Box, TextRun
 
 _ADJOINING_EM = 0.7  # the widest gap, which is that beside a relation in a loose line
 _HIGHEST_SCRIPT_EM = 1.0
-_FROM_BAR_EM = 1.3  # to the baseline of a numerator or a denominator
+_FROM_BAR_EM = 1.1  # to the baseline of a numerator or a denominator
 _OVERHANG_PT = 2.0
 _NEAR_RUNS = 4
 _LAST_RUNS = 60  # of a line, which tell its size and its end
@@ -46,7 +45,8 @@ def _adjoins(run: TextRun, line: list[TextRun], size: float) -> bool:
 
 
 def _is_denominator(run: TextRun, line: list[TextRun], bars: list[Box], size: float) -> bool:
-    above = max(line, key=attrgetter("order"))
+    # A ∑ that opens the denominator hangs from so high that it is in the numerator's line.
+    above = max(line, key=lambda own: (own.font.math != "large", own.order))
     if max(run.size, above.size) > SCRIPT_RATIO * size or not _has_maths(line, run):
         return False
     for bar in (bar for bar in bars if above.order < bar.order < run.order):
@@ -54,7 +54,7 @@ def _is_denominator(run: TextRun, line: list[TextRun], bars: list[Box], size: fl
             own.x0 + _OVERHANG_PT > bar.x0 and own.x1 - _OVERHANG_PT < bar.x1
             for own in (above, run)
         )
-        reach = _FROM_BAR_EM * max(run.size, above.size)
+        reach = _FROM_BAR_EM * size
         if all(ends) and bar.bottom - reach < above.y < bar.bottom < run.y < bar.bottom + reach:
             return True
     return False
