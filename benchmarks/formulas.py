@@ -3,15 +3,27 @@
     python -m benchmarks.formulas [--seed N] [--count N]
 
 Needs TeX with its extra fonts, LuaLaTeX, Ghostscript and Poppler. Two formulas are the same if
-their MathML is, apart from spaces, slant and the size of brackets.
+their MathML is, apart from spaces, slant and the size of brackets. Then times the reading of two
+pages that are past a limit.
 """
 
 import argparse
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
-from tests.extract.random_formulas import PDFLATEX, SETTINGS, Formulas, printed, read_back
+from paperread.extract.outline import extract
+from tests.extract.random_formulas import (
+    PDFLATEX,
+    SETTINGS,
+    TOO_DEEP,
+    Formulas,
+    crowded_page,
+    printed,
+    printed_as,
+    read_back,
+)
 
 MORE_SETTINGS = {
     "newtx": ("newtxtext,newtxmath", PDFLATEX),
@@ -35,6 +47,12 @@ def main() -> None:
         )
         counts = (f"{verdicts[kind]:4} {kind}" for kind in ("right", "wrong", "declined"))
         print(f"{name:24}", *counts, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        nested = printed_as(Path(folder), f"\\begin{{equation}}{TOO_DEEP}\\end{{equation}}")
+        for name, pdf in (("50,000 glyphs", crowded_page(Path(folder))), ("too deep", nested)):
+            start = time.perf_counter()
+            read = [equation.latex for equation in extract(pdf, None, None).equations]
+            print(f"{name:24} {time.perf_counter() - start:.2f} s, {sum(map(bool, read))} read")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
-from paperread import maths
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.extract.latex.katex import renders
@@ -33,6 +32,7 @@ from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.tex import unicode_text
 from paperread.model.text import counted, printable, shorten
+from paperread.model.walk import Walk
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
 from paperread.notes.schedule import apportion, schedule
@@ -51,6 +51,7 @@ class Material:
     paper: Paper
     outline: Outline
     budgets: Mapping[str, Budget]
+    walk: Callable[[int], Walk]  # of an equation, by its index
     glossary: Sequence[Explanation] = ()
     tasks: Sequence[Task] = ()
     code: Sequence[tuple[str, str]] = ()  # links to implementations, each with whose it is
@@ -179,7 +180,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "read_first": material.read_first,
         "groundwork": material.groundwork,
         "teaching": material.teaching,
-        "spoken": partial(_spoken, outline),
+        "spoken": partial(_spoken, material),
         "pick": selection,
         "page": page,
         # These two say nothing where only the source was read, and no page is known.
@@ -195,9 +196,9 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
     }
 
 
-def _spoken(outline: Outline, equation: Equation) -> str:
+def _spoken(material: Material, equation: Equation) -> str:
     """An equation in words, unless they are too many to be of help on a page."""
-    words = maths.walk_of(outline, outline.equations.index(equation)).reading
+    words = material.walk(material.outline.equations.index(equation)).reading
     return words if len(words) <= _LONGEST_READING else ""
 
 

@@ -8,7 +8,9 @@ from xml.etree import ElementTree
 
 from math_core import LatexToMathML
 
+from paperread.extract import limits
 from paperread.extract.outline import extract
+from tests.extract.handmade import paragraph, text_at, write_pdf
 from tests.extract.typeset import FILLER
 
 LETTERS = [*"abcfghijkmnpqrstuvwxyzABDFKLMNPQTVWXY"]
@@ -125,6 +127,9 @@ def _character(character):
 
 # For each, its packages and the commands that make formulas.pdf of formulas.tex.
 PDFLATEX = ["pdflatex -halt-on-error -interaction=batchmode formulas"]
+TOO_DEEP = (
+    "y = " + r"\frac{1}{1+" * (limits.FORMULA_DEPTH + 2) + "x" + "}" * (limits.FORMULA_DEPTH + 2)
+)
 SETTINGS = {
     "Computer Modern": ("amssymb", PDFLATEX),
     "Latin Modern": ("amssymb,lmodern", PDFLATEX),
@@ -163,3 +168,10 @@ def read_back(folder, formulas, *setting):
     equations = extract(printed_as(folder, body, *setting), None, None).equations
     read = {equation.number: equation.latex for equation in equations}
     return [read.get(str(number)) for number in range(1, len(formulas) + 1)]
+
+
+def crowded_page(folder):
+    """The PDF of a numbered display of 50,000 glyphs."""
+    rows = "".join(text_at("x=1+" * 125, 100, 560 - 4 * row, size=1.7) for row in range(100))
+    number = text_at("(1)", 340, 560)
+    return write_pdf(folder, paragraph(8) + number + rows + paragraph(5, y=140))

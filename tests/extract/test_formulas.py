@@ -8,10 +8,11 @@ from paperread.extract import limits
 from paperread.extract.outline import extract, extract_whole
 from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_unicode
-from tests.extract.handmade import paragraph, text_at, write_pdf
 from tests.extract.random_formulas import (
     SETTINGS,
+    TOO_DEEP,
     Formulas,
+    crowded_page,
     printed,
     printed_as,
     read_back,
@@ -52,7 +53,7 @@ RESPELT = {
 DECLINED = [
     r"y = x + \vbox{\hbox{\font\lines=lcircle10 \lines a}}",
     r"y = x + \rule{5pt}{5pt} + z",
-    "y = " + r"\frac{1}{1+" * (limits.FORMULA_DEPTH + 2) + "x" + "}" * (limits.FORMULA_DEPTH + 2),
+    TOO_DEEP,
 ]
 # What stands in a sentence, and what `text` prints for it.
 INLINE = {
@@ -194,10 +195,7 @@ def test_a_terminal_keeps_a_fraction_a_fraction():
 
 
 def test_a_page_of_fifty_thousand_glyphs_is_declined(tmp_path):
-    rows = "".join(text_at("x=1+" * 125, 100, 560 - 4 * row, size=1.7) for row in range(100))
-    number = text_at("(1)", 340, 560)
-    pdf = write_pdf(tmp_path, paragraph(8) + number + rows + paragraph(5, y=140))
-    outline = extract(pdf, None, None)
+    outline = extract(crowded_page(tmp_path), None, None)
     assert outline.warnings == ()
     assert not any(equation.latex for equation in outline.equations)
 

@@ -1,9 +1,11 @@
 """Outlines of any shape, and text that tries to be markup."""
 
+from functools import partial
 from pathlib import Path
 
 from hypothesis import strategies as st
 
+from paperread.maths import walk_of
 from paperread.model import outline as model
 from paperread.model.budgets import DEFAULT_BUDGETS
 from paperread.model.paper import Paper
@@ -61,5 +63,6 @@ def outlines(draw, text=hostile):
 
 
 def notes_for(outline, title="Buckets", budgets=DEFAULT_BUDGETS, **more):
-    material = Material(Paper("x", title, "key"), outline, budgets, pdf=Path("paper.pdf"), **more)
+    paper, walk = Paper("x", title, "key"), partial(walk_of, outline)
+    material = Material(paper, outline, budgets, walk, pdf=Path("paper.pdf"), **more)
     return render(material, Path("notes.md"), Path("no-such-folder"), lambda picture: picture)

@@ -24,6 +24,7 @@ from paperread.library.store import DamagedRecordError, Library
 from paperread.model.budgets import DEFAULT_BUDGETS
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
+from paperread.model.walk import Walk
 from paperread.settings import ARXIV_DELAY, OFFLINE, URLS
 
 
@@ -161,7 +162,7 @@ def _templates(library: Library) -> Iterator[Diagnosis]:
 
         Glossary(library.templates)
         paper = Paper("sample", "A Sample", "sample", ("A. Sample",), abstract="Text.", year=2020)
-        material = Material(paper, Outline(), DEFAULT_BUDGETS)
+        material = Material(paper, Outline(), DEFAULT_BUDGETS, lambda _: Walk(None, ""))
         if not render(material, library.home / NOTES, library.templates, lambda path: path).strip():
             yield Diagnosis(
                 f"The notes template in {library.templates} is empty. Fill it or delete it."

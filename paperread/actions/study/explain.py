@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from paperread import maths
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
 from paperread.actions.study.parts import PaperPart, PaperParts, PartName, whose_equation
@@ -89,6 +90,7 @@ class Explainer:
     def __init__(self, library: Library, paper: Paper | None, retry: bool = False) -> None:
         self.library, self.paper, self._retry = library, paper, retry
         self.glossary = Glossary(library.templates, lambda names: self._uses.text_around(names))
+        self.walk = cache(lambda index: maths.walk_of(self.outline, index))
 
     @cached_property
     def outline(self) -> Outline:
@@ -177,10 +179,8 @@ class Explainer:
         used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
         terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
-        from paperread.maths import walk_of
-
         first = range(len(self.outline.equations))[:_FIRST_EQUATIONS]
-        walks = (walk_of(self.outline, index) for index in first)
+        walks = map(self.walk, first)
         signs = Counter(sign.sign for walk in walks for sign in walk.notation)
         entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
         named = {term.name.lower() for term in terms}

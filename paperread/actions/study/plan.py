@@ -173,6 +173,7 @@ def _render(
         paper,
         outline,
         budgets,
+        explainer.walk,
         explainer.acronyms,
         tasks,
         [(link.url, link.description) for link in implementations(library, paper, ask=False).links],

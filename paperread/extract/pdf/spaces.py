@@ -18,12 +18,13 @@ _SPACE = re.compile(r"(?<=\S) (?=\S)")
 
 def with_spaces(runs: list[TextRun]) -> list[TextRun]:
     """The runs of a line, with a space in each such gap between two words."""
-    runs = [_spaced(run, _jumps(run, _SURE_SPACE_EM * run.size), False) for run in runs]
+    narrowest = KERN_EM * max(run.size for run in runs)
+    has_jumps = any(_jumps(run, narrowest) for run in runs)
+    if has_jumps:
+        runs = [_spaced(run, _jumps(run, _SURE_SPACE_EM * run.size), False) for run in runs]
     seams = [(a, b) for a, b in pairwise(runs) if _are_text(a, b)]
     open_seams = [(a, b) for a, b in seams if not b.spaced and _parts_words(a.text, b.text)]
-    narrowest = KERN_EM * max(run.size for run in runs)
-    gaps = [b.x0 - a.x1 for a, b in open_seams]
-    if max(gaps, default=0) <= narrowest and not any(_breaks(run, narrowest) for run in runs):
+    if not has_jumps and all(b.x0 - a.x1 <= narrowest for a, b in open_seams):
         return runs
     known = [b.x0 - a.x1 for a, b in seams if b.spaced]
     known += [width for run in runs for width in _spaces(run)]
