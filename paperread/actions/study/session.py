@@ -388,7 +388,7 @@ class ReadingSession:
             passages=self._excerpts.passages(step.id),
             excerpt=self._excerpts.lines(step.id),
             equation=equation,
-            walk=maths.walk_of(self._explainer.outline, item.index) if item and equation else None,
+            walk=self._explainer.walk(item.index) if item and equation else None,
         )
 
     def _glossary(self, step: Step, text: StepText) -> list[Explanation]:

@@ -6,6 +6,7 @@ from paperread.extract.formulas.parts import Part, doubt, main_part
 from paperread.extract.formulas.rows import rows_of
 from paperread.extract.formulas.writing import write
 from paperread.extract.pdf.fonts import ACCENTS
+from paperread.extract.pdf.page import centre
 from paperread.model.tex.commands import ACCENT_NAMES
 
 _NAMES = ACCENT_NAMES | {a: ACCENT_NAMES[m] for a, m in ACCENTS.items() if m in ACCENT_NAMES}
@@ -43,7 +44,7 @@ def _covered(accent: Part, following: Sequence[Part]) -> int:
     first, right, offsets = following[0], 0.0, []
     for part in following:
         right = max(right, part.x1 + _AFTER_SCRIPT_EM * first.size * (part.size < first.size))
-        offsets.append((accent.centre - (first.x0 + right) / 2) / accent.size)
+        offsets.append((centre(accent) - (first.x0 + right) / 2) / accent.size)
     is_wide = accent.x1 - accent.x0 > first.x1 - first.x0 + accent.size / 2
     fits_letter = abs(offsets[0]) < _SKEW_EM and not is_wide
     if fits_letter and (offsets[0] < _USUAL_SKEW_EM or first.character in _LEANING):

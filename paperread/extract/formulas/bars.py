@@ -12,7 +12,7 @@ from paperread.extract.formulas.parts import X_HEIGHT_EM, Part, Row, centre_of, 
 from paperread.extract.formulas.rows import rows_of
 from paperread.extract.formulas.writing import write
 from paperread.extract.pdf.measures import RULE_THICKNESS_PT
-from paperread.extract.pdf.page import Box, middle
+from paperread.extract.pdf.page import Box, centre, middle
 
 _OVERHANG_EM = 0.25  # of a slanted letter past the end of a rule
 _WIDER_PT = 0.5
@@ -62,7 +62,7 @@ def _lies_in(rule: Box, brace: Part) -> bool:
 def _spans(rule: Box, part: Part) -> bool:
     reach = _OVERHANG_EM * part.size
     is_within = rule.x0 - reach < part.x0 and part.x1 < rule.x1 + reach
-    return is_within and rule.x0 < part.centre < rule.x1
+    return is_within and rule.x0 < centre(part) < rule.x1
 
 
 def _is_above(rule: Box, part: Part) -> bool:
@@ -77,7 +77,7 @@ def _junction(parts: Sequence[Part], rule: Box, others: Sequence[Box] = ()) -> i
     """Where the denominator begins: under the bar, and drawn right after something over it."""
     found = []
     for at in range(1, len(parts)):
-        if not (rule.x0 < parts[at].centre < rule.x1 and _is_below(rule, parts[at])):
+        if not (rule.x0 < centre(parts[at]) < rule.x1 and _is_below(rule, parts[at])):
             continue
         above = _back(parts, at, partial(_is_above, rule))
         if not above:
@@ -107,7 +107,7 @@ def _fraction(parts: Sequence[Part], rule: Box) -> Part | None:
     below = rows_of(_on(parts, at, partial(_is_below, rule)))[0]
     main = main_part([*above, *below])
     latex = f"\\frac{{{write(above)}}}{{{write(below)}}}"
-    offsets = (abs(centre_of(row) - (rule.x0 + rule.x1) / 2) for row in (above, below))
+    offsets = (abs(centre_of(row) - centre(rule)) for row in (above, below))
     spare = rule.x1 - rule.x0 - max(row[-1].x1 - row[0].x0 for row in (above, below))
     if max(offsets) > _OFF_CENTRE_EM * main.size or spare > _SPARE_BAR_EM * main.size:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from paperread.extract.formulas.parts import FENCES, LARGE_OPERATORS, Part
-from paperread.extract.pdf.fonts import NOTHING, PIECES, Font
+from paperread.extract.pdf.fonts import LIGATURES, NOTHING, PIECES, Font
 from paperread.extract.pdf.page import INK_SIDES, TextRun
 from paperread.model.notation import UNKNOWN
 
@@ -43,33 +43,27 @@ _LETTER_FACES = {
     "unicode": "upright",
 }
 
-Stretch = tuple[TextRun, float, float]  # a run, between two places across the page
 
-
-def whole(run: TextRun) -> Stretch:
-    return run, float("-inf"), float("inf")
-
-
-def glyphs_of(stretches: Sequence[Stretch]) -> tuple[list[Part], list[TextRun]]:
+def glyphs_of(runs: Sequence[TextRun]) -> tuple[list[Part], list[TextRun]]:
     """The glyphs in the order of drawing, and for each the run that it stands in."""
-    drawn = [(own, run, x0, x1) for run, x0, x1 in stretches for own in (run, *run.overlaid)]
-    largest = max((run.size for run, _, _ in stretches), default=0.0)
+    drawn = [(own, run) for run in runs for own in (run, *run.overlaid)]
+    largest = max((run.size for run in runs), default=0.0)
     glyphs: list[Part] = []
-    runs: list[TextRun] = []
-    for own, run, left, right in sorted(drawn, key=lambda item: item[0].order):
-        for glyph in _glyphs(own, len(glyphs), left, right, largest):
+    homes: list[TextRun] = []
+    for own, run in sorted(drawn, key=lambda item: item[0].order):
+        for glyph in _glyphs(own, len(glyphs), largest):
             glyphs.append(glyph)
-            runs.append(run)
-    return glyphs, runs
+            homes.append(run)
+    return glyphs, homes
 
 
-def _glyphs(run: TextRun, number: int, left: float, right: float, largest: float) -> Iterator[Part]:
+def _glyphs(run: TextRun, number: int, largest: float) -> Iterator[Part]:
     edges, inks = memoryview(run.edges).cast("f"), memoryview(run.inks).cast("f")
     count, y, size = len(run.drawn), run.pen_y, run.size
     shift = run.x1 - edges[-1] if edges else 0.0
     for index, drawn in enumerate(run.drawn):
         x0, x1 = edges[index] + shift, edges[count + index] + shift
-        if drawn in (" ", "\n", NOTHING) or not left <= (x0 + x1) / 2 <= right:
+        if drawn in (" ", "\n", NOTHING):
             continue
         top, bottom = y - _ASCENT_EM * size, y + _DESCENT_EM * size
         if inks:
@@ -113,8 +107,7 @@ def _read(drawn: str, font: Font) -> tuple[str, str]:
         if face == "italic" and "bold" in font.math:
             face = "bold-italic"
         return ("ℓ", "") if character == "𝓁" else (chr(int(code, 16)), face)
-    if "ﬀ" <= character <= "ﬆ":
-        character = unicodedata.normalize("NFKC", character)
+    character = character.translate(LIGATURES)
     if character == "ε" and font.math == "other":  # Symbol has one epsilon, for both of TeX's
         character = "ϵ"
     if character == "′" and font.math in ("", "other"):  # which is raised already, unlike TeX's

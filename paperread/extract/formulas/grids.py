@@ -4,12 +4,19 @@ from bisect import bisect
 from itertools import pairwise
 from typing import NamedTuple
 
-from paperread.extract.formulas.parts import CLOSERS, OPENERS, RELATIONS, Part, Row, main_part
+from paperread.extract.formulas.parts import (
+    CLOSERS,
+    OPENERS,
+    RELATIONS,
+    SMALLER_RATIO,
+    Part,
+    Row,
+    main_part,
+)
 from paperread.extract.formulas.writing import write
 
 _COLUMN_GAP_EM = 0.38  # the least; a relation has less beside it
 _CONDITION_GAP_EM = 0.8  # between a case and its condition
-_SMALL_RATIO = 0.9  # of the size around it
 _BINOMIAL_STEP_EM = (1.33, 1.39)  # between its two baselines, where a matrix has those of the text
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 
@@ -21,7 +28,7 @@ class WrittenGrid(NamedTuple):
 
 def write_grid(rows: list[Row], before: Part, after: Part | None, size: float) -> WrittenGrid:
     main = main_part([part for row in rows for part in row])
-    is_small = main.size < _SMALL_RATIO * size and not main.is_centred
+    is_small = main.size < SMALLER_RATIO * size and not main.is_centred
     starts = _column_starts(rows, _COLUMN_GAP_EM * main.size)
     brackets = before.character + (after.character if after else "")
     if brackets == "()" and len(rows) == 2 and not starts:

@@ -8,6 +8,7 @@ from paperread.extract import limits
 from paperread.extract.pdf.measures import AXIS_EM
 from paperread.model.notation import UNKNOWN
 
+SMALLER_RATIO = 0.9  # of the size of the type beside it, as a script is
 X_HEIGHT_EM = 0.42  # of the lowest letters
 
 OPENERS = frozenset("([{⟨⌊⌈⟦")
@@ -57,10 +58,6 @@ class Part(NamedTuple):
         return self.y - AXIS_EM * self.size
 
     @property
-    def centre(self) -> float:
-        return (self.x0 + self.x1) / 2
-
-    @property
     def is_bare(self) -> bool:
         return not (self.sub or self.sup or self.under or self.over)
 
@@ -100,6 +97,10 @@ def centre_of(row: Sequence[Part]) -> float:
 def main_part(row: Sequence[Part]) -> Part:
     """The one that tells the row's baseline and size best."""
     return max(row, key=lambda part: (not part.is_on_axis, part.size))
+
+
+def is_smaller(part: Part, other: Part) -> bool:
+    return part.size < SMALLER_RATIO * other.size
 
 
 def is_name(part: Part) -> bool:

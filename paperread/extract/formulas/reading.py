@@ -6,7 +6,7 @@ from typing import NamedTuple
 from paperread.extract import limits
 from paperread.extract.formulas.accents import fold_accents
 from paperread.extract.formulas.bars import fold_bars
-from paperread.extract.formulas.glyphs import Stretch, glyphs_of
+from paperread.extract.formulas.glyphs import glyphs_of
 from paperread.extract.formulas.parts import (
     OPERATIONS,
     RELATIONS,
@@ -20,7 +20,7 @@ from paperread.extract.formulas.parts import (
 from paperread.extract.formulas.rows import rows_of
 from paperread.extract.formulas.signs import join_signs
 from paperread.extract.formulas.writing import write
-from paperread.extract.pdf.page import Box, TextRun, union
+from paperread.extract.pdf.page import Box, TextRun, middle, union
 
 _OVERHANG_PT = 2.5  # of a bar past the glyphs of its formula
 _OBJECTS_ASIDE = 2  # that may be drawn before its first glyph or after its last
@@ -66,13 +66,12 @@ def drawn_within(
     ]
 
 
-def read_formula(stretches: Sequence[Stretch], rules: Sequence[Box]) -> list[PrintedRow]:
-    runs = [run for run, _, _ in stretches]
+def read_formula(runs: list[TextRun], rules: Sequence[Box]) -> list[PrintedRow]:
     if sum(len(run.drawn) for run in runs) > limits.FORMULA_GLYPHS:
         return [_declined(runs, "it has too many glyphs")]
     if len(rules) > limits.FORMULA_RULES:
         return [_declined(runs, "it has too many rules")]
-    glyphs, homes = glyphs_of(stretches)
+    glyphs, homes = glyphs_of(runs)
     if not glyphs:
         return []
     try:
@@ -92,7 +91,7 @@ def read_formula(stretches: Sequence[Stretch], rules: Sequence[Box]) -> list[Pri
         elif whole.size < _SMALL_RATIO * size and not whole.is_centred:
             right += doubt("small type stands by itself")
         opened = _open_brackets([sign for sign in signs if whole.first <= sign.first <= whole.last])
-        box = Box(whole.x0, whole.top, whole.x1, whole.bottom)
+        box = union([whole])
         printed.append(PrintedRow(left, right, row[0].character, whole.y, box, own, opened))
     return printed
 
@@ -134,4 +133,4 @@ def _opens(part: Part) -> int:
 
 def _declined(runs: list[TextRun], reason: str) -> PrintedRow:
     box = union(runs)
-    return PrintedRow("", doubt(reason), "", (box.top + box.bottom) / 2, box, runs)
+    return PrintedRow("", doubt(reason), "", middle(box), box, runs)

@@ -17,18 +17,20 @@ from paperread.extract.formulas.parts import (
     OPENERS,
     OPERATIONS,
     RELATIONS,
+    SMALLER_RATIO,
     Part,
     Row,
     TooDeepError,
     centre_of,
     doubt,
     is_name,
+    is_smaller,
     main_part,
 )
 from paperread.extract.formulas.writing import APART, OVERBRACE, write
+from paperread.extract.pdf.page import centre, middle
 from paperread.model.tex.commands import GREEK_NAMES
 
-_SMALLER_RATIO = 0.9  # of its base's size: a script is smaller
 _EXACT_EM = 0.01
 _LEVEL_EM = 0.09  # off the baseline or the axis, for a part of the same row
 _TUCKED_EM = 0.3  # that a script may begin before its base ends
@@ -122,8 +124,8 @@ class _Reader:
             rows.append(self.row(outer))
         parts = [part for own in rows for part in own]
         whole = parts[0].around(parts)._replace(size=level.size)
-        uneven = abs((whole.top + whole.bottom) / 2 - level.axis) > _UNEVEN_EM * level.size
-        if len(rows) == 1 and _is_smaller(main_part(parts), level):
+        uneven = abs(middle(whole) - level.axis) > _UNEVEN_EM * level.size
+        if len(rows) == 1 and is_smaller(main_part(parts), level):
             is_based = self.next and is_name(self.next)
             latex = f"{{}}^{{{write(rows[0])}}}" if is_based else doubt("a script has no base")
             grid = WrittenGrid(latex)
@@ -144,7 +146,7 @@ def _home(part: Part, within: list[Part]) -> Part | None:
         return None
     at = max(n for n, offset in enumerate(offsets) if offset < least + _EXACT_EM)
     # The script of a script may land on the formula's own baseline.
-    is_small = _is_smaller(part, within[at if part.is_smallest else -1])
+    is_small = is_smaller(part, within[at if part.is_smallest else -1])
     is_script = at < len(within) - 1 and not part.is_on_axis and is_small
     return None if is_script else within[at]
 
@@ -155,19 +157,15 @@ def _offset(part: Part, level: Part) -> float:
     if part.is_on_axis or level.is_on_axis:
         return abs(part.axis - level.axis) / em
     offset = abs(part.y - level.y) / em
-    if min(part.size, level.size) > _SMALLER_RATIO * em:
+    if min(part.size, level.size) > SMALLER_RATIO * em:
         return offset
     return _LEVEL_EM if offset < _EXACT_EM else math.inf
-
-
-def _is_smaller(part: Part, other: Part) -> bool:
-    return part.size < _SMALLER_RATIO * other.size
 
 
 def _is_script_size(part: Part, level: Part) -> bool:
     """A fraction of the text's size has parts as small as scripts."""
     is_fraction = part.is_centred and not part.character
-    return _is_smaller(part, level) and (part.is_smallest or not is_fraction)
+    return is_smaller(part, level) and (part.is_smallest or not is_fraction)
 
 
 def _is_script(part: Part, base: Part, level: Part) -> bool:
@@ -186,7 +184,7 @@ def _is_script(part: Part, base: Part, level: Part) -> bool:
 
 
 def _follows_prescript(part: Part, row: Row, level: Part) -> bool:
-    is_larger = _is_smaller(level, part)
+    is_larger = is_smaller(level, part)
     is_next = abs(part.x0 - row[-1].x1) < _TUCKED_EM * part.size
     return is_larger and is_next and abs(part.y - level.y) < _SCRIPT_SHIFT_EM * part.size
 
@@ -206,12 +204,11 @@ def _add_script(row: Row, base: Part, script: Row) -> None:
     is_beside = script[0].x0 > last.x1 - _LEVEL_EM * base.size and not (last.sup and is_lowered_far)
     gap = (script[0].x0 - (last.x0 if last.latex == "{}" else base.x1)) / base.size
     latex = write(script)
-    if last.sup if is_raised else last.sub:
+    is_taken = bool(last.sup if is_raised else last.sub)
+    if is_taken:
         is_second = script[0].x0 - last.x1 < _EXACT_EM * base.size and not (last.sub and last.sup)
         latex = doubt("a script has two baselines") if is_second else latex
-    if (last.sup if is_raised else last.sub) or (
-        (last.sub or last.sup) and is_beside and not base.is_centred
-    ):
+    if is_taken or ((last.sub or last.sup) and is_beside and not base.is_centred):
         last = _empty(base, script[0].x0)
         row.append(last)
     elif gap > (
@@ -235,13 +232,13 @@ def _ends_in_own_script(script: Row, base: Part) -> bool:
 def _is_lower_limit(ahead: list[Part], base: Part, whole: Part, within: list[Part]) -> bool:
     part, level = ahead[0], within[-1]
     if part.character == "⏟":
-        return part.x0 < whole.x1 and not _is_smaller(level, within[0])
+        return part.x0 < whole.x1 and not is_smaller(level, within[0])
     is_small = _is_script_size(ahead[-1] if part.character in OPENERS | BARS else part, level)
     is_under = part.x0 < base.x1 - _TUCKED_EM * level.size and part.axis > whole.bottom
     is_low = part.y - level.y > _LIMIT_DROP_EM * level.size
     is_near = part.top - whole.bottom < _LIMIT_REACH_EM * level.size
     is_tucked = base.character in _INTEGRALS and part.top < base.bottom
-    is_script_row = _is_smaller(level, within[0]) and not base.is_centred
+    is_script_row = is_smaller(level, within[0]) and not base.is_centred
     return is_small and is_under and is_low and is_near and not (is_tucked or is_script_row)
 
 
@@ -262,14 +259,14 @@ def _written_limit(rows: list[Row]) -> str:
 
 def _add_lower_limit(row: Row, limit: list[Row]) -> None:
     """It belongs to the last parts of the row, as many as it is centred under."""
-    parts, centre = [part for own in limit for part in own], centre_of(limit[0])
+    parts, x = [part for own in limit for part in own], centre_of(limit[0])
     is_brace = parts[0].character == "⏟"
     for at, sign in enumerate(row):  # Word draws it after what the operator applies to
         is_free = sign.character in LARGE_OPERATORS and not sign.under and not is_brace
-        if is_free and _is_centred_on(centre, [sign]):
+        if is_free and _is_centred_on(x, [sign]):
             row[at] = sign.around(parts)._replace(under=_written_limit(limit))
             return
-    start = min(range(len(row)), key=lambda at: abs(centre_of(row[at:]) - centre))
+    start = min(range(len(row)), key=lambda at: abs(centre_of(row[at:]) - x))
     base, main = row[start:], main_part(row[start:])
     if is_brace:
         whole = main.folded(f"\\underbrace{{{write(base)}}}", base)
@@ -278,15 +275,15 @@ def _add_lower_limit(row: Row, limit: list[Row]) -> None:
     else:
         whole = main.folded(write(base), base)._replace(under=_written_limit(limit))
     is_cut = len(base) > 1 and base[0].character in RELATIONS and not is_brace
-    if is_cut or not _is_centred_on(centre, base):
+    if is_cut or not _is_centred_on(x, base):
         whole = whole.folded(doubt("a limit stands under nothing"), [])
     row[start:] = [whole.around(parts)]
 
 
-def _is_centred_on(centre: float, base: Row) -> bool:
+def _is_centred_on(x: float, base: Row) -> bool:
     last = base[-1]
     slant = (last.x1 - last.x0) / 4 if last.character in _INTEGRALS else 0
-    return abs(centre_of(base) - centre) < _OFF_CENTRE_EM * last.size + slant
+    return abs(centre_of(base) - x) < _OFF_CENTRE_EM * last.size + slant
 
 
 def _with_overbraces(parts: Sequence[Part]) -> Sequence[Part]:
@@ -300,7 +297,7 @@ def _with_overbraces(parts: Sequence[Part]) -> Sequence[Part]:
 
 
 def _is_under(brace: Part, part: Part) -> bool:
-    return brace.x0 < part.centre < brace.x1 and part.axis > brace.bottom
+    return brace.x0 < centre(part) < brace.x1 and part.axis > brace.bottom
 
 
 def _with_upper_limits(parts: Sequence[Part]) -> list[Part]:
@@ -337,9 +334,9 @@ def _ends_row_above(parts: list[Part], limit: Row, sign: Part) -> bool:
 def _centred_end(before: list[Part], sign: Part) -> Row | None:
     """The most of these parts, up to the last, that make one row over the sign's middle."""
     for start, first in enumerate(before):
-        centre = (first.x0 + max(part.x1 for part in before[start:])) / 2
+        x = (first.x0 + max(part.x1 for part in before[start:])) / 2
         is_near = sign.top - first.y < _LIMIT_REACH_EM * sign.size and first.x0 < sign.x1
-        if is_near and _is_centred_on(centre, [sign]):
+        if is_near and _is_centred_on(x, [sign]):
             rows = rows_of(before[start:])
             if len(rows) == 1:
                 return rows[0]
@@ -360,12 +357,12 @@ def _is_tall_opener(part: Part) -> bool:
 
 def _opens_grid(part: Part, before: Part, within: list[Part]) -> bool:
     level = within[-1]
-    is_in_brackets = _is_tall_opener(before) and not _is_smaller(part, level)
+    is_in_brackets = _is_tall_opener(before) and not is_smaller(part, level)
     if (
         part.axis > level.axis and not is_in_brackets
     ) or part.x0 < before.x1 - _TUCKED_EM * level.size:
         return False
     is_bracketed = before.character in OPENERS
-    is_full = not _is_smaller(part, within[0]) and part.character not in OPENERS | BARS
+    is_full = not is_smaller(part, within[0]) and part.character not in OPENERS | BARS
     is_high = level.axis - part.axis > _SCRIPT_SHIFT_EM * level.size
     return is_bracketed or (is_full and is_high and not before.sup)

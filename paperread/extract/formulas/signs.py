@@ -8,6 +8,7 @@ from itertools import takewhile
 from paperread.extract.formulas.parts import FENCES, RELATIONS, Part, doubt
 from paperread.extract.formulas.writing import write
 from paperread.extract.pdf.fonts import PIECES
+from paperread.extract.pdf.page import middle, overlap
 from paperread.model.notation import UNKNOWN
 
 _TOUCHING_EM = 0.1
@@ -91,7 +92,7 @@ def _tall(stack: list[Part]) -> Part:
     signs = set(pieces) - {UNKNOWN}
     character = _BUILT.get(pieces[0] + pieces[-1]) or (signs.pop() if len(signs) == 1 else UNKNOWN)
     whole = stack[0].around(stack)._replace(character=character)
-    return whole.on_axis((whole.top + whole.bottom) / 2)
+    return whole.on_axis(middle(whole))
 
 
 def _in_pairs(parts: Sequence[Part], join: Callable[[Part, Part], Part | None]) -> list[Part]:
@@ -105,8 +106,8 @@ def _in_pairs(parts: Sequence[Part], join: Callable[[Part, Part], Part | None]) 
 
 
 def _overlaid(one: Part, other: Part) -> Part | None:
-    overlap = (min(one.x1, other.x1) - max(one.x0, other.x0)) / one.size
-    if overlap < -_TOUCHING_EM or abs(one.y - other.y) > one.size / 2:
+    shared = overlap(one, other) / one.size
+    if shared < -_TOUCHING_EM or abs(one.y - other.y) > one.size / 2:
         return None
     if abs(one.size - other.size) > _SAME_SIZE_RATIO * one.size:
         return None
@@ -117,13 +118,13 @@ def _overlaid(one: Part, other: Part) -> Part | None:
             return both._replace(character=struck)
         is_relation = other.character in RELATIONS or other.character in "⊥|‖"
         return both._replace(character=struck) if is_relation else _unsure(both)
-    if overlap < _OVERLAP_EM:
+    if shared < _OVERLAP_EM:
         return None
     if pair in _OVERLAID and (one.y == other.y or pair in ("∼=", "/∈", "∈/")):
         return both._replace(character=_OVERLAID[pair])
     is_alike = one.face == other.face and one.y == other.y
     stem = _DOUBLED_STEM.get(one.character, "")
-    if is_alike and other.character in stem and other.character and overlap > _DOUBLED_STEM_EM:
+    if is_alike and other.character in stem and other.character and shared > _DOUBLED_STEM_EM:
         letter = other.character if one.character == "I" else "1"
         return both._replace(character=letter, face="blackboard")
     apart = max(abs(one.x0 - other.x0), abs(one.y - other.y)) / one.size

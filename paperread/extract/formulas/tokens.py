@@ -61,7 +61,7 @@ class LineToken(NamedTuple):
 
 
 def may_hold_maths(runs: Sequence[TextRun], rules: Sequence[Box]) -> bool:
-    if rules or any(run.font.math or run.font.sets_only_maths for run in runs):
+    if rules or any(run.font.is_of_maths for run in runs):
         return True
     styled = (run for run in runs if run.font.bold or run.font.italic)
     return any(len(run.text) <= _NAME_LETTERS + 1 for run in styled)
@@ -86,7 +86,7 @@ def tokens_of(
 def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator[LineToken]:
     run = runs[at]
     is_script = run.size < SCRIPT_RATIO * size and abs(run.y - y) > _OFF_BASELINE_EM * size
-    is_maths_font = bool(run.font.math or run.font.sets_only_maths)
+    is_maths_font = run.font.is_of_maths
     if is_script or not run.text:
         is_brace = run.drawn[:1] in BRACE_PIECES
         is_letter = run.font.sets_variables and len(run.text) == 1 and run.y > y
@@ -106,7 +106,7 @@ def _tokens(runs: Sequence[TextRun], at: int, y: float, size: float) -> Iterator
         return
     is_alone = not is_maths_font and _is_styled_alone(runs, at)
     for found in _TOKEN.finditer(run.text):
-        kind, edges = _kind(found[0], run, is_maths_font, is_alone), run.reach(*found.span())
+        kind, edges = _kind(found[0], run, is_alone), run.reach(*found.span())
         yield LineToken(at, *found.span(), found[0], kind, *edges, run.y, False, is_maths_font)
 
 
@@ -140,16 +140,16 @@ def _is_variable(text: str, run: TextRun) -> bool:
     return bool(run.font.math and _ONLY_MATHS.search(text)) and text != UNKNOWN
 
 
-def _kind(text: str, run: TextRun, is_maths_font: bool, is_alone: bool) -> Kind:
+def _kind(text: str, run: TextRun, is_alone: bool) -> Kind:
     font = run.font
-    if _is_variable(text, run) or (text == "‖" and is_maths_font):
+    if _is_variable(text, run) or (text == "‖" and font.is_of_maths):
         return Kind.VARIABLE
     if not _LETTER.match(text) or text in ACCENTS:
         is_strange = not (font.is_known or font.anonymous or font.garbled)
-        is_sign = is_maths_font or is_strange or text in _SIGNS or text[0].isdecimal()
+        is_sign = font.is_of_maths or is_strange or text in _SIGNS or text[0].isdecimal()
         return Kind.SIGN if is_sign or (text in FENCES and font.sets_brackets) else Kind.STOP
     letters = sum(not unicodedata.combining(character) for character in text)
-    if is_maths_font:
+    if font.is_of_maths:
         return Kind.VARIABLE if letters == 1 and (font.bold or not text.isascii()) else Kind.NAME
     if letters > _NAME_LETTERS or text in FUNCTIONS:
         return Kind.NAME if text in FUNCTIONS else Kind.WORD

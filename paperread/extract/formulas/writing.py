@@ -17,6 +17,7 @@ from paperread.extract.formulas.parts import (
     Row,
     doubt,
     is_name,
+    is_smaller,
 )
 from paperread.model.tex.commands import GREEK_NAMES, OPERATORS, SIGN_NAMES
 
@@ -73,7 +74,6 @@ _SPACE_EM = 0.21  # more than the thin space beside a named function
 _PROSE_GAP_EM = 0.24  # beside a word, and more than beside a name
 _WORD_SPACE_EM = 0.28  # between two variables, which then spell no one name
 _WIDE_SPACE_EM = 0.45  # between two quantities, which then are no product
-_SMALLER_RATIO = 0.9  # of the size of what is before it
 _QUAD_EM = 0.85
 _SAME_HEIGHT_EM = 0.1
 _OVERLAP_RATIO = 0.7  # of the narrower of two neighbours
@@ -146,7 +146,7 @@ def _with_words(row: Sequence[Part]) -> Row:
         goes_on = last and last.is_bare and last.face == part.face and _is_letter(last)
         is_inner = _is_letter(part) or part.character in ("-", "_", "’")
         if last and goes_on and is_inner and part.x0 - last.x1 < _IN_A_WORD_EM * part.size:
-            is_small_capital = part.size < _SMALLER_RATIO * last.size
+            is_small_capital = is_smaller(part, last)
             letter = part.character.lower() if is_small_capital else part.character
             words[-1] = part.around([last])._replace(
                 character=last.character + letter, size=last.size
@@ -353,7 +353,7 @@ def _space(before: Part, part: Part) -> str:
         return doubt("two glyphs overlap")
     if (
         before.character == "/"
-        and part.size < _SMALLER_RATIO * before.size
+        and is_smaller(part, before)
         and not part.is_on_axis
         and not before.is_centred
     ):

@@ -13,7 +13,16 @@ from paperread.extract.pdf.measures import (
     PHRASE_WORDS,
     QUAD_EM,
 )
-from paperread.extract.pdf.page import Box, Kind, Page, TextLine, centre, overlap, union
+from paperread.extract.pdf.page import (
+    Box,
+    Kind,
+    Page,
+    TextLine,
+    centre,
+    overlap,
+    rules_among,
+    union,
+)
 from paperread.extract.pdf.running_text import BULLET
 
 RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
@@ -43,7 +52,7 @@ def group_lines(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]
     groups: list[list[TextLine]] = [[]]
     before: TextLine | None = None
     numbered = _numbered_lines(page, body, labels)
-    bars = [box for box in page.graphics if box.is_rule][: limits.RULES_PER_PAGE]
+    bars = rules_among(page.graphics)
     numbered |= _parts_of(numbered, page.lines, bars, ("loose", "prose"))
     bare = {line for line in page.lines if line.kind == "loose" and not _is_text(line, body)}
     rest = in_fractions(page.lines, page)
@@ -54,7 +63,7 @@ def group_lines(page: Page, body: Body, labels: _Labels) -> list[list[TextLine]]
         if _opens_chain(above, row, below, body)
     }
     for line in page.lines:
-        textual = line.kind != "loose" or (_is_text(line, body) and not _is_case(line, groups[-1]))
+        textual = line.kind != "loose" or (line not in bare and not _is_case(line, groups[-1]))
         if textual and line not in numbered and line not in rest:
             groups.append([])
             before = line

@@ -6,7 +6,6 @@ from itertools import pairwise, zip_longest
 
 from paperread.extract import limits
 from paperread.extract.formulas.displayed import Displayed, write_displays
-from paperread.extract.formulas.glyphs import whole
 from paperread.extract.formulas.reading import PrintedRow, drawn_within, read_formula
 from paperread.extract.pdf.display_groups import CONTINUING, RELATION, group_lines, in_fractions
 from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation_numbers
@@ -147,7 +146,7 @@ def _split(
         for b in page.graphics
         if b.top < block.bottom + MARGIN_PT and b.bottom > block.top - MARGIN_PT
     ]
-    rows = read_formula(list(map(whole, runs)), drawn_within(runs, drawn))
+    rows = read_formula(runs, drawn_within(runs, drawn))
     labels = sorted(labels, key=lambda label: label.runs[0].y)
     owned = rows_by_number(rows, labels, body.size)
     drawing = [box for box in drawn if group[0].left <= box.x0 and box.x1 <= group[0].right]

@@ -25,6 +25,11 @@ class Font(NamedTuple):
     sets_bold_maths: bool = True  # or else maths has a bold font of its own
     sets_only_maths: bool = False  # it is the roman of maths, and the text has another
 
+    @property
+    def is_of_maths(self) -> bool:
+        """Whether it sets nothing else."""
+        return bool(self.math) or self.sets_only_maths
+
 
 NOTHING = "\u2060"  # stands where the text layer has a character that no glyph draws
 BRACE_PIECES = frozenset("╰╯╭╮╌")  # of one over or under a formula
@@ -90,7 +95,7 @@ def _table(codes: str, characters: str) -> dict[int, str]:
 
 
 # Of a bitmap font, whose glyphs have no names, pdfium reports the places in TeX's own encoding.
-_LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
+LIGATURES = {ord(c): unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _GREEK = {
     code: chr(int(unicodedata.decomposition(chr(code)).split()[1], 16))
     for code in range(0x1D6A8, 0x1D7CC)
@@ -101,7 +106,7 @@ _TEXT = (
     _UNNAMED
     | dict.fromkeys(map(ord, {NOTHING, *PIECES}), "")
     | {ord("\n"): "", 0xF0B7: "•", 0xF0A7: "▪"}  # pdfium's end of a line, and Word's bullets
-    | _LIGATURES
+    | LIGATURES
     | _GREEK
     | dict.fromkeys(range(0xFE00, 0xFE10), "")  # they select a size
     | _table("\x12\x13\x14\x7f", "`´ˇ¨")

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from paperread.extract import limits
 from paperread.extract.formulas.reading import drawn_within
 from paperread.extract.hyphens import BREAK, Speller
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.linear import LineWriter
-from paperread.extract.pdf.page import Page, TextLine, TextRun
+from paperread.extract.pdf.page import Page, TextLine, TextRun, rules_among
 
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.|doi\.org|\b10\.\d{4,}/)\S*$")
 _BROKEN_WORD = re.compile(rf"\w[-{BREAK}]$")
@@ -18,10 +17,7 @@ _ADDRESS_LINES = 3  # over which one may be broken
 
 class Joiner:
     def __init__(self, pages: list[Page]) -> None:
-        self._rules = {
-            page.number: [b for b in page.graphics if b.is_rule][: limits.RULES_PER_PAGE]
-            for page in pages
-        }
+        self._rules = {page.number: rules_among(page.graphics) for page in pages}
         self.writer = LineWriter()
         self._speller = Speller("\n".join(line.text for page in pages for line in page.lines))
 

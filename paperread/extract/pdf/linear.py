@@ -1,6 +1,5 @@
 """Writes runs as marked text, with their formulas and their raised and lowered marks."""
 
-import math
 import re
 from dataclasses import replace
 
@@ -91,12 +90,12 @@ def _read(
 ) -> str | None:
     """The LaTeX of a formula, whose first and last run may also hold words of the sentence."""
     first, last = tokens[0], tokens[-1]
-    lefts, rights = [-math.inf] * len(runs), [math.inf] * len(runs)
+    own = list(runs)
+    if last.end < len(own[-1].text):
+        own[-1:] = own[-1].cut(0, last.end)
     if first.start:
-        lefts[0] = first.x0
-    if last.end < len(runs[-1].text):
-        rights[-1] = last.x1
-    rows = read_formula(list(zip(runs, lefts, rights, strict=True)), rules)
+        own[:1] = own[0].cut(first.start)
+    rows = read_formula(own, rules)
     if len(rows) != 1 or doubt_about(rows):
         return None
     is_small = all(run.size < SCRIPT_RATIO * size for run in runs)

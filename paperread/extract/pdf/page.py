@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
 
+from paperread.extract import limits
 from paperread.extract.decisions import decide
-from paperread.extract.pdf.fonts import NOTHING, Font
+from paperread.extract.pdf.fonts import LIGATURES, NOTHING, Font
 from paperread.extract.pdf.measures import (
     CELL_GAP_EM,
     CENTRED_PT,
@@ -143,16 +144,11 @@ class TextRun:
 @lru_cache(maxsize=_RUNS_KEPT)
 def _drawn_places(text: str, drawn: str) -> list[int]:
     """For each character its glyph. Spaces may be gone, accents joined and ligatures spelt out."""
-    glyphs = [
-        at for at, glyph in enumerate(drawn) for _ in _spelt(glyph) if glyph not in f" {NOTHING}"
-    ]
+    inked = ((at, glyph) for at, glyph in enumerate(drawn) if glyph not in f" {NOTHING}")
+    glyphs = [at for at, glyph in inked for _ in glyph.translate(LIGATURES)]
     counted = list(accumulate(c != " " and not unicodedata.combining(c) for c in text))
     stretch = len(glyphs) / max(counted[-1], 1)  # 1, unless an unnamed ligature was mended
     return [glyphs[int(max(count - 1, 0) * stretch)] if glyphs else 0 for count in counted]
-
-
-def _spelt(glyph: str) -> str:
-    return unicodedata.normalize("NFKC", glyph) if "ﬀ" <= glyph <= "ﬆ" else glyph
 
 
 @dataclass(slots=True, eq=False)
@@ -251,6 +247,11 @@ class Page:
     @property
     def frame(self) -> PageFrame:
         return PageFrame(self.number, self.width, self.height, self.turn, tuple(self.columns))
+
+
+def rules_among(graphics: Iterable[Box]) -> list[Box]:
+    """As many as are tried as the bars of fractions."""
+    return [box for box in graphics if box.is_rule][: limits.RULES_PER_PAGE]
 
 
 def overlap(a: Extent, b: Extent) -> float:

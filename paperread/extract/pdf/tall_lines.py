@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from paperread.extract import limits
 from paperread.extract.pdf.fonts import BRACE_PIECES
 from paperread.extract.pdf.measures import SAME_LINE_EM, SCRIPT_RATIO
-from paperread.extract.pdf.page import Box, TextRun
+from paperread.extract.pdf.page import Box, TextRun, rules_among
 
 _ADJOINING_EM = 0.7  # the widest gap, which is that beside a relation in a loose line
 _HIGHEST_SCRIPT_EM = 1.0
@@ -16,7 +15,7 @@ _LAST_RUNS = 60  # of a line, which tell its size and its end
 
 
 def join_tall_lines(groups: list[list[TextRun]], graphics: Sequence[Box]) -> list[list[TextRun]]:
-    bars = [box for box in graphics if box.is_rule][: limits.RULES_PER_PAGE]
+    bars = rules_among(graphics)
     joined: list[list[TextRun]] = []
     is_broken = False
     for group, following in zip(groups, [*groups[1:], []], strict=False):
@@ -37,7 +36,7 @@ def _main(line: list[TextRun]) -> TextRun:
 
 
 def _has_maths(line: list[TextRun], run: TextRun) -> bool:
-    return any(own.font.math or own.font.sets_only_maths for own in (run, *line[-_NEAR_RUNS:]))
+    return any(own.font.is_of_maths for own in (run, *line[-_NEAR_RUNS:]))
 
 
 def _adjoins(run: TextRun, line: list[TextRun], size: float) -> bool:

@@ -8,10 +8,19 @@ from functools import partial
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from paperread.extract import limits
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.measures import AXIS_EM, FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
-from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, middle, overlap, union
+from paperread.extract.pdf.page import (
+    Box,
+    Page,
+    TextLine,
+    TextRun,
+    centre,
+    middle,
+    overlap,
+    rules_among,
+    union,
+)
 
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7
@@ -66,8 +75,7 @@ def find_phrases(lines: list[TextLine], page: Page, region: Box) -> list[Phrase]
     runs = sorted((run for line in lines for run in line.runs if run.text), key=lambda r: r.order)
     size = max((run.size for run in runs), default=1.0)
     pieces = [part for whole in runs for part in _parts(whole)]
-    rules = [box for box in inside if box.is_rule][: limits.RULES_PER_PAGE]
-    phrases = _grouped(_with_fractions(pieces, rules, size), bars)
+    phrases = _grouped(_with_fractions(pieces, rules_among(inside), size), bars)
     turned = (replace(Phrase.of(group), is_turned=True) for group in _turned(page, region, size))
     return sorted([*phrases, *turned], key=lambda phrase: phrase.runs[0].order)
 

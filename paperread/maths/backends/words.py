@@ -78,7 +78,7 @@ def in_settled_senses(node: Node, ledger: Ledger, senses: Mapping[str, str]) -> 
     sense = senses.get(node.key)
     inner = node.args[0].atoms if node.name == "bars" else ()
     if inner and not sense and (kind := ledger.kind(inner)):
-        sense = "det" if kind.kind == "matrix" and len(node.args[0].atoms) == 1 else None
+        sense = "det" if kind.kind == "matrix" and len(inner) == 1 else None
     if sense and sense in _SENSES.get(node.name, ()):
         return replace(node, name={"norm": "length", "multiply": "odot"}.get(sense, sense))
     return node
