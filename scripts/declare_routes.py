@@ -16,7 +16,7 @@ from paperread.web.server import ROUTES
 
 TARGET = Path(__file__).resolve().parents[1] / "paperread/web/static/routes.d.ts"
 _HEAD = "// Written by scripts/declare_routes.py. The Python classes say what each field means.\n"
-_SCALARS = {
+_SCALARS: dict[Any, str] = {
     str: "string",
     Path: "string",
     int: "number",
@@ -24,6 +24,7 @@ _SCALARS = {
     bool: "boolean",
     NoneType: "null",
     Png: "Blob",
+    Any: "unknown",
 }
 
 

@@ -55,6 +55,13 @@ _EQUATION_GUIDE = """\
 #
 """
 
+_BOX_GUIDE = """\
+# An algorithm with arguments is compared with its box, on random inputs.
+#
+#   paperread explain Algorithm 1   the box, stepped through on small numbers
+#
+"""
+
 _EXAMPLES_GUIDE = """\
 # For what has no other check, you state what to expect. Work out a small case
 # on paper, or take one from the paper's text, and put it under the function.
@@ -103,6 +110,7 @@ def from_kit(kit: Kit, paper_id: str, title: str) -> str:
 def from_outline(outline: Outline, tasks: list[Task], title: str) -> str:
     constants, block = _constants(outline, tasks)
     guide = _GUIDE + (_EQUATION_GUIDE if any(task.exercise for task in tasks) else "")
+    guide += _BOX_GUIDE if any(task.box for task in tasks) else ""
     parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{guide}{_EXAMPLES_GUIDE}{block}"]
     own_meanings = {said.means for said in outline.corrections if said.means}
     parts += [_part(task, constants, own_meanings) for task in tasks] or [_NO_EQUATIONS]
@@ -120,8 +128,13 @@ def _part(task: Task, constants: dict[str, str], own_meanings: set[str]) -> str:
             _comment(line, "#   " + " " * _indent(line), "    ")
             for line in task.algorithm.lines[:_MOST_LINES]
         )
-        advice = _comment("Choose its arguments from what the box takes in.")
         box = f"#\n{_comment(task.algorithm.caption)}#\n{lines}#\n"
+        if task.box:
+            from paperread.reproduce.box_exercise import box_contract
+
+            said = "".join(_comment(line, hang="  ") for line in box_contract(task.box))
+            return heading + box + said + _definition(task.name, list(task.box.arguments.values()))
+        advice = _comment("Choose its arguments from what the box takes in.")
         return heading + box + advice + _blank(task.name, [], [])
     if task.equations:
         return heading + _function(task, constants)

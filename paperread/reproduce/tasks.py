@@ -1,11 +1,12 @@
 """What there is to reproduce in a paper: the same list for the notes and for the workspace."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperread.maths import unique
+from paperread.maths import CannotRunError, unique
 from paperread.model.outline import Algorithm, Equation, Outline
 from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place
@@ -13,6 +14,7 @@ from paperread.reproduce.kitfiles import find_kit
 from paperread.reproduce.scores import Scores, scores_in
 
 if TYPE_CHECKING:
+    from paperread.maths import Box
     from paperread.reproduce.exercise import Exercise
 
 MOST_TASKS = 6  # equations
@@ -32,6 +34,7 @@ class Task:
     exercise: "Exercise | None" = None  # where the equation itself can check the code
     algorithm: Algorithm | None = None
     scores: Scores | None = None
+    box: "Box | None" = None  # the algorithm, once `with_boxes` has found that it runs
 
 
 def tasks_for(paper_id: str, outline: Outline, user_templates: Path) -> list[Task]:
@@ -68,6 +71,11 @@ def core_tasks(outline: Outline) -> list[Task]:
     return algorithms + (equations or _without_equations(outline))
 
 
+def with_boxes(tasks: list[Task], outline: Outline) -> list[Task]:
+    """Stepping through a box takes a while, so a mere list of the tasks does without."""
+    return [_with_box(task, outline) for task in tasks]
+
+
 def tasks_named(outline: Outline, names: set[str]) -> list[Task]:
     """The equations that these functions are named after, whether or not they were planned."""
     named = enumerate(_names(outline))
@@ -86,6 +94,15 @@ def describe(numbers: tuple[str, ...], page: int | None, label: str = "") -> str
     elif numbers:
         parts.append(f"Equation {numbers[0]}")
     return ", ".join([*parts, f"page {page}"] if page else parts)
+
+
+def _with_box(task: Task, outline: Outline) -> Task:
+    if task.algorithm:
+        from paperread.reproduce.boxes import box_of
+
+        with suppress(CannotRunError):
+            return replace(task, box=box_of(outline, task.algorithm))
+    return task
 
 
 def _is_at(equation: Equation, place: Place) -> bool:

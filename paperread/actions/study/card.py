@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from paperread.model.box_steps import BoxSteps
 from paperread.model.content import Area
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Quote, Value
@@ -35,5 +36,6 @@ class Card:
     picture: Area | None = None
     place: Area | None = None  # to jump to
     equation: int | None = None  # whose walk it offers
+    steps: BoxSteps | None = None  # of an algorithm
     work: WorkOnCard | None = None
     choices: list[Choice] = field(default_factory=list)

@@ -64,7 +64,7 @@ class PaperPart(Result):
         card = self.card
         named = {"kind": card.kind, "number": self.number, "title": card.meaning}
         origin = self.equation.latex_origin if self.equation else None
-        said = {"text": card.text, "latex": card.latex, "latex_origin": origin}
+        said = {"text": card.text, "latex": card.latex, "latex_origin": origin, "steps": card.steps}
         return named | said | {"page": self.page, "image": self.image}
 
 
@@ -126,6 +126,12 @@ class PaperParts:
         picture = place if printed and len(printed.areas) > 1 else None
         title = f"{name.title()} {found.number}"
         card = Card(kind, title, text=text_of(printed), picture=picture, place=place)
+        if name == "algorithm":
+            from paperread.reproduce.boxes import stepped_through
+
+            card = replace(
+                card, steps=stepped_through(self._outline, self._outline.algorithms[index])
+            )
         return PaperPart(card, found.number, found.page or None, card.text, found.image)
 
     def _equation(self, index: int) -> PaperPart:

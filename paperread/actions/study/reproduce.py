@@ -107,9 +107,12 @@ def _starter(reproduction: Reproduction) -> str:
 def _answer(reproduction: Reproduction) -> str:
     if reproduction.kit:
         return reproduction.kit.answer
+    from paperread.reproduce.box_exercise import with_box_answers
     from paperread.reproduce.exercise import worked_answer
 
-    return worked_answer({task.name: task.exercise for task in reproduction.tasks if task.exercise})
+    tasks = reproduction.tasks
+    answer = worked_answer({task.name: task.exercise for task in tasks if task.exercise})
+    return with_box_answers(answer, {task.name: task.box for task in tasks if task.box})
 
 
 def _next_hints(
@@ -120,7 +123,10 @@ def _next_hints(
     if reproduction.kit:
         hints = {step.name: step.hints for step in reproduction.kit.steps}
     else:
+        from paperread.reproduce.box_exercise import box_hints
+
         hints = {task.name: task.exercise.hints() for task in reproduction.tasks if task.exercise}
+        hints |= {task.name: box_hints(task.box) for task in reproduction.tasks if task.box}
     if asked:
         name: str | None = _find_step(steps, asked).name
     else:

@@ -21,7 +21,7 @@ from paperread.reproduce import runner
 from paperread.reproduce import workspace as workspaces
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import digest_of_kit, find_kit
-from paperread.reproduce.tasks import Task, core_tasks, describe, tasks_named
+from paperread.reproduce.tasks import Task, core_tasks, describe, tasks_named, with_boxes
 from paperread.reproduce.workspace import Workspace
 from paperread.resources import shipped_templates
 
@@ -65,14 +65,18 @@ class Reproduction:
         return outline_of(self.library, self.paper)
 
     @cached_property
+    def _listed(self) -> list[Task]:
+        return [] if self.kit else core_tasks(self.outline())
+
+    @cached_property
     def tasks(self) -> list[Task]:
         """Those of a paper without a kit."""
-        return [] if self.kit else core_tasks(self.outline())
+        return with_boxes(self._listed, self.outline()) if self._listed else []
 
     def steps(self) -> list[CodeStep]:
         """A kit knows its own equations and pages, so it works without the PDF."""
         if not self.kit:
-            return [code_step(task) for task in self.tasks]
+            return [code_step(task) for task in self._listed]
         places = [(s, s.places.get(kit_id(self.paper), Place())) for s in self.kit.steps]
         return [CodeStep(s.name, s.title, p.equations, p.page, p.label) for s, p in places]
 
@@ -86,8 +90,15 @@ class Reproduction:
         tasks = self.tasks_in(code)
         names = tuple(step.name for step in (self.kit.steps if self.kit else tasks))
         exercises = {task.name: task.exercise for task in tasks if task.exercise}
+        boxes = {task.name: task.box for task in tasks if task.box}
         return runner.Job(
-            code, self.workspace.folder, names, self.kit, time_limit, exercises=exercises
+            code,
+            self.workspace.folder,
+            names,
+            self.kit,
+            time_limit,
+            exercises=exercises,
+            boxes=boxes,
         )
 
     def allow_kit(self, agrees: KitConsent | None) -> None:
@@ -116,7 +127,7 @@ class Reproduction:
     @property
     def has_help(self) -> bool:
         """Whether there are hints and a worked answer."""
-        return bool(self.kit) or any(task.exercise for task in self.tasks)
+        return bool(self.kit) or any(task.exercise or task.box for task in self.tasks)
 
     def need_help(self, wanted: str) -> None:
         if not self.has_help:

@@ -15,6 +15,7 @@ from paperread.cli.commands.common import (
     open_library,
 )
 from paperread.cli.output import ui
+from paperread.cli.output.box_steps import show_steps
 from paperread.errors import NotFoundError
 from paperread.model.corrections import KINDS
 from paperread.model.text import shorten
@@ -96,6 +97,8 @@ def _show(result: Explained) -> None:
 
 def _show_more(part: PaperPart, key: str) -> None:
     """A card shows the part itself, or leads to it."""
+    if part.card.steps:
+        show_steps(part.card.steps)
     if part.image:
         ui.say(("  Its picture: ", "dim"), ui.short_path(Path(part.image)))
     commands = {

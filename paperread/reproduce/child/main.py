@@ -8,7 +8,7 @@ import sys
 import warnings
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from paperread import system
 from paperread.model.verdicts import Verdict
@@ -17,9 +17,6 @@ from paperread.reproduce.child import examples
 from paperread.reproduce.child.judge import Judge, KitError
 from paperread.reproduce.child.reader import ReaderCode, syntax_problem
 from paperread.reproduce.runner import Job
-
-if TYPE_CHECKING:
-    from paperread.reproduce.exercise import Exercise
 
 _MEMORY_LIMIT = 4 * 2**30
 _FAULTY = ("wrong", "not_started")
@@ -74,7 +71,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
     for name in judge.names(reader) if judge else examples.names(reader, job.names):
         if name not in verdicts:
             reporter.begin(name)
-            verdicts[name] = _verdict(name, reader, judge, job.exercises.get(name), verdicts)
+            verdicts[name] = _verdict(name, reader, judge, job, verdicts)
             if judge and job.audit:
                 judge.audit(name)
             reporter.send("verdict", **asdict(verdicts[name]))
@@ -90,10 +87,10 @@ def _verdict(
     name: str,
     reader: ReaderCode,
     judge: Judge | None,
-    exercise: "Exercise | None",
+    job: Job,
     earlier: dict[str, Verdict],
 ) -> Verdict:
-    is_set = exercise is not None and not examples.is_listed(reader, name)
+    is_set = (name in job.exercises or name in job.boxes) and not examples.is_listed(reader, name)
     has_check = judge is not None or is_set or examples.has_check(reader, name)
     if name not in reader.names:
         return Verdict(name, "not_started", reader.describe_missing(name), has_check=has_check)
@@ -102,7 +99,7 @@ def _verdict(
     used = source.uses(name, reader.defined)
     faulty = [v for v in earlier.values() if v.name in used and v.status in _FAULTY]
     if not any(verdict.stopped for verdict in faulty):
-        verdict = judge.check(name, reader) if judge else _without_kit(name, reader, exercise)
+        verdict = judge.check(name, reader) if judge else _without_kit(name, reader, job)
         if verdict.status != "wrong":
             return verdict
         if not faulty:
@@ -110,14 +107,17 @@ def _verdict(
     return Verdict(name, "wrong", f"It uses {faulty[0].name}, so get that right first.")
 
 
-def _without_kit(name: str, reader: ReaderCode, exercise: "Exercise | None") -> Verdict:
-    """The reader's own examples come first, and stand if the equation's inputs do not suit it."""
-    own = examples.check(name, reader) if examples.has_check(reader, name) or not exercise else None
-    if own and (own.status == "wrong" or not exercise):
+def _without_kit(name: str, reader: ReaderCode, job: Job) -> Verdict:
+    """The reader's own examples come first, and stand if the paper's inputs do not suit it."""
+    runs = name in job.exercises or name in job.boxes
+    own = examples.check(name, reader) if examples.has_check(reader, name) or not runs else None
+    if own and (own.status == "wrong" or not runs):
         return own
-    from paperread.reproduce.child.equations import compare
+    from paperread.reproduce.child import boxes, equations
 
-    assert exercise
-    found = compare(name, reader, exercise)
+    if name in job.boxes:
+        found = boxes.compare(name, reader, job.boxes[name])
+    else:
+        found = equations.compare(name, reader, job.exercises[name])
     stands = own and own.status == "right" and found.verdict.status != "right"
     return own if own and stands and not found.is_about_numbers else found.verdict

@@ -30,6 +30,25 @@ declare namespace Api {
     step: string | null;
     is_done: boolean;
   }
+  interface BoxRow {
+    turn: string;
+    values: unknown[];
+    cells: string[];
+  }
+  interface BoxSteps {
+    reason: string | null;
+    inputs: BoxValue[];
+    columns: string[];
+    rows: BoxRow[];
+    results: BoxValue[];
+    assumptions: string[];
+  }
+  interface BoxValue {
+    name: string;
+    value: unknown;
+    text: string;
+    origin: string;
+  }
   interface Budget {
     least: number;
     most: number;
@@ -297,6 +316,7 @@ declare namespace Api {
     picture: Area | null;
     place: Area | null;
     equation: number | null;
+    steps: BoxSteps | null;
     work: WorkOnCard | null;
     choices: Choice[];
     maths: MathNode | null;

@@ -3,6 +3,7 @@
 import { addressOf, button, fill, make, maths, scrolling, textOrMaths } from "../dom.js";
 import { Fetcher } from "../fetching.js";
 import { get, notify } from "../server.js";
+import { boxSteps } from "./box-steps.js";
 import { openCorrector } from "./corrector.js";
 import { popup } from "./popup.js";
 
@@ -45,7 +46,7 @@ export class Cards {
     popup.open(
       anchor,
       card.title,
-      `card ${picture || isTypeset ? "wide" : ""}`,
+      `card ${picture || isTypeset || card.steps?.rows.length ? "wide" : ""}`,
       card.choices.length > 0 &&
         make("div", "row choices", ...card.choices.map((one) => this.choice(one, anchor))),
       make(
@@ -65,6 +66,7 @@ export class Cards {
           card.kind === "citation" ? "entry" : "prose",
           ...card.typeset_text.map(textOrMaths),
         ),
+      card.steps && boxSteps(card.steps),
       card.quote && make("blockquote", "", ...card.typeset_quote.map(textOrMaths)),
       ...card.explanations
         .slice(0, MOST_EXPLANATIONS)

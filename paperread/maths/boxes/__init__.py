@@ -1,0 +1,1 @@
+"""Steps through an algorithm box. See docs/algorithms.md."""

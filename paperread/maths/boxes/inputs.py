@@ -1,0 +1,114 @@
+"""Makes up a box's inputs: small ones to follow by hand, or random ones to test code with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from paperread.maths.backends.numbers import Array
+from paperread.maths.backends.numerals import read_number
+from paperread.maths.boxes.statements import COUNT, Variable
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.ledger import Ledger
+from paperread.maths.notation.names import scan
+from paperread.maths.tex.atoms import Atoms, bracketed, every_atom, key_of, shown, split_at
+
+_SMALL = {
+    "real": (1, 2, -1, -2, 0.5, 3),
+    "positive": (1, 2, 3, 4),
+    "unit": (0.1, 0.2, 0.4, 0.5, 0.8),
+    "whole": (4, 6, 9, 10, 14, 15, 21),
+    "binary": (0, 1),
+}
+_SPANS = {"real": (-2.0, 2.0), "positive": (0.4, 2.5), "unit": (0.1, 0.9)}
+_ZEROS = 0.25  # the share of entries that are 0 in a sparse trial
+_STYLES = ("usual", "sparse", "usual", "positive", "usual", "unit")  # where the usual numbers fail
+
+
+@dataclass(frozen=True)
+class Source:
+    """What the paper says of an input, and so what may be made up for it."""
+
+    variable: Variable
+    written: Atoms
+    domain: str = "real"
+    choices: tuple[float, ...] = ()
+    stated: float | None = None
+    meaning: str | None = None
+
+    def draw(self, random: Random, attempt: int, is_small: bool) -> Array:
+        shape, domain, style = self.variable.shape, self.domain, _STYLES[attempt % len(_STYLES)]
+        if is_small and self.stated is not None:
+            return np.array(self.stated)
+        if style in _SPANS and domain in ("real", "positive") and attempt > len(_STYLES):
+            domain = style
+        choices = self.choices or _SMALL.get(domain, _SMALL["positive"])
+        numbers = []
+        for _ in np.ndindex(shape):
+            is_listed = is_small or self.choices or domain not in _SPANS
+            number = random.choice(choices) if is_listed else random.uniform(*_SPANS[domain])
+            is_zero = style == "sparse" and domain == "real" and shape and not self.choices
+            numbers.append(0 if is_zero and random.random() < _ZEROS else number)
+        value = np.reshape(np.array(numbers, float), shape)
+        if domain == "chances" and shape:
+            return np.asarray(value / value.sum(-1, keepdims=True))
+        if domain == "definite" and shape[1:]:
+            return np.asarray(value @ value.swapaxes(-1, -2) + np.eye(shape[-1]))
+        return value
+
+
+def source_of(
+    variable: Variable, ledger: Ledger, declared: list[Atoms], is_divided: bool
+) -> Source:
+    """`is_divided` says that the box takes remainders, and so is about whole numbers."""
+    written = _written(variable, declared)
+    meaning = ledger.meaning(written) or ledger.meaning(variable.atoms)
+    letter, is_number = variable.atoms[-1], variable.rank == len(variable.spans)
+    if variable.is_whole or (not variable.rank and ledger.is_count(written)):
+        is_position = variable.is_fresh or variable.spans
+        return Source(
+            variable,
+            written,
+            "whole",
+            tuple(range(1, COUNT + 1)) if is_position else (COUNT,),
+            None,
+            meaning,
+        )
+    domain = ledger.range(written) or ledger.range(variable.atoms)
+    if variable.rank > 1 and any(
+        word in (meaning or "") for word in ("symmetric", "definite", "covariance")
+    ):
+        domain = "definite"
+    elif not domain and is_number and is_usually(letter, "small", "tiny", "probability"):
+        domain = "unit"
+    elif not domain and (not variable.rank or (is_number and is_usually(letter, "number"))):
+        domain = "whole" if is_divided else "positive"
+    stated = None if variable.rank else ledger.stated(written)
+    return Source(
+        variable, written, domain or "real", tuple(_listed(written, declared)), stated, meaning
+    )
+
+
+def _written(variable: Variable, declared: list[Atoms]) -> Atoms:
+    """An input's name, with the time of its first value as the box writes that."""
+    if not variable.start:
+        return variable.atoms
+    (letter, offset), name = variable.start, variable.atoms[-1]
+    time = scan(f"{shown(letter.atoms)}{offset:+}".removesuffix("+0") if letter else str(offset))
+    forms = (
+        replace(name, sub=(*name.sub, *time)),
+        replace(name, sup=time),
+        replace(name, sup=(bracketed(time),)),
+    )
+    keys = {atom.key for atoms in declared for atom in every_atom(atoms)}
+    return (next((form for form in forms if form.key in keys), forms[0]),)
+
+
+def _listed(name: Atoms, declared: list[Atoms]) -> Iterator[float]:
+    """The -1 and 1 of y ∈ {-1, 1}."""
+    for atoms in declared:
+        if atoms[2:] and atoms[-3].bare == name[-1].bare and atoms[-1].is_fence("{}"):
+            numbers = [read_number(key_of(item)) for item in split_at(atoms[-1].inside, ",")]
+            if None not in numbers:
+                yield from (number or 0 for number in numbers)

@@ -1,0 +1,161 @@
+"""Runs a box's statements on numbers, and keeps a row of values for each turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from time import process_time
+
+import numpy as np
+
+from paperread.maths.backends.numbers import Array, Evaluation
+from paperread.maths.backends.variants import Swaps
+from paperread.maths.boxes.lines import LineError
+from paperread.maths.boxes.statements import (
+    TURNS,
+    Assign,
+    Break,
+    Formula,
+    If,
+    Index,
+    Loop,
+    Reference,
+    Return,
+    Statement,
+    Variable,
+)
+from paperread.maths.limits import CannotRunError
+from paperread.maths.tex.atoms import shown
+
+_MOST_STEPS = 400  # statements in one run
+_SECONDS = 0.2
+BoxInputs = Mapping[Variable, Array]
+
+
+@dataclass
+class Row:
+    turn: str
+    cells: dict[Variable | If, Array] = field(default_factory=dict)
+
+
+class Run:
+    """`swaps` and `skipped` change the box, to try another reading or a slip."""
+
+    def __init__(
+        self,
+        statements: list[Statement],
+        inputs: BoxInputs,
+        swaps: Swaps | None = None,
+        skipped: Statement | None = None,
+    ) -> None:
+        self._swaps, self._skipped = swaps, skipped
+        self._values: dict[Variable, dict[int | None, Array]] = {}  # by time, the latest last
+        for variable in sorted(inputs, key=lambda variable: bool(variable.start)):
+            time = self._number(variable.start) if variable.start else None
+            self._values[variable] = {time: inputs[variable]}
+        self._turns = next((int(inputs[v]) for v in inputs if v.atoms == (TURNS,)), 0)
+        self._where: list[str] = []
+        self._steps, self._deadline = 0, process_time() + _SECONDS
+        self.rows: list[Row] = []
+        self.reached: set[Statement] = set()
+        self.branches: set[tuple[If, bool]] = set()
+        self.result: list[Array] = []
+        self.end = self._block(statements)
+
+    def _block(self, statements: list[Statement]) -> Statement | None:
+        """Gives the `break` or the `return` that ended it."""
+        for statement in statements:
+            try:
+                if statement is not self._skipped and (end := self._statement(statement)):
+                    return end
+            except LineError:
+                raise
+            except CannotRunError as error:
+                raise LineError(statement.line, error) from None
+        return None
+
+    def _statement(self, statement: Statement) -> Statement | None:
+        self._steps += 1
+        self.reached.add(statement)
+        if self._steps > _MOST_STEPS or process_time() > self._deadline:
+            raise CannotRunError("It takes too many steps to follow.")
+        values = [self._value(formula) for formula in statement.formulas]
+        match statement:
+            case Assign():
+                for target, value in zip(statement.targets, values, strict=True):
+                    self._show(target.variable, self._store(target, value))
+            case If():
+                self.branches.add((statement, bool(values[0])))
+                self._show(statement, values[0])
+                return self._block(statement.body if values[0] else statement.otherwise)
+            case Loop():
+                return self._loop(statement, [_whole(value) for value in values])
+            case Return() | Break():
+                self.result = values
+                return statement
+        return None
+
+    def _loop(self, loop: Loop, limits: list[int]) -> Statement | None:
+        first, end = limits[0], None
+        stop = first + self._turns if loop.is_open else limits[-1] + loop.step
+        for number in range(first, stop, loop.step) if limits[1:] or loop.is_open else count(first):
+            self._values[loop.counter] = {None: np.array(float(number))}
+            self._where.append(
+                f"{loop.name.text} {'' if loop.name.kind == 'word' else '= '}{number}"
+            )
+            end = self._block(loop.body)
+            self._where.pop()
+            if end:
+                break
+        return end if isinstance(end, Return) else None
+
+    def _value(self, formula: Formula) -> Array:
+        inputs = {quantity: self._load(each) for quantity, each in formula.sources.items()}
+        return Evaluation(inputs, self._swaps).run(formula.program.result)
+
+    def _load(self, reference: Reference) -> Array:
+        values = self._values.get(reference.variable, {})
+        time = self._number(reference.time) if reference.time else next(reversed(values), None)
+        if time not in values or np.isnan(value := values[time][self._place(reference)]).any():
+            raise CannotRunError(
+                f"It uses a value of {shown(reference.variable.atoms)} that was never set."
+            )
+        return np.asarray(value)
+
+    def _store(self, target: Reference, value: Array) -> Array:
+        values = self._values.setdefault(target.variable, {})
+        time = self._number(target.time) if target.time else None
+        whole = np.array(values.pop(time, np.full(target.variable.shape, np.nan)))
+        if value.shape not in ((), whole[self._place(target)].shape):
+            raise CannotRunError("Its two sides do not have the same shape.")
+        whole[self._place(target)], values[time] = value, whole
+        return np.asarray(whole[self._place(target)])
+
+    def _number(self, index: Index) -> int:
+        return index.offset + (
+            _whole(self._load(Reference(index.letter, None, index.letter.indices)))
+            if index.letter
+            else 0
+        )
+
+    def _place(self, reference: Reference) -> tuple[int, ...]:
+        places = list(
+            zip(map(self._number, reference.entries), reference.variable.spans, strict=False)
+        )
+        if any(number not in span for number, span in places):
+            raise CannotRunError(f"It reaches past the ends of {shown(reference.variable.atoms)}.")
+        return tuple(number - span.start for number, span in places)
+
+    def _show(self, column: Variable | If, value: Array) -> None:
+        has_looped = any(row.turn != "start" for row in self.rows)
+        turn = ", ".join(self._where) or ("then" if has_looped else "start")
+        same = self.rows if self._where else self.rows[-1:]
+        row = next((row for row in reversed(same) if row.turn == turn), None)
+        if not row or column in row.cells:
+            self.rows.append(row := Row(turn))
+        row.cells[column] = value
+
+
+def _whole(value: Array) -> int:
+    if value.shape or not float(value).is_integer():
+        raise CannotRunError("It needs a whole number for a position or a limit.")
+    return int(value)

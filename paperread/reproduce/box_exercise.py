@@ -1,0 +1,53 @@
+"""An algorithm box as something to write: its arguments, hints and worked answer."""
+
+from collections.abc import Iterator, Mapping
+
+from paperread.maths import Box, box_function, box_lines, figure, shown
+
+
+def box_contract(box: Box) -> Iterator[str]:
+    """What each argument is, what to return, and what was assumed."""
+    for variable, source in box.sources.items():
+        name, written = box.arguments[variable], shown(source.written)
+        facts = [_shape(variable.shape, variable.is_whole)]
+        spans = zip(variable.indices, variable.spans, strict=False)
+        for axis, (index, span) in enumerate(spans):
+            letter = shown(index.letter.atoms) if index.letter else "term of the sum"
+            facts.append(f"axis {axis} has an entry for each {letter}, from {span.start} on")
+        facts += [f'"{source.meaning}"'] if source.meaning else []
+        facts += [f"{figure(source.stated)} in the paper"] if source.stated is not None else []
+        yield f"{name if name == written else f'{name} ({written})'}: {', '.join(facts)}"
+    _, run = box.example
+    returned = (
+        f"{name} ({_shape(value.shape)})"
+        for name, value in zip(box.returned, run.result, strict=True)
+    )
+    yield f"Return {', '.join(returned)}, as at the end."
+    yield from box.assumptions
+
+
+def box_hints(box: Box) -> tuple[str, ...]:
+    """One for each line, in order."""
+    lines: dict[str, list[str]] = {}
+    for statement, code in box_lines(box):
+        is_result = statement is box.statements[-1]
+        lines.setdefault("The result" if is_result else statement.line.name, []).extend(code)
+    return tuple(
+        "\n    ".join([f"{name[0].upper()}{name[1:]}:", *code])
+        for name, code in lines.items()
+        if code
+    )
+
+
+def with_box_answers(answer: str, boxes: Mapping[str, Box]) -> str:
+    """A worked answer, followed by a function for each box and the helpers that it lacks."""
+    written = [box_function(box, name) for name, box in boxes.items()]
+    helpers = dict.fromkeys(h for needed, _ in written for h in needed if h not in answer)
+    added = [*helpers, *(function for _, function in written)]
+    if "math." in "".join(added) and "import math" not in answer:
+        answer = answer.replace("import numpy", "import math\n\nimport numpy", 1)
+    return "\n\n\n".join([answer.rstrip(), *added]) + "\n"
+
+
+def _shape(shape: tuple[int, ...], is_whole: bool = False) -> str:
+    return f"shape {shape}" if shape else "one whole number" if is_whole else "one number"
