@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from paperread.maths import Box, box_function, box_lines, figure, shown
+from paperread.maths import Box, Variable, box_function, box_lines, figure, shown
 
 
 def box_contract(box: Box) -> Iterator[str]:
@@ -10,10 +10,7 @@ def box_contract(box: Box) -> Iterator[str]:
     for variable, source in box.sources.items():
         name, written = box.arguments[variable], shown(source.written)
         facts = [_shape(variable.shape, variable.is_whole)]
-        spans = zip(variable.indices, variable.spans, strict=False)
-        for axis, (index, span) in enumerate(spans):
-            letter = shown(index.letter.atoms) if index.letter else "term of the sum"
-            facts.append(f"axis {axis} has an entry for each {letter}, from {span.start} on")
+        facts += [_entries(name, variable)] if variable.spans else []
         facts += [f'"{source.meaning}"'] if source.meaning else []
         facts += [f"{figure(source.stated)} in the paper"] if source.stated is not None else []
         yield f"{name if name == written else f'{name} ({written})'}: {', '.join(facts)}"
@@ -31,7 +28,8 @@ def box_hints(box: Box) -> tuple[str, ...]:
     lines: dict[str, list[str]] = {}
     for statement, code in box_lines(box):
         is_result = statement is box.statements[-1]
-        lines.setdefault("The result" if is_result else statement.line.name, []).extend(code)
+        before = lines.setdefault("The result" if is_result else statement.line.name, [])
+        before += ["    " * sum(row.endswith(":") for row in before) + row for row in code]
     return tuple(
         "\n    ".join([f"{name[0].upper()}{name[1:]}:", *code])
         for name, code in lines.items()
@@ -47,6 +45,16 @@ def with_box_answers(answer: str, boxes: Mapping[str, Box]) -> str:
     if "math." in "".join(added) and "import math" not in answer:
         answer = answer.replace("import numpy", "import math\n\nimport numpy", 1)
     return "\n\n\n".join([answer.rstrip(), *added]) + "\n"
+
+
+def _entries(name: str, variable: Variable) -> str:
+    letters = [shown(index.letter.atoms) if index.letter else "k" for index in variable.indices]
+    spans = zip(letters, variable.spans, strict=True)
+    places = (
+        f"{letter} {'-' if span.start > 0 else '+'} {abs(span.start)}" if span.start else letter
+        for letter, span in spans
+    )
+    return f"with {name}[{', '.join(places)}] for each {' and '.join(letters)}"
 
 
 def _shape(shape: tuple[int, ...], is_whole: bool = False) -> str:

@@ -23,7 +23,7 @@ from paperread.model.tex import to_unicode
 _INPUTS = re.compile(r"(?i)[ \d:]*(require|inputs?|data|given|(hyper-?)?parameters?)\b:?")
 _CONTINUED = re.compile(r"(?i)\bcont(inued|'?d|\.)|\(part \w+\)")
 _NAME = r"\\?[A-Za-z]+(?:\{[^{}]*\})?(?:_\{?\\?\w+\}?)?"
-_SETTING = re.compile(rf"({_NAME}) ?= ?([^=,]+)")
+_SETTING = re.compile(rf"(?:^|,) ?({_NAME}) ?= ?([^=,]+)(?=,|$)")
 _NAMES = re.compile(rf"({_NAME}(?:, ?{_NAME})*) ?(?:(?:\\in|[<>=]|\\[gl]e).*)?")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -10,7 +11,7 @@ from time import process_time
 from paperread.maths.boxes.compiling import Compiler, load_whole
 from paperread.maths.boxes.inputs import Source, source_of
 from paperread.maths.boxes.lines import HEADER, Line, LineError, lines_of
-from paperread.maths.boxes.phrases import is_number
+from paperread.maths.boxes.phrases import is_number, is_search
 from paperread.maths.boxes.reading import BoxReader
 from paperread.maths.boxes.running import BoxInputs, Run
 from paperread.maths.boxes.statements import (
@@ -73,6 +74,18 @@ class Box:
         return tuple(shown(formula.atoms) for formula in self.statements[-1].formulas)
 
     @cached_property
+    def returns_position(self) -> list[bool]:
+        """For each result, whether it is where something is largest or smallest."""
+        assignments = [s for s in every_statement(self.statements) if isinstance(s, Assign)]
+        pairs = (pair for s in assignments for pair in zip(s.targets, s.formulas, strict=True))
+        positions = [target.variable for target, formula in pairs if is_search(formula.atoms)]
+        return [
+            is_search(f.atoms)
+            or (not f.atoms[1:] and any(s.variable in positions for s in f.sources.values()))
+            for f in self.statements[-1].formulas
+        ]
+
+    @cached_property
     def example(self) -> tuple[BoxInputs, Run]:
         """Small inputs on which conditions go both ways, and the run on them."""
         least, most = _USUAL_ROWS
@@ -93,10 +106,11 @@ class Box:
     def trials(self, count: int) -> list[tuple[BoxInputs, Run]]:
         """Random inputs, and more than `count` of them where it takes more to reach each branch."""
         trials: list[tuple[BoxInputs, Run]] = []
-        for inputs, run in self._runs(is_small=False):
-            if len(trials) < count or run.branches - {b for _, r in trials for b in r.branches}:
-                trials.append((inputs, run))
-        return trials
+        with suppress(CannotRunError):
+            for inputs, run in self._runs(is_small=False):
+                if len(trials) < count or run.branches - {b for _, r in trials for b in r.branches}:
+                    trials.append((inputs, run))
+        return trials or [self.example]
 
     def cut_short(self, inputs: BoxInputs, turns: int) -> BoxInputs:
         """The same inputs for only the first turns of the box's first loop."""
@@ -172,7 +186,7 @@ def _box(lines: list[Line], context: Context, assumptions: list[str]) -> Box:
     inputs = sorted((v for v in variables if v.is_input), key=lambda v: (v.is_whole, not v.rank))
     sources = {v: source_of(v, ledger, reader.declared, is_divided) for v in inputs}
     for loop in (s for s in every if isinstance(s, Loop) and s.is_open):
-        assumptions.append(f"“{loop.line.printed}” is followed for a fixed number of turns.")
+        assumptions.append(f"“{loop.line.printed}” runs for as many turns as `turns` says.")
     box = Box(statements, variables, sources, list(dict.fromkeys(assumptions)))
     _ = box.example  # It fails where no inputs run.
     return box

@@ -200,8 +200,6 @@ class Compiler:
             if op.args[1:] and key_of(op.atoms[len(op.args[0].atoms) :][:1]) in ("⊙", "⊘"):
                 for load in (arg for arg in op.args if isinstance(arg, Load)):
                     _raise_rank(formula.sources[load.quantity], max(load.rank, min(op.rank, 1)))
-        if formula.is_condition and result.rank:
-            raise CannotRunError("It compares arrays, and does not say how.")
         self.assumptions += solution.assumptions
 
     def _settle_shapes(self) -> None:
@@ -278,6 +276,8 @@ class Compiler:
     def _use_indices(self, reference: Reference) -> None:
         for index in (reference.time, *reference.entries):
             if index and index.letter:
+                if index.letter.rank > index.letter.is_fresh * len(self._loops):
+                    raise CannotRunError(f"{shown(index.letter.atoms)} is an index and an array.")
                 index.letter.is_whole = True
                 self._use(self._source(index.letter.atoms, False)[1])
 

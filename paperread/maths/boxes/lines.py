@@ -77,8 +77,9 @@ def lines_of(printed: Sequence[str]) -> list[Line]:
             whole = f"{last.printed} {line.printed}"
             line = replace(last, printed=whole, text=f"{last.text} {line.text}")
         lines.append(line)
-    if next((line.number for line in lines if line.number), "1") not in ("0", "1"):
-        raise CannotRunError("It goes on from another box.")
+    numbers = [int(line.number) for line in lines if line.number]
+    if numbers and (numbers[0] > 1 or numbers != list(range(numbers[0], numbers[-1] + 1))):
+        raise CannotRunError("Its line numbers show that not all of its lines were found.")
     plain = (replace(line, text=_without_comments(line.text)) for line in lines)
     return [line for line in plain if line.text]
 
@@ -100,14 +101,20 @@ def _masked(row: str, formulas: list[str]) -> str:
 
 
 def _continues(last: Line, line: Line) -> bool:
-    if line.number or HEADER.match(line.text):
+    has_statement = re.search(r"[←=≔∼]| (do|then)$", line.printed)
+    if (
+        line.number
+        or HEADER.match(line.text)
+        or (re.search(" (do|then)$", line.text) and OPENER.match(line.text))
+    ):
         return False
+    if has_statement and (_COMMENT.search(last.text) or HEADER.match(last.text)):
+        return last.text.endswith(",") and not _COMMENT.search(last.text)
     if last.number or last.text.count("(") > last.text.count(")"):
         return True
     if OPENER.match(last.text) or OPENER.match(line.text) or not _without_comments(last.text):
         return False
-    is_statement = HEADER.match(last.text) and re.search("[←=≔∼]", line.printed)
-    return last.text.endswith(",") or (line.depth > last.depth and not is_statement)
+    return last.text.endswith(",") or line.depth > last.depth
 
 
 def _without_comments(text: str) -> str:

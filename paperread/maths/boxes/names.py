@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from paperread.maths.boxes.phrases import is_search
 from paperread.maths.boxes.statements import (
     Assign,
     Index,
@@ -72,7 +73,7 @@ class Names:
             for s in every
             if isinstance(s, Assign)
             for name, formula in zip(s.names, s.formulas, strict=True)
-            if any(atom.text.startswith("arg") for atom in formula.atoms)
+            if is_search(formula.atoms)
         }
         self._plain = list(dict.fromkeys(map(self.name_in, self.written)))
         scripts = [script for name in self._plain for script in self._scripts(name)]

@@ -12,6 +12,10 @@ def is_number(atoms: Atoms) -> bool:
     return bool(atoms) and not any(atom.is_name for atom in every_atom(atoms))
 
 
+def is_search(atoms: Atoms) -> bool:
+    return bool(atoms) and atoms[0].text.startswith("arg")
+
+
 def long_names(formulas: list[str]) -> set[str]:
     """The runs of letters that are assigned to, such as low."""
     runs = (

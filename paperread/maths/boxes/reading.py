@@ -50,6 +50,7 @@ _CHANGE = re.compile(
 )
 _HOW_RECEIVED = re.compile(rf"(?<={FORMULA})[a-z ]* (?:from|according to|of size) .*")
 _LEADS = re.compile(r"(?i)(initiali[sz](e|ation)|begin):?")
+_MISPLACED = "Its indentation does not show where it belongs."
 _JOINS = {" (down ?)?to ": ",…,", " from ": "=", " in ": "∈"}
 
 
@@ -68,6 +69,9 @@ class BoxReader:
         self.statements: list[Statement] = []
         while self._lines:
             self.statements += self._next()
+        own = [each.line for each in self.statements if not HEADER.match(each.line.text)]
+        if stray := next((line for line in own if line.depth > own[0].depth), None):
+            raise LineError(stray, _MISPLACED)
 
     def _next(self) -> list[Statement]:
         line = self._lines.pop(0)
@@ -86,6 +90,8 @@ class BoxReader:
             raise LineError(line)
         if header and not is_last:
             return self._header(line, bool(header["output"]))
+        if "[formula]" in text:
+            raise LineError(line, "A formula in it could not be read with certainty.")
         if _LEADS.fullmatch(text) or (_END.fullmatch(text) and not self._lines):
             return []
         if returned := re.fullmatch(r"(?i)(?:return|output)\b:? ?(?:[a-z]{2,} )*(.+)", text):
@@ -117,7 +123,7 @@ class BoxReader:
         depth = self._lines[0].depth if self._lines else 0
         while not inline and self._lines and self._lines[0].depth > opener.depth:
             if self._lines[0].depth != depth:
-                raise LineError(self._lines[0], "Its indentation does not show where it belongs.")
+                raise LineError(self._lines[0], _MISPLACED)
             body += self._next()
         if not body:
             raise LineError(opener, "Nothing was found under it.")

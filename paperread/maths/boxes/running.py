@@ -83,6 +83,8 @@ class Run:
             case Assign():
                 for target, value in zip(statement.targets, values, strict=True):
                     self._show(target.variable, self._store(target, value))
+            case If() if values[0].shape:
+                raise CannotRunError("It compares arrays, and does not say how.")
             case If():
                 self.branches.add((statement, bool(values[0])))
                 self._show(statement, values[0])
@@ -124,7 +126,7 @@ class Run:
     def _store(self, target: Reference, value: Array) -> Array:
         values = self._values.setdefault(target.variable, {})
         time = self._number(target.time) if target.time else None
-        whole = np.array(values.pop(time, np.full(target.variable.shape, np.nan)))
+        whole = np.array(values.get(time, np.full(target.variable.shape, np.nan)))
         if value.shape not in ((), whole[self._place(target)].shape):
             raise CannotRunError("Its two sides do not have the same shape.")
         whole[self._place(target)], values[time] = value, whole

@@ -30,7 +30,7 @@ class _Call:
     """Hands inputs to the reader's function, under whichever names it uses."""
 
     def __init__(self, function: Callable[..., Any], box: Box) -> None:
-        self._function = function
+        self._function, self._positions = function, box.returns_position
         known = {name: variable for variable, name in box.arguments.items()}
         parameters = [
             p
@@ -47,12 +47,18 @@ class _Call:
         self._whole = {variable for variable, each in box.sources.items() if each.domain == "whole"}
 
     def __call__(self, inputs: BoxInputs, from_zero: bool) -> Any:
+        """With `from_zero`, the function counts the positions that it takes and gives from 0."""
         arguments = {}
         for name, variable in self._sources.items():
             value = inputs[variable].astype(int if variable in self._whole else float)
             is_position = from_zero and variable.is_whole
             arguments[name] = value - is_position if value.shape else value.item()
-        return self._function(**arguments)
+        got = self._function(**arguments)
+        if not (from_zero and any(self._positions)):
+            return got
+        if len(self._positions) == 1:
+            return got + 1
+        return [part + is_position for part, is_position in zip(got, self._positions, strict=True)]
 
 
 def compare(name: str, reader: ReaderCode, box: Box) -> Comparison:
@@ -65,8 +71,9 @@ def compare(name: str, reader: ReaderCode, box: Box) -> Comparison:
         arguments = ", ".join(box.arguments.values())
         message = f"To be compared with the box, it must take these arguments: {arguments}."
         return Comparison(Verdict(name, "unchecked", message, line=line, has_check=False))
-    trials = [inputs for inputs, _ in box.trials(_TRIALS) or [box.example]]
+    trials = [inputs for inputs, _ in box.trials(_TRIALS)]
     has_positions = any(variable.is_whole and variable.rank for variable in box.sources)
+    has_positions |= any(box.returns_position)
     found = [
         _attempt(name, reader, box, call, trials, from_zero)
         for from_zero in (False, True)[: 1 + has_positions]
@@ -105,9 +112,8 @@ def _attempt(
             break
         said[2:] = [f"It is right up to turn {turns}."]
     message = " ".join(filter(None, said))
-    return Comparison(
-        Verdict(name, "wrong", message, _tried(box, inputs), line), " and should be " in said[1]
-    )
+    has_all = len(box.returned) == (len(got) if isinstance(got, tuple) else 1)
+    return Comparison(Verdict(name, "wrong", message, _tried(box, inputs), line), has_all)
 
 
 def _slips(box: Box) -> Iterator[tuple[str, Swaps, Assign | None]]:
