@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from paperread.maths.backends.numerals import figure, read_number, shape_words
     from paperread.maths.backends.steps import stages_of
     from paperread.maths.backends.variants import Swaps, fair_readings, slips
-    from paperread.maths.boxes.box import Box, names_in, read_box
+    from paperread.maths.boxes.box import BoxProgram, names_in, read_box
     from paperread.maths.boxes.code import box_function, box_lines
     from paperread.maths.boxes.running import BoxInputs, Run
-    from paperread.maths.boxes.statements import Assign, Variable, every_statement
+    from paperread.maths.boxes.statements import Assign, BoxVariable, every_statement
     from paperread.maths.boxes.table import steps_of
     from paperread.maths.formula import read_formula
     from paperread.maths.given import read_lets
@@ -46,10 +46,10 @@ _NAMES = {
     "backends.numerals": "figure read_number shape_words",
     "backends.steps": "stages_of",
     "backends.variants": "Swaps fair_readings slips",
-    "boxes.box": "Box names_in read_box",
+    "boxes.box": "BoxProgram names_in read_box",
     "boxes.code": "box_function box_lines",
     "boxes.running": "BoxInputs Run",
-    "boxes.statements": "Assign Variable every_statement",
+    "boxes.statements": "Assign BoxVariable every_statement",
     "boxes.table": "steps_of",
     "formula": "read_formula",
     "given": "read_lets",

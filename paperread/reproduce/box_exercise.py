@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from paperread.maths import Box, Variable, box_function, box_lines, figure, shown
+from paperread.maths import BoxProgram, BoxVariable, box_function, box_lines, figure, shown
 
 
-def box_contract(box: Box) -> Iterator[str]:
+def box_contract(box: BoxProgram) -> Iterator[str]:
     """What each argument is, what to return, and what was assumed."""
     for variable, source in box.sources.items():
         name, written = box.arguments[variable], shown(source.written)
@@ -23,7 +23,7 @@ def box_contract(box: Box) -> Iterator[str]:
     yield from box.assumptions
 
 
-def box_hints(box: Box) -> tuple[str, ...]:
+def box_hints(box: BoxProgram) -> tuple[str, ...]:
     """One for each line, in order."""
     lines: dict[str, list[str]] = {}
     for statement, code in box_lines(box):
@@ -37,7 +37,7 @@ def box_hints(box: Box) -> tuple[str, ...]:
     )
 
 
-def with_box_answers(answer: str, boxes: Mapping[str, Box]) -> str:
+def with_box_answers(answer: str, boxes: Mapping[str, BoxProgram]) -> str:
     """A worked answer, followed by a function for each box and the helpers that it lacks."""
     written = [box_function(box, name) for name, box in boxes.items()]
     helpers = dict.fromkeys(h for needed, _ in written for h in needed if h not in answer)
@@ -47,7 +47,7 @@ def with_box_answers(answer: str, boxes: Mapping[str, Box]) -> str:
     return "\n\n\n".join([answer.rstrip(), *added]) + "\n"
 
 
-def _entries(name: str, variable: Variable) -> str:
+def _entries(name: str, variable: BoxVariable) -> str:
     letters = [shown(index.letter.atoms) if index.letter else "k" for index in variable.indices]
     spans = zip(letters, variable.spans, strict=True)
     places = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from paperread.extract.prose.scope import Scope
 from paperread.maths import (
-    Box,
+    BoxProgram,
     CannotRunError,
     SymbolNames,
     context_of,
@@ -27,7 +27,7 @@ _SETTING = re.compile(rf"(?:^|,) ?({_NAME}) ?= ?([^=,]+)(?=,|$)")
 _NAMES = re.compile(rf"({_NAME}(?:, ?{_NAME})*) ?(?:(?:\\in|[<>=]|\\[gl]e).*)?")
 
 
-def box_of(outline: Outline, algorithm: Algorithm) -> Box:
+def box_of(outline: Outline, algorithm: Algorithm) -> BoxProgram:
     """Raises CannotRunError, with one sentence, for a box that cannot be stepped through."""
     if algorithm.kind == "listing" or not algorithm.lines:
         raise CannotRunError("Its lines could not be read as formulas.")

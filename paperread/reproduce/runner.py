@@ -18,7 +18,7 @@ from paperread.model.verdicts import CheckRun, HeatMap, Verdict
 from paperread.reproduce.kit import Kit
 
 if TYPE_CHECKING:
-    from paperread.maths import Box
+    from paperread.maths import BoxProgram
     from paperread.reproduce.exercise import Exercise
 
 TIME_LIMIT = 10.0
@@ -42,7 +42,7 @@ class Job:
     audit: bool = False  # also make sure that the kit's cases catch each of its mistakes
     done: tuple[Verdict, ...] = ()  # by an earlier child
     exercises: Mapping[str, "Exercise"] = field(default_factory=dict)  # by the function's name
-    boxes: Mapping[str, "Box"] = field(default_factory=dict)  # likewise
+    boxes: Mapping[str, "BoxProgram"] = field(default_factory=dict)  # likewise
 
 
 def run(job: Job) -> CheckRun:

@@ -14,7 +14,7 @@ from paperread.reproduce.kitfiles import find_kit
 from paperread.reproduce.scores import Scores, scores_in
 
 if TYPE_CHECKING:
-    from paperread.maths import Box
+    from paperread.maths import BoxProgram
     from paperread.reproduce.exercise import Exercise
 
 MOST_TASKS = 6  # equations
@@ -34,7 +34,7 @@ class Task:
     exercise: "Exercise | None" = None  # where the equation itself can check the code
     algorithm: Algorithm | None = None
     scores: Scores | None = None
-    box: "Box | None" = None  # the algorithm, once `with_boxes` has found that it runs
+    box: "BoxProgram | None" = None  # the algorithm, once `with_boxes` has found that it runs
 
 
 def tasks_for(paper_id: str, outline: Outline, user_templates: Path) -> list[Task]:

@@ -132,6 +132,14 @@ BOXES = {
         """,
         noised,
     ),
+    "a time that is never set": (
+        "while not converged do\n  $s_t = s_{t-1} + t$",
+        lambda s_0, turns: [s_0 + 6],
+    ),
+    "a range with a comma": (
+        "$s = 0$\nfor $j \\gets 1, n$ do\n  $s = s + j x_j$",
+        lambda x, n: [x @ [1, 2, 3]],
+    ),
     "a change as one name": (
         r"""
         for each iteration do
@@ -209,7 +217,7 @@ LOOP = "for $t = 1$ to $T$ do\n  $x \\gets x + 1$\n  "
         (LOOP + "if $x < x - 1$ then $x = 0$", "reach it"),
         (LOOP + "$g = \\nabla f(x)$\n  $x = x - g$\n  $h = \\nabla f(x)$", "several points"),
         (LOOP + "$w_{t+1} = w_t + x$\n  $y = 2w$", "which w is meant"),
-        ("while not converged do\n  $m_t = m_{t-1} + g$", "which value"),
+        ("while not converged do\n  $m_{t+1} = m_t + g$", "which value"),
         ("Initialize $w$ to zero\n$w = w + 1$", "Initialize w to zero"),
         ("$x = 1$\nwhile $x > 0$ do\n  $x = x + 1$", "too many steps"),
         ("1: $x = 2y$\n3: return $x$", "line numbers"),

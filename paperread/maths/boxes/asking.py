@@ -8,7 +8,7 @@ import numpy as np
 
 from paperread.maths.backends.numbers import Array
 from paperread.maths.boxes.names import Names
-from paperread.maths.boxes.statements import COUNT, Formula, Reference
+from paperread.maths.boxes.statements import COUNT, Expression, Lookup
 from paperread.maths.formula import read_formula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context
@@ -20,7 +20,7 @@ _TRIES = 4  # with other stand-in values
 
 
 def solved(
-    formula: Formula, given: Mapping[Atoms, Reference], names: Names, context: Context
+    formula: Expression, given: Mapping[Atoms, Lookup], names: Names, context: Context
 ) -> Solution:
     """The reader takes neither a bare name nor a bare condition, so each is wrapped for it."""
     written = latex_of(formula.atoms)
@@ -57,7 +57,7 @@ def _powers(atoms: Atoms, names: Names) -> list[Correction]:
     ]
 
 
-def _stand_in(reference: Reference, random: Random) -> Array:
+def _stand_in(reference: Lookup, random: Random) -> Array:
     variable = reference.variable
     shape = variable.shape[len(reference.entries) :]
     if variable.is_whole:

@@ -9,7 +9,7 @@ from random import Random
 from time import process_time
 
 from paperread.maths.boxes.compiling import Compiler, load_whole
-from paperread.maths.boxes.inputs import Source, source_of
+from paperread.maths.boxes.inputs import InputRule, source_of
 from paperread.maths.boxes.lines import HEADER, Line, LineError, lines_of
 from paperread.maths.boxes.phrases import is_number, is_search
 from paperread.maths.boxes.reading import BoxReader
@@ -18,13 +18,13 @@ from paperread.maths.boxes.statements import (
     COUNT,
     TURNS,
     Assign,
-    Formula,
+    BoxVariable,
+    Expression,
     If,
-    Loop,
-    Reference,
+    Instruction,
+    Lookup,
+    Repeat,
     Return,
-    Statement,
-    Variable,
     every_statement,
 )
 from paperread.maths.functions import FUNCTIONS
@@ -44,14 +44,14 @@ _ROUNDS = ("mod", "floor")
 
 
 @dataclass(frozen=True)
-class Box:
-    statements: list[Statement]  # they end with a Return
-    variables: list[Variable]
-    sources: dict[Variable, Source]  # of the inputs
+class BoxProgram:
+    statements: list[Instruction]  # they end with a Return
+    variables: list[BoxVariable]
+    sources: dict[BoxVariable, InputRule]  # of the inputs
     assumptions: list[str]
 
     @cached_property
-    def names(self) -> dict[Variable, str]:
+    def names(self) -> dict[BoxVariable, str]:
         """In code."""
         taken = {*(name for name, row in FUNCTIONS.items() if row.helper), *_BUILT_IN}
         ordered = sorted(self.variables, key=lambda v: not v.is_input or v.is_timed)
@@ -62,7 +62,7 @@ class Box:
         }
 
     @cached_property
-    def arguments(self) -> dict[Variable, str]:
+    def arguments(self) -> dict[BoxVariable, str]:
         taken = set(self.names.values())
         return {
             v: unique(identifier(latex_of(source.written)), taken) if v.start else self.names[v]
@@ -93,7 +93,9 @@ class Box:
         runs = []
         for inputs, run in self._runs(is_small=True):
             is_varied = all(value.any() for value in run.result)
-            merit = len(run.branches) == ways, is_varied, least <= len(run.rows) <= most
+            numbers = [float(inputs[v]) for v in inputs if not (v.rank or v.is_whole)]
+            differ = len(set(numbers)) == len(numbers)
+            merit = len(run.branches) == ways, is_varied, least <= len(run.rows) <= most, differ
             runs.append(((len(run.branches), *merit), inputs, run))
             if all(merit):
                 break
@@ -114,7 +116,7 @@ class Box:
 
     def cut_short(self, inputs: BoxInputs, turns: int) -> BoxInputs:
         """The same inputs for only the first turns of the box's first loop."""
-        loop = next((each for each in self.statements if isinstance(each, Loop)), None)
+        loop = next((each for each in self.statements if isinstance(each, Repeat)), None)
         if not loop or loop.step < 0:
             return inputs
         counts = [each.variable for each in loop.formulas[-1].sources.values()]
@@ -147,7 +149,7 @@ def names_in(formulas: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(latex_of((stem(atom),)) for atom in atoms))
 
 
-def read_box(printed: Sequence[str], context: Context) -> Box:
+def read_box(printed: Sequence[str], context: Context) -> BoxProgram:
     """A last line that only says what is returned may be left out. No other line is."""
     lines = lines_of(printed)
     try:
@@ -160,7 +162,7 @@ def read_box(printed: Sequence[str], context: Context) -> Box:
         return _box(lines[:-1], context, [f"Left out, as it cannot be read: {last.name}."])
 
 
-def _box(lines: list[Line], context: Context, assumptions: list[str]) -> Box:
+def _box(lines: list[Line], context: Context, assumptions: list[str]) -> BoxProgram:
     reader = BoxReader(lines)
     statements = _without_settings(reader.statements)
     compiler = Compiler(statements, context)
@@ -169,13 +171,13 @@ def _box(lines: list[Line], context: Context, assumptions: list[str]) -> Box:
     operations = [op for f in formulas for op in f.program.result.walk() if isinstance(op, Apply)]
     if not any(op.atoms and op.name != "same" for op in operations):
         raise CannotRunError("It has nothing to work out.")
-    assumptions += [*reader.assumptions, *compiler.assumptions]
     if not isinstance(statements[-1], Return):
         results = [
-            f for f in (Formula((name,)) for name in reader.outputs) if compiler.as_result(f)
+            f for f in (Expression((name,)) for name in reader.outputs) if compiler.as_result(f)
         ]
         assumptions += [] if results else ["It names no result, so these are its last values."]
         statements.append(Return(lines[-1], results or _last_values(every)))
+    assumptions += [*reader.assumptions, *compiler.assumptions]
     for early in (s for s in every if isinstance(s, Return) and s is not statements[-1]):
         if early in statements or len(early.formulas) != len(statements[-1].formulas):
             raise LineError(early.line, "It does not fit what the box returns at its end.")
@@ -185,14 +187,14 @@ def _box(lines: list[Line], context: Context, assumptions: list[str]) -> Box:
     is_divided = any(op.name in _ROUNDS for op in operations)
     inputs = sorted((v for v in variables if v.is_input), key=lambda v: (v.is_whole, not v.rank))
     sources = {v: source_of(v, ledger, reader.declared, is_divided) for v in inputs}
-    for loop in (s for s in every if isinstance(s, Loop) and s.is_open):
+    for loop in (s for s in every if isinstance(s, Repeat) and s.is_open):
         assumptions.append(f"“{loop.line.printed}” runs for as many turns as `turns` says.")
-    box = Box(statements, variables, sources, list(dict.fromkeys(assumptions)))
+    box = BoxProgram(statements, variables, sources, list(dict.fromkeys(assumptions)))
     _ = box.example  # It fails where no inputs run.
     return box
 
 
-def _without_settings(statements: list[Statement]) -> list[Statement]:
+def _without_settings(statements: list[Instruction]) -> list[Instruction]:
     """An input such as β = 0.9 stays an input, unless the box changes it."""
     assignments = [s for s in every_statement(statements) if isinstance(s, Assign)]
     changed = [name.bare for s in assignments if not HEADER.match(s.line.text) for name in s.names]
@@ -205,22 +207,22 @@ def _without_settings(statements: list[Statement]) -> list[Statement]:
     ]
 
 
-def _last_values(every: list[Statement]) -> list[Formula]:
+def _last_values(every: list[Instruction]) -> list[Expression]:
     """What a box without a `return` leaves: what it keeps updating, and what it never uses."""
     targets = [target for s in every if isinstance(s, Assign) for target in s.targets]
     assigned = [target.variable for target in targets]
     used = {each.variable for s in every for f in s.formulas for each in f.sources.values()}
     own = [variable for variable in dict.fromkeys(assigned) if not variable.is_whole]
-    kept = [variable for variable in own if variable.is_input or variable not in used]
-    kept = kept or [variable for variable in own if assigned.count(variable) > 1]
+    updated = [v for v in own if v.is_input] or [v for v in own if assigned.count(v) > 1]
+    kept = [variable for variable in own if variable in updated or variable not in used]
     formulas = []
     for variable in kept or assigned[-1:]:
-        formulas.append(Formula(variable.atoms))
-        load_whole(formulas[-1], Reference(variable))
+        formulas.append(Expression(variable.atoms))
+        load_whole(formulas[-1], Lookup(variable))
     return formulas
 
 
-def _refuse_namesakes(statements: list[Statement]) -> None:
+def _refuse_namesakes(statements: list[Instruction]) -> None:
     """A made-up name beside its namesake, as θ beside θ_t, is likely to be the same thing."""
     every = list(every_statement(statements))
     targets = [t.variable for s in every if isinstance(s, Assign) for t in s.targets]
@@ -236,6 +238,6 @@ def _refuse_namesakes(statements: list[Statement]) -> None:
                 )
 
 
-def _identifier(variable: Variable) -> str:
+def _identifier(variable: BoxVariable) -> str:
     is_gradient = variable.atoms[0].is_sign("∇")
     return "gradient" if is_gradient else identifier(latex_of(variable.atoms))

@@ -4,19 +4,19 @@ import ast
 from collections.abc import Iterator
 
 from paperread.maths.backends.code import argument_names, to_function
-from paperread.maths.boxes.box import Box
+from paperread.maths.boxes.box import BoxProgram
 from paperread.maths.boxes.names import place_of
 from paperread.maths.boxes.statements import (
     TURNS,
     Assign,
+    BoxIndex,
     Break,
-    Formula,
+    Expression,
     If,
-    Index,
-    Loop,
-    Reference,
+    Instruction,
+    Lookup,
+    Repeat,
     Return,
-    Statement,
     every_statement,
 )
 from paperread.maths.identifiers import unique
@@ -26,22 +26,22 @@ _INDENT = "    "
 _NAMED_BY: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.FunctionDef: "name"}
 
 
-def box_function(box: Box, name: str) -> tuple[list[str], str]:
+def box_function(box: BoxProgram, name: str) -> tuple[list[str], str]:
     """The helpers that the function needs, and the function."""
-    writer = _Writer(box)
+    writer = _BoxWriter(box)
     lines = [*writer.opening(), *writer.block(box.statements)]
     head = f"def {name}({', '.join(box.arguments.values())}):"
     return list(writer.helpers), "\n".join([head, *(_INDENT + line for line in lines)])
 
 
-def box_lines(box: Box) -> Iterator[tuple[Statement, list[str]]]:
+def box_lines(box: BoxProgram) -> Iterator[tuple[Instruction, list[str]]]:
     """Each statement with its own code, without what stands under it."""
-    writer = _Writer(box)
+    writer = _BoxWriter(box)
     return ((each, list(writer.statement(each))) for each in every_statement(box.statements))
 
 
-class _Writer:
-    def __init__(self, box: Box) -> None:
+class _BoxWriter:
+    def __init__(self, box: BoxProgram) -> None:
         self._box, self._names = box, box.names
         self._taken = {*box.names.values(), *box.arguments.values()}
         self.helpers: dict[str, None] = {}
@@ -60,25 +60,25 @@ class _Writer:
             elif variable in by_entry:
                 yield f"{name} = np.zeros({variable.shape})"
 
-    def block(self, statements: list[Statement]) -> Iterator[str]:
+    def block(self, statements: list[Instruction]) -> Iterator[str]:
         for statement in statements:
             yield from self.statement(statement)
-            if isinstance(statement, Loop | If):
+            if isinstance(statement, Repeat | If):
                 yield from self._indented(statement.body or statement.otherwise)
             if statement.body and statement.otherwise:
                 yield from ("else:", *self._indented(statement.otherwise))
 
-    def _indented(self, statements: list[Statement]) -> list[str]:
+    def _indented(self, statements: list[Instruction]) -> list[str]:
         return [_INDENT + line for line in list(self.block(statements)) or ["pass"]]
 
-    def statement(self, statement: Statement) -> Iterator[str]:
+    def statement(self, statement: Instruction) -> Iterator[str]:
         before: list[str] = []
         values = [self._formula(formula, before) for formula in statement.formulas]
         yield from before
         match statement:
             case Assign():
                 yield from self._assignment(statement, values)
-            case Loop():
+            case Repeat():
                 yield self._loop(statement, values)
             case If():
                 yield f"if {values[0]}:" if statement.body else f"if not ({values[0]}):"
@@ -91,7 +91,9 @@ class _Writer:
         for at, target in enumerate(statement.targets):
             formula, variable = statement.formulas[at], target.variable
             result, shape = formula.program.result, variable.shape[len(target.entries) :]
-            has_entries = any(each.variable.spans for each in (target, *formula.sources.values()))
+            has_entries = any(
+                v.spans and v.is_assigned for v, *_ in (target, *formula.sources.values())
+            )
             if shape and not result.rank:
                 filled = f"np.ones({shape}) * ({values[at]})".removesuffix(" * (1)")
                 values[at] = f"np.zeros({shape})" if values[at] == "0" else filled
@@ -104,7 +106,7 @@ class _Writer:
                 yield f"{self._names[variable]}.setdefault({time}, np.zeros({variable.shape}))"
         yield f"{', '.join(map(self._reference, statement.targets))} = {', '.join(values)}"
 
-    def _loop(self, loop: Loop, limits: list[str]) -> str:
+    def _loop(self, loop: Repeat, limits: list[str]) -> str:
         if not (loop.is_open or limits[1:]):
             return "while True:"
         first, *last = (
@@ -119,7 +121,7 @@ class _Writer:
             stop = f"{last[0]} + 1".removesuffix(" - 1 + 1")
         return f"for {self._names[loop.counter]} in range({first}, {stop}):"
 
-    def _formula(self, formula: Formula, before: list[str]) -> str:
+    def _formula(self, formula: Expression, before: list[str]) -> str:
         """One expression. The lines that name its parts go to `before`."""
         helpers, function = to_function(formula.program, "line")
         self.helpers |= dict.fromkeys(helpers)
@@ -139,21 +141,21 @@ class _Writer:
         before += [line for part in parts for line in part.split("\n")]
         return last.removeprefix("return ")
 
-    def _reference(self, reference: Reference) -> str:
+    def _reference(self, reference: Lookup) -> str:
         variable, time, entries = reference
         code = self._names[variable]
         if variable.is_timed:
             code = f"{code}[{self._index(time)}]" if time else f"list({code}.values())[-1]"
         places = (
-            self._index(Index(index.letter, index.offset - span.start))
+            self._index(BoxIndex(index.letter, index.offset - span.start))
             for index, span in zip(entries, variable.spans, strict=False)
         )
         return f"{code}[{', '.join(places)}]" if entries else code
 
-    def _index(self, index: Index) -> str:
+    def _index(self, index: BoxIndex) -> str:
         if not index.letter:
             return str(index.offset)
-        name = self._reference(Reference(index.letter, None, index.letter.indices))
+        name = self._reference(Lookup(index.letter, None, index.letter.indices))
         return (
             f"{name} {'+' if index.offset > 0 else '-'} {abs(index.offset)}"
             if index.offset

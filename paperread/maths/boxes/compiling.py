@@ -13,14 +13,14 @@ from paperread.maths.boxes.statements import (
     COUNT,
     TURNS,
     Assign,
-    Formula,
-    Index,
-    Loop,
+    BoxIndex,
+    BoxVariable,
+    Expression,
+    Instruction,
+    Lookup,
     Receive,
-    Reference,
+    Repeat,
     Return,
-    Statement,
-    Variable,
 )
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context
@@ -38,9 +38,9 @@ _WIDTH = 2  # entries of a vector that no index runs along
 class Compiler:
     """Goes through the statements until no variable gains an axis, and then once in earnest."""
 
-    def __init__(self, statements: list[Statement], context: Context) -> None:
+    def __init__(self, statements: list[Instruction], context: Context) -> None:
         self.names, self._context = Names(statements), context
-        self._found: dict[Formula, dict[Atoms, Reference]] = {}
+        self._found: dict[Expression, dict[Atoms, Lookup]] = {}
         self._width, self._is_final = _WIDTH, False
         self._deadline = process_time() + _SECONDS
         for _ in range(_PASSES):
@@ -52,17 +52,17 @@ class Compiler:
         self._pass(statements)
         self._settle_shapes()
 
-    def _pass(self, statements: list[Statement]) -> None:
+    def _pass(self, statements: list[Instruction]) -> None:
         self.assumptions: list[str] = []
-        self._loops: list[Loop] = []
-        self._set: dict[Variable, int] = {}  # how often each was assigned so far
-        self._computed: set[Variable] = set()  # first set from other variables
-        self._fresh: dict[str, list[Loop]] = {}
+        self._loops: list[Repeat] = []
+        self._set: dict[BoxVariable, int] = {}  # how often each was assigned so far
+        self._computed: set[BoxVariable] = set()  # first set from other variables
+        self._fresh: dict[str, list[Repeat]] = {}
         self._terms: dict[str, object] = {}
-        self._limits: dict[Variable | None, tuple[Index, Index]] = {}
+        self._limits: dict[BoxVariable | None, tuple[BoxIndex, BoxIndex]] = {}
         self._block(statements)
 
-    def _block(self, statements: list[Statement]) -> None:
+    def _block(self, statements: list[Instruction]) -> None:
         for statement in statements:
             if process_time() > self._deadline:
                 raise CannotRunError("It is too long to follow.")
@@ -71,12 +71,12 @@ class Compiler:
             except CannotRunError as error:
                 if self._is_final:
                     raise LineError(statement.line, error) from None
-            self._loops += [statement] if isinstance(statement, Loop) else []
+            self._loops += [statement] if isinstance(statement, Repeat) else []
             self._block(statement.body + statement.otherwise)
-            if isinstance(statement, Loop):
+            if isinstance(statement, Repeat):
                 self._loops.pop()
 
-    def _statement(self, statement: Statement) -> None:
+    def _statement(self, statement: Instruction) -> None:
         if isinstance(statement, Assign):
             self._assign(statement)
         elif isinstance(statement, Receive):
@@ -87,14 +87,14 @@ class Compiler:
                     raise CannotRunError(f"{shown((name,))} is both received and worked out.")
                 if not mentions((*name.sub, *name.sup), {loop.name.key for loop in loops}):
                     self._fresh[key_of(reference.variable.atoms)] = loops
-        elif isinstance(statement, Loop):
+        elif isinstance(statement, Repeat):
             self._loop(statement)
         else:
             for formula in statement.formulas:
                 if not (isinstance(statement, Return) and self.as_result(formula)):
                     self._read(formula)
 
-    def _loop(self, loop: Loop) -> None:
+    def _loop(self, loop: Repeat) -> None:
         loop.counter = self.names.variable((loop.name,))
         loop.counter.is_whole = loop.counter.is_assigned = True
         self._set[loop.counter] = 1
@@ -104,10 +104,10 @@ class Compiler:
             self._read(limit)
         ends = [self.names.index(f.atoms) for f in loop.formulas if place_of(f.atoms)]
         if place_of(loop.formulas[0].atoms):
-            ends.append(Index(None, ends[0].offset + COUNT - 1))
+            ends.append(BoxIndex(None, ends[0].offset + COUNT - 1))
             self._limits[loop.counter] = ends[0], ends[1]
         if loop.is_open:
-            self._use(Reference(self.names.variable((TURNS,)))).variable.is_whole = True
+            self._use(Lookup(self.names.variable((TURNS,)))).variable.is_whole = True
 
     def _assign(self, statement: Assign) -> None:
         statement.targets = [self._spanned(self.names.reference(n)) for n in statement.names]
@@ -131,7 +131,7 @@ class Compiler:
             for target, formula in zip(statement.targets, statement.formulas, strict=True):
                 self._note(target, formula)
 
-    def _note(self, target: Reference, formula: Formula) -> None:
+    def _note(self, target: Lookup, formula: Expression) -> None:
         """Keep track of what is set, and of the values that a counter takes."""
         variable = target.variable
         if variable not in self._set and not (is_number(formula.atoms) or variable.is_input):
@@ -140,9 +140,9 @@ class Compiler:
         if key_of(variable.atoms) in self.names.counters and place_of(formula.atoms):
             first = self.names.index(formula.atoms)
             first = self._first(first) if first.letter is variable else first
-            self._limits[variable] = first, Index(first.letter, first.offset + COUNT - 1)
+            self._limits[variable] = first, BoxIndex(first.letter, first.offset + COUNT - 1)
 
-    def as_result(self, formula: Formula) -> bool:
+    def as_result(self, formula: Expression) -> bool:
         """Read a lone name that is returned: θ is the last θ_t, and y_i all of y."""
         name = formula.atoms[0] if len(formula.atoms) == 1 and formula.atoms[0].is_name else None
         if not name or self.names.name_in(name) != name:
@@ -151,15 +151,17 @@ class Compiler:
         if not variable.is_assigned:
             alike = (v for v in self._set if v.atoms == (name,))
             variable = next(alike, variable)
+            said = f"{shown((name,))} is taken to be the value that was set last."
+            self.assumptions += [said] if variable.is_assigned else []
         if not variable.is_assigned or any(i.letter not in self._limits for i in entries):
             return False
         if entries and self._loops:
             return False
         formula.atoms = variable.atoms if entries else formula.atoms
-        load_whole(formula, self._use(Reference(variable, time)))
+        load_whole(formula, self._use(Lookup(variable, time)))
         return True
 
-    def _read(self, formula: Formula) -> None:
+    def _read(self, formula: Expression) -> None:
         found = self._found.setdefault(formula, {})
         bound = {a.sub[0].key for a in every_atom(formula.atoms) if reduction_named(a) and a.sub}
         for atom in _names_in(formula.atoms, self.names.changing):
@@ -207,29 +209,29 @@ class Compiler:
             others = [self._width] * (variable.rank - len(variable.spans))
             variable.shape = (*map(len, variable.spans), *others)
 
-    def _source(self, atoms: Atoms, is_summed: bool) -> tuple[Atoms, Reference]:
+    def _source(self, atoms: Atoms, is_summed: bool) -> tuple[Atoms, Lookup]:
         """The name under which the formula reader gets a value, and where that is from."""
         if atoms[1:]:
-            return atoms, Reference(self.names.variable(atoms))
+            return atoms, Lookup(self.names.variable(atoms))
         variable, time, entries = self.names.reference(atoms[0])
         turns = self._turns(variable, self._fresh.get(key_of(variable.atoms), []))
         if is_summed:
-            self._spanned(Reference(variable, time, (*turns, *entries)))
-            return variable.atoms, Reference(variable, None, turns)
-        reference = self._spanned(Reference(variable, time, (*turns, *entries)))
+            self._spanned(Lookup(variable, time, (*turns, *entries)))
+            return variable.atoms, Lookup(variable, None, turns)
+        reference = self._spanned(Lookup(variable, time, (*turns, *entries)))
         if len(reference.entries) < len(variable.spans):
             self._width = COUNT
             self.assumptions.append(f"{shown(atoms)} is taken to be the array of its entries.")
         return atoms, reference
 
-    def _turns(self, variable: Variable, loops: list[Loop]) -> tuple[Index, ...]:
+    def _turns(self, variable: BoxVariable, loops: list[Repeat]) -> tuple[BoxIndex, ...]:
         """The indices of what comes from outside on each turn of these loops."""
         variable.is_fresh |= bool(loops)
         for loop in loops:
             loop.is_open |= len(loop.formulas) == 1
-        return tuple(Index(loop.counter) for loop in loops)
+        return tuple(BoxIndex(loop.counter) for loop in loops)
 
-    def _term(self, term: Quantity) -> Reference:
+    def _term(self, term: Quantity) -> Lookup:
         """A gradient or a learned function has a made-up value on each turn."""
         head, variable = term.atoms[0], self.names.variable(term.atoms)
         inside = (self.names.name_in(a) for a in every_atom(term.atoms[1:]) if a.is_name)
@@ -246,9 +248,9 @@ class Compiler:
             raise CannotRunError(f"It needs {term.shown} at several points, and does not give it.")
         is_fresh = any(key_of(each.variable.atoms) in self._fresh for each in used)
         changes = is_gradient or is_learned or is_fresh or mentions(term.atoms, self.names.counters)
-        reference = Reference(variable, None, self._turns(variable, self._loops if changes else []))
-        summed = [Index(None, 1)] * len(term.axes)
-        self._spanned(Reference(variable, None, (*reference.entries, *summed)))
+        reference = Lookup(variable, None, self._turns(variable, self._loops if changes else []))
+        summed = [BoxIndex(None, 1)] * len(term.axes)
+        self._spanned(Lookup(variable, None, (*reference.entries, *summed)))
         if is_gradient:  # It has the shape of the point at which it is taken.
             _raise_rank(reference, len(summed) + head.is_sign("∇"))
             named = [
@@ -259,7 +261,7 @@ class Compiler:
                 _raise_rank(reference, point.rank + len(summed))
         return reference
 
-    def _use(self, reference: Reference) -> Reference:
+    def _use(self, reference: Lookup) -> Lookup:
         """What is read before it is set is an input."""
         variable, name = reference.variable, key_of(reference.variable.atoms)
         self._use_indices(reference)
@@ -273,7 +275,7 @@ class Compiler:
                 variable.start = self._first(reference.time)
         return reference
 
-    def _use_indices(self, reference: Reference) -> None:
+    def _use_indices(self, reference: Lookup) -> None:
         for index in (reference.time, *reference.entries):
             if index and index.letter:
                 if index.letter.rank > index.letter.is_fresh * len(self._loops):
@@ -281,12 +283,12 @@ class Compiler:
                 index.letter.is_whole = True
                 self._use(self._source(index.letter.atoms, False)[1])
 
-    def _first(self, index: Index) -> Index:
+    def _first(self, index: BoxIndex) -> BoxIndex:
         """An index on the first turn."""
-        first = self._limits.get(index.letter, (Index(index.letter),))[0]
-        return Index(first.letter, first.offset + index.offset)
+        first = self._limits.get(index.letter, (BoxIndex(index.letter),))[0]
+        return BoxIndex(first.letter, first.offset + index.offset)
 
-    def _spanned(self, reference: Reference) -> Reference:
+    def _spanned(self, reference: Lookup) -> Lookup:
         """Make room for the entries that a reference can pick."""
         variable, _, entries = reference
         variable.indices = max(variable.indices, entries, key=len)
@@ -295,7 +297,7 @@ class Compiler:
                 variable.spans.append(range(1, COUNT + 1))
                 variable.rank = max(variable.rank, axis + 1)
             span = variable.spans[axis]
-            ends = self._limits.get(index.letter, ()) if index.letter else (Index(None),)
+            ends = self._limits.get(index.letter, ()) if index.letter else (BoxIndex(None),)
             known = (end for end in ends if end.letter not in self._limits)
             reached = [index.offset + end.offset + (COUNT if end.letter else 0) for end in known]
             low = min([span.start, *reached])
@@ -303,17 +305,17 @@ class Compiler:
         return reference
 
 
-def load_whole(formula: Formula, reference: Reference) -> None:
+def load_whole(formula: Expression, reference: Lookup) -> None:
     quantity = Quantity(formula.atoms, formula.atoms)
     formula.program = Program(Load(quantity=quantity), [quantity])
     formula.sources = {quantity: reference}
 
 
-def _raise_rank(reference: Reference, rank: int) -> None:
+def _raise_rank(reference: Lookup, rank: int) -> None:
     reference.variable.rank = max(reference.variable.rank, len(reference.entries) + rank)
 
 
-def _starts_differ(quantity: Quantity, reference: Reference) -> bool:
+def _starts_differ(quantity: Quantity, reference: Lookup) -> bool:
     spans = reference.variable.spans[len(reference.entries) :]
     return any(axis.origin != span.start for axis, span in zip(quantity.axes, spans, strict=False))
 

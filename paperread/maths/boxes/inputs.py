@@ -8,7 +8,7 @@ import numpy as np
 
 from paperread.maths.backends.numbers import Array
 from paperread.maths.backends.numerals import read_number
-from paperread.maths.boxes.statements import COUNT, Variable
+from paperread.maths.boxes.statements import COUNT, BoxVariable
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.notation.names import scan
@@ -27,10 +27,10 @@ _STYLES = ("usual", "sparse", "usual", "positive", "usual", "unit")  # where the
 
 
 @dataclass(frozen=True)
-class Source:
+class InputRule:
     """What the paper says of an input, and so what may be made up for it."""
 
-    variable: Variable
+    variable: BoxVariable
     written: Atoms
     domain: str = "real"
     choices: tuple[float, ...] = ()
@@ -59,15 +59,15 @@ class Source:
 
 
 def source_of(
-    variable: Variable, ledger: Ledger, declared: list[Atoms], is_divided: bool
-) -> Source:
+    variable: BoxVariable, ledger: Ledger, declared: list[Atoms], is_divided: bool
+) -> InputRule:
     """`is_divided` says that the box takes remainders, and so is about whole numbers."""
     written = _written(variable, declared)
     meaning = ledger.meaning(written) or ledger.meaning(variable.atoms)
     letter, is_number = variable.atoms[-1], variable.rank == len(variable.spans)
     if variable.is_whole or (not variable.rank and ledger.is_count(written)):
         is_position = variable.is_fresh or variable.spans
-        return Source(
+        return InputRule(
             variable,
             written,
             "whole",
@@ -85,12 +85,12 @@ def source_of(
     elif not domain and (not variable.rank or (is_number and is_usually(letter, "number"))):
         domain = "whole" if is_divided else "positive"
     stated = None if variable.rank else ledger.stated(written)
-    return Source(
+    return InputRule(
         variable, written, domain or "real", tuple(_listed(written, declared)), stated, meaning
     )
 
 
-def _written(variable: Variable, declared: list[Atoms]) -> Atoms:
+def _written(variable: BoxVariable, declared: list[Atoms]) -> Atoms:
     """An input's name, with the time of its first value as the box writes that."""
     if not variable.start:
         return variable.atoms

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from paperread.maths.boxes.phrases import is_search
 from paperread.maths.boxes.statements import (
     Assign,
-    Index,
-    Loop,
+    BoxIndex,
+    BoxVariable,
+    Instruction,
+    Lookup,
     Receive,
-    Reference,
-    Statement,
-    Variable,
+    Repeat,
     every_statement,
 )
 from paperread.maths.limits import CannotRunError
@@ -56,11 +56,11 @@ def place_of(atoms: Atoms) -> tuple[Atom | None, int] | None:
 
 
 class Names:
-    def __init__(self, statements: list[Statement]) -> None:
+    def __init__(self, statements: list[Instruction]) -> None:
         every = list(every_statement(statements))
         self._assigned = [name for s in every if isinstance(s, Assign) for name in s.names]
         received = [name for s in every if isinstance(s, Receive) for name in s.names]
-        loops = Counter(s.name.key for s in every if isinstance(s, Loop))
+        loops = Counter(s.name.key for s in every if isinstance(s, Repeat))
         atoms = [a for s in every for formula in s.formulas for a in every_atom(formula.atoms)]
         self.written = [a for a in (*self._assigned, *received, *atoms) if a.is_name]
         changing = Counter(name.key for name in (*self._assigned, *received))
@@ -81,7 +81,7 @@ class Names:
         self.times = {key for key in self.counters if key in stepped or is_usually(key, "time")}
         # A counter that starts anew can come back to an earlier time.
         self._once = {key for key in self.times if loops[key] + changing[key] / 2 <= 1}
-        self.variables: dict[object, Variable] = {}
+        self.variables: dict[object, BoxVariable] = {}
         self._named = [self._completed(name) for name in self._plain]
         self._apart: dict[Atom, _Parts] = {}
 
@@ -95,10 +95,10 @@ class Names:
                 return atom
         return stem(atom)
 
-    def variable(self, atoms: Atoms, is_timed: bool = False) -> Variable:
-        return self.variables.setdefault((key_of(atoms), is_timed), Variable(atoms))
+    def variable(self, atoms: Atoms, is_timed: bool = False) -> BoxVariable:
+        return self.variables.setdefault((key_of(atoms), is_timed), BoxVariable(atoms))
 
-    def reference(self, name: Atom) -> Reference:
+    def reference(self, name: Atom) -> Lookup:
         """A name with an index that a sum runs over stands for all of its entries."""
         plain, places, is_time = self._taken_apart(name)
         variable = self.variable((plain,), any(is_time))
@@ -106,16 +106,16 @@ class Names:
         own = [other for other in self._assigned if self._is_same(other, name)]
         if not (own and any(is_time)):
             variable.is_assigned = variable.is_assigned or bool(own)
-            return Reference(variable, None, tuple(indices))
+            return Lookup(variable, None, tuple(indices))
         uses = (self._taken_apart(other) for other in self._plain if self._is_same(other, name))
         times = {key_of(places[is_time.index(True)].atoms) for _, places, is_time in uses}
         time = indices.pop(is_time.index(True))
         variable.is_assigned, variable.is_timed = True, len(times) > 1 or not times <= self._once
-        return Reference(variable, time if variable.is_timed else None, tuple(indices))
+        return Lookup(variable, time if variable.is_timed else None, tuple(indices))
 
-    def index(self, atoms: Atoms) -> Index:
+    def index(self, atoms: Atoms) -> BoxIndex:
         letter, offset = place_of(atoms) or (None, 0)
-        return Index(self.variable((letter,)) if letter else None, offset)
+        return BoxIndex(self.variable((letter,)) if letter else None, offset)
 
     def is_summed(self, name: Atom, inside: set[str]) -> bool:
         """Whether a sum runs over one of its indices, given the letters that sums bind here."""

@@ -59,9 +59,12 @@ def names_listed(atoms: Atoms) -> list[Atom]:
 
 
 def limits(among: Atoms, is_down: bool) -> tuple[Atoms, Atoms, int] | None:
-    """The first value, the last and the step of 1, …, n or of [n]."""
+    """The first value, the last and the step of "1, …, n", of "1, n" or of [n]."""
     if len(among) == 1 and among[0].is_fence("[]") and len(split_at(among[0].inside, ",:…")) == 1:
         return ONE, among[0].inside, 1
+    first, *others = split_at(among, ",")
+    if len(others) == 1 and is_number(first) and others[0] and others[0][0].is_name:
+        return first, others[0], 1
     among = among[0].inside if len(among) == 1 and among[0].is_fence("{}", "[]") else among
     halves = [[item for item in split_at(half, ",") if item] for half in split_at(among, "…⋯:")]
     if len(halves) != 2 or not halves[0] or halves[1][1:]:

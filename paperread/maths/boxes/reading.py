@@ -18,12 +18,12 @@ from paperread.maths.boxes.phrases import (
 from paperread.maths.boxes.statements import (
     Assign,
     Break,
-    Formula,
+    Expression,
     If,
-    Loop,
+    Instruction,
     Receive,
+    Repeat,
     Return,
-    Statement,
 )
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
@@ -51,6 +51,7 @@ _CHANGE = re.compile(
 _HOW_RECEIVED = re.compile(rf"(?<={FORMULA})[a-z ]* (?:from|according to|of size) .*")
 _LEADS = re.compile(r"(?i)(initiali[sz](e|ation)|begin):?")
 _MISPLACED = "Its indentation does not show where it belongs."
+_SETS_TIME = re.compile(r"[$,;]t(?:=|:=|\\gets|\\leftarrow|\\sim|\\in)|t\+1")
 _JOINS = {" (down ?)?to ": ",…,", " from ": "=", " in ": "∈"}
 
 
@@ -66,14 +67,14 @@ class BoxReader:
         self.declared: list[Atoms] = []  # what is said of the inputs
         self.outputs: list[Atom] = []
         self.assumptions: list[str] = []
-        self.statements: list[Statement] = []
+        self.statements: list[Instruction] = []
         while self._lines:
             self.statements += self._next()
         own = [each.line for each in self.statements if not HEADER.match(each.line.text)]
         if stray := next((line for line in own if line.depth > own[0].depth), None):
             raise LineError(stray, _MISPLACED)
 
-    def _next(self) -> list[Statement]:
+    def _next(self) -> list[Instruction]:
         line = self._lines.pop(0)
         try:
             return self._statement(line)
@@ -82,7 +83,7 @@ class BoxReader:
         except CannotRunError as error:
             raise LineError(line, error) from None
 
-    def _statement(self, line: Line) -> list[Statement]:
+    def _statement(self, line: Line) -> list[Instruction]:
         text = line.text
         header = HEADER.match(text)
         is_last = header and header["output"] and self._seen and not self._lines
@@ -98,7 +99,7 @@ class BoxReader:
             if HEDGE.search(text) or _SUMMARY.search(text):
                 raise LineError(line)
             items = listed(self._atoms(line, returned[1].replace(" and ", ",")))
-            return [Return(line, [Formula(split_at(item, ASSIGNS)[-1]) for item in items])]
+            return [Return(line, [Expression(split_at(item, ASSIGNS)[-1]) for item in items])]
         if text.lower() == "break" and self._loops:
             return [Break(line)]
         head, inline = block.groups() if (block := _BLOCK.fullmatch(text)) else (text, "")
@@ -115,7 +116,7 @@ class BoxReader:
 
     def _body(
         self, opener: Line, inline: str | None, counter: Atom | None = None
-    ) -> list[Statement]:
+    ) -> list[Instruction]:
         """What stands beside or under a line, up to its "end"."""
         self._loops += [counter] if counter else []
         self._depth += 1
@@ -140,7 +141,9 @@ class BoxReader:
         return (self._lines.pop(0), found[1]) if found else None
 
     def _if(self, line: Line, condition: str, inline: str | None) -> If:
-        branch = If(line, [Formula(self._atoms(line, condition), True)], self._body(line, inline))
+        branch = If(
+            line, [Expression(self._atoms(line, condition), True)], self._body(line, inline)
+        )
         if other := self._take(line, r"(?i)else:? ?(.*)"):
             if re.match(r"(?i)if\b", other[1]):
                 branch.otherwise = self._statement(replace(other[0], text=other[1]))
@@ -148,13 +151,17 @@ class BoxReader:
                 branch.otherwise = self._body(*other)
         return branch
 
-    def _while(self, line: Line, condition: str, inline: str | None) -> Loop:
-        loop = Loop(line, [Formula(ONE)], name=self._turn(), is_open=True)
+    def _while(self, line: Line, condition: str, inline: str | None) -> Repeat:
+        loop = Repeat(line, [Expression(ONE)], name=self._turn(), is_open=True)
+        written = "".join(f"${latex}" for latex in line.formulas).replace(" ", "")
+        if "_{t-1}" in written and not _SETS_TIME.search(written) and not self._loops:
+            loop.name = Atom("letter", "t")
+            self.assumptions.append("t is taken to count the turns, from 1.")
         loop.body = self._body(line, inline, loop.name)
         until = None if condition else self._take(line, r"(?i)until:? (.+)")
         where, condition = until or (line, condition)
         if condition and not _CONVERGES.search(condition):
-            test = If(where, [Formula(self._atoms(where, condition), True)])
+            test = If(where, [Expression(self._atoms(where, condition), True)])
             (test.body if until else test.otherwise).append(Break(where))
             loop.body.insert(len(loop.body) if until else 0, test)
             loop.is_open = False
@@ -165,8 +172,8 @@ class BoxReader:
     def _turn(self) -> Atom:
         return Atom("word", "inner" * len(self._loops) + "turn")
 
-    def _for(self, line: Line, head: str, inline: str | None) -> Loop:
-        loop = Loop(line, [Formula(ONE)], name=self._turn(), is_open=True)
+    def _for(self, line: Line, head: str, inline: str | None) -> Repeat:
+        loop = Repeat(line, [Expression(ONE)], name=self._turn(), is_open=True)
         if _EACH_TURN.fullmatch(head):
             loop.body = self._body(line, inline, loop.name)
             return loop
@@ -183,19 +190,19 @@ class BoxReader:
         (last.body if isinstance(last, If) else loop.body).extend(inside)
         return loop
 
-    def _range(self, loop: Loop, names: list[Atom], among: Atoms) -> list[Statement]:
+    def _range(self, loop: Repeat, names: list[Atom], among: Atoms) -> list[Instruction]:
         """Set what a loop runs over, and give what each turn starts with."""
         line, name = loop.line, names[0]
         is_letter = names == [name.bare] and name.is_name
         if is_letter and (found := limits(among, "down" in line.text)):
             first, last, loop.step = found
             loop.name, loop.is_open = name, not last
-            loop.formulas = [Formula(limit) for limit in (first, last) if limit]
+            loop.formulas = [Expression(limit) for limit in (first, last) if limit]
             self._ends[name.key] = last if key_of(first) == "1" else ()
             return []
         if key_of(among) in self._sets and names == [self._sets[key_of(among)][0]]:
             self._over_entries(loop, name)
-            return [If(line, [Formula(self._sets[key_of(among)][1], True)])]
+            return [If(line, [Expression(self._sets[key_of(among)][1], True)])]
         if among[1:] or not all(atom.is_name for atom in (*names, *among)):
             raise LineError(line)
         if key_of(among) in self._seen:
@@ -209,17 +216,17 @@ class BoxReader:
         self._seen |= {name.key for name in names}
         return [Receive(line, names=names, is_same_each_time=True)]
 
-    def _over_entries(self, loop: Loop, letter: Atom) -> None:
+    def _over_entries(self, loop: Repeat, letter: Atom) -> None:
         formulas = (scan(latex, self._spelling) for latex in loop.line.formulas if "=" in latex)
         sums = (a for f in formulas for a in every_atom(f) if key_of(a.sub) == f"{letter.key}=1")
         last = self._ends.get(letter.key) or next((a.sup for a in sums if a.sup), ())
         last = last or (Atom("word", "count"),)
-        loop.name, loop.is_open, loop.formulas = letter, False, [Formula(ONE), Formula(last)]
+        loop.name, loop.is_open, loop.formulas = letter, False, [Expression(ONE), Expression(last)]
         self.assumptions.append(f"{letter.text} is taken to run from 1 to {shown(last)}.")
 
-    def _header(self, line: Line, is_output: bool) -> list[Statement]:
+    def _header(self, line: Line, is_output: bool) -> list[Instruction]:
         """What a line of inputs assigns, beyond the settings such as β = 0.9."""
-        statements: list[Statement] = []
+        statements: list[Instruction] = []
         for mark in re.findall(FORMULA, line.text):
             atoms = self._atoms(line, mark)
             atoms = atoms[0].inside if len(atoms) == 1 and atoms[0].is_fence("{}") else atoms
@@ -233,8 +240,8 @@ class BoxReader:
                     statements += self._assignments(line, item)
         return statements
 
-    def _clauses(self, line: Line) -> list[Statement]:
-        statements: list[Statement] = []
+    def _clauses(self, line: Line) -> list[Instruction]:
+        statements: list[Instruction] = []
         is_receiving = False  # which goes on in "Receive x, y and z"
         text = re.sub(r",? using the [^,;]* (?:computed |defined )?above$", "", line.text)
         for clause in re.split(r"[,;] (?:and |then )?| and (?:then )?", text):
@@ -264,7 +271,7 @@ class BoxReader:
         self._seen |= {name.key for name in names}
         return Receive(line, names=names)
 
-    def _assignments(self, line: Line, atoms: Atoms) -> list[Statement]:
+    def _assignments(self, line: Line, atoms: Atoms) -> list[Instruction]:
         *lefts, right = split_at(split_at(atoms, "≡")[0], ASSIGNS)
         names = [item for left in lefts for item in listed(left)]
         values = listed(right) if names[1:] else [trimmed(right)]
@@ -280,12 +287,14 @@ class BoxReader:
             for key, (letter, test) in self._sets.items()
             if not {atom.text for atom in every_atom(test)} & {name[0].text for name in names}
         }
-        statement: Statement = Assign(line, list(map(Formula, values)), names=[n[0] for n in names])
+        statement: Instruction = Assign(
+            line, list(map(Expression, values)), names=[n[0] for n in names]
+        )
         known = self._seen | {counter.key for counter in self._loops}
         script = [atom for atom in names[0][0].sub if not atom.is_sign(",")]
         for letter in reversed(script if all(atom.key in "ijt" for atom in script) else []):
             if letter.key not in known and letter.key != "t":
-                statement = Loop(line, body=[statement], name=letter)
+                statement = Repeat(line, body=[statement], name=letter)
                 self._over_entries(statement, letter)
         self._seen |= {name[0].key for name in names}
         return [statement]

@@ -13,28 +13,28 @@ from paperread.maths.boxes.lines import LineError
 from paperread.maths.boxes.statements import (
     TURNS,
     Assign,
+    BoxIndex,
+    BoxVariable,
     Break,
-    Formula,
+    Expression,
     If,
-    Index,
-    Loop,
-    Reference,
+    Instruction,
+    Lookup,
+    Repeat,
     Return,
-    Statement,
-    Variable,
 )
 from paperread.maths.limits import CannotRunError
 from paperread.maths.tex.atoms import shown
 
 _MOST_STEPS = 400  # statements in one run
 _SECONDS = 0.2
-BoxInputs = Mapping[Variable, Array]
+BoxInputs = Mapping[BoxVariable, Array]
 
 
 @dataclass
 class Row:
     turn: str
-    cells: dict[Variable | If, Array] = field(default_factory=dict)
+    cells: dict[BoxVariable | If, Array] = field(default_factory=dict)
 
 
 class Run:
@@ -42,13 +42,13 @@ class Run:
 
     def __init__(
         self,
-        statements: list[Statement],
+        statements: list[Instruction],
         inputs: BoxInputs,
         swaps: Swaps | None = None,
-        skipped: Statement | None = None,
+        skipped: Instruction | None = None,
     ) -> None:
         self._swaps, self._skipped = swaps, skipped
-        self._values: dict[Variable, dict[int | None, Array]] = {}  # by time, the latest last
+        self._values: dict[BoxVariable, dict[int | None, Array]] = {}  # by time, the latest last
         for variable in sorted(inputs, key=lambda variable: bool(variable.start)):
             time = self._number(variable.start) if variable.start else None
             self._values[variable] = {time: inputs[variable]}
@@ -56,12 +56,12 @@ class Run:
         self._where: list[str] = []
         self._steps, self._deadline = 0, process_time() + _SECONDS
         self.rows: list[Row] = []
-        self.reached: set[Statement] = set()
+        self.reached: set[Instruction] = set()
         self.branches: set[tuple[If, bool]] = set()
         self.result: list[Array] = []
         self.end = self._block(statements)
 
-    def _block(self, statements: list[Statement]) -> Statement | None:
+    def _block(self, statements: list[Instruction]) -> Instruction | None:
         """Gives the `break` or the `return` that ended it."""
         for statement in statements:
             try:
@@ -73,7 +73,7 @@ class Run:
                 raise LineError(statement.line, error) from None
         return None
 
-    def _statement(self, statement: Statement) -> Statement | None:
+    def _statement(self, statement: Instruction) -> Instruction | None:
         self._steps += 1
         self.reached.add(statement)
         if self._steps > _MOST_STEPS or process_time() > self._deadline:
@@ -89,14 +89,14 @@ class Run:
                 self.branches.add((statement, bool(values[0])))
                 self._show(statement, values[0])
                 return self._block(statement.body if values[0] else statement.otherwise)
-            case Loop():
+            case Repeat():
                 return self._loop(statement, [_whole(value) for value in values])
             case Return() | Break():
                 self.result = values
                 return statement
         return None
 
-    def _loop(self, loop: Loop, limits: list[int]) -> Statement | None:
+    def _loop(self, loop: Repeat, limits: list[int]) -> Instruction | None:
         first, end = limits[0], None
         stop = first + self._turns if loop.is_open else limits[-1] + loop.step
         for number in range(first, stop, loop.step) if limits[1:] or loop.is_open else count(first):
@@ -110,11 +110,11 @@ class Run:
                 break
         return end if isinstance(end, Return) else None
 
-    def _value(self, formula: Formula) -> Array:
+    def _value(self, formula: Expression) -> Array:
         inputs = {quantity: self._load(each) for quantity, each in formula.sources.items()}
         return Evaluation(inputs, self._swaps).run(formula.program.result)
 
-    def _load(self, reference: Reference) -> Array:
+    def _load(self, reference: Lookup) -> Array:
         values = self._values.get(reference.variable, {})
         time = self._number(reference.time) if reference.time else next(reversed(values), None)
         if time not in values or np.isnan(value := values[time][self._place(reference)]).any():
@@ -123,7 +123,7 @@ class Run:
             )
         return np.asarray(value)
 
-    def _store(self, target: Reference, value: Array) -> Array:
+    def _store(self, target: Lookup, value: Array) -> Array:
         values = self._values.setdefault(target.variable, {})
         time = self._number(target.time) if target.time else None
         whole = np.array(values.get(time, np.full(target.variable.shape, np.nan)))
@@ -132,14 +132,14 @@ class Run:
         whole[self._place(target)], values[time] = value, whole
         return np.asarray(whole[self._place(target)])
 
-    def _number(self, index: Index) -> int:
+    def _number(self, index: BoxIndex) -> int:
         return index.offset + (
-            _whole(self._load(Reference(index.letter, None, index.letter.indices)))
+            _whole(self._load(Lookup(index.letter, None, index.letter.indices)))
             if index.letter
             else 0
         )
 
-    def _place(self, reference: Reference) -> tuple[int, ...]:
+    def _place(self, reference: Lookup) -> tuple[int, ...]:
         places = list(
             zip(map(self._number, reference.entries), reference.variable.spans, strict=False)
         )
@@ -147,7 +147,7 @@ class Run:
             raise CannotRunError(f"It reaches past the ends of {shown(reference.variable.atoms)}.")
         return tuple(number - span.start for number, span in places)
 
-    def _show(self, column: Variable | If, value: Array) -> None:
+    def _show(self, column: BoxVariable | If, value: Array) -> None:
         has_looped = any(row.turn != "start" for row in self.rows)
         turn = ", ".join(self._where) or ("then" if has_looped else "start")
         same = self.rows if self._where else self.rows[-1:]

@@ -14,33 +14,33 @@ TURNS = Atom("word", "turns")  # the count of a loop that has no end of its own
 
 
 @dataclass(eq=False)
-class Variable:
+class BoxVariable:
     atoms: Atoms  # its name, without indices
     rank: int = 0  # with the axes that indices run along
     spans: list[range] = field(default_factory=list)  # the indices of its first axes
-    indices: tuple["Index", ...] = ()  # as it is first used
+    indices: tuple["BoxIndex", ...] = ()  # as it is first used
     is_assigned: bool = False
     is_input: bool = False
     is_whole: bool = False  # a count or a position
     is_fresh: bool = False  # it comes from outside on each turn
     is_timed: bool = False  # it keeps a value for each time, as m_t and m_{t-1} need
-    start: "Index | None" = None  # the time of a first value that is an input
+    start: "BoxIndex | None" = None  # the time of a first value that is an input
     shape: tuple[int, ...] = ()
 
 
-class Index(NamedTuple):
+class BoxIndex(NamedTuple):
     """Such as t - 1, T or 0."""
 
-    letter: Variable | None
+    letter: BoxVariable | None
     offset: int = 0
 
 
-class Reference(NamedTuple):
+class Lookup(NamedTuple):
     """A variable, or an entry of it. Without a time, it is the latest value."""
 
-    variable: Variable
-    time: Index | None = None
-    entries: tuple[Index, ...] = ()
+    variable: BoxVariable
+    time: BoxIndex | None = None
+    entries: tuple[BoxIndex, ...] = ()
 
     @property
     def rank(self) -> int:
@@ -48,60 +48,60 @@ class Reference(NamedTuple):
 
 
 @dataclass(eq=False)
-class Formula:
+class Expression:
     """The formula reader fills in all but the first two."""
 
     atoms: Atoms
     is_condition: bool = False
     program: Program = field(init=False)
-    sources: dict[Quantity, Reference] = field(default_factory=dict)
+    sources: dict[Quantity, Lookup] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
-class Statement:
+class Instruction:
     line: Line
-    formulas: list[Formula] = field(default_factory=list)
-    body: list["Statement"] = field(default_factory=list)
-    otherwise: list["Statement"] = field(default_factory=list)
+    formulas: list[Expression] = field(default_factory=list)
+    body: list["Instruction"] = field(default_factory=list)
+    otherwise: list["Instruction"] = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)
-class Assign(Statement):
+class Assign(Instruction):
     """All of its formulas are worked out before any name changes."""
 
     names: list[Atom]
-    targets: list[Reference] = field(default_factory=list)
+    targets: list[Lookup] = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)
-class Receive(Statement):
+class Receive(Instruction):
     names: list[Atom]
     is_same_each_time: bool = False  # as the members of a set are, in each pass over it
 
 
 @dataclass(eq=False, kw_only=True)
-class Loop(Statement):
+class Repeat(Instruction):
     """Its formulas are the counter's first value, and perhaps its last."""
 
     name: Atom
     step: int = 1
     is_open: bool = False  # it ends after TURNS turns at the latest
-    counter: Variable = field(init=False)
+    counter: BoxVariable = field(init=False)
 
 
-class If(Statement):
+class If(Instruction):
     pass
 
 
-class Break(Statement):
+class Break(Instruction):
     pass
 
 
-class Return(Statement):
+class Return(Instruction):
     pass
 
 
-def every_statement(statements: list[Statement]) -> Iterator[Statement]:
+def every_statement(statements: list[Instruction]) -> Iterator[Instruction]:
     for statement in statements:
         yield statement
         yield from every_statement(statement.body + statement.otherwise)

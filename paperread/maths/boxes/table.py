@@ -3,17 +3,17 @@
 from typing import Any
 
 from paperread.maths.backends.numbers import Array
-from paperread.maths.boxes.box import Box
-from paperread.maths.boxes.statements import Assign, If, Variable, every_statement
+from paperread.maths.boxes.box import BoxProgram
+from paperread.maths.boxes.statements import Assign, BoxVariable, If, every_statement
 from paperread.maths.tex.atoms import shown
 from paperread.model.box_steps import BoxRow, BoxSteps, BoxValue
 
 _MOST_ROWS = 30
 
 
-def steps_of(box: Box) -> BoxSteps:
+def steps_of(box: BoxProgram) -> BoxSteps:
     inputs, run = box.example
-    heads: dict[Variable | If, str] = {}
+    heads: dict[BoxVariable | If, str] = {}
     for statement in every_statement(box.statements):
         if isinstance(statement, Assign):
             for name, target in zip(statement.names, statement.targets, strict=True):
@@ -41,7 +41,7 @@ def steps_of(box: Box) -> BoxSteps:
     )
 
 
-def _origin(box: Box, variable: Variable) -> str:
+def _origin(box: BoxProgram, variable: BoxVariable) -> str:
     if box.sources[variable].stated is not None:
         return "from the paper"
     letters = [shown(index.letter.atoms) for index in variable.indices if index.letter]
@@ -55,7 +55,7 @@ def _value(name: str, value: Array, origin: str) -> BoxValue:
     return BoxValue(name, value.tolist(), _text(value.tolist()), origin)
 
 
-def _plain(value: Array, column: Variable | If) -> Any:
+def _plain(value: Array, column: BoxVariable | If) -> Any:
     return bool(value) if isinstance(column, If) else value.tolist()
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from paperread.maths import (
     Assign,
-    Box,
     BoxInputs,
+    BoxProgram,
     CannotRunError,
     Run,
     Swaps,
@@ -26,10 +26,10 @@ _TOLERANCE = 1e-5
 _FIRST_TURNS = (1, 2)
 
 
-class _Call:
+class _BoxCall:
     """Hands inputs to the reader's function, under whichever names it uses."""
 
-    def __init__(self, function: Callable[..., Any], box: Box) -> None:
+    def __init__(self, function: Callable[..., Any], box: BoxProgram) -> None:
         self._function, self._positions = function, box.returns_position
         known = {name: variable for variable, name in box.arguments.items()}
         parameters = [
@@ -61,10 +61,10 @@ class _Call:
         return [part + is_position for part, is_position in zip(got, self._positions, strict=True)]
 
 
-def compare(name: str, reader: ReaderCode, box: Box) -> Comparison:
+def compare(name: str, reader: ReaderCode, box: BoxProgram) -> Comparison:
     line = reader.line_of(name)
     try:
-        call = _Call(reader.names[name], box)
+        call = _BoxCall(reader.names[name], box)
     except (TypeError, ValueError):
         return Comparison(Verdict(name, "wrong", f"{name} is not a function. Write it with def."))
     if not call.fits:
@@ -82,7 +82,12 @@ def compare(name: str, reader: ReaderCode, box: Box) -> Comparison:
 
 
 def _attempt(
-    name: str, reader: ReaderCode, box: Box, call: _Call, trials: list[BoxInputs], from_zero: bool
+    name: str,
+    reader: ReaderCode,
+    box: BoxProgram,
+    call: _BoxCall,
+    trials: list[BoxInputs],
+    from_zero: bool,
 ) -> Comparison:
     line, runs = reader.line_of(name), []
     for inputs in trials:
@@ -116,7 +121,7 @@ def _attempt(
     return Comparison(Verdict(name, "wrong", message, _tried(box, inputs), line), has_all)
 
 
-def _slips(box: Box) -> Iterator[tuple[str, Swaps, Assign | None]]:
+def _slips(box: BoxProgram) -> Iterator[tuple[str, Swaps, Assign | None]]:
     statements = list(every_statement(box.statements))
     for statement in statements:
         if isinstance(statement, Assign):
@@ -127,7 +132,11 @@ def _slips(box: Box) -> Iterator[tuple[str, Swaps, Assign | None]]:
 
 
 def _difference(
-    box: Box, inputs: BoxInputs, got: Any, swaps: Swaps | None = None, skipped: Assign | None = None
+    box: BoxProgram,
+    inputs: BoxInputs,
+    got: Any,
+    swaps: Swaps | None = None,
+    skipped: Assign | None = None,
 ) -> str | None:
     try:
         wanted = Run(box.statements, inputs, swaps, skipped).result
@@ -138,7 +147,7 @@ def _difference(
     return difference(got, wanted[0], _TOLERANCE, squeeze=True, what=f"`{box.returned[0]}`")
 
 
-def _tried(box: Box, inputs: BoxInputs) -> str:
+def _tried(box: BoxProgram, inputs: BoxInputs) -> str:
     return ", ".join(
         f"{name} of shape {inputs[v].shape}" if inputs[v].shape else f"{name} = {inputs[v]:.3g}"
         for v, name in box.arguments.items()

@@ -102,6 +102,12 @@ export class Cards {
           leave(() => this.moves.walk(equation)),
           "main",
         ),
+      !!card.steps?.rows.length &&
+        button(
+          "Step through it",
+          () => popup.element.querySelector(".box-steps")?.scrollIntoView(),
+          "main",
+        ),
       card.kind === "equation" && latex && copyButton(latex),
       work && workOffer(work, report),
       !!place &&
