@@ -127,7 +127,8 @@ def _chains(units: list[_Unit], size: float) -> Iterator[list[_Unit]]:
 
 
 def _gap(before: _Unit, unit: _Unit) -> float:
-    left = min((token.bar or token).x0 for token in unit.tokens)
+    """A fraction begins with its bar, and a root with the sign before its bar."""
+    left = min(min(token.x0, (token.bar or token).x0) for token in unit.tokens)
     return left - max((token.bar or token).x1 for token in before.tokens)
 
 
