@@ -18,6 +18,7 @@ _VALUE = re.compile(
 _NO_VALUE = re.compile(rf"(?i)(?:{_DASH}|[,/ ])*|n/?a|nan|oo[mt]")
 _NUMERAL = re.compile(rf"[∼~<>≈+( –−/-]*(?>{_NUMBER})(?![ -]?[^\W\d_]{{3}})")
 _MEASURED = re.compile(r"\.\d")
+_DIGIT = re.compile(r"\d")
 _IN_PER_CENT = re.compile(r"[(\[]%[)\]]")
 _YES_OR_NO = re.compile(r"(?i)\W+|[yn]|yes|no|none|on|off|true|false")
 _SYMBOL = re.compile(r"[a-z]\W*|[α-ω].{0,8}")  # the head of a column of settings, such as "τ"
@@ -55,6 +56,8 @@ class HeadedPart:
         self.title, self._part = part.title, part
         rows = table.rows or ()
         body = {row: rows[row][: part.width] for row in part.body if row not in part.titles}
+        self.width = part.width
+        self.rows = [row for row, texts in body.items() if any(map(_DIGIT.search, texts[1:]))]
         self._rows = {row: texts for row, texts in body.items() if any(map(_is_numeral, texts[1:]))}
         numeric = [column for column in range(1, part.width) if self._is_numeric(column)]
         # Where the rows name the metrics, a head such as "12 layers" stands over results too.

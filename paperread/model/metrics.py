@@ -32,9 +32,19 @@ _AS_PRINTED = (
 )
 METRIC = re.compile(rf"(?i)(?<![\w-])(?:{_AS_PRINTED}|{'|'.join(_SPELLINGS.values())})(?![\w@-])")
 RANK = re.compile(r"(?i)\btop[- ]?(\d+)\b")  # as in "top-5 error"
+_BETTER_LOWER = re.compile(
+    r"(?i)(?<![a-z])(?:err(?:ors?)?|(?:log|auc)?loss(?:es)?|ppl|perplexit(?:y|ies)|[nr]?mse|mape|[wc]er"
+    r"|lpips|[sr]?fid|nll|ece|bp[bcd]|regret|miss?classification|divergence|cross[- ]entropy"
+    r"|(?-i:MAE|TER))(?![a-z])"
+)
+_SAYS_WHICH_IS_BETTER = re.compile(
+    r"(?i)\b(?:(?P<lower>lower|smaller|less)|higher|larger|greater|more)(?: \w+)?"
+    r",? (?:is|are|the|means?|indicates?) better\b|(?P<down>↓)|↑"
+)
 _ALSO_A_METHOD = re.compile(r"EM|MAP|MAE|MSE|Dice|NLL")
 CHANGE = re.compile(
-    r"Δ|∆|\b(?!DROP\b)(?i:diff(?:erences?)?|drops?|increases?|decreases?|\w*impr?|improv(?:ements?)?"
+    r"Δ|∆|\b(?!DROP\b|DIFF[- ]\w)"
+    r"(?i:diff(?:erences?)?|drops?|increases?|decreases?|\w*impr?|improv(?:ements?)?"
     r"|lift|gains?|gaps?|reductions?|changes?|delta|degradation|(?<!standard )deviations?)\b"
 )
 _ROW_OF_CHANGES = re.compile(rf"\W*(?i:(?:rel|abs|av|max|min)\w*\W+)?(?:{CHANGE.pattern})")
@@ -48,7 +58,8 @@ _SETTINGS = (
 _UNIT = r"(?!^\(\w\) )[(\[](?:m?s|sec|h|min|[GM]B|m?s ?/ ?\w+|\w+ ?/ ?s(?:ec)?)[)\]]"
 _COLUMN_OF_SETTINGS = re.compile(rf"(?i)#|\|.\||{_UNIT}|\b(?:{_SETTINGS})(?!\w)")
 _ROW_OF_SETTINGS = re.compile(
-    rf"(?i)^#|{_UNIT}|^(?!with|w/|no |remov|[+−-]|\(?\d).*\b(?:{_SETTINGS})\.?(?: ?\(.*\))?$"
+    rf"(?i)^#(?!\d)|{_UNIT}"
+    rf"|^(?!.*\b(?:with|w/)|no |remov|[+−-]|\(?\d).*\b(?:{_SETTINGS})\.?(?: ?\(.*\))?$"
 )
 
 
@@ -60,6 +71,20 @@ def usual_spelling(metric: str) -> str:
 def may_be_a_method(metric: str) -> bool:
     """MAE is an error and also a model, and MSE an error and also a loss to train with."""
     return bool(_ALSO_A_METHOD.fullmatch(metric))
+
+
+def is_lower_better(*headings: str) -> bool | None:
+    """By the first heading that tells, with words, an arrow or a metric. None if none does.
+
+    A heading that points both ways, as the caption of a table of two metrics may, tells nothing.
+    """
+    for heading in headings:
+        said = {bool(s["lower"] or s["down"]) for s in _SAYS_WHICH_IS_BETTER.finditer(heading)}
+        named = {bool(_BETTER_LOWER.search(metric[0])) for metric in METRIC.finditer(heading)}
+        named |= {True} if _BETTER_LOWER.search(heading) else set()
+        if len(ways := said or named) == 1:
+            return ways.pop()
+    return None
 
 
 def heads_settings(head: str) -> bool:

@@ -1,7 +1,8 @@
 """Writes the file that a reader starts from.
 
-A paper's words go only into comments, one printable line at a time, and its symbols only into
-names that `identifier` made. So nothing that a paper says can become code.
+A paper's words go only into comments, one printable line at a time, or into the strings of a table,
+and its symbols only into names that `identifier` made.
+So nothing that a paper says can become code.
 """
 
 import ast
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 from paperread.maths import identifier, unique
 from paperread.model.outline import Equation, Outline, Symbol, Value
 from paperread.model.text import one_line, shorten
-from paperread.reproduce import source
+from paperread.reproduce import source, table_code
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.method import DEFINES
 from paperread.reproduce.scores import Scores
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 _WIDTH = 79
 _MOST_CONSTANTS = 25
 _MOST_ARGUMENTS = 12
-_LABEL_CHARACTERS = 70  # of a row of a table
 _MOST_LINES = 60  # of an algorithm
 # Python looks for an encoding in the first two lines, so they never hold a paper's text.
 _HEAD = "# Pass 3: reproduce the core of this paper in NumPy.\n#\n"
@@ -80,9 +80,9 @@ EXAMPLES = {}
 """
 
 _SET_UP = (
-    "The paper has no equation to compute, but its numbers must still fit together. Find one that "
-    "it states, such as a model's size, a batch's tokens or the number of epochs, and work it out "
-    "from the values above. Put the paper's own number in EXAMPLES, with a tolerance of 0.1."
+    "The paper's numbers must fit together. Find one that it states, such as a model's size, "
+    "a batch's tokens or the number of epochs, and work it out from the values above. "
+    "Put the paper's own number in EXAMPLES, with a tolerance of 0.1."
 )
 
 _GUESSED = "The arguments are a first guess. Change them freely."
@@ -167,19 +167,11 @@ def _checked_function(task: Task, exercise: "Exercise", own_meanings: set[str]) 
 
 
 def _margins(name: str, scores: Scores) -> str:
-    task = "Return, for each column of scores, by how much its highest number leads the next. "
-    task += "Then look at the paper: is that margin large enough for what it claims?"
-    rows = "".join(
-        f"    {list(numbers)},  {_comment(shorten(label, _LABEL_CHARACTERS)).strip() or '#'}\n"
-        for label, numbers in scores.rows
-    )
-    which = _comment(f"Rows: {scores.title}") if scores.title else ""
+    remarks = "".join(_comment(remark, hang="  ") for remark in table_code.remarks_on(scores))
     return (
-        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(task)}#\n{which}"
-        f"{_comment('Columns: ' + ', '.join(scores.columns))}{name.upper()} = [\n{rows}]\n\n\n"
-        f"{_definition(name, ['scores'])}\n\n"
-        f'EXAMPLES["{name}"] = [\n    {{\n        "inputs": {{"scores": {name.upper()}}},\n'
-        f'        "value": {scores.margins},\n    }},\n]\n'
+        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(table_code.TASK)}#\n"
+        f"{remarks}{table_code.data_of(name, scores)}\n\n"
+        f"{_definition(name, table_code.ARGUMENTS)}\n\n{table_code.examples_of(name, scores)}"
     )
 
 

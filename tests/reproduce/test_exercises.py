@@ -153,7 +153,8 @@ def test_a_paper_without_equations_has_its_set_up_and_tables(tmp_path):
     code = starter.from_outline(outline, core_tasks(outline), "")
     assert not any(isinstance(node, ast.Call) for node in ast.walk(ast.parse(code)))
     assert "L = 12" in code and "def set_up():" in code and '"value": [2.0, 0.5]' in code
-    code += "def table_2(scores):\n    return np.diff(np.sort(scores, axis=0), axis=0)[-1]\n"
+    code += "def table_2(scores, lower_is_better):\n"
+    code += "    return np.diff(np.sort(scores, axis=0), axis=0)[-1]\n"
     assert run(Job(code, tmp_path, ("set_up", "table_2"))).passed
 
 

@@ -160,5 +160,6 @@ def _mismatch(got: Any, example: dict[str, Any], what: str = "The result") -> st
         return shape_difference(actual.shape, expected.shape, what)
     # Rounding leaves a true 0 as something like 1e-16, but tiny values must still be told apart.
     floor = np.where(expected == 0, 1e-9, 0)
-    close = np.isclose(actual, expected, rtol=example.get("tolerance", _TOLERANCE), atol=floor)
+    tolerance = example.get("tolerance", _TOLERANCE)
+    close = np.isclose(actual, expected, rtol=tolerance, atol=floor, equal_nan=True)
     return value_difference(actual, expected, np.asarray(close), what)
