@@ -14,6 +14,7 @@ from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
 from paperread.extract.prose.code_links import find_code
 from paperread.extract.prose.highlights import Highlights
+from paperread.extract.prose.inline_equations import InlineEquation, find_inline_equations
 from paperread.extract.prose.mentions import Mentions, find_mentions
 from paperread.extract.prose.placing import home_of, lead_of
 from paperread.extract.prose.pointers import find_proofs
@@ -25,7 +26,16 @@ from paperread.extract.prose.usages import find_usages
 from paperread.extract.tables.grid import Grid
 from paperread.model.content import Cell
 from paperread.model.maths_text import joined
-from paperread.model.outline import Algorithm, Equation, Float, Outline, Role, Section, Table
+from paperread.model.outline import (
+    Algorithm,
+    Equation,
+    Float,
+    Outline,
+    Role,
+    Section,
+    Table,
+    TextPlace,
+)
 from paperread.model.tex import to_marked
 from paperread.model.text import counted
 
@@ -65,13 +75,17 @@ def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
     figures = tuple(map(floats.figure, draft.floats("figure")))
     highlights = Highlights(text, sections)
     abstract = [sentence for sentence in every if sentence.kind == "abstract"]
+    inline = find_inline_equations(text, sections, draft.displays)
     return Outline(
         abstract=joined((s.quote.text for s in abstract if s.trusted), " ") or None,
         sections=sections,
         figures=figures,
         tables=tuple(map(floats.table, draft.floats("table"))),
         algorithms=tuple(map(floats.algorithm, draft.floats("algorithm"))),
-        equations=_equations(draft.displays, text, glossary, mentions),
+        equations=(
+            *_displayed(draft.displays, text, glossary, mentions),
+            *(_in_sentence(found, glossary) for found in inline),
+        ),
         values=tuple(glossary.values),
         acronyms=tuple(acronyms),
         unexplained=tuple(find_usages(text + captions, acronyms, citer, references)),
@@ -186,7 +200,7 @@ class _Floats:
         )
 
 
-def _equations(
+def _displayed(
     displays: list[Display], text: list[Sentence], glossary: SymbolTable, mentions: Mentions
 ) -> tuple[Equation, ...]:
     paragraphs = [sentence.paragraph for sentence in text]
@@ -210,3 +224,19 @@ def _equations(
             )
         )
     return tuple(equations)
+
+
+def _in_sentence(found: InlineEquation, glossary: SymbolTable) -> Equation:
+    sentence = found.sentence
+    place = TextPlace(sentence.section, sentence.paragraph)
+    return Equation(
+        "",
+        found.latex,
+        sentence.page,
+        sentence.formulas.origin_of(found.latex) if sentence.formulas else None,
+        lead=sentence.quote,
+        symbols=glossary.in_displays.symbols(found.latex, place),
+        section=place.section,
+        paragraph=place.paragraph,
+        in_sentence=True,
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paperread.model.content import Content, Passage
-from paperread.model.outline import Outline
+from paperread.model.outline import Equation, Outline
 
 _RUNNING = ("paragraph", "item")
 _LONGEST = 300  # characters
@@ -21,9 +21,15 @@ _JOINS_A_LIST = (", ", " and ", ", and ")
 
 def with_inline_formulas(outline: Outline, content: Content) -> Outline:
     equations = list(outline.equations)
+    in_sentences: dict[int, list[int]] = {}
+    for index, equation in enumerate(equations):
+        if equation.in_sentence:
+            in_sentences.setdefault(equation.paragraph, []).append(index)
     formulas: list[str] = []
     for passage in content.passages:
         if passage.kind in _RUNNING:
+            for index in in_sentences.get(passage.paragraph, ()):
+                equations[index] = _placed_in(passage, equations[index], len(formulas))
             formulas += _formulas(passage)
         elif passage.kind == "equation" and passage.target is not None:
             # What follows an equation mostly explains it, so that comes first.
@@ -36,6 +42,23 @@ def with_inline_formulas(outline: Outline, content: Content) -> Outline:
                 formulas_before=len(formulas),
             )
     return replace(outline, equations=tuple(equations), formulas=tuple(formulas))
+
+
+def _placed_in(passage: Passage, equation: Equation, formulas_before: int) -> Equation:
+    """One that stands in a sentence of this passage, before which are so many formulas."""
+    maths = [span for span in passage.spans if span.kind == "maths" and len(span.name) <= _LONGEST]
+    if not (own := next((span for span in maths if span.name == equation.latex), None)):
+        return replace(equation, formulas_before=formulas_before)
+    others = (span for span in maths if span.name != own.name)
+    nearest = sorted(others, key=lambda span: max(span.start - own.end, own.start - span.end))
+    before, after = passage.text[: own.start], passage.text[own.end :]
+    return replace(
+        equation,
+        page=own.areas[0].page if own.areas else equation.page,
+        nearby=tuple(dict.fromkeys([*(s.name for s in nearest), *_declared_in_words(passage)])),
+        beside=f"{before[-_BESIDE:]} {after[:_BESIDE]}",
+        formulas_before=formulas_before + maths.index(own),
+    )
 
 
 def _sentences_beside(content: Content, display: Passage) -> str:

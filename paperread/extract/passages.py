@@ -32,7 +32,7 @@ def build_content(draft: Draft, outline: Outline, formulas: InlineFormulas | Non
             passage = replace(_text(paragraph, annotator, indents), paragraph=index)
             key = (_END, _FLOAT + 1) if paragraph.kind == "footnote" else (index, _TEXT)
             placed[paragraph.section].append((key, passage))
-    for index, (d, equation) in enumerate(zip(draft.displays, outline.equations, strict=True)):
+    for index, (d, equation) in enumerate(zip(draft.displays, outline.displays, strict=True)):
         passage = Passage(
             "equation", equation.text, d.page, d.section, index, d.number, areas=_areas(d.clip)
         )

@@ -33,7 +33,7 @@ class Annotator:
         self._footnotes = {(p.pages[0][1], p.marker) for p in draft.paragraphs if p.marker}
         named = [
             *((("section", s.number), i) for i, s in enumerate(outline.sections)),
-            *((("equation", e.number), i) for i, e in enumerate(outline.equations)),
+            *((("equation", e.number), i) for i, e in enumerate(outline.displays)),
             *((("figure", f.number), i) for i, f in enumerate(outline.figures)),
             *((("table", t.number), i) for i, t in enumerate(outline.tables)),
             *(((a.kind, a.number), i) for i, a in enumerate(outline.algorithms)),

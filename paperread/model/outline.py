@@ -154,6 +154,8 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Equation:
+    """A display, or a formula that defines a quantity within a sentence, which is its `lead`."""
+
     number: str
     latex: str | None  # stands alone between $$ and $$; None if it could not be read with certainty
     page: int
@@ -166,7 +168,8 @@ class Equation:
     nearby: tuple[str, ...] = ()  # the inline LaTeX of the paragraphs beside it, nearest first
     beside: str = ""  # the sentences just before and after it
     formulas_before: int = 0  # how many of the Outline's formulas stand before it
-    paragraph: int = 0  # as in a TextPlace: the one that it follows
+    paragraph: int = 0  # as in a TextPlace: the one that it follows, or stands in
+    in_sentence: bool = False
 
     @property
     def text(self) -> str:
@@ -252,7 +255,7 @@ class Outline:
     sections: tuple[Section, ...] = ()
     figures: tuple[Float, ...] = ()
     tables: tuple[Table, ...] = ()
-    equations: tuple[Equation, ...] = ()
+    equations: tuple[Equation, ...] = ()  # the displays, and then those in sentences
     values: tuple[Value, ...] = ()
     acronyms: tuple[Acronym, ...] = ()
     unexplained: tuple[Usage, ...] = ()
@@ -270,6 +273,11 @@ class Outline:
     definitions: tuple[Definition, ...] = ()  # all of them, of which a place has its nearest
     corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
     long_names: tuple[str, ...] = ()  # the runs of italic letters that are one symbol, such as 𝑝𝑜𝑠
+
+    @property
+    def displays(self) -> tuple[Equation, ...]:
+        """Each has the same index here as in `equations`."""
+        return tuple(equation for equation in self.equations if not equation.in_sentence)
 
     @property
     def run_ins(self) -> tuple[Section, ...]:

@@ -149,7 +149,7 @@ def _reason_to_skip(section: Section) -> str | None:
 
 def _items(outline: Outline, anchors: "_Anchors") -> list[Item]:
     groups: dict[str, Sequence[Float | Equation]] = {
-        "equation": outline.equations,
+        "equation": outline.displays,
         "figure": outline.figures,
         "table": outline.tables,
         "algorithm": outline.algorithms,

@@ -58,7 +58,7 @@ def box_of(outline: Outline, algorithm: Algorithm) -> BoxProgram:
         nearby=declarations,
         beside=" ".join([algorithm.caption, *inputs]),
     )
-    before = [equation for equation in outline.equations if equation.page <= algorithm.page]
+    before = [equation for equation in outline.displays if equation.page <= algorithm.page]
     around = replace(outline, equations=(*before, as_equation))
     return read_box(algorithm.lines, context_of(around, len(before)))
 

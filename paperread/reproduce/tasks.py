@@ -3,10 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paperread.maths import CannotRunError, unique
+from paperread.model.equation_labels import numbers_of
 from paperread.model.outline import Algorithm, Equation, Outline
 from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 MOST_TASKS = 6  # equations
 SET_UP = "set_up"
 _MOST_ALGORITHMS = 2
+_MOST_IN_SENTENCES = 3
 _MOST_CANDIDATES = 10  # equations that are worked out in the search for tasks, the best first
 _MOST_TRIED = 40  # equations that the reader's functions are named after
 _MOST_PARTS = 3  # of one display
@@ -47,15 +50,19 @@ def kit_tasks(kit: Kit, paper_id: str, outline: Outline) -> list[Task]:
     tasks = []
     for step in kit.steps:
         place = step.places.get(paper_id, Place())
-        equations = tuple(equation for equation in outline.equations if _is_at(equation, place))
+        equations = tuple(equation for equation in outline.displays if _is_at(equation, place))
         page = equations[0].page if equations else place.page
         tasks.append(Task(step.name, step.title, equations, page))
     return tasks
 
 
 def core_tasks(outline: Outline) -> list[Task]:
-    """The algorithms and equations of the paper's own method, or else its set-up and results."""
-    equations = _equation_tasks(outline)
+    """The algorithms and equations of the paper's own method, or else its set-up and results.
+
+    What it defines in sentences fills the room that its displays leave.
+    """
+    equations = _display_tasks(outline)
+    in_sentences = _sentence_tasks(outline, equations)
     boxes = [box for box in outline.algorithms if not _in_appendix(outline, box.section)]
     taken: set[str] = set()
     algorithms = [
@@ -68,7 +75,9 @@ def core_tasks(outline: Outline) -> list[Task]:
         )
         for box in (boxes or (() if equations else outline.algorithms))[:_MOST_ALGORITHMS]
     ]
-    return algorithms + (equations or _without_equations(outline))
+    return (
+        algorithms + equations + in_sentences + ([] if equations else _without_equations(outline))
+    )
 
 
 def with_boxes(tasks: list[Task], outline: Outline) -> list[Task]:
@@ -112,9 +121,9 @@ def _is_at(equation: Equation, place: Place) -> bool:
     return equation.page in (0, place.page) and any(text in written for text in place.find)
 
 
-def _equation_tasks(outline: Outline) -> list[Task]:
+def _display_tasks(outline: Outline) -> list[Task]:
     """In reading order. Where some equations run, those that do not are left out."""
-    own = [n for n, found in enumerate(outline.equations) if method.is_of_method(found, outline)]
+    own = [n for n, found in enumerate(outline.displays) if method.is_of_method(found, outline)]
     own.sort(key=lambda n: -method.worth(outline.equations[n]))
     names = _names(outline)
     running: dict[int, list[Task]] = {}
@@ -122,12 +131,21 @@ def _equation_tasks(outline: Outline) -> list[Task]:
         if len(running) < MOST_TASKS and (tasks := _tasks_of(outline, n, names[n]))[0].exercise:
             running[n] = tasks
     recipes = [n for n in own if method.is_a_recipe(outline.equations[n])][:MOST_TASKS]
-    chosen = running or {n: [_task(outline.equations[n], names[n])] for n in recipes}
+    chosen = running or {n: [_task(outline, n, names[n])] for n in recipes}
     return [task for n in sorted(chosen) for task in chosen[n]]
 
 
+def _sentence_tasks(outline: Outline, displayed: list[Task]) -> list[Task]:
+    """The first that run. A method without displays may define its scores among the experiments."""
+    room = min(MOST_TASKS - len({task.equations for task in displayed}), _MOST_IN_SENTENCES)
+    names, every = _names(outline), range(len(outline.displays), len(outline.equations))
+    own = [n for n in every if method.is_of_method(outline.equations[n], outline)]
+    tasks = (_tasks_of(outline, n, names[n])[0] for n in (own if own or displayed else every))
+    return list(islice((task for task in tasks if task.exercise), room))
+
+
 def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
-    task = _task(outline.equations[index], name)
+    task = _task(outline, index, name)
     if not outline.equations[index].latex:
         return [task]
     from paperread.reproduce.exercise import exercises_of
@@ -146,18 +164,17 @@ def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
     ]
 
 
-def _task(equation: Equation, name: str) -> Task:
-    title = f"Equation {equation.number}" if equation.number else "Unnumbered equation"
+def _task(outline: Outline, index: int, name: str) -> Task:
+    equation, number = outline.equations[index], numbers_of(outline)[index]
+    title = f"Equation {number}" if number else "Unnumbered equation"
     return Task(name, title, (equation,), equation.page)
 
 
 def _names(outline: Outline) -> list[str]:
     taken: set[str] = set()
     return [
-        unique(
-            f"equation_{_slug(e.number)}" if e.number else f"equation_on_page_{abs(e.page)}", taken
-        )
-        for e in outline.equations
+        unique(f"equation_{_slug(number)}" if number else f"equation_on_page_{abs(e.page)}", taken)
+        for e, number in zip(outline.equations, numbers_of(outline), strict=True)
     ]
 
 

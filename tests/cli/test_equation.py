@@ -84,3 +84,24 @@ def test_an_unclear_name_says_how_to_settle_it(paperread):
     found = paperread("equation", "--latex", "y = 2h(x + 1)", "--is", "h=number", "--json").json
     h, x = (given["value"] for given in found["inputs"])
     assert (found["value"], found["corrections"]) == (2 * h * (x + 1), [])
+
+
+def test_a_definition_in_a_sentence_is_an_equation_and_an_exercise(paperread, server):
+    text = r"""\documentclass{article}\begin{document}\section{Method}
+    The score of a pair is defined as $s = a \cdot b + c$, and we keep the best. That is all.
+    The loss is \[ L = (y - t)^2. \] \end{document}"""
+    server.add("2401.00009", source=gzip.compress(text.encode()))
+    paperread("fetch", "2401.00009")
+    (paperread.folder("2401.00009") / "paper.pdf").unlink()
+    outline = paperread("outline", "--json").json
+    assert [e["latex"][0] for e in outline["equations"]] == ["L"]
+    assert [(e["label"], e["runs"]) for e in outline["inline_equations"]] == [("s1", True)]
+    assert "Equation s1" in paperread("outline").out
+    assert paperread("equation", "--json").json["number"] == "u1"
+    lets = ("--let", "a=[1, 2]", "--let", "b=[3, 4]", "--let", "c=5")
+    assert paperread("equation", "s1", *lets, "--json").json["value"] == 16
+    assert "a · b + c" in paperread("explain", "Equation", "s1").out
+    made = paperread("reproduce", "--solution", "--json").json
+    assert "def equation_s1(a, b, c):" in Path(made["file"]).read_text(encoding="utf-8")
+    Path(made["file"]).write_bytes(Path(made["answer"]).read_bytes())
+    assert "equation_s1" in paperread("check").out

@@ -12,6 +12,8 @@ from PIL import Image, ImageChops
 
 from paperread.extract import viewer
 from paperread.web.mathml import typeset, typeset_if_possible
+from tests.extract.typeset import source
+from tests.extract.typeset import typeset as typeset_paper
 from tests.support.server import tiny_pdf
 
 WHOLE_PAGE = {"page": 1, "scale": 1, "x": 0, "y": 0, "width": 792, "height": 792}
@@ -218,3 +220,10 @@ def test_a_range_of_citations_is_one_spot_that_offers_each(paperread, client, sh
     choices = client.card(1, "17–19", "citation")["choices"]
     assert [choice["label"] for choice in choices] == ["17", "18", "19"]
     assert client("card", spot=choices[2]["spot"])["title"] == "[19]"
+
+
+def test_a_definition_in_a_sentence_has_a_walk(paperread, client, tex):
+    body = r"\section{Method} FILLER FILLER The outflow is given by $q = a \sqrt{2 h}$. FILLER"
+    pdf, _ = typeset_paper(paperread.cwd, source(body=body))
+    add(paperread, client, pdf.read_bytes())
+    assert "square root" in str(client("walk", {"equation": 0}))

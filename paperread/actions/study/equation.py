@@ -33,7 +33,7 @@ class EquationWalk(Result):
     walk: Walk
     paper: Paper | None = None
     equation: Equation | None = None
-    label: str | None = None  # what picks it: its number, or u1 for the first without one
+    label: str | None = None  # what picks it: its number, or a label such as u1 or s1
     how_to_type: str = ""  # for a reader who would give it other LaTeX
     notes: Path | None = None  # if the paper has any
 
@@ -58,7 +58,7 @@ def equation(
     part: int = 1,
     kinds: Sequence[str] = (),
 ) -> EquationWalk:
-    """Without a number or LaTeX, take the paper's first equation that runs.
+    """Without a number or LaTeX, take the paper's first display that runs.
 
     `kinds` are NAME=KIND, and outrank the notes for this one walk.
     """
@@ -114,7 +114,8 @@ def _find(outline: Outline, paper: Paper, number: str | None) -> int:
             cause, paper.id, Remedy("Try one of your own", "equation", latex="y = Wx + b")
         )
     if number is None:
-        return next((index for index in range(len(labels)) if runs(outline, index)), 0)
+        choices = range(len(outline.displays or labels))
+        return next((index for index in choices if runs(outline, index)), 0)
     wanted = re.sub(r"(?i)^eq(uation|n)?\.?|[()\s]", "", number).lower()
     for index, label in enumerate(labels):
         if label.lower() == wanted:

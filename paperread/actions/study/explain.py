@@ -22,6 +22,7 @@ from paperread.maths import SymbolNames, may_mean, names_of
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
 from paperread.model.content import Content
+from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
 from paperread.model.maths_text import joined
 from paperread.model.notation import plain_unicode
@@ -179,7 +180,7 @@ class Explainer:
         used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
         terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
-        first = range(len(self.outline.equations))[:_FIRST_EQUATIONS]
+        first = range(len(self.outline.displays))[:_FIRST_EQUATIONS]
         walks = map(self.walk, first)
         signs = Counter(sign.sign for walk in walks for sign in walk.notation)
         entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
@@ -252,12 +253,12 @@ class Explainer:
 
     def _computed(self, typed: str) -> list[Explanation]:
         """A symbol that no sentence defines may be the left side of an equation."""
-        for equation in self.outline.equations:
+        for number, equation in zip(numbers_of(self.outline), self.outline.equations, strict=True):
             for symbol in equation.symbols:
                 # "PE" finds PE_{(pos, 2i)}, whose subscript is only its arguments.
                 names = {symbol.latex, symbol.latex.partition("_{(")[0]}
                 if symbol.is_result and any(may_mean(typed, name) for name in names):
-                    name = f"Equation {equation.number}" if equation.number else "an equation"
+                    name = f"Equation {number}" if number else "an equation"
                     term, meaning = to_unicode(symbol.latex), "; ".join(equation.text.splitlines())
                     origin, source = whose_equation(equation, f"{name} of this paper")
                     return [Explanation(term, origin, meaning, source, equation.page or None)]

@@ -12,6 +12,7 @@ from paperread.errors import MissingFileError, NotFoundError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.decision import Decision
+from paperread.model.equation_labels import labels_of
 from paperread.model.notation import skeleton
 from paperread.model.outline import Float, Outline
 from paperread.model.paper import Paper
@@ -35,11 +36,15 @@ class PaperOutline(Result):
             del symbol["letter_meaning"]
         for index, equation in enumerate(fields["equations"]):
             del equation["nearby"], equation["beside"], equation["formulas_before"]
-            del equation["paragraph"]
+            del equation["paragraph"], equation["in_sentence"]
             equation["text"] = self.outline.equations[index].text
             for symbol in equation["symbols"]:
                 del symbol["letter_meaning"]
             equation["runs"] = runs(self.outline, index)
+        displays, labels = len(self.outline.displays), labels_of(self.outline)
+        labelled = zip(labels[displays:], fields["equations"][displays:], strict=True)
+        fields["inline_equations"] = [{"label": label, **own} for label, own in labelled]
+        fields["equations"] = fields["equations"][:displays]
         sections = fields.pop("sections")
         split = {"sections": sections[hidden:], "run_ins": sections[:hidden]}
         if hidden:

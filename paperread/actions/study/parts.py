@@ -10,6 +10,7 @@ from paperread.actions.study.text import section_paths
 from paperread.errors import NotFoundError
 from paperread.extract.float_names import FLOAT_NAMES, kind_named
 from paperread.model.content import Area, Content, Passage
+from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
 from paperread.model.outline import Equation, Float, Origin, Outline
 from paperread.model.text import shorten
@@ -103,7 +104,7 @@ class PaperParts:
         elif kind in ("algorithm", "listing"):
             numbers = [one.number if one.kind == kind else "" for one in outline.algorithms]
         elif kind == "equation":
-            numbers = [one.number for one in outline.equations]
+            numbers = numbers_of(outline)
         else:
             numbers = [one.number for one in self._floats(kind)]
         return {index: number for index, number in enumerate(numbers) if number}
@@ -138,10 +139,18 @@ class PaperParts:
         if not 0 <= index < len(self._outline.equations):
             raise NotFoundError("The paper has no such equation. Reload the page.")
         found, printed = self._outline.equations[index], self.printed("equation", index)
-        title, place = equation_title(found.number), first_area(printed)
+        number = numbers_of(self._outline)[index]
+        title = equation_title(number)
+        place = self._area_in_sentence(found) if found.in_sentence else first_area(printed)
         card = Card("equation", title, found.latex, picture=place, place=place, equation=index)
         card, words = replace(card, remark=found.remark or None), "; ".join(found.text.splitlines())
-        return PaperPart(card, found.number, found.page or None, words, found.image, found)
+        return PaperPart(card, number, found.page or None, words, found.image, found)
+
+    def _area_in_sentence(self, equation: Equation) -> Area | None:
+        """The lines of its paragraph, which show it among its words."""
+        own = (p for p in self._content.passages if p.paragraph == equation.paragraph)
+        areas = (area for p in own if p.kind in ("paragraph", "item") for area in p.areas)
+        return next((area for area in areas if area.page == equation.page), None)
 
     def _section(self, index: int) -> PaperPart:
         section, own = self._outline.sections[index], self._content.in_section(index)

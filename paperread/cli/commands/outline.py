@@ -13,6 +13,7 @@ from paperread.cli.commands.common import (
     paper_name,
 )
 from paperread.cli.output import ui
+from paperread.model.equation_labels import numbers_of
 from paperread.model.outline import WHOSE_CODE, Float, Outline
 from paperread.model.tex import plain
 from paperread.model.text import one_line
@@ -75,8 +76,8 @@ def _show_tree(title: str, outline: Outline) -> None:
     for kind, thing in floats:
         line = _line(f"{kind} {thing.number}", "cyan", thing.page, thing.caption)
         leaves[thing.section].append((thing.page, line))
-    for equation in outline.equations:
-        name = f"Equation {equation.number}" if equation.number else "Display"
+    for number, equation in zip(numbers_of(outline), outline.equations, strict=True):
+        name = f"Equation {number}" if number else "Display"
         maths = f"{_WHOSE.get(equation.latex_origin, '')} {equation.text}"
         leaves[equation.section].append((equation.page, _line(name, "green", equation.page, maths)))
     root = Tree(_line(title, "bold"), guide_style="dim")
@@ -86,8 +87,8 @@ def _show_tree(title: str, outline: Outline) -> None:
             section = outline.sections[index]
             while len(branches) > 1 and branches[-1][0] >= section.level:
                 branches.pop()
-            label = _line(f"{section.number} {section.title}", "bold", section.page)
-            branches.append((section.level, branches[-1][1].add(label)))
+            heading = _line(f"{section.number} {section.title}", "bold", section.page)
+            branches.append((section.level, branches[-1][1].add(heading)))
         for _, line in sorted(leaves[index], key=lambda leaf: leaf[0]):
             branches[-1][1].add(line)
     lists = {

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from paperread.extract import limits
 from paperread.extract.latex.standalone import standalone
 from paperread.model.notation import END, STYLE_OF, SUB, SUP, VARIABLE, styled
+from paperread.model.outline import LatexOrigin
 from paperread.model.tex import to_marked
 from paperread.model.tex.tokens import Stream, join, tokenize
 
@@ -44,6 +45,9 @@ class InlineMaths(NamedTuple):
 class InlineFormulas:
     def __init__(self, written: Iterable[Tokens], printed: Iterable[str] = ()) -> None:
         """Where a formula of the source prints the same as one of the page, it is used."""
+        written = list(written)
+        self._written = frozenset(written)
+        self._from_source: set[str] = set()  # the LaTeX of those that were found
         self._by_key: dict[str, dict[str, Tokens]] = defaultdict(dict)
         for formula in (*written, *(tuple(tokenize(latex)) for latex in printed)):
             marked = _SUP_FIRST.sub(r"\2\1", to_marked(join(list(formula)))).replace(" ", "")
@@ -84,9 +88,15 @@ class InlineFormulas:
                 )
                 if latex := self._latex(formula):
                     found.append(InlineMaths(begin, end, latex))
+                    if formula in self._written:
+                        self._from_source.add(latex)
                     done = start + len(key)
                     break
         return _rejoined(found, marked)
+
+    def origin_of(self, latex: str) -> LatexOrigin:
+        """Whose word a formula is that `find` has given."""
+        return "source" if latex in self._from_source else "page"
 
 
 def _rejoined(found: list[InlineMaths], marked: str) -> list[InlineMaths]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from paperread.model.corrections import Correction
-from paperread.model.outline import Outline, Symbol
+from paperread.model.outline import Equation, Outline, Symbol
 
 _MOST_DISPLAYS = 24
 
@@ -25,7 +25,7 @@ class Context:
 
     glosses: tuple[Gloss, ...] = ()
     nearby: tuple[str, ...] = ()  # the inline formulas of the paragraphs before and after
-    displays: tuple[str, ...] = ()  # the paper's other equations
+    displays: tuple[str, ...] = ()  # the paper's other displayed equations
     corrections: tuple[Correction, ...] = ()
     earlier: tuple[str, ...] = ()  # the inline formulas that stand before it
     acronyms: frozenset[str] = frozenset()
@@ -40,8 +40,10 @@ class Context:
 
 def context_of(outline: Outline, index: int) -> Context:
     equation = outline.equations[index]
-    others = [n for n, other in enumerate(outline.equations) if n != index and other.latex]
-    nearest = sorted(others, key=lambda n: abs(n - index + 0.5))[:_MOST_DISPLAYS]
+    place = _place_among_displays(outline, index)
+    others = [n for n, other in enumerate(outline.displays) if n != index and other.latex]
+    nearest = sorted(others, key=lambda n: abs(n - place + 0.5))[:_MOST_DISPLAYS]
+    holding = (n for n in nearest if _holds_at(outline, n, equation, place))
     # A definition that is put in brings symbols of its own, as F = W₂σ(W₁x) brings σ.
     beside = (outline.equations[n] for n in nearest)
     brought = [s for other in beside if other.section == equation.section for s in other.symbols]
@@ -57,15 +59,23 @@ def context_of(outline: Outline, index: int) -> Context:
         frozenset([*(a.short for a in outline.acronyms), *(u.short for u in outline.unexplained)]),
         " ".join([outline.abstract or "", *(section.title for section in outline.sections)]),
         equation.beside,
-        tuple(outline.equations[n].latex or "" for n in nearest if _holds_at(outline, n, index)),
+        tuple(outline.equations[n].latex or "" for n in holding),
     )
 
 
-def _holds_at(outline: Outline, source: int, index: int) -> bool:
+def _place_among_displays(outline: Outline, index: int) -> float:
+    """A display's own index. An equation in a sentence lies halfway between two."""
+    equation = outline.equations[index]
+    if not equation.in_sentence:
+        return index
+    return sum(display.paragraph < equation.paragraph for display in outline.displays) - 0.5
+
+
+def _holds_at(outline: Outline, source: int, other: Equation, place: float) -> bool:
     """A much later display may be a special case, and another chapter may reuse its letters."""
-    one, other = (outline.equations[n] for n in (source, index))
-    if source > index:
-        return source == index + 1 and one.section == other.section
+    one = outline.equations[source]
+    if source > place:
+        return source <= place + 1 and one.section == other.section
     between = outline.sections[(one.section or 0) + 1 : (other.section or 0) + 1]
     return all(section.level > 1 for section in between)
 
