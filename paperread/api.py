@@ -214,13 +214,14 @@ class PaperLibrary:
         paper: str | None = None,
         latex: str | None = None,
         let: Values = None,
-        part: int = 1,
+        part: int | None = None,
         is_: Values = None,
+        plot: str | None = None,
     ) -> EquationWalk:
         with self._store() as library:
             printed = None if number is None else str(number)
             inputs, kinds = _texts("let", let), _texts("is_", is_)
-            return equation(library, printed, paper, latex, inputs, part, kinds)
+            return equation(library, printed, paper, latex, inputs, part, kinds, plot)
 
     def reproduce(
         self,

@@ -1,16 +1,23 @@
 """Puts the definitions that a display or its text gives in place of the names that they define."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from paperread.maths import limits
+from paperread.maths.calculus.dependence import hidden_in
+from paperread.maths.calculus.derivatives import derivative_in, worked_out
+from paperread.maths.calculus.expectations import exact
+from paperread.maths.calculus.searches import searched
 from paperread.maths.formula import ReadFormula, indices_of
+from paperread.maths.functions import FUNCTIONS, function_named, rule_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import family_key, stem
 from paperread.maths.notation.usage import holds_arguments, usage_of
 from paperread.maths.syntax.tree import (
     Binder,
+    Calculus,
     Call,
     Defined,
     Node,
@@ -37,6 +44,7 @@ from paperread.maths.tex.atoms import (
 )
 from paperread.maths.tex.statements import Statement
 
+_MOST_REPEATS = 4  # of one definition inside itself, as in f(f(x))
 _CONDITIONS = ("if", "for", "when", "otherwise")
 
 
@@ -54,25 +62,28 @@ class Expander:
     def __init__(self, formula: ReadFormula, statement: Statement, from_text: bool = True) -> None:
         self.formula, self._ledger, self._from_text = formula, formula.ledger, from_text
         self._own = [_Rule(other, "") for other in formula.statements if other is not statement]
-        self._rules: dict[tuple[str, bool], list[_Rule]] = {}
+        self._rules: dict[tuple[str, bool, bool], list[_Rule]] = {}
         self._subject = key_of(statement.sides[0][:1]) if statement.relations else ""
         self._nodes = 0
+        self._varied: list[frozenset[str]] = []  # by each piece of calculus that we are inside
         self.used: set[Statement] = set()
 
     def expand(self, node: Node, open_rules: tuple[_Rule, ...] = ()) -> Node:
         self._nodes += 1
-        if self._nodes > limits.MOST_NODES or len(open_rules) > limits.MOST_NESTING:
+        is_endless = bool(open_rules) and open_rules.count(open_rules[-1]) > _MOST_REPEATS
+        if self._nodes > limits.MOST_NODES or len(open_rules) > limits.MOST_NESTING or is_endless:
             raise CannotRunError("With its definitions put in, it is too large to follow.")
         if node.key in self._ledger.given:
             return node
-        if isinstance(node, WholeTerm) or (isinstance(node, Call) and node.head.primes):
-            self._refuse_derivative(node, open_rules)
+        if derivative := self._derivative(node, open_rules):
+            return derivative
         if isinstance(node, WholeTerm):
             return node
         if not isinstance(node, Variable | Call):
-            return replace(node, args=tuple(self.expand(arg, open_rules) for arg in node.args))
+            return self._with_parts_expanded(node, open_rules)
         is_given = isinstance(node, Variable) and self._ledger.is_given(node.atom)
-        is_index = isinstance(node, Variable) and node.key in self._ledger.own.bound
+        bound = self._ledger.own.bound.union(*self._varied)
+        is_index = isinstance(node, Variable) and node.key in bound
         if node.atoms[0].key == self._subject or is_given or is_index:
             return node
         for rule in self._rules_for(node):
@@ -83,16 +94,41 @@ class Expander:
                 return Defined(node.atoms, (self.expand(body, (*open_rules, rule)),), note)
         if isinstance(node, Call):
             self._refuse_spelled_out(node)
+            if usual := self._as_usual(node, open_rules):
+                return usual
             return self._as_entry(node)
         is_alone = len(node.atoms) == 1 and self._ledger.given
         return self._across_entries(node, open_rules) if is_alone else node
 
+    def _with_parts_expanded(self, node: Node, open_rules: tuple[_Rule, ...]) -> Node:
+        if isinstance(node, Calculus):
+            body, variable, *ends = node.args
+            body = self._varying(body, variable.atoms, open_rules)
+            if hidden := hidden_in(self._ledger, body, variable.atoms[0], is_dummy=True):
+                raise CannotRunError(
+                    f"Its integral needs to know how {shown(hidden.atoms)} changes with "
+                    f"{shown(variable.atoms)}, which it does not spell out."
+                )
+            return replace(node, args=(body, variable, *(self.expand(e, open_rules) for e in ends)))
+        node = replace(node, args=tuple(self.expand(arg, open_rules) for arg in node.args))
+        if isinstance(node, Reduction) and isinstance(node := exact(self.formula, node), Reduction):
+            return searched(self._ledger, node)
+        return node
+
+    def _varying(self, node: Node, names: Iterable[Atom], open_rules: tuple[_Rule, ...]) -> Node:
+        """A body that calculus acts on. Whatever another display says of its parts is put in."""
+        self._varied.append(frozenset(name.key for name in names))
+        try:
+            return self.expand(node, open_rules)
+        finally:
+            self._varied.pop()
+
     def _rules_for(self, node: Variable | Call) -> list[_Rule]:
-        """What another equation works out is an input of this one, unless it is a function."""
+        """What another equation works out is an input, unless it is a function or may vary."""
         name, context = node.atoms[0], self._ledger.context
-        if (key := (name.text, isinstance(node, Call))) not in self._rules:
-            sources = {"the text nearby": context.nearby if key[1] or self._from_text else ()}
-            sources["another equation"] = context.defining if key[1] else ()
+        if (key := (name.text, isinstance(node, Call), bool(self._varied))) not in self._rules:
+            sources = {"the text nearby": context.nearby if any(key[1:]) or self._from_text else ()}
+            sources["another equation"] = context.defining if any(key[1:]) else ()
             rules = [
                 _Rule(statement, source)
                 for source, formulas in sources.items()
@@ -109,7 +145,7 @@ class Expander:
             is_index = not left[1:] and is_usually(left[0].key, "index")
             is_varied = not left[1:] and len(_calls_of(left[0], self._ledger.rows)) > 1
             return self._ledger.is_defined_in_text(left) and not (is_index or is_varied)
-        if not left[1:]:
+        if not (left[1:] or self._varied):
             return False  # It gives one value, and not the function for other arguments.
         others = self.formula.statements_on(left[0], context.displays)
         rivals = {key_of(s.sides[-1]) for s in others if _defines(s) and s.sides[0][0] == left[0]}
@@ -123,28 +159,53 @@ class Expander:
             name = shown((call.head,))
             raise CannotRunError(f"The paper's definition of {name} cannot be put in here.")
 
-    def _refuse_derivative(self, node: WholeTerm | Call, open_rules: tuple[_Rule, ...]) -> None:
+    def _derivative(self, node: Node, open_rules: tuple[_Rule, ...]) -> Node | None:
         """The derivative of what is spelled out is no input, since it has a value of its own."""
-        if isinstance(node, Call):
-            function = self.formula.parse((replace(node.head, primes=0), *node.atoms[1:]))
-            if any(_match(rule.left, node) is not None for rule in self._rules_for(node)):
-                return
-        elif node.what in ("gradient", "derivative") and node.args:
-            function = node.args[0]
-        else:
-            return
-        used = set(self.used)
-        parts = list(self.expand(function, open_rules).walk())
+        if not (derivative := derivative_in(self.formula, node)):
+            return None
+        if isinstance(node, Call) and self._parameters(node):  # The paper defines f′ itself.
+            return None
+        function, used, bodies = self._as_call(unwrapped(derivative.function)), set(self.used), []
+        derivative = derivative._replace(function=function)
+
+        def expand(part: Node) -> Node:
+            bodies.append(self._varying(part, derivative.variables, open_rules))
+            return bodies[-1]
+
+        parameters = self._parameters(function) if isinstance(function, Call) else []
+        if found := worked_out(self.formula, node, derivative, expand, parameters):
+            return found
         self.used = used
-        is_open = len(parts) == 1 or any(
-            isinstance(n, Call | WholeTerm | Unreadable) for n in parts
+        is_bare = isinstance(bodies[0], Variable) and bodies[0].key != self._subject
+        if is_bare and self._ledger.is_used(function.atoms[-1], "spelled_out"):
+            raise CannotRunError(f"It is not clear which definition {shown(node.atoms)} takes.")
+        parts = list(bodies[0].walk())
+        is_closed = parts[1:] and not any(isinstance(part, Call | WholeTerm) for part in parts)
+        if is_closed and not derivative.variables and len(parameters) != 1:
+            raise CannotRunError(f"It does not say by what {shown(node.atoms)} is taken.")
+        return None
+
+    def _as_call(self, node: Node) -> Node:
+        """The L of ∂L/∂w is L(w), where the paper defines that."""
+        rules = self._rules_for(Call(node.atoms)) if isinstance(node, Variable) else []
+        lefts = (rule.left for rule in rules if rule.left[1:] and rule.left[0].key == node.key)
+        return self.formula.parse(left) if (left := next(lefts, None)) else node
+
+    def _parameters(self, call: Call) -> list[Atoms]:
+        """Those of the definition that fits a call."""
+        lefts = (rule.left for rule in self._rules_for(call) if rule.left[1:])
+        left = next((left for left in lefts if _match(left, call) is not None), ())
+        return split_at(left[1].inside, ",;∣‖") if left else []
+
+    def _as_usual(self, call: Call, open_rules: tuple[_Rule, ...]) -> Node | None:
+        """Where the paper's own sign or tanh is not to be found, it is the usual one."""
+        is_plain = (
+            call.head.kind == "word" and call.head.key == call.head.text and len(call.atoms) == 2
         )
-        is_bare = isinstance(function, Variable) and function.atom.key != self._subject
-        is_given_elsewhere = is_bare and any(
-            self._ledger.is_used(function.atoms[-1], how) for how in ("spelled_out", "defined")
-        )
-        if is_given_elsewhere or not is_open:
-            raise CannotRunError(f"{shown(node.atoms)} is a derivative, which is not worked out.")
+        row = function_named(call.head.text) if is_plain and not call.atoms[1].sub else None
+        if not row or rule_of(row) != "entries" or FUNCTIONS[row].arguments != len(call.args):
+            return None
+        return Operation(call.atoms, tuple(self.expand(arg, open_rules) for arg in call.args), row)
 
     def _as_entry(self, call: Call) -> Node:
         """x[n − k] is an entry of x, where a sum runs along x and all of it is needed or given."""
@@ -208,7 +269,10 @@ class Expander:
         brought = (renaming.get(atom.key, ()) for atom in arguments)
         if any(atom.key in bound for atoms in brought for atom in every_atom(atoms)):
             return False
-        if any(isinstance(node, Variable) and node.key == self._subject for node in nodes):
+        has_subject = any(
+            isinstance(node, Variable) and node.key == self._subject for node in nodes
+        )
+        if has_subject and not self._varied:
             return False  # μ = wm is not worked out from w = σ²/μ.
         if not rule.source:
             return True

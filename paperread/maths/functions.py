@@ -6,6 +6,9 @@ The NumPy of a row is both what is shown and what is run, so the two cannot diff
 import re
 from typing import Literal, NamedTuple
 
+from paperread.maths import routines
+from paperread.maths.distributions import DISTRIBUTIONS, Distribution, Range
+
 Rule = Literal[
     "entries",  # it works entry by entry
     "rows",  # it turns a vector, or each row of a matrix, into one as long
@@ -14,8 +17,6 @@ Rule = Literal[
     "square",  # it turns a square matrix into a number
     "own",  # shapes/ works its shape out
 ]
-# What made-up numbers are drawn from, from the weakest demand to the strongest.
-Range = Literal["real", "positive", "unit", "chances", "whole", "binary", "definite"]
 
 
 class Function(NamedTuple):
@@ -29,31 +30,20 @@ class Function(NamedTuple):
     note: str = ""  # for "Assumed"
     also: tuple[str, ...] = ()  # other rows that a reader could fairly take it for
     is_positive: bool = False  # whatever it is given
+    ranges: tuple[Range, ...] = ()  # of each argument, where `domain` does not say it
 
     @property
     def arguments(self) -> int:
         return len(set(re.findall(r"{\d}", self.code)))
 
 
-_SOFTMAX = """def softmax(x):
-    powers = np.exp(x - x.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)"""
-_LAYER_NORM = """def layer_norm(x, eps=1e-5):
-    centred = x - x.mean(axis=-1, keepdims=True)
-    return centred / np.sqrt(x.var(axis=-1, keepdims=True) + eps)"""
-_NORMAL = """def normal_density(x, mean, variance):
-    return np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)"""
-_JOINT_NORMAL = """def joint_normal_density(x, mean, covariance):
-    distance = (x - mean) @ np.linalg.solve(covariance, x - mean)
-    return np.exp(-distance / 2) / np.sqrt(np.linalg.det(2 * np.pi * covariance))"""
-_REAL_POWER = """def real_power(matrix, power):
-    if power == int(power):
-        return np.linalg.matrix_power(matrix, int(power))
-    values, vectors = np.linalg.eig(matrix)
-    return vectors @ np.diag(values**power) @ np.linalg.inv(vectors)"""
 _CDF = "def normal_cdf(x):\n    return (1 + np.vectorize(math.erf)(x / np.sqrt(2))) / 2"
 _COSINE = "def cosine(u, v):\n    return u @ v / (np.linalg.norm(u) * np.linalg.norm(v))"
 _CHOOSE = "choose = np.vectorize(lambda n, k: float(math.comb(int(n), int(k))))"
+_MAXIMISER = "def maximiser(f, *where):\n    return minimiser(lambda x: -f(x), *where)"
+_LEAST = "def least(f, *where):\n    return f(minimiser(f, *where))"
+_GREATEST = "def greatest(f, *where):\n    return f(maximiser(f, *where))"
+_SCIPY = re.compile(r"(?<![\w.])(differentiate|integrate|optimize|stats)\.")
 _FROM_ONE = "Positions are counted from 1."
 
 # fmt: off
@@ -119,11 +109,12 @@ FUNCTIONS: dict[str, Function] = {
                      helper="def silu(x):\n    return x / (1 + np.exp(-x))"),
     "softplus": Function("np.logaddexp(0, {0})", "the softplus", "softplus", is_positive=True),
     "softmax": Function("softmax({0})", "the softmax", "softmax", "rows", sign="softmax(z)",
-                        helper=_SOFTMAX, is_positive=True),
+                        helper=routines.SOFTMAX, is_positive=True),
     "log_softmax": Function("np.log(softmax({0}))", "the log softmax", "logsoftmax", "rows"),
     "layer_norm": Function("layer_norm({0})", "the layer norm", "layernorm", "rows",
-                           helper=_LAYER_NORM, also=("standardise",), note="Layer normalisation "
-                           "is taken without its learned gain and bias, with ε = 1e-5."),
+                           helper=routines.LAYER_NORM, also=("standardise",),
+                           note="Layer normalisation is taken without its learned gain and bias, "
+                           "with ε = 1e-5."),
     "stop_gradient": Function("{0}", "the value, with no gradient,", sign="sg",
                               spelled="sg stopgrad stopgradient detach",
                               note="Stopping a gradient leaves the value as it is."),
@@ -144,9 +135,13 @@ FUNCTIONS: dict[str, Function] = {
     "normal_cdf": Function("normal_cdf({0})", "the normal distribution function", helper=_CDF),
     "normal_pdf": Function("normal_density({0}, 0, 1)", "the standard normal density"),
     "normal_density": Function("normal_density({0}, {1}, {2})", "the normal density", sign="𝒩",
-                               helper=_NORMAL),
+                               helper=routines.NORMAL_DENSITY, ranges=("real", "real", "positive")),
     "joint_normal_density": Function("joint_normal_density({all})", "the normal density",
-                                     rule="own", sign="𝒩", helper=_JOINT_NORMAL),
+                                     rule="own", sign="𝒩", helper=routines.JOINT_NORMAL_DENSITY,
+                                     ranges=("real", "real", "definite")),
+    "normal_draw": Function("{1} + np.sqrt({2}) * {0}", ranges=("real", "real", "positive")),
+    "joint_normal_draw": Function("{1} + np.linalg.cholesky({2}) @ {0}", rule="own",
+                                  ranges=("real", "real", "definite")),
     # Linear algebra
     "cosine": Function("cosine({0}, {1})", "the cosine similarity",
                        "cossim cosine cosinesimilarity", "pair", helper=_COSINE, is_positive=True),
@@ -165,7 +160,19 @@ FUNCTIONS: dict[str, Function] = {
     "pseudo_inverse": Function("np.linalg.pinv({0})", "the pseudo-inverse", rule="own", sign="A†"),
     "matrix_power": Function("np.linalg.matrix_power({0}, {1})", rule="own", domain="definite"),
     "real_power": Function("real_power({0}, {1})", rule="own", domain="definite",
-                           helper=_REAL_POWER),
+                           helper=routines.REAL_POWER),
+    # Complex numbers
+    "real_part": Function("np.real({0})", "the real part", "re"),
+    "imaginary_part": Function("np.imag({0})", "the imaginary part", "im"),
+    "conjugate": Function("np.conj({0})", "the conjugate", "conj"),
+    # Calculus. The first argument is a function.
+    "derivative": Function("derivative({all})", rule="own", helper=routines.DERIVATIVE),
+    "integral": Function("integral({all})", rule="own", helper=routines.INTEGRAL),
+    "expectation": Function("expectation({all})", rule="own", helper=routines.EXPECTATION),
+    "minimiser": Function("minimiser({all})", rule="own", helper=routines.MINIMISER),
+    "maximiser": Function("maximiser({all})", rule="own", helper=_MAXIMISER),
+    "least": Function("least({all})", rule="own", helper=_LEAST),
+    "greatest": Function("greatest({all})", rule="own", helper=_GREATEST),
 }
 # fmt: on
 
@@ -185,19 +192,46 @@ _ON_ARRAYS = {
     "vstack": "np.vstack([{all}])", "identity": "np.eye({0})", "ones": "np.ones({0})",
     "zeros": "np.zeros({0})", "total_of_rows": "{0}.sum(axis=0)", "product": "np.prod({0})",
     "mean_of_rows": "{0}.mean(axis=0)", "var": "np.var({0})", "place_of_max": "np.argmax({0})",
-    "place_of_min": "np.argmin({0})",
+    "place_of_min": "np.argmin({0})", "pick_max": "{0}[np.argmax({1})]",
+    "pick_min": "{0}[np.argmin({1})]",
     # What a reader might fairly or mistakenly compute instead. These are run and never shown.
     "gelu_tanh": "{0} * (1 + np.tanh(np.sqrt(2 / np.pi) * ({0} + 0.044715 * {0} ** 3))) / 2",
     "standardise": "layer_norm({0}, 0)", "leaky_relu_fifth": "np.maximum({0}, 0.2 * {0})",
     "softmax_of_columns": "softmax({0}.T).T", "layer_norm_of_columns": "layer_norm({0}.T).T",
     "softmax_of_all": "softmax({0}.ravel()).reshape({0}.shape)", "one_less": "{0} - 1",
-    "sample_std": "np.std({0}, ddof=1)",
+    "sample_std": "np.std({0}, ddof=1)", "sum_of_sizes": "np.abs({0}).sum()",
+    "mean_of_sizes": "np.abs({0}).mean()", "root_mean_square": "np.sqrt(np.mean({0} ** 2))",
+    "euclidean_length": "np.linalg.norm({0})",
 }  # fmt: skip
 FUNCTIONS |= {name: Function(code) for name, code in _ON_ENTRIES.items()}
 FUNCTIONS |= {name: Function(code, rule="own") for name, code in _ON_ARRAYS.items()}
+
+
+def _rows_of(name: str, law: Distribution) -> dict[str, Function]:
+    density = f"{law.code}.{'pmf' if law.is_discrete else 'pdf'}({{0}})"
+    uses: dict[str, tuple[str, Range]] = {
+        "density": (density, law.values),
+        "draw": (f"{law.code}.ppf({{0}})", "unit"),
+        "mean": (f"expectation({{0}}, {law.code})", "real"),
+    }
+    return {
+        f"{name}_{use}": Function(code, note=law.note, ranges=(first, *law.parameters))
+        for use, (code, first) in uses.items()
+    }
+
+
+for _name, _law in DISTRIBUTIONS.items():
+    FUNCTIONS = _rows_of(_name, _law) | FUNCTIONS  # The normal's own rows need no SciPy.
+# The rows that mean of complex numbers what they mean of real ones.
+OF_COMPLEX = frozenset(
+    "add subtract multiply divide power negate same exp sin cos sinh cosh abs norm real_part "
+    "imaginary_part conjugate matmul transpose outer kron column flatten array concat vstack total "
+    "mean trace det diag inverse matrix_power".split()
+)
 CONDITIONS = frozenset("equal unequal less at_most greater at_least and or".split())
 _SPELLED = {word: name for name, row in FUNCTIONS.items() for word in row.spelled.split()}
 _IN_CAPITALS = {"LN": "layer_norm", "TR": None, "SG": None, "CAT": None, "SIM": None, "SEC": None}
+_IN_CAPITALS |= {"RE": None, "IM": None, "re": None, "im": None}
 
 
 def function_named(word: str) -> str | None:
@@ -215,3 +249,12 @@ def helpers_of(code: str) -> list[str]:
     called = (FUNCTIONS.get(name) for name in re.findall(r"(?<![\w.])(?<!def )(\w+)\(", code))
     sources = [row.helper for row in called if row and row.helper]
     return list(dict.fromkeys(each for source in sources for each in (*helpers_of(source), source)))
+
+
+def imports_of(code: str) -> str:
+    """The lines that some NumPy starts with."""
+    modules = ", ".join(sorted(set(_SCIPY.findall(code))))
+    lines = ["import math\n"] if "math." in code else []
+    return "\n".join(
+        [*lines, "import numpy as np", *([f"from scipy import {modules}"] * bool(modules))]
+    )

@@ -10,6 +10,10 @@ MOST_ENTRIES = 10_000  # of one input or one result
 MOST_AXES = 4
 MOST_OPERATIONS = 50_000  # in one run, counting each turn of a sum
 
+OPTIMISATION = (
+    "It is an optimisation problem that does not spell out enough to search for its answer."
+)
+
 
 class CannotRunError(Exception):
     """An equation has no value that we are sure of. The message is one sentence that says why."""

@@ -37,6 +37,13 @@ class Load(Op):
 
 
 @dataclass(eq=False, kw_only=True)
+class Point(Load):
+    """The value that a Functional is trying for its variable. It is no input."""
+
+    index: RunningIndex
+
+
+@dataclass(eq=False, kw_only=True)
 class Position(Op):
     """Where a loop is now, counted from 0 as in Python."""
 
@@ -64,11 +71,19 @@ class Apply(Op):
 
 
 @dataclass(eq=False, kw_only=True)
-class Loop(Op):
-    """The arguments are start, stop, body, and perhaps a condition."""
+class Binding(Op):
+    """It works a body out for many values of an index."""
 
-    name: str  # in running.GATHERERS
+    name: str
     index: RunningIndex
+
+
+class Loop(Binding):
+    """Its name is in running.GATHERERS. The arguments: start, stop, body, perhaps a condition."""
+
+
+class Functional(Binding):
+    """Its name is in functions.FUNCTIONS. The first argument is a function of the index's Point."""
 
 
 class Branches(Op):
@@ -79,6 +94,9 @@ class Named(Op):
     """Its argument, under a name that the paper gives it."""
 
 
+Swaps = dict[Op, Op]  # other operations in place of some, to try another reading
+
+
 @dataclass
 class Program:
     result: Op
@@ -86,6 +104,8 @@ class Program:
     assumptions: list[str] = field(default_factory=list)
     free: int = 0  # how many of the result's first axes are those of free indices
     lengths: list[Named] = field(default_factory=list)  # the names that stand for a length
+    named_sizes: dict[Size, str] = field(default_factory=dict)  # as the paper writes them
+    shorter: list[tuple[Size, Size]] = field(default_factory=list)  # the first of each is, there
 
 
 def shifted(op: Op, amount: int) -> Op:
@@ -109,10 +129,15 @@ def shifted(op: Op, amount: int) -> Op:
 
 def indices_in(op: Op) -> list[RunningIndex]:
     """The indices that an operation depends on and does not itself run over."""
-    if isinstance(op, Position):
+    if isinstance(op, Position | Point):
         return [op.index]
     found = dict.fromkeys(index for arg in op.args for index in indices_in(arg))
-    return [index for index in found if not (isinstance(op, Loop) and index is op.index)]
+    return [index for index in found if not (isinstance(op, Binding) and index is op.index)]
+
+
+def inputs_in(op: Op) -> list[Quantity]:
+    loads = (inner for inner in op.walk() if isinstance(inner, Load))
+    return list(dict.fromkeys(load.quantity for load in loads if not isinstance(load, Point)))
 
 
 def senses_of(program: Program) -> dict[str, str]:

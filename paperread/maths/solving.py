@@ -5,21 +5,26 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from paperread.maths.backends.numbers import Array, Evaluation
-from paperread.maths.backends.samples import Sampler
 from paperread.maths.definitions import Expander
-from paperread.maths.formula import OPTIMISATION, ReadFormula, names_its_result, right_sides
+from paperread.maths.distributions import Range
+from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Guess, Ledger
-from paperread.maths.program import Apply, Branches, Loop, Program
+from paperread.maths.notation.ranges import range_of
+from paperread.maths.program import Apply, Binding, Branches, Program
+from paperread.maths.samples.sampler import Sampler
+from paperread.maths.shapes.memberships import UnlistedSetError, with_memberships
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.settle import settle
-from paperread.maths.syntax.tree import Call, Node, Reduction, Variable, unwrapped
+from paperread.maths.sides import names_its_result, objective_of, right_sides
+from paperread.maths.syntax.tree import Call, Node, Variable, unwrapped
 from paperread.maths.tex.atoms import Atoms, every_atom, latex_of, shown
 from paperread.maths.tex.statements import Statement
 from paperread.model.corrections import Correction, Kind
 
 _IDLE = ("same", "stack", "array")  # they only list what they are given
+_NOT_OPTIMISED = "The value is that of the objective for these inputs, and not its best value."
 _CONDITIONS = ("if", "when", "for ")
 
 
@@ -45,7 +50,9 @@ class Solution:
 
     @property
     def left(self) -> Atoms:
-        return self.statement.sides[0] if self.statement.relations else ()
+        """What it gives: the V of min V = …, and nothing for a display with only one side."""
+        left = self.statement.sides[0] if self.statement.relations else ()
+        return objective_of(left) or left
 
 
 def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]) -> Solution:
@@ -75,7 +82,7 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
 
     # A later side is mostly spelled out further, unless it is only an approximation.
     is_exact = not set(statement.relations[1:]) & set("≈≃")
-    if not (is_exact or given):
+    if not (is_exact or given) or not statement.relations:
         return solutions[0]
     best = max(solutions if given else reversed(solutions), key=fit)
     if failures and given and not fit(best)[0]:
@@ -83,12 +90,16 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
     return best
 
 
+def parts_that_stand_alone(formula: ReadFormula) -> list[int]:
+    """Counted from 1: the first statement, and each later equation that no "where" leads in."""
+    numbered = enumerate(formula.statements, 1)
+    return [part for part, each in numbered if part == 1 or (each.relations and not each.lead)]
+
+
 def _solve_side(
     formula: ReadFormula, statement: Statement, side: Atoms, given: Mapping[str, Array]
 ) -> Solution:
     tree = formula.parse(side)
-    if not statement.relations and _is_extreme(tree) and not given:
-        raise CannotRunError(OPTIMISATION)
     failures = []
     # A definition from the text that does not fit leaves its name an input, unless it is called.
     for expander in _expanders(formula, statement):
@@ -114,11 +125,16 @@ def _run(
     given: Mapping[str, Array],
 ) -> Solution:
     shapes = {key: value.shape for key, value in given.items()}
-    numbers = {key: float(value) for key, value in given.items() if not value.shape}
+    numbers = {key: float(value.real) for key, value in given.items() if not value.shape}
     left = statement.sides[0] if statement.relations else ()
     expanded = expander.expand(tree)
-    program = settle(formula, expanded, left, shapes, numbers)
-    steps = (op for op in program.result.walk() if isinstance(op, Apply | Loop | Branches))
+    try:
+        program = settle(formula, expanded, left, shapes, numbers)
+    except UnlistedSetError:
+        listed, notes = with_memberships(expanded)
+        program = settle(formula, listed, left, shapes, numbers)
+        program.assumptions += notes
+    steps = (op for op in program.result.walk() if isinstance(op, Apply | Binding | Branches))
     if not any(op.atoms and getattr(op, "name", "") not in _IDLE for op in steps):
         raise CannotRunError(_why_idle(tree))
     for other in formula.statements:
@@ -128,9 +144,13 @@ def _run(
             and other.sides[0]
         ):
             program.assumptions.append(f"The condition “{shown(other.atoms)}” is not checked.")
-    if statement.relations and left and not names_its_result(formula, statement):
+    if statement.is_equality and left and not names_its_result(formula, statement):
         program.assumptions.append("Only the right side is worked out.")
-    sampler = Sampler(program, formula.ledger, given)
+    if objective_of(statement.sides[0]) and (
+        statement.relations or tree.atoms != statement.sides[0]
+    ):
+        program.assumptions.append(_NOT_OPTIMISED)
+    sampler = Sampler(program, formula.ledger, given, _range_of_left(formula.ledger, left))
     inputs, evaluation = sampler.example()
     return Solution(
         formula,
@@ -143,6 +163,13 @@ def _run(
         frozenset(expander.used),
         (*guesses_in(formula, [expanded]), *_guessed_shapes(program.inputs, formula.ledger)),
     )
+
+
+def _range_of_left(ledger: Ledger, left: Atoms) -> Range | None:
+    if len(left) == 2 and is_usually(left[0], "probability"):
+        return "unit"
+    is_loss = bool(left) and is_usually(left[0], "loss")
+    return (range_of(ledger, left[:1]) if left else None) or ("positive" if is_loss else None)
 
 
 def guesses_in(formula: ReadFormula, trees: list[Node]) -> list[Guess]:
@@ -188,10 +215,6 @@ def other_readings(solution: Solution) -> Iterator[tuple[Guess, Solution]]:
             with suppress(CannotRunError):
                 other = ReadFormula(formula.statements, ledger, formula.spelling)
                 yield guess, solve(other, solution.statement, {})
-
-
-def _is_extreme(tree: Node) -> bool:
-    return isinstance(tree, Reduction) and tree.name in ("min", "max", "argmin", "argmax")
 
 
 def _why_idle(tree: Node) -> str:

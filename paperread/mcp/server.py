@@ -109,13 +109,15 @@ def equation(
     latex: str | None = None,
     let: Sequence[str] = (),
     kinds: Sequence[str] = (),
+    plot: str | None = None,
     part: int = 1,
 ) -> str:
     """Take a paper's equation or any LaTeX apart, and work it out.
 
     `let` is like ["x=[1, 2]"]. `kinds` says what names are, like ["h=function", "z^n=power"].
+    `plot` names an input, and adds the value at a range of its values.
     """
-    return _as_json(walk_equation(library, number, paper, latex, let, kinds=kinds), part)
+    return _as_json(walk_equation(library, number, paper, latex, let, None, kinds, plot), part)
 
 
 def digest(

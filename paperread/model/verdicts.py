@@ -60,6 +60,9 @@ class CheckRun:
     verdicts: tuple[Verdict, ...] = ()
     problems: tuple[Verdict, ...] = ()
     heat_map: HeatMap | None = None
+    method: str | None = (
+        None  # what the last step printed, once the functions that it joins are right
+    )
 
     @property
     def passed(self) -> bool:

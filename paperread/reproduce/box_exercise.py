@@ -1,8 +1,8 @@
 """An algorithm box as something to write: its arguments, hints and worked answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from paperread.maths import BoxProgram, BoxVariable, box_function, box_lines, figure, shown
+from paperread.maths import BoxProgram, BoxVariable, box_lines, figure, shown
 
 
 def box_contract(box: BoxProgram) -> Iterator[str]:
@@ -35,16 +35,6 @@ def box_hints(box: BoxProgram) -> tuple[str, ...]:
         for name, code in lines.items()
         if code
     )
-
-
-def with_box_answers(answer: str, boxes: Mapping[str, BoxProgram]) -> str:
-    """A worked answer, followed by a function for each box and the helpers that it lacks."""
-    written = [box_function(box, name) for name, box in boxes.items()]
-    helpers = dict.fromkeys(h for needed, _ in written for h in needed if h not in answer)
-    added = [*helpers, *(function for _, function in written)]
-    if "math." in "".join(added) and "import math" not in answer:
-        answer = answer.replace("import numpy", "import math\n\nimport numpy", 1)
-    return "\n\n\n".join([answer.rstrip(), *added]) + "\n"
 
 
 def _entries(name: str, variable: BoxVariable) -> str:

@@ -1,11 +1,13 @@
 """An equation as something to write: its arguments, hints and worked answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from paperread.maths import (
     CannotRunError,
+    Loop,
+    Op,
     Quantity,
     Shape,
     Size,
@@ -13,24 +15,30 @@ from paperread.maths import (
     argument_names,
     context_of,
     expression_of,
+    identifier,
+    latex_of,
+    parts_that_stand_alone,
     read_formula,
     shape_words,
     shown,
     solve,
     stages_of,
-    to_function,
-    with_imports,
 )
 from paperread.model.outline import Outline
 
 _SIZE_LETTERS = "nmpqrstuvw"
+_HOLDS = {
+    "complex": "complex", "positive": "positive", "count": "whole", "unit": "between 0 and 1",
+    "chances": "adding up to 1", "whole": "whole", "binary": "0 or 1", "members": "0 or 1",
+    "one_hot": "one-hot", "definite": "positive definite", "diagonal": "diagonal",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Argument:
     name: str
     written: str  # as the paper does
-    shape: str  # "(n, d)", or "one number"
+    shape: str  # and what it holds: "shape (n, d), row i is xᵢ", or "one number, positive"
     meaning: str | None
     stated: float | None  # the value that the paper gives it
 
@@ -47,13 +55,29 @@ class Exercise:
 
     @property
     def written(self) -> str:
-        left = f"{shown(self.solution.left)} = " if self.solution.left else ""
-        return left + shown(self.solution.side)
+        solution, side = self.solution, shown(self.solution.side)
+        if not solution.left:
+            return side
+        relation = solution.statement.relations[0]
+        joint = {"∼": "", "←": "← "}.get(relation, "= ")  # A draw has its sign in its side.
+        return f"{shown(solution.left)} {joint}{side}"
+
+    @property
+    def own_name(self) -> str | None:
+        """The paper's name for what it gives: attention, or compute_h for a letter."""
+        left = self.solution.left
+        if not left or not left[0].is_name:
+            return None
+        name = identifier(latex_of(left[:1]))
+        return identifier(name.lower()) if left[0].kind == "word" else f"compute_{name}"
 
     def signature(self) -> tuple[list[Argument], str]:
         """The arguments, and the shape of the result, with a letter for each length."""
         program, ledger = self.solution.program, self.solution.formula.ledger
         letters = {
+            size.root(): name for size, name in program.named_sizes.items() if not name.isdigit()
+        }
+        letters |= {
             getattr(named.args[0], "size", Size()).root(): shown(named.atoms)
             for named in program.lengths
         }
@@ -75,13 +99,29 @@ class Exercise:
             Argument(
                 name,
                 shown(q.written),
-                written(q.shape),
+                ", ".join([written(q.shape), *self._contents(q)]),
                 ledger.meaning(q.written),
                 self.solution.sampler.stated(q),
             )
             for q, name in self.names.items()
         ]
-        return arguments, written(program.result.shape)
+        free = [shown(op.index.binder.names) for op in _outer_loops(program.result)[: program.free]]
+        each = f", with an axis for {' and then one for '.join(free)}" if free else ""
+        return arguments, written(program.result.shape) + each
+
+    def _contents(self, quantity: Quantity) -> Iterator[str]:
+        """What a reader's code may rely on."""
+        if quantity.axes and not quantity.is_membership:
+            count = len(quantity.axes)
+            first = "its first axis picks" if count == 1 else f"its first {count} axes pick"
+            yield f"{first} one {shown(quantity.written)}"
+        if quantity.is_term:
+            yield "already worked out, and not a function"
+        known = self.solution.sampler.ranges.known(quantity)
+        if known == "chances" and len(quantity.shape) > 1:
+            yield "each row adds up to 1"
+        elif known in _HOLDS:
+            yield _HOLDS[known]
 
     def hints(self) -> tuple[str, ...]:
         """One for each step, from the inside out."""
@@ -106,12 +146,8 @@ class Exercise:
         return tuple(hints)
 
 
-def worked_answer(exercises: Mapping[str, Exercise]) -> str:
-    """A file with each function under its name, after the helpers that they need."""
-    written = [to_function(e.solution.program, name) for name, e in exercises.items()]
-    helpers = dict.fromkeys(helper for needed, _ in written for helper in needed)
-    head = '"""The equations as printed. Yours may look quite different and be just as right."""'
-    return f"{head}\n\n{with_imports([*helpers, *(function for _, function in written)])}"
+def _outer_loops(op: Op) -> list[Loop]:
+    return [op, *_outer_loops(op.args[2])] if isinstance(op, Loop) else []
 
 
 def exercises_of(outline: Outline, index: int) -> list[Exercise]:
@@ -122,11 +158,9 @@ def exercises_of(outline: Outline, index: int) -> list[Exercise]:
     except CannotRunError:
         return []
     exercises = []
-    for part, statement in enumerate(formula.statements, 1):
-        if part > 1 and (statement.lead or not statement.relations):
-            continue
+    for part in parts_that_stand_alone(formula):
         try:
-            solution = solve(formula, statement, {})
+            solution = solve(formula, formula.statements[part - 1], {})
             solution.sampler.trial(0)
         except CannotRunError:
             continue

@@ -17,19 +17,27 @@ _OTHER_LEAD = re.compile(
     r"|\bto evaluate\b|\b(?:previous|prior|existing) (?:work|method|approach)"
     r"|\b(?:traditional|conventional)(?:ly)?\b|\bwe can (?:show|prove)\b"
 )
-# Signs of a statement about things, or of a problem to solve, rather than a recipe.
-_HARD = re.compile(
-    r"\\(?:o?i*int|partial|nabla|forall|exists|lim|sup|inf|arg|le|leq|ge|geq|propto|sim"
-    r"|rangle|mapsto|Rightarrow)(?![A-Za-z])|\\mathbb\s*\{?E|argm|\\m(?:in|ax)_"
+# Signs of a statement about things, rather than of a recipe.
+_CLAIMS = re.compile(
+    r"\\(?:o?i*int|forall|exists|lim|sup|inf|leq?|geq?|mapsto|Rightarrow)(?![A-Za-z])"
 )
+_ANNOUNCES = re.compile(
+    r"(?i)\bwe propose|\b(?:our|proposed|final|overall|total|full|resulting|new)(?: [\w-]+){0,3} "
+    r"(?:loss|objective|estimator|update|model|method|function|rule|score|layer|attention)"
+)
+_GOES_ON = re.compile(r"\s*[=≈]")  # a later line of a derivation
+_NAME = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")  # as a method has: DPO, DiffAttn
 _ARITHMETIC = re.compile(r"[-+/^]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
-_USUAL_LENGTH = 160  # characters; a longer equation is less likely to be worth writing out
-_USUAL_SYMBOLS = 8
+_USUAL_LENGTH = 320  # characters; a longer equation is less likely to be worth writing out
+_USUAL_SYMBOLS = 12
 
 
 def is_of_method(equation: Equation, outline: Outline) -> bool:
     if equation.lead and _OTHER_LEAD.search(equation.lead.text):
         return False
+    earlier = outline.sections[: equation.section or 0]
+    if any(section.role == "conclusion" and section.level == 1 for section in earlier):
+        return False  # a supplement, whatever its headings are
     return not any(
         section.appendix or section.role in _OTHER_ROLES or _OTHER_TITLE.search(section.title)
         for section in _enclosing(outline, equation.section)
@@ -44,12 +52,16 @@ def is_a_recipe(equation: Equation) -> bool:
     return bool(DEFINES.search(written)) and not is_a_list
 
 
-def worth(equation: Equation) -> float:
-    """Highest for what the text leans on and can be computed."""
+def worth(equation: Equation, outline: Outline) -> float:
+    """Highest for what the text leans on, announces as its own, or names in its abstract."""
     written = equation.latex or ""
     score = 1.5 * min(equation.mentions, 4) + (2 if equation.number else 0)
     score += 1 if _ARITHMETIC.search(written) else 0
-    score -= 3 * min(len(set(_HARD.findall(written))), 3)
+    score -= 3 * min(len(set(_CLAIMS.findall(written))), 3)
+    score -= 3 * bool(_GOES_ON.match(equation.text))
+    score += 3 * bool(equation.lead and _ANNOUNCES.search(equation.lead.text))
+    left = re.sub(r"\\[A-Za-z]+|_", " ", DEFINES.split(written)[0])
+    score += 3 * bool(set(_NAME.findall(left)) & set(_NAME.findall(outline.abstract or "")))
     score -= min(2 * max(len(written) - _USUAL_LENGTH, 0) / _USUAL_LENGTH, 5)
     if equation.symbols:
         defined = sum(symbol.definition is not None for symbol in equation.symbols)

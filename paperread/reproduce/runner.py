@@ -48,7 +48,7 @@ class Job:
 def run(job: Job) -> CheckRun:
     while True:
         events, dump, timed_out = _spawn(job)
-        verdicts, problems, heat_map = list(job.done), [], None
+        verdicts, problems, heat_map, method = list(job.done), [], None, None
         current: dict[str, Any] | None = None
         for event in events:
             match event.pop("event"):
@@ -62,10 +62,12 @@ def run(job: Job) -> CheckRun:
                     rows = tuple(tuple(row) for row in event["values"])
                     labels = tuple(event["labels"])
                     heat_map = HeatMap(event["title"], labels, rows, event["caption"])
+                case "method":
+                    method = event["printed"]
                 case "fault":
                     raise PaperreadError(event["message"])
                 case "end":
-                    return CheckRun(tuple(verdicts), tuple(problems), heat_map)
+                    return CheckRun(tuple(verdicts), tuple(problems), heat_map, method)
         if current is None:
             reason = dump.strip().rpartition("\n")[2] or "it gave no reason"
             raise PaperreadError(

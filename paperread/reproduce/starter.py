@@ -1,20 +1,19 @@
 """Writes the file that a reader starts from.
 
-A paper's words go only into comments, one printable line at a time, or into the strings of a table,
-and its symbols only into names that `identifier` made.
-So nothing that a paper says can become code.
+A paper's words go only into comments and quoted strings, and its symbols only into names that
+`identifier` made. So nothing that a paper says can become code.
 """
 
 import ast
 import math
 import re
-import textwrap
 from typing import TYPE_CHECKING
 
 from paperread.maths import identifier, unique
 from paperread.model.outline import Equation, Outline, Symbol, Value
-from paperread.model.text import one_line, shorten
+from paperread.model.text import shorten
 from paperread.reproduce import source, table_code
+from paperread.reproduce.comments import WIDTH, comment
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.method import DEFINES
 from paperread.reproduce.scores import Scores
@@ -23,7 +22,6 @@ from paperread.reproduce.tasks import Task, describe
 if TYPE_CHECKING:
     from paperread.reproduce.exercise import Exercise
 
-_WIDTH = 79
 _MOST_CONSTANTS = 25
 _MOST_ARGUMENTS = 12
 _MOST_LINES = 60  # of an algorithm
@@ -102,54 +100,58 @@ def from_kit(kit: Kit, paper_id: str, title: str) -> str:
         where = describe(place.equations, place.page, place.label)
         heading = f"Step {number} of {len(kit.steps)}: {step.title}"
         index = source.first_line(defined[step.name]) - 1
-        lines[index] = _comment(f"{heading} ({where})" if where else heading) + lines[index]
+        lines[index] = comment(f"{heading} ({where})" if where else heading) + lines[index]
     code = re.sub(r"  # noqa: F401$", "", "\n".join(lines), flags=re.MULTILINE)
-    return f"{_HEAD}{_comment(title, '#   ')}#\n{_KIT_GUIDE}\n{code}\n"
+    return f"{_HEAD}{comment(title, '#   ')}#\n{_KIT_GUIDE}\n{code}\n"
 
 
 def from_outline(outline: Outline, tasks: list[Task], title: str) -> str:
     constants, block = _constants(outline, tasks)
     guide = _GUIDE + (_EQUATION_GUIDE if any(task.exercise for task in tasks) else "")
     guide += _BOX_GUIDE if any(task.box for task in tasks) else ""
-    parts = [f"{_HEAD}{_comment(title, '#   ')}#\n{guide}{_EXAMPLES_GUIDE}{block}"]
+    parts = [f"{_HEAD}{comment(title, '#   ')}#\n{guide}{_EXAMPLES_GUIDE}{block}"]
     own_meanings = {said.means for said in outline.corrections if said.means}
     parts += [_part(task, constants, own_meanings) for task in tasks] or [_NO_EQUATIONS]
+    if any(task.exercise for task in tasks):
+        from paperread.reproduce.joining.last_step import last_step
+
+        parts.append(last_step(tasks))
     return "\n\n".join(parts)
 
 
 def _part(task: Task, constants: dict[str, str], own_meanings: set[str]) -> str:
-    heading = _comment(f"{task.title}, page {task.page}" if task.page else task.title)
+    heading = comment(f"{task.title}, page {task.page}" if task.page else task.title)
     if task.exercise:
         return heading + _checked_function(task, task.exercise, own_meanings)
     if task.scores:
         return heading + _margins(task.name, task.scores)
     if task.algorithm:
         lines = "".join(
-            _comment(line, "#   " + " " * _indent(line), "    ")
+            comment(line, "#   " + " " * _indent(line), "    ")
             for line in task.algorithm.lines[:_MOST_LINES]
         )
-        box = f"#\n{_comment(task.algorithm.caption)}#\n{lines}#\n"
+        box = f"#\n{comment(task.algorithm.caption)}#\n{lines}#\n"
         if task.box:
             from paperread.reproduce.box_exercise import box_contract
 
-            said = "".join(_comment(line, hang="  ") for line in box_contract(task.box))
+            said = "".join(comment(line, hang="  ") for line in box_contract(task.box))
             return heading + box + said + _definition(task.name, list(task.box.arguments.values()))
-        advice = _comment("Choose its arguments from what the box takes in.")
+        advice = comment("Choose its arguments from what the box takes in.")
         return heading + box + advice + _blank(task.name, [], [])
     if task.equations:
         return heading + _function(task, constants)
-    return f"{heading}#\n{_comment(_SET_UP)}{_blank(task.name, [], [])}"
+    return f"{heading}#\n{comment(_SET_UP)}{_blank(task.name, [], [])}"
 
 
 def _indent(line: str) -> int:
-    return min(len(line) - len(line.lstrip(" ")), _WIDTH // 2)
+    return min(len(line) - len(line.lstrip(" ")), WIDTH // 2)
 
 
 def _checked_function(task: Task, exercise: "Exercise", own_meanings: set[str]) -> str:
     arguments, result = exercise.signature()
     text = _as_printed(task.equations[0]) + "#\n"
     if len(exercise.solution.formula.statements) > 1:
-        text += _comment(f"Work out {exercise.written}") + "#\n"
+        text += comment(f"Work out {exercise.written}") + "#\n"
     for argument in arguments:
         facts = [argument.shape]
         if meaning := argument.meaning:
@@ -160,25 +162,26 @@ def _checked_function(task: Task, exercise: "Exercise", own_meanings: set[str]) 
             if argument.name == argument.written
             else f"{argument.name} ({argument.written})"
         )
-        text += _comment(f"{name}: {', '.join(facts)}", hang="  ")
-    text += _comment(f"Return {result}.")
-    text += "".join(_comment(line, hang="  ") for line in exercise.solution.assumptions)
-    return text + _definition(task.name, [argument.name for argument in arguments])
+        text += comment(f"{name}: {', '.join(facts)}", hang="  ")
+    text += comment(f"Return {result}.")
+    text += "".join(comment(line, hang="  ") for line in exercise.solution.assumptions)
+    text += _definition(task.name, [argument.name for argument in arguments])
+    return f"{text}\n\n{task.second_name}\n" if task.second_name else text
 
 
 def _margins(name: str, scores: Scores) -> str:
-    remarks = "".join(_comment(remark, hang="  ") for remark in table_code.remarks_on(scores))
+    remarks = "".join(comment(remark, hang="  ") for remark in table_code.remarks_on(scores))
     return (
-        f"#\n{_comment(shorten(scores.table.caption, 240))}#\n{_comment(table_code.TASK)}#\n"
+        f"#\n{comment(shorten(scores.table.caption, 240))}#\n{comment(table_code.TASK)}#\n"
         f"{remarks}{table_code.data_of(name, scores)}\n\n"
         f"{_definition(name, table_code.ARGUMENTS)}\n\n{table_code.examples_of(name, scores)}"
     )
 
 
 def _as_printed(equation: Equation) -> str:
-    text = "#\n" + _comment(f'"{equation.lead.text}"') if equation.lead else ""
-    rows = "".join(_comment(row, "#     ", "    ") for row in equation.text.splitlines()[:12])
-    return f"{text}#\n{rows}{_comment(equation.remark)}"
+    text = "#\n" + comment(f'"{equation.lead.text}"') if equation.lead else ""
+    rows = "".join(comment(row, "#     ", "    ") for row in equation.text.splitlines()[:12])
+    return f"{text}#\n{rows}{comment(equation.remark)}"
 
 
 def _definition(name: str, arguments: list[str]) -> str:
@@ -191,18 +194,6 @@ def _blank(name: str, arguments: list[str], inputs: list[str]) -> str:
         + _wrapped('"inputs": {', inputs, "},", " " * 8)
         + '\n        "shape": None,\n        "value": None,\n    },\n]\n'
     )
-
-
-def _comment(text: str, prefix: str = "# ", hang: str = "") -> str:
-    clean = "".join(c for c in one_line(text) if c.isprintable())
-    rows = textwrap.wrap(
-        shorten(clean, 1200),
-        _WIDTH,
-        initial_indent=prefix,
-        subsequent_indent=prefix + hang,
-        break_on_hyphens=False,
-    )
-    return "".join(f"{row}\n" for row in rows)
 
 
 def _constants(outline: Outline, tasks: list[Task]) -> tuple[dict[str, str], str]:
@@ -221,9 +212,9 @@ def _constants(outline: Outline, tasks: list[Task]) -> tuple[dict[str, str], str
         also.pop(first.number, None)
         if first.quote != quoted:
             quoted = first.quote
-            block += "\n" + _comment(f'Page {quoted.page}: "{shorten(quoted.text, 220)}"')
+            block += "\n" + comment(f'Page {quoted.page}: "{shorten(quoted.text, 220)}"')
         if also:
-            block += _comment(f"{names[latex]} is also {', '.join(reversed(also.values()))}.")
+            block += comment(f"{names[latex]} is also {', '.join(reversed(also.values()))}.")
         block += f"{names[latex]} = {_number(first.number or 0)}\n"
     return names, f"\n# Values that the paper states.\n{block}" if block else ""
 
@@ -249,16 +240,16 @@ def _function(task: Task, constants: dict[str, str]) -> str:
     if explained:
         text += "#\n"
     text += "".join(
-        _comment(f"{', '.join(names)} {said}", hang="  ") for said, names in explained.items()
+        comment(f"{', '.join(names)} {said}", hang="  ") for said, names in explained.items()
     )
     inputs = [f'"{name}": {constants.get(s.latex, "...")}' for name, s in arguments.items()]
-    text += "#\n" + _comment(_GUESSED if equation.latex else _UNREAD)
+    text += "#\n" + comment(_GUESSED if equation.latex else _UNREAD)
     return text + _blank(task.name, list(arguments), inputs)
 
 
 def _wrapped(start: str, items: list[str], end: str, indent: str) -> str:
     line = f"{indent}{start}{', '.join(items)}{end}"
-    if len(line) <= _WIDTH:
+    if len(line) <= WIDTH:
         return line
     rows = "".join(f"{indent}    {item},\n" for item in items)
     return f"{indent}{start}\n{rows}{indent}{end}"

@@ -1,5 +1,6 @@
 """What there is to reproduce in a paper: the same list for the notes and for the workspace."""
 
+import builtins
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import find_kit
 from paperread.reproduce.scores import Scores, scores_in
+from paperread.reproduce.source import RUN_METHOD
 
 if TYPE_CHECKING:
     from paperread.maths import BoxProgram
@@ -38,6 +40,18 @@ class Task:
     algorithm: Algorithm | None = None
     scores: Scores | None = None
     box: "BoxProgram | None" = None  # the algorithm, once `with_boxes` has found that it runs
+    worth: float = 0.0  # of its equation
+    own_name: str | None = None  # the paper's, where it has one
+
+    @property
+    def function(self) -> str:
+        """What other code calls it by."""
+        return self.own_name or self.name
+
+    @property
+    def second_name(self) -> str:
+        """The line that gives its function the paper's name too."""
+        return f"{self.own_name} = {self.name}  # under the paper's name" if self.own_name else ""
 
 
 def tasks_for(paper_id: str, outline: Outline, user_templates: Path) -> list[Task]:
@@ -75,9 +89,8 @@ def core_tasks(outline: Outline) -> list[Task]:
         )
         for box in (boxes or (() if equations else outline.algorithms))[:_MOST_ALGORITHMS]
     ]
-    return (
-        algorithms + equations + in_sentences + ([] if equations else _without_equations(outline))
-    )
+    others = [] if equations else _without_equations(outline)
+    return _named(_in_feeding_order(equations + in_sentences)) + algorithms + others
 
 
 def with_boxes(tasks: list[Task], outline: Outline) -> list[Task]:
@@ -105,6 +118,35 @@ def describe(numbers: tuple[str, ...], page: int | None, label: str = "") -> str
     return ", ".join([*parts, f"page {page}"] if page else parts)
 
 
+def _in_feeding_order(tasks: list[Task]) -> list[Task]:
+    """Those that run, each after those that feed it, and then the others."""
+    running = sorted((t for t in tasks if t.exercise), key=lambda task: task.equations[0].paragraph)
+    if not running:
+        return tasks
+    from paperread.reproduce.joining.order import feeding_order
+
+    order = feeding_order([task.exercise.solution for task in running if task.exercise])
+    return [running[place] for place in order] + [task for task in tasks if not task.exercise]
+
+
+def _named(tasks: list[Task]) -> list[Task]:
+    """No function takes the name of another, or of any argument."""
+    if not (exercises := [task.exercise for task in tasks if task.exercise]):
+        return tasks
+    from paperread.maths import RESERVED_NAMES
+
+    reserved = {name for exercise in exercises for name in exercise.names.values()}
+    reserved |= {RUN_METHOD, *RESERVED_NAMES, *dir(builtins)}
+    taken = {*reserved, *(task.name for task in tasks)}
+    names = (task.exercise.own_name if task.exercise else None for task in tasks)
+    return [
+        replace(task, own_name=unique(f"compute_{name}" if name in reserved else name, taken))
+        if name
+        else task
+        for task, name in zip(tasks, names, strict=True)
+    ]
+
+
 def _with_box(task: Task, outline: Outline) -> Task:
     if task.algorithm:
         from paperread.reproduce.boxes import box_of
@@ -122,16 +164,18 @@ def _is_at(equation: Equation, place: Place) -> bool:
 
 
 def _display_tasks(outline: Outline) -> list[Task]:
-    """In reading order. Where some equations run, those that do not are left out."""
+    """In reading order. Beside equations that run, only the chief one is kept if it does not."""
     own = [n for n, found in enumerate(outline.displays) if method.is_of_method(found, outline)]
-    own.sort(key=lambda n: -method.worth(outline.equations[n]))
+    own.sort(key=lambda n: -method.worth(outline.equations[n], outline))
     names = _names(outline)
     running: dict[int, list[Task]] = {}
     for n in own[:_MOST_CANDIDATES]:
         if len(running) < MOST_TASKS and (tasks := _tasks_of(outline, n, names[n]))[0].exercise:
             running[n] = tasks
     recipes = [n for n in own if method.is_a_recipe(outline.equations[n])][:MOST_TASKS]
-    chosen = running or {n: [_task(outline, n, names[n])] for n in recipes}
+    if running:
+        recipes = [n for n in own[:1] if n in recipes and outline.equations[n].latex]
+    chosen = {n: [_task(outline, n, names[n])] for n in recipes} | running
     return [task for n in sorted(chosen) for task in chosen[n]]
 
 
@@ -141,7 +185,7 @@ def _sentence_tasks(outline: Outline, displayed: list[Task]) -> list[Task]:
     names, every = _names(outline), range(len(outline.displays), len(outline.equations))
     own = [n for n in every if method.is_of_method(outline.equations[n], outline)]
     tasks = (_tasks_of(outline, n, names[n])[0] for n in (own if own or displayed else every))
-    return list(islice((task for task in tasks if task.exercise), room))
+    return list(islice((task for task in tasks if task.exercise), max(room, 0)))
 
 
 def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
@@ -167,7 +211,7 @@ def _tasks_of(outline: Outline, index: int, name: str) -> list[Task]:
 def _task(outline: Outline, index: int, name: str) -> Task:
     equation, number = outline.equations[index], numbers_of(outline)[index]
     title = f"Equation {number}" if number else "Unnumbered equation"
-    return Task(name, title, (equation,), equation.page)
+    return Task(name, title, (equation,), equation.page, worth=method.worth(equation, outline))
 
 
 def _names(outline: Outline) -> list[str]:

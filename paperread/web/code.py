@@ -56,6 +56,7 @@ class Checked(NamedTuple):
     verdicts: list[ShownVerdict]
     problems: list[ShownVerdict]
     heat_map: ShownHeatMap | None
+    method: str | None
 
 
 class Hinted(NamedTuple):
@@ -136,6 +137,7 @@ def _verdicts(checked: CodeCheck) -> Checked:
         [located(verdict) for verdict in run.verdicts],
         [located(problem) for problem in run.problems],
         _shaded(heat_map) if heat_map else None,
+        run.method,
     )
 
 

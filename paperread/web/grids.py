@@ -1,11 +1,10 @@
 """Lays an array out as tables of printed numbers. Of a large one, only the first are shown."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from paperread import maths
-from paperread.model.walk import Numbers
+from paperread.model.walk import Numbers, entries_of
 
 _MOST_SHOWN = 12  # rows or columns
 _MOST_BLOCKS = 4  # along each further axis
@@ -23,11 +22,12 @@ Grid = list[Table]
 
 
 def grid_of(value: Numbers, shape: tuple[int, ...]) -> Grid:
-    numbers = list(_flat(value))
-    largest = max(map(abs, numbers), default=0) or 1
+    numbers = entries_of(value)
+    shades = [abs(complex(number)) if isinstance(number, str) else number for number in numbers]
+    largest = max(map(abs, shades), default=0) or 1
 
     def cell(entry: int) -> GridCell:
-        strength = numbers[entry] / largest if shape else _STRENGTH_ALONE
+        strength = shades[entry] / largest if shape else _STRENGTH_ALONE
         return GridCell(maths.figure(numbers[entry]), strength, entry)
 
     def row(start: int, length: int) -> list[GridCell]:
@@ -44,11 +44,3 @@ def grid_of(value: Numbers, shape: tuple[int, ...]) -> Grid:
         return [table for block in blocks for table in block] + rest
 
     return tables(0, (1,) * (2 - len(shape)) + shape)
-
-
-def _flat(value: Numbers) -> Iterator[float]:
-    if isinstance(value, list):
-        for part in value:
-            yield from _flat(part)
-    else:
-        yield value

@@ -9,7 +9,15 @@ from paperread.model.content import Area
 from paperread.model.corrections import kind_words
 from paperread.model.equation_labels import how_to_type
 from paperread.model.tex import to_unicode
-from paperread.model.walk import Marking, WalkInput, WalkSign, WalkStep, WalkSymbol
+from paperread.model.walk import (
+    Marking,
+    Plotted,
+    WalkCourse,
+    WalkInput,
+    WalkSign,
+    WalkStep,
+    WalkSymbol,
+)
 from paperread.web.cards import formula_of
 from paperread.web.grids import Grid, grid_of
 from paperread.web.mathml import MathNode, typeset
@@ -42,6 +50,20 @@ class ShownQuiz(NamedTuple):
     step: int
 
 
+class ShownCourse(NamedTuple):
+    remark: str
+    steps: list[tuple[int, Grid]]  # how many were taken, and the value then
+
+
+class ShownCurve(NamedTuple):
+    x: tuple[float, ...]
+    lines: list[tuple[float, ...]]
+    place: int  # in `x`, of the example
+    points: list[str]  # a sentence for each of `x`
+    ends: list[str]  # left, right, bottom and top
+    remark: str
+
+
 class ShownWalk(NamedTuple):
     title: str
     place: Area | None
@@ -59,6 +81,9 @@ class ShownWalk(NamedTuple):
     code: str | None
     question: ShownQuiz | None
     parts: int
+    part: int
+    knob: str | None
+    course: ShownCourse | None
 
 
 class TypedEntry(NamedTuple):
@@ -72,19 +97,38 @@ class NoNumbers(NamedTuple):
 
 
 @routes.post("walk")
-def walk(equation: int, part: int = 1) -> ShownWalk:
+def walk(equation: int, part: int | None = None) -> ShownWalk:
     return _shown(equation, part, [])
 
 
 @routes.post("walk/edit")
 def edit(equation: int, part: int, edits: list[TypedEntry]) -> ShownWalk | NoNumbers:
-    read, unreadable = [], []
-    for at, (latex, entry, typed) in enumerate(edits):
-        if (number := maths.read_number(typed)) is None:
-            unreadable.append(at)
-        else:
-            read.append(InputEdit(latex, entry, number))
+    read, unreadable = _read(edits)
     return NoNumbers(unreadable) if unreadable else _shown(equation, part, read)
+
+
+@routes.post("walk/curve")
+def curve(
+    equation: int, part: int, edits: list[TypedEntry], latex: str, entry: int
+) -> ShownCurve | None:
+    """None while the inputs give no value."""
+    cards, (read, unreadable) = open_paper().cards, _read(edits)
+    cards.equation(equation)  # refuses one that the paper does not have
+    found = edited_walk(cards.outline, equation, part, read, Plotted(latex, entry)).curve
+    if unreadable or not found:
+        return None
+    heights = [height for line in found.lines for height in line]
+    return ShownCurve(
+        found.x,
+        found.lines,
+        min(range(len(found.x)), key=lambda place: abs(found.x[place] - found.at)),
+        [
+            f"At {maths.figure(x)} it is {', '.join(map(maths.figure, values))}."
+            for x, *values in zip(found.x, *found.lines, strict=True)
+        ],
+        [maths.figure(end) for end in (found.x[0], found.x[-1], min(heights), max(heights))],
+        found.remark,
+    )
 
 
 @routes.post("walk/try")
@@ -96,7 +140,18 @@ def try_answer(equation: int, part: int, answer: str) -> Marking:
     return maths.mark(question, answer)
 
 
-def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
+def _read(edits: list[TypedEntry]) -> tuple[list[InputEdit], list[int]]:
+    """Those that are numbers, and the places of the others."""
+    read, unreadable = [], []
+    for at, (latex, entry, typed) in enumerate(edits):
+        if (number := maths.read_number(typed)) is None:
+            unreadable.append(at)
+        else:
+            read.append(InputEdit(latex, entry, number))
+    return read, unreadable
+
+
+def _shown(equation: int, part: int | None, edits: list[InputEdit]) -> ShownWalk:
     cards = open_paper().cards
     own, found = cards.equation(equation), edited_walk(cards.outline, equation, part, edits)
     names, question = [symbol.latex for symbol in found.symbols], found.question
@@ -117,7 +172,15 @@ def _shown(equation: int, part: int, edits: list[InputEdit]) -> ShownWalk:
         code=found.code,
         question=ShownQuiz(question.around, question.working, question.step) if question else None,
         parts=found.parts,
+        part=found.part,
+        knob=found.knob,
+        course=_course(found.course, found.steps[-1].shape) if found.course else None,
     )
+
+
+def _course(course: WalkCourse, shape: tuple[int, ...]) -> ShownCourse:
+    grids = (grid_of(value, shape) for value in course.values)
+    return ShownCourse(course.remark, list(zip(course.steps, grids, strict=True)))
 
 
 def shown_array(array: WalkInput | WalkStep, names: list[str]) -> ShownArray:

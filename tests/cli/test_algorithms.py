@@ -37,5 +37,5 @@ def test_check_passes_other_code_and_the_worked_answer(paperread, clicks):
     own = f"import numpy as np\n{inspect.getsource(ftrl)}".replace("ftrl", "algorithm_1")
     for code in (own, (folder / "worked_answer.py").read_text("utf-8")):
         (folder / "solution.py").write_text(code, "utf-8")
-        checked = paperread("check", "--json", code=1 if code == own else 0).json["steps"][0]
-        assert (checked["name"], checked["status"]) == ("algorithm_1", "right")
+        steps = paperread("check", "--json", code=1 if code == own else 0).json["steps"]
+        assert {step["name"]: step["status"] for step in steps}["algorithm_1"] == "right"

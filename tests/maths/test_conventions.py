@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from paperread import maths
 from paperread.maths.notation import conventions, names, usage
+from paperread.maths.notation.context import Context
 from paperread.maths.walking import walk
 from paperread.model.tex import to_unicode
 
@@ -46,6 +47,14 @@ def answer(latex):
     found = walk(latex)
     inputs = (f"{to_unicode(each.latex)} = {each.value}" for each in found.inputs)
     lines = [found.reading, found.reason or "", *found.assumptions, found.code or "", *inputs]
+    lines += [f"{to_unicode(each.latex)} has the shape {each.shape}" for each in found.inputs]
+    if found.runs:
+        formula = maths.read_formula(latex, Context())
+        solution = maths.solve(formula, formula.statements[found.part - 1], {})
+        neutral = (each for each in maths.ablations(solution) if isinstance(each, maths.Neutral))
+        lines += [f"It is also run with {each.quantity.shown} = {each.value}" for each in neutral]
+        lines += [f"{q.shown} is {solution.sampler.ranges.known(q)}" for q in solution.inputs]
+        lines.append(found.question.text)
     return "\n".join(lines)
 
 

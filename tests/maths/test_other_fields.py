@@ -30,7 +30,6 @@ OF_OTHER_FIELDS = [
     (r"\kappa(A) = \|A\|_1 \, \|A^{-1}\|_1", {"A": A}, np.linalg.cond(A, 1)),
     (r"T = \frac{h}{2}\left[f_0 + 2\sum_{i=1}^{n-1} f_i + f_n\right]", {"h": 2, "f": t}, 2 * t.sum() - t[0] - t[3]),
     (r"\mathrm{FFN}_{\mathrm{SwiGLU}}(x, W, V, W_2) = (\mathrm{Swish}_1(xW) \otimes xV)W_2", {"x": u, "W": W, "V": V, "W_2": A}, (u @ W * sigmoid(u @ W) * (u @ V)) @ A),
-    (r"Z = R + j\omega L", {"R": 1, r"\omega": 2, "L": 3}, None),
     (r"dS_t = \mu S_t\,dt + \sigma S_t\,dW_t", {r"\mu": 1, r"\sigma": 2, "S_t": 3}, None),
     (r"S(i,j) = \sum_m \sum_n I(i+m, j+n) K(m,n)", {"I": X, "K": W[:, :2], "i": 1, "j": 0}, (X[1:3, :2] * W[:, :2]).sum()),
     (r"z_c = \frac{1}{H \times W}\sum_{i=1}^{H}\sum_{j=1}^{W} u_c(i,j)", {"u_c": W}, W.mean()),

@@ -19,7 +19,9 @@ def by_its_code(found):
     names = {}
     exec(found.code, names)
     function = list(names.values())[-1]
-    return function(*(np.array(given.value, dtype=float) for given in found.inputs))
+    return function(
+        *(np.real_if_close(np.array(given.value).astype(complex)) for given in found.inputs)
+    )
 
 
 def assert_value(found, expected):
@@ -58,16 +60,12 @@ def test_the_formulas_of_the_corpus(shared):
         (r"\|x + y\| \le \|x\| + \|y\|", "bound"),
         (r"S = \{x \mid x > 0\}", "set"),
         (r"z \sim \mathcal{N}(0, I)", "drawn at random"),
-        (r"q(x) = \mathcal{N}(x; \mu, \Sigma)", "distribution"),
         (r"\theta^* = \arg\min_\theta \sum_i \ell(f_\theta(x_i), y_i)", "optimisation"),
-        (r"\min_w \|Xw - y\|^2", "optimisation"),
         (r"m = \int x p(x) dx", "integral"),
         (r"x = \frac{-b \pm \sqrt{d}}{2a}", "±"),
         (r"R = O(\sqrt{T})", "order of growth"),
-        (r"y = e^{i\theta}", "complex"),
         (r"G_{\mu\nu} = R_{\mu\nu} - \frac12 R g_{\mu\nu}", "tensor"),
         (r"\frac{\partial u}{\partial t} = \alpha \nabla^2 u", "condition"),
-        (r"L = \sum_i \sum_{j \in N(i)} \|h_i - h_j\|", "neighbours"),
         (r"y = \mathrm{MLP}(x)", "does not spell out"),
         (r"s = LLM_{pick}(a, b)", "does not spell out"),
         (r"K = \operatorname{Top-}K_{e \in E}(s(e))", "does not spell out"),

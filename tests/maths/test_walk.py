@@ -116,7 +116,8 @@ def assert_sound(latex):
     assert found.runs != bool(found.reason)
     if found.runs:
         with np.errstate(all="ignore"):
-            np.testing.assert_allclose(by_its_code(found), found.value, rtol=1e-6, atol=1e-9)
+            value = np.array(found.value).astype(complex)
+            np.testing.assert_allclose(by_its_code(found), value, rtol=1e-6, atol=1e-9)
         names = (node.id for node in ast.walk(ast.parse(found.code)) if isinstance(node, ast.Name))
         assert not any(name.startswith("__") for name in names)
 

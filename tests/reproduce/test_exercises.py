@@ -19,11 +19,12 @@ from paperread.model.outline import (
     Value,
 )
 from paperread.reproduce import starter
+from paperread.reproduce.answer import worked_answer
 from paperread.reproduce.child.equations import AGREES, compare
 from paperread.reproduce.child.reader import ReaderCode
-from paperread.reproduce.exercise import exercises_of, worked_answer
+from paperread.reproduce.exercise import exercises_of
 from paperread.reproduce.runner import Job, run
-from paperread.reproduce.tasks import core_tasks
+from paperread.reproduce.tasks import Task, core_tasks
 from tests.maths.formulas import FORMULAS
 from tests.reproduce.support import by_name
 
@@ -56,7 +57,9 @@ def function(arguments, body):
 
 
 def assert_its_answer_passes(judge, latex):
-    verdict = judge(latex, worked_answer({"f": exercise(latex)}))
+    verdict = judge(
+        latex, worked_answer([Task("f", "", (Equation("1", latex, 1),), 1, exercise(latex))])
+    )
     assert (verdict.status, verdict.message) == ("right", AGREES), latex
 
 
@@ -136,7 +139,7 @@ def test_only_the_method_is_to_be_written():
     box = Algorithm("1", "Training", 2, lines=("for each x do", "  y ← 2x"), section=2)
     outline = Outline(sections=sections, equations=tuple(equations), algorithms=(box,))
     tasks = core_tasks(outline)
-    names = ["algorithm_1", "equation_2", "equation_3", "equation_7", "equation_7_part_3"]
+    names = ["equation_2", "equation_3", "equation_7", "equation_7_part_3", "algorithm_1"]
     assert [task.name for task in tasks] == names
     code = starter.from_outline(outline, tasks, "")
     assert "#     y ← 2x\n" in code and "def equation_2(W, x, b):" in code

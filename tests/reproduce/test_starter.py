@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from paperread.maths.identifiers import identifier
 from paperread.model.outline import Equation, Outline, Quote, Section, Symbol, Value
 from paperread.reproduce import starter
+from paperread.reproduce.answer import worked_answer
 from paperread.reproduce.notebook import from_notebook, to_notebook
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from tests.reproduce.support import KITS
@@ -46,12 +47,15 @@ def test_any_outline_gives_a_file_in_which_the_paper_is_only_text(outline, title
     tasks = core_tasks(outline)
     code = starter.from_outline(outline, tasks, title)
     tree = ast.parse(code.encode("utf-8"))
-    nodes = list(ast.walk(tree))
+    is_joined = any(task.exercise for task in tasks)
+    nodes = [node for part in tree.body[: -2 if is_joined else None] for node in ast.walk(part)]
     assert not any(isinstance(node, ast.Call | ast.Attribute) for node in nodes)
     strings = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
     assert all(string.isidentifier() for string in strings)
-    names = {}
+    names = {"__name__": "solution"}
     exec(compile(tree, "solution.py", "exec"), names)
+    if is_joined:
+        exec(worked_answer(tasks), {"__name__": "__main__"})
     assert list(names["EXAMPLES"]) == [task.name for task in tasks if not task.exercise]
     assert all(callable(names[task.name]) for task in tasks)
     assert names["np"].__name__ == "numpy"

@@ -1,5 +1,7 @@
 """Typeset maths, and an equation's worked example and question, in real Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,22 +31,27 @@ def test_a_question_stays_until_it_is_answered_by_keyboard_alone(page, learning_
     expect(page.locator(".quiz label")).not_to_contain_text("^")
     tab_to(page, box, "Shift+Tab")
     page.keyboard.press("Enter")
-    expect(verdict).to_contain_text("Give one number")
-    page.keyboard.type("7\n")
+    expect(verdict).to_contain_text("Answer rise or fall")
+    page.keyboard.type("fall\n")
     expect(verdict).to_have_text("Not quite. Try again.")
     in_full_view(verdict)
     assert axe(page) == []
-    page.keyboard.type("5.24 × 10^-7\n")
-    expect(page.locator(".feedback")).to_contain_text("Right. 0.0442 × 1.19e-05")
+    page.keyboard.type("it rises\n")
+    expect(page.locator(".feedback")).to_contain_text("Right. It rises from 0.000349")
     in_full_view(page.locator(".feedback"))
 
 
-def test_the_product_of_the_numbers_on_the_screen_is_right(page, learning_rate):
-    steps = page.locator(".walk .arrays").last.locator("td")
-    expect(steps).to_have_count(5)
-    product = float(steps.first.inner_text()) * float(steps.last.inner_text())
-    type_into(page, page.locator(".quiz input"), f"{product}\n")
-    expect(page.locator(".feedback")).to_contain_text("Right.")
+def test_the_curve_is_drawn_unasked_and_a_slider_moves_any_number(page, learning_rate):
+    slider, result = page.get_by_role("slider"), page.locator(".result td")
+    expect(page.locator(".curve svg")).to_have_attribute("aria-label", re.compile("to 20000"))
+    slider.press("End")
+    expect(page.get_by_role("textbox", name="step_num", exact=True)).to_have_value("20000")
+    expect(result).to_have_text("0.0003125")  # 1 / √(512 × 20000)
+
+    page.locator(".plot select").select_option(label="d_model")
+    expect(slider).to_have_attribute("aria-label", "d_model")
+    slider.press("Home")
+    expect(result).to_have_text(f"{20000**-0.5:.3g}")
 
 
 def test_an_edited_input_is_read_as_meant_and_is_no_longer_the_papers(page, learning_rate):

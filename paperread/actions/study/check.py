@@ -52,6 +52,7 @@ class CodeCheck(Result):
             ],
             "problems": [self._finding(problem) for problem in self.run.problems],
             "heatmap": self.picture,
+            "method": self.run.method,
         }
 
     def _finding(self, verdict: Verdict) -> Fields:

@@ -17,7 +17,7 @@ from paperread.model.equation_labels import how_to_type, labels_of
 from paperread.model.outline import Equation, Outline
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
-from paperread.model.walk import Walk
+from paperread.model.walk import Plotted, Walk
 
 _MOST_NAMED = 12  # numbers in a message
 
@@ -55,8 +55,9 @@ def equation(
     name: str | None = None,
     latex: str | None = None,
     lets: Sequence[str] = (),
-    part: int = 1,
+    part: int | None = None,
     kinds: Sequence[str] = (),
+    plot: str | None = None,
 ) -> EquationWalk:
     """Without a number or LaTeX, take the paper's first display that runs.
 
@@ -64,29 +65,36 @@ def equation(
     """
     values = maths.read_lets(lets)
     told = {said.latex: said.kind for said in map(read_correction, kinds) if said.kind}
+    plotted = None if plot is None else Plotted(plot)
     if latex is not None:
         if number is not None or name is not None:
             raise UsageError("LaTeX was given beside a paper or a number. Give one or the other.")
         if not latex.strip():
             raise UsageError("The LaTeX is empty. Give a formula, such as 'y = Wx + b'.")
-        return EquationWalk(maths.walk(latex, None, values, part, told))
+        return EquationWalk(maths.walk(latex, None, values, part, told, plotted))
     paper = lookup.choose(library, name)
     outline = outline_of(library, paper)
     index = _find(outline, paper, number)
-    found = maths.walk_of(outline, index, values, part, told)
+    found = maths.walk_of(outline, index, values, part, told, plotted)
     label, notes = labels_of(outline)[index], library.folder(paper).held_notes
     return EquationWalk(
         found, paper, outline.equations[index], label, how_to_type(outline, index), notes
     )
 
 
-def edited_walk(outline: Outline, index: int, part: int, edits: Sequence[InputEdit]) -> Walk:
+def edited_walk(
+    outline: Outline,
+    index: int,
+    part: int | None,
+    edits: Sequence[InputEdit],
+    plot: Plotted | None = None,
+) -> Walk:
     """The walk with these entries of its inputs changed, and all else as it was."""
     import numpy as np
 
-    first = maths.walk_of(outline, index, part=part)
+    first = maths.walk_of(outline, index, part=part, plot=None if edits else plot)
     before = {one.latex: one for one in first.inputs}
-    values = {one.latex: np.array(one.value, float) for one in first.inputs}
+    values = {one.latex: np.array(one.value, object) for one in first.inputs}
     for latex, entry, number in edits:
         if latex not in values or not 0 <= entry < values[latex].size:
             raise UsageError("The equation's inputs have changed. Reset them.")
@@ -94,9 +102,9 @@ def edited_walk(outline: Outline, index: int, part: int, edits: Sequence[InputEd
     lets = {latex: value.tolist() for latex, value in values.items()}
     unchanged = {latex: one for latex, one in before.items() if lets[latex] == one.value}
     if unchanged == before:
-        return first
+        return maths.walk_of(outline, index, part=part, plot=plot) if plot and edits else first
     # The unchanged ones are given too, or they would be made up anew around the others.
-    edited = maths.walk_of(outline, index, lets, part)
+    edited = maths.walk_of(outline, index, lets, first.part, plot=plot)
     return replace(edited, inputs=tuple(unchanged.get(one.latex, one) for one in edited.inputs))
 
 

@@ -107,12 +107,9 @@ def _starter(reproduction: Reproduction) -> str:
 def _answer(reproduction: Reproduction) -> str:
     if reproduction.kit:
         return reproduction.kit.answer
-    from paperread.reproduce.box_exercise import with_box_answers
-    from paperread.reproduce.exercise import worked_answer
+    from paperread.reproduce.answer import worked_answer
 
-    tasks = reproduction.tasks
-    answer = worked_answer({task.name: task.exercise for task in tasks if task.exercise})
-    return with_box_answers(answer, {task.name: task.box for task in tasks if task.box})
+    return worked_answer(reproduction.tasks)
 
 
 def _next_hints(

@@ -42,7 +42,7 @@ from paperread.model.highlight import Highlight
 from paperread.model.outline import Equation
 from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
-from paperread.model.walk import Walk
+from paperread.model.walk import Plotted, Walk
 from paperread.notes import authorship, terms
 from paperread.notes.corrections import symbol_lines
 from paperread.notes.display import show_step, title_of
@@ -144,6 +144,7 @@ class ReadingSession:
         self.step: CurrentStep | None = None  # None once the session is over
         self._questions: dict[str, Question] = {}
         self._explainer = Explainer(library, paper)
+        self._plotted: dict[int, Walk] = {}
         self._excerpts = Excerpts(self._explainer.outline, content_of(library, paper))
         self._writer = NotesWriter(library, self.folder)
         self._stamps: object = notes_stamps(self.folder)
@@ -348,7 +349,7 @@ class ReadingSession:
 
     def _adopt(self, document: Document) -> None:
         if _amendments(document) != _amendments(self._document):
-            self._explainer = Explainer(self._library, self.folder.paper)
+            self._explainer, self._plotted = Explainer(self._library, self.folder.paper), {}
             content = content_of(self._library, self.folder.paper)
             self._excerpts = Excerpts(self._explainer.outline, content)
         self._document, asked = document, self._questions
@@ -388,8 +389,18 @@ class ReadingSession:
             passages=self._excerpts.passages(step.id),
             excerpt=self._excerpts.lines(step.id),
             equation=equation,
-            walk=self._explainer.walk(item.index) if item and equation else None,
+            walk=self._walk(item.index) if item and equation else None,
         )
+
+    def _walk(self, index: int) -> Walk:
+        """With the curve along its knob, if it has one."""
+        walk = self._explainer.walk(index)
+        if walk.knob and index not in self._plotted:
+            self._plotted[index] = walk
+            with suppress(UsageError):
+                outline = self._explainer.outline
+                self._plotted[index] = maths.walk_of(outline, index, plot=Plotted(walk.knob))
+        return self._plotted.get(index, walk)
 
     def _glossary(self, step: Step, text: StepText) -> list[Explanation]:
         if step.pass_name == "reproduce" and not step.id.startswith(TASK_PREFIX):

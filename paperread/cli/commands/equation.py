@@ -36,8 +36,13 @@ def command(
         ),
     ] = None,
     part: Annotated[
-        int, typer.Option("--part", metavar="N", help="Work out the display's N-th statement.")
-    ] = 1,
+        int | None,
+        typer.Option("--part", metavar="N", help="Work out the display's N-th statement."),
+    ] = None,
+    plot: Annotated[
+        str | None,
+        typer.Option("--plot", metavar="NAME", help="Draw the value as this input changes."),
+    ] = None,
     code: Annotated[bool, typer.Option("--code", help="Show it as NumPy too.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -47,9 +52,10 @@ def command(
     Examples:
       paperread equation 1 --paper 1706.03762 --code
       paperread equation 3 --let 'step\\_num=100'
+      paperread equation 3 --plot step_num
       paperread equation --latex 'y = Wx + b' --let 'x=[1, 2]'
     """
-    result = equation(open_library(), number, paper, latex, lets or (), part, kinds or ())
+    result = equation(open_library(), number, paper, latex, lets or (), part, kinds or (), plot)
     if as_json:
         ui.say_json(result)
     else:

@@ -74,6 +74,11 @@ def _conclude(checked: CodeCheck) -> None:
         if checked.picture:
             ui.say((ui.short_path(checked.picture), "dim"))
         ui.say()
+    if run.method:
+        ui.say(("The method, run with your functions on toy data", "bold"))
+        for row in run.method.splitlines():
+            ui.typed(row, indent="  ")
+        ui.say()
     count = f"{statuses.count('right')} of {len(statuses)} right."
     waiting = [v for v in run.verdicts if v.status == "wrong"]
     waiting += [v for v in run.verdicts if v.status == "not_started"]

@@ -7,12 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperread.actions.study.equation import EquationWalk
-from paperread.cli.output import ui
+from paperread.cli.output import curves, ui
 from paperread.maths import figure, shape_words
 from paperread.model.corrections import kind_words
 from paperread.model.tex import to_unicode
 from paperread.model.text import one_line
-from paperread.model.walk import Numbers, Walk, WalkStep, WalkSymbol
+from paperread.model.walk import (
+    Numbers,
+    Walk,
+    WalkCourse,
+    WalkCurve,
+    WalkStep,
+    WalkSymbol,
+    entries_of,
+)
 
 _INDENT = "  "
 _WIDEST_NAME = 16
@@ -36,7 +44,9 @@ WalkLine = Wrapping | list[ui.Piece]
 def show_equation(result: EquationWalk, with_code: bool) -> None:
     walk, equation = result.walk, result.equation
     if equation:
-        name = f"Equation {equation.number}" if equation.number else f"Display {result.label}"
+        name = (
+            f"{'Equation' if equation.number or equation.in_sentence else 'Display'} {result.label}"
+        )
         ui.say((name, "bold"), (f", page {equation.page}" if equation.page else "", "dim"))
     for row in to_unicode(walk.latex or "").split("\n") if walk.reading else ():
         ui.paragraph(row, "cyan", _INDENT)
@@ -45,6 +55,11 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
     if equation and equation.image:
         ui.say((f"{_INDENT}As printed: ", "dim"), ui.short_path(Path(equation.image)))
     _show(walk_lines(walk))
+    if walk.curve:
+        _show(curve_lines(walk.curve, ui.width()))
+    elif walk.knob:
+        option = shlex.join(["--plot", walk.knob])
+        _show([[], [(f"To see what {to_unicode(walk.knob)} does, add: ", "dim"), (option, "cyan")]])
     if equation and not equation.latex:
         _show(_where_to_type(result))
     if walk.corrections:
@@ -55,7 +70,9 @@ def show_equation(result: EquationWalk, with_code: bool) -> None:
         )
     if walk.parts > 1:
         ui.say()
-        ui.say((f"It has {walk.parts} statements. Work out another with --part.", "dim"))
+        ui.say(
+            (f"This is statement {walk.part} of {walk.parts}. Work out another with --part.", "dim")
+        )
     if with_code and walk.code:
         _show(_heading("In NumPy"))
         for line in walk.code.splitlines():
@@ -117,6 +134,30 @@ def _example(walk: Walk, steps: int | None) -> Iterator[WalkLine]:
     for number, step in enumerate(walk.steps[:steps], 1):
         name = f"{number}. {to_unicode(step.latex)}"
         yield from _array(name, step.shape, step.value, _for_each(step))
+    if walk.course and steps is None:
+        yield from _course(walk.course)
+
+
+def _course(course: WalkCourse) -> Iterator[WalkLine]:
+    yield from _heading("Step after step")
+    yield Wrapping(course.remark, "dim")
+    for taken, value in zip(course.steps, course.values, strict=True):
+        entries = entries_of(value)
+        shown = "  ".join(map(figure, entries[:_MOST_ROWS])) + " …" * (len(entries) > _MOST_ROWS)
+        yield [_INDENT, (f"{f'after {taken}' if taken else 'at first':10}", "cyan"), shown]
+
+
+def curve_lines(curve: WalkCurve, width: int) -> Iterator[WalkLine]:
+    name = one_line(to_unicode(curve.latex))
+    what = name if curve.entry is None else f"entry {curve.entry + 1} of {name}"
+    yield from _heading(f"The value as {what} changes")
+    for row in curves.drawn(curve, width - 2 * len(_INDENT)):
+        yield [_INDENT, row]
+    markers = (
+        f" They are {' '.join(curves.MARKERS[: len(curve.lines)])} in turn." if curve.remark else ""
+    )
+    here = f"{curves.HERE} is the example, at {figure(curve.at)}. The other inputs are held."
+    yield Wrapping(f"{here} {curve.remark}{markers}".strip(), "dim")
 
 
 def _heading(text: str) -> list[WalkLine]:

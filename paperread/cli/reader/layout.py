@@ -1,6 +1,6 @@
 """Lays a step out in rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -9,7 +9,7 @@ from paperread.actions.study.explain import Explained
 from paperread.actions.study.overview import pace_of
 from paperread.actions.study.session import CurrentStep, ReadingSession
 from paperread.cli.output import ui
-from paperread.cli.output.walk import Wrapping, walk_lines
+from paperread.cli.output.walk import WalkLine, Wrapping, curve_lines, walk_lines
 from paperread.cli.reader.grid import table_rows
 from paperread.model.budgets import PASSES, clock_face
 from paperread.model.notation import skeleton
@@ -150,16 +150,22 @@ def _line(line: StepLine, width: int) -> list[Row]:
 
 
 def _walk(walk: Walk, width: int, has_tried: bool) -> list[Row]:
-    question, rows = walk.question, list[Row]()
-    for line in walk_lines(walk, question.step if question and not has_tried else None):
-        if isinstance(line, Wrapping):
-            rows += wrapped(line.text, width, line.style, line.first, line.indent)
-        else:
-            rows.append(line)
+    question = walk.question
+    rows = _fitted(walk_lines(walk, question.step if question and not has_tried else None), width)
     if question:
         rows += [[], [("Try it", "bold")], *wrapped(question.text, width, "", "  ", "  ")]
         working = question.working if has_tried else "Press t to answer."
         rows += wrapped(working, width, "green" if has_tried else "dim", "  ", "  ")
+    return rows + (_fitted(curve_lines(walk.curve, width), width) if walk.curve else [])
+
+
+def _fitted(lines: Iterable[WalkLine], width: int) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        if isinstance(line, Wrapping):
+            rows += wrapped(line.text, width, line.style, line.first, line.indent)
+        else:
+            rows.append(line)
     return rows
 
 

@@ -8,18 +8,20 @@ import math
 import re
 
 from paperread.maths.backends.vectorise import vectorised
-from paperread.maths.functions import FUNCTIONS, helpers_of
+from paperread.maths.functions import FUNCTIONS, helpers_of, imports_of
 from paperread.maths.identifiers import identifier, unique
 from paperread.maths.notation.conventions import index_letters
 from paperread.maths.program import (
     Apply,
     Branches,
     Constant,
+    Functional,
     Length,
     Load,
     Loop,
     Named,
     Op,
+    Point,
     Position,
     Program,
     Take,
@@ -31,7 +33,8 @@ from paperread.maths.tex.atoms import Atoms, key_of, latex_of
 _LONGEST_EXPRESSION = 68  # characters; a longer one gives its parts names
 _LONGEST_BODY = 48  # likewise, inside a loop
 _WIDTH = 88
-_TAKEN = {*(name for name, row in FUNCTIONS.items() if row.helper), "np", "math", "int"}
+RESERVED_NAMES = {*(name for name, row in FUNCTIONS.items() if row.helper), "np", "math", "int"}
+RESERVED_NAMES |= {"differentiate", "integrate", "optimize", "stats"}
 _NOUNS = {
     "softmax": "weights", "sigmoid": "gate", "norm": "length", "inverse": "inverse",
     "matmul": "product", "multiply": "product", "divide": "ratio", "subtract": "difference",
@@ -41,7 +44,7 @@ _NOUNS = {
 
 
 def argument_names(program: Program) -> dict[Quantity, str]:
-    taken = set(_TAKEN)
+    taken = set(RESERVED_NAMES)
     return {quantity: unique(identifier(quantity.latex), taken) for quantity in program.inputs}
 
 
@@ -49,7 +52,7 @@ def function_name(program: Program, left: Atoms) -> str:
     """attention for Attention(Q, K, V) = …, and compute_y for y = …"""
     name = identifier(latex_of(left[:1])) if left else "value"
     is_named = bool(left) and left[0].is_name and (len(left) > 1 or left[0].kind == "word")
-    is_free = identifier(name.lower()) not in {*_TAKEN, *argument_names(program).values()}
+    is_free = identifier(name.lower()) not in {*RESERVED_NAMES, *argument_names(program).values()}
     return identifier(name.lower()) if is_named and is_free else f"compute_{name}"
 
 
@@ -61,7 +64,7 @@ def to_code(program: Program, name: str) -> str:
 
 def with_imports(definitions: list[str]) -> str:
     body = "\n\n\n".join(definitions)
-    return ("import math\n\n" if "math." in body else "") + f"import numpy as np\n\n\n{body}\n"
+    return f"{imports_of(body)}\n\n\n{body}\n"
 
 
 def to_function(program: Program, name: str) -> tuple[list[str], str]:
@@ -90,7 +93,7 @@ class _Writer:
     def __init__(self, program: Program, name: str) -> None:
         self.inputs = argument_names(program)
         self.lines: list[str] = []
-        self._taken = {name, *_TAKEN, *self.inputs.values()}
+        self._taken = {name, *RESERVED_NAMES, *self.inputs.values()}
         self._indices: dict[RunningIndex, str] = {}
         self._open: list[str] = []
         self._names: dict[tuple[str, str], str] = {}
@@ -100,10 +103,10 @@ class _Writer:
         match op:
             case Constant():
                 return _number(op.value)
+            case Position() | Point():
+                return self._indices[op.index]
             case Load():
                 return self.inputs[op.quantity]
-            case Position():
-                return self._indices[op.index]
             case Length():
                 return self._length(op)
             case Take():
@@ -113,6 +116,8 @@ class _Writer:
                 return self._definition(op)
             case Loop():
                 return self._loop(op)
+            case Functional():
+                return self._functional(op)
             case Branches():
                 return self._branches(op)
         assert isinstance(op, Apply)
@@ -181,6 +186,18 @@ class _Writer:
         other = f"np.{op.name}(%s{', axis=0' if op.rank else ''})"
         return _filled(whole.get(op.name, other) % items, body, *condition)
 
+    def _functional(self, op: Functional) -> str:
+        points = (inner for inner in op.walk() if isinstance(inner, Point))
+        quantity = next(point.quantity for point in points if point.index is op.index)
+        letter = self.inputs.get(quantity) or unique(identifier(quantity.latex), self._taken)
+        self._indices[op.index] = letter
+        body, *others = map(self.write, op.args)
+        if len(body) > _LONGEST_BODY:
+            body = self._name(op.args[0], body, "function")
+        is_named = re.fullmatch(rf"(\w+)\({letter}\)", body)
+        function = is_named[1] if is_named else f"lambda {letter}: {body}"
+        return _filled(FUNCTIONS[op.name].code, function, *others)
+
     def _branches(self, op: Branches) -> str:
         """A case that does not hold may have no value, so no part of it is worked out ahead."""
         was_inside, self._in_branch = self._in_branch, True
@@ -203,8 +220,10 @@ def _filled(pattern: str, *args: str) -> str:
 
 
 def _number(value: float) -> str:
+    if isinstance(value, complex):
+        return repr(value)
     if value in (math.e, math.pi):
         return "np.e" if value == math.e else "np.pi"
     if not math.isfinite(value):
-        return "np.nan" if math.isnan(value) else "np.inf"
+        return "np.nan" if math.isnan(value) else "np.inf" if value > 0 else "-np.inf"
     return repr(int(value) if float(value).is_integer() and abs(value) < 1e15 else value)

@@ -1,6 +1,7 @@
 """Marks what a reader types as the answer to a worked example's question."""
 
 import math
+import re
 
 from paperread.maths.backends.numerals import read_number, read_shape
 from paperread.model.walk import Marking, WalkQuestion
@@ -9,6 +10,11 @@ _TOLERANCE = 0.01  # of an answer that is not whole, which a reader rounds along
 _FEWEST_DIGITS = 2  # to which such an answer may be rounded
 _FEWEST_WHOLE_DIGITS = 3
 _MOST_DIGITS = 17  # that a float has
+_DIRECTIONS = (
+    re.compile(r"(?i)\b(rise|widen|wider|up\b|grow|increas|larger|bigger|higher)"),
+    re.compile(r"(?i)\b(fall|narrow|down\b|shrink|decreas|drop|smaller|lower)"),
+)
+_NEGATION = re.compile(r"(?i)\b(not|no|never|neither)\b|n['’]t")
 _RIGHT = Marking("right", "Right.")
 _WRONG = Marking("wrong", "Not quite. Try again.")
 _NO_NUMBER = Marking("unreadable", "Give one number, such as 0.25, -1/4 or 5.2e-7.")
@@ -17,6 +23,8 @@ _NO_SHAPE = Marking("unreadable", "Give a shape, such as 2 × 3, or 1 for one nu
 
 def mark(question: WalkQuestion, typed: str) -> Marking:
     """What follows from the numbers as they are shown is right, as the exact answer is."""
+    if isinstance(question.answer, str):
+        return _mark_trend(question, typed)
     if isinstance(question.answer, tuple):
         if (shape := read_shape(typed)) is None:
             return _NO_SHAPE
@@ -25,6 +33,17 @@ def mark(question: WalkQuestion, typed: str) -> Marking:
         return _NO_NUMBER
     answers = (one for one in (question.answer, question.as_shown) if one is not None)
     return _RIGHT if any(_agrees(number, answer) for answer in answers) else _WRONG
+
+
+def _mark_trend(question: WalkQuestion, typed: str) -> Marking:
+    said = [
+        choice
+        for choice, words in zip(question.choices, _DIRECTIONS, strict=True)
+        if words.search(typed)
+    ]
+    if len(said) != 1 or _NEGATION.search(typed):
+        return Marking("unreadable", f"Answer {' or '.join(question.choices)}.")
+    return _RIGHT if said == [question.answer] else _WRONG
 
 
 def _agrees(number: float, answer: float) -> bool:

@@ -14,10 +14,12 @@ from paperread.maths.program import (
     Apply,
     Branches,
     Constant,
+    Functional,
     Length,
     Load,
     Loop,
     Op,
+    Point,
     Position,
     Take,
     indices_in,
@@ -25,8 +27,10 @@ from paperread.maths.program import (
 from paperread.maths.shapes.quantities import Quantity, RunningIndex
 from paperread.maths.tex.atoms import shown
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]  # of floats, or of complex numbers
 Inputs = Mapping[Quantity, Array]
+_OPERATIONS_IN_A_CALL = 20  # as long as SciPy itself takes for each value that it asks for
+_NOISE = 1e-12  # of a complex number's size, below which a part of it is zero
 
 
 class Evaluation:
@@ -38,7 +42,8 @@ class Evaluation:
         self._positions: dict[RunningIndex, int] = {}
         self._depends_on: dict[Op, list[RunningIndex]] = {}
         self._order: dict[RunningIndex, None] = {}  # outermost first
-        self._operations = 0
+        self._points: dict[RunningIndex, Array] = {}
+        self.operations = 0
         self._in_branch = 0
 
     def run(self, op: Op) -> Array:
@@ -62,6 +67,12 @@ class Evaluation:
             stacked.reshape((*lengths, *stacked.shape[1:])) if np.isfinite(stacked).all() else None
         )
 
+    def entries(self, op: Op) -> Array:
+        """Every number that a step came to, in one row."""
+        return np.concatenate(
+            [np.zeros(0), *(value.ravel() for value in self._values[op].values())]
+        )
+
     def shape_of(self, op: Op) -> tuple[int, ...] | None:
         """None for a part that was never reached."""
         return next((value.shape for value in self._values[op].values()), None)
@@ -77,19 +88,21 @@ class Evaluation:
     def _value(self, op: Op) -> Array:
         place = tuple(self._positions[index] for index in self._indices(op))
         if place not in self._values[op]:
-            self._operations += 1
-            if self._operations > limits.MOST_OPERATIONS:
+            self.operations += 1
+            if self.operations > limits.MOST_OPERATIONS:
                 raise TooMuchWorkError
             self._values[op][place] = self._checked(self._swaps.get(op, op))
         return self._values[op][place]
 
     def _checked(self, op: Op) -> Array:
         try:
-            value = np.asarray(self._work_out(op), dtype=float)
+            value = as_numbers(self._work_out(op))
         except np.linalg.LinAlgError:
             raise CannotRunError(f"With these inputs, {_name(op)} does not exist.") from None
-        except (ValueError, OverflowError):
+        except (ValueError, IndexError, OverflowError, ZeroDivisionError):
             raise CannotRunError(f"With these inputs, {_name(op)} cannot be worked out.") from None
+        except ArithmeticError as error:
+            raise CannotRunError(f"With these inputs, {_name(op)} {error}.") from None
         if value.size > limits.MOST_ENTRIES:
             raise CannotRunError(f"A result would have more than {limits.MOST_ENTRIES} entries.")
         if not (self._in_branch or isinstance(op, Constant) or np.isfinite(value).all()):
@@ -100,6 +113,8 @@ class Evaluation:
         match op:
             case Constant():
                 return op.value
+            case Point():
+                return self._points[op.index]
             case Load():
                 return self._inputs[op.quantity]
             case Position():
@@ -112,6 +127,8 @@ class Evaluation:
                 return run_function(op.name, [self._value(arg) for arg in op.args])
             case Loop():
                 return self._loop(op)
+            case Functional():
+                return self._functional(op)
             case Branches():
                 return self._branches(op)
         return self._value(op.args[0])
@@ -135,17 +152,43 @@ class Evaluation:
         values = []
         for position in positions:
             self._positions[op.index] = position
-            self._operations += 1
+            self.operations += 1
             if not condition or self._value(condition[0]):
                 values.append(self._value(body))
         if (
-            self._operations > limits.MOST_OPERATIONS
+            self.operations > limits.MOST_OPERATIONS
             or sum(v.size for v in values) > limits.MOST_ENTRIES * 10
         ):
             raise TooMuchWorkError
         if not values and op.name not in ("sum", "prod"):
             raise ValueError
-        return GATHERERS[op.name](np.array(values))
+        # An empty sum inside this one is 0, whatever shape its other terms have.
+        is_mixed = op.name == "sum" and len({value.ndim for value in values}) > 1
+        return GATHERERS[op.name](np.array(np.broadcast_arrays(*values) if is_mixed else values))
+
+    def _functional(self, op: Functional) -> Any:
+        body, *others = op.args
+        args = [self._value(other) for other in others]
+
+        def function(point: Any) -> Array:
+            inner = Evaluation(self._inputs, self._swaps)
+            inner._positions, inner._depends_on = self._positions | {op.index: 0}, self._depends_on
+            inner._points = self._points | {op.index: np.asarray(point, dtype=float)}
+            inner.operations = self.operations + _OPERATIONS_IN_A_CALL
+            value = inner._value(body)
+            self.operations = inner.operations
+            if np.iscomplexobj(value):
+                raise ArithmeticError("takes real numbers, and gets a complex one")
+            return value
+
+        result = run_function(op.name, [function, *args])
+        is_found = op.name in ("minimiser", "maximiser")
+        if (is_found or op.name == "derivative") and not self._indices(op):
+            # The steps of the body are shown as they are at that point.
+            self._positions[op.index] = 0
+            self._points[op.index] = result if is_found else args[0]
+            self._value(body)
+        return result
 
     def _branches(self, op: Branches) -> Array:
         """Every case is worked out, but only the one that holds has to be finite."""
@@ -161,6 +204,15 @@ class Evaluation:
         for value, condition in zip(values[::-1], conditions[::-1], strict=True):
             result = np.where(condition, value, result)
         return result
+
+
+def as_numbers(value: Any) -> Array:
+    """Floats, unless an imaginary part is left."""
+    if not np.iscomplexobj(value):
+        return np.asarray(value, dtype=float)
+    floor = _NOISE * np.abs(value).max()
+    real, imaginary = (np.where(abs(part) < floor, 0.0, part) for part in (value.real, value.imag))
+    return np.asarray(real + 1j * imaginary) if imaginary.any() else real
 
 
 def _name(op: Op) -> str:

@@ -20,8 +20,12 @@ _SHAPE = re.compile(r"(?:a )?(?:vector of )?\d{1,9}(?: ?(?:[×x*,]|by| ) ?\d{1,9
 _NO_AXES = re.compile(r"(?:a |one )?(?:scalar|number)|\( ?\)")
 
 
-def figure(number: float) -> str:
-    """A number as it would be written by hand."""
+def figure(number: float | str) -> str:
+    """A number as it would be written by hand. A complex one is given as JSON has it: "1+2j"."""
+    if isinstance(number, str):
+        real, imaginary = complex(number).real, complex(number).imag
+        joint = "+" if imaginary > 0 else ""
+        return f"{figure(real)}{joint}{figure(imaginary)}i" if imaginary else figure(real)
     if float(number).is_integer() and abs(number) < 1e9:
         return str(int(number))
     if float(short := f"{number:.{_FEW_DIGITS}g}") == number:

@@ -62,6 +62,7 @@ def ask(stages: list[Stage], evaluation: Evaluation) -> WalkQuestion:
     workings = {
         number: working
         for number, stage in enumerate(stages)
+        if not any(np.iscomplexobj(evaluation.entries(op)) for op in (stage.op, *stage.op.args))
         if (working := _working(stage.op, evaluation))
     }
     if not workings:

@@ -1,6 +1,5 @@
 """Runs the NumPy of a function's row, after checking what NumPy would let pass."""
 
-import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from paperread.maths import limits
-from paperread.maths.functions import FUNCTIONS, helpers_of
+from paperread.maths.functions import FUNCTIONS, OF_COMPLEX, helpers_of, imports_of
 from paperread.maths.limits import CannotRunError
 
 _TAKE_A_COUNT = ("whole", "identity", "ones", "zeros", "matrix_power")  # as their last argument
@@ -30,6 +29,9 @@ GATHERERS: dict[str, Callable[[Any], Any]] = {
 
 def run_function(name: str, args: list[Any]) -> Any:
     first, last = args[0], args[-1]
+    is_complex = any(map(np.iscomplexobj, args))
+    if is_complex and name not in OF_COMPLEX:
+        raise ArithmeticError("takes real numbers, and gets a complex one")
     if name in _TAKE_A_COUNT:
         args = [*args[:-1], _whole(last)]
     elif name == "choose" and max(map(_whole, (*first.flat, *last.flat))) > limits.MOST_ENTRIES:
@@ -39,17 +41,18 @@ def run_function(name: str, args: list[Any]) -> Any:
     if name == "inverse" and np.linalg.matrix_rank(first) < len(first):
         raise np.linalg.LinAlgError
     value = _compiled(name)(*args)
-    if np.iscomplexobj(value):
+    if np.iscomplexobj(value) and not is_complex:
         raise np.linalg.LinAlgError
     return value
 
 
 @cache
 def _compiled(name: str) -> Callable[..., Any]:
-    """Only the text of functions.py is ever compiled, and nothing of a paper."""
+    """Only the text of our own rows is ever compiled, and nothing of a paper."""
     code = FUNCTIONS[name].code.format(*(f"args[{n}]" for n in range(3)), all="*args")
-    names: dict[str, Any] = {"np": np, "math": math}
-    exec("\n".join([*helpers_of(code), f"def run(*args):\n    return {code}"]), names)
+    source = "\n".join([*helpers_of(code), f"def run(*args):\n    return {code}"])
+    names: dict[str, Any] = {}
+    exec(f"{imports_of(source)}\n{source}", names)
     function: Callable[..., Any] = names["run"]
     return function
 

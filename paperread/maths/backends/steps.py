@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from paperread.maths.backends.numbers import Array
-from paperread.maths.program import Apply, Branches, Length, Load, Loop, Named, Op, Take
+from paperread.maths.program import Apply, Binding, Branches, Length, Load, Named, Op, Take
 from paperread.maths.solving import Solution
 from paperread.maths.tex.atoms import Atoms, key_of
 
@@ -51,7 +51,7 @@ def _is_work(op: Op) -> bool:
         return False
     if isinstance(op, Apply) and op.name in _SLIGHT:
         return op.name == "negate" and not isinstance(op.args[0], Load | Take)
-    return isinstance(op, Apply | Loop | Branches | Named)
+    return isinstance(op, Apply | Binding | Branches | Named)
 
 
 def _outside_lengths(op: Op) -> list[Op]:

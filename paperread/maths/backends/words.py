@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from paperread.maths.backends.spelling import SPOKEN_SIGNS, spell
+from paperread.maths.distributions import DISTRIBUTIONS
 from paperread.maths.formula import ReadFormula
 from paperread.maths.functions import FUNCTIONS
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.shapes.quantities import NORMS
 from paperread.maths.syntax.tree import (
+    Calculus,
     Call,
     MatrixLiteral,
     Node,
@@ -107,6 +109,9 @@ def say(node: Node) -> str:
             return _operation(node)
         case Reduction():
             return _reduction(node)
+        case Calculus():
+            body, variable, low, high = map(_part, node.args)
+            return f"the integral, over {variable} from {low} to {high}, of {body}"
         case Piecewise():
             cases = [
                 f"{say(v)} if {say(c)}"
@@ -150,6 +155,12 @@ def _operation(node: Operation) -> str:
         is_open = isinstance(args[0], Reduction) or _ends_in_function(args[0])
         right = say(args[1]) if is_loose or isinstance(args[1], Reduction) else _part(args[1])
         return f"{left}{',' if is_open else ''} {_BETWEEN[name]} {right}"
+    if name.endswith("_density"):
+        law, (point, *parameters) = DISTRIBUTIONS[name.removesuffix("_density")], map(_part, args)
+        what = "chance" if law.is_discrete else "density"
+        return f"the {law.words} {what} of {point}, with {_listed(parameters)}"
+    if name in ("pick_max", "pick_min"):
+        return spell(node.atoms)
     if name == "negate":
         return f"minus {say(args[0])}"
     if name in _AFTER:

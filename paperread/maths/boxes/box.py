@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from time import process_time
 
 from paperread.maths.boxes.compiling import Compiler, load_whole
 from paperread.maths.boxes.inputs import InputRule, source_of
@@ -37,7 +36,8 @@ from paperread.maths.program import Apply
 from paperread.maths.tex.atoms import every_atom, key_of, latex_of, shown
 
 _ATTEMPTS = 60
-_SECONDS = 0.5  # of all the runs that look for inputs
+_MOST_OPERATIONS = 25_000  # of all the runs that look for inputs
+_OPERATIONS_OF_A_FAILURE = 1000
 _USUAL_ROWS = 3, 16  # of a table that shows something and can still be followed
 _BUILT_IN = ("math", "int", "list", "float")
 _ROUNDS = ("mod", "floor")
@@ -129,15 +129,19 @@ class BoxProgram:
         return shorter
 
     def _runs(self, is_small: bool) -> Iterator[tuple[BoxInputs, Run]]:
-        failures, deadline = [], process_time() + _SECONDS
+        failures, spent = [], 0
         for attempt in range(_ATTEMPTS):
             random = Random(attempt)
             inputs = {v: each.draw(random, attempt, is_small) for v, each in self.sources.items()}
             try:
-                yield inputs, Run(self.statements, inputs)
+                run = Run(self.statements, inputs)
             except CannotRunError as error:
                 failures.append(error)
-            if process_time() > deadline:
+                spent += _OPERATIONS_OF_A_FAILURE
+            else:
+                spent += run.operations
+                yield inputs, run
+            if spent > _MOST_OPERATIONS:
                 break
         if len(failures) == attempt + 1:
             raise failures[0]

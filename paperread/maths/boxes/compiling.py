@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from time import process_time
 
 from paperread.maths.boxes.asking import solved
 from paperread.maths.boxes.lines import LineError
@@ -31,7 +30,7 @@ from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, mentions, shown
 
 _PASSES = 5  # in which shapes spread from line to line
-_SECONDS = 1.0
+_MOST_READINGS = 250  # of a statement, in all the passes over the box
 _WIDTH = 2  # entries of a vector that no index runs along
 
 
@@ -42,7 +41,7 @@ class Compiler:
         self.names, self._context = Names(statements), context
         self._found: dict[Expression, dict[Atoms, Lookup]] = {}
         self._width, self._is_final = _WIDTH, False
-        self._deadline = process_time() + _SECONDS
+        self._readings = 0
         for _ in range(_PASSES):
             ranks = [variable.rank for variable in self.names.variables.values()]
             self._pass(statements)
@@ -64,7 +63,8 @@ class Compiler:
 
     def _block(self, statements: list[Instruction]) -> None:
         for statement in statements:
-            if process_time() > self._deadline:
+            self._readings += 1
+            if self._readings > _MOST_READINGS:
                 raise CannotRunError("It is too long to follow.")
             try:
                 self._statement(statement)

@@ -9,21 +9,18 @@ import numpy as np
 from paperread.maths.backends.numbers import Array
 from paperread.maths.backends.numerals import read_number
 from paperread.maths.boxes.statements import COUNT, BoxVariable
+from paperread.maths.distributions import Range
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.notation.names import scan
+from paperread.maths.notation.ranges import range_of
+from paperread.maths.samples.draws import Draws
 from paperread.maths.tex.atoms import Atoms, bracketed, every_atom, key_of, shown, split_at
 
-_SMALL = {
-    "real": (1, 2, -1, -2, 0.5, 3),
-    "positive": (1, 2, 3, 4),
-    "unit": (0.1, 0.2, 0.4, 0.5, 0.8),
-    "whole": (4, 6, 9, 10, 14, 15, 21),
-    "binary": (0, 1),
-}
-_SPANS = {"real": (-2.0, 2.0), "positive": (0.4, 2.5), "unit": (0.1, 0.9)}
 _ZEROS = 0.25  # the share of entries that are 0 in a sparse trial
-_STYLES = ("usual", "sparse", "usual", "positive", "usual", "unit")  # where the usual numbers fail
+_WITH_DIVISORS = (4, 6, 9, 10, 14, 15, 21)
+# For each attempt in turn, where the usual numbers have failed.
+_NARROWER: tuple[Range | None, ...] = (None, None, None, "positive", None, "unit")
 
 
 @dataclass(frozen=True)
@@ -32,29 +29,22 @@ class InputRule:
 
     variable: BoxVariable
     written: Atoms
-    domain: str = "real"
+    domain: Range = "real"
     choices: tuple[float, ...] = ()
     stated: float | None = None
     meaning: str | None = None
 
     def draw(self, random: Random, attempt: int, is_small: bool) -> Array:
-        shape, domain, style = self.variable.shape, self.domain, _STYLES[attempt % len(_STYLES)]
+        shape, domain = self.variable.shape, self.domain
         if is_small and self.stated is not None:
             return np.array(self.stated)
-        if style in _SPANS and domain in ("real", "positive") and attempt > len(_STYLES):
-            domain = style
-        choices = self.choices or _SMALL.get(domain, _SMALL["positive"])
-        numbers = []
-        for _ in np.ndindex(shape):
-            is_listed = is_small or self.choices or domain not in _SPANS
-            number = random.choice(choices) if is_listed else random.uniform(*_SPANS[domain])
-            is_zero = style == "sparse" and domain == "real" and shape and not self.choices
-            numbers.append(0 if is_zero and random.random() < _ZEROS else number)
-        value = np.reshape(np.array(numbers, float), shape)
-        if domain == "chances" and shape:
-            return np.asarray(value / value.sum(-1, keepdims=True))
-        if domain == "definite" and shape[1:]:
-            return np.asarray(value @ value.swapaxes(-1, -2) + np.eye(shape[-1]))
+        if choices := self.choices or (_WITH_DIVISORS if domain == "whole" else ()):
+            return np.reshape([float(random.choice(choices)) for _ in np.ndindex(shape)], shape)
+        if domain in ("real", "positive") and attempt > len(_NARROWER):
+            domain = _NARROWER[attempt % len(_NARROWER)] or domain
+        value = Draws(random, is_small).array(domain, shape)
+        if domain == "real" and shape and attempt % len(_NARROWER) == 1:  # a sparse trial
+            value = value * np.reshape([random.random() > _ZEROS for _ in value.flat], shape)
         return value
 
 
@@ -75,7 +65,7 @@ def source_of(
             None,
             meaning,
         )
-    domain = ledger.range(written) or ledger.range(variable.atoms)
+    domain = range_of(ledger, written) or range_of(ledger, variable.atoms)
     if variable.rank > 1 and any(
         word in (meaning or "") for word in ("symmetric", "definite", "covariance")
     ):

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from time import process_time
 
 import numpy as np
 
 from paperread.maths.backends.numbers import Array, Evaluation
-from paperread.maths.backends.variants import Swaps
 from paperread.maths.boxes.lines import LineError
 from paperread.maths.boxes.statements import (
     TURNS,
@@ -24,10 +22,11 @@ from paperread.maths.boxes.statements import (
     Return,
 )
 from paperread.maths.limits import CannotRunError
+from paperread.maths.program import Swaps
 from paperread.maths.tex.atoms import shown
 
 _MOST_STEPS = 400  # statements in one run
-_SECONDS = 0.2
+_MOST_OPERATIONS = 10_000  # likewise
 BoxInputs = Mapping[BoxVariable, Array]
 
 
@@ -54,7 +53,7 @@ class Run:
             self._values[variable] = {time: inputs[variable]}
         self._turns = next((int(inputs[v]) for v in inputs if v.atoms == (TURNS,)), 0)
         self._where: list[str] = []
-        self._steps, self._deadline = 0, process_time() + _SECONDS
+        self._steps = self.operations = 0
         self.rows: list[Row] = []
         self.reached: set[Instruction] = set()
         self.branches: set[tuple[If, bool]] = set()
@@ -76,7 +75,7 @@ class Run:
     def _statement(self, statement: Instruction) -> Instruction | None:
         self._steps += 1
         self.reached.add(statement)
-        if self._steps > _MOST_STEPS or process_time() > self._deadline:
+        if self._steps > _MOST_STEPS or self.operations > _MOST_OPERATIONS:
             raise CannotRunError("It takes too many steps to follow.")
         values = [self._value(formula) for formula in statement.formulas]
         match statement:
@@ -112,7 +111,12 @@ class Run:
 
     def _value(self, formula: Expression) -> Array:
         inputs = {quantity: self._load(each) for quantity, each in formula.sources.items()}
-        return Evaluation(inputs, self._swaps).run(formula.program.result)
+        evaluation = Evaluation(inputs, self._swaps)
+        value = evaluation.run(formula.program.result)
+        self.operations += evaluation.operations
+        if np.iscomplexobj(value):
+            raise CannotRunError("It comes to a complex number.")
+        return value
 
     def _load(self, reference: Lookup) -> Array:
         values = self._values.get(reference.variable, {})

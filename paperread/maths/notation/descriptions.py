@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from paperread.maths.functions import Range, function_named
+from paperread.maths.distributions import Range
+from paperread.maths.functions import function_named
 from paperread.maths.notation.names import atoms_of
 from paperread.maths.tex.atoms import Atoms
 
@@ -44,6 +45,7 @@ _KINDS = {
 }
 _RANGES: dict[Range, str] = {
     "definite": r"covariance|positive[ -](?:semi-?)?definite|hessian|precision matrix",
+    "complex": r"\bcomplex\b",
     "binary": r"\bbinary\b|\bindicator|\bmask$",
     "unit": r"probabilit|likelihood|distribution|\brate$|fraction|proportion|share|discount|decay",
     "positive": r"\bpositive\b|variance|deviation",

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from paperread.maths.functions import Range
+from paperread.maths.distributions import Range
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context, Gloss
 from paperread.maths.notation.conventions import habit_of, is_usually
@@ -289,6 +289,12 @@ class Ledger:
         is_said = self.description((letter,)).kind == "index"
         is_counted = mentions(self.own.defined.get(letter.key, ()), {"…"})  # r = 1, …, R
         return is_said or is_counted or letter.key in self._bound or is_usually(letter.key, "index")
+
+    def has_as_index(self, letter: Atom) -> bool:
+        """Whether this formula has it in a subscript or on a left side."""
+        left = (statement.sides[0] for statement in self.statements if statement.relations)
+        scripts = (atom.sub for atom in self.atoms)
+        return any(mentions(atoms, {letter.key}) for atoms in (*left, *scripts))
 
     def serves_as(self, atom: Atom, kind: str) -> Evidence | None:
         """Why a letter stands for a fixed thing, as I does for the identity, if it does."""

@@ -1,4 +1,4 @@
-"""Names that stand for no number: tensors, operators, sets, units and complex numbers."""
+"""Names that stand for no number: tensors, operators, sets and units."""
 
 import re
 from itertools import pairwise
@@ -19,7 +19,7 @@ from paperread.maths.tex.atoms import (
 )
 from paperread.maths.tex.statements import Statement
 
-_COMPLEX = "may stand for something complex, and complex numbers are not run."
+_COMPLEX = "may be the imaginary unit, or stand for something complex."
 _GROWTH = "It gives an order of growth, and not a number."
 _TENSORS = "It is written with tensors, whose sums are left unwritten."
 _REFUSALS = {
@@ -75,8 +75,7 @@ def refuse_what_is_no_function(ledger: Ledger, head: Atom, fence: Atom) -> None:
     is_bare = not head.sub or any(atom.kind == "number" for atom in every_atom(fence.inside))
     if is_bare and ledger.serves_as(head, "growth"):
         raise CannotRunError(_GROWTH)
-    is_complex = is_usually(head, "part") or is_usually(head.key, "imaginary")
-    if is_complex and not ledger.meaning((head,)):
+    if is_usually(head.key, "imaginary") and not ledger.meaning((head,)):
         raise CannotRunError(f"{head.text} {_COMPLEX}")
     kinds = (ledger.kind((atom,)) for atom in fence.inside if atom.is_name)
     if any(kind and kind.kind == "operator" for kind in kinds):
@@ -115,9 +114,8 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     said = ledger.description((name,))
     if kind and kind.kind == "set" and " of " not in (ledger.meaning((name,)) or ""):
         raise ledger.unclear(name, f"{written} is a set or an array", "vector", "matrix")
-    is_conjugate = key_of(atom.sup) == "*" and ledger.text_says(r"complex\b|conjugate")
-    if is_conjugate or re.search(r"\bcomplex\b|quaternion", said.head):
-        raise CannotRunError(f"{written} {_COMPLEX}")
+    if "quaternion" in said.head:
+        raise CannotRunError(f"{written} is a quaternion, and those are not run.")
     if is_usually(atom, "kronecker") and any(part.sub for part in atom.sub) and not said.kind:
         raise CannotRunError(f"{written} may be Dirac's impulse, which is no number.")
     if atom.font == "script" and ledger.serves_as(atom, "growth"):
@@ -128,7 +126,7 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
         raise CannotRunError(_REFUSALS[atom.text])
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":
         raise CannotRunError("It is about sets or spaces, and not about numbers.")
-    is_index = name.key in indices or _is_an_index(ledger, name)
+    is_index = name.key in indices or ledger.has_as_index(name)
     is_spoken_of = ledger.is_spoken_of((name,))
     is_real = is_spoken_of and not ledger.text_says("imaginary|complex|fourier|phas|√")
     if not (atom.sub or is_index or is_real or ledger.sizes((name,))) and ledger.serves_as(
@@ -147,9 +145,3 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
     is_fancy = atom.font in ("script", "fraktur", "blackboard")
     if is_fancy and not kind and not is_known:
         raise ledger.unclear(name, f"{written} is an operator or a number", "number", "matrix")
-
-
-def _is_an_index(ledger: Ledger, letter: Atom) -> bool:
-    left = (statement.sides[0] for statement in ledger.statements if statement.relations)
-    scripts = (atom.sub for atom in ledger.atoms)
-    return any(mentions(atoms, {letter.key}) for atoms in (*left, *scripts))

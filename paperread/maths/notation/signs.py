@@ -25,6 +25,8 @@ from paperread.model.corrections import Correction
 
 _CONSTANTS = {"e": (math.e, "2.718…"), "π": (math.pi, "3.141…")}
 _NO_EXPONENT = re.compile(r"\d+|\(?\w([+-]\d)?\)?")  # what any name may carry
+_OF_OPERATORS = r"operator|hamiltonian|quantum|qubit|spinor|commut|quaternion"  # which i hints at
+_SEEKS = re.compile(r"(?i)(mini|maxi)mi[sz]e|find$|solve$")
 _LONGEST_NAME = 3  # letters that are given a value together, as δx is
 
 
@@ -50,6 +52,11 @@ def _is_one_name(ledger: Ledger, pair: Atoms) -> bool:
     is_prefix = pair[0].is_upright or is_usually(pair[0], "kronecker", "change")
     is_apart = any(mentions(atoms, {pair[0].key}) for atoms in others)
     return is_spoken_of and is_prefix and not is_apart
+
+
+def is_sought(atom: Atom) -> bool:
+    """Whether a word sets a problem, as "minimize" and "find" do."""
+    return bool(_SEEKS.match(atom.text))
 
 
 def statistic_named(ledger: Ledger, atom: Atom, fence: Atom) -> str | None:
@@ -154,6 +161,37 @@ def is_tuple(ledger: Ledger, brackets: Atom) -> bool:
     first = brackets.inside[0] if brackets.inside else brackets
     is_said = ledger.description((brackets,)).head.endswith(("pair", "tuple", "example"))
     return is_said or any(first.bare.key in usage.paired for usage in ledger.usages(first))
+
+
+def is_imaginary_unit(ledger: Ledger, atom: Atom) -> bool:
+    """Whether an i or a j is √−1: the paper says so, or it stands where only that makes sense."""
+    name, evidence = stem(atom), ledger.serves_as(atom, "imaginary")
+    if (
+        not evidence
+        or name != Atom("letter", atom.text, spaced=name.spaced)
+        or ledger.has_as_index(name)
+    ):
+        return False
+    if re.search(_OF_OPERATORS, f"{ledger.context.beside} {ledger.context.topic}", re.IGNORECASE):
+        return False
+    powers = (other.sup for other in ledger.atoms if stem(other).key == "e")
+    is_phase = any(mentions(power, {name.key}) and power[1:] for power in powers)
+    is_phase = is_phase and not ledger.is_spoken_of((name,))
+    is_said = evidence == "paper" or ledger.text_says(r"imaginary|complex\b|fourier|√\(?[-−]1")
+    if not (is_said or is_phase or not ledger.context.has_paper):
+        return False
+    other = Correction(latex_of((name,)), "number")
+    ledger.guess(atom, f"{atom.text} is taken to be the imaginary unit, and not an input.", other)
+    return True
+
+
+def is_conjugated(ledger: Ledger, atom: Atom) -> bool:
+    """Whether the bar or the star on a name is the conjugate of a complex number."""
+    plain = replace(atom, accent="", sup=())
+    is_own = ledger.is_spoken_of((atom,)) and not ledger.text_says("conjugate")
+    if not atom.is_name or ledger.told((atom,)) or is_own:
+        return False
+    return ledger.range((plain,)) == "complex" or ledger.text_says("complex conjugat")
 
 
 def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:

@@ -8,6 +8,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, reduction_named, stem
+from paperread.maths.notation.signs import is_conjugated
 from paperread.maths.notation.usage import tensor_indices
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
 from paperread.model.corrections import Correction, Kind
@@ -44,6 +45,12 @@ def superscript_of(ledger: Ledger, atom: Atom) -> str:
         found = Fact("degrees" if is_angle else "label", "use")
     elif key_of(atom.sup) in ("†", "+") and ledger.text_says("pseudo-? ?inverse|penrose"):
         found = Fact("pseudo_inverse", "paper")
+    elif (
+        key_of(atom.sup) == "*"
+        and is_conjugated(ledger, atom)
+        and not _is_array(ledger, stem(atom))
+    ):
+        found = Fact("conjugate", "paper")
     elif key_of(atom.sup) in _MARKS:
         found = Fact(_MARKS[key_of(atom.sup)], "use")
     elif len(atom.sup) == 1 and is_usually(atom.sup[0], "transpose", "conjugate"):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from paperread.maths.functions import Range
+from paperread.maths.distributions import Range
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import atoms_of, family_key, reduction_named, stem
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, split_at
@@ -37,6 +37,8 @@ class FormulaUsage:
     declared: dict[str, Declaration] = field(default_factory=dict)  # by exact key too
     counts: dict[str, Atoms] = field(default_factory=dict)  # the n of x_1, …, x_n
     defined: dict[str, Atoms] = field(default_factory=dict)  # the right side, by exact key
+    equated: list[tuple[Atom, Atoms]] = field(default_factory=list)  # a name and each later side
+    adding_to_one: set[str] = field(default_factory=set)  # the w of ∑ wᵢ = 1
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +50,9 @@ def usage_of(statements: Iterable[Statement]) -> FormulaUsage:
     usage = FormulaUsage()
     for statement in statements:
         _declare(usage, statement)
+        total = statement.sides[0]
+        if len(total) == 2 and total[0].is_sign("∑") and key_of(statement.sides[-1]) == "1":
+            usage.adding_to_one.add(family_key(total[1]))
         usage.tensors |= _tensors_in(statement.atoms)
         usage.paired |= _paired_in(statement.atoms)
         for position, side in enumerate(statement.sides):
@@ -61,6 +66,7 @@ def usage_of(statements: Iterable[Statement]) -> FormulaUsage:
             if is_subject and statement.is_equality and side and side[0].is_name:
                 if not side[1:]:
                     usage.defined[side[0].key] = statement.sides[1]
+                    usage.equated += [(side[0], later) for later in statement.sides[1:]]
                 elif side[1].is_fence("()") and not side[2:] and not side[1].sup:
                     usage.called.add(family_key(stem(side[0])))
                     if _are_parameters(side[1].inside):
@@ -100,7 +106,9 @@ def tensor_indices(script: Atoms) -> Atoms:
 
 def _are_parameters(row: Atoms) -> bool:
     """f(x) = … defines a function, where exp(0) = 1 only gives one of its values."""
-    return bool(row) and row[0].is_name and all(atom.kind != "number" for atom in row)
+    is_product = any(one.is_name and other.is_name for one, other in pairwise(row))  # tanh(ax) = x
+    is_named = bool(row) and row[0].is_name and all(atom.kind != "number" for atom in row)
+    return is_named and not is_product
 
 
 def holds_arguments(fence: Atom) -> bool:
@@ -199,6 +207,8 @@ def _members_of(space: Atom) -> Declaration | None:
     sizes = tuple(
         s for s in split_at(space.sup, "×") if s and key_of(s) not in ("1", "+", "∗", "*")
     )
+    if is_usually(space, "complex"):
+        return Declaration(sizes, "complex")
     if is_usually(space, "reals") and not any(atom.is_name for atom in space.sub):
         return Declaration(sizes, "positive" if space.sub or key_of(space.sup) == "+" else None)
     if is_usually(space, "integers"):

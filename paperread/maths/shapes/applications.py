@@ -91,13 +91,27 @@ def _special(arithmetic: Arithmetic, name: str, args: tuple[Op, ...], atoms: Ato
         case "oplus", [1, 1]:
             arithmetic.assume("⊕ is taken to join two vectors end to end, and not to add them.")
             return arithmetic.joined(args, atoms)
-        case "normal_density", [1, 1, 2]:
+        case (("normal_density" | "normal_draw"), [1, 1 | 0, 2]):
             for size in (*args[1].shape, *last.shape):
                 arithmetic.tie(first.shape[0], size, atoms)
-            return Apply(args, (), atoms, name="joint_normal_density")
-        case "normal_density", ranks if any(ranks):
-            raise CannotRunError(f"It is not clear which density {shown(atoms)} is.")
+            shape = first.shape if name == "normal_draw" else ()
+            return Apply(args, shape, atoms, name=f"joint_{name}")
+        case (("categorical_density" | "categorical_draw"), [0, 1]):
+            arithmetic.assume(FUNCTIONS[name].note)
+            return Apply(args, (), atoms, name=name)
+        case (("pick_max" | "pick_min"), [1, 1]):
+            return Apply(args, (), atoms, name=name)
+        case _, ranks if _is_unclear_law(name, ranks):
+            raise CannotRunError(f"It is not clear which distribution {shown(atoms)} is.")
     return None
+
+
+def _is_unclear_law(name: str, ranks: list[int]) -> bool:
+    """Of arrays, a density may be each entry's or their product, and a draw needs a chance each."""
+    if name.endswith("_density"):
+        return any(ranks) or name == "categorical_density"
+    is_draw = name.endswith("_draw")
+    return is_draw and (ranks[0] < max(ranks) or max(ranks) > 1 or name == "categorical_draw")
 
 
 def _bars(arithmetic: Arithmetic, arg: Op, atoms: Atoms) -> Op:

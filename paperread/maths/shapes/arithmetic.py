@@ -190,7 +190,7 @@ class Arithmetic:
 def constant_value(op: Op) -> float | None:
     """The value of an exponent such as 2 or -1/2."""
     if isinstance(op, Constant):
-        return float(op.value)
+        return None if isinstance(op.value, complex) else float(op.value)
     values = [constant_value(arg) for arg in op.args]
     if isinstance(op, Apply) and op.name == "negate" and values[0] is not None:
         return -values[0]

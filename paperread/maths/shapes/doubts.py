@@ -66,6 +66,9 @@ def refuse_another_shape(ledger: Ledger, left: Atoms, result: Op) -> None:
     is_joined = isinstance(result, Apply | Loop) and result.name == "concat" and result.rank == 1
     if is_joined and len(left) == 1 and is_usually(left[0], "matrix") and not ledger.given:
         raise CannotRunError("It is not clear whether it joins vectors or sets them side by side.")
+    is_round = is_joined and len(result.atoms) == 1 and result.atoms[0].is_fence("()")
+    if is_round and len({arg.rank for arg in result.args}) > 1 and not ledger.given:
+        raise CannotRunError("It lists several things, which it may not join into one vector.")
     stated = ledger.rank_of_result(left) if left and not any(ledger.given.values()) else None
     if stated is not None and min(result.rank, 2) != stated:
         raise CannotRunError(

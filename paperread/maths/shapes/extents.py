@@ -61,6 +61,7 @@ class Extents:
                 found = self._walking(subscript, self.families.scopes[node])
                 if found:
                     found[0].is_used = True
+                    axis.letters |= set() if found[0].is_sample else found[0].binder.keys
                     visits.append(_Walker(access.quantity, axis, *found))
                 elif isinstance(subscript, Node):
                     self._picked(access.quantity, axis, subscript, self.families.scopes[node])

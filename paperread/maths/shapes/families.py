@@ -20,7 +20,15 @@ from paperread.maths.shapes.quantities import (
     takes_arrays,
 )
 from paperread.maths.shapes.uses import Occurrence, Subscript, Uses
-from paperread.maths.syntax.tree import Call, Node, Number, Unreadable, Variable
+from paperread.maths.syntax.tree import (
+    Call,
+    Membership,
+    Node,
+    Number,
+    Unreadable,
+    Variable,
+    WholeTerm,
+)
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -108,8 +116,11 @@ class Families:
         keys = (k for a in every_atom(node.atoms) for k in (a.key, replace(a, sup=()).key))
         used = [key for key in dict.fromkeys(keys) if key in scope]
         indices = list(dict.fromkeys(scope[key] for key in used))
-        if occurrence.batch and (occurrence.batch.is_sample or not indices):
-            indices = [occurrence.batch, *indices]
+        batch = occurrence.batch
+        if batch and (
+            batch in indices or (self._may_vary(node, batch) and (batch.is_sample or not indices))
+        ):
+            indices = list(dict.fromkeys([batch, *indices]))
         if axes is not None and axes < len(indices):
             indices = indices[len(indices) - axes :]
         holes = {
@@ -121,8 +132,26 @@ class Families:
         # f(i, i) and f(i, j) differ, though both have two holes.
         return f"{pattern}{'[]' * len(indices)}", node.atoms, list(indices)
 
+    def _may_vary(self, term: Node, batch: RunningIndex) -> bool:
+        """Under 𝔼 over x₀ and ϵ, a function of xₜ changes too, and one of θ alone does not."""
+        if not batch.says_what_it_draws:
+            return True
+        arguments = (atom for fence in term.atoms[1:] if fence.parts for atom in fence.inside)
+        return (
+            any(a.is_name and not is_usually(a, "parameters") for a in arguments)
+            and isinstance(term, Call)
+            and self._ledger.context.has_paper
+        )
+
     def _is_drawn(self, occurrence: Occurrence) -> bool:
         axes = self.given.get(occurrence.node.key)
+        if occurrence.batch and occurrence.batch.says_what_it_draws:
+            is_target = occurrence.node.key in self.uses.targets and self._ledger.context.has_paper
+            return (
+                is_target
+                and axes != 0
+                and not is_usually(occurrence.atom, "parameter", "shared", "bias")
+            )
         is_parameter = is_usually(occurrence.atom, "parameter", "shared")
         is_parameter = is_parameter or occurrence.atom.accent == "bar"
         is_sum = occurrence.batch and not occurrence.batch.is_sample
@@ -189,6 +218,8 @@ class Families:
         if given and quantity.given not in (None, given):
             raise CannotRunError(f"Two values were given for {quantity.shown}. Give it once.")
         quantity.given = quantity.given or given
+        quantity.is_membership |= isinstance(node, Membership)
+        quantity.is_indicator |= isinstance(node, WholeTerm) and node.what == "indicator"
         quantity.axes += [Axis() for _ in subscripts[len(quantity.axes) :]]
         self.accesses[node] = Access(quantity, tuple(subscripts))
         for subscript in subscripts:

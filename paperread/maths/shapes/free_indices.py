@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from paperread.maths.formula import ReadFormula, indices_of
-from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
+from paperread.maths.shapes.memberships import UnlistedSetError
 from paperread.maths.shapes.quantities import RunningIndex, offset_from
-from paperread.maths.shapes.uses import CHANGING_SET, Occurrence, Subscript, Uses
-from paperread.maths.syntax.tree import Binder
+from paperread.maths.shapes.uses import Occurrence, Subscript, Uses
+from paperread.maths.syntax.tree import Binder, Membership
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -57,7 +57,7 @@ class FreeIndices:
             for key in dict.fromkeys(order)
         }
         if mentions(sets, set(self.free)):
-            raise CannotRunError(CHANGING_SET)
+            raise UnlistedSetError
 
     def free_in(self, occurrence: Occurrence, sets: Atoms) -> list[Atom]:
         if occurrence.is_term:
@@ -96,6 +96,8 @@ class FreeIndices:
     def _is_free_by_form(
         self, occurrence: Occurrence, subscript: Subscript, letter: Atom, beside_bound: bool
     ) -> bool:
+        if isinstance(occurrence.node, Membership):
+            return not subscript.is_raised
         if place_of(occurrence, subscript) in self.summed:
             is_usual = is_usually(letter, "index") and letter.key not in self.ends
             return letter.key in self.left or is_usual

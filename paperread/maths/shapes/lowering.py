@@ -15,6 +15,7 @@ from paperread.maths.program import (
     Load,
     Named,
     Op,
+    Point,
     Take,
     shifted,
 )
@@ -22,10 +23,12 @@ from paperread.maths.shapes.applications import apply
 from paperread.maths.shapes.arithmetic import Arithmetic, source_of
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
+from paperread.maths.shapes.functionals import functional
 from paperread.maths.shapes.loops import as_position, of_positions, reduction, value_of
 from paperread.maths.shapes.quantities import Access, Quantity, RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.tree import (
+    Calculus,
     Defined,
     MatrixLiteral,
     Node,
@@ -51,6 +54,7 @@ class Lowering:
         self.formula, self.families, self.extents = formula, families, extents
         self.arithmetic = Arithmetic(tree)
         self.lengths: dict[str, Named] = {}
+        self.varied: dict[Quantity, RunningIndex] = {}  # by the functionals that we are inside
 
     def lower(self, node: Node, wanted: int | None = None) -> Op:
         if node.key in self.extents.sizes and node not in self.families.positions:
@@ -71,6 +75,8 @@ class Lowering:
         if isinstance(node, Reduction):
             self.arithmetic.assume(node.note)
             return reduction(self, node, wanted)
+        if isinstance(node, Calculus):
+            return functional(self, node)
         if isinstance(node, Piecewise):
             return self._cases(node)
         if isinstance(node, MatrixLiteral):
@@ -84,16 +90,19 @@ class Lowering:
 
     def _input(self, node: Node, access: Access) -> Op:
         quantity = access.quantity
-        if not quantity.given and (constant := self._constant(quantity)):
+        index = self.varied.get(quantity)
+        if not (quantity.given or index) and (constant := self._constant(quantity)):
             return replace(constant, atoms=node.atoms)
         op: Op = Load(shape=quantity.shape, atoms=node.atoms, quantity=quantity)
+        if index:
+            op = Point(shape=quantity.shape, atoms=node.atoms, quantity=quantity, index=index)
         places = []
         for axis, subscript in zip(quantity.axes, access.subscripts, strict=False):
             if isinstance(subscript, RunningIndex):
                 place = value_of(subscript)
             elif subscript in self.extents.shifts:
-                index, offset = self.extents.shifts[subscript]
-                place = shifted(value_of(index), offset)
+                running, offset = self.extents.shifts[subscript]
+                place = shifted(value_of(running), offset)
                 self.arithmetic.assume(
                     f"{quantity.shown} holds just the entries {shown(node.atoms)} of the sum."
                 )
@@ -138,6 +147,8 @@ class Lowering:
         if not (is_of_rows or (family.rank == 1 and (family.given or not quantity.rank))):
             return None
         self.arithmetic.assume(f"{quantity.shown} is taken to be the mean of {family.shown}.")
+        if family in self.varied:
+            raise CannotRunError(f"It does not say whether {quantity.shown} changes too.")
         whole, shape = Load(shape=family.shape, quantity=family), family.shape[1:]
         return Named((Apply((whole,), shape, name="mean_of_rows" if shape else "mean"),), shape)
 
@@ -182,7 +193,16 @@ class Lowering:
         if name == "transpose":
             if not (args[0].rank or self.families.given):
                 raise CannotRunError(f"{shown(atoms)} transposes what seems to be one number.")
+            mark = key_of(atoms[-1].sup)
+            if (mark == "*" or is_usually(mark, "conjugate")) and self._is_complex(args[0]):
+                args = (self.arithmetic.entrywise("conjugate", args, ()),)
             return self.arithmetic.transpose(args[0], atoms)
+        if name == "dagger" and self._is_complex(args[0]):
+            return self.arithmetic.transpose(
+                self.arithmetic.entrywise("conjugate", args, ()), atoms
+            )
+        if name == "inner" and any(map(self._is_complex, args)):
+            raise CannotRunError(f"It does not say which side of {shown(atoms)} is conjugated.")
         if name == "power":
             return self.arithmetic.power(args[0], args[1], atoms)
         if name == "diag" and wanted == args[0].rank == 2:  # all but the diagonal set to zero
@@ -193,7 +213,7 @@ class Lowering:
             if len(args) == 1:
                 return args[0]
             return self.arithmetic.joined(
-                args, atoms, any(a.is_sign(";") for a in atoms[-1].inside)
+                args, atoms, bool(atoms) and any(a.is_sign(";") for a in atoms[-1].inside)
             )
         return apply(self.arithmetic, name, args, atoms)
 
@@ -223,6 +243,14 @@ class Lowering:
             said for said in self.arithmetic.assumptions if not said.startswith(written)
         ]
         return self.lower(node, wanted)
+
+    def _is_complex(self, op: Op) -> bool:
+        ledger = self.formula.ledger
+        return any(
+            isinstance(getattr(inner, "value", 0), complex)
+            or (isinstance(inner, Load) and ledger.range(inner.quantity.written) == "complex")
+            for inner in op.walk()
+        )
 
     def _is_score(self, node: Node) -> bool:
         return any(is_operation(inner, "transpose") for inner in node.walk())

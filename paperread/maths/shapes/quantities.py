@@ -19,6 +19,7 @@ class RunningIndex:
 
     binder: Binder
     is_sample: bool = False  # it runs over the batch of an expectation
+    says_what_it_draws: bool = False  # and that is in its body
     first: int = 1  # its first value, where the equation gives none
     last: Size = field(default_factory=Size)  # likewise
     is_used: bool = False  # it picks the entries of something
@@ -31,6 +32,7 @@ class Axis:
 
     size: Size = field(default_factory=Size)
     origin: int = 1  # the subscript of its first entry
+    letters: set[str] = field(default_factory=set)  # of the sums that run along it
 
 
 @dataclass(eq=False)
@@ -46,6 +48,8 @@ class Quantity:
     shape: Shape = ()
     is_whole: bool = False  # a position or a count
     is_identity: bool = False
+    is_membership: bool = False  # a table of which things are in a set
+    is_indicator: bool = False  # a condition that cannot be worked out
     evidence: Evidence = "convention"  # for its rank
     is_guessed: bool = False  # its letter chose between a number, a vector and a matrix
 

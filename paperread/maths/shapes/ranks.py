@@ -11,6 +11,7 @@ from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.quantities import NORMS, Access, Quantity, RunningIndex, takes_arrays
 from paperread.maths.syntax.tree import (
+    Calculus,
     Call,
     Defined,
     MatrixLiteral,
@@ -32,6 +33,7 @@ _RANKS = {kind: rank for rank, kind in enumerate(KIND_OF_RANK)} | {"probability"
 _SWEEPS = 3
 _OF_MATRICES = ("det", "trace", "rank", "frobenius_norm", "nuclear_norm", "pseudo_inverse")
 _PRODUCTS = ("times", "cdot", "cross")
+_SHAPED_AS_VARIABLE = ("derivative", "minimiser", "maximiser")
 _AROUND_A_NAME = ("transpose", "pseudo_inverse", "power", "group", "add")
 
 
@@ -114,11 +116,16 @@ class Ranks:
         if isinstance(node, MatrixLiteral):
             return (VECTOR if node.columns in (1, len(node.args)) else MATRIX), False
         found = [self._rank(arg) for arg in node.args]
+        if isinstance(node, Calculus):
+            is_shaped = node.name in _SHAPED_AS_VARIABLE
+            return (found[0][0] or found[1][0] if is_shaped else NUMBER), False
         name = node.name if isinstance(node, Operation | Reduction) else ""
         if not found or _gives_a_number(node):
             return NUMBER, False
         if name == "bars" and found[0][0] == MATRIX:
             return NUMBER, False
+        if name == "normal_draw":
+            return found[0]
         if name == "transpose":
             return found[0][0], not found[0][1]
         if name == "stack":
@@ -135,12 +142,22 @@ class Ranks:
         return (None if any(rank is None for rank, _ in found) else NUMBER), False
 
     def _learn(self, node: Node) -> None:
+        if isinstance(node, Calculus) and node.name == "derivative":
+            self._share_rank(node.args[1:])
+        if isinstance(node, Calculus) and node.name == "categorical_mean":
+            self._want(node.args[-1], VECTOR, firmly=True)
         if not isinstance(node, Operation) or node in self._accesses:
             return
-        if node.name in _OF_MATRICES:
+        if node.name.endswith(("_density", "_draw")):
+            self._learn_law(node)
+        elif node.name in _OF_MATRICES:
             self._want(node.args[0], MATRIX, firmly=True)
         elif node.name == "power" and node.args[1].key == "-1":
-            letter = self._letter(node.args[0], 0) if isinstance(node.args[0], Variable) else None
+            base = node.args[0]
+            letter = self._letter(base, 0) if isinstance(base, Variable) else None
+            letter = (
+                base.head if isinstance(base, Call) and is_usually(base.head, "kernel") else letter
+            )
             if letter and _is_capital(letter) and not is_usually(letter, "count"):
                 self._want(node.args[0], MATRIX)
         elif takes_arrays(node) or (node.name == "concat" and _is_joined(node)):
@@ -161,6 +178,26 @@ class Ranks:
                     self._want(other, rank, firmly=head.endswith(("noise", "perturbation")))
         elif node.name in _PRODUCTS:
             self._learn_product(node)
+
+    def _share_rank(self, nodes: tuple[Node, ...]) -> None:
+        if rank := max(self._rank(node)[0] or 0 for node in nodes):
+            for node in nodes:
+                self._want(node, rank, firmly=True)
+
+    def _learn_law(self, node: Operation) -> None:
+        """The arguments are a point or a draw's chance, and then the parameters."""
+        point, first, last = node.args[0], node.args[1], node.args[-1]
+        if node.name.startswith("categorical"):
+            self._want(first, VECTOR, firmly=True)
+            return
+        letter = self._letter(last, -1) if node.name.startswith("normal") else None
+        if letter and (self._is_identity(letter) or is_usually(letter, "covariance")):
+            self._want(last, MATRIX, firmly=True)
+        if self._rank(last)[0] == MATRIX:
+            for vector in (point, first):
+                self._want(vector, VECTOR, firmly=True)
+        elif rank := self._rank(first)[0]:
+            self._want(point, rank, firmly=True)
 
     def _learn_product(self, node: Operation) -> None:
         left, right = node.args
@@ -187,6 +224,7 @@ class Ranks:
             self._want(right, _ARRAY, firmly=is_last and is_operation(left, "transpose"))
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
         is_factor = is_usually(before, "factor", "number") if before else node in self._continued
+        is_factor = is_factor and not (isinstance(left, Call) and is_operation(right, "power"))
         is_factor = is_factor or (isinstance(left, Call) and is_usually(left.head, "factor"))
         is_share = any(isinstance(arg, Number) for arg in unwrapped(left).args)  # (1 − w) A
         if is_column and not (is_factor or is_share):
@@ -230,6 +268,9 @@ class Ranks:
             rank = _RANKS.get(kind.kind, rank)
         if rank == NUMBER:
             return False
+        if isinstance(node, Calculus):
+            is_shaped = node.name in _SHAPED_AS_VARIABLE
+            return is_shaped and bool(self._rank(node)[0] or self._want(node.args[1], rank, firmly))
         if isinstance(node, Reduction) and node.name in ("stack", "concat"):
             return True
         if (
@@ -268,11 +309,16 @@ def _of_product(
 
 def _gives_a_number(node: Node) -> bool:
     name = node.name if isinstance(node, Operation) else ""
-    return name in (*NORMS, "inner", "rank", "entry") or rule_of(name) in (
-        "summary",
-        "pair",
-        "square",
+    is_named = name in (
+        *NORMS,
+        "inner",
+        "rank",
+        "entry",
+        "pick_max",
+        "pick_min",
+        "categorical_draw",
     )
+    return is_named or name.endswith("_density") or rule_of(name) in ("summary", "pair", "square")
 
 
 def _by_letter(quantity: Quantity, rank: int, firmly: bool) -> int:
@@ -303,7 +349,7 @@ def _is_capital(letter: Atom) -> bool:
 
 def _is_joined(node: Operation) -> bool:
     """[h; x] and Concat(h, x) join vectors, where (x, y) may list two numbers."""
-    fence = node.atoms[-1]
-    if any(isinstance(arg, Number) for arg in node.args):
+    if not node.atoms or any(isinstance(arg, Number) for arg in node.args):
         return False
+    fence = node.atoms[-1]
     return len(node.atoms) > 1 or fence.text == "[]" or any(a.is_sign(";‖") for a in fence.inside)

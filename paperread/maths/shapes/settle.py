@@ -1,14 +1,16 @@
 """The one pass from a tree to a program."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, permutations
 
 from paperread.maths import limits
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.ledger import Ledger
-from paperread.maths.program import Apply, Length, Load, Op, Program
+from paperread.maths.notation.ranges import is_shorter, narrows
+from paperread.maths.program import Apply, Length, Load, Op, Program, inputs_in
 from paperread.maths.shapes import doubts
+from paperread.maths.shapes.arithmetic import source_of
 from paperread.maths.shapes.extents import Extents
 from paperread.maths.shapes.families import Families
 from paperread.maths.shapes.loops import loop
@@ -35,10 +37,11 @@ def settle(
     extents = Extents(ledger, families, tree, numbers)
     Ranks(families, ledger, tree, left)
     declared: dict[str, Size] = dict(extents.sizes)
+    names: dict[str, Atoms] = {}  # of the declared lengths
     for quantity in families.quantities.values():
         if not any(is_operation(node, "transpose", "trace", "det") for node in tree.walk()):
             doubts.refuse_guessed_matrix(quantity, ledger)
-        _shape(quantity, ledger, declared, shapes)
+        names |= _shape(quantity, ledger, declared, shapes)
     factors = (node.args[1] for node in tree.walk() if is_operation(node, "times", "cdot"))
     if not any(is_operation(factor, "concat") for factor in factors):  # the a of aᵀ[g; h] is longer
         _even_out_vectors(list(families.quantities.values()), ledger)
@@ -62,7 +65,7 @@ def settle(
         if len(quantity.shape) - len(quantity.axes) == result.rank:
             for one, other in zip(quantity.shape[::-1], result.shape[::-1], strict=False):
                 one.tie(other)
-    inputs = list(dict.fromkeys(op.quantity for op in result.walk() if isinstance(op, Load)))
+    inputs = inputs_in(result)
     arguments = [atom.key for atom in every_atom(left[1:])]
     inputs.sort(key=lambda q: arguments.index(q.key) if q.key in arguments else len(arguments))
     for op in list(result.walk()):
@@ -78,7 +81,27 @@ def settle(
         lowering.arithmetic.assumptions,
         len(families.free),
         list(lowering.lengths.values()),
+        {declared[key]: shown(name) for key, name in names.items()},
+        [
+            *(
+                (declared[one], declared[other])
+                for one, other in permutations(names, 2)
+                if is_shorter(ledger, names[one], names[other])
+            ),
+            *_projections(result, ledger),
+        ],
     )
+
+
+def _projections(result: Op, ledger: Ledger) -> Iterator[tuple[Size, Size]]:
+    """The narrow and the wide side of each matrix that the paper says projects down or up."""
+    products = (op for op in result.walk() if isinstance(op, Apply) and op.name == "matmul")
+    for product in products:
+        for side, arg in enumerate(product.args):
+            source = source_of(arg) if arg.rank == MATRIX else None
+            if source and (is_down := narrows(ledger, source.written)) is not None:
+                taken, made = arg.shape if side else arg.shape[::-1]
+                yield (made, taken) if is_down else (taken, made)
 
 
 def _shape(
@@ -86,7 +109,8 @@ def _shape(
     ledger: Ledger,
     declared: dict[str, Size],
     shapes: Mapping[str, tuple[int, ...]],
-) -> None:
+) -> dict[str, Atoms]:
+    """Give a quantity its axes, and return the names that the paper has for their lengths."""
     rank = quantity.rank or 0
     if rank > limits.MOST_AXES:
         raise CannotRunError(f"{quantity.shown} has more than {limits.MOST_AXES} axes.")
@@ -101,19 +125,23 @@ def _shape(
                     f"{quantity.shown} has {length} entries where the other inputs call "
                     f"for {size.known}."
                 )
-        return
+        return {}
     whole = ledger.sizes(quantity.atoms) if quantity.atoms != quantity.written else None
     names = ledger.sizes(quantity.written) or whole or ()
     if quantity.is_term and len(quantity.written) == 2:
         names = names or ledger.sizes(quantity.written[:1]) or ()
+    used = {}
     for size, name in zip(quantity.shape[::-1], names[::-1], strict=False):
-        key = key_of(name)
+        used[key := key_of(name)] = name
         is_small = key.isdigit() and int(key) <= _LARGEST_STATED_SIZE
         size.tie(declared.setdefault(key, Size(int(key) if is_small else None)))
-    if len(own) == 1 and not quantity.is_term and (count := ledger.count(quantity.letter)):
+    is_family = len(own) == 1 and not quantity.is_term and quantity.axes[0].letters  # and no batch
+    if is_family and (count := ledger.count(quantity.letter)):
         own[0].tie(declared.setdefault(key_of(count), Size()))
-    if rank - len(own) == 2 and not ledger.is_oblong(quantity.written):
+    is_oblong = ledger.is_oblong(quantity.written) or narrows(ledger, quantity.written) is not None
+    if rank - len(own) == 2 and not is_oblong:
         quantity.shape[-1].tie(quantity.shape[-2])
+    return used
 
 
 def _even_out_vectors(quantities: list[Quantity], ledger: Ledger) -> None:

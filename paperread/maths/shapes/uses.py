@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-from paperread.maths.formula import OPTIMISATION, ReadFormula
+from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.notation.signs import is_set
+from paperread.maths.shapes.memberships import UnlistedSetError, needs_a_table
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.syntax.binders import ENDLESS
 from paperread.maths.syntax.tree import (
@@ -32,8 +33,6 @@ from paperread.maths.tex.atoms import (
 )
 
 Scope = dict[str, RunningIndex]
-CHANGING_SET = "It sums over a set that changes with an index, such as a node's neighbours."
-_SEARCHES = ("max", "min", "argmax", "argmin")
 
 
 @dataclass(eq=False)
@@ -49,7 +48,7 @@ class Subscript:
 class Occurrence:
     node: Node
     scope: Scope
-    batch: RunningIndex | None  # the innermost expectation that does not say what it draws
+    batch: RunningIndex | None  # the innermost expectation, or sum without an index
     subscripts: list[Subscript] = field(default_factory=list)
     is_term: bool = False
 
@@ -84,6 +83,14 @@ class Uses:
         self.entries: dict[Node, list[Node]] = {}  # the subscripts of such a bracket
         sets = (node.binder.among for node in tree.walk() if isinstance(node, Reduction))
         self._counts = {f"|{key_of(among)}|" for among in sets}  # |X|, where a sum runs over X
+        # The y of y − f(x), which changes from one sample to the next as f(x) does.
+        differences = (node.args for node in tree.walk() if is_operation(node, "subtract"))
+        self.targets = {
+            one.key
+            for pair in differences
+            for one, other in (pair, pair[::-1])
+            if isinstance(other, Call)
+        }
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
@@ -102,7 +109,9 @@ class Uses:
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
             if not is_given and any(atom.is_sign("∫") for atom in every_atom(node.atoms)):
-                raise CannotRunError("It holds an integral, which is not a finite sum.")
+                raise CannotRunError(
+                    "It holds an integral inside something that it does not spell out."
+                )
             self.occurrences.append(Occurrence(node, scope, batch, is_term=True))
         elif isinstance(node, Unreadable):
             raise CannotRunError(node.reason)
@@ -119,19 +128,19 @@ class Uses:
 
     def _reduction(self, node: Reduction, scope: Scope, batch: RunningIndex | None) -> None:
         binder, body, ledger = node.binder, node.args[0], self.formula.ledger
-        if node.name == "several_arg" or (node.name in _SEARCHES and _is_search(ledger, node)):
-            raise CannotRunError(OPTIMISATION)
-        if node.name not in ("mean", "var") and mentions(binder.among, set(scope) - binder.keys):
-            raise CannotRunError(CHANGING_SET)
-        if not (binder.high or ledger.given) and ledger.text_says("intractable"):
+        is_changing = mentions(binder.among, set(scope) - binder.keys) or needs_a_table(node)
+        if node.name not in ("mean", "var") and is_changing:
+            raise UnlistedSetError
+        is_open = not (binder.high or ledger.given or node.name == "mean")
+        if is_open and ledger.text_says("intractable"):
             raise CannotRunError("Its sum has more terms than any calculation reaches.")
         subs = [atom.sub for atom in every_atom(body.atoms) if mentions(atom.sub, binder.keys)]
         if len({key for key in binder.keys for sub in subs if mentions(sub, {key})}) > 1:
-            raise CannotRunError("It runs over a set of pairs, which it does not list.")
+            raise UnlistedSetError
         index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         if index.is_sample and not any(ledger.given.values()):
-            if batch or any(outer.is_sample for outer in scope.values()):
+            if batch:
                 raise CannotRunError("It has one expectation inside another, which no batch gives.")
             _refuse_unknown_weights(ledger, node)
         is_drawn = any(_uses(body.atoms, key) for key in binder.keys)
@@ -146,6 +155,7 @@ class Uses:
         has_names = any(atom.is_name for atom in every_atom(body.atoms))
         if binder.names and binder.high and has_names and not is_drawn and not ledger.given:
             raise CannotRunError(f"It does not show what changes with {shown(binder.names)}.")
+        index.says_what_it_draws = is_drawn
         index.is_counter = bool(binder.low or binder.high) or _counts(ledger, binder, body)
         inner = scope | dict.fromkeys(binder.keys, index)
         for limit in (binder.low, binder.high):
@@ -153,12 +163,16 @@ class Uses:
                 self.visit(limit, scope, None)
         if binder.condition:
             self.visit(binder.condition, inner, None)
-        is_batch = not is_drawn and (index.is_sample or not binder.names)
+        is_batch = index.is_sample or not (is_drawn or binder.names)
         self.visit(body, inner, index if is_batch else batch)
 
     def _subscripts(self, atom: Atom) -> list[Subscript]:
         sup = atom.sup[0].inside if len(atom.sup) == 1 and atom.sup[0].kind == "fence" else atom.sup
         sub = atom.sub[0].inside if len(atom.sub) == 1 and atom.sub[0].kind == "fence" else atom.sub
+        ledger = self.formula.ledger
+        is_ranked = len(sub) == 1 and sub is not atom.sub and sub[0].key in ledger.own.bound
+        if is_ranked and ledger.context.has_paper and not ledger.is_given(atom):
+            raise CannotRunError(f"{shown((atom,))} may be an entry after sorting.")
         return [
             Subscript(entry, self.formula.parse_script(entry), is_raised)
             for script, is_raised in ((sup, True), (sub, False))
@@ -197,29 +211,3 @@ def _entries(script: Atoms) -> list[Atoms]:
 
 def _uses(atoms: Atoms, key: str) -> bool:
     return any(key in (atom.key, replace(atom, sup=()).key) for atom in every_atom(atoms))
-
-
-def _is_search(ledger: Ledger, node: Reduction) -> bool:
-    """Whether a max or min is over a continuum, and not over a few choices."""
-    binder, body = node.binder, node.args[0]
-    if binder.low and not (binder.high and binder.high.key == ENDLESS):
-        return False
-    if binder.among and "space" in ledger.description(binder.among).head.split():
-        return not ledger.text_says("action|label|finite|discrete")
-    for name in binder.names:
-        is_value = any(isinstance(n, Variable) and n.key == name.key for n in _outside_terms(body))
-        is_lowered = any(mentions(atom.sub, {name.key}) for atom in every_atom(body.atoms))
-        if ledger.told((name,)) == "index" or (is_lowered and not is_usually(name, "parameters")):
-            continue
-        is_listed = binder.among and not any(atom.font == "blackboard" for atom in binder.among)
-        is_few = is_listed or not (is_value or binder.low)
-        is_few = is_few and not (is_value and node.name.startswith("arg"))  # which is no position
-        if not (is_few and is_usually(name.key, "choice") and _uses(body.atoms, name.key)):
-            return True
-        ledger.guess(name, f"{shown((name,))} is taken to be one of a few choices.")
-    return not binder.names
-
-
-def _outside_terms(node: Node) -> list[Node]:
-    inner = () if isinstance(node, Call | WholeTerm) else node.args
-    return [node, *(found for arg in inner for found in _outside_terms(arg))]

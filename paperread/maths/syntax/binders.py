@@ -1,5 +1,6 @@
 """Reads what stands under a sum or an expectation."""
 
+import math
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -7,15 +8,17 @@ from typing import TYPE_CHECKING
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named
-from paperread.maths.syntax.tree import Binder, Number, WholeTerm
+from paperread.maths.syntax.tree import Binder, Node, Number, Variable, WholeTerm
 from paperread.maths.tex.atoms import Atom, Atoms, key_of, mentions, shown, sign, split_at
-from paperread.maths.tex.statements import Statement, statement_of
+from paperread.maths.tex.statements import RELATIONS, Statement, statement_of
 
 if TYPE_CHECKING:
     from paperread.maths.syntax.parser import Parser
 
 DOTS = "…⋯"
+_MOST_LISTED = 8  # members of a set that is written out
 ENDLESS = "∞"
+_EXTREMES = ("min", "max", "argmin", "argmax")
 _ONE = (Atom("number", "1"),)
 
 
@@ -26,6 +29,8 @@ def binders_of(parser: "Parser", operator: Atom, is_sample: bool = False) -> lis
         return [Binder(high=parse(operator.sup) if operator.sup else None)]
     if is_sample or reduction_named(operator) == "mean":
         return [_sample(operator.sub)]
+    if reduction_named(operator) in _EXTREMES and (interval := _interval(parser, operator.sub)):
+        return [interval]
     binders: list[Binder] = []
     waiting: list[Atom] = []
     for statement in map(statement_of, _pieces(operator.sub)):
@@ -43,7 +48,49 @@ def binders_of(parser: "Parser", operator: Atom, is_sample: bool = False) -> lis
         high = split_at(high, "=")[-1]
     if high:
         binders = [b if b.high else replace(b, high=parse(high)) for b in binders]
+    is_downwards = key_of(high) in ("0", "1") and reduction_named(operator) == "sum"
+    if is_downwards and len(binders) == 1 and isinstance(binders[0].low, Variable):  # T down to 0
+        return [replace(binders[0], low=binders[0].high, high=binders[0].low)]
     return binders or [Binder()]
+
+
+def listed_members(operator: Atom) -> tuple[Atom, list[Atoms]] | None:
+    """The m and its values, under a sum over m ∈ {a, b} or x ∈ {−1, 1}."""
+    sub = operator.sub
+    if len(sub) != 3 or not (sub[0].is_name and sub[1].is_sign("∈") and sub[2].is_fence("{}")):
+        return None
+    is_open = any(atom.is_sign(DOTS + RELATIONS + "∣") for atom in sub[2].inside)
+    members = split_at(sub[2].inside, ",")
+    is_listed = 1 < len(members) <= _MOST_LISTED and all(members) and sub[2] == sub[2].bare
+    return (sub[0], members) if is_listed and not is_open else None
+
+
+def end_of_range(parser: "Parser", atoms: Atoms) -> Node:
+    """A limit of an integral or a search, which may be ±∞."""
+    if key_of(atoms).lstrip("+-") == ENDLESS:
+        return Number(atoms, (), -math.inf if atoms[0].is_sign("-") else math.inf)
+    return parser.parse(atoms)
+
+
+def _interval(parser: "Parser", sub: Atoms) -> Binder | None:
+    """x > 0, x ∈ [a, b] or a ≤ x ≤ b, where x counts nothing."""
+    statement = statement_of(sub)
+    sides, relations = statement.sides, "".join(statement.relations)
+    ends: list[Atoms] = []
+    if relations in (">", "≥"):
+        ends = [sides[1], (sign(ENDLESS),)]
+    elif relations == "∈" and len(sides[1]) == 1 and sides[1][0].is_fence("[]", "()", "(]", "[)"):
+        ends = split_at(sides[1][0].inside, ",") if not sides[1][0].sup else []
+    elif len(relations) == 2 and set(relations) <= set("<≤"):
+        ends, sides = [sides[0], sides[2]], sides[1:]
+    if len(ends) != 2 or len(sides[0]) != 1 or not (name := sides[0][0]).is_name:
+        return None
+    names = (atom for atom in parser.ledger.atoms if atom.is_name and not reduction_named(atom))
+    is_lowered = any(mentions(atom.sub, {name.key}) for atom in names)
+    if is_lowered or is_usually(name.key, "index", "time", "class") or key_of(ends[0]) == "1":
+        return None
+    low, high = (end_of_range(parser, end) for end in ends)
+    return Binder((name,), low, high, is_interval=True)
 
 
 def _is_condition(statement: Statement, earlier: list[Binder]) -> bool:
@@ -133,8 +180,9 @@ def _restricted(parser: "Parser", binders: list[Binder], statement: Statement) -
     if not mentions((*left, *right), {key for binder in binders for key in binder.keys}):
         if key_of(left) in parser.settled and key_of(right) not in parser.settled:
             left, right = right, left
-        binders = [*binders, *(Binder((name,)) for name in _names(left))]
-        if len(right) == 1 and _is_summed_too(parser, right[0], statement):
+        binders = [*binders, *(Binder((name,)) for name in _members(_names(left)))]
+        is_plain = not any(atom.sub for atom in left)  # i < j, and not b_j < c
+        if is_plain and len(right) == 1 and _is_summed_too(parser, right[0], statement):
             binders.append(Binder(right))
         if statement.relations[0] in "≥>" and isinstance(low := parser.parse(right), Number):
             low = replace(low, value=low.value + (statement.relations[0] == ">"))

@@ -79,6 +79,10 @@ def indicator(parser: "Parser", atom: Atom, fence: Atom | None) -> Node | None:
 
 
 def _test(parser: "Parser", written: Atoms, test: Atoms) -> Node:
+    if [atom.text for atom in test if atom.is_sign(RELATIONS)] == ["∉"] and written[-1].parts:
+        inside = tuple(sign("∈") if atom.is_sign("∉") else atom for atom in test)
+        opposite = _test(parser, (*written[:-1], replace(written[-1], parts=(inside,))), inside)
+        return Operation(written, (Number((Atom("number", "1"),), (), 1), opposite), "subtract")
     condition = parser.parse(test)
     if any(isinstance(node, Unreadable) for node in condition.walk()):
         return WholeTerm(written, (condition,), "indicator")

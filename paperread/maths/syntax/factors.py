@@ -1,17 +1,19 @@
 """Reads one factor of a product: a name, a call, a sum over an index, a derivative."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from paperread.maths.limits import CannotRunError
+from paperread.maths.limits import OPTIMISATION, CannotRunError
 from paperread.maths.notation import refusals, roles, signs
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named, stem
 from paperread.maths.notation.superscripts import is_primed_transpose, superscript_of
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax import calls, enclosures
-from paperread.maths.syntax.binders import binders_of
+from paperread.maths.syntax.binders import binders_of, listed_members
+from paperread.maths.syntax.densities import density
 from paperread.maths.syntax.enclosures import BRACKETS, raised
+from paperread.maths.syntax.integrals import integral
 from paperread.maths.syntax.tree import (
     Binder,
     Call,
@@ -32,14 +34,17 @@ from paperread.maths.tex.atoms import (
     shown,
     sign,
     split_at,
+    substitute,
 )
 
 if TYPE_CHECKING:
     from paperread.maths.syntax.parser import Parser
 
+IMAGINARY_UNIT = cast(float, 1j)  # the one constant that is not real
 PRODUCT_SIGNS = "·∙×⊙∘⊗⊕∗⋆/÷⊘"
+_OF_TWO = {"sum": "add", "prod": "times", "max": "maximum", "min": "minimum"}
 _NO_VALUE = {
-    "∫∬∮": "It holds an integral, which is not a finite sum.",
+    "∬∮": "It holds an integral over a surface or a loop, which is not run.",
     "±∓": "It has ±, and so two values.",
     "∪∩⋃⋂∖∅": "It is about sets, and not about numbers.",
     "∀∃¬": "It is a statement of logic, and not a calculation.",
@@ -52,12 +57,21 @@ _NO_VALUE = {
 def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
     """A factor without any ! or % after it, and where it ends."""
     ledger, atom = parser.ledger, atoms[start]
+    if atom.is_sign("ℜℑ"):
+        atom = replace(atom, kind="word", text="Re" if atom.is_sign("ℜ") else "Im")
+        atoms = (*atoms[:start], atom, *atoms[start + 1 :])
     following = atoms[start + 1] if start + 1 < len(atoms) else None
     fence = following if following and following.is_fence(*BRACKETS) else None
     if fence and fence.text == "[]" and not fence.inside[1:] and ledger.is_spoken_of((fence.bare,)):
         fence = None  # the [S] of k[S] is a name
     if name := reduction_named(atom) or (fence and signs.statistic_named(ledger, atom, fence)):
         return _reduction(parser, name, atoms, start)
+    if signs.is_sought(atom):
+        raise CannotRunError(OPTIMISATION)
+    if atom.is_sign("∫"):
+        return integral(parser, atoms, start)
+    if fence and (found := density(parser, (atom, fence))):
+        return found, start + 2
     if atom.is_sign("∇∂") or signs.is_derivative(ledger, atom, alone=True):
         return _derivative(parser, atoms, start)
     if is_primed_transpose(ledger, atom):
@@ -72,6 +86,10 @@ def primary(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
     function = roles.usual_function(ledger, atom, following)
     if function and following and (fence or calls.takes_bare_argument(atom, following)):
         return calls.usual_call(parser, function, atoms, start)
+    if atom.accent == "bar" and signs.is_conjugated(ledger, atom):
+        return Operation(
+            (atom,), (parser.parse((replace(atom, accent=""),)),), "conjugate"
+        ), start + 1
     if atom.is_name:
         return _named(parser, atoms, start, fence)
     if atom.kind == "number" and atom.sub:
@@ -95,6 +113,8 @@ def _named(parser: "Parser", atoms: Atoms, start: int, fence: Atom | None) -> tu
     ledger, end = parser.ledger, start + signs.length_of_name(parser.ledger, atoms[start:])
     atom = atoms[end - 1]
     is_alone = end == start + 1 and atom.key not in parser.settled
+    if is_alone and signs.is_imaginary_unit(ledger, atom):
+        return raised(parser, Number((stem(atom),), (), IMAGINARY_UNIT), (atom,)), end
     if is_alone and (value := signs.constant_of(ledger, atom, fence)):
         constant = Number((stem(atom),), (), value)
         power = Operation((atom,), (constant, parser.parse(atom.sup)), "power")
@@ -128,6 +148,7 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
         end += 1
     last, whole = atoms[end], atoms[start : end + 1]
     moves = not last.sup and (is_transposed or key_of(head.sup) == "2")  # f²(x) is f(x)²
+    moves |= not last.sup and key_of(head.sup) == "-1" and is_usually(head, "kernel")
     if moves:
         head, last = stem(head), replace(last, sup=head.sup)
     is_label = not last.sup or superscript_of(parser.ledger, last) == "label"
@@ -166,6 +187,9 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     drawn = atoms[first].inside if atoms[first + 1 :] and atoms[first].is_fence("[]") else ()
     if is_sample and not operator.sub and any(atom.is_sign("∼") for atom in drawn):
         operator, first = replace(operator, sub=drawn), first + 1  # E[x ∼ p] f(x)
+    if not is_sample and (listed := listed_members(operator)):
+        end = _reach(parser, atoms, first, frozenset({listed[0].key}), is_sample)
+        return _over_members(parser, name, atoms[start:end], *listed), end
     binders = binders_of(parser, operator, is_sample)
     keys = frozenset(key for binder in binders for key in binder.keys)
     end = _reach(parser, atoms, first, keys, is_sample)
@@ -189,10 +213,36 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
         raise CannotRunError(f"It is not clear whether the product takes in {shown(last.atoms)}.")
     if not is_sample and any(atom.is_sign("+-") for atom in body[1:]):
         note = f"{shown((operator,))} is taken to cover each later term that uses its index."
+    if name == "mean" and isinstance(node, Reduction) and node.name == name and node.binder.among:
+        # One expectation straight after another draws from both at once.
+        outer, inner = binders[0], node.binder
+        among = (*outer.among, sign(","), *inner.among) if outer.among else ()
+        binders, node = [Binder((*outer.names, *inner.names), among=among)], node.args[0]
     for binder in reversed(binders):
         node = Reduction(atoms[start:end], (node,), name, binder, note)
         name = name if name[:3] != "arg" else "several_arg"
     return (raised(parser, node, atoms[start:end], closer) if closer else node), end
+
+
+def _over_members(
+    parser: "Parser", name: str, atoms: Atoms, letter: Atom, members: list[Atoms]
+) -> Node:
+    """A sum or an extreme over a set that is written out, with a term for each member."""
+    if not parser.uses_freely(atoms[1:], frozenset({letter.key})):
+        raise CannotRunError(f"It does not show what changes with {shown((letter,))}.")
+    values = [member if len(member) == 1 else (bracketed(member),) for member in members]
+    terms = tuple(parser.parse(substitute(atoms[1:], {letter.key: value})) for value in values)
+    if name in ("argmax", "argmin"):
+        if any(atom.is_name for member in members for atom in member):
+            raise CannotRunError(f"{shown(atoms)} picks a name, and not a number.")
+        lists = (
+            Operation((), part, "concat") for part in (tuple(map(parser.parse, members)), terms)
+        )
+        return Operation(atoms, tuple(lists), f"pick_{name.removeprefix('arg')}")
+    node = terms[0]
+    for term in terms[1:]:
+        node = Operation((), (node, term), _OF_TWO[name])
+    return replace(node, atoms=atoms)
 
 
 def _reach(

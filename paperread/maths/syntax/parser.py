@@ -9,10 +9,12 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.notation.names import reduction_named
 from paperread.maths.notation.roles import usual_function
-from paperread.maths.syntax.binders import DOTS, binders_of
+from paperread.maths.syntax.binders import DOTS, binders_of, listed_members
 from paperread.maths.syntax.calls import is_plain_factor
+from paperread.maths.syntax.densities import draw
 from paperread.maths.syntax.dots import dotted
 from paperread.maths.syntax.factors import PRODUCT_SIGNS, primary
+from paperread.maths.syntax.integrals import awaits_differential
 from paperread.maths.syntax.tree import (
     Binder,
     Node,
@@ -73,10 +75,16 @@ class Parser:
     def bound_in(self, atoms: Atoms) -> frozenset[str]:
         """The letters that the sums in this row run over."""
         operators = (replace(atom, sup=()) for atom in atoms if reduction_named(atom))
-        binders = (binder for operator in operators for binder in binders_of(self, operator))
-        return frozenset(key for binder in binders for key in binder.keys)
+        return frozenset(key for operator in operators for key in self._bound_by(operator))
+
+    def _bound_by(self, operator: Atom) -> list[str]:
+        if listed := listed_members(operator):
+            return [listed[0].key]
+        return [key for binder in binders_of(self, operator) for key in binder.keys]
 
     def _condition(self, atoms: Atoms) -> Node:
+        if drawn := draw(self, atoms):
+            return drawn
         for atom in atoms:
             if atom.is_sign(PRODUCT_SIGNS + RELATIONS) and (atom.sub or atom.sup):
                 raise CannotRunError(f"It uses “{shown((atom,))}”, which has no rule here.")
@@ -125,8 +133,9 @@ class Parser:
         ]
         spans: list[tuple[int, int]] = []
         for start, end in zip(starts, [*starts[1:], len(atoms)], strict=True):
-            bound = self.bound_in(atoms[slice(*spans[-1])]) if spans else frozenset()
-            if self.uses_freely(atoms[start:end], bound - self.settled):
+            bound = self.bound_in(_still_open(atoms[slice(*spans[-1])])) if spans else frozenset()
+            is_open = bool(spans) and awaits_differential(atoms[slice(*spans[-1])])
+            if is_open or self.uses_freely(atoms[start:end], bound - self.settled):
                 start = spans.pop()[0]
             spans.append((start, end))
         return spans
@@ -233,6 +242,15 @@ def _factors(atoms: Atoms) -> list[Atoms]:
         return [atoms]
     ends = ((piece, end) for piece in pieces for end in range(len(piece), 0, -len(last))[::-1])
     return [*(piece[max(end - len(last), 0) : end] for piece, end in ends), last]
+
+
+def _still_open(term: Atoms) -> Atoms:
+    """Without the expectations that a bracket ends, and that no later term can belong to."""
+    return tuple(
+        atom
+        for atom, following in zip(term, (*term[1:], None), strict=True)
+        if not (reduction_named(atom) == "mean" and following and following.is_fence("()", "[]"))
+    )
 
 
 def _is_a_point(fence: Atom) -> bool:

@@ -42,6 +42,10 @@ class Variable(Node):
         return self.atoms[-1]
 
 
+class Membership(Variable):
+    """An entry of the table that says which things are in a set: 1 or 0."""
+
+
 class Call(Node):
     """A function that is not one of the usual ones, such as π(y|x) or MLP(x)."""
 
@@ -74,6 +78,7 @@ class Binder:
     high: Node | None = None
     among: Atoms = ()  # the set or the distribution
     condition: Node | None = None
+    is_interval: bool = False  # it takes every real number from `low` to `high`
 
     @property
     def keys(self) -> frozenset[str]:
@@ -86,6 +91,14 @@ class Reduction(Node):
 
     name: str = ""
     binder: Binder = field(default_factory=Binder)
+    note: str = ""
+
+
+@dataclass(eq=False)
+class Calculus(Node):
+    """The arguments are a body, the variable of which it is a function, and a point or limits."""
+
+    name: str = ""  # in functions.FUNCTIONS
     note: str = ""
 
 

@@ -16,7 +16,7 @@ from paperread.maths import (
     slips,
 )
 from paperread.model.verdicts import Verdict
-from paperread.reproduce.child.compare import difference
+from paperread.reproduce.child.compare import difference, is_finite
 from paperread.reproduce.child.equations import Comparison
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
 
@@ -108,7 +108,9 @@ def _attempt(
     ):
         return Comparison(Verdict(name, "right", _AGREES))
     inputs, got = next(run for run in runs if _difference(box, *run))
-    causes = (said for said, swaps, skipped in _slips(box) if gives(swaps, skipped))
+    # A run in which the mistake led to nan shows nothing of which one it was.
+    runs = [run for run in runs if is_finite(run[1])]
+    causes = (said for said, swaps, skipped in _slips(box) if runs and gives(swaps, skipped))
     said = [next(causes, ""), _difference(box, inputs, got) or ""]
     for turns in _FIRST_TURNS:
         shorter = box.cut_short(inputs, turns)

@@ -21,6 +21,12 @@ def as_numbers(value: Any) -> Array | None:
     return array if array.dtype.kind == "c" else None
 
 
+def is_finite(result: Any) -> bool:
+    """Whether a result, or each of several, is numbers without nan or inf."""
+    parts = map(as_numbers, result if isinstance(result, tuple | list) else (result,))
+    return all(part is not None and np.isfinite(part).all() for part in parts)
+
+
 def difference(
     got: Any,
     want: Any,

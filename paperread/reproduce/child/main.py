@@ -15,10 +15,11 @@ from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
 from paperread.reproduce.child import examples
 from paperread.reproduce.child.judge import Judge, KitError
-from paperread.reproduce.child.reader import ReaderCode, syntax_problem
+from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error, syntax_problem
 from paperread.reproduce.runner import Job
 
 _MEMORY_LIMIT = 4 * 2**30
+_MOST_QUOTED = 2000  # characters of what a wrong step printed
 _FAULTY = ("wrong", "not_started")
 
 
@@ -81,6 +82,22 @@ def _work(job: Job, reporter: _Reporter) -> None:
         reporter.begin("")
         if heat_map := judge.draw(earned[-1], reader):
             reporter.send("heat_map", **asdict(heat_map))
+    if not judge and _can_join(reader, verdicts):
+        reporter.begin("")
+        _, error = reader.attempt(reader.names[source.RUN_METHOD])
+        if error is None:
+            reporter.send("method", printed=reader.printed)
+        else:
+            failure = Verdict("", "wrong", explain(error), line=line_of_error(error))
+            reporter.send("problem", **asdict(failure))
+
+
+def _can_join(reader: ReaderCode, verdicts: dict[str, Verdict]) -> bool:
+    """Whether there is a last step, and all that it uses is written and is not wrong."""
+    used = source.uses(source.RUN_METHOD, reader.defined)
+    is_faulty = any(name in verdicts and verdicts[name].status in _FAULTY for name in used)
+    is_blank = any(source.is_blank(reader.defined[name]) for name in used)
+    return bool(used) and source.RUN_METHOD in reader.names and not (is_faulty or is_blank)
 
 
 def _verdict(
@@ -103,7 +120,7 @@ def _verdict(
         if verdict.status != "wrong":
             return verdict
         if not faulty:
-            return replace(verdict, printed=verdict.printed or reader.printed)
+            return replace(verdict, printed=(verdict.printed or reader.printed)[:_MOST_QUOTED])
     return Verdict(name, "wrong", f"It uses {faulty[0].name}, so get that right first.")
 
 

@@ -16,7 +16,7 @@ from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
 from paperread.reproduce.runner import READER_FILE
 
-_MOST_PRINTED = 2000
+_MOST_PRINTED = 8000
 _MOST_PROBLEMS = 3
 _ADVICE = {
     "could not be broadcast": "Print the .shape of each side. A sum or max may need "
@@ -27,6 +27,7 @@ _ADVICE = {
     "truth value of an array": "To ask whether an array was given, write `is not None`.",
     "arrays can be converted to Python scalars": "Use NumPy's function (np.exp, np.sqrt), "
     "since those in math take one number at a time.",
+    "object is not callable": "An argument such as f_x is the value f(x), and no function.",
     "ufunc 'bitwise_xor'": "In Python a power is **, not ^.",
     "for ^:": "In Python a power is **, not ^.",
     "'float' object cannot be interpreted as an integer": "Divide with // to get a whole number.",
@@ -91,6 +92,9 @@ class ReaderCode:
             _, error = self.attempt(exec, code, self.names)
             if error is not None and (problems := problems + 1) <= _MOST_PROBLEMS:
                 yield Verdict("", "wrong", explain(error), line=line_of_error(error))
+        for name, other in source.second_names(self._tree).items():
+            if other in self.defined and other in self.names:  # which may be defined anew below
+                self.names[name] = self.names[other]
 
     def attempt(
         self, function: Callable[..., Any], /, *args: Any, **kwargs: Any

@@ -68,11 +68,15 @@ export function button(label, press, look = "", key = "") {
 
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", "0 0 16 16");
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", ICONS[name]);
-  return picture;
+  const picture = shape("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" });
+  return fill(picture, shape("path", { d: ICONS[name] }));
+}
+
+/** @param {keyof SVGElementTagNameMap} tag @param {Record<string, string | number>} attributes @returns {SVGElement} */
+export function shape(tag, attributes) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
 }
 
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} press */

@@ -57,6 +57,7 @@ declare namespace Api {
     verdicts: ShownVerdict[];
     problems: ShownVerdict[];
     heat_map: ShownHeatMap | null;
+    method: string | null;
   }
   interface Choice {
     spot: number;
@@ -261,8 +262,9 @@ declare namespace Api {
     "unkeep": { takes: { highlight: Highlight }; gives: null };
     "correct": { takes: { latex: string; kind?: string | null; means?: string | null }; gives: Correction[] };
     "uncorrect": { takes: { latex: string }; gives: Correction[] };
-    "walk": { takes: { equation: number; part?: number }; gives: ShownWalk };
+    "walk": { takes: { equation: number; part?: number | null }; gives: ShownWalk };
     "walk/edit": { takes: { equation: number; part: number; edits: TypedEntry[] }; gives: ShownWalk | NoNumbers };
+    "walk/curve": { takes: { equation: number; part: number; edits: TypedEntry[]; latex: string; entry: number }; gives: ShownCurve | null };
     "walk/try": { takes: { equation: number; part: number; answer: string }; gives: Marking };
     "tick": { takes: { step?: string | null }; gives: Tick };
     "answer": { takes: { step: string; question: string; text: string; may_be_saved?: boolean }; gives: State };
@@ -338,6 +340,18 @@ declare namespace Api {
     results: ShownGroup[];
     left_out: ShownLeftOut[];
     caution: string;
+  }
+  interface ShownCourse {
+    remark: string;
+    steps: [number, GridCell[][][]][];
+  }
+  interface ShownCurve {
+    x: number[];
+    lines: number[][];
+    place: number;
+    points: string[];
+    ends: string[];
+    remark: string;
   }
   interface ShownGroup {
     title: string;
@@ -446,6 +460,9 @@ declare namespace Api {
     code: string | null;
     question: ShownQuiz | null;
     parts: number;
+    part: number;
+    knob: string | null;
+    course: ShownCourse | null;
   }
   interface ShownWorkspace {
     file: string | null;

@@ -101,7 +101,7 @@ export class CodeView {
   }
 
   /** Under the count stands what matters most: this step's function, or else the first fault. @param {Api.Checked} checked */
-  showVerdicts({ verdicts, problems, heat_map: map }) {
+  showVerdicts({ verdicts, problems, heat_map: map, method }) {
     const right = verdicts.filter(({ status }) => status === "right").length;
     const isAll = right > 0 && right === verdicts.length && !problems.length;
     const own = verdicts.find(({ name }) => name === this.task);
@@ -117,6 +117,8 @@ export class CodeView {
       make("p", isAll ? "good" : "", words),
       make("ul", "verdicts", ...told.map((verdict) => this.verdictRow(verdict))),
       map && heatMap(map),
+      method && make("h3", "", "The method, run with your functions on toy data"),
+      method && scrolling("", make("pre", "", method)),
     );
   }
 

@@ -3,6 +3,7 @@
 import { button, fill, make, maths } from "../dom.js";
 import { post, wordsOf } from "../server.js";
 import { grid, labelled, shade } from "./grids.js";
+import { Plot, SLID } from "./plot.js";
 
 const WIDEST_BOX = 10; // letters
 
@@ -19,7 +20,10 @@ export class Example {
     this.outcome = make("div");
     this.problem = make("p", { class: "bad", role: "alert" });
     this.reset = button("Reset", reset, "link");
+    /** @type {import("./plot.js").Dial[]} */
+    this.dials = [];
     this.inputs = walk.inputs.map((input) => this.editable(input));
+    this.plot = new Plot(statement, this.dials, this.edits, walk.knob);
     /** Stands in for its step until it is answered. Made once, so that what is typed in it stays. */
     this.quiz = walk.question && this.asking(walk.question, walk.steps[walk.question.step]);
     this.feedback = make("p", { class: "feedback", tabindex: -1 });
@@ -32,6 +36,7 @@ export class Example {
       make("div", "arrays", ...this.inputs.map(({ element }) => element)),
       this.problem,
       this.outcome,
+      this.dials.length > 0 && this.plot.element,
     );
     this.show(walk);
   }
@@ -52,6 +57,7 @@ export class Example {
       make("div", "result", steps.pop()),
       steps.length > 0 && make("h3", "", "From the inside out"),
       make("div", "arrays", ...steps),
+      walk.course && (isEdited || !this.quiz) && course(walk.course),
     );
   }
 
@@ -72,11 +78,15 @@ export class Example {
       if (entry === null) return text;
       const name = input.shape ? `${input.label}, entry ${entry + 1}` : input.label;
       const box = numberBox(text, name);
-      box.addEventListener("input", () => {
+      const edit = () => {
         this.edits.set(box, { latex, entry, typed: box.value });
         fill(remark);
         this.rework();
-      });
+      };
+      box.addEventListener(SLID, edit);
+      box.addEventListener("input", edit);
+      box.addEventListener("input", () => this.plot.load());
+      this.dials.push({ latex, entry, name, box });
       boxes.set(entry, box);
       return box;
     });
@@ -133,6 +143,20 @@ export class Example {
   }
 }
 
+/** @param {Api.ShownCourse} course */
+function course({ remark, steps }) {
+  const figures = steps.map(([taken, cells]) =>
+    make(
+      "figure",
+      "",
+      make("figcaption", "quiet", taken ? `after ${taken}` : "at first"),
+      grid(cells),
+    ),
+  );
+  const heading = make("h3", "", "Step after step");
+  return make("div", "", heading, make("p", "quiet", remark), make("div", "arrays", ...figures));
+}
+
 /** It is as wide as what it holds. @param {string} value @param {string} name */
 function numberBox(value, name) {
   const box = make("input", { value, "aria-label": name, autocomplete: "off" });
@@ -140,6 +164,7 @@ function numberBox(value, name) {
     box.style.setProperty("--letters", `${Math.min(box.value.length, WIDEST_BOX)}`);
   widen();
   box.addEventListener("input", widen);
+  box.addEventListener(SLID, widen);
   box.addEventListener("focus", () => box.select());
   return box;
 }

@@ -19,7 +19,8 @@ export class WalkView {
     this.notes = notes;
     this.equation = equation;
     this.cards = cards;
-    this.part = 1;
+    /** @type {number | null} until one is chosen, the first that runs */
+    this.part = null;
     /** @type {Map<string, HTMLElement>} each symbol's button, which outlasts a load to keep the focus */
     this.names = new Map();
     this.asked = 0;
@@ -31,10 +32,11 @@ export class WalkView {
 
   async load(part = this.part) {
     const hadFocus = this.element.contains(document.activeElement);
-    const [statement, asked] = [{ equation: this.equation, part }, ++this.asked];
-    const walk = await post("walk", statement);
+    const asked = ++this.asked;
+    const walk = await post("walk", { equation: this.equation, part });
     if (asked !== this.asked) return walk;
     this.part = part;
+    const statement = { equation: this.equation, part: walk.part };
     const focused = document.activeElement;
     const names = walk.symbols.map((symbol) => this.correctable(symbol));
     const printed = walk.place && this.cards.picture(walk.place, walk.title);
@@ -49,7 +51,7 @@ export class WalkView {
       walk.steps.length
         ? new Example(statement, walk, () => this.load()).element
         : make("p", "quiet", walk.reason),
-      walk.parts > 1 && this.partButtons(walk.parts),
+      walk.parts > 1 && this.partButtons(walk),
       walk.maths &&
         walk.remark &&
         folded("As printed", printed, make("p", "quiet", `Is it different? ${walk.how_to_type}`)),
@@ -74,11 +76,11 @@ export class WalkView {
     return fill(name, make("span", { "aria-hidden": "true" }, maths(tree)));
   }
 
-  /** @param {number} parts */
-  partButtons(parts) {
+  /** @param {Api.ShownWalk} walk */
+  partButtons({ parts, part }) {
     const buttons = Array.from({ length: parts }, (_, at) => {
       const choice = button(`${at + 1}`, () => this.load(at + 1));
-      choice.ariaPressed = `${at + 1 === this.part}`;
+      choice.ariaPressed = `${at + 1 === part}`;
       return choice;
     });
     return make("div", "row", make("span", "quiet", "Work out statement"), ...buttons);

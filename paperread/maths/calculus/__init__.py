@@ -1,0 +1,1 @@
+"""Derivatives, integrals, searches and expectations of what a paper spells out."""

@@ -1,0 +1,25 @@
+"""Makes an exact expectation of one over a usual distribution of a single number."""
+
+from paperread.maths.calculus.dependence import hidden_in
+from paperread.maths.formula import ReadFormula
+from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.distributions import law_of, refuse_unclear_spread
+from paperread.maths.syntax.tree import Calculus, Node, Reduction, Variable
+from paperread.maths.tex.atoms import every_atom
+
+
+def exact(formula: ReadFormula, node: Reduction) -> Node:
+    """The node itself, where a batch must stand for the distribution."""
+    ledger, drawn, body = formula.ledger, node.binder.among, node.args[0]
+    if node.name != "mean" or len(drawn) < 3 or not drawn[1].is_sign("∼"):
+        return node
+    name, law = drawn[0], law_of(ledger, drawn[2:], is_drawn_from=True)
+    if not law or ledger.is_given(name) or hidden_in(ledger, body, name, is_dummy=True):
+        return node
+    kind = ledger.kind((name,))
+    is_joint = any(is_usually(atom, "identity", "covariance") for atom in every_atom(drawn[3:]))
+    if is_joint or (kind and kind.kind in ("vector", "matrix", "array")):
+        return node
+    refuse_unclear_spread(ledger, law)
+    args = (body, Variable((name,)), *map(formula.parse, law.parameters))
+    return Calculus(node.atoms, args, f"{law.name}_mean")
