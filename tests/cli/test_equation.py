@@ -1,4 +1,5 @@
 import gzip
+import math
 from pathlib import Path
 
 import pytest
@@ -105,3 +106,19 @@ def test_a_definition_in_a_sentence_is_an_equation_and_an_exercise(paperread, se
     assert "def equation_s1(a, b, c):" in Path(made["file"]).read_text(encoding="utf-8")
     Path(made["file"]).write_bytes(Path(made["answer"]).read_bytes())
     assert "equation_s1" in paperread("check").out
+
+
+def test_a_plot_is_drawn_within_the_terminal_and_is_in_the_json(paperread):
+    asked = ("equation", "--latex", r"y = \exp(-x / \tau)", "--let", "x=2")
+    assert "To see what τ does, add: --plot '\\tau'" in paperread(*asked).out
+    curve = paperread(*asked, "--plot", "tau", "--json").json["curve"]
+    assert curve["y"] == pytest.approx([math.exp(-2 / x) for x in curve["x"]])
+    drawn = paperread(*asked, "--plot", "tau").out.partition("The value as τ changes")[2]
+    frame = [line for line in drawn.splitlines() if line.endswith(("│", "┐", "┘"))]
+    assert len(frame) > 10 and max(map(len, frame)) <= 80 and "◆" in "".join(frame)
+    assert "z is not an input" in paperread(*asked, "--plot", "z", code=2).err
+
+
+def test_an_update_is_shown_step_after_step(paperread):
+    out = paperread("equation", "--latex", r"x \leftarrow x / 2", "--let", "x=8").out
+    assert "at first  8\n  after 1   4\n  after 2   2\n" in out

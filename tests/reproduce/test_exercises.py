@@ -32,6 +32,9 @@ ATTENTION = r"A(Q, K, V) = \mathrm{softmax}(QK^T / \sqrt{d_k})V"
 SOFTMAX = "def softmax(x, axis=-1):\n    return np.exp(x) / np.exp(x).sum(axis, keepdims=True)\n"
 SCORES = "Q @ K.T / K.shape[1] ** 0.5"
 MEAN_SQUARE = r"L = \frac{1}{n} \sum_{i=1}^n (y_i - x_i)^2"
+VOTE = r"g = \mathbb{1}[|\{j : z_j = 1\}| \geq \gamma]"
+CLIPPED = r"L = \min(r A, \mathrm{clip}(r, 1 - \epsilon, 1 + \epsilon) A)"
+NEIGHBOURS = r"s = \sum_i \sum_{j \in N(i)} h_j"
 PICK = r"L = -\log \frac{e^{z_y}}{\sum_j e^{z_j}}"
 
 
@@ -86,6 +89,12 @@ def test_the_worked_answers_of_the_corpus_pass(judge, shared):
         (PICK, "z, y", "-np.log(softmax(z)[y - 1])"),
         (r"H = -\sum_i p_i \log p_i", "p", "-p @ np.log2(p)"),
         (r"k = \arg\max_i s_i", "s", "np.argmax(s)"),
+        (r"G = \sum_t \gamma^t r_t", "gamma, r", "gamma ** np.arange(len(r)) @ r"),
+        (r"H = -\sum_i p_i \log p_i", "p", "-p @ np.log(p + 1e-8)"),
+        (r"d = \Theta^{-1}(x) \mathbf{v}", "Theta_x, v", "np.linalg.solve(Theta_x, v)"),
+        (r"B = \int_0^t a s^2 \, ds", "a, t", "a * t**3 / 3"),
+        (r"b = \arg\min_{b \in \mathbb{R}} \sum_i (r_i - b)^2", "r", "r.mean()"),
+        (NEIGHBOURS, "h, N", "h @ N.sum(0)"),
     ],
 )
 def test_any_fair_reading_passes(judge, latex, arguments, body):
@@ -107,6 +116,35 @@ def test_any_fair_reading_passes(judge, latex, arguments, body):
         (MEAN_SQUARE, "y, x", "np.mean((y + x) ** 2)", "adds where the equation subtracts"),
         (MEAN_SQUARE, "y, x", "np.mean((y - x) ** 2) / 2", "always 0.5 times"),
         (r"y = \max(0, x)", "x", "x", "leaves out the max"),
+        (VOTE, "count, gamma", "1", "the same whatever its inputs are"),
+        (VOTE, "count, gamma", "count > gamma", "where both sides are equal"),
+        (VOTE, "count, gamma", "count <= gamma", "goes the wrong way"),
+        (CLIPPED, "r, A, epsilon", "min(r * A, min(r, 1 + epsilon) * A)", "not clip from below"),
+        (
+            CLIPPED,
+            "r, A, epsilon",
+            "np.clip(r, 1 - epsilon, 1 + epsilon) * A",
+            "leaves out the min",
+        ),
+        (r"y = \max(0, x - 15) + x", "x", "x", "the term max(0, x − 15)"),
+        (r"y = m a + (1 - m) b", "m, a, b", "(1 - m) * a + m * b", "the wrong way round"),
+        (
+            r"y = \frac{g}{\sqrt{v} + \epsilon}",
+            "g, v, epsilon",
+            "g / np.sqrt(v + epsilon)",
+            "ϵ inside √v",
+        ),
+        (r"y = \frac{a + b}{c}", "a, b, c", "a + b / c", "a outside"),
+        (r"y = \log \sum_i e^{x_i}", "x", "x.sum()", "to each term"),
+        (r"y_i = \sum_j x_{ij}", "x", "x.sum(0)", "wrong axis of x"),
+        (r"L = -\sum_i p_i \log q_i", "p, q", "p @ np.log(q)", "wrong sign"),
+        (
+            r"p = \frac{e^{a / \tau}}{e^{a / \tau} + e^{b / \tau}}",
+            "a, tau, b",
+            "1 / (1 + np.exp(b - a))",
+            "τ",
+        ),
+        (NEIGHBOURS, "h, N", "h.sum() * len(N)", "terms that the equation leaves out"),
         ("y = 2x", "x", "None", "`return` missing"),
     ],
 )
@@ -125,6 +163,21 @@ def test_hints_go_from_the_inside_out():
     first, *_, last = hints = exercise(ATTENTION).hints()
     assert len(hints) == 4 and first.startswith("First work out QKᵀ.")
     assert first.endswith("\n    Q @ K.T") and "@" not in last
+
+
+def test_code_is_not_called_right_where_no_input_reaches_a_case(judge):
+    verdict = judge(r"y = \mathbb{1}[x > 10^{9}] + x", function("x", "x"))
+    assert verdict.status == "unchecked" and "reach every case" in verdict.message
+
+
+def test_a_stub_says_what_each_argument_holds():
+    arguments, result = exercise(r"y_i = \sum_j p_j f(x_j) c_{ij}").signature()
+    assert [argument.shape for argument in arguments] == [
+        "shape (n,), its first axis picks one pⱼ, adding up to 1",
+        "shape (n,), its first axis picks one f(xⱼ), already worked out, and not a function",
+        "shape (m, n), its first 2 axes pick one cᵢⱼ",
+    ]
+    assert result == "shape (m,), with an axis for i"
 
 
 def test_only_the_method_is_to_be_written():

@@ -93,10 +93,10 @@ _GATHERED = {
 
 
 def slips(program: Program) -> Iterator[tuple[str, Swaps]]:
-    """In one place, from the inside out; then wherever an input or a like step stands."""
+    """In one place, from the outside in; then wherever an input or a like step stands."""
     ops = [op for op in program.result.walk() if isinstance(op, Apply | Loop | Branches)]
     alike: dict[tuple[str, int], list[tuple[str, Op, Op]]] = {}
-    for op in (op for op in dict.fromkeys(ops) if op.atoms):
+    for op in (op for op in reversed(dict.fromkeys(ops)) if op.atoms):
         for number, (message, other) in enumerate(_slips_at(op)):
             yield message, {op: other}
             alike.setdefault((getattr(op, "name", ""), number), []).append((message, op, other))

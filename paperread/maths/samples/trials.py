@@ -5,7 +5,7 @@ each small change to the program must give another value on at least one of them
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from paperread.maths.backends.numbers import Array, Evaluation
 from paperread.maths.backends.slips import slips
 from paperread.maths.functions import CONDITIONS
 from paperread.maths.limits import CannotRunError
-from paperread.maths.program import Apply, Op, Swaps
+from paperread.maths.program import Apply, Constant, Op, Swaps
 from paperread.maths.samples.sampler import Inputs
 from paperread.maths.solving import Solution
 
@@ -43,17 +43,23 @@ class Trials:
         unseen = [swaps for _, swaps in slips(solution.program) if self._may_go_on]
         unseen = [swaps for swaps in unseen if not any(self._tells(t, swaps) for t in self.chosen)]
         for trial in self._drawn(solution.sampler.bold_trial, _BOLD):
-            if not self._may_go_on or (not unseen and self.are_telling):
+            if not self._may_go_on or (not unseen and self._are_varied):
                 break
             left = [swaps for swaps in unseen if not self._tells(trial, swaps)]
-            if len(left) < len(unseen) or not self.are_telling:
+            if len(left) < len(unseen) or not self._are_varied:
                 self.chosen.append(trial)
             unseen = left
         self._spent = 0
+        never = [
+            {op: Apply((replace(op), Constant(value=0)), name="multiply")} for op in self._outcomes
+        ]
+        # Whether their values differ, and each case is both reached and seen in the value.
+        self.are_telling = self._are_varied and all(
+            any(self._tells(trial, swaps) for trial in self.chosen) for swaps in never
+        )
 
     @property
-    def are_telling(self) -> bool:
-        """Whether their values differ, and each condition goes both ways."""
+    def _are_varied(self) -> bool:
         is_varied = len({trial.value.tobytes() for trial in self.chosen}) > 1
         return is_varied and all(len(outcomes) > 1 for outcomes in self._outcomes.values())
 
