@@ -112,7 +112,7 @@ def test_any_fair_reading_passes(judge, latex, arguments, body):
         (ATTENTION, "Q, K, V", SCORES, "gets as far as QKᵀ/√dₖ"),
         (ATTENTION, "Q, K, V", "Q @ K", "Print the .shape"),
         (ATTENTION, "Q, K, V", "np.zeros((len(Q), V.shape[1]))", "should be"),
-        (MEAN_SQUARE, "y, x", "np.sum((y - x) ** 2)", "leaves out the division by n"),
+        (MEAN_SQUARE, "y, x", "np.sum((y - x) ** 2)", "leaves out the factor 1/n"),
         (MEAN_SQUARE, "y, x", "np.mean((y + x) ** 2)", "adds where the equation subtracts"),
         (MEAN_SQUARE, "y, x", "np.mean((y - x) ** 2) / 2", "always 0.5 times"),
         (r"y = \max(0, x)", "x", "x", "leaves out the max"),

@@ -177,7 +177,7 @@ class Evaluation:
             inner.operations = self.operations + _OPERATIONS_IN_A_CALL
             value = inner._value(body)
             self.operations = inner.operations
-            if np.iscomplexobj(value):
+            if np.iscomplexobj(value):  # from a value that the reader gave
                 raise ArithmeticError("takes real numbers, and gets a complex one")
             return value
 

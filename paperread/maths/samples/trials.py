@@ -50,7 +50,7 @@ class Trials:
                 self.chosen.append(trial)
             unseen = left
         self._spent = 0
-        never = [
+        never: list[Swaps] = [
             {op: Apply((replace(op), Constant(value=0)), name="multiply")} for op in self._outcomes
         ]
         # Whether their values differ, and each case is both reached and seen in the value.

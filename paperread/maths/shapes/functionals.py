@@ -27,6 +27,8 @@ def functional(lowering: "Lowering", node: Calculus) -> Op:
     body = lowering.lower(function, None if node.name == "derivative" else 0)
     lowering.varied = outer
     _refuse_other_uses(body, quantity, index, node)
+    if lowering.is_complex(body):
+        raise CannotRunError(f"{shown(node.atoms)} is run only on real numbers.")
     args = [lowering.lower(arg) for arg in rest]
     lowering.arithmetic.assume(node.note)
     lowering.arithmetic.assume(FUNCTIONS[node.name].note)

@@ -194,14 +194,14 @@ class Lowering:
             if not (args[0].rank or self.families.given):
                 raise CannotRunError(f"{shown(atoms)} transposes what seems to be one number.")
             mark = key_of(atoms[-1].sup)
-            if (mark == "*" or is_usually(mark, "conjugate")) and self._is_complex(args[0]):
+            if (mark == "*" or is_usually(mark, "conjugate")) and self.is_complex(args[0]):
                 args = (self.arithmetic.entrywise("conjugate", args, ()),)
             return self.arithmetic.transpose(args[0], atoms)
-        if name == "dagger" and self._is_complex(args[0]):
+        if name == "dagger" and self.is_complex(args[0]):
             return self.arithmetic.transpose(
                 self.arithmetic.entrywise("conjugate", args, ()), atoms
             )
-        if name == "inner" and any(map(self._is_complex, args)):
+        if name == "inner" and any(map(self.is_complex, args)):
             raise CannotRunError(f"It does not say which side of {shown(atoms)} is conjugated.")
         if name == "power":
             return self.arithmetic.power(args[0], args[1], atoms)
@@ -244,7 +244,7 @@ class Lowering:
         ]
         return self.lower(node, wanted)
 
-    def _is_complex(self, op: Op) -> bool:
+    def is_complex(self, op: Op) -> bool:
         ledger = self.formula.ledger
         return any(
             isinstance(getattr(inner, "value", 0), complex)
