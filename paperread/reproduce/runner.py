@@ -25,6 +25,7 @@ TIME_LIMIT = 10.0
 # What the reader's code is called in tracebacks, wherever it came from.
 READER_FILE = "solution.py"
 _START_UP = 30.0
+OWN_WORK = 30.0  # seconds in each step, for choosing inputs and looking for the mistake
 # The child must import this very copy of the package, installed or not.
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import paperread; del sys.path[0]; "
@@ -103,7 +104,7 @@ def _spawn(job: Job) -> tuple[list[dict[str, Any]], str, bool]:
                         stdout=subprocess.DEVNULL,
                         stderr=errors,
                         env=environment,
-                        timeout=_START_UP + job.time_limit * (len(job.names) + 2),
+                        timeout=_START_UP + (job.time_limit + OWN_WORK) * (len(job.names) + 2),
                         check=False,
                     )
                     killed = False

@@ -1,6 +1,5 @@
 """Takes a job from the runner and reports on it, one line of JSON at a time."""
 
-import faulthandler
 import json
 import os
 import pickle
@@ -14,6 +13,7 @@ from paperread import system
 from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
 from paperread.reproduce.child import examples
+from paperread.reproduce.child.clock import Clock
 from paperread.reproduce.child.judge import Judge, KitError
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error, syntax_problem
 from paperread.reproduce.runner import Job
@@ -24,27 +24,22 @@ _FAULTY = ("wrong", "not_started")
 
 
 class _Reporter:
-    def __init__(self, exchange: Path, time_limit: float) -> None:
+    def __init__(self, exchange: Path, clock: Clock) -> None:
         self._events = (exchange / "events").open("a", encoding="utf-8")
-        self._time_limit = time_limit
-        # Standard error is kept for faulthandler. What the reader writes there could fill a disk.
-        self._dump = os.dup(2)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        faulthandler.enable(self._dump)
+        self.clock = clock
 
     def send(self, event: str, **fields: Any) -> None:
         self._events.write(json.dumps({"event": event, **fields}) + "\n")
         self._events.flush()
 
     def begin(self, name: str) -> None:
-        """Start the clock. It needs neither the interpreter's lock nor a living parent."""
         self.send("begin", name=name)
-        faulthandler.dump_traceback_later(self._time_limit, file=self._dump, exit=True)
+        self.clock.restart()
 
 
 def main(exchange: str) -> None:
     job: Job = pickle.loads((Path(exchange) / "job").read_bytes())
-    reporter = _Reporter(Path(exchange), job.time_limit)
+    reporter = _Reporter(Path(exchange), Clock(job.time_limit))
     system.limit_own_memory(_MEMORY_LIMIT)
     warnings.simplefilter("ignore")
     sys.dont_write_bytecode = True
@@ -65,7 +60,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
         reporter.send("problem", **asdict(problem))
         return
     judge = Judge(job.kit) if job.kit else None
-    reader = ReaderCode(job.code)
+    reader = ReaderCode(job.code, reporter.clock.counting)
     for problem in reader.load():
         reporter.send("problem", **asdict(problem))
     verdicts = {verdict.name: verdict for verdict in job.done}

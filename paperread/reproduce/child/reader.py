@@ -7,6 +7,7 @@ import io
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -64,7 +65,10 @@ def syntax_problem(code: str) -> Verdict | None:
 
 
 class ReaderCode:
-    def __init__(self, code: str) -> None:
+    def __init__(
+        self, code: str, timed: Callable[[], AbstractContextManager[None]] = nullcontext
+    ) -> None:
+        self._timed = timed
         self._tree = ast.parse(code)
         self._flags = compile(code, READER_FILE, "exec", dont_inherit=True).co_flags
         self._screen = _Screen()
@@ -106,7 +110,8 @@ class ReaderCode:
         )
         np.random.seed(0)
         try:
-            return function(*args, **kwargs), None
+            with self._timed():
+                return function(*args, **kwargs), None
         except BaseException as error:
             return None, error
 
