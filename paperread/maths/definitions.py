@@ -87,6 +87,8 @@ class Expander:
         if node.atoms[0].key == self._subject or is_given or is_index:
             return node
         for rule in self._rules_for(node):
+            if rule.source and self._splits_family(rule):
+                continue
             is_circular = rule in open_rules and not isinstance(node, Call)
             if not is_circular and (body := self._body(rule, node)):
                 self.used.add(rule.statement)
@@ -99,6 +101,20 @@ class Expander:
             return self._as_entry(node)
         is_alone = len(node.atoms) == 1 and self._ledger.given
         return self._across_entries(node, open_rules) if is_alone else node
+
+    def _splits_family(self, rule: _Rule) -> bool:
+        """Whether it would work out γₜ, and leave the γᵢ of a sum beside it an input."""
+        defined, ledger = rule.left[0], self._ledger
+        if rule.left[1:]:  # Likewise π(bₜ | s), beside π(b | s).
+            places = _calls_of(defined, ledger.rows)
+            return (
+                _is_chance(rule.left)
+                and any(mentions(p, ledger.own.bound) for p in places)
+                and len(places) > 1
+            )
+        summed = (stem(a) for a in ledger.atoms if mentions(a.sub, ledger.own.bound))
+        kin = (atom for atom in summed if family_key(atom) == family_key(defined))
+        return any(_match_scripts(defined, atom) is None for atom in kin)
 
     def _with_parts_expanded(self, node: Node, open_rules: tuple[_Rule, ...]) -> Node:
         if isinstance(node, Calculus):
@@ -254,6 +270,8 @@ class Expander:
                 indices_of(rule.left[:1])
             ):
                 continue  # It does not show where an argument goes.
+            if isinstance(node, Call) and not rule.left[1:] and _drops_arguments(node, names):
+                continue
             body = self.formula.parse(substitute(side, renaming | _entries(side, renaming)))
             if self._is_usable(body, rule, renaming):
                 return body
@@ -286,7 +304,14 @@ class Expander:
         is_circular = any(node.key == key_of(rule.left) for node in nodes)
         is_search = any(isinstance(n, Reduction) and n.name[:3] == "arg" for n in nodes)
         is_size = isinstance(inner, Operation) and inner.name in ("bars", "cross")
+        if is_operation(body, "group") and is_operation(inner, "divide"):
+            return False  # Brackets around one fraction have lost their exponent.
         return has_names and not (is_mention or is_list or is_circular or is_search or is_size)
+
+
+def _drops_arguments(call: Call, names: set[str]) -> bool:
+    """F = W₂σ(W₁x) gives F(x), but w = p/q does not say what w(z) is."""
+    return not any(atom.key in names for atom in every_atom(call.atoms[1].inside) if atom.is_name)
 
 
 def _calls_of(head: Atom, rows: list[Atoms]) -> list[Atoms]:

@@ -12,11 +12,13 @@ Range = Literal[
     "chances",  # each row adds up to 1
     "whole",  # a position, a label or a limit
     "binary",
+    "signs",  # −1 or 1
     "one_hot",
     "definite",
     "diagonal",
     "members",  # 1 where the column's thing is in the row's set
 ]
+LARGEST_WHOLE = 3
 
 
 class Distribution(NamedTuple):

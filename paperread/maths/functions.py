@@ -115,6 +115,10 @@ FUNCTIONS: dict[str, Function] = {
                            helper=routines.LAYER_NORM, also=("standardise",),
                            note="Layer normalisation is taken without its learned gain and bias, "
                            "with ε = 1e-5."),
+    "rms_norm": Function("rms_norm({0})", "the RMS norm", "rmsnorm", "rows",
+                         helper=routines.RMS_NORM,
+                         note="RMS normalisation is taken without its learned gain, "
+                         "with ε = 1e-6."),
     "stop_gradient": Function("{0}", "the value, with no gradient,", sign="sg",
                               spelled="sg stopgrad stopgradient detach",
                               note="Stopping a gradient leaves the value as it is."),
@@ -196,6 +200,7 @@ _ON_ARRAYS = {
     "pick_min": "{0}[np.argmin({1})]",
     # What a reader might fairly or mistakenly compute instead. These are run and never shown.
     "gelu_tanh": "{0} * (1 + np.tanh(np.sqrt(2 / np.pi) * ({0} + 0.044715 * {0} ** 3))) / 2",
+    "truncate": "np.trunc({0})",
     "standardise": "layer_norm({0}, 0)", "leaky_relu_fifth": "np.maximum({0}, 0.2 * {0})",
     "softmax_of_columns": "softmax({0}.T).T", "layer_norm_of_columns": "layer_norm({0}.T).T",
     "softmax_of_all": "softmax({0}.ravel()).reshape({0}.shape)", "one_less": "{0} - 1",

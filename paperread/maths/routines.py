@@ -11,6 +11,9 @@ LAYER_NORM = """def layer_norm(x, eps=1e-5):
     centred = x - x.mean(axis=-1, keepdims=True)
     return centred / np.sqrt(x.var(axis=-1, keepdims=True) + eps)"""
 
+RMS_NORM = """def rms_norm(x, eps=1e-6):
+    return x / np.sqrt((x**2).mean(axis=-1, keepdims=True) + eps)"""
+
 NORMAL_DENSITY = """def normal_density(x, mean, variance):
     return np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)"""
 

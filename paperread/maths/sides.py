@@ -14,6 +14,7 @@ from paperread.maths.notation.refusals import refuse_tensors
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax.tree import (
     Call,
+    MatrixLiteral,
     Node,
     Reduction,
     Unreadable,
@@ -162,7 +163,8 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
         later, earlier = left.args
         is_change = later.atoms[0].bare.key == earlier.atoms[0].bare.key
         return is_change and not any(node.key == later.key for node in right)
-    if is_operation(left, "concat"):  # [q; k] = Wx gives both.
+    is_column = isinstance(left, MatrixLiteral) and left.columns == 1
+    if is_column or is_operation(left, "concat"):  # [q; k] = Wx gives both.
         return all(
             isinstance(arg, Variable) and arg.key not in {n.key for n in right} for arg in left.args
         )

@@ -12,6 +12,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Guess, Ledger
 from paperread.maths.notation.ranges import range_of
+from paperread.maths.notation.steps import lag_of
 from paperread.maths.program import Apply, Binding, Branches, Program
 from paperread.maths.samples.sampler import Sampler
 from paperread.maths.shapes.memberships import UnlistedSetError, with_memberships
@@ -67,7 +68,7 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
     if not solutions:
         raise failures[-1]
 
-    def fit(solution: Solution) -> tuple[bool, int, int, int]:
+    def fit(solution: Solution) -> tuple[bool, int, int, int, int]:
         inputs = solution.program.inputs
         known = sum(quantity.given is not None for quantity in inputs)
         guesses = sum(
@@ -78,6 +79,9 @@ def solve(formula: ReadFormula, statement: Statement, given: Mapping[str, Array]
             known,
             -guesses,
             -sum(q.is_term for q in inputs),
+            -sum(
+                bool(q.axes and solution.left and lag_of(q.written, solution.left)) for q in inputs
+            ),
         )
 
     # A later side is mostly spelled out further, unless it is only an approximation.

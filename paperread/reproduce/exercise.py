@@ -31,6 +31,7 @@ _HOLDS = {
     "complex": "complex", "positive": "positive", "count": "whole", "unit": "between 0 and 1",
     "chances": "adding up to 1", "whole": "whole", "binary": "0 or 1", "members": "0 or 1",
     "one_hot": "one-hot", "definite": "positive definite", "diagonal": "diagonal",
+    "signs": "-1 or 1",
 }  # fmt: skip
 
 

@@ -160,14 +160,14 @@ FORMULAS = [
     (r"A = P\left(1 + \frac{r}{n}\right)^{nt}", {"P": 2, "r": 1, "n": 2, "t": 1}, 4.5),
     (r"\frac{dN}{dt} = rN\left(1 - \frac{N}{K}\right)", {"r": 2, "N": 1, "K": 4}, 1.5),
     (r"N(t) = N_0 2^{-t/T} \times 1.5 \times 10^{-1}", {"N_0": 8, "t": 2, "T": 1}, 0.3),
+    (r"y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} * \gamma + \beta", {"x": x, r"\epsilon": 0.1, r"\gamma": y, r"\beta": b}, (x - x.mean()) / sqrt(x.var() + 0.1) * y + b),
+    (r"G_t = \sum_{k=0}^{\infty} \gamma^k R_{t+k+1}", {r"\gamma": 0.5, "R": [1, 2, 4]}, 3),
+    (r"\hat{A}_t = \sum_{l=0}^{\infty} (\gamma\lambda)^l \delta_{t+l}", {r"\gamma": 0.5, r"\lambda": 1, r"\delta": [1, 2, 4]}, 3),
 ]
 
 # Without values these have no one reading or no end, and are declined.
 NEED_VALUES = [
-    (r"y = \frac{x - \mathrm{E}[x]}{\sqrt{\mathrm{Var}[x] + \epsilon}} * \gamma + \beta", {"x": x, r"\epsilon": 0.1, r"\gamma": y, r"\beta": b}, (x - x.mean()) / sqrt(x.var() + 0.1) * y + b),
     (r"L = \|\text{sg}[z] - e\|_2^2 + \beta\|z - \text{sg}[e]\|^2", {"z": z, "e": x, r"\beta": 0.25}, 1.25 * norm(z - x) ** 2),
-    (r"G_t = \sum_{k=0}^{\infty} \gamma^k R_{t+k+1}", {r"\gamma": 0.5, "R": [1, 2, 4]}, 3),
-    (r"\hat{A}_t = \sum_{l=0}^{\infty} (\gamma\lambda)^l \delta_{t+l}", {r"\gamma": 0.5, r"\lambda": 1, r"\delta": [1, 2, 4]}, 3),
     (r"\mathrm{Var}(X) = \mathbb{E}[X^2] - \mathbb{E}[X]^2", {"X": t}, t.var()),
     (r"\operatorname{cov}(X,Y) = E[(X - E[X])(Y - E[Y])]", {"X": x, "Y": y}, np.cov(x, y, ddof=0)[0, 1]),
     (r"\vec{F} = q(\vec{E} + \vec{v} \times \vec{B})", {"q": 2, r"\vec{E}": x, r"\vec v": y, r"\vec B": z}, 2 * (x + np.cross(y, z))),

@@ -66,6 +66,7 @@ VALUES = {
     "softmax": ([[0, LOG_3]], [1 / 4, 3 / 4]),
     "log_softmax": ([[0, LOG_3]], [math.log(1 / 4), math.log(3 / 4)]),
     "layer_norm": ([[1, 5]], [-2 / 4.00001**0.5, 2 / 4.00001**0.5]),
+    "rms_norm": ([[1, 7]], [1 / 25.000001**0.5, 7 / 25.000001**0.5]),
     "stop_gradient": ([3], 3),
     "total": ([DATA], 16),
     "mean": ([DATA], 4),

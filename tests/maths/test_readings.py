@@ -141,7 +141,7 @@ DECLINED = [
     (r"We have <<a = \left.\frac{\partial L}{\partial \alpha}\right|_{\alpha = 0}>>", "at a point"),
     (r"We write <<S = g^{ab} R_{ab}>> and then <<k = (g + 1)^{-1}>>", "tensors"),
     (r"It moves by <<y = x + v\,dt>>", "differential"),
-    (r"We have <<h = \tanh(W \ast_G x)>>", "no rule"),
+    (r"We have <<h = \tanh(W \odot_G x)>>", "no rule"),
     (r"We have <<y = \cos\omega(t - \tau)>> for a frequency $\omega$.", "takes in the bracket"),
     (r"Given $x$, we find <<C = A - K B>>", "a number, a matrix or an operator"),
     (r"We have <<w = \sum_m z_m K^{-1}_{mn}>>", "entry of an inverse"),

@@ -95,6 +95,8 @@ def test_the_worked_answers_of_the_corpus_pass(judge, shared):
         (r"B = \int_0^t a s^2 \, ds", "a, t", "a * t**3 / 3"),
         (r"b = \arg\min_{b \in \mathbb{R}} \sum_i (r_i - b)^2", "r", "r.mean()"),
         (NEIGHBOURS, "h, N", "h @ N.sum(0)"),
+        (r"z = (r_k - \mu_k) / \sigma_k", "mu, sigma, r", "(r - mu) / sigma"),
+        (r"e = y - 2 \hat{y}", "y_pred, y_true", "y_true - 2 * y_pred"),
     ],
 )
 def test_any_fair_reading_passes(judge, latex, arguments, body):
@@ -104,6 +106,11 @@ def test_any_fair_reading_passes(judge, latex, arguments, body):
 @pytest.mark.parametrize(
     ("latex", "arguments", "body", "says"),
     [
+        (r"w = \sum_i \mathbb{1}[z_i < b]", "z, b", "np.sum(z <= b)", "both sides are equal"),
+        (r"s = \sum_{(i,j) \in R} a_{ij}", "a, R", "np.sum(a.T * R)", "wrong axis"),
+        (r"m = y w, y \in \{-1, +1\}", "y, w", "abs(y) * w", "leaves out"),
+        (r"s = \sum_{i=1}^n w_i x_i", "w, x", "w[-1] * x[-1]", "only the last term"),
+        (r"q = \lfloor 3 x \rfloor", "x", "int(3 * x)", "towards 0"),
         (ATTENTION, "Q, K, V", "softmax(Q @ K.T) @ V", "leaves out the division by √dₖ"),
         (ATTENTION, "Q, K, V", "softmax(Q @ K.T / K.shape[1]) @ V", "leaves out the square root"),
         (ATTENTION, "Q, K, V", f"softmax({SCORES}, 0) @ V", "wrong axis"),
@@ -242,3 +249,10 @@ def test_code_for_the_other_reading_of_a_guess_is_told_so(judge):
 def test_code_for_another_shape_than_was_guessed_is_told_so(judge):
     verdict = judge(r"y = \mathbf{x} + b", function("x, b", "x + float(b)"))
     assert verdict.status != "right" and "explain b --is number" in verdict.advised
+
+
+def test_looking_for_the_mistake_is_not_counted_as_the_readers_time(tmp_path):
+    pairs = exercise(r"y = w_0 + \sum_{i=1}^n \sum_{j=i+1}^n a_{ij} b_i c_j x_i x_j")
+    code = function(", ".join(pairs.names.values()), "w_0 + x @ x")
+    checked = run(Job(code, tmp_path, ("f",), time_limit=0.3, exercises={"f": pairs}))
+    assert [(verdict.status, verdict.stopped) for verdict in checked.verdicts] == [("wrong", False)]

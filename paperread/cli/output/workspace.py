@@ -60,7 +60,8 @@ def _show_workspace(prepared: Prepared) -> None:
         ui.say("Stuck?  ", (f"paperread reproduce{which} --hint", "bold"))
     else:
         ui.paragraph(
-            "No equation of this paper can be run, so you state the values to expect.", "dim"
+            "No equation of the paper's method can be run, so you state the values to expect.",
+            "dim",
         )
 
 

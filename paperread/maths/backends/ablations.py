@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from paperread.maths.backends.course import feedback_of
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ranges import words_for
 from paperread.maths.program import Apply, Length, Load, Loop, Named, Op, Program, inputs_in
@@ -64,6 +65,8 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
     for term in op.args:
         if (setting := _number(term)) and "margin" in words_for(ledger, setting.written):
             yield Neutral(setting, 0)
+    if op is solution.program.result and feedback_of(solution) and isinstance(first, Load):
+        return  # What scales an update is its step size, without which nothing moves.
     while _is(last, "multiply", "divide"):
         last = last.args[0]
         is_rate = (setting := _number(last)) and "rate" in words_for(ledger, setting.written)

@@ -57,7 +57,8 @@ _CONFUSED = {
     "cos": {"sin": "In {}, it takes the sine and not the cosine."},
     "ln": {"log10": "In {}, the logarithm is np.log, and not to base 10."},
     "log": {"log10": "In {}, the logarithm is np.log, and not to base 10."},
-    "floor": {"ceil": "In {}, it rounds up, not down.", "round": "In {}, it does not round down."},
+    "floor": {"ceil": "In {}, it rounds up, not down.", "round": "In {}, it does not round down.",
+              "truncate": "In {}, it rounds towards 0, as int() does, and not down."},
     "ceil": {"floor": "In {}, it rounds down, not up.", "round": "In {}, it does not round up."},
     "cosine": {"matmul": "In {}, it does not divide by the lengths of the vectors."},
     "softmax": {
@@ -68,6 +69,7 @@ _CONFUSED = {
     "norm": {"sum_of_sizes": "In {}, it adds up the absolute values, which is the 1-norm.",
              "root_mean_square": "In {}, it takes the mean of the squares, and not their sum.",
              "euclidean_length": "In {}, it takes the Euclidean length, which is the 2-norm.",
+             "total": "In {}, it leaves out the absolute values.",
              "mean_of_sizes": "In {}, it takes the mean of the absolute values."},
     "less": {"greater": _WRONG_WAY, "at_least": _WRONG_WAY, "at_most": _AT_THE_EDGE},
     "at_most": {"at_least": _WRONG_WAY, "greater": _WRONG_WAY, "less": _AT_THE_EDGE},
@@ -162,6 +164,11 @@ def _confusions(op: Apply, whole: str) -> Iterator[Slip]:
             )
     if op.name in ("matmul", "outer", "subtract", "divide", "concat"):
         yield f"In {whole}, the two sides have changed places.", replace(op, args=op.args[::-1])
+    if op.name == "inverse":
+        yield (
+            f"In {whole}, it takes one over each entry, and not the inverse.",
+            _of("divide", Constant(value=1), op.args[0]),
+        )
     if op.name == "norm":
         yield (
             f"It squares {whole}, or leaves out its root.",
@@ -243,6 +250,10 @@ def _in_loop(op: Loop, whole: str) -> Iterator[Slip]:
     yield (
         f"In {whole}, it leaves out the last term.",
         replace(op, args=(start, _of("one_less", stop), *op.args[2:])),
+    )
+    yield (
+        f"In {whole}, it keeps only the last term.",
+        replace(op, args=(_of("one_less", stop), *op.args[1:])),
     )
     if not isinstance(start, Constant):
         yield (

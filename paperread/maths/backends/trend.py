@@ -23,6 +23,8 @@ def ask_of_trend(solution: Solution, step: int) -> WalkQuestion | None:
     end = (1 + start) / 2 if is_share else 2 * start if start > 0 else start + 1
     values = [dial.value_at(number) for number in np.linspace(start, end, _PLACES)]
     is_array = solution.value.size > 1
+    if is_array and not np.allclose(solution.value.sum(axis=-1), 1):
+        return None  # Only among shares does the gap say something.
     sizes = [float(np.ptp(v) if is_array else v.item()) for v in values if v is not None]
     moves = np.sign(np.diff(sizes))
     if len(sizes) < _PLACES or len(set(moves)) > 1:

@@ -19,7 +19,9 @@ from paperread.maths.syntax.tree import (
 )
 from paperread.maths.tex.atoms import Atom, every_atom
 
-_WORKED_OUT = re.compile(r"predict|output|\bloss|estimate|logit|activation|function of|depend")
+_WORKED_OUT = re.compile(
+    r"predict|output|\bloss|(?<!gradient )estimate|logit|activation|function of|depend"
+)
 
 
 def hidden_in(ledger: Ledger, body: Node, variable: Atom, is_dummy: bool = False) -> Node | None:

@@ -24,6 +24,8 @@ def derivative_in(formula: ReadFormula, node: Node) -> Derivative | None:
     if isinstance(node, Call) and node.head.primes:
         plain = formula.parse((replace(node.head, primes=0), *node.atoms[1:]))
         return Derivative(plain, [], node.head.primes)
+    if isinstance(node, Call) and node.head.accent == "dot" and len(node.args) == 1:  # ẋ(t)
+        return Derivative(formula.parse((replace(node.head, accent=""), *node.atoms[1:])), [], 1)
     if not (isinstance(node, WholeTerm) and node.what in ("gradient", "derivative") and node.args):
         return None
     operator = node.atoms[0]

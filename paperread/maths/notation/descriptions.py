@@ -79,7 +79,7 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
     """`written` is the symbol as it stands in `sentence`, which may call it a matrix or such."""
     if not (meaning or written in sentence):
         return Description()
-    phrase = _PHRASE_END.split(meaning, 1)[0].strip()
+    phrase = _PHRASE_END.split(meaning, 1)[0].strip().removesuffix(f" {written}")
     head = phrase.lower()
     kind = next((kind for kind, nouns in _KINDS.items() if re.search(rf"\b({nouns})$", head)), None)
     if kind in (None, "open", "factor", "array"):
@@ -97,6 +97,9 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
     range_ = next((name for name, cue in _RANGES.items() if re.search(cue, head)), None)
     is_square = range_ == "definite" or bool(_SQUARE.search(head))
     function = _function(meaning.lower(), head, kind)
+    if function == "activation":  # "A popular choice for the activation ϕ is tanh."
+        named = re.search(rf"{re.escape(written)}(?:\(·\))? is (?:an? |the )?([\w ]+)", sentence)
+        function = (named and _function(named[1].lower(), head, kind)) or function
     if function not in (None, "activation"):
         kind = "function"
     kind = kind or ("value" if meaning else None)

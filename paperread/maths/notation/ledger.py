@@ -185,6 +185,8 @@ class Ledger:
         if said.kind not in ("function", "probability"):
             wider = self._declared(atoms, [], context.earlier + context.displays)
             rank = KIND_OF_RANK.index(said.kind) if said.kind in KIND_OF_RANK else None
+            if f"{shown(atoms)} ∈" in self.gloss(atoms).sentence:  # "the factors U ∈ ℝ^{m×r}"
+                rank = None
             found += [each for each in wider if rank in (None, len(each.sizes or ()))]
         sizes = next((each.sizes for each in found if each.sizes is not None), said.sizes)
         return Declaration(sizes, found[0].range if found else None)

@@ -1,6 +1,7 @@
 """Which letters make one name, and when two names are one."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.tex import scanner
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, sign
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, sign, substitute
 
 _EXTREMES = {"max": "max", "min": "min", "sup": "max", "inf": "min"}
 _EXTREMES |= {"argmax": "argmax", "argmin": "argmin"}
@@ -47,7 +48,21 @@ def scan(latex: str, spelling: Spelling | None = None) -> Atoms:
     atoms = scanner.scan(latex, (spelling or Spelling()).is_word)
     if sum(bool(reduction_named(atom)) for atom in every_atom(atoms)) > limits.MOST_SUMS:
         raise CannotRunError(f"It has more than {limits.MOST_SUMS} sums.")
-    return atoms
+    return _with_plain_indices(atoms)
+
+
+def _with_plain_indices(atoms: Atoms) -> Atoms:
+    """Where a whole vᵢ is set in bold, its i is still the plain index."""
+    every = list(every_atom(atoms))
+    lowered = Counter(part.key for atom in every if atom.font == "bold" for part in atom.sub)
+    uses = Counter(atom.key for atom in every)
+    renaming: dict[str, Atoms] = {
+        atom.key: (plain,)
+        for atom in every
+        if atom.font == "bold" and lowered[atom.key] == uses[atom.key]
+        if is_usually((plain := replace(atom, font="")).key, "index", "time")
+    }
+    return substitute(atoms, renaming) if renaming else atoms
 
 
 @lru_cache(maxsize=4096)

@@ -97,6 +97,8 @@ def is_less(ledger: Ledger, one: Atoms, other: Atoms) -> bool:
     ours, theirs = words_for(ledger, one), words_for(ledger, other)
     if one[0].text == other[0].text and _LOW_END.search(ours) and _HIGH_END.search(theirs):
         return True
+    if is_usually(key_of(one), "index") and not ledger.is_count(one) and ledger.is_count(other):
+        return True
     is_end = _WHOLE_RUN.search(theirs) and (
         _STEP.search(theirs) or other[0].text.lower() == one[0].text
     )

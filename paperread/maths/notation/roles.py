@@ -146,6 +146,8 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     if atom.kind == "word":
         is_quantity = ledger.is_spoken_of((name,)) and not (following and following.parts)
         row = None if is_quantity else function_named(atom.text)
+        if row == "layer_norm" and ledger.text_says(rf"{atom.text}\S* (is|denotes) (the )?RMS"):
+            return "rms_norm"
         # A paper's own sim or GELU outranks ours. Its softmax is written for one entry.
         is_open = row and (rule_of(row) == "entries" or FUNCTIONS[row].also)
         return None if is_open and ledger.is_used(name, "spelled_out") else row

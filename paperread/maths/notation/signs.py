@@ -144,6 +144,9 @@ def is_set(ledger: Ledger, atoms: Atoms) -> bool:
         return False
     if ledger.text_says(rf"\|{re.escape(shown(atoms))}\| \w+ the (\w+ )?(number|size|cardin)"):
         return True
+    limits = (atom.sup for atom in ledger.atoms if reduction_named(atom))
+    if any(a.is_fence("||") and key_of(a.inside) == key_of(atoms) for up in limits for a in up):
+        return True  # A sum runs to its length.
     if kind := ledger.kind(atoms[:1]):
         return kind.kind == "set"
     pairs = (pair for row in ledger.rows for pair in pairwise(row))
@@ -178,7 +181,8 @@ def is_imaginary_unit(ledger: Ledger, atom: Atom) -> bool:
     is_phase = any(mentions(power, {name.key}) and power[1:] for power in powers)
     is_phase = is_phase and not ledger.is_spoken_of((name,))
     is_said = evidence == "paper" or ledger.text_says(r"imaginary|complex\b|fourier|√\(?[-−]1")
-    if not (is_said or is_phase or not ledger.context.has_paper):
+    is_parted = any(other.is_sign("ℜℑ") or other.text in ("Re", "Im") for other in ledger.atoms)
+    if not (is_said or is_phase or is_parted or not ledger.context.has_paper):
         return False
     other = Correction(latex_of((name,)), "number")
     ledger.guess(atom, f"{atom.text} is taken to be the imaginary unit, and not an input.", other)
@@ -199,7 +203,8 @@ def constant_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> float | None:
     name, mark = stem(atom), key_of(atom.sup)
     if name.key not in _CONSTANTS or ledger.told((name,)) or {name.key, atom.key} & {*ledger.given}:
         return None
-    if mark in ("⊤", "*") or (fence and not atom.sup and holds_arguments(fence)):
+    is_applied = fence and holds_arguments(fence) and (not atom.sup or name.key == "π")
+    if mark in ("⊤", "*") or is_applied:
         return None
     value, digits = _CONSTANTS[name.key]
     # No error e is raised to -x/2, and no policy π is a factor.

@@ -9,7 +9,7 @@ from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, reduction_named, stem
 from paperread.maths.notation.signs import is_conjugated
-from paperread.maths.notation.usage import tensor_indices
+from paperread.maths.notation.usage import tensor_indices, usage_in
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
 from paperread.model.corrections import Correction, Kind
 
@@ -140,6 +140,9 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
         is_next = key_of(sup).isdigit() and any(
             first.key in ledger.keys or ledger.is_spoken_of((first,)) for first in firsts
         )
+        is_next |= key_of(sup) == "2" and any(
+            other.bare.key == name.bare.key and key_of(other.sup) == "1" for other in ledger.atoms
+        )
         return Fact(
             "label" if is_first or (is_next and not is_usually(name, "discount")) else "power",
             "use",
@@ -234,6 +237,18 @@ def _by_values(ledger: Ledger, atom: Atom) -> Fact | None:
     is_exponent = any(part.key in ledger.given for part in atom.sup)
     is_family = ledger.given.get(name.key, ledger.given.get(name.bare.key, 0)) > len(name.sub)
     return Fact("label" if is_family and not is_exponent else "power", "given")
+
+
+def is_squared_call(ledger: Ledger, head: Atom) -> bool:
+    """f²(x) is f(x)², unless the paper numbers its functions, as in Q¹(s) and Q²(s)."""
+    if key_of(head.sup) != "2":
+        return False
+    if told := ledger.told((head,), True):
+        return told == "power"
+    first = replace(head, sup=(Atom("number", "1"),))
+    usages = (*ledger.usages(head), *map(usage_in, ledger.context.nearby))
+    is_numbered = any(first.key in usage.labelled or usage.numbers_calls for usage in usages)
+    return not is_numbered
 
 
 def is_primed_transpose(ledger: Ledger, atom: Atom) -> bool:

@@ -14,6 +14,10 @@ from paperread.maths.tex.statements import Statement, split_statements
 
 _INTERVALS = ("()", "[]", "(]", "[)")
 _FIRST_MEMBERS = frozenset("01")
+_LABELS: dict[frozenset[str], Range] = {
+    frozenset({"0", "1"}): "binary",
+    frozenset({"-1", "1"}): "signs",
+}
 
 
 class Declaration(NamedTuple):
@@ -39,6 +43,7 @@ class FormulaUsage:
     defined: dict[str, Atoms] = field(default_factory=dict)  # the right side, by exact key
     equated: list[tuple[Atom, Atoms]] = field(default_factory=list)  # a name and each later side
     adding_to_one: set[str] = field(default_factory=set)  # the w of ∑ wᵢ = 1
+    numbers_calls: bool = False  # as V¹(s) does
 
 
 @lru_cache(maxsize=4096)
@@ -167,6 +172,7 @@ def _take_in_name(
         is_transposed = mark == "⊤" or (following.text == "[]" and is_usually(mark, "transpose"))
         if holds_arguments(following) and not is_transposed:
             usage.called.add(key)
+            usage.numbers_calls |= mark == "1"
     elif is_operand:
         usage.operands.add(key)
 
@@ -217,6 +223,6 @@ def _members_of(space: Atom) -> Declaration | None:
     if len(ends) < 2 or not any(atom.kind == "number" for atom in ends[0]):
         return None
     if space.text == "{}":
-        return Declaration(sizes, "binary" if key_of(space.inside) == "0,1" else None)
+        return Declaration(sizes, _LABELS.get(frozenset(key_of(end).lstrip("+") for end in ends)))
     is_unit = key_of(ends[0]) == "0" and key_of(ends[-1]).startswith(("1", "0."))
     return Declaration(sizes, "unit" if is_unit else None)

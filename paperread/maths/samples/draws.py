@@ -7,15 +7,16 @@ from random import Random
 import numpy as np
 
 from paperread.maths.backends.numbers import Array
-from paperread.maths.distributions import Range
+from paperread.maths.distributions import LARGEST_WHOLE, Range
 
 _SMALL: dict[Range, tuple[float, ...]] = {
     "real": (1, 2, -1, 0, 3, -2, 1, -1),
     "positive": (1, 2, 3, 4),
     "count": (2, 3, 4, 5, 6, 8),
     "unit": (0.1, 0.2, 0.4, 0.6, 0.8, 0.9),
-    "whole": (1, 2, 2, 3),
+    "whole": (1, 2, 2, LARGEST_WHOLE),
     "binary": (0, 1),
+    "signs": (-1, 1),
 }
 _SMALL_ALONE: dict[Range, tuple[float, ...]] = {"real": (2, -1, 3, -2), "positive": (2, 3, 4, 5)}
 # For equations that the usual numbers saturate, the mildest last.

@@ -77,10 +77,10 @@ class Ranges:
         )
 
     def _settled(self, quantity: Quantity) -> Range:
-        if quantity.is_membership:
-            return "members"
         if quantity.is_indicator:
             return "binary"
+        if quantity.is_membership:
+            return "members"
         stated = "whole" if quantity.is_whole else self._stated(quantity)
         return max(self._demands.get(quantity, "real"), stated or "real", key=_BY_STRENGTH.index)
 
@@ -98,7 +98,9 @@ class Ranges:
             is_spread = said.kind == "probability" or said.head.endswith("distribution")
             if is_spread and stated == "unit" and demanded != "unit":
                 return "chances"
-            usual: Range | None = "positive" if is_usually(letter, "deviation") else None
+            usual: Range | None = (
+                "positive" if is_usually(letter, "deviation", "variance") else None
+            )
             return stated or ("definite" if is_usually(letter, "covariance") else usual)
         is_unsaid = not ledger.meaning(quantity.written)
         is_usual = (
@@ -110,7 +112,7 @@ class Ranges:
             is_spread = _runs_over_outcomes(quantity) and demanded != "unit"
             return "chances" if is_spread else "unit"
         if stated or quantity.is_term:
-            return stated or ("positive" if is_usually(letter, "deviation") else None)
+            return stated or ("positive" if is_usually(letter, "deviation", "variance") else None)
         if is_usually(letter, "temperature"):
             return "positive"
         if is_usually(letter, "small"):

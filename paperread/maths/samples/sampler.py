@@ -117,11 +117,11 @@ class Sampler:
         threshold, evaluation = found[0], Evaluation(inputs)
         evaluation.run(self.program.result)
         near = random.choice([*evaluation.entries(found[1]).real] or [0.0])
-        moved = (
-            near + random.choice((-1, 0, 1))
-            if near.is_integer()
-            else near * random.uniform(0.8, 1.2)
-        )
+        moved = near * random.uniform(0.8, 1.2)
+        if near.is_integer():
+            moved = near + random.choice((-1, 0, 1))
+        elif source_of(found[1]):  # A tie with an input is one in anyone's code.
+            moved = random.choice((near, moved))
         allowed = {
             "real": True,
             "positive": moved > 0,

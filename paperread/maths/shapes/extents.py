@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
+from paperread.maths.distributions import LARGEST_WHOLE
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
@@ -122,6 +123,8 @@ class Extents:
         accesses = [self.families.accesses.get(node) for node in leaves]
         if not leaves or any(not a or a.quantity.given for a in accesses):
             return None
+        if self._is_ragged(index):
+            return None
         if any(access and access.subscripts for access in accesses):
             raise CannotRunError(f"Its limit {shown(high.atoms)} changes with an index.")
         if found := offset_from(high):
@@ -138,6 +141,11 @@ class Extents:
             or not elsewhere
             else None
         )
+
+    def _is_ragged(self, index: RunningIndex) -> bool:
+        """Whether it runs to an entry of a family, as to Nₖ or |oᵢ|."""
+        access = index.binder.high and self.families.accesses.get(index.binder.high)
+        return bool(access and access.subscripts and not access.quantity.given)
 
     def _name_sizes(self) -> None:
         """Of two limits on one axis, as in ∑ to k over ∑ to n, only the last is its length."""
@@ -209,6 +217,12 @@ class Extents:
         for visit in self._visits:
             if visit.index.binder.low:
                 visit.axis.origin = min(visit.axis.origin, self._lowest(visit.index) + visit.offset)
+            elif (condition := visit.index.binder.condition) and visit.index in self._scopes:
+                scope = self._scopes[visit.index]  # k < t starts where t does
+                lows = (self._lowest(scope[a.key]) for a in condition.atoms if a.key in scope)
+                visit.axis.origin = min(
+                    [visit.axis.origin, *(low + visit.offset for low in lows if not low)]
+                )
         firsts = defaultdict(list)
         for visit in self._visits:
             firsts[visit.index].append(visit.axis.origin - visit.offset)
@@ -241,6 +255,8 @@ class Extents:
                 reach[visit.axis, top[0]] = max(further, top[1] + length), visit.quantity
             elif top is not None:
                 visit.axis.size.at_least(top + length)
+            elif self._is_ragged(visit.index):
+                visit.axis.size.at_least(LARGEST_WHOLE + length)
         for access in self.families.accesses.values():  # x_N after a sum to N - 1
             for axis, subscript in zip(access.quantity.axes, access.subscripts, strict=False):
                 found = offset_from(subscript) if isinstance(subscript, Node) else None

@@ -4,6 +4,7 @@ The t of h_t is only part of a name. It becomes an index when a sum runs over it
 name is summed over another letter, or when the reader gives the whole family h.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -25,6 +26,7 @@ from paperread.maths.syntax.tree import (
     Membership,
     Node,
     Number,
+    TupleMembership,
     Unreadable,
     Variable,
     WholeTerm,
@@ -38,6 +40,8 @@ from paperread.maths.tex.atoms import (
     shown,
     substitute,
 )
+
+_SETTING = re.compile(r"(hyper-?parameter|coefficient|constant|temperature|threshold|margin)$")
 
 
 class Families:
@@ -162,10 +166,21 @@ class Families:
         if self._drawn or is_parameter:
             return occurrence.node.key in self._drawn
         if not is_sum and self._ledger.context.has_paper:
+            in_batch = (o for o in self.uses.occurrences if o.batch is occurrence.batch)
+            if {other.node.key for other in in_batch} == {occurrence.node.key}:
+                return True  # Nothing else could be.
+            if self._is_a_setting(occurrence.node):
+                return False
             raise CannotRunError(
                 f"It does not say whether {shown(occurrence.node.atoms)} is drawn."
             )
         return True
+
+    def _is_a_setting(self, name: Node) -> bool:
+        """As the ϵ of 1 − ϵ is, and whatever the paper gives a value or calls a hyperparameter."""
+        is_offset = name.key in self.uses.offsets and is_usually(name.key, "tiny")
+        is_said = _SETTING.search(self._ledger.description(name.atoms).head)
+        return is_offset or bool(is_said) or self._ledger.stated(name.atoms) is not None
 
     def _indices_in(
         self, occurrence: Occurrence, subscripts: list[Node | RunningIndex]
@@ -220,6 +235,7 @@ class Families:
         quantity.given = quantity.given or given
         quantity.is_membership |= isinstance(node, Membership)
         quantity.is_indicator |= isinstance(node, WholeTerm) and node.what == "indicator"
+        quantity.is_indicator |= isinstance(node, TupleMembership)
         quantity.axes += [Axis() for _ in subscripts[len(quantity.axes) :]]
         self.accesses[node] = Access(quantity, tuple(subscripts))
         for subscript in subscripts:

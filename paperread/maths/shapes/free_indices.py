@@ -22,7 +22,7 @@ class FreeIndices:
     def __init__(self, formula: ReadFormula, uses: Uses, left: Atoms) -> None:
         self._ledger, self.given, self.uses = formula.ledger, formula.ledger.given, uses
         self.free: dict[str, RunningIndex] = {}
-        self.left = indices_of(left)
+        self._left, self.left = left, indices_of(left)
         self._lowered = indices_of(tuple(replace(atom, sup=()) for atom in left))
         self.summed = self._summed_places()
         highs = [index.binder.high for index in self.uses.indices.values() if index.binder.high]
@@ -100,7 +100,7 @@ class FreeIndices:
             return not subscript.is_raised
         if place_of(occurrence, subscript) in self.summed:
             is_usual = is_usually(letter, "index") and letter.key not in self.ends
-            return letter.key in self.left or is_usual
+            return mentions(self._left, {letter.key}) or is_usual
         is_layer = subscript.is_raised or is_usually(letter, "label", "time")
         return (
             (beside_bound or self._stands_whole(occurrence))

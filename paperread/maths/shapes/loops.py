@@ -4,8 +4,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from paperread.maths.limits import CannotRunError
-from paperread.maths.program import Apply, Constant, Length, Load, Loop, Op, Position, shifted
-from paperread.maths.shapes.arithmetic import constant_value
+from paperread.maths.program import (
+    Apply,
+    Constant,
+    Length,
+    Load,
+    Loop,
+    Op,
+    Position,
+    indices_in,
+    inputs_in,
+    shifted,
+)
+from paperread.maths.shapes.arithmetic import constant_value, has_habit
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.binders import ENDLESS
@@ -31,7 +42,8 @@ def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
         )
     if binder.high and binder.high.key == ENDLESS:
         loads = (op for op in body.walk() if isinstance(op, Load) and op.quantity.axes)
-        if not any(load.quantity.given for load in loads):
+        families = [load.quantity for load in loads]
+        if not (any(each.given for each in families) or (families and _is_discounted(body, index))):
             raise CannotRunError("It is a sum without end, which no finite calculation reaches.")
         lowering.arithmetic.assume("The sum to ∞ stops at the last entry that there is.")
     if node.name[:3] == "arg":
@@ -43,6 +55,16 @@ def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
         whole.args += (lowering.lower(binder.condition),)
     is_counted = node.name[:3] == "arg" and _first(index) == 1
     return replace(shifted(replace(whole, atoms=()), 1), atoms=node.atoms) if is_counted else whole
+
+
+def _is_discounted(body: Op, index: RunningIndex) -> bool:
+    """Whether γᵗ is a factor of each term, as in the return of an episode, which does end."""
+    if not isinstance(body, Apply):
+        return False
+    if body.name == "power":
+        is_discount = any(has_habit(op, "discount") for op in body.args[0].walk())
+        return is_discount and index in indices_in(body.args[1])
+    return body.name == "multiply" and any(_is_discounted(arg, index) for arg in body.args)
 
 
 def loop(lowering: "Lowering", name: str, index: RunningIndex, body: Op, atoms: Atoms) -> Loop:
@@ -58,6 +80,10 @@ def loop(lowering: "Lowering", name: str, index: RunningIndex, body: Op, atoms: 
         )
     if start.rank or stop.rank:
         raise CannotRunError(f"The limits of {shown(atoms)} are not single numbers.")
+    if high and indices_in(stop) and inputs_in(stop):
+        lowering.arithmetic.assume(
+            f"Of each row, just the first {shown(high.atoms)} entries count."
+        )
     count, top = Size(), lowering.extents.top(index)
     if isinstance(top, tuple) and isinstance(start, Constant):
         count.tie(top[0], top[1] - int(start.value) + 1)

@@ -169,8 +169,6 @@ class Lowering:
         if name in _PRODUCTS:
             if name == "circ" and may_be_chained(self.formula.ledger, [a.atoms for a in node.args]):
                 raise CannotRunError("It chains functions with ∘, and gives no number.")
-            if name == "star" and self.formula.ledger.text_says("convol|correlation"):
-                raise CannotRunError("Its ∗ is a convolution, which it does not spell out.")
             left, right = (
                 self.lower(arg, None if wanted == 0 or is_operation(arg, "group") else wanted)
                 for arg in node.args

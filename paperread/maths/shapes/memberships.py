@@ -13,6 +13,7 @@ from paperread.maths.syntax.tree import (
     Node,
     Operation,
     Reduction,
+    TupleMembership,
     Variable,
     WholeTerm,
     is_operation,
@@ -103,7 +104,7 @@ class _Rewriter:
             f"{shown((table,))} is a table of 0 and 1, with a 1 for each ({shown(listed)}) in "
             f"{shown(node.binder.among)}."
         )
-        innermost = Binder(names[-1:], condition=Membership((replace(table, sub=listed),)))
+        innermost = Binder(names[-1:], condition=TupleMembership((replace(table, sub=listed),)))
         whole = Reduction((), node.args, "sum", innermost)
         for name in names[-2::-1]:
             whole = Reduction((), (whole,), "sum", Binder((name,)))

@@ -87,7 +87,7 @@ def takes_arrays(node: Node) -> bool:
 def affine(node: Node) -> dict[str, float] | None:
     """Write t - k + 1 as {"t": 1, "k": -1, CONSTANT: 1}, where that can be done."""
     if isinstance(node, Number):
-        return {CONSTANT: node.value}
+        return None if node.value.imag else {CONSTANT: node.value}
     if isinstance(node, Variable):
         return {node.key: 1, CONSTANT: 0}
     if not is_operation(node, "add", "subtract", "negate", "group"):

@@ -92,7 +92,10 @@ class Ranks:
             quantity.rank, quantity.evidence = picked, "use"  # a position, or an entry of a member
             return
         name = quantity.written
-        if quantity.is_term and ledger.sizes(name) is None:
+        if quantity.is_term and len(name) == 2 and is_usually(name[0], "mean", "variance"):
+            is_lone = name[1].parts and len(name[1].inside) == 1
+            name = name[1].inside if is_lone else ()  # Var[h] is shaped as h is.
+        elif quantity.is_term and ledger.sizes(name) is None:
             name = name[:1] if len(name) == 2 and name[0].is_name and name[1].parts else ()
         member = ledger.kind(name) if name else None
         whole = ledger.kind(quantity.atoms) if picked and not quantity.is_term else None
@@ -231,8 +234,10 @@ class Ranks:
             self._want(left, _ARRAY)
 
     def _refuse_open_matrix(self, term: Call) -> None:
-        """The A(θ) of A(θ) x may be a matrix as well as a number."""
-        if _is_capital(term.head) and not is_usually(term.head, "probability", "kernel", "loss"):
+        """The A(θ) of A(θ) x may be a matrix as well as a number, and so may g(L)."""
+        is_of_matrix = len(term.args) == 1 and _is_capital(term.args[0].atoms[0])
+        is_open = _is_capital(term.head) or is_of_matrix
+        if is_open and not is_usually(term.head, "probability", "kernel", "loss"):
             raise CannotRunError(f"It is not clear whether {shown(term.atoms)} is a matrix.")
 
     def _is_drawn(self, node: Node) -> bool:

@@ -91,6 +91,8 @@ class Uses:
             for one, other in (pair, pair[::-1])
             if isinstance(other, Call)
         }
+        sums = (node.args for node in tree.walk() if is_operation(node, "add", "subtract"))
+        self.offsets = {last.key for first, last in sums if isinstance(first, Number)}
         self.visit(tree, {}, None)
 
     def visit(self, node: Node, scope: Scope, batch: RunningIndex | None) -> None:
@@ -103,8 +105,7 @@ class Uses:
             is_term = any(
                 isinstance(s.node, Unreadable) and mentions(s.atoms, set(scope)) for s in subscripts
             )
-            # The T_k of f_{T_k} names a thing, where the y_k of z_{y_k} is a position.
-            named = (a.sub for a in node.atom.sub if is_usually(a, "matrix") and not is_given)
+            named = (a.sub for a in node.atom.sub if _names_a_thing(a) and not is_given)
             is_term |= any(self.formula.ledger.is_index(sub[0]) for sub in named if sub)
             self.occurrences.append(Occurrence(node, scope, batch, subscripts, is_term))
         elif is_given or isinstance(node, Call | WholeTerm) or node.key in self._counts:
@@ -180,6 +181,11 @@ class Uses:
         ]
 
 
+def _names_a_thing(atom: Atom) -> bool:
+    """As the T_k of f_{T_k} and the θ_k of p_{θ_k} do, where the y_k of z_{y_k} is a position."""
+    return atom.font == "bold" or is_usually(atom, "matrix", "parameters")
+
+
 def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
     """The mean of a made-up batch stands for an expectation only if nothing says better."""
     operator = node.atoms[0]
@@ -187,6 +193,10 @@ def _refuse_unknown_weights(ledger: Ledger, node: Reduction) -> None:
         raise CannotRunError(
             f"It does not say what {shown((operator,))} averages over, so its inputs must be given."
         )
+    law = node.binder.among[-2:]
+    is_law = law[0].kind == "word" and law[-1].is_fence("()") and len(node.binder.among) > 3
+    if is_law and not any(isinstance(part, Call | WholeTerm) for part in node.args[0].walk()):
+        raise CannotRunError(f"It needs the mean over {shown(law)}, which no batch gives.")
     names = (atom for atom in every_atom(node.binder.among) if atom.is_name)
     if any("probabilities" in ledger.gloss((name,)).sentence for name in names):
         raise CannotRunError(f"{shown((operator,))} weighs by probabilities that only words give.")

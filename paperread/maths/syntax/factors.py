@@ -7,7 +7,11 @@ from paperread.maths.limits import OPTIMISATION, CannotRunError
 from paperread.maths.notation import refusals, roles, signs
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named, stem
-from paperread.maths.notation.superscripts import is_primed_transpose, superscript_of
+from paperread.maths.notation.superscripts import (
+    is_primed_transpose,
+    is_squared_call,
+    superscript_of,
+)
 from paperread.maths.notation.usage import holds_arguments
 from paperread.maths.syntax import calls, enclosures
 from paperread.maths.syntax.binders import binders_of, listed_members
@@ -144,10 +148,10 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
     refusals.refuse_what_is_no_function(parser.ledger, head, fence)
     if not roles.is_call(parser.ledger, head, fence):
         return None
-    while end + 1 < len(atoms) and _is_entry(atoms[end + 1]) and not atoms[end].sup:
+    while end + 1 < len(atoms) and _is_entry(*atoms[end : end + 2]):
         end += 1
     last, whole = atoms[end], atoms[start : end + 1]
-    moves = not last.sup and (is_transposed or key_of(head.sup) == "2")  # f²(x) is f(x)²
+    moves = not last.sup and (is_transposed or is_squared_call(parser.ledger, head))
     moves |= not last.sup and key_of(head.sup) == "-1" and is_usually(head, "kernel")
     if moves:
         head, last = stem(head), replace(last, sup=head.sup)
@@ -159,9 +163,11 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
     return (call if is_label else raised(parser, call, whole, last)), end + 1
 
 
-def _is_entry(atom: Atom) -> bool:
-    """The [v] of f(x)[v]."""
-    return atom.is_fence("[]") and len(atom.inside) == 1 and atom.inside[0].is_name
+def _is_entry(before: Atom, atom: Atom) -> bool:
+    """The [v] of f(x)[v], and the [j + 1] of z[i][j + 1]."""
+    if before.sup or not atom.is_fence("[]"):
+        return False
+    return before.is_fence("[]") or (len(atom.inside) == 1 and atom.inside[0].is_name)
 
 
 def _derivative(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
@@ -198,6 +204,8 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
         inside, *conditions = split_at(body[0].inside, "∣")
         if conditions and not any(atom.is_sign("+-") for atom in inside):
             return WholeTerm(atoms[start:end]), end
+        if _is_a_statistic(parser, operator, inside):
+            return raised(parser, WholeTerm((operator, stem(body[0]))), atoms[start:end]), end
         body, closer = inside, body[0]
     elif len(body) == 1 and body[0].is_fence("{}"):
         body = (replace(body[0], text="()"),)
@@ -222,6 +230,15 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
         node = Reduction(atoms[start:end], (node,), name, binder, note)
         name = name if name[:3] != "arg" else "several_arg"
     return (raised(parser, node, atoms[start:end], closer) if closer else node), end
+
+
+def _is_a_statistic(parser: "Parser", operator: Atom, inside: Atoms) -> bool:
+    """Whether it is the 𝔼[x] of x − 𝔼[x], which no batch in the formula gives."""
+    is_lone = len(inside) == 1 and inside[0].is_name and not (operator.sub or parser.ledger.given)
+    pairs = (pair for row in parser.ledger.rows for pair in zip(row, row[2:], strict=False))
+    return is_lone and any(
+        name.key == inside[0].key and is_usually(mean, "mean") for name, mean in pairs
+    )
 
 
 def _over_members(

@@ -86,7 +86,8 @@ class Parser:
         if drawn := draw(self, atoms):
             return drawn
         for atom in atoms:
-            if atom.is_sign(PRODUCT_SIGNS + RELATIONS) and (atom.sub or atom.sup):
+            is_marked = atom.is_sign(PRODUCT_SIGNS + RELATIONS) and (atom.sub or atom.sup)
+            if is_marked and not self._convolves(atom):
                 raise CannotRunError(f"It uses “{shown((atom,))}”, which has no rule here.")
         for name, signs in (("or", "∨"), ("and", "∧")):
             for position, atom in enumerate(atoms):
@@ -184,7 +185,13 @@ class Parser:
                     last, end = self._run(atoms, end + 1)
                     right = Operation(atoms[start:end], (right, last), "cross")
                 node = Operation(atoms[:end], (node, right), name)
+                if self._convolves(operator):  # which no paper spells out
+                    node = WholeTerm(node.atoms, node.args, "convolution")
         return node
+
+    def _convolves(self, operator: Atom) -> bool:
+        is_said = self.ledger.text_says("convol|correlation")
+        return operator.is_sign("∗⋆") and (is_said or bool(operator.sub))
 
     def _quotient(self, top: Node, atoms: Atoms, start: int) -> tuple[Node, int]:
         """After a slash, letters side by side all divide, as in E/kT."""

@@ -46,6 +46,10 @@ class Membership(Variable):
     """An entry of the table that says which things are in a set: 1 or 0."""
 
 
+class TupleMembership(Membership):
+    """Of a set of pairs, in which (j, i) need not be where (i, j) is."""
+
+
 class Call(Node):
     """A function that is not one of the usual ones, such as π(y|x) or MLP(x)."""
 
@@ -58,7 +62,7 @@ class Call(Node):
 class WholeTerm(Node):
     """A quantity that cannot be worked out from its parts, such as a gradient."""
 
-    what: str = ""  # "gradient", "derivative", "count", "indicator", or "" for any other
+    what: str = ""  # such as "gradient", "count" or "indicator"
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Checks a function against its equation, on random inputs whose axes differ in length."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -28,6 +29,7 @@ from paperread.reproduce.exercise import Exercise
 
 AGREES = "It agrees with the equation as printed."
 _AGREES_WITH_TYPED = "It agrees with the equation as you typed it in your notes."
+_PREDICTED = re.compile(r"_?pred(icted)?$")
 _NOT_TELLING = (
     "No inputs were found that reach every case of the equation, so agreeing with it would show "
     "too little. Give the function EXAMPLES."
@@ -58,7 +60,8 @@ class _Call:
         strange = [p.name for p in parameters if p.name not in known and p.default is p.empty]
         missing = [load for load in loads.values() if load not in self.sources.values()]
         self.fits = len(strange) == len(missing)
-        self.sources |= dict(zip(strange, missing, strict=False))
+        stubs = {exercise.names[load.quantity]: load for load in missing}
+        self.sources |= {own: stubs[stub] for own, stub in _paired(strange, list(stubs)).items()}
         known_range = exercise.solution.sampler.ranges.known
         self.whole = {
             q for q in loads if q.is_whole or (known_range(q) in ("count", "whole") and not q.rank)
@@ -78,6 +81,17 @@ class _Call:
                 value = value - 1
             arguments[name] = value if value.shape else value.item()
         return self.function(**arguments)
+
+
+def _paired(own: list[str], stubs: list[str]) -> dict[str, str]:
+    """Pair mu with the stub's mu_k, y_pred with y_hat, and the other names in order."""
+    pairs: dict[str, str] = {}
+    for name in own:
+        alike = [stub for stub in stubs if stub.startswith(_PREDICTED.sub("_hat", name))]
+        if len(alike) == 1 and alike[0] not in pairs.values():
+            pairs[name] = alike[0]
+    spare = (stub for stub in stubs if stub not in pairs.values())
+    return pairs | dict(zip((name for name in own if name not in pairs), spare, strict=False))
 
 
 def compare(name: str, reader: ReaderCode, exercise: Exercise) -> Comparison:
