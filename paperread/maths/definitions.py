@@ -64,6 +64,8 @@ class Expander:
         self._own = [_Rule(other, "") for other in formula.statements if other is not statement]
         self._rules: dict[tuple[str, bool, bool], list[_Rule]] = {}
         self._subject = key_of(statement.sides[0][:1]) if statement.relations else ""
+        # Q = V + A is not put into A(s) = Q(s) − V(s), which only turns it round.
+        self._call = key_of(statement.sides[0]) if self._subject and statement.sides[0][1:] else ""
         self._nodes = 0
         self._varied: list[frozenset[str]] = []  # by each piece of calculus that we are inside
         self.used: set[Statement] = set()
@@ -150,6 +152,9 @@ class Expander:
                 for source, formulas in sources.items()
                 for statement in self.formula.statements_on(name, formulas)
                 if _defines(statement) and self._is_meant(statement, formulas)
+                if not (
+                    self._call and self._call in key_of(statement.sides[-1]) and not self._varied
+                )
             ]
             self._rules[key] = [rule for rule in self._own if _defines(rule.statement)] + rules
         return self._rules[key]
@@ -230,7 +235,8 @@ class Expander:
         names = [atom for place in places for atom in every_atom(place) if atom.is_name]
         is_shifted = any(place[1:] for place in places)
         are_shared = len(places) > 1 and all(
-            ledger.is_index(name) or is_usually(name.key, "time") for name in names
+            (ledger.is_index(name) and not name.font) or is_usually(name.key, "time")
+            for name in names
         )
         is_given = ledger.given.get(head.key) and not any(ledger.given.get(a.key) for a in names)
         is_stepped = any(atom.is_sign("+-") for place in places for atom in place)

@@ -83,7 +83,10 @@ def read_formula(
     statements = tuple(split_statements(atoms))
     for name, kind in (kinds or {}).items():
         meant = meant_by(name, atoms, spelling)
-        if len(meant) != 1 or all(atom.bare.key != meant[0].bare.key for atom in every_atom(atoms)):
+        # A definition that is put in may bring the name with it.
+        rows = (atoms, *map(atoms_of, (*context.nearby, *context.defining)))
+        known = (atom.bare.key for row in rows for atom in every_atom(row))
+        if len(meant) != 1 or meant[0].bare.key not in known:
             raise UsageError(f"The equation has no {shown(meant)}. Write it as the equation does.")
         told = Correction(latex_of(meant), kind)
         context = replace(context, corrections=(*context.corrections, told))

@@ -44,9 +44,19 @@ DERIVATIVE = """def derivative(f, x):
     return slope.reshape(np.shape(f(x)) + np.shape(x))"""
 
 INTEGRAL = """def integral(f, low, high):
-    value, error, _, *trouble = integrate.quad(f, low, high, full_output=True)
-    if trouble:
+    far = np.geomspace(4, 300, 40)
+    looks = np.linspace(low, high, 80) if np.isfinite(high - low) else np.r_[-far[::-1], 0, far]
+    looks = looks[(low < looks) & (looks < high)] if high - low > 8 else []
+    heights = np.abs([0, *(f(x) for x in looks), 0])
+    # A long range is cut around each peak, which quad alone may step over.
+    peaks = np.flatnonzero((heights[1:-1] > heights[:-2]) & (heights[1:-1] >= heights[2:]))
+    cuts = [low, *sorted({x for n in peaks for x in looks[max(n - 1, 0) : n + 2]}), high]
+    parts = [integrate.quad(f, *ends, full_output=True) for ends in zip(cuts, cuts[1:])]
+    value, error = np.sum([part[:2] for part in parts], axis=0)
+    if any(part[3:] for part in parts):
         raise ArithmeticError("does not settle on a value")
+    if not (value or error):
+        raise ArithmeticError("is 0 wherever it was looked at, and may have a narrow peak")
     return value if abs(value) > error else 0.0"""
 
 MINIMISER = """def minimiser(f, centre, low, high):

@@ -28,6 +28,7 @@ from paperread.maths.tex.atoms import (
     Atoms,
     bracketed,
     every_atom,
+    key_of,
     mentions,
     shown,
     sign,
@@ -68,7 +69,7 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
         objective = objective_of(whole)
         return [whole, objective] if objective and formula.ledger.context.has_paper else [whole]
     subject = formula.ledger.kind(statement.sides[0]) if len(statement.sides[0]) == 1 else None
-    if subject and subject.kind == "operator":
+    if subject and subject.kind == "operator" and key_of(statement.sides[1][:1]) != "diag":
         raise CannotRunError("It defines an operator, which acts on something and has no value.")
     if all(_has_differential(side, formula.ledger) for side in statement.sides):
         raise CannotRunError("It relates differentials, such as dt, which are not numbers.")
@@ -88,15 +89,27 @@ def right_sides(formula: ReadFormula, statement: Statement) -> list[Atoms]:
         )
     equal = next((n for n, r in enumerate(statement.relations) if r not in EQUALITIES), None)
     sides = list(statement.sides[1 : None if equal is None else equal + 1])
-    return sides[:1] if is_search else sides  # What follows x = argmin f may be f.
+    return _of_search(sides) if is_search else sides
+
+
+def _of_search(sides: list[Atoms]) -> list[Atoms]:
+    """What follows x = argmin f may be f. Only a side without the variable is the answer."""
+    searches = (atom for side in sides for atom in side if atom.text.startswith("arg"))
+    lowered = [[a for a in every_atom(atom.sub) if a.is_name] for atom in searches]
+    varied = {names[0].key for names in lowered if names}
+    is_solved = varied and sides[1:] and not mentions(sides[-1], varied)
+    return [sides[0], sides[-1]] if is_solved else sides[:1]
 
 
 def objective_of(side: Atoms) -> Atoms:
     """What follows the min, max or “minimize” that opens a side. Else nothing."""
-    seeking = takewhile(
-        lambda atom: reduction_named(atom) in ("min", "max") or signs.is_sought(atom), side
+    seeking = list(
+        takewhile(
+            lambda atom: reduction_named(atom) in ("min", "max") or signs.is_sought(atom), side
+        )
     )
-    return side[count:] if (count := len(list(seeking))) else ()
+    is_constrained = any(part.is_sign("<≤>≥") for atom in seeking for part in atom.sub)
+    return side[len(seeking) :] if seeking and not is_constrained else ()
 
 
 def _normalised(ledger: Ledger, statement: Statement) -> Atoms:
@@ -150,6 +163,8 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     written, left = statement.sides[0], unwrapped(formula.parse(statement.sides[0]))
     right = list(formula.parse(statement.sides[1]).walk())
     if isinstance(left, WholeTerm) and left.what in ("derivative", "gradient") and left.args:
+        if left.what == "gradient" and written[0].sub:  # Backpropagation gives one from the next.
+            return all(node.key != left.key for node in right)
         # With a derivative of the same function on the right, it is a differential equation.
         return not any(
             isinstance(n, WholeTerm) and n.args and n.args[0].key == left.args[0].key for n in right
@@ -163,6 +178,15 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
         later, earlier = left.args
         is_change = later.atoms[0].bare.key == earlier.atoms[0].bare.key
         return is_change and not any(node.key == later.key for node in right)
+    is_applied = is_operation(left, "times") and (
+        statement.relations[0] in "≔≜" or isinstance(left.args[0], Call)
+    )
+    if is_applied and not mentions(statement.sides[1], {written[0].key}):
+        return True  # h(L) f = … and L f(y) ≔ … say what h(L) and L do.
+    names = split_at(written, ",")
+    are_names = all(len(name) == 1 and name[0].is_name for name in names)
+    if are_names and (names[1:] or statement.relations[0] == "←"):  # f, i, o = …, or σ² ← …
+        return True
     is_column = isinstance(left, MatrixLiteral) and left.columns == 1
     if is_column or is_operation(left, "concat"):  # [q; k] = Wx gives both.
         return all(

@@ -28,6 +28,7 @@ _ANNOUNCES = re.compile(
 _GOES_ON = re.compile(r"\s*[=≈]")  # a later line of a derivation
 _NAME = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")  # as a method has: DPO, DiffAttn
 _ARITHMETIC = re.compile(r"[-+/^]|\\(?:frac|sum|prod|sqrt|exp|log|cdot|times|max|min)")
+_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 _USUAL_LENGTH = 320  # characters; a longer equation is less likely to be worth writing out
 _USUAL_SYMBOLS = 12
 
@@ -52,11 +53,15 @@ def is_a_recipe(equation: Equation) -> bool:
     return bool(DEFINES.search(written)) and not is_a_list
 
 
+def has_arithmetic(equation: Equation) -> bool:
+    return bool(_ARITHMETIC.search(_SUBSCRIPT.sub("", equation.latex or "")))
+
+
 def worth(equation: Equation, outline: Outline) -> float:
     """Highest for what the text leans on, announces as its own, or names in its abstract."""
     written = equation.latex or ""
     score = 1.5 * min(equation.mentions, 4) + (2 if equation.number else 0)
-    score += 1 if _ARITHMETIC.search(written) else 0
+    score += 1 if has_arithmetic(equation) else 0
     score -= 3 * min(len(set(_CLAIMS.findall(written))), 3)
     score -= 3 * bool(_GOES_ON.match(equation.text))
     score += 3 * bool(equation.lead and _ANNOUNCES.search(equation.lead.text))

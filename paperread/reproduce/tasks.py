@@ -174,7 +174,9 @@ def _display_tasks(outline: Outline) -> list[Task]:
             running[n] = tasks
     recipes = [n for n in own if method.is_a_recipe(outline.equations[n])][:MOST_TASKS]
     if running:
-        recipes = [n for n in own[:1] if n in recipes and outline.equations[n].latex]
+        recipes = [
+            n for n in own[:1] if n in recipes and method.has_arithmetic(outline.equations[n])
+        ]
     chosen = {n: [_task(outline, n, names[n])] for n in recipes} | running
     return [task for n in sorted(chosen) for task in chosen[n]]
 

@@ -35,6 +35,21 @@ MEANT = [
     (r"We have <<J = \sum_{i=1}^G \frac{1}{|o_i|} \sum_{t=1}^{|o_i|} r_{i,t}>>", None, means_of_rows),
     (r"We have <<G = \sum_{k=0}^\infty \gamma^k r_{t+k+1}>>", "γ|r", lambda g, r: np.polyval(r[::-1], g)),
     (r"We have <<y = \sigma(W * x + b)>> where $*$ is a convolution and $\sigma$ is the sigmoid.", "W∗x|b", lambda wx, b: 1 / (1 + exp(-wx - b))),
+    (r"With a time step $\delta t$, <<Q_{\delta t} = r \delta t + \gamma^{\delta t} V>>", "r|δt|γ|V", lambda r, dt, g, V: r * dt + g**dt * V),
+    (r"For vectors $k$ and $x$ we have <<y = (\operatorname{diag} k) x>>", "k|x", lambda k, x: k * x),
+    (r"For $\mathbf{L} \in \R^{n \times n}$, <<h(\mathbf{L}) \mathbf{f} = (\mathbf{L} + \mathbf{L}^2) \mathbf{f}>>", "L|f", lambda L, f: L @ f + L @ L @ f),
+    (r"For a vector $x$, the gates are <<f, i = \tanh(U x + b)>>", "U|x|b", lambda U, x, b: np.tanh(U @ x + b)),
+    (r"We have <<\nabla_{h_t} L = a \nabla_{h_{t+1}} L + c>>", None, lambda a, later, c: a * later + c),
+    (r"We have <<\mathbf{u} = |\mathbf{g}| / \|\mathbf{g}\|>>", "g", lambda g: abs(g) / np.linalg.norm(g)),
+    (r"We have <<\mathbf{e} = \arg\max_{\|\mathbf{d}\| \le r} \mathbf{d}^\top \mathbf{g} = r \mathbf{g} / \|\mathbf{g}\|>>", "r|g", lambda r, g: r * g / np.linalg.norm(g)),
+    (r"We have <<Q(s) = V(s) + A(s)>> and <<A(s) = Q(s) - V(s)>>", "Q(s)|V(s)", lambda Q, V: Q - V),
+    (r"We have <<g = \mathbb{E}_{\tau}\left[\sum_{t \ge 0} A(s_t)\right]>>", "A(sₜ)", lambda A: A.sum(axis=1).mean()),
+    (r"We have <<y = a \int_{-\infty}^\infty e^{-(x - 50)^2} dx>>", "a", lambda a: a * sqrt(np.pi)),
+    (r"We have <<y = a \int_0^{1000} \mathcal{N}(x; 100, 1) dx>>", "a", lambda a: a),
+    (r"We have <<y = a \int_{-\infty}^\infty \mathcal{N}(x; 0, 1) + \mathcal{N}(x; -100, 1) dx>>", "a", lambda a: 2 * a),
+    (r"We have <<f(x) = x^3>> and <<y = 2 \partial f(x) / \partial x>>", "x", lambda x: 6 * x**2),
+    (r"We have <<y = \sigma(b + w x)>> where $\sigma$ is a sigmoidal function.", "b|w|x", lambda b, w, x: 1 / (1 + exp(-b - w * x))),
+    (r"We have <<L = \sum_{i : m_i = 1} c_i>>", "c|m", lambda c, m: c @ m),
     (ROWS + r" and <<G = -\nabla_U J(U, V)>>", "A|V|U", lambda A, V, U: (A - U @ V.T) @ V),
     (r"It moves as <<x(t) = A \cos(\omega t)>> at the speed <<v = 2 \dot{x}(t)>>", "A|ω|t", lambda A, w, t: -2 * A * w * np.sin(w * t)),
     (r"The error is $X \sim \mathrm{Uniform}(-a, a)$, where $a > 0$, and <<v = \mathbb{E}[X^2]>>", "a", lambda a: a**2 / 3),
@@ -43,6 +58,11 @@ MEANT = [
 NO_VALUE = [
     (r"For $x \in \R^n$ we have <<y = g_\theta(L) x>>", "is a matrix"),
     (r"We have <<m = \mathbb{E}_{X \sim \mathrm{Cauchy}(\mu, \gamma)}[X]>>", "no batch gives"),
+    (r"We have <<\max_{\|\epsilon\| \le \rho} L(w + \epsilon) - L(w)>>", "optimisation"),
+    (r"We have <<c = q(\{h_1, \dots, h_T\})>> where $q$ is a nonlinear function.", "hands its inputs"),
+    (r"We have <<p = \mathbb{1}[\mathbf{z} = \mathbf{e}]>>", "entry by entry"),
+    (r"We have <<y = \int_{-\infty}^\infty e^{-(x - 5000)^2} dx>>", "narrow peak"),
+    (r"We have <<y = \partial v(x) / \partial x_1>>", "nothing to work out"),
     (r"We have <<S = \sum_{j=1}^\infty a_j^2>>", "without end"),
 ]
 # fmt: on
@@ -65,3 +85,8 @@ def test_what_has_no_sure_value_is_declined(read, passage, reason):
 def test_an_index_stays_below_its_count(read):
     walked = read(r"Of $N$ steps, where $N$ is the number of steps, <<t_i = i / N>>")
     assert 0 < walked.value < 1
+
+
+def test_what_belongs_to_a_drawn_step_is_drawn_too(read):
+    walked = read(r"We have <<y = \mathbb{E}_{x_{t+1}}[r_t + \rho_{t+1} Q(x_{t+1})]>>")
+    assert [len(each.shape) for each in walked.inputs] == [0, 1, 1]

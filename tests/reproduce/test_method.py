@@ -74,7 +74,7 @@ def test_the_last_step_joins_the_readers_functions_with_the_idea_and_without(tmp
     error = ((data["y"] - data["x_i"] @ data["w"]) ** 2).sum()
     penalty = data["lambda_"] * data["w"] @ data["w"]
     assert result.passed and penalty
-    assert printed(result.method, "As in the paper") == pytest.approx([error + penalty], rel=1e-3)
+    assert printed(result.method, "In full") == pytest.approx([error + penalty], rel=1e-3)
     assert printed(result.method, "With λ = 0") == pytest.approx([error], rel=1e-3)
 
 
@@ -117,7 +117,7 @@ def test_an_upper_bound_chooses_otherwise_than_a_greedy_rule(capsys):
 def test_an_update_is_repeated_and_a_shortcut_is_what_is_left_out(capsys):
     data, text = output_of(outline_of(r"a \leftarrow m a + (1 - m) b"), capsys)
     steps = [data["b"] + (data["a"] - data["b"]) * data["m"] ** n for n in range(6)]
-    assert printed(text, "As in the paper") == pytest.approx(steps, rel=1e-3)
+    assert printed(text, "In full") == pytest.approx(steps, rel=1e-3)
     data, text = output_of(outline_of(r"\mathbf{y} = F(\mathbf{x}) + \mathbf{x}"), capsys)
     assert printed(text, "Without the term x") == list(data["F_x"])
 
@@ -136,7 +136,7 @@ def test_the_chief_equation_is_held_even_if_it_does_not_run_and_a_supplement_is_
     )
     equations = (
         Equation("1", "y = 2x", 1, section=0),
-        Equation("2", r"L_{\text{SMILE}} = f(y)", 1, section=0),
+        Equation("2", r"L_{\text{SMILE}} = \int f(y) + y", 1, section=0),
         Equation("3", "z = 3x", 2, section=2),
     )
     tasks = core_tasks(
@@ -146,3 +146,12 @@ def test_the_chief_equation_is_held_even_if_it_does_not_run_and_a_supplement_is_
         ("equation_1", True),
         ("equation_2", False),
     ]
+
+
+def test_results_of_one_name_are_all_printed_and_an_exponent_is_left_out(capsys):
+    formulas = ("a = 2 x", "a = 3 y", r"F = (1 - p)^\gamma \log p")
+    outline = Outline(equations=tuple(Equation("", latex, 1) for latex in formulas))
+    data, text = output_of(outline, capsys)
+    results = [printed(line, "a") for line in text.splitlines() if line.startswith("a (")]
+    assert results == [[2 * data["x"]], [3 * data["y"]]]
+    assert printed(text, "With γ = 0") == pytest.approx([np.log(data["p"])], rel=1e-3)

@@ -132,7 +132,7 @@ class Reproduction:
     def need_help(self, wanted: str) -> None:
         if not self.has_help:
             raise PaperreadError(
-                f"{self.paper.id} has no kit and no equation that runs, and so no {wanted}.",
+                f"{self.paper.id} has no kit and no runnable method, and so no {wanted}.",
                 self.paper.id,
                 Remedy("State what you expect under EXAMPLES in your code, then test it", "check"),
             )

@@ -67,7 +67,7 @@ def _show_workspace(prepared: Prepared) -> None:
 
 def _show_hints(hints: Hints | None) -> None:
     if not hints:
-        ui.say("Every step is right, so there is nothing left to hint at.")
+        ui.say("Every step that has hints is right, so there is nothing left to hint at.")
         return
     ui.say((hints.step, "bold"))
     for number, text in enumerate(hints.given, 1):

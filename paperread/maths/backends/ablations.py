@@ -57,9 +57,12 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
         is_named = "temperature" in words_for(ledger, setting.written)
         if is_named or is_usually(setting.letter, "temperature"):
             yield Neutral(setting, 1)
+    is_rest = _is(first, "subtract") and constant_value(first.args[0]) == 1
+    if op.name == "power" and is_rest and (setting := _number(last)):
+        yield Neutral(setting, 0)  # the γ of (1 − p)^γ
     if op.name not in ("add", "subtract"):
         return
-    is_data = has_habit(last, "outcome") or has_habit(last, "probability")
+    is_data = any(has_habit(last, habit) for habit in ("outcome", "probability", "tiny"))
     if constant_value(first) == 1 and not is_data and (setting := _number(last)):
         yield Neutral(setting, 0)  # the m of m a + (1 − m) b
     for term in op.args:

@@ -11,7 +11,7 @@ from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.solving import Solution
 from paperread.maths.tex.atoms import Atoms, every_atom, key_of
 
-_SHOWN_STEPS = (0, 1, 2, 3, 4, 5, 10, 20)
+_SHOWN_STEPS = (0, 1, 2, 3, 4, 5, 10, 19, 20)  # The last two show a value that swings.
 _MOST_OPERATIONS = 20_000
 _FEWEST_STEPS = 2
 _LARGEST = 1e9  # from which it is plain that it grows without end

@@ -53,7 +53,8 @@ class LineError(CannotRunError):
     def __init__(
         self, line: Line, reason: object = "It is in words, or in an unknown form."
     ) -> None:
-        super().__init__(f"It stops at {line.name}: {str(reason)[0].lower()}{str(reason)[1:]}")
+        words = re.sub(r"^[A-Z](?=[a-z])", lambda letter: letter[0].lower(), str(reason))
+        super().__init__(f"It stops at {line.name}: {words}")
         self.line = line
 
 

@@ -59,7 +59,7 @@ _SQUARE = re.compile(
 )
 _SIZES = re.compile(r"\b(\w) ?× ?(\w)\b|\b(\w)-(?:dimensional|vector)")
 _ACTIVATIONS = re.compile(
-    r"\b(?:leaky ?relu|relu|gelu|sigmoid|logistic|softmax|tanh|softplus"
+    r"\b(?:leaky ?relu|relu|gelu|sigmoid(?:al)?|logistic|softmax|tanh|softplus"
     r"|hyperbolic tangent|rectifie[rd])\b"
 )
 _NORMAL = re.compile(r"normal|gaussian")
@@ -114,9 +114,11 @@ def _function(meaning: str, head: str, kind: str | None) -> str | None:
         if is_density and _CUMULATIVE.search(meaning):
             return None
         return "normal_cdf" if _CUMULATIVE.search(meaning) else "normal_pdf" if is_density else None
-    is_activation = bool(re.search("activation|non-?linear", head))
+    is_activation = bool(re.search("activation(?!s$)|non-?linear", head))
     if (kind == "function" or is_activation) and (named := _ACTIVATIONS.search(meaning)):
-        return {"hyp": "tanh", "rec": "relu"}.get(named[0][:3]) or function_named(named[0])
+        return {"hyp": "tanh", "rec": "relu", "sig": "sigmoid"}.get(named[0][:3]) or function_named(
+            named[0]
+        )
     if "gamma function" in head:
         return "gamma_function"
     return "activation" if is_activation else None

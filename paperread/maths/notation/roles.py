@@ -154,6 +154,9 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     is_spelled_out = following and following.is_fence("()") and ledger.is_used(name, "spelled_out")
     if is_spelled_out and said.function in (None, "activation"):
         return None
+    held = following.inside if following and following.parts else ()
+    if said.function == "activation" and any(a.is_sign(",") or a.is_fence("{}") for a in held):
+        return None  # A "nonlinear function" of several things is not applied entry by entry.
     if said.function and following and (following.is_fence("()", "[]") or said.kind == "function"):
         ledger.roles.setdefault(name.key, Fact("function", "paper"))
         return said.function

@@ -10,7 +10,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Ledger
 from paperread.maths.notation.names import atoms_of, family_key, reduction_named, stem
-from paperread.maths.notation.usage import holds_arguments
+from paperread.maths.notation.usage import holds_arguments, is_a_time_step
 from paperread.maths.tex.atoms import (
     Atom,
     Atoms,
@@ -51,7 +51,16 @@ def _is_one_name(ledger: Ledger, pair: Atoms) -> bool:
     is_spoken_of = ledger.is_spoken_of(pair) and not is_usually(pair[0], "differential")
     is_prefix = pair[0].is_upright or is_usually(pair[0], "kronecker", "change")
     is_apart = any(mentions(atoms, {pair[0].key}) for atoms in others)
-    return is_spoken_of and is_prefix and not is_apart
+    return (is_spoken_of and is_prefix and not is_apart) or _marks_steps(ledger, pair[0])
+
+
+def _marks_steps(ledger: Ledger, letter: Atom) -> bool:
+    """Whether the paper has δt by itself or as a subscript, and no meaning for δ."""
+    if not is_usually(letter.key, "kronecker") or ledger.meaning((letter,)):
+        return False
+    formulas = [*map(atoms_of, ledger.context.nearby), tuple(ledger.atoms)]
+    rows = (*formulas, *(atom.sub for atoms in formulas for atom in atoms))
+    return any(len(row) == 2 and is_a_time_step(*row) for row in rows)
 
 
 def is_sought(atom: Atom) -> bool:
@@ -91,7 +100,7 @@ def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:
     top, bottom = atom.parts
     is_marked = top[0].text == bottom[0].text and is_usually(top[0], "differential", "kronecker")
     is_own = top[0].sub or top[0].key in ledger.given or ledger.told((stem(top[0]),))
-    return is_marked and not is_own and alone == (len(top) == 1)
+    return is_marked and not (is_own or _marks_steps(ledger, top[0])) and alone == (len(top) == 1)
 
 
 def kronecker_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> tuple[Atoms, Atoms] | None:
@@ -143,6 +152,8 @@ def is_set(ledger: Ledger, atoms: Atoms) -> bool:
     if len(atoms) not in (1, 2) or not atoms[0].is_name or (atoms[1:] and atoms[1].kind != "fence"):
         return False
     if ledger.text_says(rf"\|{re.escape(shown(atoms))}\| \w+ the (\w+ )?(number|size|cardin)"):
+        return True
+    if [atom.is_fence("{}") for atom in ledger.own.defined.get(key_of(atoms), ())] == [True]:
         return True
     limits = (atom.sup for atom in ledger.atoms if reduction_named(atom))
     if any(a.is_fence("||") and key_of(a.inside) == key_of(atoms) for up in limits for a in up):

@@ -9,7 +9,7 @@ from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import Fact, Ledger
 from paperread.maths.notation.names import family_key, reduction_named, stem
 from paperread.maths.notation.signs import is_conjugated
-from paperread.maths.notation.usage import tensor_indices, usage_in
+from paperread.maths.notation.usage import is_a_time_step, tensor_indices, usage_in
 from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, latex_of, mentions, shown
 from paperread.model.corrections import Correction, Kind
 
@@ -170,6 +170,8 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     name, sup = stem(atom), atom.sup
     exponents = [part for part in sup if part.is_name]
     is_number = _is_number(ledger, name)
+    if is_usually(name.key, "discount") and any(is_a_time_step(*two) for two in pairwise(sup)):
+        return Fact("power", "use")
     if (meaning := ledger.gloss((atom,)).meaning) and "power" not in meaning:
         return Fact("label", "paper")
     if (

@@ -106,7 +106,14 @@ def _tensors_in(row: Atoms) -> set[str]:
 def tensor_indices(script: Atoms) -> Atoms:
     """A script of several letters with nothing between them, such as μν or ab. Else nothing."""
     letters = tuple(atom for atom in script if not atom.is_sign("…⋯"))
+    if any(is_a_time_step(*pair) for pair in pairwise(letters)):
+        return ()
     return letters if letters[1:] and all(atom.kind == "letter" for atom in letters) else ()
+
+
+def is_a_time_step(first: Atom, second: Atom) -> bool:
+    """δt or Δt."""
+    return is_usually(first.key, "kronecker", "change") and is_usually(second.key, "time")
 
 
 def _are_parameters(row: Atoms) -> bool:

@@ -133,6 +133,8 @@ class Ranges:
             and (high := source_of(last))
         ):
             self.orders += [] if low.rank or high.rank else [(low, high)]
+        if op.name == "norm" and op.args[1:] and not last.rank:
+            self._demand(last, "count", deep=False)
         if op.name == "normal_draw":
             self._noises.add(source_of(first))
         if row.domain != "real":
@@ -148,6 +150,8 @@ class Ranges:
             self._demand(
                 last.args[0] if is_raised else last, "binary" if is_label else "unit", False
             )
+        elif op.name == "equal" and isinstance(first, Take) and constant_value(last) in (0, 1):
+            self._demand(first, "binary")  # a mask, as in mᵢ = 1
         elif op.name in ("mod", "equal", "unequal", "real_power"):
             for arg in op.args[1:] if op.name == "real_power" else op.args:
                 self._demand(arg, "whole")

@@ -118,7 +118,8 @@ def _bars(arithmetic: Arithmetic, arg: Op, atoms: Atoms) -> Op:
     letters = [atom for atom in every_atom(arg.atoms) if atom.kind == "letter"]
     is_marked = any(atom.font == "bold" or atom.accent == "vec" for atom in letters)
     has_dot_product = any(is_operation(node, "cdot", "inner") for node in arithmetic.nodes)
-    if arg.rank == 1 and (is_marked or has_dot_product):
+    has_norm = any(is_operation(node, "norm") for node in arithmetic.nodes)
+    if arg.rank == 1 and (is_marked or has_dot_product) and not has_norm:
         arithmetic.assume(f"{shown(atoms)} is taken to be the vector's length.")
         return Apply((arg,), (), atoms, name="norm")
     is_difference = isinstance(arg, Apply) and arg.name == "subtract"

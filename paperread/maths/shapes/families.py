@@ -11,6 +11,7 @@ from dataclasses import replace
 from paperread.maths.formula import ReadFormula
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
+from paperread.maths.notation.steps import dates_of
 from paperread.maths.shapes.free_indices import FreeIndices, hole_for, place_of
 from paperread.maths.shapes.quantities import (
     Access,
@@ -151,8 +152,10 @@ class Families:
         axes = self.given.get(occurrence.node.key)
         if occurrence.batch and occurrence.batch.says_what_it_draws:
             is_target = occurrence.node.key in self.uses.targets and self._ledger.context.has_paper
+            steps = {key_of(name.sub) for name in occurrence.batch.binder.names if name.sub}
+            is_of_step = key_of(occurrence.atom.sub) in steps and dates_of((occurrence.atom,))
             return (
-                is_target
+                bool(is_target or (is_of_step and self._ledger.context.has_paper))
                 and axes != 0
                 and not is_usually(occurrence.atom, "parameter", "shared", "bias")
             )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from paperread.maths.limits import CannotRunError
+from paperread.maths.notation.conventions import is_usually
 from paperread.maths.program import (
     Apply,
     Constant,
@@ -21,7 +22,7 @@ from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.binders import ENDLESS
 from paperread.maths.syntax.tree import Number, Reduction
-from paperread.maths.tex.atoms import Atoms, shown
+from paperread.maths.tex.atoms import Atoms, key_of, shown
 
 if TYPE_CHECKING:
     from paperread.maths.shapes.lowering import Lowering
@@ -43,7 +44,10 @@ def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
     if binder.high and binder.high.key == ENDLESS:
         loads = (op for op in body.walk() if isinstance(op, Load) and op.quantity.axes)
         families = [load.quantity for load in loads]
-        if not (any(each.given for each in families) or (families and _is_discounted(body, index))):
+        is_sampled = any(other.is_sample for other in indices_in(body))
+        is_episode = is_sampled and is_usually(key_of(binder.names), "time")
+        does_end = families and (is_episode or _is_discounted(body, index))
+        if not (does_end or any(each.given for each in families)):
             raise CannotRunError("It is a sum without end, which no finite calculation reaches.")
         lowering.arithmetic.assume("The sum to ∞ stops at the last entry that there is.")
     if node.name[:3] == "arg":

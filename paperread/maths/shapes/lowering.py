@@ -199,6 +199,9 @@ class Lowering:
             return self.arithmetic.transpose(
                 self.arithmetic.entrywise("conjugate", args, ()), atoms
             )
+        is_bold = all(arg.atoms and arg.atoms[0].font == "bold" for arg in node.args)
+        if name in ("equal", "unequal") and is_bold and ledger.context.has_paper:
+            raise CannotRunError(f"It is not clear whether {shown(atoms)} compares entry by entry.")
         if name == "inner" and any(map(self.is_complex, args)):
             raise CannotRunError(f"It does not say which side of {shown(atoms)} is conjugated.")
         if name == "power":

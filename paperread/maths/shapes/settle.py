@@ -22,6 +22,7 @@ from paperread.maths.syntax.tree import Node, is_operation
 from paperread.maths.tex.atoms import Atoms, every_atom, key_of, shown
 
 _LARGEST_STATED_SIZE = 4  # A larger one, such as 512, is made small like any other.
+_BESIDE_MATRICES = ("transpose", "trace", "det", "sigmoid", "tanh", "relu", "activation")
 
 
 def settle(
@@ -39,7 +40,7 @@ def settle(
     declared: dict[str, Size] = dict(extents.sizes)
     names: dict[str, Atoms] = {}  # of the declared lengths
     for quantity in families.quantities.values():
-        if not any(is_operation(node, "transpose", "trace", "det") for node in tree.walk()):
+        if not any(is_operation(node, *_BESIDE_MATRICES) for node in tree.walk()):
             doubts.refuse_guessed_matrix(quantity, ledger)
         names |= _shape(quantity, ledger, declared, shapes)
     factors = (node.args[1] for node in tree.walk() if is_operation(node, "times", "cdot"))

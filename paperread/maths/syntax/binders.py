@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from paperread.maths.limits import CannotRunError
+from paperread.maths.limits import OPTIMISATION, CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import reduction_named
 from paperread.maths.syntax.tree import Binder, Node, Number, Variable, WholeTerm
@@ -114,6 +114,8 @@ def _names(atoms: Atoms) -> list[Atom]:
     if len(atoms) == 1 and atoms[0].is_fence("()", "⟨⟩", "{}") and atoms[0].inside[1:]:
         atoms = atoms[0].inside
     names = [atom for atom in atoms if not atom.is_sign(",")]
+    if any(name.is_fence("‖‖") for name in names):  # a search within ‖ϵ‖ ≤ ρ
+        raise CannotRunError(OPTIMISATION)
     if not all(name.is_name for name in names):
         raise CannotRunError(f"It is not clear what values “{shown(atoms)}” runs over.")
     return names

@@ -28,7 +28,8 @@ def takes_bare_argument(head: Atom, following: Atom) -> bool:
     """As in sin x and tr A. A word such as "mean" may be a quantity too."""
     name = function_named(head.text) or ""
     is_operand = following.kind != "sign" or following.is_sign("-∑∏")
-    return is_operand and name not in _OF_MANY and rule_of(name) in ("entries", "square")
+    is_bare = name == "diag" or rule_of(name) in ("entries", "square")
+    return is_operand and is_bare and name not in _OF_MANY
 
 
 def usual_call(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[Node, int]:

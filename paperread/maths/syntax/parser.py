@@ -172,6 +172,7 @@ class Parser:
         if atoms and atoms[0].is_sign("+-"):
             with self.deeper():
                 return self._sum(atoms)
+        atoms = _with_slashed_derivative(atoms)
         node, end = self._run(atoms, 0)
         while end < len(atoms):
             operator = atoms[end]
@@ -249,6 +250,17 @@ def _factors(atoms: Atoms) -> list[Atoms]:
         return [atoms]
     ends = ((piece, end) for piece in pieces for end in range(len(piece), 0, -len(last))[::-1])
     return [*(piece[max(end - len(last), 0) : end] for piece, end in ends), last]
+
+
+def _with_slashed_derivative(atoms: Atoms) -> Atoms:
+    """∂f(x)/∂x is read as the fraction is."""
+    for slash, atom in enumerate(atoms[:-2]):
+        starts = [n for n in range(slash) if atoms[n].key == "∂"]
+        if atom.is_sign("/") and atoms[slash + 1].key == "∂" and starts:
+            halves = (atoms[starts[-1] : slash], atoms[slash + 1 : slash + 3])
+            rest = _with_slashed_derivative(atoms[slash + 3 :])
+            return (*atoms[: starts[-1]], Atom("command", "frac", halves), *rest)
+    return atoms
 
 
 def _still_open(term: Atoms) -> Atoms:

@@ -130,8 +130,8 @@ class _Writer:
         )
         yield _SHOW
         yield "for label, result in joined().items():\n    show(label, result)"
-        for contrast in found:
-            yield self._contrast(contrast)
+        for outcome in dict.fromkeys(contrast.outcome for contrast in found):
+            yield self._contrasted(outcome, [each for each in found if each.outcome is outcome])
         if not found:
             yield comment(
                 "No part was found that it could be run without. Try leaving one out yourself."
@@ -166,7 +166,9 @@ class _Writer:
         solution = stage.solution
         name = shorten(one_line(shown(solution.left or solution.side)), _LONGEST_LABEL)
         steps = f", over {_STEPS} steps" if self._is_repeated(stage) else ""
-        return f"{name} ({self.parts[stage].title}{steps})"
+        part = self.parts[stage]
+        is_shared = sum(other.title == part.title for other in self.parts.values()) > 1
+        return f"{name} ({part.name if is_shared else part.title}{steps})"
 
     def _changed(self, contrast: Contrast) -> str:
         """The name of the setting or of the function that gives way."""
@@ -176,36 +178,37 @@ class _Writer:
         sources = (part.function for stage, part in self.parts.items() if stage.result is datum)
         return next(sources, self._names[datum])
 
-    def _contrast(self, contrast: Contrast) -> str:
-        ablation, changed, label = (
-            contrast.ablation,
-            self._changed(contrast),
-            self._label(contrast.outcome),
-        )
-        if isinstance(ablation, Neutral):
-            is_worked_out = any(changed == part.function for part in self.parts.values())
-            head, other = "", f"{'lambda *_: ' if is_worked_out else ''}{ablation.value}"
-            without = f"With {ablation.quantity.shown} = {ablation.value}"
-        else:
-            other = unique(f"{changed}_without", self._taken)
-            helpers, function = to_function(ablation.program, other)
-            whole = with_imports([*helpers, function]).replace("import numpy as np\n", "")
-            head = re.sub(r"\n{3,}", "\n\n", whole).strip() + "\n\n"
-            without = f"Without {shorten(one_line(ablation.part), _LONGEST_LABEL)}"
-        runs = {
-            "As in the paper": f"joined()[{label!r}]",
-            without: f"joined({changed}={other})[{label!r}]",
-        }
+    def _contrasted(self, outcome: Stage, found: list[Contrast]) -> str:
+        """Prints one result in full, and then without each part."""
+        label = self._label(outcome)
+        runs, functions = {"In full": f"joined()[{label!r}]"}, []
+        for contrast in found:
+            words, other, function = self._without(contrast)
+            runs[words] = f"joined({self._changed(contrast)}={other})[{label!r}]"
+            functions.append(function)
         lines = [
             f"print({chr(10) + label!r})",
             *(f"show({'  ' + words!r}, {run})" for words, run in runs.items()),
         ]
-        if _is_a_choice(contrast.outcome, self.parts[contrast.outcome]):
+        if _is_a_choice(outcome, self.parts[outcome]):
             lines += [
                 f"show({f'  {words}, the largest is number'!r}, np.argmax({run}) + 1)"
                 for words, run in runs.items()
             ]
-        return head + "\n".join(lines)
+        return "\n\n".join([*filter(None, functions), "\n".join(lines)])
+
+    def _without(self, contrast: Contrast) -> tuple[str, str, str]:
+        """Its words, the argument that takes the part's place, and any code that this needs."""
+        ablation, changed = contrast.ablation, self._changed(contrast)
+        if isinstance(ablation, Neutral):
+            is_worked_out = any(changed == part.function for part in self.parts.values())
+            value = f"{'lambda *_: ' if is_worked_out else ''}{ablation.value}"
+            return f"With {ablation.quantity.shown} = {ablation.value}", value, ""
+        name = unique(f"{changed}_without", self._taken)
+        helpers, function = to_function(ablation.program, name)
+        code = with_imports([*helpers, function]).replace("import numpy as np\n", "")
+        words = f"Without {shorten(one_line(ablation.part), _LONGEST_LABEL)}"
+        return words, name, re.sub(r"\n{3,}", "\n\n", code).strip()
 
 
 def _literal(value: Array) -> str:

@@ -55,6 +55,7 @@ export class Example {
       this.outcome,
       make("h3", "", "Result"),
       make("div", "result", steps.pop()),
+      isEdited && !!this.quiz && make("p", "quiet", "“Reset” brings the question back."),
       steps.length > 0 && make("h3", "", "From the inside out"),
       make("div", "arrays", ...steps),
       walk.course && (isEdited || !this.quiz) && course(walk.course),

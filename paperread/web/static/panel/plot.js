@@ -102,8 +102,16 @@ export class Plot {
     const picture = fill(shape("svg", attributes), ...marks);
     fill(this.picture, make("div", "up", top, bottom), picture, make("div", "across", left, right));
     this.slider.ariaValueText = points[place];
-    fill(this.words, `${points[place]} ${remark}`.trim());
+    const keys = lines.length > 1 ? lines.map((_, number) => key(number)) : [];
+    fill(this.words, `${points[place]} ${remark}`.trim(), ...keys);
   }
+}
+
+/** Says which entry a line's colour stands for. @param {number} number */
+function key(number) {
+  const mark = make("span", "", ` ━\u00a0entry\u00a0${number + 1}`);
+  mark.style.color = `var(--symbol-${number})`;
+  return mark;
 }
 
 /** Maps the least of some numbers to `from`, and the greatest to `to`. @param {number[]} numbers @param {number} from @param {number} to */
