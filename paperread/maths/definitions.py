@@ -101,7 +101,7 @@ class Expander:
             if usual := self._as_usual(node, open_rules):
                 return usual
             return self._as_entry(node)
-        is_alone = len(node.atoms) == 1 and self._ledger.given
+        is_alone = len(node.atoms) == 1
         return self._across_entries(node, open_rules) if is_alone else node
 
     def _splits_family(self, rule: _Rule) -> bool:

@@ -163,7 +163,9 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     written, left = statement.sides[0], unwrapped(formula.parse(statement.sides[0]))
     right = list(formula.parse(statement.sides[1]).walk())
     if isinstance(left, WholeTerm) and left.what in ("derivative", "gradient") and left.args:
-        if left.what == "gradient" and written[0].sub:  # Backpropagation gives one from the next.
+        function = left.args[0].atoms[:1]
+        is_of_loss = bool(function) and formula.ledger.rank_of_result(function) == 0
+        if is_of_loss or (left.what == "gradient" and written[0].sub):  # as backpropagation does
             return all(node.key != left.key for node in right)
         # With a derivative of the same function on the right, it is a differential equation.
         return not any(

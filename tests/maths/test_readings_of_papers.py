@@ -50,6 +50,14 @@ MEANT = [
     (r"We have <<f(x) = x^3>> and <<y = 2 \partial f(x) / \partial x>>", "x", lambda x: 6 * x**2),
     (r"We have <<y = \sigma(b + w x)>> where $\sigma$ is a sigmoidal function.", "b|w|x", lambda b, w, x: 1 / (1 + exp(-b - w * x))),
     (r"We have <<L = \sum_{i : m_i = 1} c_i>>", "c|m", lambda c, m: c @ m),
+    (r"We have <<\mathbf{h} = a (\mathbf{W} \mathbf{x} + \mathbf{b})>>", "W|x|b", lambda W, x, b: np.maximum(W @ x + b, 0)),
+    (r"For $k \in \R^{1 \times d}$ and $v \in \R^{1 \times e}$, <<S = k^\top v>>", "k|v", np.outer),
+    (r"For a scale $\delta$, <<y = \frac{\delta a}{\delta b}>>", "δ|a|b", lambda _, a, b: a / b),
+    (r"We have <<G = \sum_{t=1}^T c_t (V(s_{t+1}) - V(s_t))>>", "c|V(sₜ₊₁)", lambda c, V: c @ np.diff(V)),
+    (r"We have <<y = 2 K \qquad (K \text{ is defined above})>>", "K", lambda K: 2 * K),
+    (r"We have <<L = \prod_{(u,i) \in A \cup B} p_{ui}>>", None, lambda p, members: p[members == 1].prod()),
+    (r"For the loss $L$, <<\frac{\partial L}{\partial g} = \frac{\partial L}{\partial v} x>>", None, lambda slope, x: slope * x),
+    (r"We have <<y = c S[\pi](s)>>", "c|S[π](s)", lambda c, S: c * S),
     (ROWS + r" and <<G = -\nabla_U J(U, V)>>", "A|V|U", lambda A, V, U: (A - U @ V.T) @ V),
     (r"It moves as <<x(t) = A \cos(\omega t)>> at the speed <<v = 2 \dot{x}(t)>>", "A|ω|t", lambda A, w, t: -2 * A * w * np.sin(w * t)),
     (r"The error is $X \sim \mathrm{Uniform}(-a, a)$, where $a > 0$, and <<v = \mathbb{E}[X^2]>>", "a", lambda a: a**2 / 3),
@@ -90,3 +98,8 @@ def test_an_index_stays_below_its_count(read):
 def test_what_belongs_to_a_drawn_step_is_drawn_too(read):
     walked = read(r"We have <<y = \mathbb{E}_{x_{t+1}}[r_t + \rho_{t+1} Q(x_{t+1})]>>")
     assert [len(each.shape) for each in walked.inputs] == [0, 1, 1]
+
+
+def test_of_two_names_that_are_set_together_neither_gets_the_others_value(read):
+    walked = read(r"We have <<y = s_a + s_b>> We note $s_a$ and $s_b$ are set to 0.5 and 80.")
+    assert [each.origin for each in walked.inputs] == ["example", "example"]

@@ -28,6 +28,7 @@ _GOES_ON = re.compile(
     rf" ?(?:[+−×·/∗=<>≤≥⊗√|(⟨{SUP}{VARIABLE}]|, ?(?:…|\.\.|⋯|\d+[,. ])|\.\.|…|\d)|[A-Za-z]"
     r"| (?:min|max|log|exp|ln)\b"
 )
+_AND_ANOTHER = re.compile(r",? and [−+-]?\d")
 _CONDITION = re.compile(
     r"(?i)\b(?:if|when|whenever|unless|until|case|cases|iff|at|suppose|then|since|because|implies"
     r"|hence|whence|thus|that|have|e\.g\.,?|from)\b[^.;]{0,25}$|\b(?:if|when)\b[^.;,]*$"
@@ -105,6 +106,8 @@ def values_in(
             continue
         if _GOES_ON.match(text, stated.end()) and not _is_footnote(text[stated.end() :]):
             continue
+        if before.endswith(" and ") and _AND_ANOTHER.match(text, stated.end()):
+            continue  # In "a and b are set to 1 and 2", the 1 is not b's.
         if in_script(text, stated.start("digits")):
             continue
         printed, number = _read(stated)

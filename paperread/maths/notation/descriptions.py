@@ -85,6 +85,8 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
     if kind in (None, "open", "factor", "array"):
         said = re.search(_SORT, head) or re.search(_SORT_BEFORE % re.escape(written), sentence)
         kind = {"m": "matrix", "v": "vector"}.get(said[1][0], "number") if said else kind
+    if "activation function" in head:
+        kind = "function"
     if kind == "set" and written.islower():  # r is one of the regions
         kind = None
     if kind == "index" and not written.islower():  # a price index P

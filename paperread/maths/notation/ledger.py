@@ -189,7 +189,7 @@ class Ledger:
                 rank = None
             found += [each for each in wider if rank in (None, len(each.sizes or ()))]
         sizes = next((each.sizes for each in found if each.sizes is not None), said.sizes)
-        return Declaration(sizes, found[0].range if found else None)
+        return found[0]._replace(sizes=sizes) if found else Declaration(sizes)
 
     def _declared(
         self, atoms: Atoms, usages: list[FormulaUsage], formulas: tuple[str, ...]

@@ -24,7 +24,7 @@ _SAID: dict[Range, str] = {
     "count": r"\b(num|numbers?|counts?|(?<!step )size|dimension(ality)?|epochs?|iterations?"
     r"|(time ?|training |warm-?up |current )steps?|rank|tp|fp|tn|fn)$",
     "positive": r"\b(distances?|loss(es)?|costs?|temperature|norm|lengths?|area|mass|times?"
-    r"|frequency|entropy|radius|degrees?|margin|ratio)$",
+    r"|frequency|entropy|kl|divergence|radius|degrees?|margin|ratio)$",
 }
 _GIVES: dict[str | None, Range] = {
     "softmax": "chances", "sigmoid": "unit", "exp": "positive", "softplus": "positive",

@@ -122,6 +122,8 @@ def refuse_what_is_no_number(ledger: Ledger, row: Atoms, indices: frozenset[str]
         raise CannotRunError(_GROWTH)
     if any(is_usually(word, "unit") for word in atom.text.split()):
         raise CannotRunError(f"{written} is a unit, and units are not worked out.")
+    if atom.text == "in" and following:  # of e^{inθ}
+        raise CannotRunError(f"The i of “in” {_COMPLEX}")
     if atom.text in _REFUSALS:
         raise CannotRunError(_REFUSALS[atom.text])
     if is_usually(atom, "reals", "integers") and atom.font == "blackboard":

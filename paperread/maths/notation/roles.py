@@ -161,6 +161,9 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
         ledger.roles.setdefault(name.key, Fact("function", "paper"))
         return said.function
     habit = habit_of(atom, "named function")
+    if not habit and _wraps_a_layer(ledger, atom, held):
+        ledger.roles.setdefault(name.key, Fact("function", "use"))
+        return "activation"
     if not (habit and habit.function and following and following.is_fence("()")) or atom.sub:
         return None
     written = key_of(tuple(atom for statement in ledger.statements for atom in statement.atoms))
@@ -178,6 +181,14 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     ledger.roles.setdefault(name.key, Fact("function", "convention"))
     ledger.guess(atom, f"{shown((name,))} is taken to be {FUNCTIONS[habit.function].words}.")
     return habit.function
+
+
+def _wraps_a_layer(ledger: Ledger, letter: Atom, held: Atoms) -> bool:
+    """As the a of a(Wx + b) does, if nothing says that it is a number or another function."""
+    is_layer = len(held) > 3 and held[-2].is_sign("+") and is_usually(held[-1], "bias")
+    is_layer = is_layer and any(is_usually(atom, "weights") for atom in held)
+    is_open = not (letter.font or ledger.meaning((letter,)) or ledger.is_given(letter))
+    return is_layer and is_open and is_usually(letter, "activation")
 
 
 def may_be_chained(ledger: Ledger, operands: list[Atoms]) -> bool:

@@ -100,7 +100,12 @@ def is_derivative(ledger: Ledger, atom: Atom, alone: bool) -> bool:
     top, bottom = atom.parts
     is_marked = top[0].text == bottom[0].text and is_usually(top[0], "differential", "kronecker")
     is_own = top[0].sub or top[0].key in ledger.given or ledger.told((stem(top[0]),))
-    return is_marked and not (is_own or _marks_steps(ledger, top[0])) and alone == (len(top) == 1)
+    is_factor = is_usually(top[0], "kronecker") and ledger.is_spoken_of(top[:1])
+    return (
+        is_marked
+        and not (is_own or is_factor or _marks_steps(ledger, top[0]))
+        and alone == (len(top) == 1)
+    )
 
 
 def kronecker_of(ledger: Ledger, atom: Atom, fence: Atom | None) -> tuple[Atoms, Atoms] | None:

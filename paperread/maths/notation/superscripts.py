@@ -187,6 +187,7 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
         return Fact("label", "use")
     kind = ledger.kind((name,))
     is_raised = any(is_usually(a, "exponent") and ledger.is_used(a, "mentioned") for a in exponents)
+    is_raised = is_raised or (len(exponents) > 1 and any(part.is_sign("-") for part in sup))
     if kind and kind.kind == "vector" and not is_raised:
         return Fact("label", kind.evidence)
     are_names = all(_is_a_name(ledger, part) for part in exponents)

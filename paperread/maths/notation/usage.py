@@ -23,6 +23,7 @@ _LABELS: dict[frozenset[str], Range] = {
 class Declaration(NamedTuple):
     sizes: tuple[Atoms, ...] | None  # () for one number
     range: Range | None = None
+    is_row: bool = False  # of ℝ^{1×d}
 
 
 @dataclass
@@ -223,7 +224,9 @@ def _members_of(space: Atom) -> Declaration | None:
     if is_usually(space, "complex"):
         return Declaration(sizes, "complex")
     if is_usually(space, "reals") and not any(atom.is_name for atom in space.sub):
-        return Declaration(sizes, "positive" if space.sub or key_of(space.sup) == "+" else None)
+        is_positive = space.sub or key_of(space.sup) == "+"
+        is_row = len(sizes) == 1 and key_of(space.sup).startswith("1×")
+        return Declaration(sizes, "positive" if is_positive else None, is_row)
     if is_usually(space, "integers"):
         return Declaration(sizes, "whole")
     ends = split_at(space.inside, ",") if space.is_fence("{}", *_INTERVALS) else []

@@ -134,8 +134,25 @@ class Families:
             if scope[key] in indices and len(scope[key].binder.names) == 1
         }
         pattern = key_of(substitute(node.atoms, holes))
+        subscripts: list[Node | RunningIndex] = list(indices)
+        for key, hole in holes.items():
+            if step := self._step_from_kin(node, key):
+                pattern = pattern.replace(key_of((*hole, *step[1:])), key_of(hole))
+                subscripts[indices.index(scope[key])] = self.uses.formula.parse_script(step)
         # f(i, i) and f(i, j) differ, though both have two holes.
-        return f"{pattern}{'[]' * len(indices)}", node.atoms, list(indices)
+        return f"{pattern}{'[]' * len(indices)}", node.atoms, subscripts
+
+    def _step_from_kin(self, term: Node, letter: str) -> Atoms:
+        """The t + 1 of V(sₜ₊₁), where a sum has V(sₜ) too, so that both are of one sequence."""
+        scripts = {atom.sub for atom in every_atom(term.atoms) if mentions(atom.sub, {letter})}
+        step = scripts.pop() if len(scripts) == 1 and term.key not in self.given else ()
+        if len(step) != 3 or step[0].key != letter or step[2].kind != "number":
+            return ()
+        kin = term.key.replace(key_of(step), letter)
+        others = (
+            o for o in self.uses.occurrences if letter in o.scope and not o.scope[letter].is_sample
+        )
+        return step if step[1].is_sign("+-") and any(o.node.key == kin for o in others) else ()
 
     def _may_vary(self, term: Node, batch: RunningIndex) -> bool:
         """Under 𝔼 over x₀ and ϵ, a function of xₜ changes too, and one of θ alone does not."""

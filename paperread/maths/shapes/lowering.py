@@ -111,7 +111,9 @@ class Lowering:
             if place.rank:
                 raise CannotRunError(f"The subscript of {shown(node.atoms)} is not one number.")
             places.append(as_position(shifted(place, -axis.origin)))
-        return Take((op, *places), quantity.shape[len(places) :], node.atoms) if places else op
+        op = Take((op, *places), quantity.shape[len(places) :], node.atoms) if places else op
+        op.is_row = op.rank == 1 and self.formula.ledger.declaration(node.atoms).is_row
+        return op
 
     def _constant(self, quantity: Quantity) -> Op | None:
         if quantity.is_identity:

@@ -18,7 +18,7 @@ from paperread.maths.syntax.tree import (
     WholeTerm,
     is_operation,
 )
-from paperread.maths.tex.atoms import Atom, Atoms, every_atom, shown, sign, split_at
+from paperread.maths.tex.atoms import Atom, Atoms, every_atom, key_of, shown, sign, split_at
 
 _OF_MEMBERS = ("sum", "prod", "max", "min")
 
@@ -49,6 +49,7 @@ def with_memberships(tree: Node) -> tuple[Node, list[str]]:
 class _Rewriter:
     def __init__(self, tree: Node) -> None:
         self.notes: dict[str, str] = {}
+        self._tuples: dict[str, str] = {}  # the set that each table of tuples stands for
         used = {atom.text for node in tree.walk() for atom in every_atom(node.atoms)}
         spare = [Atom("letter", letter) for letter in index_letters() if letter not in used]
         self._spare = spare[0] if spare else Atom("word", "member")
@@ -69,7 +70,7 @@ class _Rewriter:
 
     def _restricted(self, node: Reduction) -> Node:
         names, among = node.binder.names, node.binder.among
-        if len(names) > 1 and len(among) == 1 and among[0].is_name:
+        if len(names) > 1 and all(len(p) == 1 and p[0].is_name for p in split_at(among, "∪")):
             return self._over_tuples(node)
         own, *itself = split_at(among, "∪")
         if len(names) != 1 or not _owned(own):
@@ -96,18 +97,26 @@ class _Rewriter:
 
     def _over_tuples(self, node: Reduction) -> Node:
         names, table = node.binder.names, node.binder.among[0]
-        if node.name != "sum" or node.binder.condition or any(name.sub for name in names):
+        if (
+            node.name not in ("sum", "prod")
+            or node.binder.condition
+            or any(name.sub for name in names)
+        ):
             raise UnlistedSetError
         listed = tuple(atom for name in names for atom in (sign(","), replace(name)))[1:]
         table = table.bare if table.sub else table
+        if self._tuples.setdefault(table.key, key_of(node.binder.among)) != key_of(
+            node.binder.among
+        ):
+            raise UnlistedSetError  # One table cannot stand for two sets.
         self.notes[table.key] = (
             f"{shown((table,))} is a table of 0 and 1, with a 1 for each ({shown(listed)}) in "
             f"{shown(node.binder.among)}."
         )
         innermost = Binder(names[-1:], condition=TupleMembership((replace(table, sub=listed),)))
-        whole = Reduction((), node.args, "sum", innermost)
+        whole = Reduction((), node.args, node.name, innermost)
         for name in names[-2::-1]:
-            whole = Reduction((), (whole,), "sum", Binder((name,)))
+            whole = Reduction((), (whole,), node.name, Binder((name,)))
         return replace(whole, atoms=node.atoms)
 
 

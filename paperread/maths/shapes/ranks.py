@@ -115,7 +115,8 @@ class Ranks:
         """Its rank so far as that is known, and whether it is a row."""
         if access := self._accesses.get(node):
             total = access.quantity.rank
-            return None if total is None else max(total - len(access.subscripts), 0), False
+            rank = None if total is None else max(total - len(access.subscripts), 0)
+            return rank, rank == VECTOR and self._ledger.declaration(node.atoms).is_row
         if isinstance(node, MatrixLiteral):
             return (VECTOR if node.columns in (1, len(node.args)) else MATRIX), False
         found = [self._rank(arg) for arg in node.args]

@@ -132,7 +132,7 @@ class Uses:
         is_changing = mentions(binder.among, set(scope) - binder.keys) or needs_a_table(node)
         if node.name not in ("mean", "var") and is_changing:
             raise UnlistedSetError
-        is_open = not (binder.high or ledger.given or node.name == "mean")
+        is_open = not (binder.high or ledger.given or node.name in ("mean", "prod"))
         if is_open and ledger.text_says("intractable"):
             raise CannotRunError("Its sum has more terms than any calculation reaches.")
         subs = [atom.sub for atom in every_atom(body.atoms) if mentions(atom.sub, binder.keys)]

@@ -164,7 +164,9 @@ def _call(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int] | None
 
 
 def _is_entry(before: Atom, atom: Atom) -> bool:
-    """The [v] of f(x)[v], and the [j + 1] of z[i][j + 1]."""
+    """The [v] of f(x)[v], the [j + 1] of z[i][j + 1], and the (s) of S[π](s)."""
+    if before.is_fence("[]") and not before.sup and atom.is_fence("()"):
+        return holds_arguments(atom)
     if before.sup or not atom.is_fence("[]"):
         return False
     return before.is_fence("[]") or (len(atom.inside) == 1 and atom.inside[0].is_name)

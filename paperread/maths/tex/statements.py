@@ -101,9 +101,12 @@ def _clauses(atoms: Atoms) -> list[_Clause]:
 
 
 def _is_tag(atoms: list[Atom]) -> bool:
-    """A name in brackets that stands apart, as in "(GELU)  x Φ(x)"."""
+    """A name or a remark in brackets that stands apart, as in "(GELU)  x Φ(x)"."""
     is_bracket = len(atoms) == 1 and atoms[0].is_fence("()") and atoms[0] == atoms[0].bare
-    return is_bracket and [atom.kind for atom in atoms[0].inside] == ["word"]
+    inside = atoms[0].inside if is_bracket else ()
+    is_remark = any(atom.kind in ("word", "prose") and " " in atom.text for atom in inside)
+    is_remark = is_remark and not any(atom.is_sign(RELATIONS) for atom in inside)
+    return is_remark or [atom.kind for atom in inside] == ["word"]
 
 
 def _continues(last: _Clause, clause: _Clause) -> bool:
