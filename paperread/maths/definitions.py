@@ -14,6 +14,7 @@ from paperread.maths.functions import FUNCTIONS, function_named, rule_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.names import family_key, stem
+from paperread.maths.notation.steps import dates_of
 from paperread.maths.notation.usage import holds_arguments, usage_of
 from paperread.maths.syntax.tree import (
     Binder,
@@ -105,7 +106,7 @@ class Expander:
         return self._across_entries(node, open_rules) if is_alone else node
 
     def _splits_family(self, rule: _Rule) -> bool:
-        """Whether it would work out γₜ, and leave the γᵢ of a sum beside it an input."""
+        """Whether it would work out γₜ, and leave a γᵢ or a γₜ₋₁ beside it an input."""
         defined, ledger = rule.left[0], self._ledger
         if rule.left[1:]:  # Likewise π(bₜ | s), beside π(b | s).
             places = _calls_of(defined, ledger.rows)
@@ -114,9 +115,16 @@ class Expander:
                 and any(mentions(p, ledger.own.bound) for p in places)
                 and len(places) > 1
             )
-        summed = (stem(a) for a in ledger.atoms if mentions(a.sub, ledger.own.bound))
-        kin = (atom for atom in summed if family_key(atom) == family_key(defined))
-        return any(_match_scripts(defined, atom) is None for atom in kin)
+        kin = (stem(a) for a in ledger.atoms if family_key(stem(a)) == family_key(defined))
+        body = rule.statement.sides[1]
+        bound = usage_of([Statement("", (body,), ())]).bound
+        gathered = {family_key(atom) for atom in body if mentions(atom.sub, bound)}
+        is_beside = any(  # ᾱₜ = ∏ αᵢ, beside an αₜ
+            dates_of((atom,)) and not mentions(atom.sub, bound | ledger.own.bound)
+            for atom in ledger.atoms
+            if family_key(atom) in gathered
+        )
+        return is_beside or any(_match_scripts(defined, atom) is None for atom in kin)
 
     def _with_parts_expanded(self, node: Node, open_rules: tuple[_Rule, ...]) -> Node:
         if isinstance(node, Calculus):

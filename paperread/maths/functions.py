@@ -72,7 +72,7 @@ FUNCTIONS: dict[str, Function] = {
     "arctan": Function("np.arctan({0})", "the arctangent", "arctan atan"),
     "arctan2": Function("np.arctan2({0}, {1})", "the arctan2", "arctan2 atan2"),
     "arcsinh": Function("np.arcsinh({0})", "the arcsinh", "arcsinh arsinh asinh"),
-    "arccosh": Function("np.arccosh({0})", "the arccosh", "arccosh arcosh acosh"),
+    "arccosh": Function("np.arccosh({0})", "the arccosh", "arccosh arcosh acosh", domain="count"),
     "arctanh": Function("np.arctanh({0})", "the arctanh", "arctanh artanh atanh", domain="unit"),
     "abs": Function("np.abs({0})", "the absolute value", "abs", sign="|x|", is_positive=True),
     "sign": Function("np.sign({0})", "the sign", "sign sgn", sign="sign(x)"),

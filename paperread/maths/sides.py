@@ -162,6 +162,8 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
     """Whether the left side is one quantity, which the right side then gives."""
     written, left = statement.sides[0], unwrapped(formula.parse(statement.sides[0]))
     right = list(formula.parse(statement.sides[1]).walk())
+    if statement.relations[0] in "≔≜" and not any(node.key == left.key for node in right):
+        return True
     if isinstance(left, WholeTerm) and left.what in ("derivative", "gradient") and left.args:
         function = left.args[0].atoms[:1]
         is_of_loss = bool(function) and formula.ledger.rank_of_result(function) == 0
@@ -180,11 +182,9 @@ def names_its_result(formula: ReadFormula, statement: Statement) -> bool:
         later, earlier = left.args
         is_change = later.atoms[0].bare.key == earlier.atoms[0].bare.key
         return is_change and not any(node.key == later.key for node in right)
-    is_applied = is_operation(left, "times") and (
-        statement.relations[0] in "≔≜" or isinstance(left.args[0], Call)
-    )
+    is_applied = is_operation(left, "times") and isinstance(left.args[0], Call)
     if is_applied and not mentions(statement.sides[1], {written[0].key}):
-        return True  # h(L) f = … and L f(y) ≔ … say what h(L) and L do.
+        return True  # h(L) f = … says what h(L) does.
     names = split_at(written, ",")
     are_names = all(len(name) == 1 and name[0].is_name for name in names)
     if are_names and (names[1:] or statement.relations[0] == "←"):  # f, i, o = …, or σ² ← …

@@ -58,6 +58,16 @@ MEANT = [
     (r"We have <<L = \prod_{(u,i) \in A \cup B} p_{ui}>>", None, lambda p, members: p[members == 1].prod()),
     (r"For the loss $L$, <<\frac{\partial L}{\partial g} = \frac{\partial L}{\partial v} x>>", None, lambda slope, x: slope * x),
     (r"We have <<y = c S[\pi](s)>>", "c|S[π](s)", lambda c, S: c * S),
+    (r"We have <<L = \sum_{(x, y) \in D}^N y \log p(x)>>", "y|p(x)", lambda y, p: y @ np.log(p)),
+    (r"We have <<\mathbf{u} = \mathbf{h} * a>>", "h|a", lambda h, a: h * a.item()),
+    (r"We have <<\mathbf{y} = X_{i,:} \mathbf{W}>>", None, lambda x, W: x @ W),
+    (r"We have <<\implies y = 2 x>>", "x", lambda x: 2 * x),
+    (r"We have <<\langle x, y \rangle_L := 2 x y>>", "x|y", lambda x, y: 2 * x * y),
+    (r"We have <<R = \sum_i \Delta_i \mathbb{E}[N_i(T)]>>", "Δ|𝔼[Nᵢ(T)]", np.dot),
+    (r"We have <<y = \frac{1 - \bar a_{t-1}}{1 - \bar a_t}>> where $\bar a_t = \prod_{i=1}^t a_i$.", None, lambda before, now: (1 - before) / (1 - now)),
+    (r"We have <<g = c \nabla_a Q(s, a)|_{a = \mu(s)}>>", None, lambda c, slope: c * slope),
+    (r"We have <<y = \nabla_\theta \log \pi(a | s)^\top \mathbf{w}>>", None, np.dot),
+    (r"We have <<J_\beta = \mathbb{E}_{s \sim \rho^\beta}[r(s)]>>", "r(s)", np.mean),
     (ROWS + r" and <<G = -\nabla_U J(U, V)>>", "A|V|U", lambda A, V, U: (A - U @ V.T) @ V),
     (r"It moves as <<x(t) = A \cos(\omega t)>> at the speed <<v = 2 \dot{x}(t)>>", "A|ω|t", lambda A, w, t: -2 * A * w * np.sin(w * t)),
     (r"The error is $X \sim \mathrm{Uniform}(-a, a)$, where $a > 0$, and <<v = \mathbb{E}[X^2]>>", "a", lambda a: a**2 / 3),
@@ -103,3 +113,8 @@ def test_what_belongs_to_a_drawn_step_is_drawn_too(read):
 def test_of_two_names_that_are_set_together_neither_gets_the_others_value(read):
     walked = read(r"We have <<y = s_a + s_b>> We note $s_a$ and $s_b$ are set to 0.5 and 80.")
     assert [each.origin for each in walked.inputs] == ["example", "example"]
+
+
+def test_the_logarithm_of_a_conditional_is_that_of_a_chance(read):
+    chances = np.array(read(r"We have <<L = -\sum_t \log G(y_t | s_t)>>").inputs[0].value)
+    assert chances.min() > 0 and chances.max() < 1

@@ -238,6 +238,9 @@ class Ledger:
         said, sizes, atom = self.description(atoms).kind, self.sizes(atoms), atoms[-1]
         if sizes is not None and (sizes or said not in ("probability", "index")):
             return Fact(KIND_OF_RANK[min(len(sizes), 2)], "paper")
+        entries = split_at(atom.sub, ",")
+        if entries[1:] and (whole := [key_of(entry) for entry in entries].count(":")):  # X_{i,:}
+            return Fact(KIND_OF_RANK[min(whole, 2)], "use")
         is_bold = atom.font == "bold" or atom.accent == "vec"
         is_entry = self._has_two_indices(atom) and not (is_bold and atom.text.islower())
         if is_entry and said not in ("function", "operator", "set", "probability", "open"):

@@ -20,7 +20,7 @@ _SAID: dict[Range, str] = {
     "chances": r"(mixture|mixing|attention|gating|routing|normali[sz]ed) (weight|coefficient)"
     r"|(probability|categorical|class|label) (distribution|vector)|soft labels?$",
     "unit": r"\b(acc|accuracy|accuracies|precision|recall|f1|iou|auc|confidence|momentum)$"
-    r"|(momentum|smoothing|interpolation) (coefficient|parameter|factor)$",
+    r"|discriminator$|(momentum|smoothing|interpolation) (coefficient|parameter|factor)$",
     "count": r"\b(num|numbers?|counts?|(?<!step )size|dimension(ality)?|epochs?|iterations?"
     r"|(time ?|training |warm-?up |current )steps?|rank|tp|fp|tn|fn)$",
     "positive": r"\b(distances?|loss(es)?|costs?|temperature|norm|lengths?|area|mass|times?"
@@ -53,6 +53,8 @@ def range_of(ledger: Ledger, name: Atoms) -> Range | None:
     said = next((each for each, cue in _SAID.items() if re.search(cue, words)), None)
     if words.endswith(("weight", "weights", "coefficient", "coefficients")) and name[0].sub:
         said = "chances" if ledger.text_says(_ADD_UP) else said
+    if re.search(r"\bweight of (?:the |an? )?edge|edge weight$", ledger.meaning(name) or ""):
+        said = "positive"
     said = _by_definition(ledger, name[0]) or said
     return said if not stated or said in ("chances", "one_hot", "members") else stated
 
@@ -98,6 +100,8 @@ def is_less(ledger: Ledger, one: Atoms, other: Atoms) -> bool:
     if one[0].text == other[0].text and _LOW_END.search(ours) and _HIGH_END.search(theirs):
         return True
     if is_usually(key_of(one), "index") and not ledger.is_count(one) and ledger.is_count(other):
+        return True
+    if "total" in theirs and "total" not in ours and "number of" in ours:
         return True
     is_end = _WHOLE_RUN.search(theirs) and (
         _STEP.search(theirs) or other[0].text.lower() == one[0].text

@@ -7,7 +7,7 @@ from paperread.maths.functions import function_named
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
-from paperread.maths.notation.names import atoms_of, family_key, stem
+from paperread.maths.notation.names import atoms_of, family_key, reduction_named, stem
 from paperread.maths.notation.usage import tensor_indices
 from paperread.maths.tex.atoms import (
     Atom,
@@ -32,12 +32,13 @@ def refuse_tensors(ledger: Ledger, statement: Statement) -> None:
     """Raise CannotRunError where an index is repeated to stand for a sum that is not written."""
     atoms = [atom for atom in every_atom(statement.atoms) if not ledger.told((stem(atom),))]
     scripts = [script for atom in atoms for script in (atom.sub, atom.sup)]
-    lowered = {part.key for atom in atoms for part in atom.sub if is_usually(part, "tensor")}
+    left = statement.sides[0] if statement.relations else ()
+    factors = (atom for atom in atoms if atom not in left and not reduction_named(atom))
+    lowered = {part.key for atom in factors for part in atom.sub if is_usually(part, "tensor")}
     is_contracted = any(key_of(atom.sup) in lowered and atom.is_name for atom in atoms)
     has_tensors = any(_is_tensor(ledger, atom) for atom in atoms if atom.is_name)
     if has_tensors or (is_contracted and not ledger.own.bound & lowered):
         raise CannotRunError(_TENSORS)
-    left = statement.sides[0] if statement.relations else ()
     is_implied = ledger.text_says(
         r"summation convention|einstein.{0,12}(conv|nota|sum)|repeated (\w+ )?ind"
     )

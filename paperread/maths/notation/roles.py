@@ -100,6 +100,7 @@ def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     if is_usually(head, "function") and fence.text == "()":
         # A paper that never calls its g elsewhere may well mean a number by it.
         is_likely = _needs_no_brackets(fence) or ledger.description((stem(head),)).kind == "open"
+        is_likely |= any(is_usually(atom, "weights") for atom in every_atom(fence.inside))
         is_doubted = not is_likely if ledger.context.has_paper else is_share and head.sub
         return None if is_doubted else Fact("function", "convention")
     is_parametrised = any(is_usually(part, "parameters") for part in head.sub)

@@ -25,7 +25,7 @@ from paperread.maths.program import (
 )
 from paperread.maths.shapes.arithmetic import constant_value, has_habit, source_of
 from paperread.maths.shapes.quantities import Quantity
-from paperread.maths.tex.atoms import key_of, split_at
+from paperread.maths.tex.atoms import every_atom, key_of, split_at
 
 _BY_STRENGTH = get_args(Range)
 _OF_MATRICES = ("definite", "diagonal", "members")
@@ -108,11 +108,17 @@ class Ranges:
             and (quantity.is_term or quantity.axes or demanded)
             and is_usually(letter, "probability")
         )
+        is_conditional = quantity.is_term and any(
+            a.is_sign("∣") for a in every_atom(quantity.written)
+        )
+        # Under a logarithm, G(y | x) is a chance too.
+        is_usual = is_usual or (is_conditional and demanded == "positive" and letter.is_name)
         if (is_usual or said.kind == "probability") and stated in (None, "unit", "positive"):
             is_spread = _runs_over_outcomes(quantity) and demanded != "unit"
             return "chances" if is_spread else "unit"
         if stated or quantity.is_term:
-            return stated or ("positive" if is_usually(letter, "deviation", "variance") else None)
+            is_positive = is_usually(letter, "deviation", "variance", "loss")
+            return stated or ("positive" if is_positive else None)
         if is_usually(letter, "temperature"):
             return "positive"
         if is_usually(letter, "small"):

@@ -204,7 +204,8 @@ class Sampler:
                 continue
             if high in fixed and inputs[high] > 0:
                 half = inputs[high] / 2
-                inputs[low] = np.ceil(half) if self.ranges.known(low) == "count" else half
+                is_whole = self.ranges.known(low) in ("count", "whole")
+                inputs[low] = np.ceil(half) if is_whole else half
             elif inputs[low] >= inputs[high] and high not in fixed:
                 is_swapped = low not in fixed and inputs[low] > inputs[high]
                 if is_swapped and self.ranges.known(low) == self.ranges.known(high):

@@ -108,7 +108,8 @@ class Families:
             return node.key, node.atoms, [scope[node.key]]
         atoms = occurrence.without(indexing)
         subscripts: list[Node | RunningIndex] = [s.node for s in indexing]
-        member = occurrence.scope.get(occurrence.atom.bare.key)
+        wholes = (occurrence.atom.bare, replace(occurrence.atom.bare, font="bold"))
+        member = next(filter(None, (occurrence.scope.get(whole.key) for whole in wholes)), None)
         if member and not member.is_counter and self.given.get(node.key) != 0:
             return f"{key_of(atoms)}[]", atoms, [member, *subscripts]  # x_j, for each x of a set
         if not indexing and occurrence.batch and self._is_drawn(occurrence):

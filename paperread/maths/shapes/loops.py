@@ -22,7 +22,7 @@ from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.binders import ENDLESS
 from paperread.maths.syntax.tree import Number, Reduction
-from paperread.maths.tex.atoms import Atoms, key_of, shown
+from paperread.maths.tex.atoms import Atoms, key_of, mentions, shown
 
 if TYPE_CHECKING:
     from paperread.maths.shapes.lowering import Lowering
@@ -37,6 +37,9 @@ def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
     body = lowering.lower(node.args[0], wanted)
     if index.is_sample and not index.is_used and node.name == "mean":
         raise CannotRunError(f"It is not clear what {shown(node.atoms[:1])} averages over.")
+    is_lost = index not in indices_in(body) and mentions(node.args[0].atoms, binder.keys)
+    if is_lost and node.name == "sum" and not (binder.condition or lowering.families.given):
+        raise CannotRunError(f"It is not clear what changes with {shown(binder.names)}.")
     if index.is_sample:
         lowering.arithmetic.assume(
             f"{shown(node.atoms[:1])} is taken over a batch, as the mean is."

@@ -97,7 +97,10 @@ class Ranks:
             name = name[1].inside if is_lone else ()  # Var[h] is shaped as h is.
         elif quantity.is_term and ledger.sizes(name) is None:
             name = name[:1] if len(name) == 2 and name[0].is_name and name[1].parts else ()
+        is_chance = quantity.is_term and is_usually(quantity.letter, "probability")
         member = ledger.kind(name) if name else None
+        if is_chance and member and member.kind == "matrix" and member.evidence == "font":
+            member = None  # a bold P(y | x)
         whole = ledger.kind(quantity.atoms) if picked and not quantity.is_term else None
         is_sure = member and (member.evidence == "reader" or ledger.sizes(name))
         is_stated = whole and whole.evidence in ("reader", "paper") and not is_sure
@@ -228,7 +231,9 @@ class Ranks:
             self._refuse_open_matrix(right)
         if rank == MATRIX or (rank == VECTOR and is_row):
             is_last = isinstance(right, Variable) and node not in self._continued
-            self._want(right, _ARRAY, firmly=is_last and is_operation(left, "transpose"))
+            self._want(
+                right, _ARRAY, firmly=is_last and (is_row or is_operation(left, "transpose"))
+            )
         is_column = right_rank == MATRIX or (right_rank == VECTOR and is_right_row)
         is_factor = is_usually(before, "factor", "number") if before else node in self._continued
         is_factor = is_factor and not (isinstance(left, Call) and is_operation(right, "power"))
@@ -260,12 +265,21 @@ class Ranks:
             node = node.args[end if is_operation(node, *_PRODUCTS) else 0]
         return node.atom if isinstance(node, Variable) and node in self._accesses else None
 
+    def _is_plain_among_bold(self, quantity: Quantity) -> bool:
+        """Where a formula sets its vectors in bold, a plain a is one number."""
+        small = [a for a in self._ledger.atoms if a.kind == "letter" and a.text.islower()]
+        is_plain = not (quantity.is_term or quantity.letter.font or quantity.letter.accent)
+        is_latin = quantity.letter in small and quantity.letter.text.isascii()
+        is_plain = is_plain and not is_usually(quantity.letter, "bias")
+        return is_plain and is_latin and any(atom.font == "bold" for atom in small)
+
     def _want(self, node: Node, rank: int, firmly: bool = False) -> bool:
         """Make a node an array if it is free to be one, and say whether it now is."""
         if access := self._accesses.get(node):
             quantity = access.quantity
             is_number = isinstance(node, WholeTerm) and node.what in ("count", "indicator")
             is_overruled = firmly and rank != _ARRAY and quantity.evidence == "font"
+            is_number |= not firmly and self._is_plain_among_bold(quantity)
             if (quantity.rank is None or is_overruled) and not is_number:
                 quantity.is_guessed = True
                 if chosen := _by_letter(quantity, rank, firmly):

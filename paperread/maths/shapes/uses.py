@@ -157,7 +157,8 @@ class Uses:
         if binder.names and binder.high and has_names and not is_drawn and not ledger.given:
             raise CannotRunError(f"It does not show what changes with {shown(binder.names)}.")
         index.says_what_it_draws = is_drawn
-        index.is_counter = bool(binder.low or binder.high) or _counts(ledger, binder, body)
+        is_limited = bool(binder.low or binder.high) and not binder.among
+        index.is_counter = is_limited or _counts(ledger, binder, body)
         inner = scope | dict.fromkeys(binder.keys, index)
         for limit in (binder.low, binder.high):
             if limit and not (limit is binder.high and limit.key == ENDLESS):

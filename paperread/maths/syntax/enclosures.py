@@ -186,8 +186,11 @@ def _cases(parser: "Parser", table: Atom) -> Node:
             break
         if _BY_CHANCE.search(words):
             raise CannotRunError("Its case is drawn at random, so it has no single value.")
-        if condition and condition[0].kind == "prose" and _IF.fullmatch(condition[0].text):
+        leads = [n for n, a in enumerate(condition) if a.kind == "prose" and _IF.fullmatch(a.text)]
+        if leads[:1] == [0]:
             condition = condition[1:]
+        elif leads and condition[leads[0]].text != "where":  # y ∈ S for t < T
+            condition = condition[leads[0] + 1 :]
         test = parser.parse(tuple(sign("∧") if a.is_sign(",") else a for a in condition))
         is_test = any(atom.is_sign(RELATIONS) for atom in condition)
         if not condition or condition[0].is_sign(RELATIONS):

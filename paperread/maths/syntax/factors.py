@@ -183,9 +183,14 @@ def _derivative(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
     operand, end = parser.factor(atoms, start + 1)
     if isinstance(operand, Variable) and atoms[end:] and atoms[end].kind == "letter":
         raise CannotRunError(f"It is not clear how far {shown(atoms[start : start + 1])} reaches.")
-    if is_operation(operand, "transpose") or key_of(atoms[end - 1].sup) == "-1":
+    if atoms[end:] and atoms[end].is_sign("|") and atoms[end].sub and not atoms[end].sup:
+        return WholeTerm(atoms[start : end + 1]), end + 1  # at a point
+    last = operand.args[0] if is_operation(operand, "log", "ln") else operand
+    if is_operation(last, "transpose") or key_of(atoms[end - 1].sup) == "-1":
         plain = (*atoms[start : end - 1], stem(atoms[end - 1]))
-        return raised(parser, WholeTerm(plain, operand.args[:1], what), atoms[start:end]), end
+        return raised(
+            parser, WholeTerm(plain, (parser.parse(plain[1:]),), what), atoms[start:end]
+        ), end
     return WholeTerm(atoms[start:end], (operand,), what), end
 
 
@@ -235,12 +240,13 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
 
 
 def _is_a_statistic(parser: "Parser", operator: Atom, inside: Atoms) -> bool:
-    """Whether it is the 𝔼[x] of x − 𝔼[x], which no batch in the formula gives."""
-    is_lone = len(inside) == 1 and inside[0].is_name and not (operator.sub or parser.ledger.given)
+    """Whether it is the 𝔼[x] of x − 𝔼[x] or the 𝔼[N(t)] of Δ 𝔼[N(t)], which no batch gives."""
+    if operator.sub or parser.ledger.given or not inside or not inside[0].is_name:
+        return False
+    if inside[1:]:
+        return len(inside) == 2 and inside[1].is_fence("()") and holds_arguments(inside[1])
     pairs = (pair for row in parser.ledger.rows for pair in zip(row, row[2:], strict=False))
-    return is_lone and any(
-        name.key == inside[0].key and is_usually(mean, "mean") for name, mean in pairs
-    )
+    return any(name.key == inside[0].key and is_usually(mean, "mean") for name, mean in pairs)
 
 
 def _over_members(

@@ -46,6 +46,8 @@ class _Clause:
 
 def split_statements(atoms: Atoms) -> list[Statement]:
     merged: list[_Clause] = []
+    if atoms and atoms[0].is_sign("⇒⟹"):  # "Hence", after the display before it
+        atoms = atoms[1:]
     for clause in _clauses(_unwrapped(atoms)):
         if merged and _continues(merged[-1], clause):
             commas = [atom for atom in clause.gap if atom.is_sign(",;")]
