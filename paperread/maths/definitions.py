@@ -210,6 +210,8 @@ class Expander:
             raise CannotRunError(f"It is not clear which definition {shown(node.atoms)} takes.")
         parts = list(bodies[0].walk())
         is_closed = parts[1:] and not any(isinstance(part, Call | WholeTerm) for part in parts)
+        if is_closed and not derivative.order:
+            raise CannotRunError(f"{shown(node.atoms)} is a derivative of a kind that is not run.")
         if is_closed and not derivative.variables and len(parameters) != 1:
             raise CannotRunError(f"It does not say by what {shown(node.atoms)} is taken.")
         return None

@@ -68,6 +68,12 @@ MEANT = [
     (r"We have <<g = c \nabla_a Q(s, a)|_{a = \mu(s)}>>", None, lambda c, slope: c * slope),
     (r"We have <<y = \nabla_\theta \log \pi(a | s)^\top \mathbf{w}>>", None, np.dot),
     (r"We have <<J_\beta = \mathbb{E}_{s \sim \rho^\beta}[r(s)]>>", "r(s)", np.mean),
+    (r"For a matrix $K$, <<s = q_{ij} K^\top>>", "qᵢⱼ|K", lambda q, K: K @ q),
+    (r"For a number $r$, <<y = r^{1/2m}>>", "r|m", lambda r, m: r ** (1 / (2 * m))),
+    (r"We have <<R = \nabla f(x) \cdot \nabla g(x)>>", None, lambda f, g: np.linalg.multi_dot([f, g])),
+    (r"We have <<V = \mathbb{E}_\pi\left[\sum_{t=0}^\infty \gamma^t r(s_t) \mid s_0\right]>>", None, lambda g, r: np.mean([np.polyval(row[::-1], g) for row in r])),
+    (r"For a number $q$ and $N \sim \mathrm{Poisson}(\lambda)$, <<G = \mathbb{E}[(N + q)^2]>>", "q|λ", lambda q, rate: rate + (rate + q) ** 2),
+    (r"With $y^*$ the best so far, <<G = \mathbb{E}_{y \sim \mathcal{N}(\mu, s^2)}[y - y^*]>>", None, lambda best, mean, _: mean - best),
     (ROWS + r" and <<G = -\nabla_U J(U, V)>>", "A|V|U", lambda A, V, U: (A - U @ V.T) @ V),
     (r"It moves as <<x(t) = A \cos(\omega t)>> at the speed <<v = 2 \dot{x}(t)>>", "A|ω|t", lambda A, w, t: -2 * A * w * np.sin(w * t)),
     (r"The error is $X \sim \mathrm{Uniform}(-a, a)$, where $a > 0$, and <<v = \mathbb{E}[X^2]>>", "a", lambda a: a**2 / 3),
@@ -81,6 +87,11 @@ NO_VALUE = [
     (r"We have <<p = \mathbb{1}[\mathbf{z} = \mathbf{e}]>>", "entry by entry"),
     (r"We have <<y = \int_{-\infty}^\infty e^{-(x - 5000)^2} dx>>", "narrow peak"),
     (r"We have <<y = \partial v(x) / \partial x_1>>", "nothing to work out"),
+    (r"We have <<g = \nabla_\theta \frac{1}{\alpha} J(\theta)>>", "how far"),
+    (r"With $I$ the number of clusters, <<\mu \sim \mathcal{N}(m, s^2 I)>>", "count or the identity"),
+    (r"We have <<A = \sum_j \text{precision}@j \cdot d_j>>", "changes in the sum"),
+    (r"For $w \in \R^d$, <<L(w) = \|w\|^4>> and <<c = \operatorname{tr}(\nabla^2 L(w))>>", "not run"),
+    (r"We have <<h = \frac{m}{d} \sum_{j=1}^{d/m} q_j>>", "its limit"),
     (r"We have <<S = \sum_{j=1}^\infty a_j^2>>", "without end"),
 ]
 # fmt: on
@@ -118,3 +129,8 @@ def test_of_two_names_that_are_set_together_neither_gets_the_others_value(read):
 def test_the_logarithm_of_a_conditional_is_that_of_a_chance(read):
     chances = np.array(read(r"We have <<L = -\sum_t \log G(y_t | s_t)>>").inputs[0].value)
     assert chances.min() > 0 and chances.max() < 1
+
+
+def test_a_ratio_of_probabilities_may_pass_one(read):
+    walked = read(r"We have <<L = r A>> where $r$ is the probability ratio.")
+    assert walked.inputs[0].value > 1

@@ -95,6 +95,8 @@ def test_the_worked_answers_of_the_corpus_pass(judge, shared):
         (r"B = \int_0^t a s^2 \, ds", "a, t", "a * t**3 / 3"),
         (r"b = \arg\min_{b \in \mathbb{R}} \sum_i (r_i - b)^2", "r", "r.mean()"),
         (NEIGHBOURS, "h, N", "h @ N.sum(0)"),
+        (CLIPPED, "q, adv, eps=0.2", "min(q * adv, np.clip(q, 1 - eps, 1 + eps) * adv)"),
+        (r"m = y w, y \in \{\pm 1\}", "y, w", "w if y > 0 else -w"),
         (r"z = (r_k - \mu_k) / \sigma_k", "mu, sigma, r", "(r - mu) / sigma"),
         (r"e = y - 2 \hat{y}", "y_pred, y_true", "y_true - 2 * y_pred"),
     ],
@@ -110,6 +112,7 @@ def test_any_fair_reading_passes(judge, latex, arguments, body):
         (r"s = \sum_{(i,j) \in R} a_{ij}", "a, R", "np.sum(a.T * R)", "wrong axis"),
         (r"m = y w, y \in \{-1, +1\}", "y, w", "abs(y) * w", "leaves out"),
         (r"s = \sum_{i=1}^n w_i x_i", "w, x", "w[-1] * x[-1]", "only the last term"),
+        (r"a_{ij} = \frac{e^{s_{ij}}}{\sum_k e^{s_{ik}}}", "s", "softmax(s, 0)", "wrong axis"),
         (r"q = \lfloor 3 x \rfloor", "x", "int(3 * x)", "towards 0"),
         (ATTENTION, "Q, K, V", "softmax(Q @ K.T) @ V", "leaves out the division by √dₖ"),
         (ATTENTION, "Q, K, V", "softmax(Q @ K.T / K.shape[1]) @ V", "leaves out the square root"),
@@ -256,3 +259,8 @@ def test_looking_for_the_mistake_is_not_counted_as_the_readers_time(tmp_path):
     code = function(", ".join(pairs.names.values()), "w_0 + x @ x")
     checked = run(Job(code, tmp_path, ("f",), time_limit=0.3, exercises={"f": pairs}))
     assert [(verdict.status, verdict.stopped) for verdict in checked.verdicts] == [("wrong", False)]
+
+
+def test_an_equation_that_is_constant_but_for_rounding_checks_nothing(judge):
+    verdict = judge(r"v = \frac{a (b / a)}{b}", function("a, b", "1.0"))
+    assert verdict.status == "unchecked"

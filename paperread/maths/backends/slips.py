@@ -107,6 +107,11 @@ def slips(program: Program) -> Iterator[tuple[str, Swaps]]:
         if isinstance(load, Load) and not isinstance(load, Point):
             loads[load.quantity].append(load)
     yield from _of_inputs(loads)
+    for quantity, own in loads.items():
+        if quantity.rank == program.result.rank == 2:
+            turned: Swaps = dict.fromkeys(own, _of("transpose", Load(quantity=quantity)))
+            turned[program.result] = _of("transpose", replace(program.result))
+            yield f"It runs along the wrong axis of {quantity.shown}.", turned
     for each in (each for each in alike.values() if each[1:]):
         yield each[0][0], {op: other for _, op, other in each}
     for op in (op for op in ops if op.atoms and op is not program.result):

@@ -46,6 +46,8 @@ def _may_hide(ledger: Ledger, node: Node, variable: Atom, is_dummy: bool) -> boo
         return any(atom.key == variable.key for atom in every_atom(node.binder.among))
     if not isinstance(node, Variable):
         return isinstance(node, Unreadable) or is_operation(node, "stop_gradient")
+    if is_dummy and stem(node.atom).key == variable.key:  # y⁺ is a name of its own.
+        return False
     if is_written or ledger.is_used(node.atom, "called"):
         return True
     if is_dummy or ledger.told(node.atoms) or node.atom.bare.key == variable.bare.key:

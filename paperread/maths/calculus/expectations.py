@@ -32,4 +32,8 @@ def _drawn_in_text(formula: ReadFormula, body: Node) -> Atoms:
     beside = map(atoms_of, formula.ledger.context.nearby)
     draws = [atoms for atoms in beside if any(atom.is_sign("∼") for atom in atoms)]
     names = {node.key for node in body.walk() if isinstance(node, Variable)}
-    return draws[0] if len(draws) == 1 and names == {draws[0][0].key} else ()
+    if len(draws) != 1 or (drawn := draws[0][0].key) not in names:
+        return ()
+    # Beside a random X, a small letter is a constant.
+    are_constant = all(drawn.isupper() and name.islower() for name in names - {drawn})
+    return draws[0] if are_constant else ()

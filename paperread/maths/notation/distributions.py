@@ -43,6 +43,9 @@ def law_of(ledger: Ledger, atoms: Atoms, is_drawn_from: bool = False) -> Law | N
 def refuse_unclear_spread(ledger: Ledger, law: Law) -> None:
     """The σ of 𝒩(μ, σ) may be the deviation, where that of 𝒩(μ, σ²) surely is."""
     spread = law.parameters[-1]
+    last = spread[-1] if spread else None
+    if last and is_usually(last.key, "identity") and ledger.is_count((last,)):
+        raise CannotRunError(f"It is not clear whether {last.text} is a count or the identity.")
     if law.name != "normal" or len(spread) != 1 or key_of(spread[0].sup) == "2":
         return
     said = ledger.description(spread).head

@@ -229,6 +229,8 @@ def _members_of(space: Atom) -> Declaration | None:
         return Declaration(sizes, "positive" if is_positive else None, is_row)
     if is_usually(space, "integers"):
         return Declaration(sizes, "whole")
+    if space.is_fence("{}") and key_of(space.inside) == "±1":
+        return Declaration(sizes, "signs")
     ends = split_at(space.inside, ",") if space.is_fence("{}", *_INTERVALS) else []
     if len(ends) < 2 or not any(atom.kind == "number" for atom in ends[0]):
         return None

@@ -60,7 +60,11 @@ class Trials:
 
     @property
     def _are_varied(self) -> bool:
-        is_varied = len({trial.value.tobytes() for trial in self.chosen}) > 1
+        values = [trial.value for trial in self.chosen]
+        is_varied = any(  # by more than rounding
+            value.shape != values[0].shape or not np.allclose(value, values[0], atol=0)
+            for value in values
+        )
         return is_varied and all(len(outcomes) > 1 for outcomes in self._outcomes.values())
 
     def square_ones(self) -> list[Trial]:

@@ -250,6 +250,7 @@ class Extents:
         reach: dict[tuple[Axis, Size], tuple[int, Quantity]] = {}
         for visit in self._visits:
             top, length = self.top(visit.index), visit.offset - visit.axis.origin + 1
+            high = visit.index.binder.high
             if isinstance(top, tuple):
                 further = reach.get((visit.axis, top[0]), (top[1] + length,))[0]
                 reach[visit.axis, top[0]] = max(further, top[1] + length), visit.quantity
@@ -257,6 +258,8 @@ class Extents:
                 visit.axis.size.at_least(top + length)
             elif self._is_ragged(visit.index):
                 visit.axis.size.at_least(LARGEST_WHOLE + length)
+            elif high and is_operation(high, "divide") and not self.families.given:
+                raise CannotRunError(f"No made-up numbers fit its limit {shown(high.atoms)}.")
         for access in self.families.accesses.values():  # x_N after a sum to N - 1
             for axis, subscript in zip(access.quantity.axes, access.subscripts, strict=False):
                 found = offset_from(subscript) if isinstance(subscript, Node) else None

@@ -47,8 +47,8 @@ def reduction(lowering: "Lowering", node: Reduction, wanted: int | None) -> Op:
     if binder.high and binder.high.key == ENDLESS:
         loads = (op for op in body.walk() if isinstance(op, Load) and op.quantity.axes)
         families = [load.quantity for load in loads]
-        is_sampled = any(other.is_sample for other in indices_in(body))
-        is_episode = is_sampled and is_usually(key_of(binder.names), "time")
+        has_terms = any(each.is_term for each in families)
+        is_episode = has_terms and is_usually(key_of(binder.names), "time")
         does_end = families and (is_episode or _is_discounted(body, index))
         if not (does_end or any(each.given for each in families)):
             raise CannotRunError("It is a sum without end, which no finite calculation reaches.")

@@ -4,6 +4,8 @@ What is given or in the ledger counts first. The rest follows from how each name
 transposed is an array, and so is what is added to one. Where that leaves a choice, habit makes it.
 """
 
+from dataclasses import replace
+
 from paperread.maths.functions import rule_of
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
@@ -209,9 +211,15 @@ class Ranks:
     def _learn_product(self, node: Operation) -> None:
         left, right = node.args
         before, after = self._letter(left, -1), self._letter(right, 0)
-        if node.name == "cdot" and before and after and _are_dotted(before, after):
+        are_gradients = all(getattr(side, "what", "") == "gradient" for side in node.args)
+        if node.name == "cdot" and (are_gradients or _are_dotted(before, after)):
             self._want(left, VECTOR, firmly=True)
             self._want(right, VECTOR, firmly=True)
+        keys = replace(after, text=after.text.lower()) if after else None
+        if is_operation(right, "transpose") and _are_dotted(before, keys):
+            query = self._accesses.get(left)  # The indices of qᵢⱼKᵀ say where the query is.
+            if query and query.quantity.evidence == "use" and not self._rank(left)[0]:
+                query.quantity.rank = len(query.subscripts) + VECTOR
         if node.name == "cross" and before and before.font and self._rank(right)[0] == VECTOR:
             self._want(left, VECTOR, firmly=True)  # Ω × v
         for letter, side, other in ((before, left, right), (after, right, left)):
@@ -361,7 +369,9 @@ def _by_letter(quantity: Quantity, rank: int, firmly: bool) -> int:
     return VECTOR if firmly or (is_usually(letter, "vector") and not is_rate) else NUMBER
 
 
-def _are_dotted(one: Atom, other: Atom) -> bool:
+def _are_dotted(one: Atom | None, other: Atom | None) -> bool:
+    if not (one and other):
+        return False
     pairs = (f"{one.text}·{other.text}", f"{other.text}·{one.text}")
     return one.key != other.key and any(is_usually(pair, "dotted") for pair in pairs)
 

@@ -138,6 +138,9 @@ class Uses:
         subs = [atom.sub for atom in every_atom(body.atoms) if mentions(atom.sub, binder.keys)]
         if len({key for key in binder.keys for sub in subs if mentions(sub, {key})}) > 1:
             raise UnlistedSetError
+        for name in every_atom(body.atoms):
+            if "@" in name.text and name.text.rpartition("@")[2] in binder.keys:
+                raise CannotRunError(f"It does not show how {name.text} changes in the sum.")
         index = self.indices[node] = RunningIndex(binder, node.name in ("mean", "var"))
         self.scopes[node] = scope
         if index.is_sample and not any(ledger.given.values()):

@@ -20,7 +20,7 @@ from paperread.maths.syntax.tree import (
     Unreadable,
     WholeTerm,
 )
-from paperread.maths.tex.atoms import Atom, Atoms, key_of, rows_of, shown, sign, split_at
+from paperread.maths.tex.atoms import Atom, Atoms, bracketed, key_of, rows_of, shown, sign, split_at
 from paperread.maths.tex.statements import RELATIONS
 
 if TYPE_CHECKING:
@@ -48,7 +48,12 @@ def raised(parser: "Parser", node: Node, atoms: Atoms, holder: Atom | None = Non
     if role == "inverse_transpose":
         minus_one = Number((sign("-"), Atom("number", "1")), (), -1)
         return Operation(atoms, (Operation(atoms, (node, minus_one), "power"),), "transpose")
-    return Operation(atoms, (node, parser.parse(holder.sup)) if role == "power" else (node,), role)
+    if role != "power":
+        return Operation(atoms, (node,), role)
+    exponent = holder.sup
+    if re.fullmatch(r"1/\d+[a-z]", key_of(exponent)):  # r^{1/2m} is a root.
+        exponent = (*exponent[:2], bracketed(exponent[2:]))
+    return Operation(atoms, (node, parser.parse(exponent)), role)
 
 
 def entry_of(node: Node, atoms: Atoms) -> Node:

@@ -181,7 +181,8 @@ def _derivative(parser: "Parser", atoms: Atoms, start: int) -> tuple[Node, int]:
             raise CannotRunError(f"{atoms[start].text} is an operator, with nothing to act on.")
         return WholeTerm(atoms[start : start + 1], what=what), start + 1
     operand, end = parser.factor(atoms, start + 1)
-    if isinstance(operand, Variable) and atoms[end:] and atoms[end].kind == "letter":
+    is_share = is_operation(operand, "divide") and isinstance(operand.args[0], Number)
+    if (is_share or isinstance(operand, Variable)) and atoms[end:] and atoms[end].kind == "letter":
         raise CannotRunError(f"It is not clear how far {shown(atoms[start : start + 1])} reaches.")
     if atoms[end:] and atoms[end].is_sign("|") and atoms[end].sub and not atoms[end].sup:
         return WholeTerm(atoms[start : end + 1]), end + 1  # at a point
@@ -209,7 +210,7 @@ def _reduction(parser: "Parser", name: str, atoms: Atoms, start: int) -> tuple[N
     body, closer = atoms[first:end], None
     if is_sample and len(body) == 1 and body[0].is_fence(*BRACKETS):
         inside, *conditions = split_at(body[0].inside, "∣")
-        if conditions and not any(atom.is_sign("+-") for atom in inside):
+        if conditions and not any(atom.is_sign("+-∑") for atom in inside):
             return WholeTerm(atoms[start:end]), end
         if _is_a_statistic(parser, operator, inside):
             return raised(parser, WholeTerm((operator, stem(body[0]))), atoms[start:end]), end

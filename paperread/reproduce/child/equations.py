@@ -59,6 +59,8 @@ class _Call:
         self.sources = {p.name: known[p.name] for p in parameters if p.name in known}
         strange = [p.name for p in parameters if p.name not in known and p.default is p.empty]
         missing = [load for load in loads.values() if load not in self.sources.values()]
+        optional = [p.name for p in parameters if p.name not in known and p.name not in strange]
+        strange += optional[: max(len(missing) - len(strange), 0)]  # such as eps=0.2
         self.fits = len(strange) == len(missing)
         stubs = {exercise.names[load.quantity]: load for load in missing}
         self.sources |= {own: stubs[stub] for own, stub in _paired(strange, list(stubs)).items()}

@@ -121,7 +121,7 @@ class ReaderCode:
     def describe_missing(self, name: str) -> str:
         close = difflib.get_close_matches(name, list(self.defined), 1, 0.85)
         # Numbered names differ by one character and are still different things.
-        if close and close[0] != name and not name[-1].isdigit():
+        if close and close[0] != name and not any(map(str.isdigit, name)):
             return f"Nothing is called {name}. If {close[0]} is meant for it, rename that."
         return f"Nothing is called {name}. Define it under that name."
 
