@@ -97,7 +97,7 @@ def described_by(meaning: str, written: str, sentence: str) -> Description:
     if (found := _SIZES.search(phrase)) and kind not in ("function", "operator", "set"):
         sizes = tuple(atoms_of(size) for size in found.groups() if size and size != "1")
     range_ = next((name for name, cue in _RANGES.items() if re.search(cue, head)), None)
-    if head.endswith(("ratio", "odds")):  # of two probabilities, which is none itself
+    if re.search(r"\b(ratio|odds)\b", head):  # of two probabilities, which is none itself
         range_ = "positive"
     is_square = range_ == "definite" or bool(_SQUARE.search(head))
     function = _function(meaning.lower(), head, kind)
