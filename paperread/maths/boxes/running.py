@@ -31,7 +31,7 @@ BoxInputs = Mapping[BoxVariable, Array]
 
 
 @dataclass
-class Row:
+class TracedRow:
     turn: str
     cells: dict[BoxVariable | If, Array] = field(default_factory=dict)
 
@@ -54,7 +54,7 @@ class Run:
         self._turns = next((int(inputs[v]) for v in inputs if v.atoms == (TURNS,)), 0)
         self._where: list[str] = []
         self._steps = self.operations = 0
-        self.rows: list[Row] = []
+        self.rows: list[TracedRow] = []
         self.reached: set[Instruction] = set()
         self.branches: set[tuple[If, bool]] = set()
         self.result: list[Array] = []
@@ -157,7 +157,7 @@ class Run:
         same = self.rows if self._where else self.rows[-1:]
         row = next((row for row in reversed(same) if row.turn == turn), None)
         if not row or column in row.cells:
-            self.rows.append(row := Row(turn))
+            self.rows.append(row := TracedRow(turn))
         row.cells[column] = value
 
 

@@ -42,11 +42,11 @@ def needs_a_table(node: Reduction) -> bool:
 
 def with_memberships(tree: Node) -> tuple[Node, list[str]]:
     """The tree, and a sentence on each of its tables."""
-    rewriter = _Rewriter(tree)
+    rewriter = _TableMaker(tree)
     return rewriter.rewritten(tree), list(rewriter.notes.values())
 
 
-class _Rewriter:
+class _TableMaker:
     def __init__(self, tree: Node) -> None:
         self.notes: dict[str, str] = {}
         self._tuples: dict[str, str] = {}  # the set that each table of tuples stands for

@@ -13,9 +13,9 @@ from paperread import system
 from paperread.model.verdicts import Verdict
 from paperread.reproduce import source
 from paperread.reproduce.child import examples
-from paperread.reproduce.child.clock import Clock
 from paperread.reproduce.child.judge import Judge, KitError
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error, syntax_problem
+from paperread.reproduce.child.timer import StepTimer
 from paperread.reproduce.runner import Job
 
 _MEMORY_LIMIT = 4 * 2**30
@@ -24,9 +24,9 @@ _FAULTY = ("wrong", "not_started")
 
 
 class _Reporter:
-    def __init__(self, exchange: Path, clock: Clock) -> None:
+    def __init__(self, exchange: Path, timer: StepTimer) -> None:
         self._events = (exchange / "events").open("a", encoding="utf-8")
-        self.clock = clock
+        self.timer = timer
 
     def send(self, event: str, **fields: Any) -> None:
         self._events.write(json.dumps({"event": event, **fields}) + "\n")
@@ -34,12 +34,12 @@ class _Reporter:
 
     def begin(self, name: str) -> None:
         self.send("begin", name=name)
-        self.clock.restart()
+        self.timer.restart()
 
 
 def main(exchange: str) -> None:
     job: Job = pickle.loads((Path(exchange) / "job").read_bytes())
-    reporter = _Reporter(Path(exchange), Clock(job.time_limit))
+    reporter = _Reporter(Path(exchange), StepTimer(job.time_limit))
     system.limit_own_memory(_MEMORY_LIMIT)
     warnings.simplefilter("ignore")
     sys.dont_write_bytecode = True
@@ -60,7 +60,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
         reporter.send("problem", **asdict(problem))
         return
     judge = Judge(job.kit) if job.kit else None
-    reader = ReaderCode(job.code, reporter.clock.counting)
+    reader = ReaderCode(job.code, reporter.timer.counting)
     for problem in reader.load():
         reporter.send("problem", **asdict(problem))
     verdicts = {verdict.name: verdict for verdict in job.done}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paperread.maths import Array, CannotRunError, Evaluation, Neutral, Omission, ablations
-from paperread.reproduce.joining.toy import EXAMPLES, Datum, Stage
+from paperread.reproduce.joining.toy import EXAMPLES, Datum, ToyStage
 
 _MOST = 3
 _PLAIN_CHANGE = 0.01  # of the result's size
@@ -14,13 +14,13 @@ _PLAIN_CHANGE = 0.01  # of the result's size
 
 @dataclass(frozen=True)
 class Contrast:
-    stage: Stage
+    stage: ToyStage
     ablation: Neutral | Omission
-    outcome: Stage  # the last one that it changes
+    outcome: ToyStage  # the last one that it changes
     without: Array  # what that one then gives
 
 
-def contrasts(stages: list[Stage], by_worth: list[Stage]) -> list[Contrast]:
+def contrasts(stages: list[ToyStage], by_worth: list[ToyStage]) -> list[Contrast]:
     """Those that have a value and change it, from the equations that the paper leans on most."""
     found: dict[object, Contrast] = {}
     for stage in by_worth:
@@ -37,7 +37,7 @@ def contrasts(stages: list[Stage], by_worth: list[Stage]) -> list[Contrast]:
     return list(found.values())[:_MOST]
 
 
-def _of_stage(stages: list[Stage], stage: Stage) -> Iterator[Contrast]:
+def _of_stage(stages: list[ToyStage], stage: ToyStage) -> Iterator[Contrast]:
     for ablation in ablations(stage.solution):
         if isinstance(ablation, Neutral) and ablation.quantity in stage.each:
             continue
@@ -51,7 +51,9 @@ def _of_stage(stages: list[Stage], stage: Stage) -> Iterator[Contrast]:
             yield Contrast(stage, ablation, changed[-1], values[changed[-1].result])
 
 
-def _run(stages: list[Stage], changed: Stage, ablation: Neutral | Omission) -> dict[Datum, Array]:
+def _run(
+    stages: list[ToyStage], changed: ToyStage, ablation: Neutral | Omission
+) -> dict[Datum, Array]:
     values: dict[Datum, Array] = {}
     if isinstance(ablation, Neutral):
         values[changed.arguments[ablation.quantity]] = np.array(float(ablation.value))

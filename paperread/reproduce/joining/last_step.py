@@ -20,7 +20,7 @@ from paperread.maths import (
 from paperread.model.text import one_line, shorten
 from paperread.reproduce.comments import comment
 from paperread.reproduce.joining.contrasts import Contrast, contrasts
-from paperread.reproduce.joining.toy import EXAMPLES, Datum, Stage, toy_run
+from paperread.reproduce.joining.toy import EXAMPLES, Datum, ToyStage, toy_run
 from paperread.reproduce.source import RUN_METHOD
 from paperread.reproduce.tasks import Task
 
@@ -45,7 +45,7 @@ def last_step(tasks: list[Task]) -> str:
         return ""
     left_out = [t.title for t in tasks if not t.exercise and (t.equations or t.algorithm)]
     stages, found = _telling_run(parts)
-    writer = _Writer(dict(zip(stages, parts, strict=True)))
+    writer = _MethodWriter(dict(zip(stages, parts, strict=True)))
     body = "\n\n".join(filter(None, writer.blocks(found)))
     remarks = "".join(
         f"#\n{comment(remark)}" for remark in _left_to_the_reader(writer.parts, left_out)
@@ -56,7 +56,7 @@ def last_step(tasks: list[Task]) -> str:
     )
 
 
-def _telling_run(parts: list[Task]) -> tuple[list[Stage], list[Contrast]]:
+def _telling_run(parts: list[Task]) -> tuple[list[ToyStage], list[Contrast]]:
     runs = []
     for seed in range(_TRIES):
         stages = toy_run([part.exercise.solution for part in parts if part.exercise], seed)
@@ -69,14 +69,14 @@ def _telling_run(parts: list[Task]) -> tuple[list[Stage], list[Contrast]]:
     return runs[0]
 
 
-def _is_a_choice(stage: Stage, part: Task) -> bool:
+def _is_a_choice(stage: ToyStage, part: Task) -> bool:
     """Whether it scores each of several things, of which the paper takes the best."""
     is_score = stage.result.is_batch and stage.result.value.ndim == 1 and not stage.solution.left
     lead = part.equations[0].lead
     return is_score and bool(lead and _CHOOSES.search(lead.text))
 
 
-def _left_to_the_reader(parts: dict[Stage, Task], left_out: list[str]) -> Iterator[str]:
+def _left_to_the_reader(parts: dict[ToyStage, Task], left_out: list[str]) -> Iterator[str]:
     results = {stage.result for stage in parts}
     terms = (
         q.shown
@@ -94,8 +94,8 @@ def _left_to_the_reader(parts: dict[Stage, Task], left_out: list[str]) -> Iterat
         yield f"Left to you: {', '.join(left_out)} {'are' if left_out[1:] else 'is'} not joined in."
 
 
-class _Writer:
-    def __init__(self, parts: dict[Stage, Task]) -> None:
+class _MethodWriter:
+    def __init__(self, parts: dict[ToyStage, Task]) -> None:
         self.parts = parts
         self._taken = {part.function for part in parts.values()} | {
             "show",
@@ -137,7 +137,7 @@ class _Writer:
                 "No part was found that it could be run without. Try leaving one out yourself."
             ).rstrip()
 
-    def _call(self, stage: Stage) -> list[str]:
+    def _call(self, stage: ToyStage) -> list[str]:
         name, function = self._names[stage.result], self.parts[stage].function
         arguments = {
             q: self._names[datum] + ("[i]" if q in stage.each else "")
@@ -155,14 +155,14 @@ class _Writer:
             f"{_INDENT}{name}.append({function}({', '.join(arguments.values())}))",
         ]
 
-    def _is_repeated(self, stage: Stage) -> bool:
+    def _is_repeated(self, stage: ToyStage) -> bool:
         """Whether it is an update that needs only its own result, which nothing else takes."""
         feedback = feedback_of(stage.solution)
         is_taken = any(stage.result in other.arguments.values() for other in self.parts)
         is_simple = feedback and len(feedback.sources) == 1 and not feedback.counter
         return bool(is_simple) and not (is_taken or stage.each)
 
-    def _label(self, stage: Stage) -> str:
+    def _label(self, stage: ToyStage) -> str:
         solution = stage.solution
         name = shorten(one_line(shown(solution.left or solution.side)), _LONGEST_LABEL)
         steps = f", over {_STEPS} steps" if self._is_repeated(stage) else ""
@@ -178,7 +178,7 @@ class _Writer:
         sources = (part.function for stage, part in self.parts.items() if stage.result is datum)
         return next(sources, self._names[datum])
 
-    def _contrasted(self, outcome: Stage, found: list[Contrast]) -> str:
+    def _contrasted(self, outcome: ToyStage, found: list[Contrast]) -> str:
         """Prints one result in full, and then without each part."""
         label = self._label(outcome)
         runs, functions = {"In full": f"joined()[{label!r}]"}, []

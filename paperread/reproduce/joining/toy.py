@@ -22,7 +22,7 @@ class Datum:
 
 
 @dataclass(eq=False)
-class Stage:
+class ToyStage:
     solution: Solution
     arguments: dict[Quantity, Datum]
     result: Datum
@@ -30,7 +30,7 @@ class Stage:
     loose: list[Quantity] = field(default_factory=list)  # made up, though a stage gives them
 
 
-def toy_run(solutions: Sequence[Solution], seed: int = 0) -> list[Stage]:
+def toy_run(solutions: Sequence[Solution], seed: int = 0) -> list[ToyStage]:
     """One stage for each equation. They stand in the order in which they feed each other."""
     links = [
         {
@@ -41,7 +41,7 @@ def toy_run(solutions: Sequence[Solution], seed: int = 0) -> list[Stage]:
         for place in range(len(solutions))
     ]
     batched = _batched(solutions, links)
-    stages: list[Stage] = []
+    stages: list[ToyStage] = []
     made_up: dict[str, Datum] = {}
     for place, solution in enumerate(solutions):
         fed = {quantity: stages[source].result for quantity, source in links[place].items()}
@@ -75,17 +75,17 @@ def _batched(solutions: Sequence[Solution], links: list[dict[Quantity, int]]) ->
 
 def _first_that_runs(
     solution: Solution, choices: list[dict[Quantity, Datum]], is_batched: bool, seed: int
-) -> Stage:
+) -> ToyStage:
     for known in choices:
         with suppress(CannotRunError):
             return _stage(solution, known, is_batched, seed)
     arguments = {q: Datum(q.latex, value) for q, value in solution.inputs.items()}
-    return Stage(solution, arguments, Datum("", solution.value))
+    return ToyStage(solution, arguments, Datum("", solution.value))
 
 
 def _stage(
     solution: Solution, known: Mapping[Quantity, Datum], is_batched: bool, seed: int
-) -> Stage:
+) -> ToyStage:
     """An input whose axes are not those of its datum is made up anew."""
     each = [q for q, datum in known.items() if datum.is_batch and datum.value.ndim - 1 == q.rank]
     known = {q: datum for q, datum in known.items() if q in each or datum.value.ndim == q.rank}
@@ -110,4 +110,4 @@ def _stage(
         for q in solution.program.inputs
     }
     result = Datum("", gathered([value for _, value in runs], bool(each)), bool(each))
-    return Stage(solution, arguments, result, each)
+    return ToyStage(solution, arguments, result, each)

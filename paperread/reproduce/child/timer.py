@@ -11,7 +11,7 @@ from paperread.reproduce.runner import OWN_WORK
 _SOONEST = 0.001  # seconds, since faulthandler refuses 0
 
 
-class Clock:
+class StepTimer:
     """It needs neither the interpreter's lock nor a living parent."""
 
     def __init__(self, limit: float) -> None:
