@@ -146,3 +146,8 @@ def senses_of(program: Program) -> dict[str, str]:
     return {
         key_of(op.atoms): "dot" if op.name == "matmul" and not op.rank else op.name for op in ops
     }
+
+
+def applies(op: Op, *names: str) -> bool:
+    """Whether it applies one of these functions."""
+    return isinstance(op, Apply) and op.name in names

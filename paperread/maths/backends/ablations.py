@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from paperread.maths.backends.course import feedback_of
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ranges import words_for
-from paperread.maths.program import Apply, Length, Load, Loop, Named, Op, Program, inputs_in
+from paperread.maths.program import (
+    Apply,
+    Length,
+    Load,
+    Loop,
+    Named,
+    Op,
+    Program,
+    applies,
+    inputs_in,
+)
 from paperread.maths.shapes.arithmetic import constant_value, has_habit
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.solving import Solution
@@ -35,16 +45,16 @@ def ablations(solution: Solution) -> Iterator[Neutral | Omission]:
     yield from neutral.values()
     for op in steps:
         first, last = op.args[0], op.args[-1]
-        is_scale = any(isinstance(inner, Length) for inner in last.walk()) and _is(last, "sqrt")
+        is_scale = any(isinstance(inner, Length) for inner in last.walk()) and applies(last, "sqrt")
         if op.name == "divide" and is_scale:
             yield _without(program, op, first, f"the division by {shown(last.atoms)}")
         if op.name == "clip":
             yield _without(program, op, first, "the clipping")
     top = _outermost(program.result)
-    if _is(top, "add", "subtract") and top.args[1].atoms and top.args[0].rank == top.rank:
+    if applies(top, "add", "subtract") and top.args[1].atoms and top.args[0].rank == top.rank:
         kept, lost = top.args
         is_plain = [isinstance(arg, Load) and not arg.quantity.is_term for arg in top.args]
-        if is_plain == [True, False] and _is(top, "add") and 0 < lost.rank == top.rank:
+        if is_plain == [True, False] and applies(top, "add") and 0 < lost.rank == top.rank:
             kept, lost = lost, kept  # a shortcut, as in x + f(x)
         is_set = any(quantity in neutral for quantity in inputs_in(lost))
         if inputs_in(lost) and inputs_in(kept) and not (is_set or has_habit(lost, "bias")):
@@ -57,7 +67,7 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
         is_named = "temperature" in words_for(ledger, setting.written)
         if is_named or is_usually(setting.letter, "temperature"):
             yield Neutral(setting, 1)
-    is_rest = _is(first, "subtract") and constant_value(first.args[0]) == 1
+    is_rest = applies(first, "subtract") and constant_value(first.args[0]) == 1
     if op.name == "power" and is_rest and (setting := _number(last)):
         yield Neutral(setting, 0)  # the γ of (1 − p)^γ
     if op.name not in ("add", "subtract"):
@@ -70,7 +80,7 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
             yield Neutral(setting, 0)
     if op is solution.program.result and feedback_of(solution) and isinstance(first, Load):
         return  # What scales an update is its step size, without which nothing moves.
-    while _is(last, "multiply", "divide"):
+    while applies(last, "multiply", "divide"):
         last = last.args[0]
         is_rate = (setting := _number(last)) and "rate" in words_for(ledger, setting.written)
         if setting and is_usually(setting.letter, "weighting") and not is_rate:
@@ -80,10 +90,6 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
 def _number(op: Op) -> Quantity | None:
     is_number = isinstance(op, Load) and not (op.rank or op.quantity.is_term)
     return op.quantity if isinstance(op, Load) and is_number else None
-
-
-def _is(op: Op, *names: str) -> bool:
-    return isinstance(op, Apply) and op.name in names
 
 
 def _outermost(op: Op) -> Op:

@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 
 from paperread.maths.boxes.compiling import Compiler, load_whole
-from paperread.maths.boxes.inputs import InputRule, source_of
+from paperread.maths.boxes.inputs import InputRule, rule_for
 from paperread.maths.boxes.lines import HEADER, Line, LineError, lines_of
 from paperread.maths.boxes.phrases import is_number, is_search
 from paperread.maths.boxes.reading import BoxReader
@@ -190,7 +190,7 @@ def _box(lines: list[Line], context: Context, assumptions: list[str]) -> BoxProg
     ledger = Ledger((), context, {})
     is_divided = any(op.name in _ROUNDS for op in operations)
     inputs = sorted((v for v in variables if v.is_input), key=lambda v: (v.is_whole, not v.rank))
-    sources = {v: source_of(v, ledger, reader.declared, is_divided) for v in inputs}
+    sources = {v: rule_for(v, ledger, reader.declared, is_divided) for v in inputs}
     for loop in (s for s in every if isinstance(s, Repeat) and s.is_open):
         assumptions.append(f"“{loop.line.printed}” runs for as many turns as `turns` says.")
     box = BoxProgram(statements, variables, sources, list(dict.fromkeys(assumptions)))

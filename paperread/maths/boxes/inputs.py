@@ -48,7 +48,7 @@ class InputRule:
         return value
 
 
-def source_of(
+def rule_for(
     variable: BoxVariable, ledger: Ledger, declared: list[Atoms], is_divided: bool
 ) -> InputRule:
     """`is_divided` says that the box takes remainders, and so is about whole numbers."""

@@ -55,6 +55,8 @@ def _with_plain_indices(atoms: Atoms) -> Atoms:
     """Where a whole vᵢ is set in bold, its i is still the plain index."""
     every = list(every_atom(atoms))
     lowered = Counter(part.key for atom in every if atom.font == "bold" for part in atom.sub)
+    if not lowered:
+        return atoms
     uses = Counter(atom.key for atom in every)
     renaming: dict[str, Atoms] = {
         atom.key: (plain,)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
-from paperread.maths.program import Apply, Constant, Load, Named, Op, Take
+from paperread.maths.program import Apply, Constant, Load, Named, Op, Take, applies
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.tree import Node, is_operation
@@ -97,7 +97,7 @@ class Arithmetic:
                 wanted == 0
                 or (sign == "cdot" and wanted != 2)
                 or _is_row_product(left)
-                or (has_habit(left, "row") and not any(_is_named(op, "ones") for op in right.args))
+                or (has_habit(left, "row") and not any(applies(op, "ones") for op in right.args))
             ):
                 self.assume(f"The vectors in {shown(atoms)} are rows, so it is a dot product.")
                 return self.dot(left, right, atoms)
@@ -123,8 +123,8 @@ class Arithmetic:
         return replace(self.entrywise("multiply", (left, right), atoms), is_guess=True)
 
     def _otimes(self, left: Op, right: Op, atoms: Atoms, wanted: int | None) -> Op:
-        factors = (*left.args, right) if _is_named(left, "multiply") else (left, right)
-        is_gated = any(_is_named(op, *_GATES) for op in factors)
+        factors = (*left.args, right) if applies(left, "multiply") else (left, right)
+        is_gated = any(applies(op, *_GATES) for op in factors)
         sources = [source_of(op) for op in (left, right)]
         if all(source and source.is_guessed for source in sources):
             raise CannotRunError(f"It is not clear what ⊗ joins in {shown(atoms)}.")
@@ -147,7 +147,7 @@ class Arithmetic:
         if base.rank == 1 and value == 2 and _is_arrow(base):
             self.assume(f"{shown(atoms)} is taken to be the square of the vector's length.")
             return self.dot(base, base, atoms)
-        is_repeated = value is None and _is_named(base, "add", "subtract")  # (A − BK)ⁿ
+        is_repeated = value is None and applies(base, "add", "subtract")  # (A − BK)ⁿ
         is_of_matrix = is_inverse or is_repeated or _is_one_matrix(base)
         if base.rank != 2 or exponent.rank or not is_of_matrix:
             if base.rank == 2 and _is_name(base):
@@ -197,10 +197,6 @@ def constant_value(op: Op) -> float | None:
     if isinstance(op, Apply) and op.name == "divide" and values[0] is not None and values[1]:
         return values[0] / values[1]
     return None
-
-
-def _is_named(op: Op, *names: str) -> bool:
-    return isinstance(op, Apply) and op.name in names
 
 
 def _total(sizes: list[Size]) -> Size:
@@ -260,8 +256,8 @@ def _is_row_product(op: Op) -> bool:
 
 def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
-    is_product = _is_named(op, "matmul", "transpose", "inverse") or isinstance(op, Named)
-    has_identity = any(_is_named(inner, "identity") for inner in op.walk())
+    is_product = applies(op, "matmul", "transpose", "inverse") or isinstance(op, Named)
+    has_identity = any(applies(inner, "identity") for inner in op.walk())
     return (_is_name(op) and not has_habit(op, "table")) or is_product or has_identity
 
 

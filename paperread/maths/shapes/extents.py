@@ -219,10 +219,8 @@ class Extents:
                 visit.axis.origin = min(visit.axis.origin, self._lowest(visit.index) + visit.offset)
             elif (condition := visit.index.binder.condition) and visit.index in self._scopes:
                 scope = self._scopes[visit.index]  # k < t starts where t does
-                lows = (self._lowest(scope[a.key]) for a in condition.atoms if a.key in scope)
-                visit.axis.origin = min(
-                    [visit.axis.origin, *(low + visit.offset for low in lows if not low)]
-                )
+                if any(a.key in scope and self._lowest(scope[a.key]) == 0 for a in condition.atoms):
+                    visit.axis.origin = min(visit.axis.origin, visit.offset)
         firsts = defaultdict(list)
         for visit in self._visits:
             firsts[visit.index].append(visit.axis.origin - visit.offset)

@@ -65,8 +65,9 @@ class _TableMaker:
         if isinstance(node, WholeTerm) or not node.args:
             return node
         node = replace(node, args=tuple(map(self.rewritten, node.args)))
-        is_over_a_set = isinstance(node, Reduction) and node.name in _OF_MEMBERS
-        return self._restricted(node) if isinstance(node, Reduction) and is_over_a_set else node
+        if isinstance(node, Reduction) and node.name in _OF_MEMBERS:
+            return self._restricted(node)
+        return node
 
     def _restricted(self, node: Reduction) -> Node:
         names, among = node.binder.names, node.binder.among

@@ -234,7 +234,7 @@ class Ranks:
         (rank, is_row), (right_rank, is_right_row) = self._rank(left), self._rank(right)
         if isinstance(left, Call) and rank is None and right_rank == VECTOR and after:
             self._refuse_open_matrix(left)
-        is_mapped = isinstance(right, Call) and rank == MATRIX and node in self._continued
+        is_mapped = rank == MATRIX and node in self._continued
         if isinstance(right, Call) and is_mapped and _is_capital(right.head):  # L R(g) f
             self._refuse_open_matrix(right)
         if rank == MATRIX or (rank == VECTOR and is_row):

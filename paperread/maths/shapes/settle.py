@@ -39,8 +39,9 @@ def settle(
     Ranks(families, ledger, tree, left)
     declared: dict[str, Size] = dict(extents.sizes)
     names: dict[str, Atoms] = {}  # of the declared lengths
+    suits_matrices = any(is_operation(node, *_BESIDE_MATRICES) for node in tree.walk())
     for quantity in families.quantities.values():
-        if not any(is_operation(node, *_BESIDE_MATRICES) for node in tree.walk()):
+        if not suits_matrices:
             doubts.refuse_guessed_matrix(quantity, ledger)
         names |= _shape(quantity, ledger, declared, shapes)
     factors = (node.args[1] for node in tree.walk() if is_operation(node, "times", "cdot"))

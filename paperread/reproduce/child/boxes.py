@@ -1,6 +1,5 @@
 """Checks a function against its algorithm box, on random inputs that reach each branch."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -16,6 +15,7 @@ from paperread.maths import (
     slips,
 )
 from paperread.model.verdicts import Verdict
+from paperread.reproduce.child.arguments import in_words, parameters_of
 from paperread.reproduce.child.compare import difference, is_finite
 from paperread.reproduce.child.equations import Comparison
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
@@ -32,11 +32,7 @@ class _BoxCall:
     def __init__(self, function: Callable[..., Any], box: BoxProgram) -> None:
         self._function, self._positions = function, box.returns_position
         known = {name: variable for variable, name in box.arguments.items()}
-        parameters = [
-            p
-            for p in inspect.signature(function).parameters.values()
-            if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
-        ]
+        parameters = parameters_of(function)
         self._sources = {p.name: known[p.name] for p in parameters if p.name in known}
         strange = [p.name for p in parameters if p.name not in known and p.default is p.empty]
         missing = [variable for variable in box.sources if variable not in self._sources.values()]
@@ -150,7 +146,4 @@ def _difference(
 
 
 def _tried(box: BoxProgram, inputs: BoxInputs) -> str:
-    return ", ".join(
-        f"{name} of shape {inputs[v].shape}" if inputs[v].shape else f"{name} = {inputs[v]:.3g}"
-        for v, name in box.arguments.items()
-    )
+    return in_words({name: inputs[variable] for variable, name in box.arguments.items()})

@@ -1,6 +1,5 @@
 """Checks a function against its equation, on random inputs whose axes differ in length."""
 
-import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,6 +21,7 @@ from paperread.maths import (
     other_readings,
 )
 from paperread.model.verdicts import Verdict
+from paperread.reproduce.child.arguments import in_words, parameters_of
 from paperread.reproduce.child.compare import as_numbers, difference
 from paperread.reproduce.child.mistakes import Runs, gives, mistake_in
 from paperread.reproduce.child.reader import ReaderCode, explain, line_of_error
@@ -51,11 +51,7 @@ class _Call:
         known: dict[str, Op] = {identifier(latex_of(op.atoms)): op for op in program.lengths}
         known |= {identifier(latex_of(q.written)): load for q, load in loads.items()}
         known |= {name: loads[q] for q, name in exercise.names.items()}
-        parameters = [
-            p
-            for p in inspect.signature(function).parameters.values()
-            if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
-        ]
+        parameters = parameters_of(function)
         self.sources = {p.name: known[p.name] for p in parameters if p.name in known}
         strange = [p.name for p in parameters if p.name not in known and p.default is p.empty]
         missing = [load for load in loads.values() if load not in self.sources.values()]
@@ -178,8 +174,4 @@ def _from_zero(result: Op) -> Op:
 
 
 def _tried(exercise: Exercise, trial: Trial) -> str:
-    values = ((name, trial.inputs[quantity]) for quantity, name in exercise.names.items())
-    return ", ".join(
-        f"{name} of shape {value.shape}" if value.shape else f"{name} = {value:.3g}"
-        for name, value in values
-    )
+    return in_words({name: trial.inputs[quantity] for quantity, name in exercise.names.items()})
