@@ -4,6 +4,7 @@ PAGES = 200  # read for the outline
 SEARCH_PAGES = 1000  # shown, and read for the transcript
 CHARACTERS_PER_PAGE = 100_000
 OBJECTS_PER_PAGE = 100_000
+OBJECTS_PER_PICTURE = 20_000  # are looked at, in one that is included or in one figure
 RUNS_PER_PAGE = 4_000
 RUNS = 200_000
 CAPTION_LINES = 60

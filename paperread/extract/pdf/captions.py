@@ -12,6 +12,7 @@ from paperread.extract.pdf.measures import (
     FLUSH_PT,
     FRACTION_BAR_PT,
     LARGE_PRINT_RATIO,
+    MARGIN_PT,
     NEXT_LINE_EM,
     OTHER_SIZE_PT,
     QUAD_EM,
@@ -32,6 +33,7 @@ _RARE_FORM_RATIO = 0.25  # of a kind's captions: a plain form that is rarer is a
 _TALL_PIECE_EM = 0.9  # off the baseline
 _LOOSER_EM = 0.1  # than running text, a caption may be set
 _ROW_GAP_EM = 2.0  # a line with such a gap is a table's, since captions are often stretched
+_COLUMN_LINES = 2  # at the least, in the first column of a caption that has two
 _SHORT_LINE_EM = 2.0  # short of the others, at the end of a sentence: the last line
 
 
@@ -114,6 +116,7 @@ def _on_page(page: Page, body: Body) -> list[PrintedCaption]:
         if objection := _objection(lines, page.lines[index - 1] if index else None, label, body):
             line.reject("a caption", objection)
             continue
+        lines += _in_next_column(page, lines, body)
         form = f"{label['name']}{stop}" + ("" if _distinct(line, body) or stop == ":" else " body")
         kind, series = kind_named(label["name"]), label["extra"] or ""
         found.append(PrintedCaption(kind, label["number"], page, lines, form, series))
@@ -185,10 +188,35 @@ def _extend(page: Page, index: int, body: Body, *, bare: bool) -> list[TextLine]
             break
         if any(_lies_between(rule, last, line) for rule in rules):
             break
-        if not opening and _is_past_the_end(line, last, lines, bare=bare):
+        if not opening and _is_past_the_end(line, last, lines, body, bare=bare):
             break
         lines.append(line)
     return lines
+
+
+def _in_next_column(page: Page, lines: list[TextLine], body: Body) -> list[TextLine]:
+    """A caption under a wide figure may be set in two columns, as the text is."""
+    index, first = page.lines.index(lines[-1]) + 1, lines[0]
+    if len(lines) < _COLUMN_LINES or index == len(page.lines):
+        return []
+    line = page.lines[index]
+    is_beside = line.x0 > union(lines).x1 and abs(line.y - first.y) < FLUSH_PT
+    if not is_beside or line.kind != "loose" or LABEL.match(line.text):
+        return []
+    is_alike = _is_in_caption_type(line, lines[-1], body)
+    return _extend(page, index, body, bare=False) if is_alike else []
+
+
+def _is_in_caption_type(line: TextLine, last: TextLine, body: Body) -> bool:
+    """Whether it is words in the size of this line of a caption, which the text does not have."""
+    is_alike = abs(line.size - last.size) < SAME_SIZE_PT and not body.sized(line)
+    return is_alike and line.wordy and not line.has_cells
+
+
+def _is_ragged(lines: list[TextLine]) -> bool:
+    """Whether a sentence goes on after a short line, so that such a line ends nothing."""
+    right = union(lines).x1
+    return any(line.x1 < right - MARGIN_PT and line.text[-1:].isalpha() for line in lines)
 
 
 def _is_set_alike(line: TextLine, last: TextLine) -> bool:
@@ -206,13 +234,16 @@ def _lies_between(rule: Box, upper: TextLine, lower: TextLine) -> bool:
     return highest < rule.top < lower.top + 1 and overlap(rule, lower) > 0
 
 
-def _is_past_the_end(line: TextLine, last: TextLine, lines: list[TextLine], *, bare: bool) -> bool:
+def _is_past_the_end(
+    line: TextLine, last: TextLine, lines: list[TextLine], body: Body, *, bare: bool
+) -> bool:
     box = union([*(lines[1:] if bare else lines), line])
     centred = abs(centre(line) - centre(last)) < CENTRED_PT
     if len(lines) == 1 and last.centred and last.text.endswith(".") and not centred:
         return True  # It fits on one line, and the authors have pulled the text up to it.
     aligned = centred or line.x0 < last.x0 + FLUSH_PT or len(lines) == 1
     short = last.x1 < box.x1 - _SHORT_LINE_EM * last.size and last.text.endswith(".")
+    short = short and not (_is_ragged(lines) and _is_in_caption_type(line, last, body))
     small_capitals = not re.search("[a-z]{3}", line.text)  # maths may stand among them
     smaller, larger = sorted((line.size, last.size))
     resized = larger > LARGE_PRINT_RATIO * smaller + SAME_SIZE_PT or (

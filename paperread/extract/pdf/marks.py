@@ -21,6 +21,7 @@ from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.fonts import font_named
 from paperread.extract.pdf.lettering import Lettering
 from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
+from paperread.extract.pdf.objects import inked_box
 from paperread.extract.pdf.pdfium_calls import Corners, bounds_of, ink_of, pointer
 
 _Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
@@ -42,6 +43,7 @@ _NUMBER_CHARACTERS = 8  # hold the number of a heading
 _DENSE_CHARACTERS = 30
 _DENSE_EM = 0.54  # the most that a character of running text takes, on average
 _WIDEST_CHARACTER_RATIO = 2.0  # of the size of the one in the middle of its word
+_PLAIN_PATH_PT = 20.0  # a thinner one is a rule or a mark, and is not asked what clips it
 _USUAL_SIZE_PT = 10.0
 _BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
 _CORNERS = (raw.FS_RECTF * limits.CHARACTERS_PER_PAGE)()
@@ -221,7 +223,14 @@ def _order(objects: list[_Object]) -> dict[int, int]:
 
 def _graphics(objects: list[_Object]) -> list[tuple[int, Corners]]:
     drawn = ((index, own) for index, own in enumerate(objects) if own[1] != raw.FPDF_PAGEOBJ_TEXT)
-    return [(index, _on_page(bounds_of(handle), scale)) for index, (handle, _, scale) in drawn]
+    boxes = ((index, _box_of(handle, kind), scale) for index, (handle, kind, scale) in drawn)
+    return [(index, _on_page(box, scale)) for index, box, scale in boxes if box]
+
+
+def _box_of(handle: int, kind: int) -> Corners | None:
+    left, bottom, right, top = box = bounds_of(handle)
+    is_plain = kind == raw.FPDF_PAGEOBJ_PATH and min(right - left, top - bottom) < _PLAIN_PATH_PT
+    return box if is_plain else inked_box(handle)
 
 
 def _on_page(box: Corners, scale: Corners) -> Corners:

@@ -61,8 +61,10 @@ def find_regions(captions: list[PrintedCaption], body: Body) -> None:
             above, below = sides[caption]
             chosen[caption] = below if _is_below(caption, above, below, habit) else above
         _share(chosen)
-        for caption in (c for c in chosen if not chosen[c] and c.kind == "figure"):
-            chosen[caption] = _standing_above(page, caption, chosen, body)
+        for caption in (c for c in chosen if c.kind == "figure"):
+            if not chosen[caption] or middle(union(chosen[caption])) < caption.box.top:
+                column = _standing_above(page, caption, chosen, body)
+                chosen[caption] += _missed(column, chosen[caption])
         for caption in (c for c in chosen if c.kind == "table"):
             if not chosen[caption] or overlap(union(chosen[caption]), caption.box) < 0:
                 chosen[caption] = _standing_beside(page, caption, chosen) or chosen[caption]
@@ -149,7 +151,7 @@ def _standing_above(
     Word processors and publishers draw all of a page's pictures first, or last.
     """
     box, items = caption.box, _items(page)
-    taken = {id(item) for members in chosen.values() for item in members}
+    taken = {id(item) for other in chosen if other is not caption for item in chosen[other]}
     walls = [a for a in items if id(a) in taken or (isinstance(a, TextLine) and a.kind != "loose")]
     left, right = column_of(page, box.x0, box.x1)
     span = Box(left, 0, right, box.top)
@@ -164,6 +166,22 @@ def _standing_above(
     level = [item for item in items if is_level(item) and overlap(item, span) > 0]
     kept = _connected(level, box, -1, body, "figure")
     return kept if any(isinstance(item, Box) and not item.is_rule for item in kept) else []
+
+
+def _missed(column: list[Item], members: list[Item]) -> list[Item]:
+    """The rest of the column, if a drawing in it goes on past what the order of drawing gave."""
+    if not members:
+        return column
+    box, own = union(members).padded(MARGIN_PT), set(map(id, members))
+    rest = [item for item in column if id(item) not in own]
+    drawn = (item for item in rest if isinstance(item, Box) and not item.is_rule)
+    near = box.padded(_BETWEEN_FLOATS_PT)
+    next_to_it = (
+        item
+        for item in drawn
+        if overlap(item, near) > 0 and item.top < near.bottom and near.top < item.bottom
+    )
+    return rest if any(_around(box, item) != box for item in next_to_it) else []
 
 
 def _standing_beside(page: Page, caption: PrintedCaption, chosen: _Members) -> list[Item]:

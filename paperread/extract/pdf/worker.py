@@ -22,7 +22,7 @@ from paperread.extract import limits
 from paperread.extract.pdf.annotations import read_annotations
 from paperread.extract.pdf.marks import read_marks
 from paperread.extract.pdf.pdfium_calls import Corners
-from paperread.extract.pdf.showing import draw_tile, render, to_png
+from paperread.extract.pdf.showing import draw_picture, draw_tile
 
 _KEPT_PAGES = 40  # stay parsed, for their pictures
 _KEPT_OBJECTS = 150_000
@@ -31,7 +31,6 @@ _MOST_BOOKMARKS = 2_000
 _MOST_LINKS = 2_000  # on a page
 _LINK_BYTES = 512
 _METADATA_CHARACTERS = 2_000
-_MARGIN = 8  # pixels of white around a picture
 
 
 class _Document:
@@ -76,7 +75,7 @@ class _Document:
 
     def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:
         for index, turn, box, scale in clips:
-            yield _draw(self._page(index), turn, box, scale)
+            yield draw_picture(self._page(index), turn, box, scale)
 
     def sizes(self, indices: list[int]) -> Iterator[Any]:
         for index in indices:
@@ -108,23 +107,6 @@ class _Document:
             if size and 1 < size <= _LINK_BYTES:
                 found.append(buffer.value.decode("utf-8", "replace"))
         return found
-
-
-def _draw(page: Any, turn: int, box: Corners, scale: float) -> bytes:
-    """A PNG of the ink inside `box`, or nothing if it is blank."""
-    from PIL import Image, ImageChops
-
-    x0, top, x1, bottom = box
-    scale = min(scale, limits.PICTURE_SIDE / max(x1 - x0, bottom - top, 1))
-    size = max(round((x1 - x0) * scale), 1), max(round((bottom - top) * scale), 1)
-    image = render(page, turn, scale, (round(x0 * scale), round(top * scale), *size))
-    ink = ImageChops.invert(image).getbbox()
-    if not ink:
-        return b""
-    image = image.crop(ink)
-    framed = Image.new(image.mode, (image.width + 2 * _MARGIN, image.height + 2 * _MARGIN), "white")
-    framed.paste(image, (_MARGIN, _MARGIN))
-    return to_png(framed)
 
 
 def _load_pillow() -> None:
