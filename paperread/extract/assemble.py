@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -13,9 +14,13 @@ from paperread.extract.prose.acronyms import find_acronyms
 from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
 from paperread.extract.prose.code_links import find_code
+from paperread.extract.prose.coinages import method_names
+from paperread.extract.prose.findings import Findings, Subject
+from paperread.extract.prose.gist import idea_of, problem_of
 from paperread.extract.prose.highlights import Highlights
 from paperread.extract.prose.inline_equations import InlineEquation, find_inline_equations
 from paperread.extract.prose.mentions import Mentions, find_mentions
+from paperread.extract.prose.panels import kind_of, panels_of
 from paperread.extract.prose.placing import home_of, lead_of
 from paperread.extract.prose.pointers import find_proofs
 from paperread.extract.prose.references import read_entry
@@ -25,10 +30,13 @@ from paperread.extract.prose.symbols import SymbolTable
 from paperread.extract.prose.usages import find_usages
 from paperread.extract.tables.grid import Grid
 from paperread.model.content import Cell
+from paperread.model.drawing import Drawing
 from paperread.model.maths_text import joined
 from paperread.model.outline import (
     Algorithm,
     Equation,
+    Figure,
+    FigureKind,
     Float,
     Outline,
     Role,
@@ -40,11 +48,20 @@ from paperread.model.tex import to_marked
 from paperread.model.text import counted
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")
+_SUMMING_UP = ("introduction", "conclusion")
+_OUTCOMES: dict[FigureKind, bool | None] = {"plot": True, "diagram": False, "picture": None}
 _F = TypeVar("_F", bound=Float)
 
 
-def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
-    """Everything but the pictures. Floats and equations keep the order of the draft."""
+def assemble(
+    draft: Draft,
+    formulas: InlineFormulas | None = None,
+    drawings: Callable[[], Mapping[int, Drawing]] = dict,
+) -> Outline:
+    """Everything but the pictures. Floats and equations keep the order of the draft.
+
+    `drawings` waits for what the figures hold, and so is called last.
+    """
     roles = roles_of(draft.headings)
     every = split_sentences(draft.paragraphs, formulas)
     back = {index for index, role in enumerate(roles) if role in ("back", "references")}
@@ -54,10 +71,12 @@ def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
         s for s in prose if s.kind in ("body", "abstract", "footnote") and s.section not in back
     ]
     text = [sentence for sentence in running if sentence.trusted]
-    captions = split_sentences(
-        [Paragraph(c.text, [(0, c.page)], c.section) for c in draft.captions if not c.garbled],
-        formulas,
-    )
+    in_caption = {id(c): _sentences_of(c, formulas) for c in draft.captions}
+    captions = [
+        replace(sentence, paragraph=index)
+        for index, own in enumerate(in_caption.values())
+        for sentence in own
+    ]
     mentions = find_mentions([s for s in every if s.kind in ("body", "footnote")])
     references = [read_entry(entry) for entry in draft.entries]
     citer = Citer(references, [sentence.marked for sentence in text])
@@ -71,15 +90,17 @@ def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
     sections = _sections(draft, roles, prose)
     labels = [sentence for sentence in every if sentence.kind == "label"]
     glossary = SymbolTable(text, sections, draft.displays, labels)
-    floats = _Floats(draft, mentions, formulas)
-    figures = tuple(map(floats.figure, draft.floats("figure")))
-    highlights = Highlights(text, sections)
+    floats = _Floats(draft, mentions, formulas, Findings(text), in_caption)
+    summaries = (s for s in text if s.section is None or roles[s.section] in _SUMMING_UP)
+    names = method_names((s.text for s in summaries), " ".join(s.text for s in text))
+    highlights, claims = Highlights(text, sections, names), find_claims(text, roles)
     abstract = [sentence for sentence in every if sentence.kind == "abstract"]
     inline = find_inline_equations(text, sections, draft.displays)
-    return Outline(
+    results = [claim.quote for claim in claims if claim.kind == "result"]
+    main_result = highlights.main_result(is_announced=any(s.quote in results for s in abstract))
+    outline = Outline(
         abstract=joined((s.quote.text for s in abstract if s.trusted), " ") or None,
         sections=sections,
-        figures=figures,
         tables=tuple(map(floats.table, draft.floats("table"))),
         algorithms=tuple(map(floats.algorithm, draft.floats("algorithm"))),
         equations=(
@@ -89,18 +110,31 @@ def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
         values=tuple(glossary.values),
         acronyms=tuple(acronyms),
         unexplained=tuple(find_usages(text + captions, acronyms, citer, references)),
-        claims=tuple(find_claims(text, roles)),
+        claims=tuple(claims),
         proofs=tuple(find_proofs(draft, roles)),
         code=tuple(find_code(draft, every + captions)),
         references=tuple(weigh(references, text + captions, roles, citer)),
         symbols=glossary.defined(),
         definitions=tuple(glossary.definitions),
         words=sum(s.text.count(" ") + 1 for s in running if s.kind == "body" and s.section is None),
-        method_figure=highlights.method_figure(figures),
-        main_result=highlights.main_result(),
+        main_result=main_result,
+        problem=problem_of(text, roles),
+        idea=idea_of(text, claims, main_result),
+        own_names=names,
         warnings=_distrust(every),
         long_names=tuple(sorted(glossary.long_names)),
     )
+    drawn = drawings()
+    figures = tuple(
+        floats.figure(caption, drawn.get(place, Drawing()))
+        for place, caption in enumerate(draft.floats("figure"))
+    )
+    return replace(outline, figures=figures, method_figure=highlights.method_figure(figures))
+
+
+def _sentences_of(caption: Caption, formulas: InlineFormulas | None) -> list[Sentence]:
+    paragraph = Paragraph(caption.text, [(0, caption.page)], caption.section)
+    return [] if caption.garbled else split_sentences([paragraph], formulas)
 
 
 def _thanks(sentences: list[Sentence]) -> set[int]:
@@ -146,12 +180,25 @@ class _Floats:
     draft: Draft
     mentions: Mentions
     formulas: InlineFormulas | None
+    findings: Findings
+    in_caption: dict[int, list[Sentence]]  # by the id of a caption
 
-    def figure(self, caption: Caption) -> Float:
-        return self._float(Float, caption)
+    def figure(self, caption: Caption, drawing: Drawing) -> Figure:
+        figure = self._float(Figure, caption)
+        kind = kind_of(figure.caption, drawing)
+        opening, panels = panels_of(figure.caption, drawing.labels)
+        subject = Subject(
+            "figure", caption.number, self.in_caption[id(caption)], drawing.labels, _OUTCOMES[kind]
+        )
+        findings = self.findings.of(subject)
+        return replace(
+            figure, findings=findings, kind=kind, panels=panels, opening=opening, drawing=drawing
+        )
 
     def table(self, caption: Caption) -> Table:
-        table = self._float(Table, caption)
+        names = [cell.text for cell in caption.structure.cells] if caption.structure else []
+        subject = Subject("table", caption.number, self.in_caption[id(caption)], names)
+        table = replace(self._float(Table, caption), findings=self.findings.of(subject))
         if not (read := caption.structure):
             return table
         cells = [cell._replace(text=self._cell_text(cell)) for cell in read.cells]

@@ -5,6 +5,7 @@ SEARCH_PAGES = 1000  # shown, and read for the transcript
 CHARACTERS_PER_PAGE = 100_000
 OBJECTS_PER_PAGE = 100_000
 OBJECTS_PER_PICTURE = 20_000  # are looked at, in one that is included or in one figure
+TEXTS_PER_FIGURE = 3_000
 RUNS_PER_PAGE = 4_000
 RUNS = 200_000
 CAPTION_LINES = 60

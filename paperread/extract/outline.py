@@ -55,12 +55,12 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
             with attempt("The source", warnings):
                 draft = _with_source(draft, written, warnings)
         if draft:
-            drawing = Pictures(engine, draft, pictures) if engine and reading and pictures else None
+            drawing = Pictures(engine, draft, pictures) if engine and reading else None
             with attempt("The tables", warnings):
                 _arrange_tables(draft, written)
             with attempt("The text", warnings):
                 inline = InlineFormulas(written.inline if written else [], draft.inline)
-                outline = assemble(draft, inline)
+                outline = assemble(draft, inline, drawing.drawings if drawing else dict)
                 warnings += outline.warnings
                 content = build_content(draft, outline, inline)
                 outline = with_inline_formulas(outline, content)

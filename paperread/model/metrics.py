@@ -41,6 +41,9 @@ _SAYS_WHICH_IS_BETTER = re.compile(
     r"(?i)\b(?:(?P<lower>lower|smaller|less)|higher|larger|greater|more)(?: \w+)?"
     r",? (?:is|are|the|means?|indicates?) better\b|(?P<down>↓)|↑"
 )
+_COST = re.compile(r"(?i)\b(?:(?:run ?|wall.clock )?time|latency|cost|memory)\b(?! ?steps?)")
+_GAIN = re.compile(r"(?i)\b(?:rewards?|returns?|win(?:ning)? rate|speed-?up|throughput|elo)\b")
+_NO_PLAIN_MEASURE = re.compile(r"(?i)^[-−]|^1 ?[-−]|\b(?:neg|std|varian|ratio|cumulative norm|gap)")
 _ALSO_A_METHOD = re.compile(r"EM|MAP|MAE|MSE|Dice|NLL")
 CHANGE = re.compile(
     r"Δ|∆|\b(?!DROP\b|DIFF[- ]\w)"
@@ -85,6 +88,17 @@ def is_lower_better(*headings: str) -> bool | None:
         if len(ways := said or named) == 1:
             return ways.pop()
     return None
+
+
+def is_lower_better_on_axis(title: str, caption: str = "") -> bool | None:
+    """The caption counts only where it says so outright. A cost or a reward is a measure too."""
+    said = " ".join(own[0] for own in _SAYS_WHICH_IS_BETTER.finditer(f"{title}. {caption}"))
+    if said or _NO_PLAIN_MEASURE.search(title) or CHANGE.search(title):
+        return is_lower_better(said)
+    ways = {is_lower_better(title), bool(_COST.search(title)) or None}
+    ways |= {False} if _GAIN.search(title) else set()
+    ways.discard(None)
+    return ways.pop() if len(ways) == 1 else None
 
 
 def heads_settings(head: str) -> bool:

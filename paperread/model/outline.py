@@ -7,16 +7,18 @@ named `latex` hold TeX, without math delimiters. A quotation, a caption, a cell 
 line that holds maths is a `MathsText`, which knows its LaTeX too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from paperread.model.corrections import Correction
+from paperread.model.drawing import Drawing
 from paperread.model.maths_text import joined
 from paperread.model.tex import to_unicode
 
 Origin = Literal["paper", "library", "reference", "glossary", "reader"]
 LatexOrigin = Literal["source", "page", "reader"]
+FigureKind = Literal["plot", "diagram", "picture"]  # the last is any that is not known as another
 Role = Literal[
     "introduction", "related", "body", "results", "conclusion", "proof", "references", "back"
 ]
@@ -51,7 +53,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Float:
-    """A figure, and what tables and algorithms share with one."""
+    """What figures, tables and algorithms share."""
 
     number: str
     caption: str  # whole, without its "Figure 1:" label
@@ -60,6 +62,21 @@ class Float:
     mention: Quote | None = None  # the first sentence of the text that refers to it
     mentions: int = 0
     section: int | None = None  # where the text near it mentions it, or else where it stands
+    findings: tuple[Quote, ...] = ()  # the sentences that say what it shows, the most telling first
+
+
+@dataclass(frozen=True)
+class Panel:
+    label: str  # such as "a" or "left"
+    text: str  # its part of the caption, or its own under it
+
+
+@dataclass(frozen=True)
+class Figure(Float):
+    kind: FigureKind = "picture"
+    panels: tuple[Panel, ...] = ()
+    opening: str = ""  # the caption before its first panel, if the panels hold all the rest
+    drawing: Drawing = field(default_factory=Drawing)
 
 
 @dataclass(frozen=True)
@@ -253,7 +270,7 @@ class Outline:
     pages: int | None = None
     abstract: str | None = None
     sections: tuple[Section, ...] = ()
-    figures: tuple[Float, ...] = ()
+    figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
     equations: tuple[Equation, ...] = ()  # the displays, and then those in sentences
     values: tuple[Value, ...] = ()
@@ -269,6 +286,9 @@ class Outline:
     algorithms: tuple[Algorithm, ...] = ()
     method_figure: int | None = None  # index into `figures`: the one that the method rests on
     main_result: Quote | None = None  # with its number
+    problem: tuple[Quote, ...] = ()  # what the authors set out to mend
+    idea: tuple[Quote, ...] = ()  # what they do about it
+    own_names: tuple[str, ...] = ()  # that they give to their own method
     formulas: tuple[str, ...] = ()  # the inline LaTeX of the running text, in reading order
     definitions: tuple[Definition, ...] = ()  # all of them, of which a place has its nearest
     corrections: tuple[Correction, ...] = ()  # the reader's; a later one outranks an earlier
@@ -278,6 +298,11 @@ class Outline:
     def displays(self) -> tuple[Equation, ...]:
         """Each has the same index here as in `equations`."""
         return tuple(equation for equation in self.equations if not equation.in_sentence)
+
+    def is_in_appendix(self, section: int | None) -> bool:
+        """Or anywhere else after the references."""
+        own = None if section is None else self.sections[section]
+        return own is not None and (own.appendix or own.role == "references")
 
     @property
     def run_ins(self) -> tuple[Section, ...]:

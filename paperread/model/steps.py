@@ -9,6 +9,7 @@ LineRole = Literal[
     "origin",  # whose word an equation's LaTeX is, or that it has none
     "spoken",  # an equation in words
     "symbols",  # what the paper says of an equation's symbols, or that it says nothing
+    "guide",  # how to read a figure or a table, and the findings below that
     "teaching",  # the title of a kit's note
     "marking",  # where a term was marked, or that nothing explained it
 ]

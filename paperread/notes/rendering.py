@@ -20,6 +20,7 @@ from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.equation_labels import line_to_fill
 from paperread.model.explanation import Explanation, TeachingNote
+from paperread.model.guide import Guide
 from paperread.model.markdown import (
     escape,
     escape_inline,
@@ -28,19 +29,19 @@ from paperread.model.markdown import (
     with_fixed_spaces,
 )
 from paperread.model.maths_text import MathsText
-from paperread.model.outline import Equation, Outline
+from paperread.model.outline import Equation, Float, Outline
 from paperread.model.paper import Paper
 from paperread.model.tex import unicode_text
 from paperread.model.text import counted, printable, shorten
 from paperread.model.walk import Walk
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
-from paperread.notes.schedule import apportion, schedule
+from paperread.notes.schedule import apportion, schedule, summing_up
 from paperread.reproduce.tasks import Task
 from paperread.resources import shipped_templates
 
 TEMPLATE = "notes.md.j2"
-_LONGEST_READING = 400  # characters
+_LONGEST_READING = 160  # characters
 _TOO_LONG = 1.2  # times the budget
 
 
@@ -52,6 +53,7 @@ class Material:
     outline: Outline
     budgets: Mapping[str, Budget]
     walk: Callable[[int], Walk]  # of an equation, by its index
+    guide: Callable[[str, int], Guide | None]  # of a figure or a table, by its kind and index
     glossary: Sequence[Explanation] = ()
     tasks: Sequence[Task] = ()
     code: Sequence[tuple[str, str]] = ()  # links to implementations, each with whose it is
@@ -112,6 +114,8 @@ def render(
         "name": wording.section_name,
         "number": wording.number,
         "listing": wording.listing,
+        "first_sentence": wording.first_sentence,
+        "question": wording.question,
         "excerpt": wording.excerpt,
         "without_id": wording.without_id,
     }
@@ -153,8 +157,8 @@ def _indented(line: str) -> Markdown:
 
 def _context(material: Material, target: Path, picture: Callable[[Path], Path]) -> dict[str, Any]:
     outline, budgets = material.outline, material.budgets
-    core = [equation for task in material.tasks for equation in task.equations]
-    parts = schedule(outline, budgets["read"].most, core)
+    minutes = budgets["read"].most
+    parts = schedule(outline, minutes, _core(material))
     needed = round(sum(part.needed for part in parts))
     pdf = material.pdf and markdown.file_link(material.pdf, target)
 
@@ -173,7 +177,10 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "pdf": pdf and Markdown(pdf),
         "parts": parts,
         "needed": needed,
-        "too_long": needed > _TOO_LONG * budgets["read"].most,
+        "too_long": needed > _TOO_LONG * minutes,
+        "fits": sum(part.asked for part in parts) <= _TOO_LONG * minutes,
+        "summing_up": summing_up(minutes),
+        "guide": lambda item: material.guide(item.kind, item.index),
         "glossary": material.glossary,
         "tasks": material.tasks,
         "code": material.code,
@@ -194,6 +201,16 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "link": _web_link,
         "apportion": apportion,
     }
+
+
+def _core(material: Material) -> list[Float | Equation]:
+    """What the third pass implements, and what a kit has a note on."""
+    outline, teaching = material.outline, material.teaching
+    return [
+        *(equation for task in material.tasks for equation in task.equations),
+        *(own for own in outline.displays if selection.notes_on(teaching, "equation", own.number)),
+        *(own for own in outline.figures if selection.notes_on(teaching, "figure", own.number)),
+    ]
 
 
 def _spoken(material: Material, equation: Equation) -> str:

@@ -4,18 +4,24 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from paperread.model.outline import Algorithm, Equation, Float, Outline, Section, Table
 from paperread.model.text import words
+from paperread.notes.choice import equations_by_rank, figures_by_rank, tables_by_rank
 
-# A method is read slowly, and an account of other work is skimmed.
+# A method is read slowly, and an account of other work quickly.
 WORDS_A_MINUTE = {"body": 120, "results": 160, "introduction": 180, "conclusion": 180}
-SKIMMED_WORDS_A_MINUTE = 240
+OTHER_WORDS_A_MINUTE = 240
 MINUTES_FOR_A_NEW_NAME = 0.15  # a symbol or an acronym that the section defines
-MINUTES_FOR_A_LISTED_EQUATION = 0.4
-MOST_EQUATIONS = 12  # set out in full; the rest are listed
-MOST_FLOATS = 40
+MINUTES_FOR_A_LISTED_ITEM = 0.4
+SET_OUT_IN_AN_HOUR = {"equation": 5, "figure": 3, "table": 2, "algorithm": 2}  # the rest are named
+_SUMMING_UP_SHARE = 0.05
+_SKIMMING_WORDS_A_MINUTE = 360
+# Where time is short, these are skimmed in turn. The survey has seen the second and the third.
+_SKIMMED_FIRST = ("related", "introduction", "conclusion", "results", "body")
 _METHOD_FIGURE_MINUTES = 3.0
 _FEWEST_WORDS = 15  # a heading with less text than this only leads to its subsections
 
@@ -57,22 +63,38 @@ class PlannedPart:
     skip: str | None = None  # why
     words: int = 0  # of running text that is worth a step
     new_names: int = 0
+    is_skimmed: bool = False
     minutes: int = 0
+    chapter_minutes: int = 0  # with its subsections, if it is a section of the top level
     seconds: int = 0  # of those minutes, for its running text
     items: list[Item] = field(default_factory=list)
     listed: list[Item] = field(default_factory=list)
+    earlier: list[Item] = field(default_factory=list)  # that the parts before it set out
+
+    @property
+    def role(self) -> str:
+        return self.section.role if self.section else "body"
 
     @property
     def text_minutes(self) -> float:
-        """What a careful reader needs for the running text and the listed equations."""
-        role = self.section.role if self.section else "body"
-        reading = self.words / WORDS_A_MINUTE.get(role, SKIMMED_WORDS_A_MINUTE)
+        """What a careful reader needs for the running text and for what is only named."""
+        reading = self.words / WORDS_A_MINUTE.get(self.role, OTHER_WORDS_A_MINUTE)
         learning = MINUTES_FOR_A_NEW_NAME * self.new_names if self.words else 0
-        return reading + learning + MINUTES_FOR_A_LISTED_EQUATION * len(self.listed)
+        return reading + learning + MINUTES_FOR_A_LISTED_ITEM * len(self.listed)
 
     @property
     def needed(self) -> float:
         return 0.0 if self.skip else self.text_minutes + sum(i.needed for i in self.items)
+
+    @property
+    def asked(self) -> float:
+        """The minutes that its steps take, as they are asked."""
+        return 0.0 if self.skip else self.text_asked + sum(i.needed for i in self.items)
+
+    @property
+    def text_asked(self) -> float:
+        skimming = self.words / _SKIMMING_WORDS_A_MINUTE
+        return skimming if self.is_skimmed else self.text_minutes
 
 
 def apportion(total: int, weights: Sequence[float]) -> list[int]:
@@ -91,8 +113,15 @@ def apportion(total: int, weights: Sequence[float]) -> list[int]:
     return shares
 
 
-def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) -> list[PlannedPart]:
-    """Return the parts in reading order. `core` equations are among those set out in full."""
+def summing_up(minutes: int) -> int:
+    """Of the pass's minutes, those for its last step."""
+    return round(_SUMMING_UP_SHARE * minutes)
+
+
+def schedule(
+    outline: Outline, minutes: int, core: Collection[Float | Equation] = ()
+) -> list[PlannedPart]:
+    """Return the parts in reading order. The `core` is the first of its kind to be set out."""
     anchors = _Anchors()
     parts = {
         None: PlannedPart("front", None, None, words=0 if outline.sections else outline.words)
@@ -111,18 +140,36 @@ def schedule(outline: Outline, minutes: int, core: Collection[Equation] = ()) ->
         parts.get(index, parts[None]).new_names += 1
     items = _items(outline, anchors)
     homes = {item.anchor: parts.get(item.thing.section, parts[None]) for item in items}
-    full = _set_out(items, homes, core)
+    full = _set_out(outline, [i for i in items if not homes[i.anchor].skip], core, minutes)
     for item in items:
         part = homes[item.anchor]
         (part.items if item.anchor in full else part.listed).append(item)
     kept = _worth_a_heading(list(parts.values()))
-    for part, share in zip(kept, apportion(minutes, [p.needed for p in kept]), strict=True):
+    for before, part in pairwise(kept):
+        part.earlier = before.earlier + before.items
+    _share_out(kept, minutes - summing_up(minutes))
+    return kept
+
+
+def _share_out(parts: list[PlannedPart], minutes: int) -> None:
+    """Less is asked until it fits, so that no step is given less time than it takes."""
+    skimmable = (part for part in reversed(parts) if part.words and part.role in _SKIMMED_FIRST)
+    for part in sorted(skimmable, key=lambda part: _SKIMMED_FIRST.index(part.role)):
+        part.is_skimmed = sum(own.asked for own in parts) > minutes
+    chapter: PlannedPart | None = None
+    for part, share in zip(parts, apportion(minutes, [p.asked for p in parts]), strict=True):
         part.minutes = share
-        weights = [part.text_minutes, *(item.needed for item in part.items)]
+        weights = [part.text_asked, *(item.needed for item in part.items)]
         part.seconds, *rest = (10 * tens for tens in apportion(6 * share, weights))
         for item, seconds in zip(part.items, rest, strict=True):
             item.seconds = seconds
-    return kept
+        if not chapter or _level(part) <= _level(chapter) or chapter.skip:
+            chapter = part
+        chapter.chapter_minutes += share
+
+
+def _level(part: PlannedPart) -> float:
+    return part.section.level if part.section else inf
 
 
 def _worth_a_heading(parts: list[PlannedPart]) -> list[PlannedPart]:
@@ -188,18 +235,22 @@ def _minutes(cost: _Cost, thing: Float | Equation) -> float:
 
 
 def _set_out(
-    items: list[Item], homes: dict[str, PlannedPart], core: Collection[Equation]
+    outline: Outline, items: list[Item], core: Collection[Float | Equation], minutes: int
 ) -> set[str]:
-    def rank(item: Item) -> tuple[bool, bool, int, bool]:
-        thing = item.thing
-        return bool(homes[item.anchor].skip), thing not in core, -thing.mentions, not thing.number
-
-    floats = sorted((item for item in items if item.kind != "equation"), key=rank)
-    equations = sorted(
-        (item for item in items if item.kind == "equation" and not homes[item.anchor].skip),
-        key=rank,
-    )
-    return {item.anchor for item in floats[:MOST_FLOATS] + equations[:MOST_EQUATIONS]}
+    """The anchors of the few that the paper turns on. A longer pass has more."""
+    ranked: dict[str, Sequence[Float | Equation]] = {
+        "equation": equations_by_rank(outline),
+        "figure": figures_by_rank(outline),
+        "table": tables_by_rank(outline),
+        "algorithm": outline.algorithms,
+    }
+    anchors = {id(item.thing): item.anchor for item in items}
+    chosen: set[str] = set()
+    for kind, things in ranked.items():
+        own = sorted((t for t in things if id(t) in anchors), key=lambda thing: thing not in core)
+        most = max(round(SET_OUT_IN_AN_HOUR[kind] * minutes / 60), 1)
+        chosen |= {anchors[id(thing)] for thing in own[:most]}
+    return chosen
 
 
 class _Anchors:

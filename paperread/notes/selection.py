@@ -1,18 +1,15 @@
-"""Picks the few things of a paper that deserve a place in the first and third passes."""
+"""Picks what the notes say. Templates, the user's too, have these functions as `pick`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperread.model.explanation import TeachingNote
-from paperread.model.outline import Equation, Float, Outline, Quote, Section, Value
+from paperread.model.outline import Equation, Figure, Float, Outline, Quote, Section, Value
 from paperread.model.tex import to_unicode
+from paperread.notes.choice import figures_by_rank, holds_results, tables_by_rank
 from paperread.notes.schedule import Item, PlannedPart
 
-_RESULTS = re.compile(
-    r"result|compar|accura|error|score|perform|outperform|baseline|state.of.the.art|ablation",
-    re.IGNORECASE,
-)
+_OFTEN = 3  # uses of an acronym
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,16 @@ def new_lead(part: PlannedPart, item: Item) -> Quote | None:
     return None if any(other.lead == lead for other in _equations_before(part, item)) else lead
 
 
-def figures_to_glance_at(outline: Outline, most: int = 3) -> list[Float]:
-    """The method's figure, the first, which is often an overview, and those cited most."""
-    body = [f for f in outline.figures if not _in_appendix(outline, f)] or list(outline.figures)
-    method = [] if outline.method_figure is None else [outline.figures[outline.method_figure]]
-    ranked = [*method, *body[:1], *sorted(body[1:], key=lambda figure: -figure.mentions)]
-    chosen = list(dict.fromkeys(ranked))[:most]
+def figures_to_glance_at(outline: Outline, most: int = 2) -> list[Figure]:
+    chosen = figures_by_rank(outline)[:most]
     return [figure for figure in outline.figures if figure in chosen]
+
+
+def main_result(outline: Outline) -> Quote | None:
+    """The one with a number, or else the abstract's. None if the idea's sentence is all."""
+    stated = [claim.quote for claim in outline.claims if claim.kind == "result"]
+    stated.sort(key=lambda quote: quote.text not in (outline.abstract or ""))
+    return next((q for q in (outline.main_result, *stated) if q and q not in outline.idea), None)
 
 
 def findings(outline: Outline) -> list[Quote]:
@@ -74,13 +74,21 @@ def notes_on(teaching: Sequence[TeachingNote], kind: str, number: str) -> list[T
     return [note for note in teaching if number and getattr(note, kind, None) == number]
 
 
-def result_tables(outline: Outline, most: int = 4) -> list[Float]:
-    def score(table: Float) -> int:
-        in_results = table.section is not None and outline.sections[table.section].role == "results"
-        return in_results + bool(_RESULTS.search(table.caption)) - _in_appendix(outline, table)
+def result_tables(outline: Outline, most: int = 3) -> list[Float]:
+    best = [table for table in tables_by_rank(outline) if holds_results(outline, table)][:most]
+    return [table for table in outline.tables if table in best]
 
-    best = sorted(outline.tables, key=lambda table: -score(table))[:most]
-    return [table for table in outline.tables if table in best and score(table) > 0]
+
+def skipped_sections(parts: Sequence[PlannedPart], most: int = 6) -> list[Section]:
+    """The proofs and appendices, without their subsections."""
+    skipped = [p.section for p in parts if p.section and p.skip in ("proof", "appendix")]
+    own = [section for section in skipped if section.role != "references"]
+    top = min((section.level for section in own if section.appendix), default=1)
+    return [section for section in own if section.level == top or not section.appendix][:most]
+
+
+def often_unexplained(outline: Outline, most: int = 8) -> list[str]:
+    return [usage.short for usage in outline.unexplained if usage.count >= _OFTEN][:most]
 
 
 def values_in(outline: Outline, section: int | None, most: int = 8) -> list[list[Value]]:
@@ -92,7 +100,7 @@ def values_in(outline: Outline, section: int | None, most: int = 8) -> list[list
     return [list(values.values())[:4] for values in stated.values()][:most]
 
 
-def stated_values(outline: Outline, most: int = 16) -> list[SymbolRow]:
+def stated_values(outline: Outline, most: int = 8) -> list[SymbolRow]:
     """The first value of each symbol, grouped by the sentence that gives it."""
     first = {to_unicode(value.latex): value for value in reversed(outline.values)}
     rows: dict[Quote, list[Value]] = {}
@@ -112,7 +120,7 @@ def symbol_rows(equation: Equation, most: int = 6) -> list[SymbolRow]:
 
 
 def new_symbol_rows(part: PlannedPart, item: Item) -> tuple[list[SymbolRow], list[str]]:
-    """An equation's rows, and the symbols that its lead or an earlier row of the part explains."""
+    """An equation's rows, and the symbols that its lead or an earlier equation explains."""
     if not isinstance(item.thing, Equation):
         return [], []
     shown: set[tuple[str, Quote]] = set()
@@ -141,10 +149,5 @@ def undefined_symbols(equation: Equation) -> list[str]:
 
 
 def _equations_before(part: PlannedPart, item: Item) -> list[Equation]:
-    things = (other.thing for other in part.items[: part.items.index(item)])
+    things = (other.thing for other in part.earlier + part.items[: part.items.index(item)])
     return [thing for thing in things if isinstance(thing, Equation)]
-
-
-def _in_appendix(outline: Outline, thing: Float) -> bool:
-    section = None if thing.section is None else outline.sections[thing.section]
-    return section is not None and (section.appendix or section.role == "references")

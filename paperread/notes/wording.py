@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from paperread.extract.prose.sentences import split_text
 from paperread.model.maths_text import joined, outside_formulas, part
-from paperread.model.outline import Section
+from paperread.model.outline import Equation, Section
 from paperread.model.tex import to_unicode
 from paperread.model.text import counted, one_line, shorten
 from paperread.notes.schedule import Item
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SHORTEST_RANGE = 3
+_LONGEST_NAME, _LONGEST_SIDE = 60, 24  # characters
 
 
 def section_name(section: Section) -> str:
@@ -25,7 +27,7 @@ def number(printed: str) -> str:
 
 
 def listing(items: Sequence[Item]) -> str:
-    """As in "Equations 7-10, 12 and 2 unnumbered equations"."""
+    """As in "Equations 7-10, 12; Figure 3; 2 unnumbered equations"."""
     phrases = []
     for (bare, kind), group in groupby(sorted(items, key=_sort), key=_sort):
         numbers = [item.thing.number for item in group]
@@ -33,7 +35,26 @@ def listing(items: Sequence[Item]) -> str:
             phrases.append(counted(len(numbers), f"unnumbered {kind}"))
         else:
             phrases.append(f"{kind.title()}{'s' if len(numbers) > 1 else ''} {_ranges(numbers)}")
-    return " and ".join(phrases)
+    return "; ".join(phrases)
+
+
+def first_sentence(text: str) -> str:
+    ends = (start for start, _ in split_text(text)[1:])
+    return part(text, 0, len(text[: next(ends, len(text))].rstrip()))
+
+
+def question(item: Item) -> str | None:
+    """On an equation or an algorithm, if enough is known of it to ask about this one."""
+    thing = item.thing
+    if not isinstance(thing, Equation):
+        name = shorten(first_sentence(thing.caption).rstrip("."), _LONGEST_NAME)
+        return f"What does “{name}” take in, change, and give back?" if name else None
+    left, equals, _ = thing.text.partition("=")
+    known = sorted((s for s in thing.symbols if not s.is_result), key=lambda s: not s.definition)
+    inputs = " and ".join(to_unicode(symbol.latex) for symbol in known[:2])
+    if equals and inputs and 0 < len(left := left.strip(" :")) <= _LONGEST_SIDE:
+        return f"In your own words, how does {left} depend on {inputs}?"
+    return f"In your own words, what does it say of {inputs}?" if inputs else None
 
 
 def excerpt(text: str, symbol: str, limit: int) -> str:

@@ -7,8 +7,9 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 
+from paperread.model.result_groups import Group
 from paperread.model.text import one_line
-from paperread.reproduce.scores import Group, Scores
+from paperread.reproduce.scores import Scores
 
 ARGUMENTS = ["scores", "lower_is_better"]
 TASK = (

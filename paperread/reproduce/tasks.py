@@ -77,7 +77,7 @@ def core_tasks(outline: Outline) -> list[Task]:
     """
     equations = _display_tasks(outline)
     in_sentences = _sentence_tasks(outline, equations)
-    boxes = [box for box in outline.algorithms if not _in_appendix(outline, box.section)]
+    boxes = [box for box in outline.algorithms if not outline.is_in_appendix(box.section)]
     taken: set[str] = set()
     algorithms = [
         Task(
@@ -226,10 +226,6 @@ def _names(outline: Outline) -> list[str]:
 
 def _slug(number: str) -> str:
     return re.sub(r"[^a-z0-9]+", "_", number.lower()).strip("_")[:20] or "marked"
-
-
-def _in_appendix(outline: Outline, section: int | None) -> bool:
-    return section is not None and outline.sections[section].appendix
 
 
 def _without_equations(outline: Outline) -> list[Task]:

@@ -12,6 +12,7 @@ from paperread.model.text import shorten
 from paperread.web.mathml import MathNode, Pieces, typeset, typeset_if_possible, typeset_pieces
 from paperread.web.messages import desk, open_paper
 from paperread.web.routes import Routes
+from paperread.web.steps import ShownLine
 
 routes = Routes()
 _LONGEST_TERM = 100
@@ -23,6 +24,7 @@ class ShownCard(Card):
     typeset_text: Pieces
     typeset_quote: Pieces
     typeset_explanations: list[Pieces]
+    guide_lines: list[ShownLine]
     yours: str | None  # what the reader has said of the symbol
 
 
@@ -77,12 +79,14 @@ def forget_correction(latex: str) -> tuple[Correction, ...]:
 
 
 def _shown(card: Card, yours: str | None = None) -> ShownCard:
+    lines = card.guide.all_lines if card.guide else []
     return ShownCard(
         **vars(card),
         maths=formula_of(card),
         typeset_text=_typeset(card.text or ""),
         typeset_quote=_typeset(card.quote.text if card.quote else ""),
         typeset_explanations=[_typeset(known.meaning) for known in card.explanations],
+        guide_lines=[ShownLine(own.kind, _typeset(own.text), 0) for own in lines if own.text],
         yours=yours,
     )
 

@@ -162,7 +162,9 @@ def _templates(library: Library) -> Iterator[Diagnosis]:
 
         Glossary(library.templates)
         paper = Paper("sample", "A Sample", "sample", ("A. Sample",), abstract="Text.", year=2020)
-        material = Material(paper, Outline(), DEFAULT_BUDGETS, lambda _: Walk(None, ""))
+        material = Material(
+            paper, Outline(), DEFAULT_BUDGETS, lambda _: Walk(None, ""), lambda *_: None
+        )
         if not render(material, library.home / NOTES, library.templates, lambda path: path).strip():
             yield Diagnosis(
                 f"The notes template in {library.templates} is empty. Fill it or delete it."

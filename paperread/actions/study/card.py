@@ -6,6 +6,7 @@ from typing import NamedTuple
 from paperread.model.box_steps import BoxSteps
 from paperread.model.content import Area
 from paperread.model.explanation import Explanation
+from paperread.model.guide import Guide
 from paperread.model.outline import Quote, Value
 
 
@@ -37,5 +38,6 @@ class Card:
     place: Area | None = None  # to jump to
     equation: int | None = None  # whose walk it offers
     steps: BoxSteps | None = None  # of an algorithm
+    guide: Guide | None = None  # of a figure or a table
     work: WorkOnCard | None = None
     choices: list[Choice] = field(default_factory=list)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from paperread.actions.study.card import Card, Choice, WorkOnCard
 from paperread.actions.study.explain import Explainer
-from paperread.actions.study.parts import PaperParts, equation_title, first_area, text_of
+from paperread.actions.study.parts import equation_title, first_area, text_of
 from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
 from paperread.extract.prose.scope import Scope
@@ -43,7 +43,7 @@ class Cards:
         self.outline, self.content = self._explainer.outline, content_of(library, paper)
         self._scope = Scope(self.outline.definitions, self.outline.values, self.outline.sections)
         passages = self.content.passages
-        self._parts = PaperParts(self.outline, self.content)
+        self._parts = self._explainer.parts
         self._results: dict[str, list[Passage]] = defaultdict(list)  # the displays that give a name
         for index, equation in enumerate(self.outline.equations):
             for symbol in equation.symbols:
@@ -78,6 +78,15 @@ class Cards:
         longs = (acronym.long for acronym in self.outline.acronyms)
         names += [long for long in longs if glossary.loosely(long)]
         return [name for name in names if name.lower() in text]
+
+    def in_figures(self, page: int) -> Iterator[tuple[str, Area]]:
+        """Each word of the page's figures that something explains, with its figure's place."""
+        for index, figure in enumerate(self.outline.figures):
+            place = first_area(self._parts.printed("figure", index))
+            if place and place.page == page and figure.drawing.labels:
+                guide = self._explainer.guide_to("figure", index)
+                known = (*guide.boxes, *guide.terms) if guide else ()
+                yield from ((own.term, place) for own in known if len(own.term) > 1)
 
     def card(self, spot: int) -> Card:
         if not 0 <= spot < len(self._spans):

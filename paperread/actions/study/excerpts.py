@@ -8,9 +8,11 @@ from paperread.model.outline import Outline
 from paperread.model.steps import StepLine, StepTable
 from paperread.notes import selection
 from paperread.notes.schedule import Item, schedule
+from paperread.notes.wording import section_name
 
 _RUNNING = ("label", "paragraph", "item")
 _LAST_PARAGRAPHS = 2
+_HEADING_LEVELS = 2
 _UNTRUSTED = "The PDF's fonts garble this passage. Read it in the PDF."
 
 
@@ -44,12 +46,23 @@ class Excerpts:
         """What the step's notes do not hold already, for a front end that cannot show the page."""
         if item := self.item_of(step_id):
             return list(self._inside(item.kind, item.index))
-        if step_id in ("survey.abstract", "survey.headings", "survey.figures"):
+        if step_id == "survey.figures":
             return []
+        if step_id == "survey.headings":
+            return self._headings()
         passages = self.passages(step_id)
         if step_id in self._sections:
             passages = [passage for passage in passages if passage.kind != "heading"]
         return [line for p in passages for line in (*self._lines_of(p), StepLine("blank"))][:-1]
+
+    def _headings(self) -> list[StepLine]:
+        sections = [section for section in self._outline.sections if section.role != "back"]
+        top = min((section.level for section in sections), default=1)
+        return [
+            StepLine("item", f"{section_name(own)}{f', p. {own.page}' if own.page else ''}", depth)
+            for own in sections
+            if (depth := own.level - top) < (1 if own.appendix else _HEADING_LEVELS)
+        ]
 
     def _surveyed(self, name: str) -> list[Passage]:
         every, outline = self._content.passages, self._outline

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,23 +21,25 @@ from paperread.library.store import Library
 from paperread.maths import SymbolNames, may_mean, names_of
 from paperread.model import identifiers
 from paperread.model.citing import cited_works
-from paperread.model.content import Content
+from paperread.model.content import Content, Passage
 from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
 from paperread.model.maths_text import joined
 from paperread.model.notation import plain_unicode
 from paperread.model.outline import Outline, Quote, Symbol
+from paperread.model.own_work import names_with
 from paperread.model.paper import Paper
 from paperread.model.tex import to_marked, to_unicode
 from paperread.model.text import one_line
 
 if TYPE_CHECKING:
+    from paperread.actions.study.guides.guides import Guides
     from paperread.extract.prose.terms import TermUses
 
 _BASIC = 2  # the highest level that a first course covers
 _WORDS = re.compile(r"(?=.*[^\W\d_]{2})\w[\w'’.&/ –-]{1,99}")  # and no sign, number or lone letter
-_FIRST_EQUATIONS = 12  # give the signs to know first, since each takes a while to work through
-_MOST_BASICS, _MOST_OTHERS, _MOST_SIGNS = 8, 6, 3  # in a paper's groundwork
+_MOST_BASICS, _MOST_OTHERS = 2, 3  # in a paper's groundwork
+_MOST_ACRONYMS, _FEWEST_USES = 10, 3  # in the glossary of its notes
 
 
 @dataclass
@@ -92,6 +94,7 @@ class Explainer:
         self.library, self.paper, self._retry = library, paper, retry
         self.glossary = Glossary(library.templates, lambda names: self._uses.text_around(names))
         self.walk = cache(lambda index: maths.walk_of(self.outline, index))
+        self.guide_to = cache(lambda kind, index: self.guides.of(kind, index))
 
     @cached_property
     def outline(self) -> Outline:
@@ -114,8 +117,16 @@ class Explainer:
         return content_of(self.library, self.paper) if self.paper else Content()
 
     @cached_property
-    def _parts(self) -> PaperParts:
-        return PaperParts(self.outline, self._content)
+    def parts(self) -> PaperParts:
+        return PaperParts(self.outline, self._content, self.guide_to)
+
+    @cached_property
+    def guides(self) -> "Guides":
+        from paperread.actions.study.guides.guides import Guides
+
+        names = names_with(self.paper.title if self.paper else "", self.outline.own_names)
+        terms_in = partial(self.needed_for, section=None)
+        return Guides(self.outline, self._content, names, self._uses, terms_in)
 
     @cached_property
     def _uses(self) -> "TermUses":
@@ -126,12 +137,12 @@ class Explainer:
     def explain(self, term: str) -> Explained:
         typed = one_line(term)
         name = PartName.read(typed) if self.paper else None
-        if name and (part := self._parts.named(name)):
+        if name and (part := self.parts.named(name)):
             return Explained(typed, [part.explanation], paper=self.paper, part=part)
         if cited := self._cited(typed):
             return Explained(typed, cited, paper=self.paper)
         if name and not name.number.isalpha():  # "Algorithm X" may be a term
-            return Explained(typed, paper=self.paper, lack=self._parts.lack_of(name))
+            return Explained(typed, paper=self.paper, lack=self.parts.lack_of(name))
         is_sign = any(entry.called for entry in self.glossary.senses_of(typed))
         term = typed if is_sign else typed.strip("\"'“”(),;?")
         result = Explained(term, self._corrected(term), paper=self.paper)
@@ -144,6 +155,7 @@ class Explainer:
         result.explanations += sorted([*known, *defined], key=lambda one: one.origin != "paper")
         if not (defined or any(one.origin == "paper" for one in acronym)):
             result.first_use = self._first_use(term)
+        result.explanations = result.explanations or self._in_figures(term)
         if not result.explanations:
             result.other_senses = [t.sense for t in self.glossary.senses_of(term) if t.sense]
         if not (result.explanations or result.first_use or result.other_senses):
@@ -166,30 +178,36 @@ class Explainer:
         return needed + [_from_glossary(term) for term in self.glossary.words_in(text)]
 
     def groundwork(self) -> list[Explanation]:
-        """The terms that the paper leans on most and its equations' signs, simplest first."""
-        if not self.paper:
-            return []
-        passages = self._content.passages
-        sections = self.outline.sections
-        text = " ".join(
-            passage.text
-            for passage in passages
-            if passage.kind in ("abstract", "paragraph", "item") and passage.trusted
-            if passage.section is None or not sections[passage.section].appendix
-        )
+        """The terms that the paper leans on most, simplest first."""
+        text = " ".join(passage.text for passage in self._main_text)
         used = [term for term, n in self.glossary.groundwork_in(text).most_common() if n > 1]
         terms = [term for term in used if (term.level or 0) <= _BASIC][:_MOST_BASICS]
         terms += [term for term in used if (term.level or 0) > _BASIC][:_MOST_OTHERS]
-        first = range(len(self.outline.displays))[:_FIRST_EQUATIONS]
-        walks = map(self.walk, first)
-        signs = Counter(sign.sign for walk in walks for sign in walk.notation)
-        entries = (self.glossary.exactly(sign) for sign, _ in signs.most_common())
-        named = {term.name.lower() for term in terms}
-        new = (
-            t for t in entries if t and (t.level or 0) > 1 and (t.called or "").lower() not in named
-        )
-        terms += list(new)[:_MOST_SIGNS]
         return [_from_glossary(term) for term in sorted(terms, key=lambda term: term.level or 0)]
+
+    def needed_acronyms(self) -> list[Explanation]:
+        """Those that the main text uses most."""
+        spans = (span for passage in self._main_text for span in passage.spans)
+        uses = Counter(span.name for span in spans if span.kind == "acronym")
+        needed = [own for own in self.acronyms if uses[own.term] >= _FEWEST_USES]
+        return sorted(needed, key=lambda own: -uses[own.term])[:_MOST_ACRONYMS]
+
+    @cached_property
+    def _main_text(self) -> list[Passage]:
+        return [
+            passage
+            for passage in self._content.passages
+            if passage.kind in ("abstract", "paragraph", "item") and passage.trusted
+            if not self.outline.is_in_appendix(passage.section)
+        ]
+
+    def _in_figures(self, term: str) -> list[Explanation]:
+        """What the paper says of a diagram's box of this name."""
+        figures = enumerate(self.outline.figures)
+        holding = (n for n, f in figures if any(term.lower() in b.lower() for b in f.drawing.boxes))
+        guides = (self.guide_to("figure", index) for index in holding)
+        boxes = (box for guide in guides if guide for box in guide.boxes)
+        return [box for box in boxes if box.term.lower() == term.lower()][:1]
 
     def _cited(self, citation: str) -> list[Explanation]:
         """A cited work's entry, and then the sentences that cite it."""

@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from paperread.actions.study.session import CurrentStep, ReadingSession
-from paperread.model.maths_text import pieces
+from paperread.model.guide import with_guide
+from paperread.model.maths_text import formulas_in, pieces
 from paperread.model.steps import StepLine
 from paperread.model.typed_text import to_markdown
 from paperread.notes.display import show_step
@@ -29,7 +30,8 @@ def lines_with_formulas(session: ReadingSession, step: CurrentStep) -> list[Line
     formulas, lines = dict[str, str](), step.text.lines
     if written := session.document.step(step.id):
         added = lines[len(show_step(written).lines) :]  # by the session
-        lines = show_step(written, partial(_stand_in, formulas)).lines + added
+        own = show_step(written, partial(_stand_in, formulas)).lines
+        lines = with_guide(own, step.guide) if step.guide else own + added
     return [LineWithFormulas(line, _pieces(line, formulas)) for line in lines]
 
 
@@ -52,6 +54,8 @@ def _stand_in(formulas: dict[str, str], latex: str) -> str:
 
 
 def _pieces(line: StepLine, formulas: dict[str, str]) -> list[str | LatexPiece]:
+    if formulas_in(line.text):
+        return quoted_pieces(line.text)
     parts = re.split(f"({_STAND_IN.format('[0-9]+')})", line.text)
     is_display = line.kind == "maths"
     return [LatexPiece(formulas[p], is_display) if p in formulas else p for p in parts if p]

@@ -34,6 +34,9 @@ class PaperOutline(Result):
         del fields["definitions"]  # `symbols` has the clearest, and each equation the nearest
         for symbol in fields["symbols"]:
             del symbol["letter_meaning"]
+        for figure in fields["figures"]:
+            figure |= figure.pop("drawing")
+            del figure["opening"], figure["bitmap_share"]
         for index, equation in enumerate(fields["equations"]):
             del equation["nearby"], equation["beside"], equation["formulas_before"]
             del equation["paragraph"], equation["in_sentence"]

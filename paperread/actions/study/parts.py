@@ -1,7 +1,7 @@
 """Gives the card of a figure, a table, an algorithm, a section or an equation, also by its name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from paperread.actions.results import Fields, Result
@@ -12,6 +12,7 @@ from paperread.extract.float_names import FLOAT_NAMES, kind_named
 from paperread.model.content import Area, Content, Passage
 from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
+from paperread.model.guide import Guide
 from paperread.model.outline import Equation, Float, Origin, Outline
 from paperread.model.text import shorten
 
@@ -66,12 +67,14 @@ class PaperPart(Result):
         named = {"kind": card.kind, "number": self.number, "title": card.meaning}
         origin = self.equation.latex_origin if self.equation else None
         said = {"text": card.text, "latex": card.latex, "latex_origin": origin, "steps": card.steps}
-        return named | said | {"page": self.page, "image": self.image}
+        return named | said | {"page": self.page, "image": self.image, "guide": card.guide}
 
 
 class PaperParts:
-    def __init__(self, outline: Outline, content: Content) -> None:
-        self._outline, self._content = outline, content
+    def __init__(
+        self, outline: Outline, content: Content, guide_to: Callable[[str, int], Guide | None]
+    ) -> None:
+        self._outline, self._content, self._guide_to = outline, content, guide_to
         self._printed: dict[tuple[str, int], Passage] = {
             (p.kind, p.target): p for p in reversed(content.passages) if p.target is not None
         }
@@ -127,6 +130,7 @@ class PaperParts:
         picture = place if printed and len(printed.areas) > 1 else None
         title = f"{name.title()} {found.number}"
         card = Card(kind, title, text=text_of(printed), picture=picture, place=place)
+        card = replace(card, guide=self._guide_to(kind, index))
         if name == "algorithm":
             from paperread.reproduce.boxes import stepped_through
 

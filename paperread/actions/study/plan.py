@@ -30,7 +30,7 @@ from paperread.notes.writing import NotesWriter
 from paperread.reproduce.tasks import core_tasks, tasks_for
 from paperread.settings import absolute
 
-_MOST_TO_READ_FIRST = 5
+_MOST_TO_READ_FIRST = 3
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,8 @@ def _render(
         outline,
         budgets,
         explainer.walk,
-        explainer.acronyms,
+        explainer.guides.without_terms,
+        explainer.needed_acronyms(),
         tasks,
         [(link.url, link.description) for link in implementations(library, paper, ask=False).links],
         [(s.paper.title, s.paper.id, s.reason) for s in first],

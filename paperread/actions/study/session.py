@@ -38,6 +38,7 @@ from paperread.library.timesheet import Timesheet
 from paperread.model.budgets import PASSES, Budget
 from paperread.model.content import Passage
 from paperread.model.explanation import Explanation
+from paperread.model.guide import Guide, with_guide
 from paperread.model.highlight import Highlight
 from paperread.model.outline import Equation
 from paperread.model.steps import StepLine, StepText
@@ -89,6 +90,7 @@ class CurrentStep(Result):
     excerpt: list[StepLine]  # their text, as far as the notes do not hold it
     equation: Equation | None
     walk: Walk | None  # of that equation
+    guide: Guide | None  # of its figure or table, whose lines are among those of `text`
 
     @property
     def asks_decision(self) -> bool:
@@ -373,6 +375,9 @@ class ReadingSession:
         equation = item.thing if item and isinstance(item.thing, Equation) else None
         if equation and equation.image and not paths:
             paths = [Path(equation.image)]
+        guide = self._explainer.guide_to(item.kind, item.index) if item else None
+        if guide:
+            text.lines = with_guide(text.lines, guide)
         return CurrentStep(
             id=step.id,
             pass_name=step.pass_name,
@@ -384,12 +389,13 @@ class ReadingSession:
             budget=budget_of(self._library, self._document, step.pass_name),
             text=text,
             pictures=[p for p in paths if p.suffix.lower() in _PICTURES and p.is_file()],
-            glossary=self._glossary(step, text),
+            glossary=[] if guide else self._glossary(step, text),
             questions=[AskedQuestion(q.block.id, q.text, q.answer) for q in step.questions],
             passages=self._excerpts.passages(step.id),
             excerpt=self._excerpts.lines(step.id),
             equation=equation,
             walk=self._walk(item.index) if item and equation else None,
+            guide=guide,
         )
 
     def _walk(self, index: int) -> Walk:

@@ -18,10 +18,13 @@ class PageSpot(NamedTuple):
 def spots_on(page: int, cards: Cards, search: WordSearch) -> list[PageSpot]:
     transcript = search.transcript
     spots = [PageSpot(*spot) for spot in cards.spots(page)]
-    for term in sorted(cards.terms(page), key=len, reverse=True):
+    terms = [*cards.in_figures(page), *((term, None) for term in cards.terms(page))]
+    for term, figure in sorted(terms, key=lambda pair: -len(pair[0])):
         is_repeat = False
         for words in search.uses(term, page):
             areas = tuple(area for area in transcript.areas_of(words) if area.page == page)
+            if figure and not all(_lies_in(area, figure) for area in areas):
+                continue
             if not any(
                 _overlap(own, area) for spot in spots for own in spot.areas for area in areas
             ):
@@ -36,6 +39,11 @@ def spots_on(page: int, cards: Cards, search: WordSearch) -> list[PageSpot]:
         return next(under, len(printed))
 
     return sorted(spots, key=rank)
+
+
+def _lies_in(word: Area, figure: Area) -> bool:
+    across, down = (word.x0 + word.x1) / 2, (word.top + word.bottom) / 2
+    return figure.x0 < across < figure.x1 and figure.top < down < figure.bottom
 
 
 def _overlap(one: Area, other: Area) -> bool:

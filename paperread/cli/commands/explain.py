@@ -18,6 +18,8 @@ from paperread.cli.output import ui
 from paperread.cli.output.box_steps import show_steps
 from paperread.errors import NotFoundError
 from paperread.model.corrections import KINDS
+from paperread.model.guide import Guide
+from paperread.model.steps import StepLine
 from paperread.model.text import shorten
 
 
@@ -74,7 +76,10 @@ def command(
 
 
 def _show(result: Explained) -> None:
-    for index, explanation in enumerate(result.explanations):
+    guide = result.part.card.guide if result.part else None
+    if result.part and guide:
+        _show_guide(result.part, guide)
+    for index, explanation in enumerate([] if guide else result.explanations):
         if not index or explanation.term != result.explanations[index - 1].term:
             ui.say((explanation.term, "bold"))
         if explanation.phrase:
@@ -93,6 +98,21 @@ def _show(result: Explained) -> None:
         ui.paragraph(f"First used{page}: “{use.text}”")
     if result.kept_in:
         ui.say((f"Kept in {result.kept_in}, where you can edit or delete its line.", "dim"))
+
+
+def _show_guide(part: PaperPart, guide: Guide) -> None:
+    ui.say((part.card.title, "bold"))
+    page = f", p. {part.page}" if part.page else ""
+    for line in guide.caption_lines or [StepLine("text", part.explanation.meaning)]:
+        ui.paragraph(line.text, indent="  ")
+    ui.paragraph(f"From this paper{page}.", "dim", "  ")
+    for line in guide.all_lines[len(guide.caption_lines) :]:
+        if line.kind == "blank":
+            ui.say("")
+        elif line.kind == "text":
+            ui.paragraph(line.text, "bold", "  ")
+        else:
+            ui.paragraph(line.text, indent="    ", first="  • " if line.kind == "item" else "  > ")
 
 
 def _show_more(part: PaperPart, key: str) -> None:

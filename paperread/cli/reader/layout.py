@@ -71,6 +71,8 @@ def body(step: CurrentStep, width: int, has_tried: bool) -> list[Row]:
 def looked_up(found: Explained, width: int) -> list[Row]:
     width = min(width, _WIDEST)
     rows = wrapped(found.term, width, "bold")
+    if found.part and (guide := found.part.card.guide):
+        return [*rows, [], *_lines(guide.all_lines, width)]
     for entry in found.explanations:
         phrase = f"{entry.phrase}: " if entry.phrase else ""
         rows += [[], *wrapped(f"{phrase}{entry}", width)]

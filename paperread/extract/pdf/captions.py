@@ -239,7 +239,8 @@ def _is_past_the_end(
 ) -> bool:
     box = union([*(lines[1:] if bare else lines), line])
     centred = abs(centre(line) - centre(last)) < CENTRED_PT
-    if len(lines) == 1 and last.centred and last.text.endswith(".") and not centred:
+    is_wider = line.x0 < last.x0 - last.size and line.wordy and not bare
+    if len(lines) == 1 and last.centred and (is_wider or (last.text.endswith(".") and not centred)):
         return True  # It fits on one line, and the authors have pulled the text up to it.
     aligned = centred or line.x0 < last.x0 + FLUSH_PT or len(lines) == 1
     short = last.x1 < box.x1 - _SHORT_LINE_EM * last.size and last.text.endswith(".")

@@ -65,6 +65,13 @@ class Lettering:
             characters[index] = character
         self.characters = "".join(characters)
 
+    def is_unnamed(self, drawn: TextObject, index: int) -> bool:
+        """Whether the text layer only gives a glyph's place in a font without names."""
+        is_a_code = self._unnamed[index] and self.characters[index] == self.layer[index]
+        if not is_a_code or not (font := self._program(drawn.handle)):
+            return bool(is_a_code) and not self.layer[index].isprintable()
+        return not font.has_names
+
     def has_ink(self, drawn: TextObject) -> bool:
         return bool(self.characters[drawn.start : drawn.end].strip(" \n"))
 

@@ -111,6 +111,20 @@ def ink_of(textpage: Any, index: int) -> Corners:
     return left, bottom, right, top
 
 
+def loose_box_of(textpage: Any, index: int) -> Corners:
+    """The left, bottom, right and top of the room that a character takes."""
+    loose_box(textpage, index, _FLOATS)
+    left, top, right, bottom = _FLOATS
+    return left, bottom, right, top
+
+
+def slant_of(textpage: Any, index: int) -> Corners:
+    """The part of a character's matrix that scales and turns it."""
+    matrix = (ctypes.c_float * 6)()
+    character_matrix(textpage, index, matrix)
+    return matrix[0], matrix[1], matrix[2], matrix[3]
+
+
 def origin_of(textpage: Any, index: int) -> tuple[float, float]:
     _origin(textpage, index, *_EACH_DOUBLE[:2])
     return _DOUBLES[0], _DOUBLES[1]

@@ -11,6 +11,7 @@ from paperread.extract import limits
 from paperread.extract.pdf.pdfium_calls import Corners
 
 _WHITE = 0xFFFFFFFF
+_SCALE = 2.0  # pixels to the point, in a picture
 _MARGIN = 8  # pixels of white around a picture
 _REACH_PT = 14.0  # past its box, a picture follows ink that the box would cut
 _INWARDS_RATIO = 0.15  # of that: it may give up its padding, into which a neighbour reaches
@@ -40,12 +41,12 @@ def to_png(image: Any) -> bytes:
     return output.getvalue()
 
 
-def draw_picture(page: Any, turn: int, box: Corners, scale: float) -> bytes:
+def draw_picture(page: Any, turn: int, box: Corners) -> bytes:
     """A PNG of the ink inside `box`, or nothing if it is blank."""
     from PIL import Image, ImageChops
 
     x0, top, x1, bottom = box
-    scale = min(scale, limits.PICTURE_SIDE / (max(x1 - x0, bottom - top) + 2 * _REACH_PT))
+    scale = min(_SCALE, limits.PICTURE_SIDE / (max(x1 - x0, bottom - top) + 2 * _REACH_PT))
     reach = round(_REACH_PT * scale)
     width, height = max(round((x1 - x0) * scale), 1), max(round((bottom - top) * scale), 1)
     corner = round(x0 * scale) - reach, round(top * scale) - reach

@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -73,9 +73,18 @@ class _Document:
             with closing(self._pdf[index]) as page:
                 yield list(read_annotations(page, turn))
 
-    def pictures(self, clips: list[tuple[int, int, Corners, float]]) -> Iterator[Any]:
-        for index, turn, box, scale in clips:
-            yield draw_picture(self._page(index), turn, box, scale)
+    def crops(self, jobs: list[tuple[str, int, int, Corners]]) -> Iterator[Any]:
+        """For each, its "drawing" as plain data, or its "picture"."""
+        from paperread.extract.figures.reading import PageFigures
+        from paperread.model.plain_data import taken_apart
+
+        for (job, index, turn), own in groupby(jobs, lambda job: job[:3]):
+            page, boxes = self._page(index), (box for *_, box in own)
+            if job == "picture":
+                yield from (draw_picture(page, turn, box) for box in boxes)
+            else:
+                with closing(PageFigures(page, turn)) as figures:
+                    yield from (taken_apart(figures.drawing(box)) for box in boxes)
 
     def sizes(self, indices: list[int]) -> Iterator[Any]:
         for index in indices:
@@ -129,7 +138,7 @@ def main() -> None:
         try:
             for message in getattr(document, name)(*arguments):
                 send(message)
-        except (pypdfium2.PdfiumError, ValueError, OverflowError, ctypes.ArgumentError):
+        except (pypdfium2.PdfiumError, ValueError, ArithmeticError, ctypes.ArgumentError):
             pass  # The answer is cut short, which tells the caller which item failed.
         send(None)
         if name in ("marks", "sizes"):

@@ -3,6 +3,7 @@
 import re
 
 from paperread.extract.prose.sentences import Sentence
+from paperread.extract.prose.stems import repeats
 from paperread.model.outline import Claim, Role
 
 _ADVERB = r"(?:\w+ly |also |first |then |further |thus |therefore |now |here |will |shall |have )?"
@@ -25,8 +26,9 @@ _RESULT = {
     r"(?i)\b(?:results|experiments|evaluations?|simulations)\b[^,.]{0,60}"
     r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b": 3.0,
     r"\b[Oo]ur main (?:result|theorem)|^It is (?:shown|found|proved) that": 3.0,
-    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains"
+    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|attains"
     r"|improves|reduces?\b)": 2,
+    r"\b[Ww]e (?:\w+ )?(?:train|use|apply|begin)\b": -2.0,
     r"state.of.the.art|\bsignificantly\b": 1.0,
     r"\d\.\d|\d ?%|\d ?×": 1.0,
     r"\b[Oo]ur\b": 0.5,
@@ -37,7 +39,11 @@ _SIGNPOST = re.compile(
     r"|as follows|following sections|future work|\b[Ww]e (?:plan|hope|leave)\b"
     r"|^In (?:[Rr]ef(?:erences?|s?\.) )?\[|^In (?:our |an? )?(?:previous|earlier|prior) "
 )
-_OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work)|proposed)\b")
+OWN_WORK = re.compile(rf"\b(?:[Ww]e|[Oo]ur|{_PAPER}|(?:[Tt]he|is|are) proposed)\b")
+_OF_OTHERS = re.compile(
+    r"(?i)\b(?:have|has) (?:\w+ )?been (?:\w+ed|shown) (?:by|in|to)\b|^(?:recently|since then),"
+    r"|^(?:\w+, )?(?:\w+ )?(?:previous|prior|earlier|recent|existing|current|conventional) "
+)
 # What the authors noticed before they say what they propose is their motive, and no result.
 _OBSERVED = re.compile(rf"{_WE}(?:find|found|observed?)\b")
 _EACH_KIND = 3
@@ -45,7 +51,7 @@ _EACH_KIND = 3
 
 def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
     """Up to three of each kind, the strongest first, none repeating another."""
-    scored = []
+    scored, background = [], background_of(sentences)
     announced = False  # whether the text has come to what this paper does
     for position, sentence in enumerate(sentences):
         place = _place(sentence, roles, position)
@@ -57,7 +63,7 @@ def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
             or _SIGNPOST.search(text)
         ):
             continue
-        if sentence.kind != "abstract" and not _OWN.search(text):
+        if sentence in background or not (sentence.kind == "abstract" or OWN_WORK.search(text)):
             continue
         did = sum(points for cue, points in _CONTRIBUTION.items() if re.search(cue, text))
         got = sum(points for cue, points in _RESULT.items() if re.search(cue, text))
@@ -70,9 +76,17 @@ def find_claims(sentences: list[Sentence], roles: list[Role]) -> list[Claim]:
     chosen: list[Claim] = []
     for _, _, claim in sorted(scored, key=lambda item: item[:2], reverse=True):
         room = sum(other.kind == claim.kind for other in chosen) < _EACH_KIND
-        if room and not any(_repeats(claim.quote.text, other.quote.text) for other in chosen):
+        if room and not any(repeats(claim.quote.text, other.quote.text) for other in chosen):
             chosen.append(claim)
     return sorted(chosen, key=lambda claim: claim.kind)
+
+
+def background_of(sentences: list[Sentence]) -> list[Sentence]:
+    """What the abstract says before it comes to this paper, and says of others after that."""
+    abstract = [sentence for sentence in sentences if sentence.kind == "abstract"]
+    first = next((at for at, own in enumerate(abstract) if OWN_WORK.search(own.text)), 0)
+    others = (s for s in abstract if _OF_OTHERS.search(s.text) and not OWN_WORK.search(s.text))
+    return [*abstract[:first], *others]
 
 
 def _place(sentence: Sentence, roles: list[Role], position: int) -> float | None:
@@ -89,8 +103,3 @@ def _place(sentence: Sentence, roles: list[Role], position: int) -> float | None
         if role == "conclusion"
         else None
     )
-
-
-def _repeats(a: str, b: str) -> bool:
-    first, second = (set(re.findall(r"\w{4,}", text.lower())) for text in (a, b))
-    return len(first & second) > 0.55 * min(len(first), len(second))

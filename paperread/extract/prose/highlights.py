@@ -2,15 +2,9 @@
 
 import re
 
+from paperread.extract.prose.claims import background_of
 from paperread.extract.prose.sentences import Sentence
 from paperread.model.outline import Float, Quote, Role, Section
-
-_CAPITALISED = r"[A-Za-z]*[A-Z][\w-]*(?: (?:& )?[A-Z][\w-]*)*"
-_NAMES_IT = re.compile(
-    rf"\b(?:propose|present|introduce|called|named?|dubbed|model,|method,|as) (?:the |an? )?"
-    rf"(?:novel |new )?({_CAPITALISED})(?: \(({_CAPITALISED})\))?"
-)
-_PROPOSES = re.compile(r"\b(?:[Ww]e|proposed)\b")
 
 _SHOWS_METHOD = re.compile(
     r"(?i)\b(overview|overall|architectures?|framework|pipeline|building block|schematic|diagram"
@@ -38,9 +32,13 @@ _OUTCOME = re.compile(
     r"|faster|speed-?up|boost|exceed|establish|state.of.the.art|defeat|find that|show that)"
 )
 _BEATS = re.compile(r"outperform|surpass|state.of.the.art|over the (best|baseline)|control group")
-_OURS = r"\b(?:[Oo]ur|[Ww]e (?:\w+ly )?(?:achiev|obtain|improv|reduc|demonstrat)|proposed)"
+_OURS = (
+    r"\b(?:[Oo]ur|[Ww]e (?:\w+ly )?(?:achiev|obtain|improv|reduc|demonstrat)|proposed"
+    r"|the best model)"
+)
 _ASIDE = re.compile(
-    r"(?i)^(however|but|although|for example|note)\b|\b(ablat|without|set to|although|appendix)"
+    r"(?i)^(however|but|although|for example|note|as a baseline)\b"
+    r"|\b(ablat|without|set to|although|appendix)"
 )
 _PLACES: dict[Role, float] = {"introduction": 2.0, "conclusion": 2.0, "results": 0.0}
 _IN_ABSTRACT = 5.0
@@ -48,12 +46,13 @@ _QUOTED_CHARACTERS = range(40, 500)
 
 
 class Highlights:
-    def __init__(self, sentences: list[Sentence], sections: tuple[Section, ...]) -> None:
+    def __init__(
+        self, sentences: list[Sentence], sections: tuple[Section, ...], names: tuple[str, ...]
+    ) -> None:
+        """`names` are those of the paper's own method."""
         self._sentences, self._sections = sentences, sections
-        abstract = (s.text for s in sentences if s.kind == "abstract" and _PROPOSES.search(s.text))
-        names = {name for text in abstract for pair in _NAMES_IT.findall(text) for name in pair}
-        named = "|".join(rf"\b{re.escape(name)}\b" for name in sorted(names) if name)
-        self._name = re.compile(named or "(?!)")  # what the abstract calls the method
+        self._background = background_of(sentences)
+        self._name = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names) or "(?!)")
 
     def method_figure(self, figures: tuple[Float, ...]) -> int | None:
         """The earliest of those that the method's sections discuss and whose caption says so."""
@@ -75,12 +74,16 @@ class Highlights:
         points -= 3.0 if _SHOWS_RESULTS.search(title) else 0
         return points + (0.5 if figure.mentions > 1 else 0)
 
-    def main_result(self) -> Quote | None:
-        """The first sentence to give the method's outcome with a number, in the foremost place."""
+    def main_result(self, is_announced: bool) -> Quote | None:
+        """The first sentence to give the method's outcome with a number, in the foremost place.
+
+        Where the abstract has announced a result, one among the experiments may be a side issue.
+        """
         scored = []
         for position, sentence in enumerate(self._sentences):
             place = self._place(sentence)
-            if place is not None and self._states_result(sentence):
+            is_a_place = place is not None and (place > 0 or not is_announced)
+            if place is not None and is_a_place and self._states_result(sentence):
                 beats = sentence.kind != "abstract" and _BEATS.search(sentence.text)
                 scored.append((place + 1 if beats else place, -position))
         return self._sentences[-max(scored)[1]].quote if scored else None
@@ -100,5 +103,5 @@ class Highlights:
         if not quotable or not _OUTCOME.search(text):
             return False
         if sentence.kind == "abstract":
-            return True
+            return sentence not in self._background
         return bool(re.search(_OURS, text) or self._name.search(text)) and not _ASIDE.search(text)

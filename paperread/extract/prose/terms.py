@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 
 from paperread.extract.prose.sentences import split_text
@@ -12,6 +13,7 @@ from paperread.model.outline import Quote
 _SEARCHED = ("abstract", "paragraph", "item", "footnote", "equation")
 _FEWEST_WORDS = 5  # of a sentence that is worth quoting
 _EARLY_USES = 3  # among which a sentence that only brings a term in counts as its definition
+_STAND_IN = "zqxterm"
 
 _ARTICLE = r"(?:(?:an?|the|any|each|our|its|their) )"
 _MODIFIERS = r"(?:(?!(?:of|for|to|in|on|with|and|or|that|by|from)\b)[\w-]+ ){0,3}"
@@ -77,13 +79,23 @@ class TermUses:
 
     def definition(self, term: str) -> Quote | None:
         """The first sentence that says what a term is, or else an early one that brings it in."""
-        uses, written = self._quotable(term), _pattern(term)
-        for forms, quotes in ((_DEFINING, uses), (_INTRODUCING, uses[:_EARLY_USES])):
-            patterns = [form.replace("TERM", written) for form in forms]
-            for quote in quotes:
-                if any(re.search(pattern, quote.text, re.IGNORECASE) for pattern in patterns):
+        uses = self._quotable(term)
+        if not uses:
+            return None
+        # With one stand-in for every term, the forms are compiled once.
+        word = _STAND_IN.upper() if re.match(r"[A-Z]\w*[A-Z\d]", term) else _STAND_IN
+        written = re.compile(_pattern(term), re.IGNORECASE)
+        texts = [written.sub(rf"\g<opening>{word}\g<closing>", quote.text) for quote in uses]
+        for forms, tried in ((_DEFINING, texts), (_INTRODUCING, texts[:_EARLY_USES])):
+            for quote, text in zip(uses, tried, strict=False):
+                if _compiled(forms).search(text):
                     return quote
         return None
+
+    def use_near(self, term: str, page: int) -> Quote | None:
+        """The first sentence that uses it on this page, or else on the page before or after."""
+        near = (quote for quote in self._quotable(term) if abs(quote.page - page) <= 1)
+        return min(near, key=lambda quote: quote.page != page, default=None)
 
     def first_use(self, term: str) -> Quote | None:
         """The first sentence that uses it, if possible not as a part of a longer name."""
@@ -112,6 +124,12 @@ class TermUses:
         return [place for place in near if pattern and pattern.search(self._sentences[place].text)]
 
 
+@cache
+def _compiled(forms: tuple[str, ...]) -> re.Pattern[str]:
+    term = rf"(?<![\w-])[“\"\[]?{_STAND_IN}[”\"\]]?"
+    return re.compile("|".join(form.replace("TERM", term) for form in forms), re.IGNORECASE)
+
+
 def _words(term: str) -> list[str]:
     return re.findall(r"[^\s–-]+", term)
 
@@ -125,12 +143,12 @@ def _pattern(term: str) -> str:
     """A term in either number, with or without hyphens, and in any quotation marks or brackets."""
     *first, last = _words(term) or [""]
     if not any(map(str.isalnum, term)):
-        return re.escape(term)
+        return f"(?P<opening>){re.escape(term)}(?P<closing>)"
     ending = "(?:y|ies)" if last.endswith(("y", "ies")) and _stem(last) != last else "(?:e?s)?"
     body = r"[\]”\"]?[ –-]?".join(map(re.escape, [*first, _stem(last)])) + ending
     if re.fullmatch(r"\S*[A-Z]\S*[A-Z\d]\S*", term):  # a name keeps its capitals, and has variants
         body = rf"(?-i:{body}(?:-[A-Z]\w*)?)"
-    return rf"(?<![\w-])[“\"\[]?{body}(?![\w-])[”\"\]]?"
+    return rf"(?<![\w-])(?P<opening>[“\"\[]?){body}(?![\w-])(?P<closing>[”\"\]]?)"
 
 
 def _sentences_of(passage: Passage) -> Iterator[Quote]:

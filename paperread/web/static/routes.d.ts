@@ -148,6 +148,15 @@ declare namespace Api {
     strength: number;
     entry: number | null;
   }
+  interface Guide {
+    caption: string;
+    panels: Panel[];
+    remarks: string[];
+    findings: Quote[];
+    question: string | null;
+    boxes: Explanation[];
+    terms: Explanation[];
+  }
   interface Highlight {
     page: number;
     quote: string;
@@ -219,6 +228,10 @@ declare namespace Api {
     text: string;
     stream: number;
     areas: Area[];
+  }
+  interface Panel {
+    label: string;
+    text: string;
   }
   interface PaperAtHome {
     home: string;
@@ -319,12 +332,14 @@ declare namespace Api {
     place: Area | null;
     equation: number | null;
     steps: BoxSteps | null;
+    guide: Guide | null;
     work: WorkOnCard | null;
     choices: Choice[];
     maths: MathNode | null;
     typeset_text: (string | MathNode)[];
     typeset_quote: (string | MathNode)[];
     typeset_explanations: ((string | MathNode)[])[];
+    guide_lines: ShownLine[];
     yours: string | null;
   }
   interface ShownChoice {

@@ -1,12 +1,13 @@
 // The panel beside the paper: which step this tab is at, and what is shown of it.
 
 import { button, field, fill, icon, iconButton, isShortcut, make, part } from "../dom.js";
+import { textLines } from "../lines.js";
 import { followNotes } from "../paper/corrector.js";
 import { get, post, query } from "../server.js";
 import { Answers } from "./answers.js";
 import { Clock } from "./clock.js";
 import { CodeView } from "./code.js";
-import { ending, showPasses, stepLines, stepTerms } from "./step.js";
+import { ending, showPasses, stepTerms } from "./step.js";
 import { Unsaved } from "./unsaved.js";
 import { WalkView } from "./walk.js";
 
@@ -125,7 +126,7 @@ export class Panel {
     if (step && isChanged)
       fill(
         this.lines,
-        stepLines(step, (page) => this.viewer.trail.jump(page)),
+        textLines(step.lines, (page) => this.viewer.trail.jump(page)),
       );
     const hasLostFocus = hadFocus && document.activeElement === document.body;
     if (!isNew && hasLostFocus) part("body").focus({ preventScroll: true });

@@ -1,11 +1,10 @@
 // What the panel says of a step, and of the three passes.
 
-import { bar, button, capitalised, fill, make, maths, part, scrolling } from "../dom.js";
+import { bar, button, capitalised, fill, make, part } from "../dom.js";
 import { explained } from "../paper/cards.js";
 import { folded } from "./walk.js";
 
 export const PASSES = ["survey", "read", "reproduce"];
-const PAGE = /(\(p\. \d+\)|\bp\. \d+)/;
 
 /** @param {Api.State} state @param {(pass: string) => unknown} choose */
 export function showPasses({ steps, step }, choose) {
@@ -27,33 +26,6 @@ export function showPasses({ steps, step }, choose) {
   });
   fill(part("steps"), ...options);
   part("stepper").hidden = !step;
-}
-
-/** The notes' lines, with each page number a link. @param {Api.ShownStep} step @param {(page: number) => void} jump */
-export function stepLines({ lines }, jump) {
-  /** @param {string | Api.MathNode} piece @returns {Child[]} */
-  const linked = (piece) => {
-    if (typeof piece !== "string") return [maths(piece)];
-    const link = (/** @type {string} */ text) =>
-      button(text, () => jump(Number(text.replace(/\D/g, ""))), "link");
-    return piece.split(PAGE).map((text, at) => (at % 2 ? link(text) : text));
-  };
-  /** @type {HTMLElement[]} */
-  const elements = [];
-  for (const { kind, pieces, depth } of lines) {
-    const content = pieces.flatMap(linked);
-    if (kind === "item") {
-      if (elements.at(-1)?.tagName !== "UL") elements.push(make("ul"));
-      const item = make("li", "", ...content);
-      item.style.setProperty("--depth", `${depth}`);
-      elements.at(-1)?.append(item);
-    } else if (kind === "maths") {
-      elements.push(scrolling("display", ...content));
-    } else {
-      elements.push(make(kind === "quote" ? "blockquote" : "p", "", ...content));
-    }
-  }
-  return make("div", "lines", ...elements);
 }
 
 /** @param {Api.ShownStep} step */

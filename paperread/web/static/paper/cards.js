@@ -2,6 +2,7 @@
 
 import { addressOf, button, fill, make, maths, scrolling, textOrMaths } from "../dom.js";
 import { Fetcher } from "../fetching.js";
+import { textLines } from "../lines.js";
 import { get, notify } from "../server.js";
 import { boxSteps } from "./box-steps.js";
 import { openCorrector } from "./corrector.js";
@@ -60,7 +61,9 @@ export class Cards {
       card.values.length > 0 && make("p", "values", ...card.values.map(statedValue)),
       isTypeset && scrolling("display", maths(isTypeset)),
       picture,
+      card.guide && textLines(card.guide_lines, (page) => this.viewer.trail.jump(page)),
       card.text &&
+        !card.guide &&
         make(
           "p",
           card.kind === "citation" ? "entry" : "prose",

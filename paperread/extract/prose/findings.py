@@ -1,0 +1,189 @@
+"""Finds the sentences that say what a figure or a table shows, and do not only point at it.
+
+They stand in its caption, where the text names it, or just after that. For a plot or a table a
+finding states an outcome. For a diagram it says what the parts are or do.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from paperread.extract.float_names import FLOAT_NAMES
+from paperread.extract.prose.mentions import mentions_in
+from paperread.extract.prose.sentences import Sentence
+from paperread.extract.prose.stems import repeats, stems
+from paperread.model.outline import Quote
+
+_MOST = 3
+_QUOTED_CHARACTERS = range(25, 480)
+_FOLLOWING = 6  # sentences after the one that names it, which may still be about it
+_FOLLOWING_A_DIAGRAM = 2
+_DESCRIBING_WORDS = 9  # at the least
+_SHARED_WORDS = 2  # with the caption or the labels, tie a later sentence to a diagram
+
+_FLOAT = rf"(?i:{FLOAT_NAMES})s?\.? ?[A-Z]?\.?[\dIVX]+"
+_DISPLAYS = (
+    r"(?:show|illustrat|present|depict|compar|plot|summari[sz]|report|giv|provid|list|display"
+    r"|visuali[sz]|contain|demonstrat|describ|outlin|sketch|detail|includ|examin|stud[iy]|analy[sz]"
+    r"|evaluat|investigat|explor|represent|highlight|draw|ablat)(?:e?s|e?d|[en])?"
+)
+_AN_OBJECT = r"(?! (?:(?:in|on) \S+ \S+ )?that\b)"
+# Each covers a clause that says only what is there, or what was done.
+_POINTS = re.compile(
+    rf"(?:{_FLOAT}[^,;:]{{0,40}}?|\b(?:[Ww]e|figure|table|plots?|panel)) (?:\w+ly |also |then |now "
+    rf"|first |further |next )?{_DISPLAYS}\b{_AN_OBJECT}.*?"
+    r"(?=[;:] |, (?:where|which|showing|indicating|demonstrating|and (?:we|it|find|observe))\b"
+    r"| and (?:find|found|observe|show that)|$)"
+    rf"|^(?![Aa]s )[^;:]*\b(?:is|are|be|were|was) (?:\w+ly |also )?(?:{_DISPLAYS}|seen|found)"
+    rf" (?:in|on|by) (?:\w+ ){{0,5}}{_FLOAT}\S*(?: \(\w+\)| and .{{1,12}})?(?=[,;:.]|$)"
+    rf"|(?:^|; )(?:Please |We )?(?:[Ss]ee|refer) [^;]*|\((?:see )?{_FLOAT}[^()]*(?:\(\w+\))?\)"
+)
+_MORE = "(?:high|low|fast|slow|larg|small|great|strong|weak|quick|smooth|sharp|clos|short)er"
+_CHANGE = (
+    "(?:increas|decreas|improv|degrad|converg|diverg|saturat|reduc|achiev|deteriorat|stabili[sz]"
+    "|declin|correlat|fluctuat|alleviat)"
+)
+_OUTCOME = re.compile(
+    r"(?i)(?<!\bto )(?<!\bfor )\b(?:(?:out|under)perform\w*|surpass\w*|exceed(?:s|ed)|beats?"
+    r"|superior|inferior|better|worse|(?:the|performs?|works?) (?:best|worst)|highest|lowest"
+    rf"|fastest|{_MORE}(?= than|[,.;]| \w+(?: \w+)? than)|(?:more|less) (?:\w+ ){{1,3}}than"
+    rf"|(?:is|are|has|have|much|yields?|gives?) (?:\w+ly )?{_MORE}|be (?:\w+ly )?{_CHANGE}ed"
+    rf"|{_CHANGE}(?:es|ed(?= [\w%]+ ?[,.]| by| from| with| when| as)|e(?= [a-z]))"
+    r"|drops|grows|rises|falls|peaks|plateaus|reaches|attains|boosts|hurts|helps|suffers?|fails?"
+    r"|overfits?|remains?|scales (?:linearly|well|with)|leads? to|tends? to|benefits? from"
+    r"|(?:is|are|perform\w*|works?) (?:\w+ )?(?:stable|robust|(?:in)?sensitive|comparable"
+    r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to)"
+    r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in)\b"
+)
+_OBSERVES = re.compile(
+    r"(?i)\b(?:(?:see|seen|observed?|find|found|notice|clear|evident|showing|indicating)"
+    rf"(?: (?:from|in) \S+ \S+)?,? that|(?:{_FLOAT}\S*|results?|figure|table|plots?|comparison)"
+    r"(?: \(\w+\))? (?:\w+ )?(?:show|suggest|indicate|reveal|demonstrate|confirm|illustrate"
+    r"|highlight)s? that|(?:as|it) can be (?:\w+ly )?(?:seen|observed)|as (?:we|one) can see"
+    r"|we (?:can )?(?:\w+ly )?(?:see|observe))\b"
+)
+# How to read it, how it was made, or what others have found.
+_NO_FINDING = re.compile(
+    r"(?i)(?:higher|lower|larger|smaller)(?: \w+){0,2} (?:is|are|the|means?|indicates?) better"
+    r"|best (?:viewed|seen)|\bbold(?:ed|face)?\b|underlin|error bars?|shaded|not displayed"
+    r"|\b(?:denotes?|omit(?:ted)?)\b|\bappendix|supplementa|extended data|\bfuture work"
+    r"|\b(?:lines?|curves?|colou?rs?|arrows?|circles?|dots?|bars?|ax[ie]s|numbers?|rows?|columns?)"
+    r" (?:\w+ )?(?:represent|indicate|correspond|show|mark)|as follows|the following"
+    r"|^(?:in )?(?:section|sec\.|§)|\bwhether\b|\?$|^(?:left|right|top|bottom): an? "
+    r"|^(?:to|in order to|for (?:a )?fair|following|if|suppose|let|consider)\b"
+    r"|^(?:\S+ ){0,4}we (?:\w+ly |also |then |first |next )?(?:set|vary|varied|used?|ran|run"
+    r"|train(?:ed)?|test(?:ed)?|conduct(?:ed)?|perform(?:ed)?|fix|choo?se|follow|expect|hope)\b"
+    r"|^(?:\S+ ){0,3}(?:\w+ et al\.|\[\d+\]) (?:\(\d+\) )?(?:\w+ )?(?:show|found|report|observ)"
+)
+_ONLY_LIKENS = re.compile(r"(?i)\b(?:similar to|same as|as in|(?:un)?like|see also)\b[^,;]{0,40}$")
+_DESCRIBES = re.compile(
+    r"(?i)\b(?:consists?|composed|comprises?|contains?|takes?|maps?|fe[e]?ds?|pass(?:es|ed)?"
+    r"|uses?|used|follow(?:s|ed)|appli(?:es|ed)|apply|comput\w+|combin\w+|connect\w+|add(?:s|ed)?"
+    r"|split\w*|encod(?:es?|ed)|predicts?|generat(?:es?|ed)|produces?|outputs?|learns?|is|are|has)\b"
+)
+_LEADS_BACK = re.compile(r"(?:This|These|That|It|They|Such|Thus|Hence|Therefore)\b")
+
+
+class Subject(NamedTuple):
+    """A figure or a table, as far as its findings need it."""
+
+    kind: str  # as a Mention's
+    number: str
+    caption: Sequence[Sentence]
+    labels: Sequence[str] = ()
+    shows_outcome: bool | None = True  # None where it is not known to be a plot or a diagram
+
+
+class Findings:
+    def __init__(self, text: Sequence[Sentence]) -> None:
+        self._text = [sentence for sentence in text if sentence.kind == "body"]
+        self._named = [
+            {(m.kind, m.number) for m in mentions_in(s.text) if m.kind in ("figure", "table")}
+            if re.search(_FLOAT, s.text)
+            else set()
+            for s in self._text
+        ]
+
+    def of(self, subject: Subject) -> tuple[Quote, ...]:
+        """The most telling first."""
+        own = stems(" ".join([*(sentence.text for sentence in subject.caption), *subject.labels]))
+        candidates = [*self._in_caption(subject), *self._in_text(subject)]
+        scored = [
+            (score, candidate.sentence)
+            for candidate in candidates
+            if (score := _score(candidate, subject, len(own & stems(candidate.sentence.text))))
+        ]
+        chosen: list[Sentence] = []
+        for _, sentence in sorted(scored, key=lambda pair: -pair[0]):
+            has_room = sum(own in subject.caption for own in (*chosen, sentence)) < _MOST
+            if has_room and not any(repeats(sentence.text, other.text) for other in chosen):
+                chosen.append(sentence)
+        return tuple(sentence.quote for sentence in chosen[:_MOST])
+
+    def _in_caption(self, subject: Subject) -> Iterator["_Candidate"]:
+        """Its first sentence is mostly a title, whatever words it has."""
+        for at, sentence in enumerate(subject.caption):
+            if at or (_OUTCOME.search(sentence.text) and not _is_title(sentence.text)):
+                yield _Candidate(sentence, 0, in_caption=True)
+
+    def _in_text(self, subject: Subject) -> Iterator["_Candidate"]:
+        key = subject.kind, subject.number
+        for start in (at for at, named in enumerate(self._named) if key in named):
+            first = self._text[start]
+            named = (m for m in mentions_in(first.text) if (m.kind, m.number) == key)
+            if all(_ONLY_LIKENS.search(first.text, 0, m.start) for m in named):
+                continue
+            others = {number.rstrip("abcdefgh") for _, number in self._named[start]}
+            is_shared = len(others) > 1 or len({kind for kind, _ in self._named[start]}) > 1
+            yield _Candidate(first, 0, is_shared=is_shared)
+            # Where it is only cited in passing, the text goes on with its own subject.
+            points = _POINTS.search(re.sub(r"\([^()]*\)", "", first.text))
+            reach = _FOLLOWING if points else 1
+            for distance, sentence in enumerate(self._text[start + 1 : start + 1 + reach], 1):
+                is_near = sentence.paragraph - first.paragraph <= (1 if points else 0)
+                if (
+                    self._named[start + distance]
+                    or sentence.section != first.section
+                    or not is_near
+                ):
+                    break
+                is_apart = sentence.paragraph != first.paragraph
+                yield _Candidate(sentence, distance, is_shared=is_shared, is_apart=is_apart)
+
+
+class _Candidate(NamedTuple):
+    sentence: Sentence
+    distance: int  # in sentences, from the one that names it
+    in_caption: bool = False
+    is_shared: bool = False  # that one names another too
+    is_apart: bool = False  # it stands in the next paragraph
+
+
+def _is_title(text: str) -> bool:
+    return bool(re.match(r"(?:\S+ ){1,4}(?:of|on|for|between|with|vs\.?|versus) ", text))
+
+
+def _score(candidate: _Candidate, subject: Subject, shared_words: int) -> float:
+    """0 for what is no finding."""
+    sentence, distance = candidate.sentence, candidate.distance
+    text = sentence.text
+    if not sentence.is_whole or len(text) not in _QUOTED_CHARACTERS:
+        return 0
+    said = _POINTS.sub(" ", text)
+    if _NO_FINDING.search(said.strip(" ,;:")):
+        return 0
+    outcome, observes = bool(_OUTCOME.search(said)), bool(_OBSERVES.search(said))
+    is_tied = not distance or observes or shared_words > candidate.is_apart
+    describes = len(said.split()) >= _DESCRIBING_WORDS and bool(_DESCRIBES.search(said))
+    if distance:
+        describes = describes and distance <= _FOLLOWING_A_DIAGRAM and shared_words >= _SHARED_WORDS
+    if subject.shows_outcome is False:
+        points = 3 * describes
+    else:
+        points = is_tied * (3 * outcome + (1 if outcome else 3) * observes)
+        points += bool(points and candidate.in_caption)
+        points = points or (subject.shows_outcome is None and describes and not distance)
+    if not points:
+        return 0
+    tie = min(shared_words, 4) / 4 + (not distance) - distance / _FOLLOWING - candidate.is_shared
+    return max(points + tie - 1.5 * bool(_LEADS_BACK.match(text)), 0.1)

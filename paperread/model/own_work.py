@@ -1,0 +1,30 @@
+"""Tells the authors' own method among the names in a table or a legend."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+_OURS = re.compile(
+    r"(?i)\bours\b|^(?:the )?proposed\b|\(proposed\)|\bthis (?:work|paper)\b"
+    r"|\bour (?:\w+ )?(?:method|model|approach|algorithm|system)\b"
+)
+_RERUN = re.compile(r"(?i)\b(?:re-?)?impl|\breprod|\bbaseline\b")
+_CITES = re.compile(r"\[\d|\bet al\b|\(\w+,? (?:19|20)\d\d")
+_NAMED_IN_TITLE = re.compile(r"([\w-]*[A-Z\d][\w+-]*): ")
+
+
+def names_with(title: str, names: Sequence[str]) -> tuple[str, ...]:
+    """A title such as "Adam: A Method for…" names the method too."""
+    named = _NAMED_IN_TITLE.match(title)
+    return (named[1], *names) if named else tuple(names)
+
+
+def own_among(labels: Iterable[str], names: Sequence[str]) -> list[str]:
+    """Those that say "ours" or have one of the method's names, and are nobody else's."""
+    # A variant may follow the name with no space: BERTBASE, ResNet50.
+    named = "|".join(rf"(?<![\w-])(?i:{re.escape(name)})(?![a-z]{{2}})" for name in names)
+    return [
+        label
+        for label in dict.fromkeys(labels)
+        if _OURS.search(label) or (names and re.search(named, label) and not _CITES.search(label))
+        if not _RERUN.search(label)
+    ]
