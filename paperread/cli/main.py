@@ -1,6 +1,7 @@
 """The entry point, and the one place that turns a failure into a line and an exit code."""
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -15,6 +16,7 @@ from paperread.cli.output import ui
 from paperread.errors import PaperreadError, UsageError, describe_os_error
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+_OBJECTS_TO_A_COLLECTION = 200_000  # Reading a paper makes many, and hardly any cycles.
 
 
 def main() -> None:
@@ -26,7 +28,9 @@ def main() -> None:
     if os.environ.get("PAPERREAD_DEBUG"):
         logging.basicConfig(format="%(name)s: %(message)s")
         logging.getLogger("paperread").setLevel(logging.DEBUG)
+    gc.set_threshold(_OBJECTS_TO_A_COLLECTION)
     code = run(sys.argv[1:])
+    gc.freeze()  # or the interpreter would go through every object as it ends
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

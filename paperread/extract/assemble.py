@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -53,15 +53,30 @@ _OUTCOMES: dict[FigureKind, bool | None] = {"plot": True, "diagram": False, "pic
 _F = TypeVar("_F", bound=Float)
 
 
-def assemble(
-    draft: Draft,
-    formulas: InlineFormulas | None = None,
-    drawings: Callable[[], Mapping[int, Drawing]] = dict,
-) -> Outline:
-    """Everything but the pictures. Floats and equations keep the order of the draft.
+def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
+    """Without anything that is drawn."""
+    return Assembly(draft, formulas).outline({})
 
-    `drawings` waits for what the figures hold, and so is called last.
-    """
+
+class Assembly:
+    """Reads the sentences at once, while the worker reads the figures."""
+
+    def __init__(self, draft: Draft, formulas: InlineFormulas | None) -> None:
+        self._outline, self._floats, self._highlights = _read_sentences(draft, formulas)
+
+    def outline(self, drawings: Mapping[int, Drawing]) -> Outline:
+        """Everything but the pictures. Floats and equations keep the order of the draft."""
+        figures = tuple(
+            self._floats.figure(caption, drawings.get(place, Drawing()))
+            for place, caption in enumerate(self._floats.draft.floats("figure"))
+        )
+        chief = self._highlights.method_figure(figures)
+        return replace(self._outline, figures=figures, method_figure=chief)
+
+
+def _read_sentences(
+    draft: Draft, formulas: InlineFormulas | None
+) -> tuple[Outline, "_Floats", Highlights]:
     roles = roles_of(draft.headings)
     every = split_sentences(draft.paragraphs, formulas)
     back = {index for index, role in enumerate(roles) if role in ("back", "references")}
@@ -124,12 +139,7 @@ def assemble(
         warnings=_distrust(every),
         long_names=tuple(sorted(glossary.long_names)),
     )
-    drawn = drawings()
-    figures = tuple(
-        floats.figure(caption, drawn.get(place, Drawing()))
-        for place, caption in enumerate(draft.floats("figure"))
-    )
-    return replace(outline, figures=figures, method_figure=highlights.method_figure(figures))
+    return outline, floats, highlights
 
 
 def _sentences_of(caption: Caption, formulas: InlineFormulas | None) -> list[Sentence]:

@@ -4,8 +4,9 @@ The rest of the paper has the first say, and a list of English words the second.
 mostly breaks no words at all, so that in its papers a hyphen between two words is their own.
 """
 
+import gzip
+import pkgutil
 import re
-from collections.abc import Container
 from functools import cache, cached_property
 from itertools import pairwise
 
@@ -60,7 +61,7 @@ class Speller:
         if ends_in_word and self._is_word(first) and not self._hyphenates:
             return True
         keeps_case = after.islower() or after.isupper() == before.isupper()
-        if keeps_case and first + second in _english():
+        if keeps_case and (first + second).encode() in _english():
             return False
         if after[:1].isupper() != before[-1:].isupper() or not (first + second).isascii():
             return after[:1].isupper() or (before[-1:].isupper() and len(first) > 1)
@@ -83,11 +84,11 @@ class Speller:
         return lines < _TELLING_LINES or syllables * _LINES_TO_A_BREAK > lines
 
     def _is_word(self, word: str) -> bool:
-        return word in self._words or word in _english()
+        return word in self._words or word.encode() in _english()
 
 
 @cache
-def _english() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    return SpellChecker().word_frequency.dictionary
+def _english() -> frozenset[bytes]:
+    """The keys of pyspellchecker's JSON. Its own loader takes four times as long."""
+    counts = gzip.decompress(pkgutil.get_data("spellchecker", "resources/en.json.gz") or b"")
+    return frozenset(counts.split(b'"')[1::2])

@@ -3,6 +3,7 @@
 Most imports are late, so that they load while the worker starts and reads the pages.
 """
 
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -28,16 +29,21 @@ def extract(pdf: Path | None, source: Path | None, pictures: Path | None) -> Out
     return extract_whole(pdf, source, pictures).outline
 
 
-def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) -> Extraction:
+def extract_whole(
+    pdf: Path | None,
+    source: Path | None,
+    pictures: Path | None,
+    meanwhile: Iterable[Callable[[], object]] = (),
+) -> Extraction:
     """The best that these files allow. What could not be read is in the outline's warnings.
 
     `source` is the file as arXiv serves it. `pictures` is the folder for the crops, or None to
-    draw none. Without a readable PDF every page number is 0.
+    draw none. Without a readable PDF every page number is 0. `meanwhile` is as for an Engine.
     """
     warnings: list[str] = []
     outline, content, draft, written = Outline(), Content(), None, None
-    with Engine(pdf) if pdf else nullcontext() as engine:
-        from paperread.extract.assemble import assemble
+    with Engine(pdf, meanwhile) if pdf else nullcontext() as engine:
+        from paperread.extract.assemble import Assembly
 
         reading = _start(engine, warnings) if engine else None
         from paperread.extract.latex.inline import InlineFormulas
@@ -58,12 +64,16 @@ def extract_whole(pdf: Path | None, source: Path | None, pictures: Path | None) 
             drawing = Pictures(engine, draft, pictures) if engine and reading else None
             with attempt("The tables", warnings):
                 _arrange_tables(draft, written)
+            inline, assembly = InlineFormulas(written.inline if written else [], draft.inline), None
             with attempt("The text", warnings):
-                inline = InlineFormulas(written.inline if written else [], draft.inline)
-                outline = assemble(draft, inline, drawing.drawings if drawing else dict)
-                warnings += outline.warnings
-                content = build_content(draft, outline, inline)
-                outline = with_inline_formulas(outline, content)
+                assembly = Assembly(draft, inline)
+            drawings = drawing.drawings() if drawing else {}
+            if assembly:
+                with attempt("The text", warnings):
+                    outline = assembly.outline(drawings)
+                    warnings += outline.warnings
+                    content = build_content(draft, outline, inline)
+                    outline = with_inline_formulas(outline, content)
             if drawing:
                 outline = drawing.add_to(outline, warnings)
     if not pdf and not source:

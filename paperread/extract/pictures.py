@@ -44,19 +44,13 @@ class Pictures:
         jobs += [("picture", crop.clip) for crop in self._pictures]
         asked = [(job, clip.page - 1, clip.turn, clip.box) for job, clip in jobs]
         self._results = engine.each("crops", asked, limits.DRAW_SECONDS)
-        self._drawings: dict[int, Drawing] | None = None
 
     def drawings(self) -> dict[int, Drawing]:
         """By the place of their figures."""
-        if self._drawings is None:
-            read = zip(self._figures, islice(self._results, len(self._figures)), strict=True)
-            self._drawings = {
-                crop.place: rebuild(Drawing, data) or Drawing() for crop, data in read
-            }
-        return self._drawings
+        read = zip(self._figures, islice(self._results, len(self._figures)), strict=True)
+        return {crop.place: rebuild(Drawing, data) or Drawing() for crop, data in read}
 
     def add_to(self, outline: Outline, warnings: list[str]) -> Outline:
-        self.drawings()
         paths: dict[tuple[str, int], str] = {}
         failed = self._left_out
         try:

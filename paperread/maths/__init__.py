@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from paperread.maths.shapes.sizes import Shape, Size
     from paperread.maths.solving import Solution, other_readings, parts_that_stand_alone, solve
     from paperread.maths.tex.atoms import latex_of, shown
-    from paperread.maths.walking import walk, walk_of
+    from paperread.maths.walking import reading_of, walk, walk_of
 
 _NAMES = {
     "backends.ablations": "Neutral Omission ablations",
@@ -74,7 +74,7 @@ _NAMES = {
     "shapes.sizes": "Shape Size",
     "solving": "Solution other_readings parts_that_stand_alone solve",
     "tex.atoms": "latex_of shown",
-    "walking": "walk walk_of",
+    "walking": "reading_of walk walk_of",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
 

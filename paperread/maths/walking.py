@@ -50,6 +50,18 @@ def walk_of(
     return Walk(None, "", reason=reason)
 
 
+def reading_of(outline: Outline, index: int) -> str:
+    """The words of its walk, without the work of all the rest."""
+    try:
+        formula = read_formula(outline.equations[index].latex or "", context_of(outline, index))
+    except CannotRunError:
+        return ""
+    try:
+        return read_aloud(formula, senses_of(_first_solved(formula, None, {})[1].program))
+    except CannotRunError:
+        return read_aloud(formula, {})
+
+
 def walk(
     latex: str,
     context: Context | None = None,

@@ -13,6 +13,7 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
+from paperread import maths
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.extract.latex.katex import renders
@@ -33,7 +34,6 @@ from paperread.model.outline import Equation, Float, Outline
 from paperread.model.paper import Paper
 from paperread.model.tex import unicode_text
 from paperread.model.text import counted, printable, shorten
-from paperread.model.walk import Walk
 from paperread.notes import markdown, selection, wording
 from paperread.notes.markdown import Markdown
 from paperread.notes.schedule import apportion, schedule, summing_up
@@ -42,6 +42,7 @@ from paperread.resources import shipped_templates
 
 TEMPLATE = "notes.md.j2"
 _LONGEST_READING = 160  # characters
+_LETTERS_TO_A_SIGN = 2  # at the least, when a formula is read aloud
 _TOO_LONG = 1.2  # times the budget
 
 
@@ -52,7 +53,6 @@ class Material:
     paper: Paper
     outline: Outline
     budgets: Mapping[str, Budget]
-    walk: Callable[[int], Walk]  # of an equation, by its index
     guide: Callable[[str, int], Guide | None]  # of a figure or a table, by its kind and index
     glossary: Sequence[Explanation] = ()
     tasks: Sequence[Task] = ()
@@ -78,59 +78,70 @@ class _Sandbox(SandboxedEnvironment):
         return is_plain and is_ours and super().is_safe_attribute(obj, attr, value)
 
 
-def render(
-    material: Material, target: Path, user_templates: Path, picture: Callable[[Path], Path]
-) -> str:
-    """Return notes to be stored as `target`. `picture` says where they will find an image."""
-    folders = (user_templates, shipped_templates())
-    theirs: list[str] = []  # the user's files that were loaded
+class NotesTemplate:
+    """Ours, with the user's files in place of those of the same names."""
 
-    def load(name: str) -> tuple[str, str, None] | None:
+    def __init__(self, user_templates: Path) -> None:
+        self._user_templates = user_templates
+        self._theirs: list[str] = []  # the user's files that were loaded
+        self._environment = _Sandbox(
+            loader=jinja2.FunctionLoader(self._load),
+            undefined=jinja2.StrictUndefined,
+            finalize=_as_markdown,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            optimized=False,  # It is rendered once.
+        )
+        self._environment.tests["renderable"] = lambda latex: bool(latex) and renders(latex)
+        self._environment.filters |= {
+            "display": markdown.display_maths,
+            "inline": markdown.inline_maths,
+            "indented": _indented,
+            "yaml": markdown.yaml_value,
+            "unicode": unicode_text,
+            "shorten": shorten,
+            "counted": counted,
+            "slug": markdown.slug,
+            "name": wording.section_name,
+            "number": wording.number,
+            "listing": wording.listing,
+            "first_sentence": wording.first_sentence,
+            "question": wording.question,
+            "excerpt": wording.excerpt,
+            "without_id": wording.without_id,
+        }
+
+    def preparations(self) -> list[Callable[[], object]]:
+        """Each compiles one of our parts, which `render` would otherwise have to do."""
+        names = (f"notes/{path.name}" for path in (shipped_templates() / "notes").glob("*.j2"))
+        ours = (name for name in names if not (self._user_templates / name).exists())
+        return [partial(self._environment.get_template, name) for name in sorted(ours)]
+
+    def render(self, material: Material, target: Path, picture: Callable[[Path], Path]) -> str:
+        """Return notes to be stored as `target`. `picture` says where they will find an image."""
+        context, theirs = _context(material, target, picture), self._theirs
+        try:
+            return self._environment.get_template(TEMPLATE).render(context)
+        except Exception as error:  # a template can raise whatever Python can
+            if not theirs or isinstance(error, PaperreadError):
+                raise
+            running = (frame.filename for frame in reversed(extract_tb(error.__traceback__)))
+            own = next((file for file in running if file in theirs), theirs[-1])
+            line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
+            raise PaperreadError(
+                f"Your template {own}{line} failed: {str(error).rstrip('.')}. Mend it, or move it "
+                "away to use the built-in one."
+            ) from error
+
+    def _load(self, name: str) -> tuple[str, str, None] | None:
         own = name.startswith("default/")  # lets a user's template extend ours
-        paths = (folder / name.removeprefix("default/") for folder in folders[own:])
+        folders = (self._user_templates, shipped_templates())[own:]
+        paths = (folder / name.removeprefix("default/") for folder in folders)
         path = next((p for p in paths if ".." not in Path(name).parts and p.is_file()), None)
-        if path == user_templates / name:
-            theirs.append(str(path))
+        if path == self._user_templates / name:
+            self._theirs.append(str(path))
         return (read_text(path, 2**20), str(path), None) if path else None
-
-    environment = _Sandbox(
-        loader=jinja2.FunctionLoader(load),
-        undefined=jinja2.StrictUndefined,
-        finalize=_as_markdown,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.tests["renderable"] = lambda latex: bool(latex) and renders(latex)
-    environment.filters |= {
-        "display": markdown.display_maths,
-        "inline": markdown.inline_maths,
-        "indented": _indented,
-        "yaml": markdown.yaml_value,
-        "unicode": unicode_text,
-        "shorten": shorten,
-        "counted": counted,
-        "slug": markdown.slug,
-        "name": wording.section_name,
-        "number": wording.number,
-        "listing": wording.listing,
-        "first_sentence": wording.first_sentence,
-        "question": wording.question,
-        "excerpt": wording.excerpt,
-        "without_id": wording.without_id,
-    }
-    try:
-        return environment.get_template(TEMPLATE).render(_context(material, target, picture))
-    except Exception as error:  # a template can raise whatever Python can
-        if not theirs or isinstance(error, PaperreadError):
-            raise
-        running = (frame.filename for frame in reversed(extract_tb(error.__traceback__)))
-        own = next((file for file in running if file in theirs), theirs[-1])
-        line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
-        raise PaperreadError(
-            f"Your template {own}{line} failed: {str(error).rstrip('.')}. Mend it, or move it away "
-            "to use the built-in one."
-        ) from error
 
 
 def _as_markdown(value: object) -> str:
@@ -187,7 +198,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "read_first": material.read_first,
         "groundwork": material.groundwork,
         "teaching": material.teaching,
-        "spoken": partial(_spoken, material),
+        "spoken": partial(_spoken, outline),
         "pick": selection,
         "page": page,
         # These two say nothing where only the source was read, and no page is known.
@@ -213,9 +224,11 @@ def _core(material: Material) -> list[Float | Equation]:
     ]
 
 
-def _spoken(material: Material, equation: Equation) -> str:
+def _spoken(outline: Outline, equation: Equation) -> str:
     """An equation in words, unless they are too many to be of help on a page."""
-    words = material.walk(material.outline.equations.index(equation)).reading
+    if not equation.latex or len(equation.text) > _LONGEST_READING / _LETTERS_TO_A_SIGN:
+        return ""
+    words = maths.reading_of(outline, outline.equations.index(equation))
     return words if len(words) <= _LONGEST_READING else ""
 
 

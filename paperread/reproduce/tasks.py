@@ -4,6 +4,7 @@ import builtins
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -58,6 +59,11 @@ def tasks_for(paper_id: str, outline: Outline, user_templates: Path) -> list[Tas
     """The steps of the paper's kit, or else those of its method. A broken kit is an error."""
     kit = find_kit(paper_id, user_templates)
     return kit_tasks(kit, paper_id, outline) if kit else core_tasks(outline)
+
+
+def load_exercises() -> None:
+    """Loads NumPy and the rest of what runs an equation, for a caller that has time to spare."""
+    import_module("paperread.reproduce.exercise")
 
 
 def kit_tasks(kit: Kit, paper_id: str, outline: Outline) -> list[Task]:

@@ -1,15 +1,17 @@
 """Outlines of any shape, and text that tries to be markup."""
 
-from functools import partial
 from pathlib import Path
 
 from hypothesis import strategies as st
 
-from paperread.maths import walk_of
+from paperread.actions.study.guides.guides import Guides
+from paperread.extract.prose.terms import TermUses
 from paperread.model import outline as model
 from paperread.model.budgets import DEFAULT_BUDGETS
+from paperread.model.content import Content
+from paperread.model.drawing import Axis, Curve, Drawing
 from paperread.model.paper import Paper
-from paperread.notes.rendering import Material, render
+from paperread.notes.rendering import Material, NotesTemplate
 
 MARKUP = [
     *"<!-- --> <b> </td> <script> <http://a.b> [a](b) ![a](b) [a]: [ ] ( ) ! ` ``` ~~~ ~~".split(),
@@ -41,6 +43,16 @@ def outlines(draw, text=hostile):
     symbol = st.builds(model.Symbol, text, st.none() | quote, several(value, 2))
     image = st.sampled_from([None, "figures/a.png"])
     thing = st.builds(model.Table, numbers, text, page, image, loose, section=home)
+    axis = st.builds(Axis, st.sampled_from("xy"), text, st.none() | st.just("log"))
+    curve = st.builds(Curve, text, st.none())
+    drawing = st.builds(
+        Drawing, several(text), several(axis, 2), several(curve), several(text), st.just("up")
+    )
+    figure = st.builds(
+        model.Figure, numbers, text, page, image, loose, section=home, findings=several(quote, 2),
+        kind=st.sampled_from(["plot", "diagram", "picture"]), opening=text, drawing=drawing,
+        panels=several(st.builds(model.Panel, st.just("a"), text), 2),
+    )  # fmt: skip
     origin = st.sampled_from(["source", "page", "reader"])
     equation = st.builds(
         model.Equation, numbers, st.none() | text, page, origin, image, loose,
@@ -50,7 +62,9 @@ def outlines(draw, text=hostile):
         pages=3,
         abstract=draw(text),
         sections=sections,
-        figures=draw(several(thing)),
+        figures=draw(several(figure)),
+        problem=draw(several(quote, 2)),
+        idea=draw(several(quote, 2)),
         tables=draw(several(thing, 2)),
         equations=draw(several(equation)),
         values=draw(several(value, 2)),
@@ -63,6 +77,11 @@ def outlines(draw, text=hostile):
 
 
 def notes_for(outline, title="Buckets", budgets=DEFAULT_BUDGETS, **more):
-    paper, walk = Paper("x", title, "key"), partial(walk_of, outline)
-    material = Material(paper, outline, budgets, walk, pdf=Path("paper.pdf"), **more)
-    return render(material, Path("notes.md"), Path("no-such-folder"), lambda picture: picture)
+    paper, content = Paper("x", title, "key"), Content()
+    guides = Guides(outline, content, outline.own_names, TermUses(content), lambda text: [])
+    material = Material(
+        paper, outline, budgets, guides.without_terms, pdf=Path("paper.pdf"), **more
+    )
+    return NotesTemplate(Path("no-such-folder")).render(
+        material, Path("notes.md"), lambda picture: picture
+    )

@@ -10,7 +10,7 @@ from paperread.model.explanation import Explanation
 from paperread.model.outline import (
     Algorithm,
     Equation,
-    Float,
+    Figure,
     Outline,
     Quote,
     Section,
@@ -130,7 +130,7 @@ def test_a_long_sentence_is_cut_around_its_symbol():
 
 def test_without_pages_none_are_spoken_of():
     section = replace(METHOD, page=0, role="introduction", opening=Quote("Water runs out.", 0))
-    figure = Float("1", "A bucket.", 0, mention=Quote("See Figure 1.", 0), section=0)
+    figure = Figure("1", "A bucket.", 0, mention=Quote("See Figure 1.", 0), section=0)
     notes = notes_for(Outline(abstract="Wet.", sections=(section,), figures=(figure,)))
     assert "- [ ] **Figure 1** <!--" in notes
     assert not re.search(r"page unknown|#page|\bp\. \d", notes)
@@ -176,7 +176,7 @@ def test_maths_stands_outside_lists_and_without_operatorname():
 
 
 def test_the_survey_has_the_methods_figure_and_the_main_result():
-    figures = tuple(Float(str(n), "", 1, mentions=9 - n) for n in range(1, 6))
+    figures = tuple(Figure(str(n), "", 1, mentions=9 - n) for n in range(1, 6))
     notes = notes_for(Outline(figures=figures, method_figure=4, main_result=Quote("Up 5%.", 2)))
     assert [line[:8] for line in shown(notes, "survey.figures")[1:]] == [
         "Figure 1",

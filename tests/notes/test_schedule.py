@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperread.model.outline import Equation, Float, Outline, Section, Symbol
+from paperread.model.outline import Equation, Figure, Outline, Section, Symbol
 from paperread.notes.schedule import MOST_EQUATIONS, apportion, schedule
 from paperread.notes.wording import listing
 from tests.notes.support import outlines
@@ -48,7 +48,7 @@ def test_a_skipped_section_speaks_for_its_empty_subsections():
         Section("A.1", "Data", 2, 3, appendix=True, words=300),
         Section("A.2", "Plots", 2, 3, appendix=True),
     )
-    parts = schedule(Outline(sections=sections, figures=(Float("1", "", 3, section=5),)), 60)
+    parts = schedule(Outline(sections=sections, figures=(Figure("1", "", 3, section=5),)), 60)
     assert [(part.section.number, part.skip, part.minutes) for part in parts] == [
         ("1", None, 60),
         ("1.1", "proof", 0),
@@ -63,7 +63,7 @@ def test_the_text_of_a_paper_without_sections_gets_its_share():
 
 
 def test_repeated_numbers_get_anchors_of_their_own():
-    figures = tuple(Float(number, "", 1) for number in ("1", "1", "1-2"))
+    figures = tuple(Figure(number, "", 1) for number in ("1", "1", "1-2"))
     (part,) = schedule(Outline(figures=figures), 60)
     assert [item.anchor for item in part.items] == ["figure-1", "figure-1-2", "figure-1-2-2"]
 

@@ -24,7 +24,6 @@ from paperread.library.store import DamagedRecordError, Library
 from paperread.model.budgets import DEFAULT_BUDGETS
 from paperread.model.outline import Outline
 from paperread.model.paper import Paper
-from paperread.model.walk import Walk
 from paperread.settings import ARXIV_DELAY, OFFLINE, URLS
 
 
@@ -158,14 +157,13 @@ def _config(library: Library) -> Iterator[Diagnosis]:
 
 def _templates(library: Library) -> Iterator[Diagnosis]:
     if library.templates.is_dir():
-        from paperread.notes.rendering import Material, render
+        from paperread.notes.rendering import Material, NotesTemplate
 
         Glossary(library.templates)
         paper = Paper("sample", "A Sample", "sample", ("A. Sample",), abstract="Text.", year=2020)
-        material = Material(
-            paper, Outline(), DEFAULT_BUDGETS, lambda _: Walk(None, ""), lambda *_: None
-        )
-        if not render(material, library.home / NOTES, library.templates, lambda path: path).strip():
+        material = Material(paper, Outline(), DEFAULT_BUDGETS, lambda *_: None)
+        template = NotesTemplate(library.templates)
+        if not template.render(material, library.home / NOTES, lambda path: path).strip():
             yield Diagnosis(
                 f"The notes template in {library.templates} is empty. Fill it or delete it."
             )

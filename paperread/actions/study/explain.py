@@ -13,7 +13,7 @@ from paperread import maths
 from paperread.actions.results import Fields, Result
 from paperread.actions.study import acronyms
 from paperread.actions.study.parts import PaperPart, PaperParts, PartName, whose_equation
-from paperread.actions.study.structure import content_of, outline_of
+from paperread.actions.study.structure import Meanwhile, content_of, outline_of
 from paperread.errors import PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.glossary import Glossary, Term, folded
@@ -90,8 +90,11 @@ def term_and_paper(words: Sequence[str], name: str | None) -> tuple[str, str | N
 class Explainer:
     """Answers for one paper, or with `paper` None from the library and the glossary alone."""
 
-    def __init__(self, library: Library, paper: Paper | None, retry: bool = False) -> None:
-        self.library, self.paper, self._retry = library, paper, retry
+    def __init__(
+        self, library: Library, paper: Paper | None, retry: bool = False, meanwhile: Meanwhile = ()
+    ) -> None:
+        """The last two are as for `outline_of`."""
+        self.library, self.paper, self._retry, self._meanwhile = library, paper, retry, meanwhile
         self.glossary = Glossary(library.templates, lambda names: self._uses.text_around(names))
         self.walk = cache(lambda index: maths.walk_of(self.outline, index))
         self.guide_to = cache(lambda kind, index: self.guides.of(kind, index))
@@ -101,7 +104,7 @@ class Explainer:
         """The paper's outline, with every acronym that anything can explain."""
         if not self.paper:
             return Outline()
-        outline = outline_of(self.library, self.paper, self._retry)
+        outline = outline_of(self.library, self.paper, self._retry, self._meanwhile)
         return acronyms.with_acronyms(self.library, self.paper, outline, self.glossary)
 
     @cached_property

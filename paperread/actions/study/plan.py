@@ -27,7 +27,7 @@ from paperread.notes.document import Document
 from paperread.notes.merging import merge
 from paperread.notes.reading import check_belongs, has_our_title, read_document
 from paperread.notes.writing import NotesWriter
-from paperread.reproduce.tasks import core_tasks, tasks_for
+from paperread.reproduce.tasks import core_tasks, load_exercises, tasks_for
 from paperread.settings import absolute
 
 _MOST_TO_READ_FIRST = 3
@@ -154,10 +154,11 @@ def _render(
     retry: bool,
     quiet: bool,
 ) -> str:
-    from paperread.notes.rendering import Material, render
+    from paperread.notes.rendering import Material, NotesTemplate
 
     folder, budgets = library.folder(paper), {**library.config.budgets, **budgets}
-    explainer = Explainer(library, paper, retry)
+    template = NotesTemplate(library.templates)
+    explainer = Explainer(library, paper, retry, [*template.preparations(), load_exercises])
     outline = explainer.outline
     if not quiet:
         warn_of_gaps(library, outline)
@@ -173,7 +174,6 @@ def _render(
         paper,
         outline,
         budgets,
-        explainer.walk,
         explainer.guides.without_terms,
         explainer.needed_acronyms(),
         tasks,
@@ -183,7 +183,7 @@ def _render(
         explainer.groundwork(),
         teaching,
     )
-    return render(material, target, library.templates, lambda p: _beside(p, target, folder))
+    return template.render(material, target, lambda p: _beside(p, target, folder))
 
 
 def _beside(picture: Path, notes: Path, folder: Folder) -> Path:

@@ -1,5 +1,6 @@
 """Gives a held paper's outline and its whole text, reading its files only when they change."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -14,18 +15,22 @@ from paperread.model.paper import Paper
 from paperread.model.plain_data import rebuild, taken_apart
 from paperread.model.transcript import Transcript
 
+Meanwhile = Iterable[Callable[[], object]]
 _Part = TypeVar("_Part", Outline, Content, Transcript)
 _CACHES = {Outline: "outlines", Content: "contents", Transcript: "transcripts"}
 
 
-def outline_of(library: Library, paper: Paper, retry: bool = False) -> Outline:
+def outline_of(
+    library: Library, paper: Paper, retry: bool = False, meanwhile: Meanwhile = ()
+) -> Outline:
     """The paper's outline, with the equations and corrections that the notes hold at this moment.
 
-    `retry` reads the paper again if something could not be read the last time.
+    `retry` reads the paper again if something could not be read the last time. As much of
+    `meanwhile` is done as fits into the waits for the PDF.
     """
     outline = _cached(library, paper, Outline)
     if not outline or not _has_pictures(outline) or (retry and outline.warnings):
-        outline, _ = _read(library, paper)
+        outline, _ = _read(library, paper, meanwhile)
     if not library.folder(paper).held_notes:
         return outline
     from paperread.actions.study.amendments import amended
@@ -79,7 +84,7 @@ def _cached(library: Library, paper: Paper, kind: type[_Part]) -> _Part | None:
     return rebuild(kind, cached.value) if cached else None
 
 
-def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
+def _read(library: Library, paper: Paper, meanwhile: Meanwhile = ()) -> tuple[Outline, Content]:
     folder = library.folder(paper)
     pdf = folder.pdf if folder.has_pdf else None
     source, name = folder.held_source, cache_name(folder)
@@ -89,7 +94,7 @@ def _read(library: Library, paper: Paper) -> tuple[Outline, Content]:
     from paperread.extract.watchdog import met_a_bug
 
     library.watcher.status("Reading the paper")
-    outline, content = extract_whole(pdf, source, library.folder_to_write(paper).figures)
+    outline, content = extract_whole(pdf, source, library.folder_to_write(paper).figures, meanwhile)
     if not pdf:
         outline = replace(outline, warnings=(no_pdf(paper), *outline.warnings))
     if not met_a_bug(outline.warnings):

@@ -10,7 +10,7 @@ from paperread.extract.pdf.page import Box, centre, middle
 from paperread.extract.pdf.pdfium_calls import WHITE, Corners, Point
 from paperread.model.drawing import Flow
 
-_MOST_SHAPES = 2_000  # are tried as boxes, and as arrows
+_MOST_SHAPES = 1_000  # are tried as boxes, and as arrows
 _MOST_LINES = 4  # of one box's label
 _ROOMIEST_RATIO = 25.0  # the area of a box, to that of its label
 _CORNERS, _BOX_POINTS = 4, 80  # the fewest and the most in the outline of a box
@@ -61,6 +61,9 @@ def find_flow(shapes: Sequence[Shape], place: Callable[..., Corners]) -> Flow | 
         matrix = product(matrix_of(handle), shape.drawn.matrix)
         for outline in pdfium.outlines_of(handle):
             points = [place(*2 * moved(point, matrix))[:2] for point in outline]
+            extent = max(max(side) - min(side) for side in zip(*points, strict=True))
+            if len(points) not in _ARROW_POINTS or extent < _HEAD_PT[0]:
+                continue
             ways = [way for way in _WAYS if _is_head([_WAYS[way](*point) for point in points])]
             if len(ways) == 1:  # a diamond points every way
                 heads.add((ways[0], round(points[0][0]), round(points[0][1])))

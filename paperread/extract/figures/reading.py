@@ -14,7 +14,7 @@ from paperread.extract.figures.pieces import Label, Shape, height, holds, width
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.marks import placer
 from paperread.extract.pdf.objects import seen_objects
-from paperread.extract.pdf.page import Box, union
+from paperread.extract.pdf.page import Box, overlap, union
 from paperread.extract.pdf.pdfium_calls import Corners
 from paperread.model.drawing import Axis, Drawing
 
@@ -31,17 +31,19 @@ class PageFigures:
         self._labels = PageLabels(page, self._textpage, self._place, turn)
         count = min(raw.FPDFPage_CountObjects(page.raw), limits.OBJECTS_PER_PAGE)
         handles = map(pdfium.page_object, repeat(page.raw), range(count))
-        seen = islice(seen_objects(handles), limits.OBJECTS_PER_PAGE)
-        self._seen = [(Box(*self._place(*own.box), order), own) for order, own in enumerate(seen)]
+        self._boxes = {handle: Box(*self._place(*pdfium.bounds_of(handle))) for handle in handles}
 
     def close(self) -> None:
         raw.FPDFText_ClosePage(self._textpage)
 
     def drawing(self, corners: Corners) -> Drawing:
         frame = Box(*corners)
-        inside = [(box, own) for box, own in self._seen if holds(frame, box)]
+        near = (handle for handle, box in self._boxes.items() if _touches(box, frame))
+        seen = list(islice(seen_objects(near), limits.OBJECTS_PER_PICTURE))
+        placed = ((Box(*self._place(*own.box), order), own) for order, own in enumerate(seen))
+        inside = [(box, own) for box, own in placed if holds(frame, box)]
         texts = {own.handle: box for box, own in inside if own.kind == raw.FPDF_PAGEOBJ_TEXT}
-        if len(inside) > limits.OBJECTS_PER_PICTURE or len(texts) > limits.TEXTS_PER_FIGURE:
+        if len(seen) == limits.OBJECTS_PER_PICTURE or len(texts) > limits.TEXTS_PER_FIGURE:
             return Drawing()
         shapes = [
             Shape(box, *pdfium.colours_of(own.handle), own)
@@ -66,6 +68,10 @@ class PageFigures:
         flow = find_flow(shapes, self._place) if words else None
         boxes = tuple(find_boxes(labels, shapes, flow))
         return Drawing(words, boxes=boxes, flow=flow, bitmap_share=share)
+
+
+def _touches(one: Box, other: Box) -> bool:
+    return overlap(one, other) >= 0 and one.top <= other.bottom and other.top <= one.bottom
 
 
 def _is_worded(label: Label) -> bool:

@@ -6,7 +6,6 @@ beside it, which a text font may set. It stops at a word, and at a space between
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, takewhile
-from typing import NamedTuple
 
 from paperread.extract.formulas.parts import (
     CLOSERS,
@@ -29,32 +28,15 @@ _WORD_SPACE_EM = 0.26  # more than a thin space, with what follows a script
 _WIDEST_SPACE_EM = 1.2  # within a formula
 
 
-class _Unit(NamedTuple):
+class _Unit:
     """A token with its scripts, or all of a fraction."""
 
-    tokens: list[LineToken]
-    kind: Kind
-
-    @property
-    def text(self) -> str:
-        return "" if self._base.bar else self._base.text
-
-    @property
-    def _base(self) -> LineToken:
-        return next((token for token in self.tokens if not token.is_script), self.tokens[0])
-
-    @property
-    def is_maths_font(self) -> bool:
-        return self._base.is_maths_font
-
-    @property
-    def is_bare(self) -> bool:
-        return len(self.tokens) == 1
-
-    @property
-    def opens(self) -> int:
-        """1 for an opening bracket, and -1 for a closing one."""
-        return (self.text in OPENERS) - (self.text in CLOSERS)
+    def __init__(self, tokens: list[LineToken], kind: Kind) -> None:
+        base = next((token for token in tokens if not token.is_script), tokens[0])
+        self.tokens, self.kind = tokens, kind
+        self.text = "" if base.bar else base.text
+        self.is_maths_font, self.is_bare = base.is_maths_font, len(tokens) == 1
+        self.opens = (self.text in OPENERS) - (self.text in CLOSERS)  # -1 for a closing bracket
 
 
 def find_formulas(

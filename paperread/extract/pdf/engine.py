@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Self
@@ -25,10 +25,13 @@ class UnreadableError(Exception):
 
 
 class Engine:
-    """One PDF, open in a worker. The worker starts at once, while the caller does other things."""
+    """One PDF, open in a worker. The worker starts at once, while the caller does other things.
 
-    def __init__(self, pdf: Path) -> None:
-        self._pdf = pdf
+    `meanwhile` is work that the caller will have to do later. It is done in place of waiting.
+    """
+
+    def __init__(self, pdf: Path, meanwhile: Iterable[Callable[[], object]] = ()) -> None:
+        self._pdf, self._meanwhile = pdf, iter(meanwhile)
         self._process: subprocess.Popen[bytes] | None = None
         self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._restarts = 0
@@ -91,6 +94,8 @@ class Engine:
 
     def _answers(self, deadline: float) -> Iterator[Any]:
         while self._process:
+            while self._messages.empty() and (work := next(self._meanwhile, None)):
+                work()
             wait = min(limits.STEP_SECONDS, deadline - time.monotonic())
             try:
                 message = self._messages.get(timeout=max(wait, 0))

@@ -31,8 +31,9 @@ _OF_A_PLOT = re.compile(
     r"|(?:loss|error|accuracy|performance|time|rate|score)\S* (?:vs|versus|against|over|during))\b"
 )
 _MEASURES = re.compile(
-    r"(?i)\b(?:accurac|errors?\b|loss(?:es)? (?:of|on|for|and)|perplexit|likelihood|regret|performance"
-    r"|auc\b|precision|convergence|(?:run|running|training) ?time|(?:effect|impact|influence) of)"
+    r"(?i)\b(?:accurac|errors?\b|loss(?:es)? (?:of|on|for|and)|perplexit|likelihood|regret|auc\b"
+    r"|performance|precision|convergence|(?:run|running|training) ?time"
+    r"|(?:effect|impact|influence) of)"
 )
 _OF_EXAMPLES = re.compile(r"(?i)\b(?:example|samples|visuali|illustrat|images|qualitative)")
 _FEWEST_BOXES = 3  # of a diagram without arrows
