@@ -15,7 +15,7 @@ from paperread.extract.prose.citations import Citer, weigh
 from paperread.extract.prose.claims import find_claims
 from paperread.extract.prose.code_links import find_code
 from paperread.extract.prose.coinages import method_names
-from paperread.extract.prose.findings import Findings, Subject
+from paperread.extract.prose.findings import Discussed, Findings
 from paperread.extract.prose.gist import idea_of, problem_of
 from paperread.extract.prose.highlights import Highlights
 from paperread.extract.prose.inline_equations import InlineEquation, find_inline_equations
@@ -197,7 +197,7 @@ class _Floats:
         figure = self._float(Figure, caption)
         kind = kind_of(figure.caption, drawing)
         opening, panels = panels_of(figure.caption, drawing.labels)
-        subject = Subject(
+        subject = Discussed(
             "figure", caption.number, self.in_caption[id(caption)], drawing.labels, _OUTCOMES[kind]
         )
         findings = self.findings.of(subject)
@@ -207,7 +207,7 @@ class _Floats:
 
     def table(self, caption: Caption) -> Table:
         names = [cell.text for cell in caption.structure.cells] if caption.structure else []
-        subject = Subject("table", caption.number, self.in_caption[id(caption)], names)
+        subject = Discussed("table", caption.number, self.in_caption[id(caption)], names)
         table = replace(self._float(Table, caption), findings=self.findings.of(subject))
         if not (read := caption.structure):
             return table

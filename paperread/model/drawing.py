@@ -8,7 +8,7 @@ Flow = Literal["up", "down", "left", "right"]
 
 
 @dataclass(frozen=True)
-class Axis:
+class PlotAxis:
     direction: Literal["x", "y"]
     title: str | None
     scale: Scale | None
@@ -27,7 +27,7 @@ class Drawing:
     """All empty for a bitmap. What is not sure is left out."""
 
     labels: tuple[str, ...] = ()  # each once, from the top down
-    axes: tuple[Axis, ...] = ()  # each once, though several panels have it
+    axes: tuple[PlotAxis, ...] = ()  # each once, though several panels have it
     legend: tuple[Curve, ...] = ()
     boxes: tuple[str, ...] = ()  # their words, in the order of the flow
     flow: Flow | None = None  # where most arrows point

@@ -7,8 +7,9 @@ _OURS = re.compile(
     r"(?i)\bours\b|^(?:the )?proposed\b|\(proposed\)|\bthis (?:work|paper)\b"
     r"|\bour (?:\w+ )?(?:method|model|approach|algorithm|system)\b"
 )
-_RERUN = re.compile(r"(?i)\b(?:re-?)?impl|\breprod|\bbaseline\b")
-_CITES = re.compile(r"\[\d|\bet al\b|\(\w+,? (?:19|20)\d\d")
+_RERUN = re.compile(r"(?i)\b(?:re-?)?impl|\breprod")
+_CITED = r"(?:\S* ?(?:\[\d|\(?\w+ et al\b|\(\w+,? (?:19|20)\d\d))"
+_TELLING_LETTERS = 4
 _NAMED_IN_TITLE = re.compile(r"([\w-]*[A-Z\d][\w+-]*): ")
 
 
@@ -21,10 +22,15 @@ def names_with(title: str, names: Sequence[str]) -> tuple[str, ...]:
 def own_among(labels: Iterable[str], names: Sequence[str]) -> list[str]:
     """Those that say "ours" or have one of the method's names, and are nobody else's."""
     # A variant may follow the name with no space: BERTBASE, ResNet50.
-    named = "|".join(rf"(?<![\w-])(?i:{re.escape(name)})(?![a-z]{{2}})" for name in names)
+    named = "|".join(rf"(?<![\w-])(?i:{re.escape(name)})(?![a-z]{{2}}|{_CITED})" for name in names)
     return [
         label
         for label in dict.fromkeys(labels)
-        if _OURS.search(label) or (names and re.search(named, label) and not _CITES.search(label))
+        if _OURS.search(label) or (names and re.search(named, label))
         if not _RERUN.search(label)
     ]
+
+
+def is_a_variant(label: str, names: Sequence[str]) -> bool:
+    """Such as pRMSNorm of RMSNorm, which is neither surely the authors' nor a rival."""
+    return any(name in label for name in names if len(name) >= _TELLING_LETTERS)

@@ -33,10 +33,10 @@ def figures_by_rank(outline: Outline) -> list[Figure]:
         return outline.is_in_appendix(figure.section), -_weight(figure) - sum(signs)
 
     ranked = sorted(outline.figures, key=rank)
-    first = [] if outline.method_figure is None else [outline.figures[outline.method_figure]]
+    chief = None if outline.method_figure is None else outline.figures[outline.method_figure]
     plots = (f for f in ranked if f.kind == "plot" and not outline.is_in_appendix(f.section))
-    first += [next(plots, None) or ranked[0]] if ranked else []
-    return list(dict.fromkeys([*first, *ranked]))
+    best_plot = next(plots, None)
+    return sorted(ranked, key=lambda figure: (figure is not chief, figure is not best_plot))
 
 
 def tables_by_rank(outline: Outline) -> list[Float]:

@@ -17,6 +17,7 @@ from paperread import maths
 from paperread.disk.text import read_text
 from paperread.errors import PaperreadError
 from paperread.extract.latex.katex import renders
+from paperread.extract.prose.sentences import first_sentence
 from paperread.model import identifiers
 from paperread.model.budgets import Budget
 from paperread.model.equation_labels import line_to_fill
@@ -106,7 +107,7 @@ class NotesTemplate:
             "name": wording.section_name,
             "number": wording.number,
             "listing": wording.listing,
-            "first_sentence": wording.first_sentence,
+            "first_sentence": first_sentence,
             "question": wording.question,
             "excerpt": wording.excerpt,
             "without_id": wording.without_id,

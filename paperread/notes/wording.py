@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from paperread.extract.prose.sentences import split_text
+from paperread.extract.prose.sentences import first_sentence
 from paperread.model.maths_text import joined, outside_formulas, part
 from paperread.model.outline import Equation, Section
 from paperread.model.tex import to_unicode
@@ -36,11 +36,6 @@ def listing(items: Sequence[Item]) -> str:
         else:
             phrases.append(f"{kind.title()}{'s' if len(numbers) > 1 else ''} {_ranges(numbers)}")
     return "; ".join(phrases)
-
-
-def first_sentence(text: str) -> str:
-    ends = (start for start, _ in split_text(text)[1:])
-    return part(text, 0, len(text[: next(ends, len(text))].rstrip()))
 
 
 def question(item: Item) -> str | None:

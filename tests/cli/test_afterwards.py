@@ -39,7 +39,11 @@ def test_a_digest_holds_only_what_the_reader_wrote(paperread, notes):
     assert [(r["kind"], r["question"], r["text"]) for r in digest["remarks"]] == [
         ("answer", "What problem does it solve?", "Words need $x_i$ of <b>context</b>."),
         ("answer", "What is new here?", "It is short."),
-        ("answer", "In your own words, what does it say?", "Scores become weights."),
+        (
+            "answer",
+            "In your own words, how does Attention(Q, K, V) depend on Q and K?",
+            "Scores become weights.",
+        ),
         ("term", "softmax", ""),
         ("note", "", "Try it on buckets."),
     ]

@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from paperread.actions.study.explain import Explainer
+from paperread.library.glossary import Glossary
 from paperread.resources import shipped_templates
 
 PAPER = r"""\documentclass{article}\begin{document}\section{Introduction}
@@ -96,7 +97,8 @@ def test_a_papers_groundwork_is_simplest_first(paperread, primer, library):
     paperread("fetch", "2301.00042")
     with library._store() as store:
         terms = [found.term for found in Explainer(store, store.get("2301.00042")).groundwork()]
-    assert terms.index("vector") < terms.index("softmax") and len(terms) == len(set(terms))
+        levels = [Glossary(store.templates).loosely(term).level for term in terms]
+    assert levels == sorted(levels) and levels[0] < levels[-1] and len(set(terms)) == 5
 
 
 def test_the_papers_own_definition_comes_before_ours(paperread, hold):

@@ -83,7 +83,7 @@ def test_a_look_up_gives_the_card_that_pointing_does(paperread, library, primer)
 def test_an_algorithm_is_told_from_a_listing_with_its_number():
     boxes = (Algorithm("1", "A script.", 2, kind="listing"), Algorithm("1", "Bailing.", 3))
     printed = (Passage("algorithm", box.caption, box.page, target=n) for n, box in enumerate(boxes))
-    parts = PaperParts(Outline(algorithms=boxes), Content(tuple(printed)))
+    parts = PaperParts(Outline(algorithms=boxes), Content(tuple(printed)), lambda *_: None)
     said = [parts.named(PartName.read(name)).explanation for name in ("Alg. 1", "Listing 1")]
     assert [(one.term, one.meaning, one.page) for one in said] == [
         ("Algorithm 1", "Bailing.", 3),

@@ -24,7 +24,7 @@ def edit(notes, old, new):
 
 
 def test_an_answer_is_saved_at_once_and_reading_resumes(paperread, notes, screen):
-    first = screen("read").shows("Title and abstract").shows("We study sparse widgets.")
+    first = screen("read").shows("Title and abstract").shows("A word means little until")
     assert len(first.shows("q quit").rows) == 24
     assert max(map(len, first.rows)) <= 80
     first.type(f"{ENTER}Wörter, ned\x1b[De{ENTER}").shows("2/6")

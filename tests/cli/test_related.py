@@ -30,7 +30,8 @@ def test_three_ranked_lists_from_a_few_requests(paperread, server, primer):
     server.scholar[f"ARXIV:{primer.id}"]["citationCount"] = 100_000
     paperread("fetch", primer.id)
     notes = Path(paperread("plan").out.strip())
-    before = notes.read_text("utf-8")
+    before = re.sub(r"(?s)(survey.read-first -->\n\n).*?\n\n", r"\1", notes.read_text("utf-8"))
+    notes.write_text(before, "utf-8")
     server.requests.clear()
     server.script["s2"] = [scholar] * 9
     lists = paperread("related", "--json", "--limit", "30").json
@@ -45,7 +46,9 @@ def test_three_ranked_lists_from_a_few_requests(paperread, server, primer):
     assert "3,000 of 100,000" in out
     assert len(server.requests) == 6
     added = [line for line in notes.read_text("utf-8").splitlines() if line not in before]
-    assert ["Paper 1," in line for line in added] == [True]
+    added = [line for line in added if line.startswith("  - ")]
+    first = (row["title"] for row in lists["read_first"])
+    assert [line.startswith(f"  - {next(first)[:20]}") for line in added] == [True] * 3
     server.add("2401.01500")
     server.script.clear()
     row = next(line.split()[0] for line in out.splitlines() if line.endswith("Paper 1500"))

@@ -109,9 +109,9 @@ def test_a_line_that_cannot_be_followed_gets_one_warning(paperread, notes):
 
 def test_older_notes_gain_the_line_and_keep_their_answers(paperread, notes):
     question = "  **In your own words, what does it say?**\n"
-    lines = notes.read_text("utf-8").splitlines(keepends=True)
-    older = "".join(line for line in lines if "LaTeX" not in line)
-    notes.write_text(older.replace(question, f"{question}\n  It leaks.\n", 1), "utf-8")
+    written = notes.read_text("utf-8").replace(f"  - {LINE}\n", f"{question}\n  It leaks.\n", 1)
+    older = (line for line in written.splitlines(keepends=True) if "LaTeX" not in line)
+    notes.write_text("".join(older), "utf-8")
     paperread("plan", "--refresh")
     assert f"{LINE}\n\n{question}\n  It leaks.\n" in notes.read_text("utf-8")
 

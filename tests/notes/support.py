@@ -9,7 +9,7 @@ from paperread.extract.prose.terms import TermUses
 from paperread.model import outline as model
 from paperread.model.budgets import DEFAULT_BUDGETS
 from paperread.model.content import Content
-from paperread.model.drawing import Axis, Curve, Drawing
+from paperread.model.drawing import Curve, Drawing, PlotAxis
 from paperread.model.paper import Paper
 from paperread.notes.rendering import Material, NotesTemplate
 
@@ -43,7 +43,7 @@ def outlines(draw, text=hostile):
     symbol = st.builds(model.Symbol, text, st.none() | quote, several(value, 2))
     image = st.sampled_from([None, "figures/a.png"])
     thing = st.builds(model.Table, numbers, text, page, image, loose, section=home)
-    axis = st.builds(Axis, st.sampled_from("xy"), text, st.none() | st.just("log"))
+    axis = st.builds(PlotAxis, st.sampled_from("xy"), text, st.none() | st.just("log"))
     curve = st.builds(Curve, text, st.none())
     drawing = st.builds(
         Drawing, several(text), several(axis, 2), several(curve), several(text), st.just("up")

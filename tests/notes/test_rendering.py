@@ -19,7 +19,6 @@ from paperread.model.outline import (
 )
 from paperread.notes.display import show_step
 from paperread.notes.document import ANCHOR, Document
-from paperread.notes.schedule import schedule
 from paperread.notes.wording import excerpt
 from paperread.reproduce.tasks import core_tasks
 from tests.notes.support import hostile, notes_for, outlines
@@ -43,14 +42,16 @@ def with_all(outline, text):
 @settings(max_examples=60, phases=[Phase.generate])
 @given(outlines(), hostile)
 def test_nothing_that_a_paper_says_becomes_markup(outline, text):
-    notes = re.sub(" <!-- line: (abstract|origin|spoken|symbols) -->", "", with_all(outline, text))
+    notes = re.sub(
+        " <!-- line: (abstract|origin|spoken|symbols|guide) -->", "", with_all(outline, text)
+    )
     document = Document(notes)
     blocks, front = document.blocks, document.lines[: document.front_lines]
     assert [line.split(":")[0].strip() for line in front] == FRONT_MATTER
     assert all(block.level or (block.is_planned and "~" not in block.id) for block in blocks)
     assert not any(question.answer for step in document.steps for question in step.questions)
     assert notes.count("<!--") == sum("<!--" in document.lines[block.start] for block in blocks)
-    notes = notes.removeprefix("".join(front))
+    notes = notes.removeprefix("".join(front)).replace("*paperread:*", "paperread:")
     assert not any(block.id in ("read.forged", "forged") for block in blocks)
     rest = MATHS.sub(lambda found: found[0] if found[0][0] == "\\" else "  maths", notes)
     assert "$" not in re.sub(r"\\.", "", rest)
@@ -98,9 +99,10 @@ def test_a_sentence_is_quoted_once_in_a_section():
         "ag",
         "Read aloud: a times g.",
         "g = 10⁻³: We take g = 10⁻³. (p. 4)",
-        "Explained above: a.",
     ]
-    assert notes.count("Water runs out.") == notes.count("| value |") == 1
+    assert notes.count("Water runs out.") == notes.count("Here a is the area.") == 1
+    (asked,) = Document(notes).step("read.equation-1").questions
+    assert asked.text == "In your own words, how does q depend on a and h?"
 
 
 def test_headings_without_a_page_or_minutes_are_no_answer():
@@ -109,17 +111,14 @@ def test_headings_without_a_page_or_minutes_are_no_answer():
     assert not any(question.answer for step in Document(notes).steps for question in step.questions)
 
 
-def test_half_a_sentence_does_not_open_a_section():
-    unfinished = replace(METHOD, opening=Quote("For every bucket, define", 3, 0))
-    assert shown(notes_for(Outline(sections=(METHOD,))), "read.section-2") == [
-        "Water runs out. (p. 3)"
-    ]
-    assert shown(notes_for(Outline(sections=(unfinished,))), "read.section-2") == []
+def test_a_section_has_no_opening_and_no_question_that_any_paper_would_have():
+    step = Document(notes_for(Outline(sections=(METHOD,)))).step("read.section-2")
+    assert (show_step(step).lines, step.questions) == ([], [])
 
 
-def test_a_section_without_a_title_leaves_no_bare_dash():
-    notes = notes_for(Outline(sections=(METHOD, Section("", "", 2, 0))))
-    assert "\n    - Untitled\n" in notes
+def test_a_section_without_a_title_is_called_untitled():
+    notes = notes_for(Outline(sections=(METHOD, Section("", "", 2, 0, words=300))))
+    assert "\n- [ ] **Read Untitled**" in notes
 
 
 def test_a_long_sentence_is_cut_around_its_symbol():
@@ -140,19 +139,18 @@ def test_run_in_headings_guide_through_a_letter():
     set_up = Section("", "Set-up", 1, 1, words=600, run_in=True)
     outlook = Section("", "Outlook", 1, 4, "conclusion", words=300, run_in=True)
     notes = notes_for(Outline(sections=(set_up, outlook)))
-    assert shown(notes, "survey.headings")[1:] == ["Set-up, p. 1", "Outlook, p. 4"]
-    assert shown(notes, "survey.conclusion") == ["Read Outlook, p. 4."]
-    assert Document(notes).step("read.section-set-up").block.seconds == 2700
+    assert "- [ ] **Conclusion**, [p. 4](paper.pdf#page=4)" in notes
+    assert Document(notes).step("read.section-set-up").block.seconds == 2580
 
 
-def test_an_appendix_lists_its_equations_and_has_no_steps():
+def test_an_appendix_is_only_named():
     appendix = Section("A", "Details", 1, 9, appendix=True, words=500)
-    equations = tuple(Equation(n, "x", 9, section=1) for n in ("A.1", "A.2", "A.3", ""))
-    outline = Outline(sections=(METHOD, appendix), equations=equations)
-    notes = notes_for(outline)
-    assert "### A. Details, [p. 9](paper.pdf#page=9) (skip: appendix)" in notes
-    assert "\nIt holds Equations A.1-A.3 and 1 unnumbered equation ([p. 9]" in notes
-    assert not schedule(outline, 60)[1].items
+    equations = tuple(Equation(n, "x", 9, section=1) for n in ("A.1", "A.2"))
+    figure = Figure("7", "A spare bucket.", 9, section=1)
+    notes = notes_for(Outline(sections=(METHOD, appendix), equations=equations, figures=(figure,)))
+    second_pass = notes[notes.index("## Pass 2") : notes.index("## Pass 3")]
+    assert "Left out: A. Details ([p. 9](paper.pdf#page=9))." in second_pass
+    assert "A.1" not in second_pass and "spare bucket" not in second_pass
 
 
 def test_a_paper_too_long_for_the_budget_says_so():
@@ -163,7 +161,7 @@ def test_a_paper_too_long_for_the_budget_says_so():
 def test_a_reference_shows_its_id_once():
     entry = ("A. Abel, Water 1 (2011), arXiv:1101.00001 [hep-th].", "1101.00001", "cited twice")
     assert shown(notes_for(Outline(), read_first=[entry]), "survey.decide")[1] == (
-        "A. Abel, Water 1 (2011), arXiv:1101.00001 (cited twice)"
+        "A. Abel, Water 1 (2011), arXiv:1101.00001"
     )
 
 
@@ -178,11 +176,7 @@ def test_maths_stands_outside_lists_and_without_operatorname():
 def test_the_survey_has_the_methods_figure_and_the_main_result():
     figures = tuple(Figure(str(n), "", 1, mentions=9 - n) for n in range(1, 6))
     notes = notes_for(Outline(figures=figures, method_figure=4, main_result=Quote("Up 5%.", 2)))
-    assert [line[:8] for line in shown(notes, "survey.figures")[1:]] == [
-        "Figure 1",
-        "Figure 2",
-        "Figure 5",
-    ]
+    assert [line[:8] for line in shown(notes, "survey.figures")] == ["Figure 1", "Figure 5"]
     assert "Up 5%. (p. 2)" in shown(notes, "survey.conclusion")
 
 

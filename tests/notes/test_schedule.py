@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperread.model.outline import Equation, Figure, Outline, Section, Symbol
-from paperread.notes.schedule import MOST_EQUATIONS, apportion, schedule
+from paperread.notes.schedule import apportion, schedule, summing_up
 from paperread.notes.wording import listing
 from tests.notes.support import outlines
 
@@ -24,7 +24,9 @@ def test_everything_has_one_place_and_the_minutes_add_up(outline, minutes):
     items = [item for part in parts for item in part.items + part.listed]
     assert len(items) == len(outline.figures + outline.tables + outline.equations)
     assert len({each.anchor for each in parts + items}) == len(parts + items)
-    assert sum(p.minutes for p in parts) == (minutes if any(p.needed for p in parts) else 0)
+    assert sum(p.minutes for p in parts) == (
+        minutes - summing_up(minutes) if any(p.needed for p in parts) else 0
+    )
     for part in parts:
         assert part.seconds + sum(item.seconds for item in part.items) == 60 * part.minutes
         assert not (part.skip and part.minutes)
@@ -34,9 +36,9 @@ def test_of_many_equations_those_leaned_on_are_set_out():
     equations = [Equation(str(n), "x", 1, mentions=n == 50, section=0) for n in range(1, 71)]
     outline = Outline(sections=(Section("1", "All", 1, 1),), equations=tuple(equations))
     (part,) = schedule(outline, 60, core=[equations[59]])
-    assert len(part.items) == MOST_EQUATIONS
+    assert len(part.items) == 5
     assert [item.title for item in part.items[-2:]] == ["Equation 50", "Equation 60"]
-    assert listing(part.listed) == "Equations 11-49, 51-59, 61-70"
+    assert listing(part.listed) == "Equations 4-49, 51-59, 61-70"
 
 
 def test_a_skipped_section_speaks_for_its_empty_subsections():
@@ -50,7 +52,7 @@ def test_a_skipped_section_speaks_for_its_empty_subsections():
     )
     parts = schedule(Outline(sections=sections, figures=(Figure("1", "", 3, section=5),)), 60)
     assert [(part.section.number, part.skip, part.minutes) for part in parts] == [
-        ("1", None, 60),
+        ("1", None, 57),
         ("1.1", "proof", 0),
         ("A", "appendix", 0),
         ("A.2", "appendix", 0),
@@ -59,7 +61,7 @@ def test_a_skipped_section_speaks_for_its_empty_subsections():
 
 def test_the_text_of_a_paper_without_sections_gets_its_share():
     (part,) = schedule(Outline(words=2025, equations=(Equation("1", "x", 1),)), 60)
-    assert (part.seconds, part.items[0].seconds) == (3400, 200)
+    assert (part.seconds, part.items[0].seconds) == (3230, 190)
 
 
 def test_repeated_numbers_get_anchors_of_their_own():
@@ -75,3 +77,12 @@ def test_minutes_follow_difficulty():
     related, method = schedule(Outline(sections=sections, equations=equations), 60)
     assert method.seconds > 1.8 * related.seconds
     assert method.items[1].seconds > 2 * method.items[0].seconds
+
+
+def test_a_long_paper_is_skimmed_until_each_step_has_the_time_that_it_takes():
+    roles = ("introduction", "related", "body", "results")
+    sections = tuple(Section("", role, 1, 1, role, words=3000) for role in roles)
+    parts = schedule(Outline(sections=sections), 65)
+    assert [part.is_skimmed for part in parts] == [True, True, False, False]
+    assert all(part.minutes >= int(part.asked) for part in parts)
+    assert not any(part.is_skimmed for part in schedule(Outline(sections=sections), 120))

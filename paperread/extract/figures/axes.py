@@ -15,14 +15,14 @@ from paperread.extract.figures.pieces import (
     SUBCAPTION,
     UPRIGHT,
     UPWARDS,
-    Label,
+    FigureLabel,
     height,
     laid_down,
     mirrored,
     width,
 )
 from paperread.extract.pdf.page import Box, centre, overlap, union
-from paperread.model.drawing import Axis, Scale
+from paperread.model.drawing import PlotAxis, Scale
 
 _TICK = re.compile(
     r"\$?(?P<digits>-?(?:\d{1,3}(?:,\d{3})+|\d*\.?\d+\.?)(?:[eE][-+]?\d{1,2})?)"
@@ -32,7 +32,7 @@ _POWER = re.compile(r"(?:(?P<times>\d\.?\d*) ?[×·x] ?)?(?P<base>10|2)(?P<power
 _MULTIPLIER = re.compile(r"[×·x] ?10\S*")
 _UNITS = {"": 1.0, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "G": 1e9, "T": 1e12}
 _FEWEST_TICKS = 3
-_IN_LINE_EM = 0.25
+_IN_LINE_EM = 0.4
 _LONGEST_STEP_RATIO = 3.5  # of the step before, within one axis
 _MISFIT_RATIO = 0.04  # of an axis's length, by which a number may stand off its place
 _TO_TITLE_EM = 2.6
@@ -59,17 +59,17 @@ _SIDES = (
 class _Tick(NamedTuple):
     value: float
     box: Box  # as its side is turned
-    label: Label
+    label: FigureLabel
 
 
 class FoundAxis(NamedTuple):
-    axis: Axis
-    ticks: list[Label]
-    title: list[Label]
+    axis: PlotAxis
+    ticks: list[FigureLabel]
+    title: list[FigureLabel]
 
 
 def find_axes(
-    labels: Sequence[Label], others: Sequence[Label], fills: list[Box]
+    labels: Sequence[FigureLabel], others: Sequence[FigureLabel], fills: list[Box]
 ) -> list[FoundAxis]:
     """`others` are the labels that can be no title, and `fills` what may be a bar of colours."""
     numbers = [(value, own) for own in labels if (value := value_of(own.text)) is not None]
@@ -91,8 +91,9 @@ def find_axes(
             for run in runs:
                 title = _title(run, titles) or _title([t for own in runs for t in own], titles)
                 signs = bool(title), _scale(run) in ("linear", "log")
-                if all(signs) if side.needs_title else any(signs):
-                    axis = Axis(side.direction, _worded(title, side), _scale(run))
+                is_doubtful = side.direction == "x" and not _scale(run)
+                if not is_doubtful and (all(signs) if side.needs_title else any(signs)):
+                    axis = PlotAxis(side.direction, _worded(title, side), _scale(run))
                     found.append(FoundAxis(axis, [tick.label for tick in run], title))
     return [_without_heading(own, found) for own in found]
 
@@ -105,7 +106,7 @@ def value_of(text: str) -> float | None:
     return float(tick["digits"].replace(",", "")) * _UNITS[tick["unit"]] if tick else None
 
 
-def _may_be_title(label: Label) -> bool:
+def _may_be_title(label: FigureLabel) -> bool:
     is_number = value_of(label.text) is not None or _MULTIPLIER.fullmatch(label.text)
     return not is_number and any(map(str.isalpha, label.text))
 
@@ -131,7 +132,7 @@ def _runs(line: list[_Tick]) -> list[list[_Tick]]:
             runs.append([runs[-1][1], tick])
         else:
             runs.append([tick])
-    return [run for run in runs if len(run) >= _FEWEST_TICKS or _are_powers(run)]
+    return [run for run in runs if len(run) > 1]
 
 
 def _with_signs(line: list[_Tick]) -> list[_Tick]:
@@ -159,12 +160,12 @@ def _goes_on(run: list[_Tick], tick: _Tick) -> bool:
 
 def _are_powers(run: list[_Tick]) -> bool:
     powers = [_POWER.fullmatch(tick.label.text) for tick in run]
-    return len(run) > 1 and all(power and not power["times"] for power in powers)
+    return all(power and not power["times"] for power in powers)
 
 
 def _scale(run: list[_Tick]) -> Scale | None:
     if len(run) < _FEWEST_TICKS:
-        return "log"
+        return "log" if _are_powers(run) else None
     places, values = [centre(tick.box) for tick in run], [tick.value for tick in run]
     misfits: dict[Scale, float] = {"linear": _misfit(places, values)}
     if min(values) > 0:
@@ -172,7 +173,8 @@ def _scale(run: list[_Tick]) -> Scale | None:
     best = min(misfits, key=misfits.__getitem__)
     if misfits[best] < _MISFIT_RATIO / math.sqrt(len(run)):
         return best
-    return "uneven" if _misfit(places, range(len(run))) < _MISFIT_RATIO / len(run) else None
+    is_stepped = _misfit(places, range(len(run))) < _MISFIT_RATIO / len(run)
+    return "uneven" if is_stepped and misfits["linear"] > 2 * _MISFIT_RATIO else None
 
 
 def _misfit(places: Sequence[float], values: Sequence[float]) -> float:
@@ -197,7 +199,7 @@ def _has_bar(run: list[_Tick], fills: Iterator[Box]) -> bool:
     )
 
 
-def _title(run: list[_Tick], titles: list[Label]) -> list[Label]:
+def _title(run: list[_Tick], titles: list[FigureLabel]) -> list[FigureLabel]:
     """Its lines, from the numbers outwards. The first words beyond them must be it."""
     box = union(tick.box for tick in run)
     beyond = [own for own in titles if overlap(own.box, box) > 0 and own.box.bottom > box.bottom]
@@ -221,7 +223,7 @@ def _title(run: list[_Tick], titles: list[Label]) -> list[Label]:
     return lines
 
 
-def _worded(title: list[Label], side: _Side) -> str | None:
+def _worded(title: list[FigureLabel], side: _Side) -> str | None:
     is_from_outside = side.direction == "y" and not side.needs_title
     if side.needs_title and title and title[0].angle == DOWNWARDS:
         is_from_outside = True
@@ -238,5 +240,5 @@ def _without_heading(own: FoundAxis, every: list[FoundAxis]) -> FoundAxis:
     tops = (min(t.box.top for t in other.ticks) for other in every if other.axis.direction == "y")
     gap = title.top - ticks.bottom
     if any(title.top < top < title.bottom + gap for top in tops):
-        return FoundAxis(Axis("x", None, own.axis.scale), own.ticks, [])
+        return FoundAxis(PlotAxis("x", None, own.axis.scale), own.ticks, [])
     return own

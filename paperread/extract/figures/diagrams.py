@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from paperread.extract.figures.pieces import UPWARDS, Label, Shape, height, holds, width
+from paperread.extract.figures.pieces import UPWARDS, DrawnShape, FigureLabel, height, holds, width
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.objects import matrix_of, moved, product
 from paperread.extract.pdf.page import Box, centre, middle
@@ -29,11 +29,13 @@ _WAYS: dict[Flow, Callable[[float, float], Point]] = {
 }
 
 
-def find_boxes(labels: Sequence[Label], shapes: Sequence[Shape], flow: Flow | None) -> list[str]:
+def find_boxes(
+    labels: Sequence[FigureLabel], shapes: Sequence[DrawnShape], flow: Flow | None
+) -> list[str]:
     """The words in each closed shape that holds little else."""
     drawn = [shape for shape in shapes[:_MOST_SHAPES] if {shape.line, shape.fill} - {None, WHITE}]
     drawn.sort(key=lambda shape: _area(shape.box))
-    inside: dict[Box, list[Label]] = defaultdict(list)
+    inside: dict[Box, list[FigureLabel]] = defaultdict(list)
     for label in labels:
         inner = label.box.padded(-label.size / 3)
         if box := next((s.box for s in drawn if _encloses(s.box, inner) and _is_closed(s)), None):
@@ -51,7 +53,7 @@ def find_boxes(labels: Sequence[Label], shapes: Sequence[Shape], flow: Flow | No
     return list(dict.fromkeys(text for text in texts if any(map(str.isalpha, text))))
 
 
-def find_flow(shapes: Sequence[Shape], place: Callable[..., Corners]) -> Flow | None:
+def find_flow(shapes: Sequence[DrawnShape], place: Callable[..., Corners]) -> Flow | None:
     """By the heads that point straight along the page or across it."""
     heads: set[tuple[Flow, int, int]] = set()  # A head may be filled, and then drawn again.
     for shape in shapes[:_MOST_SHAPES]:
@@ -86,14 +88,14 @@ def _is_head(points: list[Point]) -> bool:
     return is_pointed and is_swept and max(wings) - min(wings) < 2 * slack
 
 
-def _is_closed(shape: Shape) -> bool:
+def _is_closed(shape: DrawnShape) -> bool:
     if not _CORNERS <= pdfium.path_size(pdfium.pointer(shape.drawn.handle)) <= _BOX_POINTS:
         return False
     first = pdfium.outlines_of(shape.drawn.handle)[0]
     return len(first) >= _CORNERS and (bool(shape.fill) or first[0] == first[-1])
 
 
-def _worded(lines: list[Label]) -> str:
+def _worded(lines: list[FigureLabel]) -> str:
     if lines[0].angle == UPWARDS:
         lines = sorted(lines, key=lambda line: line.box.x0)
     return " ".join(line.text for line in lines).replace("- ", "-")

@@ -8,7 +8,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from paperread.extract.figures.pieces import UPRIGHT, Label, Shape, height, holds, width
+from paperread.extract.figures.pieces import UPRIGHT, DrawnShape, FigureLabel, height, holds, width
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.lettering import Lettering, TextObject
@@ -50,7 +50,7 @@ class PageLabels:
         self._textpage, self._place, self._turn = textpage, place, turn
         self._lettering = Lettering(page, textpage)
 
-    def labels(self, texts: dict[int, Box], shapes: Sequence[Shape]) -> list[Label]:
+    def labels(self, texts: dict[int, Box], shapes: Sequence[DrawnShape]) -> list[FigureLabel]:
         """`texts` has the part of each text object that is seen, by its handle."""
         objects = (own for own in self._lettering.objects if own.handle in texts)
         words = [word for own in objects for word in self._words(own, texts[own.handle])]
@@ -131,7 +131,8 @@ def _gap(line: list[_Word], word: _Word) -> float:
 def _is_spaced(line: list[_Word], word: _Word) -> bool:
     """The boxes of slanted characters overlap, and a narrow font has narrow spaces."""
     gap = _gap(line, word)
-    return gap > _SPACE_EM or (word.spaced and (gap > KERN_EM / 2 or word.angle % 90 != 0))
+    is_narrow = word.text[:1].isalpha() and gap > KERN_EM / 2
+    return gap > _SPACE_EM or (word.spaced and (is_narrow or word.angle % 90 != 0))
 
 
 def _rise(line: list[_Word], word: _Word) -> float:
@@ -161,7 +162,7 @@ def _numbers_apart(line: list[_Word]) -> list[list[_Word]]:
     return parts if all(map(_NUMBER.fullmatch, plain)) else [line]
 
 
-def _label(line: list[_Word], outlined: list[Box]) -> Label:
+def _label(line: list[_Word], outlined: list[Box]) -> FigureLabel:
     first, marked = line[0], line[0].text
     for at, word in enumerate(line[1:], 1):
         if _is_script(line, word):
@@ -173,7 +174,7 @@ def _label(line: list[_Word], outlined: list[Box]) -> Label:
     text, box = plain_unicode(fonts.compose(marked)), union(word.box for word in line)
     box = box._replace(order=first.box.order)
     is_whole = UNKNOWN not in text and not _has_outlined(box, first, outlined)
-    return Label(text, box, first.size, first.angle, is_whole)
+    return FigureLabel(text, box, first.size, first.angle, is_whole)
 
 
 def _last_opening(marked: str) -> int:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from paperread.extract.figures.pieces import (
     SUBCAPTION,
     UPRIGHT,
-    Label,
-    Shape,
+    DrawnShape,
+    FigureLabel,
     height,
     mirrored,
     width,
@@ -43,25 +43,28 @@ _HUES = {
 }
 
 
-class Entry(NamedTuple):
-    label: Label
-    sample: list[Shape]
+class LegendEntry(NamedTuple):
+    label: FigureLabel
+    sample: list[DrawnShape]
     box: Box  # of the sample, as if it stood to the left of the label
     gap: float  # between the two, in ems
 
 
-def find_legend(labels: Sequence[Label], shapes: Sequence[Shape]) -> list[Entry]:
+def find_legend(labels: Sequence[FigureLabel], shapes: Sequence[DrawnShape]) -> list[LegendEntry]:
     """The samples stand to the left of their labels, or all to the right."""
     upright = [own for own in labels if own.angle == UPRIGHT and not SUBCAPTION.match(own.text)]
     left, right = (
-        [entry for group in _grouped(list(_entries(upright, shapes, turned))) for entry in group]
-        for turned in (lambda box: box, mirrored)
+        list(_entries(upright, shapes, turned)) for turned in (lambda box: box, mirrored)
     )
-    are_to_the_right = {entry.label for entry in right} > {entry.label for entry in left}
-    return right if are_to_the_right else left
+    sampled = {entry.label for entry in left if entry.gap < _TO_SAMPLE_EM}
+    on_left, on_right = (
+        [entry for group in _grouped(own) for entry in group] for own in (left, right)
+    )
+    is_right = len(on_right) > len(on_left) and any(own.label not in sampled for own in on_right)
+    return on_right if is_right else on_left
 
 
-def is_complete(entries: Sequence[Entry], labels: Sequence[Label]) -> bool:
+def is_complete(entries: Sequence[LegendEntry], labels: Sequence[FigureLabel]) -> bool:
     """Not if a label in line with them has no sample, or is the second line of a name."""
     named = {entry.label for entry in entries}
     others = [own for own in labels if own not in named and own.angle == UPRIGHT]
@@ -71,7 +74,7 @@ def is_complete(entries: Sequence[Entry], labels: Sequence[Label]) -> bool:
     )
 
 
-def _has_stray(label: Label, named: set[Label], others: list[Label]) -> bool:
+def _has_stray(label: FigureLabel, named: set[FigureLabel], others: list[FigureLabel]) -> bool:
     box, slack = label.box, _IN_LINE_EM * label.size
     row = [own.box.x0 for own in named if abs(middle(own.box) - middle(box)) < slack]
     reach = _NEXT_IN_ROW_EM * label.size if len(row) > 1 else 0
@@ -86,7 +89,7 @@ def _has_stray(label: Label, named: set[Label], others: list[Label]) -> bool:
     return any(abs(own.size - label.size) < slack / 3 and is_in_line(own.box) for own in others)
 
 
-def curves_of(entries: Sequence[Entry]) -> tuple[Curve, ...]:
+def curves_of(entries: Sequence[LegendEntry]) -> tuple[Curve, ...]:
     """Each name once, with its look if that is the same in every panel."""
     looks: dict[str, set[str | None]] = {}
     for entry in (entry for entry in entries if any(map(str.isalnum, entry.label.text))):
@@ -95,8 +98,8 @@ def curves_of(entries: Sequence[Entry]) -> tuple[Curve, ...]:
 
 
 def _entries(
-    labels: list[Label], shapes: Sequence[Shape], turned: Callable[[Box], Box]
-) -> Iterator[Entry]:
+    labels: list[FigureLabel], shapes: Sequence[DrawnShape], turned: Callable[[Box], Box]
+) -> Iterator[LegendEntry]:
     by_order = {
         shape.box.order: shape for shape in shapes if {shape.line, shape.fill} - {None, WHITE}
     }
@@ -129,12 +132,12 @@ def _entries(
         ]
         whole, gap = union(own for own, _ in sample), (box.x0 - nearest.x1) / em
         if gap < _TO_CENTRED_SAMPLE_EM and width(whole) > em / 4:
-            yield Entry(label, [shape for _, shape in sample], whole, gap)
+            yield LegendEntry(label, [shape for _, shape in sample], whole, gap)
 
 
-def _grouped(entries: list[Entry]) -> list[list[Entry]]:
+def _grouped(entries: list[LegendEntry]) -> list[list[LegendEntry]]:
     """Entries that follow each other. A legend has samples that differ, unlike an axis's marks."""
-    groups: list[list[Entry]] = []
+    groups: list[list[LegendEntry]] = []
     for entry in entries:
         joined = [group for group in groups if any(_follow(entry, other) for other in group)]
         groups = [group for group in groups if group not in joined]
@@ -143,11 +146,12 @@ def _grouped(entries: list[Entry]) -> list[list[Entry]]:
         sorted(group, key=lambda entry: entry.label.box.order)
         for group in groups
         if min(entry.gap for entry in group) < _TO_SAMPLE_EM
-        and 2 * len({_style(entry.sample) for entry in group}) > max(len(group), 2)
+        and 2 * len({_style(entry.sample) for entry in group})
+        > max(len({e.label.text for e in group}), 2)
     ]
 
 
-def _follow(one: Entry, other: Entry) -> bool:
+def _follow(one: LegendEntry, other: LegendEntry) -> bool:
     em = one.label.size
     if abs(other.label.size - em) > _IN_LINE_EM * em:
         return False
@@ -160,7 +164,7 @@ def _follow(one: Entry, other: Entry) -> bool:
     return down < _NEXT_ROW_EM and offset < _IN_LINE_EM * em
 
 
-def _style(sample: list[Shape]) -> frozenset[tuple[object, ...]]:
+def _style(sample: list[DrawnShape]) -> frozenset[tuple[object, ...]]:
     handles = (pdfium.pointer(shape.drawn.handle) for shape in sample)
     return frozenset(
         (shape.line, shape.fill, pdfium.path_size(handle), pdfium.dash_count(handle))
@@ -168,7 +172,7 @@ def _style(sample: list[Shape]) -> frozenset[tuple[object, ...]]:
     )
 
 
-def _look(sample: list[Shape]) -> str | None:
+def _look(sample: list[DrawnShape]) -> str | None:
     """Its one colour, beside any black edges and grey ground."""
     colours = {colour for shape in sample for colour in (shape.line, shape.fill) if colour}
     bright = {_name(colour) for colour in colours if _is_bright(colour)}

@@ -11,7 +11,7 @@ UPRIGHT, UPWARDS, DOWNWARDS = 0, 90, 270  # degrees, in which a label runs
 SUBCAPTION = re.compile(r"\(?[a-h]\)")
 
 
-class Label(NamedTuple):
+class FigureLabel(NamedTuple):
     """Words that follow each other on one line."""
 
     text: str
@@ -21,7 +21,7 @@ class Label(NamedTuple):
     is_whole: bool = True  # or else some of its characters could not be read
 
 
-class Shape(NamedTuple):
+class DrawnShape(NamedTuple):
     box: Box  # with its place in the order of drawing
     line: Colour | None
     fill: Colour | None

@@ -1,6 +1,6 @@
 """Reads one figure: first as a plot, and where it has no axes, as a diagram."""
 
-from itertools import islice, repeat
+from itertools import islice, pairwise, repeat
 from typing import Any
 
 from pypdfium2 import raw
@@ -10,13 +10,13 @@ from paperread.extract.figures.axes import FoundAxis, find_axes, value_of
 from paperread.extract.figures.diagrams import find_boxes, find_flow
 from paperread.extract.figures.labels import PageLabels
 from paperread.extract.figures.legend import curves_of, find_legend, is_complete
-from paperread.extract.figures.pieces import Label, Shape, height, holds, width
+from paperread.extract.figures.pieces import DrawnShape, FigureLabel, height, holds, width
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.marks import placer
 from paperread.extract.pdf.objects import seen_objects
 from paperread.extract.pdf.page import Box, overlap, union
 from paperread.extract.pdf.pdfium_calls import Corners
-from paperread.model.drawing import Axis, Drawing
+from paperread.model.drawing import Drawing, PlotAxis
 
 _CORNER_EM = 4.0  # from the ends of two axes to where they meet
 
@@ -46,7 +46,7 @@ class PageFigures:
         if len(seen) == limits.OBJECTS_PER_PICTURE or len(texts) > limits.TEXTS_PER_FIGURE:
             return Drawing()
         shapes = [
-            Shape(box, *pdfium.colours_of(own.handle), own)
+            DrawnShape(box, *pdfium.colours_of(own.handle), own)
             for box, own in inside
             if own.kind == raw.FPDF_PAGEOBJ_PATH
         ]
@@ -58,7 +58,7 @@ class PageFigures:
         room = width(frame) * height(frame) if shapes else covered
         share = round(min(covered / room, 1), 2) if covered else 0.0
         axes = find_axes(labels, (), bitmaps + shaded)
-        if _is_plot(axes):
+        if _is_plot(axes, labels):
             ticks = {tick for own in axes for tick in own.ticks}
             others = [own for own in labels if own not in ticks]
             legend = find_legend(others, shapes)
@@ -74,19 +74,24 @@ def _touches(one: Box, other: Box) -> bool:
     return overlap(one, other) >= 0 and one.top <= other.bottom and other.top <= one.bottom
 
 
-def _is_worded(label: Label) -> bool:
+def _is_worded(label: FigureLabel) -> bool:
     return label.is_whole and value_of(label.text) is None and any(map(str.isalpha, label.text))
 
 
-def _is_plot(axes: list[FoundAxis]) -> bool:
+def _is_plot(axes: list[FoundAxis], labels: list[FigureLabel]) -> bool:
     """A diagram may count its parts too, but gives them no title that is turned, and no corner."""
     across = [own for own in axes if own.axis.direction == "x"]
     upwards = [own for own in axes if own.axis.direction == "y"]
-    is_titled = any(own.title for own in upwards) or any(
-        own.title and len(own.ticks) > 3 and value_of(own.ticks[1].text) not in (1, 2)
-        for own in across
-    )
-    return is_titled or any(_meet(x, y) for x in across for y in upwards)
+    if any(own.title for own in upwards) or any(own.title and not _counts(own) for own in across):
+        return True
+    numbers = sum(value_of(label.text) is not None for label in labels)
+    are_most = 2 * sum(len(own.ticks) for own in axes) > numbers
+    return are_most and any(_meet(x, y) for x in across for y in upwards)
+
+
+def _counts(found: FoundAxis) -> bool:
+    values = [value_of(tick.text) or 0 for tick in found.ticks]
+    return all(later - earlier == 1 for earlier, later in pairwise(values))
 
 
 def _meet(across: FoundAxis, upwards: FoundAxis) -> bool:
@@ -96,8 +101,14 @@ def _meet(across: FoundAxis, upwards: FoundAxis) -> bool:
     return is_below and y.x0 - reach / 2 < x.x0 < y.x1 + reach + width(x) / 2
 
 
-def _each_once(found: list[FoundAxis]) -> tuple[Axis, ...]:
+def _each_once(found: list[FoundAxis]) -> tuple[PlotAxis, ...]:
     """An axis without a title is most often the same as one with it, in another panel."""
     axes = list(dict.fromkeys(own.axis for own in found))
     titled = {axis.direction for axis in axes if axis.title}
-    return tuple(axis for axis in axes if axis.title or axis.direction not in titled)
+    scaled = {axis.title for axis in axes if axis.scale}
+    return tuple(
+        axis
+        for axis in axes
+        if axis.title or axis.direction not in titled
+        if axis.scale or axis.title not in scaled
+    )

@@ -62,14 +62,14 @@ def _units(tokens: list[LineToken], size: float) -> list[_Unit]:
     for (bar, is_script, own), after in zip(groups, [*groups[1:], None], strict=True):
         if is_script and after:
             own, label = _without_label(own, after[2][0])
+        if not own:
+            continue
         has_variable = any(token.kind is Kind.VARIABLE for token in own)
         whole = _Unit(own, Kind.VARIABLE if has_variable else Kind.STOP)
         if not (bar or is_script):
             units += [_Unit([token], token.kind) for token in own]
             if label:
                 units[-len(own)], label = _Unit([*label, own[0]], Kind.VARIABLE), []
-        elif not own:
-            continue
         elif (
             bar
             or not units

@@ -50,8 +50,8 @@ _OUTCOME = re.compile(
     rf"|(?:is|are|has|have|much|yields?|gives?) (?:\w+ly )?{_MORE}|be (?:\w+ly )?{_CHANGE}ed"
     rf"|{_CHANGE}(?:es|ed(?= [\w%]+ ?[,.]| by| from| with| when| as)|e(?= [a-z]))"
     r"|drops|grows|rises|falls|peaks|plateaus|reaches|attains|boosts|hurts|helps|suffers?|fails?"
-    r"|overfits?|remains?|scales (?:linearly|well|with)|leads? to|tends? to|benefits? from"
-    r"|(?:is|are|perform\w*|works?) (?:\w+ )?(?:stable|robust|(?:in)?sensitive|comparable"
+    r"|overfits?|scales (?:linearly|well|with)|leads? to|tends? to|benefits? from"
+    r"|(?:is|are|perform\w*|works?|remains?) (?:\w+ )?(?:stable|robust|(?:in)?sensitive|comparable"
     r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to)"
     r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in)\b"
 )
@@ -65,6 +65,7 @@ _OBSERVES = re.compile(
 # How to read it, how it was made, or what others have found.
 _NO_FINDING = re.compile(
     r"(?i)(?:higher|lower|larger|smaller)(?: \w+){0,2} (?:is|are|the|means?|indicates?) better"
+    r"|^(?:\W\S{0,5}|(?:high|low)er .{1,25}|(?:negative|positive) \w+) (?:indicates?|means?)\b"
     r"|best (?:viewed|seen)|\bbold(?:ed|face)?\b|underlin|error bars?|shaded|not displayed"
     r"|\b(?:denotes?|omit(?:ted)?)\b|\bappendix|supplementa|extended data|\bfuture work"
     r"|\b(?:lines?|curves?|colou?rs?|arrows?|circles?|dots?|bars?|ax[ie]s|numbers?|rows?|columns?)"
@@ -84,7 +85,7 @@ _DESCRIBES = re.compile(
 _LEADS_BACK = re.compile(r"(?:This|These|That|It|They|Such|Thus|Hence|Therefore)\b")
 
 
-class Subject(NamedTuple):
+class Discussed(NamedTuple):
     """A figure or a table, as far as its findings need it."""
 
     kind: str  # as a Mention's
@@ -104,7 +105,7 @@ class Findings:
             for s in self._text
         ]
 
-    def of(self, subject: Subject) -> tuple[Quote, ...]:
+    def of(self, subject: Discussed) -> tuple[Quote, ...]:
         """The most telling first."""
         own = stems(" ".join([*(sentence.text for sentence in subject.caption), *subject.labels]))
         candidates = [*self._in_caption(subject), *self._in_text(subject)]
@@ -120,13 +121,13 @@ class Findings:
                 chosen.append(sentence)
         return tuple(sentence.quote for sentence in chosen[:_MOST])
 
-    def _in_caption(self, subject: Subject) -> Iterator["_Candidate"]:
+    def _in_caption(self, subject: Discussed) -> Iterator["_Candidate"]:
         """Its first sentence is mostly a title, whatever words it has."""
         for at, sentence in enumerate(subject.caption):
             if at or (_OUTCOME.search(sentence.text) and not _is_title(sentence.text)):
                 yield _Candidate(sentence, 0, in_caption=True)
 
-    def _in_text(self, subject: Subject) -> Iterator["_Candidate"]:
+    def _in_text(self, subject: Discussed) -> Iterator["_Candidate"]:
         key = subject.kind, subject.number
         for start in (at for at, named in enumerate(self._named) if key in named):
             first = self._text[start]
@@ -163,7 +164,7 @@ def _is_title(text: str) -> bool:
     return bool(re.match(r"(?:\S+ ){1,4}(?:of|on|for|between|with|vs\.?|versus) ", text))
 
 
-def _score(candidate: _Candidate, subject: Subject, shared_words: int) -> float:
+def _score(candidate: _Candidate, subject: Discussed, shared_words: int) -> float:
     """0 for what is no finding."""
     sentence, distance = candidate.sentence, candidate.distance
     text = sentence.text

@@ -37,6 +37,7 @@ _MEASURES = re.compile(
 )
 _OF_EXAMPLES = re.compile(r"(?i)\b(?:example|samples|visuali|illustrat|images|qualitative)")
 _FEWEST_BOXES = 3  # of a diagram without arrows
+_SPARE_WORDS = 2
 _MOSTLY = 0.5
 
 
@@ -100,7 +101,14 @@ def _named_after(caption: str) -> tuple[Panel, ...]:
         begins = _PART_BEGINS.match(caption[start : mark.start()])
         text = part(caption, start + (begins.end() if begins else 0), mark.start())
         panels.append(Panel(mark["label"].lower(), text))
-    return tuple(panels) if len(panels) > 1 and all(own.text.strip() for own in panels) else ()
+    if len(panels) < 2 or not all(own.text.strip() for own in panels):
+        return ()
+    # The first may have all that leads up to the list, as in "A bucket after 2 s (left) and 9 s".
+    first, words = panels[0].text, len(panels[1].text.split())
+    if first.count(" ") > words + _SPARE_WORDS:
+        start = len(first) - len(" ".join(first.split(" ")[-words:]))
+        panels[0] = Panel(panels[0].label, part(first, start, len(first)))
+    return tuple(panels)
 
 
 def _in_figure(labels: Sequence[str]) -> tuple[Panel, ...]:

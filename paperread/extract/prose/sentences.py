@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from paperread.extract.plain_text import with_maths
+from paperread.model.maths_text import part
 from paperread.model.notation import END, SUP, VARIABLE, plain_unicode
 from paperread.model.outline import Quote
 
@@ -93,3 +94,9 @@ def split_text(text: str) -> list[tuple[int, str]]:
         starts.append(stop.end())
     pieces = zip(starts, [*starts[1:], len(text)], strict=True)
     return [(a, text[a:b].strip()) for a, b in pieces if text[a:b].strip() and b - a < _LONGEST]
+
+
+def first_sentence(text: str) -> str:
+    """With its maths."""
+    ends = (start for start, _ in split_text(text)[1:])
+    return part(text, 0, len(text[: next(ends, len(text))].rstrip()))

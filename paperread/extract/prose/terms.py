@@ -7,12 +7,14 @@ from itertools import accumulate
 
 from paperread.extract.prose.sentences import split_text
 from paperread.model.content import Content, Passage
-from paperread.model.maths_text import part
+from paperread.model.maths_text import formulas_in, part
 from paperread.model.outline import Quote
 
 _SEARCHED = ("abstract", "paragraph", "item", "footnote", "equation")
 _FEWEST_WORDS = 5  # of a sentence that is worth quoting
 _EARLY_USES = 3  # among which a sentence that only brings a term in counts as its definition
+_NEAR = 2  # pages
+_OPENS = re.compile(r"(?i)(?:[^,]{1,40}, )?(?:(?:an?|the|each|our|this) (?:[\w-]+ )?)?")
 _STAND_IN = "zqxterm"
 
 _ARTICLE = r"(?:(?:an?|the|any|each|our|its|their) )"
@@ -92,10 +94,19 @@ class TermUses:
                     return quote
         return None
 
-    def use_near(self, term: str, page: int) -> Quote | None:
-        """The first sentence that uses it on this page, or else on the page before or after."""
-        near = (quote for quote in self._quotable(term) if abs(quote.page - page) <= 1)
-        return min(near, key=lambda quote: quote.page != page, default=None)
+    def about(self, term: str, page: int) -> Quote | None:
+        """Of the sentences that open with it or give it a symbol, the first on the nearest page."""
+        written = re.compile(_pattern(term), re.IGNORECASE)
+
+        def is_about(quote: Quote) -> bool:
+            starts = {formula.start for formula in formulas_in(quote.text)}
+            return any(
+                _OPENS.fullmatch(quote.text, 0, use.start()) or use.end() + 1 in starts
+                for use in written.finditer(quote.text)
+            )
+
+        near = (quote for quote in self._quotable(term) if abs(quote.page - page) <= _NEAR)
+        return min(filter(is_about, near), key=lambda quote: abs(quote.page - page), default=None)
 
     def first_use(self, term: str) -> Quote | None:
         """The first sentence that uses it, if possible not as a part of a longer name."""

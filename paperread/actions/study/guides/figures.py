@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperread.actions.study.guides.phrases import listed, quoted, which_is_better
-from paperread.model.drawing import Axis, Curve, Drawing, Flow, Scale
+from paperread.model.drawing import Curve, Drawing, Flow, PlotAxis, Scale
 from paperread.model.metrics import is_lower_better_on_axis
 from paperread.model.outline import Figure, FigureKind
 from paperread.model.own_work import own_among
@@ -13,7 +13,7 @@ _MOST_AXES, _MOST_CURVES, _MOST_PANELS = 4, 10, 6
 _MOSTLY_BITMAP = 0.5
 _LONGEST_CLAIM = 150  # characters, that a question repeats
 _SCALES: dict[Scale | None, str] = {
-    "linear": "linear scale",
+    "linear": "linear",
     "log": "log scale: equal steps multiply",
     "uneven": "its values are not spaced to scale",
 }
@@ -29,6 +29,7 @@ _OF_ITS_TITLE: dict[FigureKind, str] = {
 }
 _STARTS: dict[Flow, str] = {"up": "bottom", "down": "top", "left": "right", "right": "left"}
 _INPUT = re.compile(r"(?i)inputs?(?: \w+){0,2}")
+_IN_WORDS = re.compile(r"(?=.*[A-Za-z]{4})[A-Za-z][A-Za-z &/-]{1,40}")
 _ABOUT_SPEED = re.compile(r"(?i)\b(?:faster|slower|converg|early|initial|at first)")
 _POINTER = re.compile(r"(?i) ?\((?:see )?fig[^()]*(?:\(\w+\))?\)|^\(\w+\):? ")
 _LEAD_IN = re.compile(r"(?i)^.*?\b(?:see|seen|observed?|find|found|shows?|note) that,? ")
@@ -60,7 +61,7 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
         way = "lower" if is_lower_better_on_axis(upwards[0]) else "higher"
         first, second = map(_named, pair)
         return f"Find {first} and {second}{where}: which is {way}, and is that so everywhere?"
-    boxes = [box for box in drawing.boxes if re.search(r"[^\W\d_]{3}", box)]
+    boxes = [box for box in drawing.boxes if _IN_WORDS.fullmatch(box)]
     if figure.kind == "diagram" and drawing.flow and len(boxes) > 1:
         first, last = quoted(boxes[0]), quoted(boxes[-1])
         return (
@@ -82,17 +83,17 @@ def _what_it_is(figure: Figure) -> str:
     drawing = figure.drawing
     kind = "" if figure.kind == "picture" else f"It seems to be a {figure.kind}."
     if drawing.bitmap_share > _MOSTLY_BITMAP:
-        return f"{kind} It is a bitmap, of which paperread can read nothing."
+        return f"{kind} Most of it is a bitmap, which paperread cannot read."
     return kind if drawing.labels or not figure.image else f"{kind} Its words could not be read."
 
 
-def _titles(axes: Sequence[Axis], direction: str) -> list[str]:
+def _titles(axes: Sequence[PlotAxis], direction: str) -> list[str]:
     return list(
         dict.fromkeys(own.title for own in axes if own.title and own.direction == direction)
     )
 
 
-def _about_axes(axes: Sequence[Axis], caption: str) -> Iterator[str]:
+def _about_axes(axes: Sequence[PlotAxis], caption: str) -> Iterator[str]:
     for direction, lead in (("x", "Across"), ("y", "Up")):
         own = [axis for axis in axes if axis.direction == direction]
         said = caption if direction == "y" and len(own) == 1 else ""
@@ -101,7 +102,7 @@ def _about_axes(axes: Sequence[Axis], caption: str) -> Iterator[str]:
             yield f"{lead}: {listed(phrases, _MOST_AXES)}."
 
 
-def _about_axis(axis: Axis, caption: str) -> str:
+def _about_axis(axis: PlotAxis, caption: str) -> str:
     way = is_lower_better_on_axis(axis.title or "", caption) if axis.direction == "y" else None
     facts = [_SCALES.get(axis.scale), None if way is None else which_is_better(way)]
     name, told = quoted(axis.title) if axis.title else "an axis", "; ".join(filter(None, facts))

@@ -51,7 +51,9 @@ class Guides:
     def _figure(self, index: int) -> Guide:
         figure = self.outline.figures[index]
         names = figure.drawing.boxes[:_BOXES_TRIED] if figure.kind == "diagram" else ()
-        explained = (about_box(name, self.outline, self.uses, figure.page) for name in names)
+        explained = (
+            about_box(name, figure.page, self.outline, self.content, self.uses) for name in names
+        )
         boxes = {own.term.lower(): own for own in explained if own}
         return Guide(
             figure.opening,

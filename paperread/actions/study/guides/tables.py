@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from paperread.actions.study.guides.phrases import listed, quoted, which_is_better
-from paperread.model.metrics import is_lower_better
+from paperread.model.metrics import CHANGE, is_lower_better
 from paperread.model.outline import Table
-from paperread.model.own_work import own_among
+from paperread.model.own_work import is_a_variant, own_among
 from paperread.model.result_groups import Column, Group, Row, groups_of
 
 _MOST_HEADS, _MOST_ROWS, _MOST_GAPS = 4, 4, 3
@@ -32,7 +32,7 @@ class _Score(NamedTuple):
         return Decimal(self.printed.replace("−", "-"))
 
 
-class _Gap(NamedTuple):
+class _Lead(NamedTuple):
     """Between the best of the authors' rows and the best of the others."""
 
     head: str
@@ -41,36 +41,41 @@ class _Gap(NamedTuple):
     lead: Decimal  # below 0 where the rival is better
 
     def __str__(self) -> str:
-        by = f", by {abs(self.lead):f}" if self.lead else ""
         rival = f"{self.rival.printed} for {quoted(self.rival.row)}"
-        return f"{quoted(self.head)} ({self.own.printed} against {rival}{by})"
+        return f"{quoted(self.head)} by {abs(self.lead):f} ({self.own.printed} to {rival})"
 
 
 class TableReading:
     def __init__(self, table: Table, own_names: Sequence[str], bold: _Bold) -> None:
-        self._groups = [_with_bold_ways(group, bold) for group in groups_of(table)[0]]
+        is_of_changes = CHANGE.search(table.caption.partition(". ")[0])
+        groups = () if is_of_changes else groups_of(table)[0]
+        self._groups = [_with_bold_ways(group, bold) for group in groups]
         heads = (head for part in table.parts for head in table.flat(part)[0][1:])
+        heads = (head for head in heads if not CHANGE.search(head))
         self._columns = [column for group in self._groups for column in group.columns] or [
             Column(head, is_lower_better(head)) for head in heads
         ]
         names = [row.name for group in self._groups for row in group.rows]
         titled = (group for group in self._groups if own_among([group.title], ()))
         self._own = [*own_among(names, own_names), *(r.name for g in titled for r in g.rows)]
-        self._has_rivals = any(name not in self._own for name in names)
-        self._gaps = [gap for group in self._compared() for gap in _gaps(group, self._own)]
+        self._rivals = {
+            name
+            for name in names
+            if not (name in self._own or _NO_RIVAL.search(name) or is_a_variant(name, own_names))
+        }
+        self._gaps = [gap for group in self._compared() for gap in self._gaps_in(group)]
 
     def remarks(self) -> Iterator[str]:
         yield from _about_columns(self._columns)
-        if self._own and self._has_rivals:
+        if self._own and self._rivals:
             rows = listed(map(quoted, dict.fromkeys(self._own)), _MOST_ROWS)
             yield f"By name, the authors' own: {rows}."
-        leads = [gap for gap in self._gaps if gap.lead > 0]
-        ties = [gap for gap in self._gaps if not gap.lead]
-        losses = [gap for gap in self._gaps if gap.lead < 0]
-        for verb, gaps in (("leads", leads), ("ties with", ties), ("loses to", losses)):
-            if gaps:
-                where = listed(map(str, gaps), _MOST_GAPS)
-                yield f"Their best {verb} the best of the others in {where}."
+        leads = [str(gap) for gap in self._gaps if gap.lead > 0]
+        ties = [quoted(gap.head) for gap in self._gaps if not gap.lead]
+        losses = [str(gap) for gap in self._gaps if gap.lead < 0]
+        outcomes = (("ahead", leads), ("level", ties), ("behind", losses))
+        if said := [f"{how} in {listed(own, _MOST_GAPS)}" for how, own in outcomes if own]:
+            yield f"Their best against the best other row: {'; '.join(said)}."
 
     def question(self) -> str | None:
         if not self._gaps:
@@ -82,13 +87,28 @@ class TableReading:
         return f"Find {rows}: is the gap large enough to matter?"
 
     def _compared(self) -> list[Group]:
-        """Where the authors' rows have a group to themselves, all groups are compared as one."""
+        """Groups that only sort the methods, so that the authors' are in one, are taken as one."""
         groups = self._groups
-        are_own = [{row.name in self._own for row in group.rows} for group in groups]
-        is_alike = len({group.columns for group in groups}) == 1
-        if is_alike and [own for own in are_own if True in own] == [{True}]:
-            return [Group("", groups[0].columns, tuple(row for g in groups for row in g.rows))]
-        return groups
+        rows = [(group, row) for group in groups for row in group.rows]
+        with_own = [group for group in groups if any(r.name in self._own for r in group.rows)]
+        if len(groups) < 2 or len(with_own) != 1 or len({row.name for _, row in rows}) < len(rows):
+            return groups
+        columns = with_own[0].columns
+        by_head = [dict(zip((c.head for c in g.columns), r.cells, strict=True)) for g, r in rows]
+        aligned = (tuple(cells.get(column.head) for column in columns) for cells in by_head)
+        return [Group("", columns, tuple(map(Row, (row.name for _, row in rows), aligned)))]
+
+    def _gaps_in(self, group: Group) -> Iterator[_Lead]:
+        sides = [[r for r in group.rows if r.name in names] for names in (self._own, self._rivals)]
+        for at, (head, way) in enumerate(group.columns):
+            sign = -1 if way else 1
+            best, rival = (
+                max(_scores(rows, at), key=lambda score: sign * score.value, default=None)
+                for rows in sides
+            )
+            if best and rival and way is not None:
+                name = ", ".join(filter(None, (group.title, head)))
+                yield _Lead(name, best, rival, sign * (best.value - rival.value))
 
 
 def _with_bold_ways(group: Group, bold: _Bold) -> Group:
@@ -111,20 +131,6 @@ def _about_columns(columns: Sequence[Column]) -> Iterator[str]:
         heads = (own.head for own in columns if own.lower_is_better is way)
         if sure := [quoted(head) for head in dict.fromkeys(heads) if head not in others]:
             yield f"For {listed(sure, _MOST_HEADS)}, {which_is_better(way)}."
-
-
-def _gaps(group: Group, own: Collection[str]) -> Iterator[_Gap]:
-    ours = [row for row in group.rows if row.name in own]
-    rivals = [row for row in group.rows if row.name not in own and not _NO_RIVAL.search(row.name)]
-    for at, (head, way) in enumerate(group.columns):
-        sign = -1 if way else 1
-        best, rival = (
-            max(_scores(rows, at), key=lambda score: sign * score.value, default=None)
-            for rows in (ours, rivals)
-        )
-        if best and rival and way is not None:
-            name = ", ".join(filter(None, (group.title, head)))
-            yield _Gap(name, best, rival, sign * (best.value - rival.value))
 
 
 def _scores(rows: Sequence[Row], at: int) -> Iterator[_Score]:

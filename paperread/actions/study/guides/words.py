@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from paperread.actions.study.parts import equation_title, whose_equation
-from paperread.model.content import Passage
+from paperread.extract.prose.sentences import first_sentence
+from paperread.model.content import Content, Passage
 from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
 from paperread.model.maths_text import joined
@@ -19,23 +21,35 @@ if TYPE_CHECKING:
 
 _LONGEST_QUOTE = 260  # characters
 _NAME = re.compile(r"[^\W\d_]{2}[\w &/+-]{0,50}")
+_SAYS_NOTHING = re.compile(
+    r"(?i)(?:in|out)puts?|layers?|model|data|add|the|and|are|all|(?-i:[a-z]{1,2})"
+)
+_LEFT_SIDE = re.compile(r"([^=(]+)(?:\([^=]*\))? ?=")
+_NEAR = 2  # pages
 _COUNTED = re.compile(r" (?:\d+|[A-Z])$")  # as in "Layer 2" and "Layer L"
 
 
-def about_box(words: str, outline: Outline, uses: "TermUses", page: int) -> Explanation | None:
-    """Its equation, its definition, the section of its name, or else its use nearest the figure."""
+def about_box(
+    words: str, page: int, outline: Outline, content: Content, uses: "TermUses"
+) -> Explanation | None:
+    """Its equation, its definition, what follows a heading of its name, or a sentence about it."""
     name = _COUNTED.sub("", words)
-    if computed := _computed(name, outline):
+    if computed := _computed(name, outline, page):
         return computed
-    if not _NAME.fullmatch(name):
+    is_an_acronym = any(acronym.short == name for acronym in outline.acronyms)
+    if not _NAME.fullmatch(name) or _SAYS_NOTHING.fullmatch(name) or is_an_acronym:
         return None
     if quote := uses.definition(name):
         return _quoted(name, quote, "this paper")
-    for section in outline.sections:
-        if section.opening and _singular(section.title) == _singular(name):
-            return _quoted(name, section.opening, f"Section {section.number or section.title}")
-    nearest = uses.use_near(name, page)
-    return _quoted(name, nearest, "its nearest use in this paper") if nearest else None
+    for heading, after in pairwise(content.passages):
+        is_named = heading.kind in ("heading", "label") and _singular(heading.text) == _singular(
+            name
+        )
+        if is_named and after.kind == "paragraph" and after.trusted:
+            opening = Quote(first_sentence(after.with_maths), after.page)
+            return _quoted(name, opening, "the text under that heading")
+    nearest = uses.about(name, page)
+    return _quoted(name, nearest, "this paper, which may not define it") if nearest else None
 
 
 def about_symbols(
@@ -56,9 +70,11 @@ def about_symbols(
             yield Explanation(to_unicode(symbol.latex), "paper", symbol.meaning, "this paper", page)
 
 
-def _computed(name: str, outline: Outline) -> Explanation | None:
-    for number, equation in zip(numbers_of(outline), outline.equations, strict=True):
-        left = re.match(r"([^=(]+)(?:\([^=]*\))? ?=", equation.text)
+def _computed(name: str, outline: Outline, page: int) -> Explanation | None:
+    """By the nearest equation whose left side it is."""
+    numbered = zip(numbers_of(outline), outline.equations, strict=True)
+    for number, equation in sorted(numbered, key=lambda pair: abs(pair[1].page - page)):
+        left = _LEFT_SIDE.match(equation.text) if abs(equation.page - page) <= _NEAR else None
         if left and len(name) > 1 and left[1].strip() == name:
             origin, source = whose_equation(equation, equation_title(number))
             formula = shorten("; ".join(equation.text.splitlines()), _LONGEST_QUOTE)
