@@ -39,7 +39,7 @@ def test_markdown_has_latex_and_json_has_unicode(paperread, notes):
     assert "1: while $h > 0$ do  \n2:\xa0\xa0 $h \\gets h - q_t$  \n3: end while" in text
     paperread("plan")
     written = notes.read_text("utf-8")
-    assert r"| $\eta_t$ | the share of 5" in written
+    assert r"| $\eta_t$ | the share (" in written
     assert r"> Costs by $d_k$ and \*hole\*." in written
     outline = paperread("outline", "--json").json
     (table,), (algorithm,) = outline["tables"], outline["algorithms"]
