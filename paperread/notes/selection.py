@@ -148,6 +148,12 @@ def undefined_symbols(equation: Equation) -> list[str]:
     return [s.latex for s in equation.symbols if not (s.definition or s.values or s.is_result)]
 
 
+def new_undefined_symbols(part: PlannedPart, item: Item) -> list[str]:
+    named = {name for own in _equations_before(part, item) for name in undefined_symbols(own)}
+    own = undefined_symbols(item.thing) if isinstance(item.thing, Equation) else []
+    return [name for name in own if name not in named]
+
+
 def _equations_before(part: PlannedPart, item: Item) -> list[Equation]:
     things = (other.thing for other in part.earlier + part.items[: part.items.index(item)])
     return [thing for thing in things if isinstance(thing, Equation)]

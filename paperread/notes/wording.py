@@ -45,7 +45,8 @@ def question(item: Item) -> str | None:
         name = shorten(first_sentence(thing.caption).rstrip("."), _LONGEST_NAME)
         return f"What does “{name}” take in, change, and give back?" if name else None
     left, equals, _ = thing.text.partition("=")
-    known = sorted((s for s in thing.symbols if not s.is_result), key=lambda s: not s.definition)
+    given = [symbol for symbol in thing.symbols if not symbol.is_result]
+    known = [symbol for symbol in given if symbol.definition] or given
     inputs = " and ".join(to_unicode(symbol.latex) for symbol in known[:2])
     if equals and inputs and 0 < len(left := left.strip(" :")) <= _LONGEST_SIDE:
         return f"In your own words, how does {left} depend on {inputs}?"

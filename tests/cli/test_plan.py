@@ -144,3 +144,29 @@ def test_a_reworded_heading_is_not_added_again(paperread, primer):
     text = re.sub(r"(?m)^### 1 .*", "### My own name for it", notes.read_text("utf-8"))
     notes.write_text(text, "utf-8")
     assert paperread("plan", "--refresh").err == "Nothing to add.\n"
+
+
+def test_a_template_may_use_every_helper_and_part_that_ours_ever_did(paperread, primer):
+    (paperread.home / "templates/notes").mkdir(parents=True)
+    (paperread.home / "templates/notes/read.md.j2").write_text(
+        """## Pass 2: Read
+{% for part in parts %}
+{% if pick.opening(part) %}Opens: {{ part.section.opening.text }}{% endif +%}
+{{ pick.values_in(outline, part.index) | length }}
+{% include "notes/within.md.j2" %}
+{% for item in part.items if item.kind == "equation" %}
+{% set thing = item.thing %}
+Aloud: {{ spoken(thing) }} {{ pick.undefined_symbols(thing) | length }}
+{% include "notes/symbols.md.j2" %}
+{% endfor %}
+{% endfor %}
+{% for quote in pick.findings(outline) + pick.claims(outline, "contribution") %}
+Claims: {{ quote.text }}
+{% endfor %}
+Points: {{ outline.figures[0].mention.text }}
+""",
+        "utf-8",
+    )
+    paperread("fetch", primer.id)
+    notes = Path(paperread("plan").out.strip()).read_text("utf-8")
+    assert all(re.search(f"{name}: \\w", notes) for name in ("Opens", "Aloud", "Claims", "Points"))

@@ -76,3 +76,21 @@ def test_a_workspace_without_a_kit_is_kept_and_checked(paperread, library, print
 def test_the_key_of_a_removed_paper_stays_reserved(library, server, printed):
     server.add("2101.00009", title="Dropped Others")
     assert library.fetch("2101.00009", no_pdf=True)[0].paper.key == "example2021droppedb"
+
+
+def test_a_refresh_keeps_every_line_also_of_steps_that_new_notes_lack(paperread):
+    with zipfile.ZipFile(FORMATS / "1-later.zip") as archive:
+        archive.extractall(paperread.home.parent)
+    notes = paperread.folder("2301.00042") / "notes.md"
+    asked = "  **What is the point of this section?**\n"
+    old = notes.read_text("utf-8").replace(asked, f"{asked}\n  It is mine.\n").replace("[ ]", "[x]")
+    notes.write_text(old, "utf-8")
+    before = paperread("digest", "2301.00042").out
+    paperread("plan", "2301.00042", "--refresh")
+    new = notes.read_text("utf-8")
+    lines = iter(new.splitlines())
+    assert all(line in lines for line in old.splitlines() if "saved." not in line)
+    assert "read.table-1.guide" in new and "It is mine." in before
+    assert paperread("digest", "2301.00042").out == before
+    paperread("plan", "2301.00042", "--refresh")
+    assert notes.read_text("utf-8") == new

@@ -1,0 +1,113 @@
+"""The way into a figure or a table: in `explain`, `outline`, the notes and a step."""
+
+from contextlib import closing
+
+import pytest
+
+from paperread.actions.study.guides.tables import TableReading
+from paperread.model.metrics import is_lower_better_on_axis
+from paperread.model.outline import Table, TablePart
+from tests.extract.drawn import BLUE, RED, legend, plot, tower, write_figure
+
+FINDING = "Figure 1 shows that the error of Cloth falls faster than that of Ours."
+DEFINITION = "A funnel is a cone that leads the water into one narrow stream."
+
+
+def add(paperread, folder, *drawing, **options):
+    return paperread("add", write_figure(folder, *drawing, **options), "--json").json[0]["id"]
+
+
+@pytest.fixture
+def plotted(paperread, tmp_path):
+    drawing = plot(up=("10^0", "10^1", "10^2")) + legend(("Ours", RED), ("Cloth", BLUE))
+    return add(paperread, tmp_path, drawing, text=[FINDING])
+
+
+def test_a_plot_is_the_same_in_explain_the_notes_and_its_step(paperread, library, plotted):
+    said = [
+        "Across: “Minutes” (linear).",
+        "Up: “Error” (log scale: equal steps multiply; lower is better).",
+        "The legend has “Ours” (red) and “Cloth” (blue).",
+        "By name, the authors' own: “Ours”.",
+        FINDING,
+        "Find “Cloth” (blue) and “Ours” (red) near the left end of “Minutes”: which is lower",
+    ]
+    explained = paperread("explain", "Fig. 1").out
+    notes = library.plan().notes.read_text("utf-8")
+    with closing(library.session()) as session:
+        session.go_to("read.figure-1")
+        step = " ".join([session.step.text.text, session.step.questions[0].text])
+    for shown in (explained, notes, step):
+        assert [shown.count(words) for words in said] == [1] * len(said)
+
+
+def test_outline_gives_a_figures_kind_labels_and_findings(paperread, plotted):
+    (figure,) = paperread("outline", "--json").json["figures"]
+    assert (figure["kind"], figure["panels"]) == ("plot", [])
+    assert sorted(figure["labels"]) == ["Cloth", "Error", "Minutes", "Ours"]
+    assert [(quote["text"], quote["page"]) for quote in figure["findings"]] == [(FINDING, 1)]
+
+
+def test_a_diagram_says_where_to_start_and_what_defines_a_box(paperread, tmp_path):
+    add(paperread, tmp_path, tower("Funnel", "Sieve", "Spout"), text=[DEFINITION])
+    out = paperread("explain", "Figure 1").out
+    assert "Most of its arrows point up, so start at “Input”." in out
+    assert f"Funnel: “{DEFINITION}” (from this paper, p. 1)" in out and "Sieve:" not in out
+
+
+def test_nothing_is_said_of_the_inside_of_a_bitmap(paperread, tmp_path):
+    bitmap = "q 200 0 0 150 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 20 80> EI Q"
+    add(paperread, tmp_path, bitmap, caption="Error as a function of time.")
+    guide = paperread("explain", "Figure 1", "--json").json["part"]["guide"]
+    assert guide["remarks"][0].startswith("It seems to be a plot. Most of it is a bitmap")
+    assert (guide["boxes"], len(guide["remarks"])) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("title", "caption", "expected"),
+    [
+        ("Test error (%)", "", True),
+        ("Accuracy", "", False),
+        ("Time per tree (s)", "", True),
+        ("Average return", "", False),
+        ("Negative perplexity", "", None),
+        ("Error reduction", "", None),
+        ("Wetness", "The error of each lid.", None),
+        ("Wetness", "Lower is better.", True),
+    ],
+)
+def test_which_way_is_better_on_an_axis(title, caption, expected):
+    assert is_lower_better_on_axis(title, caption) is expected
+
+
+def reading(*rows, heads=("Method", "Accuracy", "Error"), bold=()):
+    body = tuple(range(1, len(rows) + 1))
+    part = TablePart("", (heads,), body, ("",) * len(rows), len(heads))
+    table = Table("1", "Results.", 1, rows=(heads, *rows), header_rows=1, parts=(part,))
+    return TableReading(table, ["LidNet"], bold)
+
+
+def test_a_table_says_where_the_authors_lead_and_where_they_lose():
+    read = reading(
+        ("Human", "99.0", "0.10"),
+        ("Cloth [3]", "80.10", "0.30"),
+        ("Cork", "70.5", "0.40"),
+        ("LidNet-S", "78.0", "0.50"),
+        ("LidNet-L", "81.25", "0.35"),
+    )
+    assert list(read.remarks()) == [
+        "For “Accuracy”, higher is better.",
+        "For “Error”, lower is better.",
+        "By name, the authors' own: “LidNet-S” and “LidNet-L”.",
+        "Their best against the best other row: ahead in “Accuracy” by 1.15 (81.25 to 80.10 for "
+        "“Cloth [3]”); behind in “Error” by 0.05 (0.35 to 0.30 for “Cloth [3]”).",
+    ]
+    assert read.question().startswith("Find “LidNet-L” and “Cloth [3]” in “Error”")
+
+
+def test_no_gap_is_given_where_nothing_tells_which_way_is_better():
+    rows, heads = [("Cloth", "3.5"), ("Cork", "2.5"), ("Ours", "1.5")], ("Method", "Garden")
+    assert list(reading(*rows, heads=heads).remarks()) == ["By name, the authors' own: “Ours”."]
+    assert (
+        "ahead in “Garden” by 1.0" in list(reading(*rows, heads=heads, bold={(3, 1)}).remarks())[-1]
+    )
