@@ -36,7 +36,6 @@ from paperread.model.outline import (
     Algorithm,
     Equation,
     Figure,
-    FigureKind,
     Float,
     Outline,
     Role,
@@ -49,7 +48,6 @@ from paperread.model.text import counted
 
 _THANKS = re.compile(r"(?i)acknowledge?ments?\b")
 _SUMMING_UP = ("introduction", "conclusion")
-_OUTCOMES: dict[FigureKind, bool | None] = {"plot": True, "diagram": False, "picture": None}
 _F = TypeVar("_F", bound=Float)
 
 
@@ -105,7 +103,7 @@ def _read_sentences(
     sections = _sections(draft, roles, prose)
     labels = [sentence for sentence in every if sentence.kind == "label"]
     glossary = SymbolTable(text, sections, draft.displays, labels)
-    floats = _Floats(draft, mentions, formulas, Findings(text), in_caption)
+    floats = _Floats(draft, mentions, formulas, roles, Findings(text), in_caption)
     summaries = (s for s in text if s.section is None or roles[s.section] in _SUMMING_UP)
     names = method_names((s.text for s in summaries), " ".join(s.text for s in text))
     highlights, claims = Highlights(text, sections, names), find_claims(text, roles)
@@ -190,6 +188,7 @@ class _Floats:
     draft: Draft
     mentions: Mentions
     formulas: InlineFormulas | None
+    roles: list[Role]
     findings: Findings
     in_caption: dict[int, list[Sentence]]  # by the id of a caption
 
@@ -197,8 +196,10 @@ class _Floats:
         figure = self._float(Figure, caption)
         kind = kind_of(figure.caption, drawing)
         opening, panels = panels_of(figure.caption, drawing.labels)
+        is_a_result = figure.section is not None and self.roles[figure.section] == "results"
+        shows_outcome = {"plot": True, "diagram": False}.get(kind, is_a_result or None)
         subject = Discussed(
-            "figure", caption.number, self.in_caption[id(caption)], drawing.labels, _OUTCOMES[kind]
+            "figure", caption.number, self.in_caption[id(caption)], drawing.labels, shows_outcome
         )
         findings = self.findings.of(subject)
         return replace(

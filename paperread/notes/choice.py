@@ -2,7 +2,7 @@
 
 import re
 
-from paperread.model.outline import Equation, Figure, Float, Outline
+from paperread.model.outline import Algorithm, Equation, Figure, Float, Outline
 from paperread.model.own_work import own_among
 from paperread.reproduce import method
 
@@ -11,6 +11,7 @@ _OF_RESULTS = re.compile(
 )
 _OF_A_SIDE_ISSUE = re.compile(
     r"(?i)ablat|sensitiv|hyper-?param|(?:effect|impact|influence) of|w\.r\.t|statistics|examples"
+    r"|varying"
 )
 _MOST_MENTIONS = 3  # that count
 
@@ -24,19 +25,26 @@ def equations_by_rank(outline: Outline) -> list[Equation]:
 
 
 def figures_by_rank(outline: Outline) -> list[Figure]:
-    """The method's figure, the best of those with results, and then the others."""
+    """The method's figure, the first of the main results, the opening one, and the others."""
 
     def rank(figure: Figure) -> tuple[bool, int]:
         names = (curve.name for curve in figure.drawing.legend)
         has_own = bool(own_among(names, outline.own_names))
-        signs = has_own, figure is outline.figures[0], figure.kind != "picture"
+        signs = has_own, figure.kind != "picture"
         return outline.is_in_appendix(figure.section), -_weight(figure) - sum(signs)
 
     ranked = sorted(outline.figures, key=rank)
     chief = None if outline.method_figure is None else outline.figures[outline.method_figure]
-    plots = (f for f in ranked if f.kind == "plot" and not outline.is_in_appendix(f.section))
-    best_plot = next(plots, None)
-    return sorted(ranked, key=lambda figure: (figure is not chief, figure is not best_plot))
+    main = [figure for figure in outline.figures if not outline.is_in_appendix(figure.section)]
+    results = (f for f in main if _is_among_results(outline, f) and not _is_a_side_issue(f))
+    first_result = next((f for f in results if f.findings and f.kind != "diagram"), None)
+    first = (chief, first_result, *main[:1])
+    return sorted(ranked, key=lambda figure: [figure is not own for own in first])
+
+
+def algorithms_by_rank(outline: Outline) -> list[Algorithm]:
+    """The paper's own mostly follow those that it starts from."""
+    return sorted(outline.algorithms, key=lambda box: box.mentions)[::-1]
 
 
 def tables_by_rank(outline: Outline) -> list[Float]:
@@ -51,11 +59,21 @@ def tables_by_rank(outline: Outline) -> list[Float]:
 
 
 def holds_results(outline: Outline, table: Float) -> bool:
-    in_results = table.section is not None and outline.sections[table.section].role == "results"
     is_main = not outline.is_in_appendix(table.section)
-    return is_main and (in_results or bool(_OF_RESULTS.search(table.caption)))
+    return is_main and (
+        _is_among_results(outline, table) or bool(_OF_RESULTS.search(table.caption))
+    )
+
+
+def _is_among_results(outline: Outline, thing: Float) -> bool:
+    return thing.section is not None and outline.sections[thing.section].role == "results"
+
+
+def _is_a_side_issue(thing: Float) -> bool:
+    return bool(_OF_A_SIDE_ISSUE.search(thing.caption.partition(". ")[0]))
 
 
 def _weight(thing: Float) -> int:
-    is_aside = bool(_OF_A_SIDE_ISSUE.search(thing.caption.partition(". ")[0]))
-    return min(thing.mentions, _MOST_MENTIONS) + 2 * (bool(thing.findings) - is_aside)
+    return min(thing.mentions, _MOST_MENTIONS) + 2 * (
+        bool(thing.findings) - _is_a_side_issue(thing)
+    )

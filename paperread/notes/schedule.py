@@ -10,7 +10,12 @@ from typing import NamedTuple
 
 from paperread.model.outline import Algorithm, Equation, Float, Outline, Section, Table
 from paperread.model.text import words
-from paperread.notes.choice import equations_by_rank, figures_by_rank, tables_by_rank
+from paperread.notes.choice import (
+    algorithms_by_rank,
+    equations_by_rank,
+    figures_by_rank,
+    tables_by_rank,
+)
 
 # A method is read slowly, and an account of other work quickly.
 WORDS_A_MINUTE = {"body": 120, "results": 160, "introduction": 180, "conclusion": 180}
@@ -242,7 +247,7 @@ def _set_out(
         "equation": equations_by_rank(outline),
         "figure": figures_by_rank(outline),
         "table": tables_by_rank(outline),
-        "algorithm": outline.algorithms,
+        "algorithm": algorithms_by_rank(outline),
     }
     anchors = {id(item.thing): item.anchor for item in items}
     chosen: set[str] = set()

@@ -1,5 +1,6 @@
 """Picks what the notes say. Templates, the user's too, have these functions as `pick`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from paperread.model.tex import to_unicode
 from paperread.notes.choice import figures_by_rank, holds_results, tables_by_rank
 from paperread.notes.schedule import Item, PlannedPart
 
+_GAIN = re.compile(r"(?i)outperform|improv|state.of.the.art|superior|better|achiev|surpass|faster")
 _OFTEN = 3  # uses of an acronym
 
 
@@ -57,7 +59,10 @@ def figures_to_glance_at(outline: Outline, most: int = 2) -> list[Figure]:
 def main_result(outline: Outline) -> Quote | None:
     """The one with a number, or else the abstract's. None if the idea's sentence is all."""
     stated = [claim.quote for claim in outline.claims if claim.kind == "result"]
-    stated.sort(key=lambda quote: quote.text not in (outline.abstract or ""))
+    abstract = outline.abstract or ""
+    stated.sort(
+        key=lambda q: (q.text not in abstract, not _GAIN.search(q.text), abstract.find(q.text))
+    )
     return next((q for q in (outline.main_result, *stated) if q and q not in outline.idea), None)
 
 

@@ -37,6 +37,7 @@ _LONGEST_STEP_RATIO = 3.5  # of the step before, within one axis
 _MISFIT_RATIO = 0.04  # of an axis's length, by which a number may stand off its place
 _TO_TITLE_EM = 2.6
 _OFF_CENTRE_RATIO = 0.25  # of an axis's length, for its title
+_TITLE_SIZE_RATIO = 0.9  # the least, of its numbers' size
 _NEXT_LINE_EM = 0.35  # between two lines of a title
 _TO_COLOUR_BAR_EM = 1.5
 _COLOUR_BAR_RATIO = 0.2  # the widest, of its length
@@ -95,6 +96,7 @@ def find_axes(
                 if not is_doubtful and (all(signs) if side.needs_title else any(signs)):
                     axis = PlotAxis(side.direction, _worded(title, side), _scale(run))
                     found.append(FoundAxis(axis, [tick.label for tick in run], title))
+    found.sort(key=lambda own: (own.axis.direction, own.ticks[0].box.order))
     return [_without_heading(own, found) for own in found]
 
 
@@ -210,7 +212,8 @@ def _title(run: list[_Tick], titles: list[FigureLabel]) -> list[FigureLabel]:
     is_near = first.box.top - box.bottom < _TO_TITLE_EM * max(first.size, run[0].label.size)
     is_centred = abs(centre(first.box) - centre(box)) < _OFF_CENTRE_RATIO * width(box)
     is_alone = all(own.box.top > first.box.top + first.size / 2 for own in beyond[1:])
-    if not (is_near and is_centred and is_alone) or SUBCAPTION.match(first.text):
+    is_large = first.size > _TITLE_SIZE_RATIO * run[0].label.size
+    if not (is_near and is_centred and is_alone and is_large) or SUBCAPTION.match(first.text):
         return []
     lines = [first]
     for last, line in pairwise(beyond):
@@ -229,16 +232,24 @@ def _worded(title: list[FigureLabel], side: _Side) -> str | None:
         is_from_outside = True
     text = " ".join(line.text for line in (title[::-1] if is_from_outside else title))
     is_whole = all(line.is_whole for line in title) and text.count("(") == text.count(")")
+    is_whole = is_whole and "( )" not in text
     return text if text and is_whole else None
 
 
 def _without_heading(own: FoundAxis, every: list[FoundAxis]) -> FoundAxis:
-    """What stands under one panel may be the heading of the next, if it is nearer to that."""
+    """What stands under one panel may be the heading of the next, if it is nearer to that.
+
+    So it is too where the panel below has no title.
+    """
     if own.axis.direction == "y" or not own.title:
         return own
     title, ticks = own.title[-1].box, union(tick.box for tick in own.ticks)
     tops = (min(t.box.top for t in other.ticks) for other in every if other.axis.direction == "y")
     gap = title.top - ticks.bottom
-    if any(title.top < top < title.bottom + gap for top in tops):
+    untitled = (
+        union(t.box for t in o.ticks) for o in every if o.axis.direction == "x" and not o.title
+    )
+    is_above_bare = any(own.top > title.bottom and overlap(own, title) > 0 for own in untitled)
+    if is_above_bare or any(title.top < top < title.bottom + gap for top in tops):
         return FoundAxis(PlotAxis("x", None, own.axis.scale), own.ticks, [])
     return own

@@ -61,7 +61,16 @@ def find_legend(labels: Sequence[FigureLabel], shapes: Sequence[DrawnShape]) -> 
         [entry for group in _grouped(own) for entry in group] for own in (left, right)
     )
     is_right = len(on_right) > len(on_left) and any(own.label not in sampled for own in on_right)
-    return on_right if is_right else on_left
+    grouped, every = (on_right, right) if is_right else (on_left, left)
+    alone = (own for own in every if own not in grouped)
+    return grouped + [own for own in alone if any(_are_alike(own, other) for other in grouped)]
+
+
+def _are_alike(one: LegendEntry, other: LegendEntry) -> bool:
+    """As the entries of two panels' legends are."""
+    slack = _IN_LINE_EM * one.label.size
+    differences = (width(one.box) - width(other.box)) / 2, one.label.size - other.label.size
+    return abs(one.gap - other.gap) < _IN_LINE_EM and max(map(abs, differences)) < slack
 
 
 def is_complete(entries: Sequence[LegendEntry], labels: Sequence[FigureLabel]) -> bool:

@@ -67,6 +67,7 @@ class PageFigures:
             return Drawing(words, _each_once(axes), curves, bitmap_share=share)
         flow = find_flow(shapes, self._place) if words else None
         boxes = tuple(find_boxes(labels, shapes, flow))
+        flow = flow if len(boxes) > 1 else None  # Without boxes, arrows may be vectors or pointers.
         return Drawing(words, boxes=boxes, flow=flow, bitmap_share=share)
 
 

@@ -106,8 +106,9 @@ def _gather(
     left, right = column_of(page, box.x0, box.x1)
     found: list[Item] = []
     frame: Box | None = None
+    panel_names = _panel_names(items) if caption.kind == "figure" else set()
     for item in items[index + 1 :] if step > 0 else items[:index][::-1]:
-        if isinstance(item, TextLine):
+        if isinstance(item, TextLine) and item not in panel_names:
             if item in caption.lines:
                 continue
             if item.kind in ("caption", "float") or ends_in_number(item):
@@ -137,6 +138,16 @@ def _is_footnote(line: TextLine) -> bool:
 
 def _is_subcaption(item: Item) -> bool:
     return isinstance(item, TextLine) and bool(SUBCAPTION.match(item.text))
+
+
+def _panel_names(items: list[Item]) -> set[TextLine]:
+    """They follow their drawings, and may look like running text or a heading."""
+    return {
+        item
+        for before, item in pairwise(items)
+        if isinstance(item, TextLine) and item.kind in ("prose", "heading") and _is_subcaption(item)
+        if isinstance(before, Box) and not before.is_rule
+    }
 
 
 def _around(a: Box, b: Box) -> Box:

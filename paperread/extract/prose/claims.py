@@ -24,9 +24,9 @@ _CONTRIBUTION = {
 _RESULT = {
     rf"{_WE}(?:show|prove|find|found|demonstrate|obtain|observe|achieve)(?:e?d|n)?\b": 3.0,
     r"(?i)\b(?:results|experiments|evaluations?|simulations)\b[^,.]{0,60}"
-    r"\b(?:show|demonstrate|indicate|suggest|confirm|reveal)\b": 3.0,
+    r"\b(?:shown?|demonstrate|indicate|suggest|confirm|reveal|prove)\b": 3.0,
     r"\b[Oo]ur main (?:result|theorem)|^It is (?:shown|found|proved) that": 3.0,
-    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|attains"
+    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|attains|delivers"
     r"|improves|reduces?\b)": 2,
     r"\b[Ww]e (?:\w+ )?(?:train|use|apply|begin)\b": -2.0,
     r"state.of.the.art|\bsignificantly\b": 1.0,

@@ -15,6 +15,8 @@ from paperread.extract.prose.stems import repeats, stems
 from paperread.model.outline import Quote
 
 _MOST = 3
+_TELLING = 3  # points, for an outcome or a description
+_SURE = 4.25  # points, that any but the first must have
 _QUOTED_CHARACTERS = range(25, 480)
 _FOLLOWING = 6  # sentences after the one that names it, which may still be about it
 _FOLLOWING_A_DIAGRAM = 2
@@ -36,6 +38,7 @@ _POINTS = re.compile(
     r"| and (?:find|found|observe|show that)|$)"
     rf"|^(?![Aa]s )[^;:]*\b(?:is|are|be|were|was) (?:\w+ly |also )?(?:{_DISPLAYS}|seen|found)"
     rf" (?:in|on|by) (?:\w+ ){{0,5}}{_FLOAT}\S*(?: \(\w+\)| and .{{1,12}})?(?=[,;:.]|$)"
+    rf"|^.* and (?:report|show|plot|present) [^,;]{{0,60}} in {_FLOAT}"
     rf"|(?:^|; )(?:Please |We )?(?:[Ss]ee|refer) [^;]*|\((?:see )?{_FLOAT}[^()]*(?:\(\w+\))?\)"
 )
 _MORE = "(?:high|low|fast|slow|larg|small|great|strong|weak|quick|smooth|sharp|clos|short)er"
@@ -47,41 +50,48 @@ _OUTCOME = re.compile(
     r"(?i)(?<!\bto )(?<!\bfor )\b(?:(?:out|under)perform\w*|surpass\w*|exceed(?:s|ed)|beats?"
     r"|superior|inferior|better|worse|(?:the|performs?|works?) (?:best|worst)|highest|lowest"
     rf"|fastest|{_MORE}(?= than|[,.;]| \w+(?: \w+)? than)|(?:more|less) (?:\w+ ){{1,3}}than"
-    rf"|(?:is|are|has|have|much|yields?|gives?) (?:\w+ly )?{_MORE}|be (?:\w+ly )?{_CHANGE}ed"
+    rf"|(?:is|are|has|have|having|much|yields?|gives?) (?:\w+ly )?{_MORE}|be (?:\w+ly )?{_CHANGE}ed"
     rf"|{_CHANGE}(?:es|ed(?= [\w%]+ ?[,.]| by| from| with| when| as)|e(?= [a-z]))"
     r"|drops|grows|rises|falls|peaks|plateaus|reaches|attains|boosts|hurts|helps|suffers?|fails?"
     r"|overfits?|scales (?:linearly|well|with)|leads? to|tends? to|benefits? from"
     r"|(?:is|are|perform\w*|works?|remains?) (?:\w+ )?(?:stable|robust|(?:in)?sensitive|comparable"
-    r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to)"
-    r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in)\b"
+    r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to|beneficial"
+    r"|optimal)"
+    r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in"
+    r"|trade-?off)\b"
 )
 _OBSERVES = re.compile(
     r"(?i)\b(?:(?:see|seen|observed?|find|found|notice|clear|evident|showing|indicating)"
     rf"(?: (?:from|in) \S+ \S+)?,? that|(?:{_FLOAT}\S*|results?|figure|table|plots?|comparison)"
     r"(?: \(\w+\))? (?:\w+ )?(?:show|suggest|indicate|reveal|demonstrate|confirm|illustrate"
     r"|highlight)s? that|(?:as|it) can be (?:\w+ly )?(?:seen|observed)|as (?:we|one) can see"
-    r"|we (?:can )?(?:\w+ly )?(?:see|observe))\b"
+    r"|we (?:can )?(?:\w+ly )?(?:see|observe)(?! the))\b"
 )
 # How to read it, how it was made, or what others have found.
 _NO_FINDING = re.compile(
     r"(?i)(?:higher|lower|larger|smaller)(?: \w+){0,2} (?:is|are|the|means?|indicates?) better"
     r"|^(?:\W\S{0,5}|(?:high|low)er .{1,25}|(?:negative|positive) \w+) (?:indicates?|means?)\b"
+    r"|\bwe (?:suspect|hypothesi[sz]e|conjecture|believe|speculate|attribute)|^this suggests"
+    r"|^(?:accordingly|for simplicity|note that)\b|proportional to|(?:is|are) shown\W*$|^\w+: [“‘]"
     r"|best (?:viewed|seen)|\bbold(?:ed|face)?\b|underlin|error bars?|shaded|not displayed"
     r"|\b(?:denotes?|omit(?:ted)?)\b|\bappendix|supplementa|extended data|\bfuture work"
     r"|\b(?:lines?|curves?|colou?rs?|arrows?|circles?|dots?|bars?|ax[ie]s|numbers?|rows?|columns?)"
     r" (?:\w+ )?(?:represent|indicate|correspond|show|mark)|as follows|the following"
-    r"|^(?:in )?(?:section|sec\.|§)|\bwhether\b|\?$|^(?:left|right|top|bottom): an? "
+    r"|\b(?:section|sec\.) ?\d|§|\bwhether\b|\?$|^(?:left|right|top|bottom): an? "
     r"|^(?:to|in order to|for (?:a )?fair|following|if|suppose|let|consider)\b"
     r"|^(?:\S+ ){0,4}we (?:\w+ly |also |then |first |next )?(?:set|vary|varied|used?|ran|run"
     r"|train(?:ed)?|test(?:ed)?|conduct(?:ed)?|perform(?:ed)?|fix|choo?se|follow|expect|hope)\b"
     r"|^(?:\S+ ){0,3}(?:\w+ et al\.|\[\d+\]) (?:\(\d+\) )?(?:\w+ )?(?:show|found|report|observ)"
 )
 _ONLY_LIKENS = re.compile(r"(?i)\b(?:similar to|same as|as in|(?:un)?like|see also)\b[^,;]{0,40}$")
+# A verb, and none that may as well stand in a title, as "used" or "outputs" may.
 _DESCRIBES = re.compile(
-    r"(?i)\b(?:consists?|composed|comprises?|contains?|takes?|maps?|fe[e]?ds?|pass(?:es|ed)?"
-    r"|uses?|used|follow(?:s|ed)|appli(?:es|ed)|apply|comput\w+|combin\w+|connect\w+|add(?:s|ed)?"
-    r"|split\w*|encod(?:es?|ed)|predicts?|generat(?:es?|ed)|produces?|outputs?|learns?|is|are|has)\b"
+    r"(?i)\b(?:is|are|has|have|can|will|we \w+|consists?|make up|(?:comprise|contain|take|feed"
+    r"|passe|use|follow|applie|compute|combine|connect|add|encode|predict|generate|produce|learn"
+    r"|train|share|transform)s|(?:maps|outputs|splits|share|add|differ) (?:the|an?|each|in))\b"
 )
+_CITES = re.compile(rf"\((?:see |[\w ]+ in )?{_FLOAT}|\b[Aa]s (?:\w+ ){{1,2}}in {_FLOAT}")
+_WHAT_WE_DID = re.compile(r"(?i)(?:[^,]{1,60}, )?we\b")
 _LEADS_BACK = re.compile(r"(?:This|These|That|It|They|Such|Thus|Hence|Therefore)\b")
 
 
@@ -115,7 +125,9 @@ class Findings:
             if (score := _score(candidate, subject, len(own & stems(candidate.sentence.text))))
         ]
         chosen: list[Sentence] = []
-        for _, sentence in sorted(scored, key=lambda pair: -pair[0]):
+        for score, sentence in sorted(scored, key=lambda pair: -pair[0]):
+            if chosen and score < _SURE:
+                break
             has_room = sum(own in subject.caption for own in (*chosen, sentence)) < _MOST
             if has_room and not any(repeats(sentence.text, other.text) for other in chosen):
                 chosen.append(sentence)
@@ -124,7 +136,8 @@ class Findings:
     def _in_caption(self, subject: Discussed) -> Iterator["_Candidate"]:
         """Its first sentence is mostly a title, whatever words it has."""
         for at, sentence in enumerate(subject.caption):
-            if at or (_OUTCOME.search(sentence.text) and not _is_title(sentence.text)):
+            states = _OUTCOME.search(sentence.text) or _DESCRIBES.search(sentence.text)
+            if at or (states and not _is_title(sentence.text)):
                 yield _Candidate(sentence, 0, in_caption=True)
 
     def _in_text(self, subject: Discussed) -> Iterator["_Candidate"]:
@@ -140,8 +153,9 @@ class Findings:
             # Where it is only cited in passing, the text goes on with its own subject.
             points = _POINTS.search(re.sub(r"\([^()]*\)", "", first.text))
             reach = _FOLLOWING if points else 1
+            paragraphs = 1 if points and not _OUTCOME.search(first.text) else 0
             for distance, sentence in enumerate(self._text[start + 1 : start + 1 + reach], 1):
-                is_near = sentence.paragraph - first.paragraph <= (1 if points else 0)
+                is_near = sentence.paragraph - first.paragraph <= paragraphs
                 if (
                     self._named[start + distance]
                     or sentence.section != first.section
@@ -161,7 +175,9 @@ class _Candidate(NamedTuple):
 
 
 def _is_title(text: str) -> bool:
-    return bool(re.match(r"(?:\S+ ){1,4}(?:of|on|for|between|with|vs\.?|versus) ", text))
+    """Whether a noun and its preposition come before any verb."""
+    opening = re.match(r"(?:\S+ ){1,4}?(?:of|on|for|between|with|showing|vs\.?|versus) ", text)
+    return bool(opening and not _DESCRIBES.search(opening[0]))
 
 
 def _score(candidate: _Candidate, subject: Discussed, shared_words: int) -> float:
@@ -173,17 +189,21 @@ def _score(candidate: _Candidate, subject: Discussed, shared_words: int) -> floa
     said = _POINTS.sub(" ", text)
     if _NO_FINDING.search(said.strip(" ,;:")):
         return 0
+    said = re.sub(r" ?\([^()]*\)", "", said)
     outcome, observes = bool(_OUTCOME.search(said)), bool(_OBSERVES.search(said))
     is_tied = not distance or observes or shared_words > candidate.is_apart
     describes = len(said.split()) >= _DESCRIBING_WORDS and bool(_DESCRIBES.search(said))
     if distance:
         describes = describes and distance <= _FOLLOWING_A_DIAGRAM and shared_words >= _SHARED_WORDS
     if subject.shows_outcome is False:
-        points = 3 * describes
+        points = _TELLING * describes
     else:
-        points = is_tied * (3 * outcome + (1 if outcome else 3) * observes)
+        points = is_tied * (_TELLING * (outcome or observes) + (outcome and observes))
         points += bool(points and candidate.in_caption)
-        points = points or (subject.shows_outcome is None and describes and not distance)
+        # A statement that cites it in passing is what it is there to bear out.
+        cites = not distance and not candidate.in_caption and _CITES.search(text)
+        is_weak = cites and not _WHAT_WE_DID.match(text)
+        points = points or bool(is_weak or (subject.shows_outcome is None and describes))
     if not points:
         return 0
     tie = min(shared_words, 4) / 4 + (not distance) - distance / _FOLLOWING - candidate.is_shared

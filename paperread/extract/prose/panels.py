@@ -24,7 +24,8 @@ _SUBCAPTION = re.compile(r"\((?P<label>[a-h])\) (?P<text>\w.*)")
 
 _OF_A_DIAGRAM = re.compile(
     r"(?i)\b(?:overview|architectures?|framework|pipeline|building block|schematic|diagram"
-    r"|flow ?chart|workflow|graphical model|(?:model|network|system) structure|module|circuit)\b"
+    r"|flow ?chart|workflow|graphical model|(?:model|network|system) structure|structure of|module"
+    r"|block|circuit)\b"
 )
 _OF_A_PLOT = re.compile(
     r"(?i)\b(?:curves?|histograms?|(?:scatter ?)?plots?|[xy][- ]ax[ie]s|as a function of|w\.r\.t"
@@ -35,6 +36,7 @@ _MEASURES = re.compile(
     r"|performance|precision|convergence|(?:run|running|training) ?time"
     r"|(?:effect|impact|influence) of)"
 )
+_OF_RESULTS = re.compile(r"(?i)\b(?:visuali|results|impact|effect|comparison of \w+ (?:on|with))")
 _OF_EXAMPLES = re.compile(r"(?i)\b(?:example|samples|visuali|illustrat|images|qualitative)")
 _FEWEST_BOXES = 3  # of a diagram without arrows
 _SPARE_WORDS = 2
@@ -62,7 +64,7 @@ def kind_of(caption: str, drawing: Drawing) -> FigureKind:
         return "plot"
     is_drawn = drawing.bitmap_share < _MOSTLY
     has_parts = (drawing.flow and drawing.boxes) or len(drawing.boxes) >= _FEWEST_BOXES
-    if (is_drawn and has_parts) or _OF_A_DIAGRAM.search(title):
+    if (is_drawn and has_parts) or (_OF_A_DIAGRAM.search(title) and not _OF_RESULTS.search(title)):
         return "diagram"
     is_measured = _MEASURES.search(title) and not _OF_EXAMPLES.search(title)
     return "plot" if is_measured or re.search(r"(?i)\b[xy][- ]ax[ie]s\b", caption) else "picture"

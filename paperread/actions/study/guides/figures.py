@@ -21,10 +21,11 @@ _IN_GENERAL: dict[FigureKind, str] = {
     "plot": "Read the titles and scales of its axes first, then its legend, and last where the "
     "curves or bars differ most.",
     "diagram": "Find where the input enters, and follow it to the output.",
-    "picture": "See what changes from one part to the next, and what stays the same.",
+    "picture": "If it has axes, read their titles first. Then see what changes from one part to "
+    "the next.",
 }
 _OF_ITS_TITLE: dict[FigureKind, str] = {
-    "plot": "In {}, where do the curves or bars differ most?",
+    "plot": "In {}, where is the largest difference to be seen?",
     "diagram": "Follow one input through {}: what is done to it, and in which order?",
 }
 _STARTS: dict[Flow, str] = {"up": "bottom", "down": "top", "left": "right", "right": "left"}
@@ -82,9 +83,11 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
 def _what_it_is(figure: Figure) -> str:
     drawing = figure.drawing
     kind = "" if figure.kind == "picture" else f"It seems to be a {figure.kind}."
+    if not figure.image:
+        return f"{kind} Its picture was not found, so see it in the PDF."
     if drawing.bitmap_share > _MOSTLY_BITMAP:
         return f"{kind} Most of it is a bitmap, which paperread cannot read."
-    return kind if drawing.labels or not figure.image else f"{kind} Its words could not be read."
+    return kind if drawing.labels else f"{kind} Its words could not be read."
 
 
 def _titles(axes: Sequence[PlotAxis], direction: str) -> list[str]:
@@ -97,13 +100,24 @@ def _about_axes(axes: Sequence[PlotAxis], caption: str) -> Iterator[str]:
     for direction, lead in (("x", "Across"), ("y", "Up")):
         own = [axis for axis in axes if axis.direction == direction]
         said = caption if direction == "y" and len(own) == 1 else ""
-        phrases = [_about_axis(axis, said) for axis in own if axis.title or axis.scale == "log"]
+        phrases = [
+            _about_axis(axis, _way(axis, axes, said))
+            for axis in own
+            if axis.title or axis.scale == "log"
+        ]
         if phrases:
             yield f"{lead}: {listed(phrases, _MOST_AXES)}."
 
 
-def _about_axis(axis: PlotAxis, caption: str) -> str:
-    way = is_lower_better_on_axis(axis.title or "", caption) if axis.direction == "y" else None
+def _way(axis: PlotAxis, axes: Sequence[PlotAxis], caption: str) -> bool | None:
+    """Whether lower is better. Neither is, where a measure is set against its own estimate."""
+    measures = {title.lower().split()[-1] for title in _titles(axes, "x") if title.strip()}
+    if axis.direction == "x" or measures & set((axis.title or "").lower().split()[-1:]):
+        return None
+    return is_lower_better_on_axis(axis.title or "", caption)
+
+
+def _about_axis(axis: PlotAxis, way: bool | None) -> str:
     facts = [_SCALES.get(axis.scale), None if way is None else which_is_better(way)]
     name, told = quoted(axis.title) if axis.title else "an axis", "; ".join(filter(None, facts))
     return f"{name} ({told})" if told else name

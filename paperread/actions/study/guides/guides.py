@@ -31,12 +31,18 @@ class Guides:
         if not (guide := self.without_terms(kind, index)):
             return None
         if kind == "figure":
-            labels = self.outline.figures[index].drawing.labels
+            drawing = self.outline.figures[index].drawing
+            labels = drawing.labels
+            heads = [*(axis.title or "" for axis in drawing.axes), *drawing.boxes]
         else:
             parts = self.outline.tables[index].parts
-            labels = tuple(head for part in parts for row in part.heads for head in row)
+            heads = [head for part in parts for row in part.heads for head in row]
+            labels = tuple(heads)
         printed = [p for p in self.content.passages if (p.kind, p.target) == (kind, index)]
-        terms = self.terms_in(", ".join(labels)) + self.terms_in(guide.caption)
+        # Elsewhere a common word too often has another sense than the glossary's.
+        shorts = {acronym.short for acronym in self.outline.acronyms}
+        anywhere = self.terms_in(", ".join([*labels, guide.caption]))
+        terms = self.terms_in(", ".join(heads)) + [own for own in anywhere if own.term in shorts]
         terms += [own for p in printed for own in about_symbols(labels, p, self.outline)]
         boxed = {box.term.lower() for box in guide.boxes}
         new = {own.term: own for own in terms if own.term.lower() not in boxed}

@@ -18,6 +18,7 @@ _NO_RIVAL = re.compile(
     r"(?i)\b(?:humans?|oracle|upper.?bound|ground.?truth|omniscient|joint(?: training)?$)"
     r"|^(?:[+−–-] ?\w|w/|with(?:out)? |no )"
 )
+_SETTINGS = re.compile(r"(?:, [\d✓✗∼~][^ ,]*(?:,\d[^ ,]*)*)+$")
 _NUMBER = re.compile(r"[−-]?\d*\.?\d+(?:[eE][−+-]?\d+)?")
 
 _Bold = Collection[tuple[int, int]]  # rows and columns
@@ -41,7 +42,7 @@ class _Lead(NamedTuple):
     lead: Decimal  # below 0 where the rival is better
 
     def __str__(self) -> str:
-        rival = f"{self.rival.printed} for {quoted(self.rival.row)}"
+        rival = f"{self.rival.printed} for {_named(self.rival.row)}"
         return f"{quoted(self.head)} by {abs(self.lead):f} ({self.own.printed} to {rival})"
 
 
@@ -68,7 +69,7 @@ class TableReading:
     def remarks(self) -> Iterator[str]:
         yield from _about_columns(self._columns)
         if self._own and self._rivals:
-            rows = listed(map(quoted, dict.fromkeys(self._own)), _MOST_ROWS)
+            rows = listed(dict.fromkeys(map(_named, self._own)), _MOST_ROWS)
             yield f"By name, the authors' own: {rows}."
         leads = [str(gap) for gap in self._gaps if gap.lead > 0]
         ties = [quoted(gap.head) for gap in self._gaps if not gap.lead]
@@ -81,7 +82,7 @@ class TableReading:
         if not self._gaps:
             return None
         worst = min(self._gaps, key=lambda gap: gap.lead / (abs(gap.rival.value) or 1))
-        rows = f"{quoted(worst.own.row)} and {quoted(worst.rival.row)} in {quoted(worst.head)}"
+        rows = f"{_named(worst.own.row)} and {_named(worst.rival.row)} in {quoted(worst.head)}"
         if worst.lead < 0:
             return f"Find {rows}: does the text say why theirs is behind there?"
         return f"Find {rows}: is the gap large enough to matter?"
@@ -109,6 +110,11 @@ class TableReading:
             if best and rival and way is not None:
                 name = ", ".join(filter(None, (group.title, head)))
                 yield _Lead(name, best, rival, sign * (best.value - rival.value))
+
+
+def _named(row: str) -> str:
+    """Without the sizes, counts and ticks that follow its name."""
+    return quoted(_SETTINGS.sub("", row))
 
 
 def _with_bold_ways(group: Group, bold: _Bold) -> Group:
