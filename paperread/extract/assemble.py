@@ -194,9 +194,9 @@ class _Floats:
 
     def figure(self, caption: Caption, drawing: Drawing) -> Figure:
         figure = self._float(Figure, caption)
-        kind = kind_of(figure.caption, drawing)
-        opening, panels = panels_of(figure.caption, drawing.labels)
         is_a_result = figure.section is not None and self.roles[figure.section] == "results"
+        kind = kind_of(figure.caption, drawing, is_a_result)
+        opening, panels = panels_of(figure.caption, drawing.labels)
         shows_outcome = {"plot": True, "diagram": False}.get(kind, is_a_result or None)
         subject = Discussed(
             "figure", caption.number, self.in_caption[id(caption)], drawing.labels, shows_outcome

@@ -10,6 +10,9 @@ from paperread.notes.editing import insert_into
 
 # What could not be read or found is no longer worth saying once it can be.
 _PASSING = re.compile(r"notice\.|.*\.missing$")
+# These name what new notes do not set out, which older ones may well have a step for.
+_ONLY_NAMES = re.compile(r".*\.listed$|read\.left-out$")
+_SET_OUT = re.compile(r"read\.(?:equation|figure|table|algorithm)-")
 # These stand in for the paper's own steps while it cannot be read.
 _STAND_INS = ("read.text", "read.figures", "read.equations", "reproduce.equations")
 
@@ -21,6 +24,7 @@ def merge(old: Document, new: Document, written: set[str], only: str = "") -> tu
     if its lines are all among those `written` by the template.
     """
     held = _counterparts(old, new)
+    is_fuller = _sets_out_more(old, new)
     additions: dict[int, list[str]] = {}
     added = 0
     previous: Block | None = None
@@ -31,6 +35,8 @@ def merge(old: Document, new: Document, written: set[str], only: str = "") -> tu
             at = None
             continue
         if not block.id.startswith(only) or (only and previous is None):
+            continue
+        if is_fuller and _ONLY_NAMES.match(block.id):
             continue
         leads_held_step = following and following.kind == "step" and following.id in held
         if block.level and not block.is_planned and leads_held_step:  # it was reworded
@@ -51,6 +57,10 @@ def merge(old: Document, new: Document, written: set[str], only: str = "") -> tu
         if number < len(old.lines) and number not in dropped:
             lines.append(old.lines[number])
     return lines, added
+
+
+def _sets_out_more(old: Document, new: Document) -> bool:
+    return any(_SET_OUT.match(step.id) and not new.find(step.id) for step in old.steps)
 
 
 def _counterparts(old: Document, new: Document) -> dict[str, Block]:
@@ -97,7 +107,8 @@ def _place_after(old: Document, previous: Block | None, block: Block) -> int:
 def _stale_lines(old: Document, new: Document, written: set[str]) -> set[int]:
     stale: set[int] = set()
     for block in old.blocks:
-        passed = _PASSING.match(block.id) and not new.find(block.id)
+        still_holds = block.id == "notice.too-long" and _sets_out_more(old, new)
+        passed = _PASSING.match(block.id) and not new.find(block.id) and not still_holds
         if passed and fingerprint(old.lines[block.start]) in written:
             blank = block.start + 1 < block.end and not old.lines[block.start + 1].strip()
             stale.update(range(block.start, block.start + 1 + blank))

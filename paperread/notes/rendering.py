@@ -200,6 +200,7 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "groundwork": material.groundwork,
         "teaching": material.teaching,
         "spoken": partial(_spoken, outline),
+        "words_label": "Read aloud:",
         "pick": selection,
         "page": page,
         # These two say nothing where only the source was read, and no page is known.

@@ -28,6 +28,7 @@ _SKIMMING_WORDS_A_MINUTE = 360
 # Where time is short, these are skimmed in turn. The survey has seen the second and the third.
 _SKIMMED_FIRST = ("related", "introduction", "conclusion", "results", "body")
 _METHOD_FIGURE_MINUTES = 3.0
+_TICK = 10  # seconds, that a step's time is a multiple of
 _FEWEST_WORDS = 15  # a heading with less text than this only leads to its subsections
 
 
@@ -71,7 +72,7 @@ class PlannedPart:
     is_skimmed: bool = False
     minutes: int = 0
     chapter_minutes: int = 0  # with its subsections, if it is a section of the top level
-    seconds: int = 0  # of those minutes, for its running text
+    seconds: int = 0  # for its running text
     items: list[Item] = field(default_factory=list)
     listed: list[Item] = field(default_factory=list)
     earlier: list[Item] = field(default_factory=list)  # that the parts before it set out
@@ -94,12 +95,12 @@ class PlannedPart:
     @property
     def asked(self) -> float:
         """The minutes that its steps take, as they are asked."""
-        return 0.0 if self.skip else self.text_asked + sum(i.needed for i in self.items)
+        return self.text_asked + sum(item.needed for item in self.items)
 
     @property
     def text_asked(self) -> float:
         skimming = self.words / _SKIMMING_WORDS_A_MINUTE
-        return skimming if self.is_skimmed else self.text_minutes
+        return 0.0 if self.skip else skimming if self.is_skimmed else self.text_minutes
 
 
 def apportion(total: int, weights: Sequence[float]) -> list[int]:
@@ -161,16 +162,26 @@ def _share_out(parts: list[PlannedPart], minutes: int) -> None:
     skimmable = (part for part in reversed(parts) if part.words and part.role in _SKIMMED_FIRST)
     for part in sorted(skimmable, key=lambda part: _SKIMMED_FIRST.index(part.role)):
         part.is_skimmed = sum(own.asked for own in parts) > minutes
-    chapter: PlannedPart | None = None
+    weights = [own for p in parts for own in (p.text_asked, *(item.needed for item in p.items))]
+    shares = (_TICK * ticks for ticks in apportion(minutes * 60 // _TICK, weights))
     for part, share in zip(parts, apportion(minutes, [p.asked for p in parts]), strict=True):
-        part.minutes = share
-        weights = [part.text_asked, *(item.needed for item in part.items)]
-        part.seconds, *rest = (10 * tens for tens in apportion(6 * share, weights))
-        for item, seconds in zip(part.items, rest, strict=True):
-            item.seconds = seconds
-        if not chapter or _level(part) <= _level(chapter) or chapter.skip:
-            chapter = part
-        chapter.chapter_minutes += share
+        part.minutes, part.seconds = share, next(shares)
+        for item in part.items:
+            item.seconds = next(shares)
+    chapters = _chapters(parts)
+    asked = [sum(part.asked for part in chapter) for chapter in chapters]
+    for chapter, share in zip(chapters, apportion(minutes, asked), strict=True):
+        chapter[0].chapter_minutes = share
+
+
+def _chapters(parts: list[PlannedPart]) -> list[list[PlannedPart]]:
+    chapters: list[list[PlannedPart]] = []
+    for part in parts:
+        if chapters and _level(part) > _level(chapters[-1][0]) and not chapters[-1][0].skip:
+            chapters[-1].append(part)
+        else:
+            chapters.append([part])
+    return chapters
 
 
 def _level(part: PlannedPart) -> float:

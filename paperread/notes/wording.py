@@ -48,7 +48,12 @@ def question(item: Item) -> str | None:
     given = [symbol for symbol in thing.symbols if not symbol.is_result]
     known = [symbol for symbol in given if symbol.definition] or given
     inputs = " and ".join(to_unicode(symbol.latex) for symbol in known[:2])
-    if equals and inputs and 0 < len(left := left.strip(" :")) <= _LONGEST_SIDE:
+    if (
+        equals
+        and inputs
+        and "\n" not in thing.text
+        and 0 < len(left := left.strip(" :")) <= _LONGEST_SIDE
+    ):
         return f"In your own words, how does {left} depend on {inputs}?"
     return f"In your own words, what does it say of {inputs}?" if inputs else None
 

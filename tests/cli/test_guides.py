@@ -55,6 +55,18 @@ def test_a_diagram_says_where_to_start_and_what_defines_a_box(paperread, tmp_pat
     assert f"Funnel: “{DEFINITION}” (from this paper, p. 1)" in out and "Sieve:" not in out
 
 
+def test_a_panel_is_asked_for_by_its_letter(paperread, tmp_path):
+    add(paperread, tmp_path, plot(), caption="Two lids. \\(a\\) One of tin. \\(b\\) One of oak.")
+    out = paperread("explain", "Fig 1b").out
+    assert "Two lids." in out and "(b) One of oak." in out and "One of tin" not in out
+
+
+def test_an_acronym_that_only_a_figure_has_is_explained(paperread, tmp_path):
+    add(paperread, tmp_path, plot(titles=("Field of lids", "RMSE")))
+    terms = paperread("explain", "Figure 1", "--json").json["part"]["guide"]["terms"]
+    assert [(term["term"], term["origin"]) for term in terms] == [("RMSE", "glossary")]
+
+
 def test_nothing_is_said_of_the_inside_of_a_bitmap(paperread, tmp_path):
     bitmap = "q 200 0 0 150 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 20 80> EI Q"
     add(paperread, tmp_path, bitmap, caption="Error as a function of time.")
@@ -111,3 +123,10 @@ def test_no_gap_is_given_where_nothing_tells_which_way_is_better():
     assert (
         "ahead in “Garden” by 1.0" in list(reading(*rows, heads=heads, bold={(3, 1)}).remarks())[-1]
     )
+
+
+def test_the_average_leads_and_a_column_that_is_not_compared_is_named():
+    heads = ("Method", "Accuracy A", "Mean accuracy", "Wetness")
+    rows = [("Cloth", "70.5", "60.5", "1.5"), ("Ours", "71.5", "62.5", "2.5")]
+    *_, gaps, left_out = reading(*rows, heads=heads).remarks()
+    assert "ahead in “Mean accuracy” by 2.0" in gaps and left_out == "Not compared here: “Wetness”."

@@ -156,7 +156,7 @@ def test_a_template_may_use_every_helper_and_part_that_ours_ever_did(paperread, 
 {% include "notes/within.md.j2" %}
 {% for item in part.items if item.kind == "equation" %}
 {% set thing = item.thing %}
-Aloud: {{ spoken(thing) }} {{ pick.undefined_symbols(thing) | length }}
+{{ words_label }} {{ spoken(thing) }} {{ pick.undefined_symbols(thing) | length }}
 {% include "notes/symbols.md.j2" %}
 {% endfor %}
 {% endfor %}
@@ -169,4 +169,4 @@ Points: {{ outline.figures[0].mention.text }}
     )
     paperread("fetch", primer.id)
     notes = Path(paperread("plan").out.strip()).read_text("utf-8")
-    assert all(re.search(f"{name}: \\w", notes) for name in ("Opens", "Aloud", "Claims", "Points"))
+    assert all(re.search(f"{name}: \\w", notes) for name in ("Opens", "aloud", "Claims", "Points"))

@@ -6,6 +6,7 @@ from PIL import Image
 from paperread.extract.outline import extract
 from paperread.model.drawing import Curve, PlotAxis
 from tests.extract.drawn import BLUE, GREEN, RED, centred, figure_of, legend, plot, tower, word
+from tests.extract.handmade import paragraph, text_at, write_pdf
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_a_hard_papers_crop_holds_the_figure(shared, name, number, label):
 def test_a_real_plot_and_a_real_diagram(shared):
     figures = extract(shared / "papers/1512.03385/paper.pdf", None, None).figures
     block, curves = figures[1].drawing, figures[3].drawing
-    assert (block.flow, block.boxes[0]) == ("down", "weight layer")
+    assert (block.boxes, block.axes) == (("weight layer",), ())
     assert [axis.title for axis in curves.axes] == ["iter. (1e4)", "error (%)"]
     assert curves.legend[:2] == (Curve("plain-18", "cyan"), Curve("plain-34", "red"))
     assert figures[0].findings[0].text.startswith("The deeper network has higher training error")
@@ -99,3 +100,16 @@ def test_a_caption_in_two_columns_is_shared_out_among_its_panels(shared):
     figures = extract(shared / "more-papers/alphago.pdf", None, None).figures
     assert [panel.label for panel in figures[4].panels] == list("abcdef")
     assert figures[4].panels[3].text.startswith("Move probabilities directly from the SL policy")
+
+
+def test_an_indented_abstract_is_no_part_of_the_figure_under_it(tmp_path):
+    words = "The lid keeps the water in the bucket for a long time."
+    abstract = "".join(text_at(words, 130, 690 - 12 * at) for at in range(5))
+    page = (
+        f"72 740 300 4 re f\n{text_at('Abstract', 220, 710)}{abstract}"
+        f"q 1 0 0 1 100 450 cm\n{plot()}Q\n{text_at('Figure 1: A bucket.', y=430)}"
+        + paragraph(20, y=400)
+    )
+    outline = extract(write_pdf(tmp_path, page), None, tmp_path / "figures")
+    assert outline.abstract.startswith(words)
+    assert sorted(outline.figures[0].drawing.labels) == ["Error", "Minutes"]

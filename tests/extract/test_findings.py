@@ -25,6 +25,7 @@ def found(*paragraphs, caption="Level as a function of time."):
         "Figure 1 shows the improvement of the level for larger holes than before.",
         "In Figure 1, we plot the highest level against time.",
         "Figure 1 illustrates how the level can be measured.",
+        "We also measure the lowest level that a lid achieves in Figure 1.",
     ],
 )
 def test_a_sentence_that_only_points_leads_to_the_finding(pointer):
@@ -47,6 +48,7 @@ def test_a_sentence_that_names_the_figure_may_say_what_it_shows(finding):
 def test_what_is_about_something_else_is_no_finding():
     assert found(f"Figure 1 shows the level. Figure 2 shows a mop. {OUTCOME}") == []
     assert found("Figure 1 shows the level.", "Cats are quicker than dogs, as all know.") == []
+    assert found(f"This is consistent with the level that is drawn in Figure 1. {OUTCOME}") == []
     assert found("As in Figure 1, a mop dries faster than a cloth does.") == []
     assert found("Figure 1 shows the level. Torri et al. found that the level falls faster.") == []
 
@@ -69,6 +71,7 @@ def test_a_diagrams_finding_says_what_its_parts_do():
         ("Two. a, A lid. b, A cloth.", "Two.", ["a A lid.", "b A cloth."]),
         ("Level on (a) grass and (b) sand.", "Level on", ["a grass", "b sand."]),
         ("Level (left) and flow (right) in time.", None, ["left Level", "right flow"]),
+        ("Water, from (left) and to (right) the lid.", None, []),
         ("The function f(a) and g(b) of a lid.", None, []),
         ("The lid (a) and the cloth (b) in the rain.", None, []),
     ],

@@ -84,13 +84,16 @@ def test_a_refresh_keeps_every_line_also_of_steps_that_new_notes_lack(paperread)
     notes = paperread.folder("2301.00042") / "notes.md"
     asked = "  **What is the point of this section?**\n"
     old = notes.read_text("utf-8").replace(asked, f"{asked}\n  It is mine.\n").replace("[ ]", "[x]")
+    old += "\n## Highlights <!-- part: highlights -->\n\n"
+    old += "> A leak ([p. 1](paper.pdf#page=1)) <!-- part: highlight.p1-0a1b2c3d -->\n\nOdd.\n"
     notes.write_text(old, "utf-8")
     before = paperread("digest", "2301.00042").out
     paperread("plan", "2301.00042", "--refresh")
     new = notes.read_text("utf-8")
     lines = iter(new.splitlines())
     assert all(line in lines for line in old.splitlines() if "saved." not in line)
-    assert "read.table-1.guide" in new and "It is mine." in before
+    assert "read.table-1.guide" in new and "Also here" not in new
+    assert "It is mine." in before and "A leak" in before
     assert paperread("digest", "2301.00042").out == before
     paperread("plan", "2301.00042", "--refresh")
     assert notes.read_text("utf-8") == new

@@ -60,6 +60,7 @@ def test_there_is_enough_and_each_meaning_is_one_sentence():
         ("R^n", "ℝⁿ"),
         ("matrices", "matrix"),
         ("Top-5 errors", "top-5 error"),
+        ("top-1 accuracy", "top-1 accuracy"),
         ("byte pair encoding", "BPE"),
         ("transpose", "transpose"),
         ("mAP", "mAP"),

@@ -78,7 +78,7 @@ def outlines(draw, text=hostile):
 
 def notes_for(outline, title="Buckets", budgets=DEFAULT_BUDGETS, **more):
     paper, content = Paper("x", title, "key"), Content()
-    guides = Guides(outline, content, outline.own_names, TermUses(content), lambda text: [])
+    guides = Guides(outline, content, outline.own_names, TermUses(content), *2 * [lambda text: []])
     material = Material(
         paper, outline, budgets, guides.without_terms, pdf=Path("paper.pdf"), **more
     )

@@ -102,7 +102,7 @@ def test_a_sentence_is_quoted_once_in_a_section():
     ]
     assert notes.count("Water runs out.") == notes.count("Here a is the area.") == 1
     (asked,) = Document(notes).step("read.equation-1").questions
-    assert asked.text == "In your own words, how does q depend on a and h?"
+    assert asked.text == "In your own words, how does q depend on a?"
 
 
 def test_headings_without_a_page_or_minutes_are_no_answer():
@@ -140,7 +140,7 @@ def test_run_in_headings_guide_through_a_letter():
     outlook = Section("", "Outlook", 1, 4, "conclusion", words=300, run_in=True)
     notes = notes_for(Outline(sections=(set_up, outlook)))
     assert "- [ ] **Conclusion**, [p. 4](paper.pdf#page=4)" in notes
-    assert Document(notes).step("read.section-set-up").block.seconds == 2580
+    assert Document(notes).step("read.section-set-up").block.seconds == 2570
 
 
 def test_an_appendix_is_only_named():

@@ -24,12 +24,10 @@ def test_everything_has_one_place_and_the_minutes_add_up(outline, minutes):
     items = [item for part in parts for item in part.items + part.listed]
     assert len(items) == len(outline.figures + outline.tables + outline.equations)
     assert len({each.anchor for each in parts + items}) == len(parts + items)
-    assert sum(p.minutes for p in parts) == (
-        minutes - summing_up(minutes) if any(p.needed for p in parts) else 0
-    )
-    for part in parts:
-        assert part.seconds + sum(item.seconds for item in part.items) == 60 * part.minutes
-        assert not (part.skip and part.minutes)
+    shared_out = minutes - summing_up(minutes) if any(p.needed for p in parts) else 0
+    assert sum(p.minutes for p in parts) == sum(p.chapter_minutes for p in parts) == shared_out
+    assert sum(step.seconds for step in parts + items) == 60 * shared_out
+    assert not any(part.skip and (part.minutes or part.seconds) for part in parts)
 
 
 def test_of_many_equations_those_leaned_on_are_set_out():
@@ -86,3 +84,8 @@ def test_a_long_paper_is_skimmed_until_each_step_has_the_time_that_it_takes():
     assert [part.is_skimmed for part in parts] == [True, True, False, False]
     assert all(part.minutes >= int(part.asked) for part in parts)
     assert not any(part.is_skimmed for part in schedule(Outline(sections=sections), 120))
+
+
+def test_a_short_section_takes_no_whole_minute_from_the_long_ones():
+    sections = tuple(Section("", "Part", 1, 1, words=words) for words in [40] * 30 + [5640])
+    assert [part.seconds for part in schedule(Outline(sections=sections), 60)][-2:] == [20, 2820]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 _BASIC = 2  # the highest level that a first course covers
 _WORDS = re.compile(r"(?=.*[^\W\d_]{2})\w[\w'’.&/ –-]{1,99}")  # and no sign, number or lone letter
+_TELLING_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])\w{3,}")  # two letters stand for too many things
 _MOST_BASICS, _MOST_OTHERS = 2, 3  # in a paper's groundwork
 _MOST_ACRONYMS, _FEWEST_USES = 10, 3  # in the glossary of its notes
 
@@ -128,8 +129,9 @@ class Explainer:
         from paperread.actions.study.guides.guides import Guides
 
         names = names_with(self.paper.title if self.paper else "", self.outline.own_names)
-        terms_in = partial(self.needed_for, section=None)
-        return Guides(self.outline, self._content, names, self._uses, terms_in)
+        return Guides(
+            self.outline, self._content, names, self._uses, self._terms_in, self._acronyms_in
+        )
 
     @cached_property
     def _uses(self) -> "TermUses":
@@ -178,7 +180,18 @@ class Explainer:
             if used & {acronym.short, f"{acronym.short}s"}
             or (section is not None and acronym.section == section)
         ]
-        return needed + [_from_glossary(term) for term in self.glossary.words_in(text)]
+        return needed + self._terms_in(text)
+
+    def _terms_in(self, text: str) -> list[Explanation]:
+        return [_from_glossary(term) for term in self.glossary.words_in(text)]
+
+    def _acronyms_in(self, text: str) -> list[Explanation]:
+        """The paper's, and the glossary's that stand nowhere but in a figure or a table."""
+        found = []
+        for word in dict.fromkeys([*re.findall(r"[\w-]+", text), *re.findall(r"\w+", text)]):
+            entry = self.glossary.exactly(word) if _TELLING_ACRONYM.fullmatch(word) else None
+            found += self._acronym(word, str) or ([_from_glossary(entry)] if entry else [])
+        return found
 
     def groundwork(self) -> list[Explanation]:
         """The terms that the paper leans on most, simplest first."""

@@ -89,7 +89,7 @@ class PaperParts:
         for wanted in map(_comparable, spellings):
             fitting = (index for index, number in numbers.items() if _comparable(number) == wanted)
             if (index := next(fitting, None)) is not None:
-                return self.part(name.kind, index)
+                return _with_panel(self.part(name.kind, index), name.panel.lower())
         return None
 
     def lack_of(self, name: PartName) -> str:
@@ -188,6 +188,14 @@ def first_area(passage: Passage | None) -> Area | None:
 
 def text_of(passage: Passage | None) -> str | None:
     return passage.with_maths if passage and passage.trusted else None
+
+
+def _with_panel(part: PaperPart, label: str) -> PaperPart:
+    """Of a caption that is shared out, only that panel's words."""
+    guide = part.card.guide
+    if not guide or not (own := tuple(panel for panel in guide.panels if panel.label == label)):
+        return part
+    return replace(part, card=replace(part.card, guide=replace(guide, panels=own)))
 
 
 def _comparable(number: str) -> str:

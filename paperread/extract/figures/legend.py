@@ -77,10 +77,12 @@ def is_complete(entries: Sequence[LegendEntry], labels: Sequence[FigureLabel]) -
     """Not if a label in line with them has no sample, or is the second line of a name."""
     named = {entry.label for entry in entries}
     others = [own for own in labels if own not in named and own.angle == UPRIGHT]
-    return all(
-        own.is_whole and not own.text.startswith("=") and not _has_stray(own, named, others)
-        for own in named
-    )
+    return all(_is_whole(own) and not _has_stray(own, named, others) for own in named)
+
+
+def _is_whole(label: FigureLabel) -> bool:
+    opened, closed = (sum(map(label.text.count, marks)) for marks in ("([", ")]"))
+    return label.is_whole and not label.text.startswith("=") and opened == closed
 
 
 def _has_stray(label: FigureLabel, named: set[FigureLabel], others: list[FigureLabel]) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from paperread.extract import limits
+from paperread.extract.pdf.abstract import FRONT_PAGES, is_abstract_label
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.measures import (
     FLUSH_PT,
@@ -38,6 +39,7 @@ def mark_prose(page: Page, body: Body) -> None:
             or _wraps(line, before, body)
             or (before and before.kind == "prose" and _ends_paragraph(line, before, body))
             or _is_short_paragraph(line, body)
+            or (before and _opens_abstract(line, before, body))
         ):
             line.kind = "prose"
 
@@ -52,6 +54,12 @@ def _is_row(line: TextLine, bars: list[Box]) -> bool:
         left < bar.x0 < right and bar.top < line.top < line.y < bar.bottom for bar in bars
     )
     return crossed or numbers > max(line.words, PHRASE_WORDS)
+
+
+def _opens_abstract(line: TextLine, before: TextLine, body: Body) -> bool:
+    """It may be set narrower than the column, and would be taken for the figure under it."""
+    is_text = line.wordy and not line.has_cells and body.could_be_text(line)
+    return line.page <= FRONT_PAGES and is_text and is_abstract_label(before.text)
 
 
 def _is_short_paragraph(line: TextLine, body: Body) -> bool:

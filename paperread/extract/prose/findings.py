@@ -27,7 +27,8 @@ _FLOAT = rf"(?i:{FLOAT_NAMES})s?\.? ?[A-Z]?\.?[\dIVX]+"
 _DISPLAYS = (
     r"(?:show|illustrat|present|depict|compar|plot|summari[sz]|report|giv|provid|list|display"
     r"|visuali[sz]|contain|demonstrat|describ|outlin|sketch|detail|includ|examin|stud[iy]|analy[sz]"
-    r"|evaluat|investigat|explor|represent|highlight|draw|ablat)(?:e?s|e?d|[en])?"
+    r"|evaluat|investigat|explor|represent|highlight|draw|ablat|measur)"
+    r"(?:e?s|e?d|[en])?"
 )
 _AN_OBJECT = r"(?! (?:(?:in|on) \S+ \S+ )?that\b)"
 # Each covers a clause that says only what is there, or what was done.
@@ -81,9 +82,12 @@ _NO_FINDING = re.compile(
     r"|^(?:to|in order to|for (?:a )?fair|following|if|suppose|let|consider)\b"
     r"|^(?:\S+ ){0,4}we (?:\w+ly |also |then |first |next )?(?:set|vary|varied|used?|ran|run"
     r"|train(?:ed)?|test(?:ed)?|conduct(?:ed)?|perform(?:ed)?|fix|choo?se|follow|expect|hope)\b"
+    r"|\bit is possible that"
     r"|^(?:\S+ ){0,3}(?:\w+ et al\.|\[\d+\]) (?:\(\d+\) )?(?:\w+ )?(?:show|found|report|observ)"
 )
-_ONLY_LIKENS = re.compile(r"(?i)\b(?:similar to|same as|as in|(?:un)?like|see also)\b[^,;]{0,40}$")
+_ONLY_LIKENS = re.compile(
+    r"(?i)\b(?:similar to|same as|as in|(?:un)?like|see also|consistent with)\b[^,;]{0,60}$"
+)
 # A verb, and none that may as well stand in a title, as "used" or "outputs" may.
 _DESCRIBES = re.compile(
     r"(?i)\b(?:is|are|has|have|can|will|we \w+|consists?|make up|(?:comprise|contain|take|feed"

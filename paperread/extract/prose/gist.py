@@ -13,6 +13,7 @@ _TROUBLE = re.compile(
     r"|fails?|cannot|unable|insufficient|expensive|costly|prohibitive\w*|infeasible|intractable"
     r"|bottleneck|drawbacks?|shortcomings?|weakness\w*|neglect\w*|ignor\w+|overlook\w*|unclear"
     r"|dilemma|precludes?|hinder\w*|struggles?|open (?:problem|question)|the problem is"
+    r"|inefficien\w+|at the cost of"
     r"|(?:little|not|poorly) (?:well )?(?:\w+ )?(?:known|understood|studied|explored|scale))\b"
 )
 _TURN = re.compile(

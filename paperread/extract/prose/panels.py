@@ -36,10 +36,14 @@ _MEASURES = re.compile(
     r"|performance|precision|convergence|(?:run|running|training) ?time"
     r"|(?:effect|impact|influence) of)"
 )
+_STATES = re.compile(
+    r"\b(?:is|are|makes?|has|have)\b"
+)  # a sentence, which may only mention a measure
 _OF_RESULTS = re.compile(r"(?i)\b(?:visuali|results|impact|effect|comparison of \w+ (?:on|with))")
 _OF_EXAMPLES = re.compile(r"(?i)\b(?:example|samples|visuali|illustrat|images|qualitative)")
 _FEWEST_BOXES = 3  # of a diagram without arrows
 _SPARE_WORDS = 2
+_JOINS = re.compile(r"(?i)\W*(?:(?:from|and|or|to|in|on|of|with|without|for|the|an?|vs)\b\W*)*")
 _MOSTLY = 0.5
 
 
@@ -57,16 +61,20 @@ def panels_of(caption: str, labels: Sequence[str]) -> tuple[str, tuple[Panel, ..
     return caption, _named_after(caption) or _in_figure(labels)
 
 
-def kind_of(caption: str, drawing: Drawing) -> FigureKind:
-    """By what is drawn, and else by the caption's first sentence."""
+def kind_of(caption: str, drawing: Drawing, is_a_result: bool) -> FigureKind:
+    """By what is drawn, and else by the caption's first sentence and the section it is in."""
     title = caption.partition(". ")[0]
     if drawing.axes or _OF_A_PLOT.search(title):
         return "plot"
     is_drawn = drawing.bitmap_share < _MOSTLY
-    has_parts = (drawing.flow and drawing.boxes) or len(drawing.boxes) >= _FEWEST_BOXES
+    # Among results, words in shapes without arrows are mostly bars or slices.
+    has_parts = drawing.boxes and (
+        drawing.flow or (len(drawing.boxes) >= _FEWEST_BOXES and not is_a_result)
+    )
     if (is_drawn and has_parts) or (_OF_A_DIAGRAM.search(title) and not _OF_RESULTS.search(title)):
         return "diagram"
-    is_measured = _MEASURES.search(title) and not _OF_EXAMPLES.search(title)
+    is_named = is_a_result or not _STATES.search(title)
+    is_measured = is_named and _MEASURES.search(title) and not _OF_EXAMPLES.search(title)
     return "plot" if is_measured or re.search(r"(?i)\b[xy][- ]ax[ie]s\b", caption) else "picture"
 
 
@@ -103,7 +111,7 @@ def _named_after(caption: str) -> tuple[Panel, ...]:
         begins = _PART_BEGINS.match(caption[start : mark.start()])
         text = part(caption, start + (begins.end() if begins else 0), mark.start())
         panels.append(Panel(mark["label"].lower(), text))
-    if len(panels) < 2 or not all(own.text.strip() for own in panels):
+    if len(panels) < 2 or any(_JOINS.fullmatch(own.text) for own in panels):
         return ()
     # The first may have all that leads up to the list, as in "A bucket after 2 s (left) and 9 s".
     first, words = panels[0].text, len(panels[1].text.split())

@@ -31,6 +31,9 @@ _OF_ITS_TITLE: dict[FigureKind, str] = {
 _STARTS: dict[Flow, str] = {"up": "bottom", "down": "top", "left": "right", "right": "left"}
 _INPUT = re.compile(r"(?i)inputs?(?: \w+){0,2}")
 _IN_WORDS = re.compile(r"(?=.*[A-Za-z]{4})[A-Za-z][A-Za-z &/-]{1,40}")
+_OF_PROGRESS = re.compile(
+    r"(?i)\b(?:iter|epoch|step|update|episode|round|frame|time|second|minute|hour|day|pass)"
+)
 _ABOUT_SPEED = re.compile(r"(?i)\b(?:faster|slower|converg|early|initial|at first)")
 _POINTER = re.compile(r"(?i) ?\((?:see )?fig[^()]*(?:\(\w+\))?\)|^\(\w+\):? ")
 _LEAD_IN = re.compile(r"(?i)^.*?\b(?:see|seen|observed?|find|found|shows?|note) that,? ")
@@ -57,8 +60,7 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
     across, upwards = (_titles(drawing.axes, direction) for direction in "xy")
     finding = figure.findings[0].text if figure.findings else ""
     if len(upwards) == 1 and len(pair := _compared(drawing.legend, finding, own_names)) == 2:
-        end = "near the left end" if _ABOUT_SPEED.search(finding) else "at the right end"
-        where = f" {end} of {quoted(across[0])}" if len(across) == 1 else ""
+        where = _where_to_look(across[0], finding) if len(across) == 1 else ""
         way = "lower" if is_lower_better_on_axis(upwards[0]) else "higher"
         first, second = map(_named, pair)
         return f"Find {first} and {second}{where}: which is {way}, and is that so everywhere?"
@@ -78,6 +80,13 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
     title = (figure.opening or figure.caption).partition(". ")[0].rstrip(".:")
     asked = _OF_ITS_TITLE.get(figure.kind) if title else None
     return asked and asked.format(quoted(title))
+
+
+def _where_to_look(across: str, finding: str) -> str:
+    if not _OF_PROGRESS.search(across):
+        return f" along {quoted(across)}"
+    end = "near the left end" if _ABOUT_SPEED.search(finding) else "at the right end"
+    return f" {end} of {quoted(across)}"
 
 
 def _what_it_is(figure: Figure) -> str:
@@ -119,13 +128,19 @@ def _way(axis: PlotAxis, axes: Sequence[PlotAxis], caption: str) -> bool | None:
 
 def _about_axis(axis: PlotAxis, way: bool | None) -> str:
     facts = [_SCALES.get(axis.scale), None if way is None else which_is_better(way)]
-    name, told = quoted(axis.title) if axis.title else "an axis", "; ".join(filter(None, facts))
+    name, told = (
+        quoted(axis.title) if axis.title else "an untitled axis",
+        "; ".join(filter(None, facts)),
+    )
     return f"{name} ({told})" if told else name
 
 
 def _about_legend(legend: Sequence[Curve], own_names: Sequence[str]) -> Iterator[str]:
     if legend:
         yield f"The legend has {listed(map(_named, legend), _MOST_CURVES)}."
+    looks = [curve.look for curve in legend if curve.look]
+    if len(set(looks)) < len(looks):
+        yield "Some share a colour, so tell those apart by their marks, shades or panels."
     own = own_among((curve.name for curve in legend), own_names)
     if own and len(own) == len(legend):
         yield "By their names, all are the authors' own."

@@ -24,7 +24,8 @@ class Guides:
     content: Content
     own_names: Sequence[str]
     uses: "TermUses"
-    terms_in: Callable[[str], list[Explanation]]  # the acronyms and glossary terms of a text
+    terms_in: Callable[[str], list[Explanation]]  # the glossary's, that a text uses
+    acronyms_in: Callable[[str], list[Explanation]]
 
     def of(self, kind: str, index: int) -> Guide | None:
         """None for what is no figure and no table."""
@@ -39,10 +40,8 @@ class Guides:
             heads = [head for part in parts for row in part.heads for head in row]
             labels = tuple(heads)
         printed = [p for p in self.content.passages if (p.kind, p.target) == (kind, index)]
-        # Elsewhere a common word too often has another sense than the glossary's.
-        shorts = {acronym.short for acronym in self.outline.acronyms}
-        anywhere = self.terms_in(", ".join([*labels, guide.caption]))
-        terms = self.terms_in(", ".join(heads)) + [own for own in anywhere if own.term in shorts]
+        terms = [own for own in self.terms_in(", ".join(heads)) if _is_its_name(own.term, heads)]
+        terms += self.acronyms_in(", ".join([*labels, guide.caption]))
         terms += [own for p in printed for own in about_symbols(labels, p, self.outline)]
         boxed = {box.term.lower() for box in guide.boxes}
         new = {own.term: own for own in terms if own.term.lower() not in boxed}
@@ -85,3 +84,12 @@ class Guides:
 
 def _beside_caption(thing: Float) -> tuple[Quote, ...]:
     return tuple(quote for quote in thing.findings if quote.text not in thing.caption)
+
+
+def _is_its_name(term: str, heads: Sequence[str]) -> bool:
+    """One word of a longer title too often has another sense than the glossary's."""
+    return " " in term or term.lower() in map(_without_unit, heads)
+
+
+def _without_unit(head: str) -> str:
+    return head.partition("(")[0].strip(" ↑↓").lower()

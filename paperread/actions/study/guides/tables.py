@@ -18,7 +18,8 @@ _NO_RIVAL = re.compile(
     r"(?i)\b(?:humans?|oracle|upper.?bound|ground.?truth|omniscient|joint(?: training)?$)"
     r"|^(?:[+−–-] ?\w|w/|with(?:out)? |no )"
 )
-_SETTINGS = re.compile(r"(?:, [\d✓✗∼~][^ ,]*(?:,\d[^ ,]*)*)+$")
+_SETTINGS = re.compile(r"(?:, (?:None|[\d✓✗∼~–-][^ ,]*(?:,\d[^ ,]*)*))+$")
+_SUMS_UP = re.compile(r"(?i:\b(?:avg|ave?rage|mean|overall|total)\b)|\bmAP\b")
 _NUMBER = re.compile(r"[−-]?\d*\.?\d+(?:[eE][−+-]?\d+)?")
 
 _Bold = Collection[tuple[int, int]]  # rows and columns
@@ -64,7 +65,8 @@ class TableReading:
             for name in names
             if not (name in self._own or _NO_RIVAL.search(name) or is_a_variant(name, own_names))
         }
-        self._gaps = [gap for group in self._compared() for gap in self._gaps_in(group)]
+        gaps = (gap for group in self._compared() for gap in self._gaps_in(group))
+        self._gaps = sorted(gaps, key=lambda gap: not _SUMS_UP.search(gap.head))
 
     def remarks(self) -> Iterator[str]:
         yield from _about_columns(self._columns)
@@ -77,15 +79,16 @@ class TableReading:
         outcomes = (("ahead", leads), ("level", ties), ("behind", losses))
         if said := [f"{how} in {listed(own, _MOST_GAPS)}" for how, own in outcomes if own]:
             yield f"Their best against the best other row: {'; '.join(said)}."
+            unknown = (own.head for own in self._columns if own.lower_is_better is None)
+            if heads := list(dict.fromkeys(map(quoted, unknown))):
+                yield f"Not compared here: {listed(heads, _MOST_HEADS)}."
 
     def question(self) -> str | None:
         if not self._gaps:
             return None
         worst = min(self._gaps, key=lambda gap: gap.lead / (abs(gap.rival.value) or 1))
         rows = f"{_named(worst.own.row)} and {_named(worst.rival.row)} in {quoted(worst.head)}"
-        if worst.lead < 0:
-            return f"Find {rows}: does the text say why theirs is behind there?"
-        return f"Find {rows}: is the gap large enough to matter?"
+        return f"Find {rows}: is the comparison fair, and is the gap large enough to matter?"
 
     def _compared(self) -> list[Group]:
         """Groups that only sort the methods, so that the authors' are in one, are taken as one."""
