@@ -103,9 +103,9 @@ def _read_sentences(
     sections = _sections(draft, roles, prose)
     labels = [sentence for sentence in every if sentence.kind == "label"]
     glossary = SymbolTable(text, sections, draft.displays, labels)
-    floats = _Floats(draft, mentions, formulas, roles, Findings(text), in_caption)
     summaries = (s for s in text if s.section is None or roles[s.section] in _SUMMING_UP)
     names = method_names((s.text for s in summaries), " ".join(s.text for s in text))
+    floats = _Floats(draft, mentions, formulas, roles, Findings(text, names), in_caption)
     highlights, claims = Highlights(text, sections, names), find_claims(text, roles)
     abstract = [sentence for sentence in every if sentence.kind == "abstract"]
     inline = find_inline_equations(text, sections, draft.displays)

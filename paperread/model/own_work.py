@@ -7,7 +7,7 @@ _OURS = re.compile(
     r"(?i)\bours\b|^(?:the )?proposed\b|\(proposed\)|\bthis (?:work|paper)\b"
     r"|\bour (?:\w+ )?(?:method|model|approach|algorithm|system)\b"
 )
-_RERUN = re.compile(r"(?i)\b(?:re-?)?impl|\breprod")
+_BASELINE = re.compile(r"(?i)\b(?:(?:re-?)?impl|reprod|na[iï]ve\b|vanilla\b|baseline\b)")
 _CITED = r"(?:\S* ?(?:\[\d|\(?\w+ et al\b|\(\w+,? (?:19|20)\d\d))"
 _TELLING_LETTERS = 4
 _NAMED_IN_TITLE = re.compile(r"([\w-]*[A-Z\d][\w+-]*): ")
@@ -27,7 +27,7 @@ def own_among(labels: Iterable[str], names: Sequence[str]) -> list[str]:
         label
         for label in dict.fromkeys(labels)
         if _OURS.search(label) or (names and re.search(named, label))
-        if not _RERUN.search(label)
+        if not _BASELINE.search(label)
     ]
 
 

@@ -30,7 +30,7 @@ def test_a_plot_is_the_same_in_explain_the_notes_and_its_step(paperread, library
         "The legend has “Ours” (red) and “Cloth” (blue).",
         "By name, the authors' own: “Ours”.",
         FINDING,
-        "Find “Cloth” (blue) and “Ours” (red) near the left end of “Minutes”: which is lower",
+        "Find “Cloth” (blue) and “Ours” (red) early in “Minutes”: which is lower",
     ]
     explained = paperread("explain", "Fig. 1").out
     notes = library.plan().notes.read_text("utf-8")
@@ -130,3 +130,12 @@ def test_the_average_leads_and_a_column_that_is_not_compared_is_named():
     rows = [("Cloth", "70.5", "60.5", "1.5"), ("Ours", "71.5", "62.5", "2.5")]
     *_, gaps, left_out = reading(*rows, heads=heads).remarks()
     assert "ahead in “Mean accuracy” by 2.0" in gaps and left_out == "Not compared here: “Wetness”."
+
+
+def test_a_naive_form_of_the_method_is_not_the_authors():
+    rows = [("Naive LidNet", "70.5", "60.5"), ("Cloth", "60.5", "50.5"), ("LidNet", "71.5", "62.5")]
+    bold = {(3, 1), (3, 2)}
+    assert list(reading(*rows, heads=("Method", "Dry", "Wet"), bold=bold).remarks())[:2] == [
+        "In every column of results, higher is better.",
+        "By name, the authors' own: “LidNet”.",
+    ]

@@ -45,10 +45,18 @@ def test_a_sentence_that_names_the_figure_may_say_what_it_shows(finding):
     assert found(finding) == [finding]
 
 
+def test_both_halves_of_a_contrast_are_quoted():
+    first = "We see that a lid is of no use in a small bucket."
+    turn = "However, in a large one it saves much of the water."
+    assert found(f"See Figure 1. {first} We blame the rim for this. {turn}") == [first, turn]
+    assert found(f"See Figure 1. {first} However, Figure 2 has a mop in it.") == [first]
+
+
 def test_what_is_about_something_else_is_no_finding():
     assert found(f"Figure 1 shows the level. Figure 2 shows a mop. {OUTCOME}") == []
     assert found("Figure 1 shows the level.", "Cats are quicker than dogs, as all know.") == []
     assert found(f"This is consistent with the level that is drawn in Figure 1. {OUTCOME}") == []
+    assert found("Figure 2 shows that a mop is better, and Figure 1 shows the level.") == []
     assert found("As in Figure 1, a mop dries faster than a cloth does.") == []
     assert found("Figure 1 shows the level. Torri et al. found that the level falls faster.") == []
 

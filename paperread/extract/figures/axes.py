@@ -250,6 +250,6 @@ def _without_heading(own: FoundAxis, every: list[FoundAxis]) -> FoundAxis:
         union(t.box for t in o.ticks) for o in every if o.axis.direction == "x" and not o.title
     )
     is_above_bare = any(own.top > title.bottom and overlap(own, title) > 0 for own in untitled)
-    if is_above_bare or any(title.top < top < title.bottom + gap for top in tops):
+    if is_above_bare or any(ticks.bottom < top < title.bottom + gap for top in tops):
         return FoundAxis(PlotAxis("x", None, own.axis.scale), own.ticks, [])
     return own

@@ -6,6 +6,7 @@ finding states an outcome. For a diagram it says what the parts are or do.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from paperread.extract.float_names import FLOAT_NAMES
@@ -13,13 +14,16 @@ from paperread.extract.prose.mentions import mentions_in
 from paperread.extract.prose.sentences import Sentence
 from paperread.extract.prose.stems import repeats, stems
 from paperread.model.outline import Quote
+from paperread.model.own_work import own_among
 
 _MOST = 3
 _TELLING = 3  # points, for an outcome or a description
+_OF_THEIR_METHOD = 0.75  # points more, for an outcome that names it
 _SURE = 4.25  # points, that any but the first must have
 _QUOTED_CHARACTERS = range(25, 480)
-_FOLLOWING = 6  # sentences after the one that names it, which may still be about it
+_FOLLOWING = 8  # sentences after the one that names it, which may still be about it
 _FOLLOWING_A_DIAGRAM = 2
+_TO_A_TURN = 2  # sentences
 _DESCRIBING_WORDS = 9  # at the least
 _SHARED_WORDS = 2  # with the caption or the labels, tie a later sentence to a diagram
 
@@ -35,45 +39,48 @@ _AN_OBJECT = r"(?! (?:(?:in|on) \S+ \S+ )?that\b)"
 _POINTS = re.compile(
     rf"(?:{_FLOAT}[^,;:]{{0,40}}?|\b(?:[Ww]e|figure|table|plots?|panel)) (?:\w+ly |also |then |now "
     rf"|first |further |next )?{_DISPLAYS}\b{_AN_OBJECT}.*?"
-    r"(?=[;:] |, (?:where|which|showing|indicating|demonstrating|and (?:we|it|find|observe))\b"
+    r"(?=[;:] |, (?:where|which|showing|highlighting|indicating|demonstrating"
+    r"|and (?:we|it|find|observe))\b"
     r"| and (?:find|found|observe|show that)|$)"
     rf"|^(?![Aa]s )[^;:]*\b(?:is|are|be|were|was) (?:\w+ly |also )?(?:{_DISPLAYS}|seen|found)"
     rf" (?:in|on|by) (?:\w+ ){{0,5}}{_FLOAT}\S*(?: \(\w+\)| and .{{1,12}})?(?=[,;:.]|$)"
     rf"|^.* and (?:report|show|plot|present) [^,;]{{0,60}} in {_FLOAT}"
-    rf"|(?:^|; )(?:Please |We )?(?:[Ss]ee|refer) [^;]*|\((?:see )?{_FLOAT}[^()]*(?:\(\w+\))?\)"
+    rf"|(?:^|; )(?:(?:Please )?[Ss]ee|(?:Please |We )?refer) [^;]*"
+    rf"|\((?:see )?{_FLOAT}[^()]*(?:\(\w+\))?\)"
 )
 _MORE = "(?:high|low|fast|slow|larg|small|great|strong|weak|quick|smooth|sharp|clos|short)er"
 _CHANGE = (
     "(?:increas|decreas|improv|degrad|converg|diverg|saturat|reduc|achiev|deteriorat|stabili[sz]"
-    "|declin|correlat|fluctuat|alleviat)"
+    "|declin|correlat|fluctuat|alleviat|eliminat)"
 )
 _OUTCOME = re.compile(
     r"(?i)(?<!\bto )(?<!\bfor )\b(?:(?:out|under)perform\w*|surpass\w*|exceed(?:s|ed)|beats?"
     r"|superior|inferior|better|worse|(?:the|performs?|works?) (?:best|worst)|highest|lowest"
     rf"|fastest|{_MORE}(?= than|[,.;]| \w+(?: \w+)? than)|(?:more|less) (?:\w+ ){{1,3}}than"
     rf"|(?:is|are|has|have|having|much|yields?|gives?) (?:\w+ly )?{_MORE}|be (?:\w+ly )?{_CHANGE}ed"
-    rf"|{_CHANGE}(?:es|ed(?= [\w%]+ ?[,.]| by| from| with| when| as)|e(?= [a-z]))"
+    rf"|{_CHANGE}(?:es|ed(?= [\w%]+ ?[,.]| by| from| to| with| when| as)|e(?= [a-z]))"
     r"|drops|grows|rises|falls|peaks|plateaus|reaches|attains|boosts|hurts|helps|suffers?|fails?"
     r"|overfits?|scales (?:linearly|well|with)|leads? to|tends? to|benefits? from"
     r"|(?:is|are|perform\w*|works?|remains?) (?:\w+ )?(?:stable|robust|(?:in)?sensitive|comparable"
     r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to|beneficial"
     r"|optimal)"
     r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in"
-    r"|trade-?off)\b"
+    r"|trade-?off|has (?:an? \w+|little|no) (?:influence|effect|impact))\b"
 )
 _OBSERVES = re.compile(
     r"(?i)\b(?:(?:see|seen|observed?|find|found|notice|clear|evident|showing|indicating)"
     rf"(?: (?:from|in) \S+ \S+)?,? that|(?:{_FLOAT}\S*|results?|figure|table|plots?|comparison)"
     r"(?: \(\w+\))? (?:\w+ )?(?:show|suggest|indicate|reveal|demonstrate|confirm|illustrate"
     r"|highlight)s? that|(?:as|it) can be (?:\w+ly )?(?:seen|observed)|as (?:we|one) can see"
-    r"|we (?:can )?(?:\w+ly )?(?:see|observe)(?! the))\b"
+    r"|we (?:can )?(?:\w+ly )?(?:see|observe)(?! the)|^notice(?! how))\b"
 )
 # How to read it, how it was made, or what others have found.
 _NO_FINDING = re.compile(
     r"(?i)(?:higher|lower|larger|smaller)(?: \w+){0,2} (?:is|are|the|means?|indicates?) better"
     r"|^(?:\W\S{0,5}|(?:high|low)er .{1,25}|(?:negative|positive) \w+) (?:indicates?|means?)\b"
     r"|\bwe (?:suspect|hypothesi[sz]e|conjecture|believe|speculate|attribute)|^this suggests"
-    r"|^(?:accordingly|for simplicity|note that)\b|proportional to|(?:is|are) shown\W*$|^\w+: [“‘]"
+    r"|^(?:accordingly|for simplicity|note,? that)\b|proportional to|^\w+: [“‘]"
+    r"|(?:is|are) shown(?:\W*$| on the (?:left|right))"
     r"|best (?:viewed|seen)|\bbold(?:ed|face)?\b|underlin|error bars?|shaded|not displayed"
     r"|\b(?:denotes?|omit(?:ted)?)\b|\bappendix|supplementa|extended data|\bfuture work"
     r"|\b(?:lines?|curves?|colou?rs?|arrows?|circles?|dots?|bars?|ax[ie]s|numbers?|rows?|columns?)"
@@ -95,7 +102,12 @@ _DESCRIBES = re.compile(
     r"|train|share|transform)s|(?:maps|outputs|splits|share|add|differ) (?:the|an?|each|in))\b"
 )
 _CITES = re.compile(rf"\((?:see |[\w ]+ in )?{_FLOAT}|\b[Aa]s (?:\w+ ){{1,2}}in {_FLOAT}")
-_WHAT_WE_DID = re.compile(r"(?i)(?:[^,]{1,60}, )?we\b")
+_WHAT_WE_DID = re.compile(r"(?i)(?:[^,]{1,60}[,)] )?we\b")
+_INTRODUCES = re.compile(rf"(?<![Aa]s )\b{_DISPLAYS} in {_FLOAT}")
+_TURNS = re.compile(
+    r"(?:However|But|Yet|Nevertheless|Instead|Conversely|On the (?:contrary|other hand)"
+    r"|(?:In|By) contrast|Beyond (?:this|that))\b"
+)
 _LEADS_BACK = re.compile(r"(?:This|These|That|It|They|Such|Thus|Hence|Therefore)\b")
 
 
@@ -110,23 +122,20 @@ class Discussed(NamedTuple):
 
 
 class Findings:
-    def __init__(self, text: Sequence[Sentence]) -> None:
+    def __init__(self, text: Sequence[Sentence], own_names: Sequence[str]) -> None:
         self._text = [sentence for sentence in text if sentence.kind == "body"]
-        self._named = [
-            {(m.kind, m.number) for m in mentions_in(s.text) if m.kind in ("figure", "table")}
-            if re.search(_FLOAT, s.text)
-            else set()
-            for s in self._text
-        ]
+        self._own_names = own_names
+        self._named = [_floats_in(sentence.text) for sentence in self._text]
 
     def of(self, subject: Discussed) -> tuple[Quote, ...]:
         """The most telling first."""
         own = stems(" ".join([*(sentence.text for sentence in subject.caption), *subject.labels]))
         candidates = [*self._in_caption(subject), *self._in_text(subject)]
         scored = [
-            (score, candidate.sentence)
+            (score + self._for_their_method(sentence, subject), sentence)
             for candidate in candidates
-            if (score := _score(candidate, subject, len(own & stems(candidate.sentence.text))))
+            for sentence in [candidate.sentence]
+            if (score := _score(candidate, subject, len(own & stems(sentence.text))))
         ]
         chosen: list[Sentence] = []
         for score, sentence in sorted(scored, key=lambda pair: -pair[0]):
@@ -134,8 +143,24 @@ class Findings:
                 break
             has_room = sum(own in subject.caption for own in (*chosen, sentence)) < _MOST
             if has_room and not any(repeats(sentence.text, other.text) for other in chosen):
-                chosen.append(sentence)
-        return tuple(sentence.quote for sentence in chosen[:_MOST])
+                chosen += [sentence, *self._turn_after(sentence, subject)]
+        return tuple(sentence.quote for sentence in dict.fromkeys(chosen))[:_MOST]
+
+    def _for_their_method(self, sentence: Sentence, subject: Discussed) -> float:
+        is_named = subject.shows_outcome and own_among([sentence.text], self._own_names)
+        return _OF_THEIR_METHOD if is_named else 0
+
+    def _turn_after(self, sentence: Sentence, subject: Discussed) -> list[Sentence]:
+        """Half of a contrast would mislead, so the "However, …" that follows is quoted too."""
+        if subject.shows_outcome is False:
+            return []
+        among = subject.caption if sentence in subject.caption else self._text
+        start, own = among.index(sentence) + 1, {(subject.kind, subject.number)}
+        following = takewhile(
+            lambda after: after.section == sentence.section and _floats_in(after.text) <= own,
+            among[start : start + _TO_A_TURN],
+        )
+        return [after for after in following if after.is_whole and _TURNS.match(after.text)][:1]
 
     def _in_caption(self, subject: Discussed) -> Iterator["_Candidate"]:
         """Its first sentence is mostly a title, whatever words it has."""
@@ -153,9 +178,12 @@ class Findings:
                 continue
             others = {number.rstrip("abcdefgh") for _, number in self._named[start]}
             is_shared = len(others) > 1 or len({kind for kind, _ in self._named[start]}) > 1
-            yield _Candidate(first, 0, is_shared=is_shared)
+            stated_of = _floats_in(_POINTS.sub(" ", first.text))
+            if key in stated_of or not stated_of:
+                yield _Candidate(first, 0, is_shared=is_shared)
             # Where it is only cited in passing, the text goes on with its own subject.
-            points = _POINTS.search(re.sub(r"\([^()]*\)", "", first.text))
+            bare = re.sub(r"\([^()]*\)", "", first.text)
+            points = _POINTS.search(bare) or _INTRODUCES.search(bare)
             reach = _FOLLOWING if points else 1
             paragraphs = 1 if points and not _OUTCOME.search(first.text) else 0
             for distance, sentence in enumerate(self._text[start + 1 : start + 1 + reach], 1):
@@ -176,6 +204,11 @@ class _Candidate(NamedTuple):
     in_caption: bool = False
     is_shared: bool = False  # that one names another too
     is_apart: bool = False  # it stands in the next paragraph
+
+
+def _floats_in(text: str) -> set[tuple[str, str]]:
+    mentions = mentions_in(text) if re.search(_FLOAT, text) else ()
+    return {(own.kind, own.number) for own in mentions if own.kind in ("figure", "table")}
 
 
 def _is_title(text: str) -> bool:

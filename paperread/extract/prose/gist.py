@@ -37,6 +37,7 @@ _QUOTED_CHARACTERS = range(30, 420)
 def problem_of(sentences: Sequence[Sentence], roles: Sequence[Role]) -> tuple[Quote, ...]:
     """The trouble that the abstract, or else the introduction, names before the paper's work."""
     abstract = [sentence for sentence in sentences if sentence.kind == "abstract"]
+    last_proposal = max((n for n, s in enumerate(abstract) if _PROPOSES.search(s.text)), default=0)
     opening = (
         sentence
         for sentence in sentences
@@ -45,11 +46,16 @@ def problem_of(sentences: Sequence[Sentence], roles: Sequence[Role]) -> tuple[Qu
     )
     for before in (
         takewhile(lambda sentence: not OWN_WORK.search(sentence.text), abstract),
+        (own for own in abstract[:last_proposal] if not _is_their_work(own.text)),
         takewhile(lambda sentence: not _PROPOSES.search(sentence.text), opening),
     ):
         if troubles := [own for own in before if _is_quotable(own) and _weight(own.text) > 0]:
             return _with_its_subject(max(troubles, key=lambda own: _weight(own.text)), sentences)
     return ()
+
+
+def _is_their_work(text: str) -> bool:
+    return bool(OWN_WORK.search(text) or _NEEDS_THE_LAST.match(text))
 
 
 def _with_its_subject(sentence: Sentence, sentences: Sequence[Sentence]) -> tuple[Quote, ...]:
@@ -63,7 +69,7 @@ def _with_its_subject(sentence: Sentence, sentences: Sequence[Sentence]) -> tupl
 def idea_of(
     sentences: Sequence[Sentence], claims: Sequence[Claim], main_result: Quote | None
 ) -> tuple[Quote, ...]:
-    """What the abstract first proposes, with the next sentence if that says how it works."""
+    """What the abstract first proposes, and then how that works, or what it proposes next."""
     contributions = [claim.quote for claim in claims if claim.kind == "contribution"]
     abstract = [s for s in sentences if s.kind == "abstract" and _is_quotable(s)]
     own = [at for at, s in enumerate(abstract) if OWN_WORK.search(s.text)]
@@ -71,8 +77,9 @@ def idea_of(
     if not own:
         return tuple(contributions[:1])
     taken = {main_result, *(claim.quote for claim in claims if claim.kind == "result")}
-    following = (s.quote for s in abstract[own[0] + 1 :][:1] if _GOES_ON.match(s.text))
-    return abstract[own[0]].quote, *(quote for quote in following if quote not in taken)
+    following = [s for s in abstract[own[0] + 1 :][:1] if _GOES_ON.match(s.text)]
+    following += [abstract[at] for at in own[1:] if _PROPOSES.search(abstract[at].text)]
+    return abstract[own[0]].quote, *[s.quote for s in following if s.quote not in taken][:1]
 
 
 def _is_quotable(sentence: Sentence) -> bool:

@@ -37,7 +37,7 @@ _OURS = (
     r"|the best model)"
 )
 _ASIDE = re.compile(
-    r"(?i)^(however|but|although|for example|note|as a baseline)\b"
+    r"(?i)^(however|but|also|although|for example|note|as a baseline)\b"
     r"|\b(ablat|without|set to|although|appendix)"
 )
 _PLACES: dict[Role, float] = {"introduction": 2.0, "conclusion": 2.0, "results": 0.0}

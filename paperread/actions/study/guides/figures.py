@@ -85,8 +85,8 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
 def _where_to_look(across: str, finding: str) -> str:
     if not _OF_PROGRESS.search(across):
         return f" along {quoted(across)}"
-    end = "near the left end" if _ABOUT_SPEED.search(finding) else "at the right end"
-    return f" {end} of {quoted(across)}"
+    when = "early" if _ABOUT_SPEED.search(finding) else "late"
+    return f" {when} in {quoted(across)}"
 
 
 def _what_it_is(figure: Figure) -> str:
@@ -129,7 +129,7 @@ def _way(axis: PlotAxis, axes: Sequence[PlotAxis], caption: str) -> bool | None:
 def _about_axis(axis: PlotAxis, way: bool | None) -> str:
     facts = [_SCALES.get(axis.scale), None if way is None else which_is_better(way)]
     name, told = (
-        quoted(axis.title) if axis.title else "an untitled axis",
+        quoted(axis.title) if axis.title else "an axis whose title was not read",
         "; ".join(filter(None, facts)),
     )
     return f"{name} ({told})" if told else name

@@ -135,6 +135,10 @@ def _with_bold_ways(group: Group, bold: _Bold) -> Group:
 
 
 def _about_columns(columns: Sequence[Column]) -> Iterator[str]:
+    ways = {own.lower_is_better for own in columns}
+    if ways in ({False}, {True}) and all(is_lower_better(own.head) is None for own in columns):
+        yield f"In every column of results, {which_is_better(ways == {True})}."
+        return
     for way in (False, True):
         others = {own.head for own in columns if own.lower_is_better is (not way)}
         heads = (own.head for own in columns if own.lower_is_better is way)

@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from paperread.actions.study.parts import equation_title, whose_equation
+from paperread.extract.prose.scope import Scope
 from paperread.extract.prose.sentences import first_sentence
 from paperread.model.content import Content, Passage
 from paperread.model.equation_labels import numbers_of
 from paperread.model.explanation import Explanation
 from paperread.model.maths_text import joined
 from paperread.model.notation import skeleton
-from paperread.model.outline import Outline, Quote, TextPlace
+from paperread.model.outline import Outline, Quote, Symbol, TextPlace
 from paperread.model.tex import to_unicode
 from paperread.model.text import shorten
 
@@ -56,8 +57,6 @@ def about_symbols(
     labels: Iterable[str], caption: Passage, outline: Outline
 ) -> Iterator[Explanation]:
     """Those of the caption, and those in the figure that are no mere Latin letter."""
-    from paperread.extract.prose.scope import Scope
-
     printed = {word for label in labels for word in re.findall(r"[^\s=(),]+", label)}
     printed = {word for word in printed if not (word.isascii() and len(word) == 1)}
     names = [span.name for span in caption.spans if span.kind == "symbol"]
@@ -65,9 +64,16 @@ def about_symbols(
     scope = Scope(outline.definitions, outline.values, outline.sections)
     for latex in dict.fromkeys(names):
         symbol = scope.symbol(latex, TextPlace(caption.section, caption.paragraph))
-        if symbol.definition and symbol.meaning:
+        if symbol.definition and symbol.meaning and _holds_in(caption, symbol, scope):
             page = symbol.definition.page or None
             yield Explanation(to_unicode(symbol.latex), "paper", symbol.meaning, "this paper", page)
+
+
+def _holds_in(caption: Passage, symbol: Symbol, scope: Scope) -> bool:
+    """A figure's example is free to use a Latin letter for something else."""
+    if re.fullmatch("[A-Za-z]", symbol.latex):
+        return bool(symbol.definition and symbol.definition.section == caption.section)
+    return not scope.is_disputed(symbol.latex, TextPlace(caption.section, caption.paragraph))
 
 
 def _computed(name: str, outline: Outline, page: int) -> Explanation | None:
