@@ -5,8 +5,10 @@ mostly breaks no words at all, so that in its papers a hyphen between two words 
 """
 
 import gzip
+import json
 import pkgutil
 import re
+from collections.abc import Container
 from functools import cache, cached_property
 from itertools import pairwise
 
@@ -61,7 +63,7 @@ class Speller:
         if ends_in_word and self._is_word(first) and not self._hyphenates:
             return True
         keeps_case = after.islower() or after.isupper() == before.isupper()
-        if keeps_case and (first + second).encode() in _english():
+        if keeps_case and first + second in _english():
             return False
         if after[:1].isupper() != before[-1:].isupper() or not (first + second).isascii():
             return after[:1].isupper() or (before[-1:].isupper() and len(first) > 1)
@@ -84,11 +86,12 @@ class Speller:
         return lines < _TELLING_LINES or syllables * _LINES_TO_A_BREAK > lines
 
     def _is_word(self, word: str) -> bool:
-        return word in self._words or word.encode() in _english()
+        return word in self._words or word in _english()
 
 
 @cache
-def _english() -> frozenset[bytes]:
-    """The keys of pyspellchecker's JSON. Its own loader takes four times as long."""
-    counts = gzip.decompress(pkgutil.get_data("spellchecker", "resources/en.json.gz") or b"")
-    return frozenset(counts.split(b'"')[1::2])
+def _english() -> Container[str]:
+    """pyspellchecker's list, without the time that it takes to set up a checker."""
+    packed = pkgutil.get_data("spellchecker", "resources/en.json.gz") or b""
+    counts: dict[str, int] = json.loads(gzip.decompress(packed))
+    return counts

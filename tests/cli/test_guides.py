@@ -136,6 +136,12 @@ def test_a_naive_form_of_the_method_is_not_the_authors():
     rows = [("Naive LidNet", "70.5", "60.5"), ("Cloth", "60.5", "50.5"), ("LidNet", "71.5", "62.5")]
     bold = {(3, 1), (3, 2)}
     assert list(reading(*rows, heads=("Method", "Dry", "Wet"), bold=bold).remarks())[:2] == [
-        "In every column of results, higher is better.",
+        "For its scores, higher is better.",
         "By name, the authors' own: “LidNet”.",
     ]
+
+
+@pytest.mark.parametrize(("winner", "is_compared"), [("BigLid", False), ("BigLid [2, 7]", True)])
+def test_the_authors_lose_everywhere_only_to_a_row_that_is_surely_not_theirs(winner, is_compared):
+    said = " ".join(reading(("LidNet", "70.5", "0.5"), (winner, "80.5", "0.4")).remarks())
+    assert (f"for “{winner}”" in said, "authors" in said) == (is_compared, is_compared)

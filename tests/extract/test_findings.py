@@ -100,6 +100,17 @@ def test_the_survey_has_the_problem_and_the_idea_and_no_earlier_work():
     assert (main_result(outline), outline.own_names) == (None, ("LidNet",))
 
 
+@pytest.mark.parametrize(
+    ("sentence", "names"),
+    [
+        ("We propose three sealing methods, BLS, GLS, and ELS.", ("BLS", "GLS", "ELS")),
+        ("Our models, named LidNeXt, hold the water in any bucket.", ("LidNeXt",)),
+    ],
+)
+def test_the_names_of_several_methods_are_all_the_authors(sentence, names):
+    assert read(abstract=sentence).own_names == names
+
+
 def test_real_papers_keep_to_their_own_findings(shared):
     def outline_of(name):
         return extract(shared / "more-papers" / f"{name}.pdf", None, None)

@@ -28,8 +28,9 @@ _IN_LINE_EM = 0.3
 _NEXT_ROW_EM = 2.4
 _NEXT_IN_ROW_EM = 8.0
 _LEAST_SATURATION, _BLACKEST, _WHITEST = 0.18, 0.25, 0.85
+_NAMED_SATURATION = 0.3  # a paler colour has no name that all would give it
 _BROWN_VALUE = 0.68  # an orange that is darker
-_PINK_SATURATION = 0.5  # a red or a magenta that is paler
+_PINK_SATURATION = 0.5  # a red that is paler
 # In degrees. A hue between two of them has no name that all would give it.
 _HUES = {
     "red": (-14, 10),
@@ -203,11 +204,13 @@ def _name(colour: Colour) -> str | None:
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in colour))
     if not _is_bright(colour):
         return "black" if value <= _BLACKEST else "grey" if value < _WHITEST else None
+    if saturation < _NAMED_SATURATION:
+        return None
     hues = (360 * hue, 360 * (hue - 1))
     name = next((n for n, (a, b) in _HUES.items() if any(a <= own <= b for own in hues)), None)
     is_dull = name != "red" or saturation <= _PINK_SATURATION
     if value < _BROWN_VALUE and is_dull and name not in ("green", "blue", "purple"):
         return {"orange": "brown", "red": "brown", "magenta": "purple"}.get(name or "")
     if name in ("red", "magenta") and saturation <= _PINK_SATURATION:
-        return "pink" if value > _WHITEST else None
+        return "pink" if name == "red" and value > _WHITEST else None
     return name

@@ -5,6 +5,7 @@ that stand side by side or on top of each other; the geometry only confirms and 
 the order gives nothing.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise, takewhile
@@ -25,6 +26,7 @@ from paperread.extract.pdf.trimming import trimmed
 Item = TextLine | Box
 _Members = dict[PrintedCaption, list[Item]]
 
+_ADDRESS = re.compile(r"\S@\w+\.|https?://")
 _HEAD_RULE_PT = 8.0  # below a running head
 _BESIDE_PT = 60.0  # above or below a caption, for what stands beside it
 _HIDDEN_PT = 20.0  # from the middle of an included picture, some of it is surely seen
@@ -92,8 +94,14 @@ def _items(page: Page) -> list[Item]:
         if not (box.top < ceiling and box.is_rule)
         if max(abs(box.x1 - box.x0 - page.width), abs(box.bottom - page.height)) > MARGIN_PT
     ]
-    items: list[Item] = [*graphics, *(line for line in page.lines if line.kind != "furniture")]
+    lines = [line for line in page.lines if line.kind != "furniture" and not _is_address(line)]
+    items: list[Item] = [*graphics, *lines]
     return sorted(items, key=lambda item: item.order)
+
+
+def _is_address(line: TextLine) -> bool:
+    """The authors' last lines may stand right on top of an opening figure."""
+    return line.page == 1 and line.kind == "loose" and bool(_ADDRESS.search(line.text))
 
 
 def _gather(

@@ -16,7 +16,7 @@ _COINED = re.compile(
 )
 _CAPITALISED = r"[A-Z][\w-]*(?: (?:& )?[A-Z][\w-]*){0,5}"
 _SHORT = r"[\w-]*[A-Z][\w-]*[A-Z\d][\w+-]*|[a-z]+\d?[A-Z2][\w-]+"  # such as MoCo or node2vec
-_METHOD = "(?:model|method|approach|algorithm|program|system|framework|network|architecture)"
+_METHOD = "(?:model|method|approach|algorithm|program|system|framework|network|architecture)s?"
 _WORDS = r"(?:(?!(?:of|on|to|for|with|from|using|than|that|which|and)\b)[\w-]+,? )"
 _CALLED = "(?:called|named|dubbed|termed|namely)"
 _NAMES_ITS_METHOD = re.compile(
@@ -29,6 +29,10 @@ _NAMES_ITS_METHOD = re.compile(
     rf" (?:the |as )?“?({_SHORT}|{_CAPITALISED})"
     rf"|\b(?:(?:[Oo]ur|[Tt]he) proposed(?: {_METHOD},?)?|[Oo]ur (?:\w+ )?{_METHOD},?"
     rf"(?: {_CALLED})?) ({_SHORT})\b"
+)
+_SEVERAL = re.compile(
+    rf"{_WE_BRING}(?:two|three|four) {_WORDS}{{0,3}}{_METHOD}[,:]? (?:{_CALLED},? )?"
+    rf"((?:(?:{_SHORT}),? )+and (?:{_SHORT}))"
 )
 _OUR_NAME = re.compile(
     rf"\b[Oo]ur ({_SHORT})(?=[,.]| (?:is|are|has|have|can|with|(?:achieve|outperform|perform)s?)\b)"
@@ -54,6 +58,7 @@ def method_names(summaries: Iterable[str], text: str) -> tuple[str, ...]:
         for found in _NAMES_ITS_METHOD.finditer(sentence):
             short = _BRACKETED.match(sentence, found.end())
             names += [found[found.lastindex or 0], *([short[1]] if short else [])]
+    names += [name for own in _SEVERAL.findall(text) for name in re.split(",? (?:and )?", own)]
     names += [name for name, uses in Counter(_OUR_NAME.findall(text)).items() if uses > 1]
     singular = dict.fromkeys(re.sub(r"(?<=\w[A-Zt])s$", "", name) for name in names)
     return tuple(name for name in singular if not re.search(re.escape(name) + _CITATION, text))

@@ -65,13 +65,15 @@ _OUTCOME = re.compile(
     r"|competitive|similar(?:ly)?|well|poorly|accurate|effective|able to|beneficial"
     r"|optimal)"
     r"|(?:consistent|significant|noticeable|large)(?:ly)? (?:improve|gain)\w*|on par|linear in"
+    r"|shows? (?:\w+ )?(?:increased|improved|reduced|speed-?ups?|gains)"
     r"|trade-?off|has (?:an? \w+|little|no) (?:influence|effect|impact))\b"
 )
 _OBSERVES = re.compile(
     r"(?i)\b(?:(?:see|seen|observed?|find|found|notice|clear|evident|showing|indicating)"
     rf"(?: (?:from|in) \S+ \S+)?,? that|(?:{_FLOAT}\S*|results?|figure|table|plots?|comparison)"
     r"(?: \(\w+\))? (?:\w+ )?(?:show|suggest|indicate|reveal|demonstrate|confirm|illustrate"
-    r"|highlight)s? that|(?:as|it) can be (?:\w+ly )?(?:seen|observed)|as (?:we|one) can see"
+    rf"|highlight)s? that|{_FLOAT} (?:validates|confirms|verifies)"
+    r"|(?:as|it) can be (?:\w+ly )?(?:seen|observed)|as (?:we|one) can see"
     r"|we (?:can )?(?:\w+ly )?(?:see|observe)(?! the)|^notice(?! how))\b"
 )
 # How to read it, how it was made, or what others have found.
@@ -80,7 +82,7 @@ _NO_FINDING = re.compile(
     r"|^(?:\W\S{0,5}|(?:high|low)er .{1,25}|(?:negative|positive) \w+) (?:indicates?|means?)\b"
     r"|\bwe (?:suspect|hypothesi[sz]e|conjecture|believe|speculate|attribute)|^this suggests"
     r"|^(?:accordingly|for simplicity|note,? that)\b|proportional to|^\w+: [“‘]"
-    r"|(?:is|are) shown(?:\W*$| on the (?:left|right))"
+    r"|(?:is|are) shown(?:\W*$| on the (?:left|right)| in the figure)"
     r"|best (?:viewed|seen)|\bbold(?:ed|face)?\b|underlin|error bars?|shaded|not displayed"
     r"|\b(?:denotes?|omit(?:ted)?)\b|\bappendix|supplementa|extended data|\bfuture work"
     r"|\b(?:lines?|curves?|colou?rs?|arrows?|circles?|dots?|bars?|ax[ie]s|numbers?|rows?|columns?)"
@@ -88,7 +90,7 @@ _NO_FINDING = re.compile(
     r"|\b(?:section|sec\.) ?\d|§|\bwhether\b|\?$|^(?:left|right|top|bottom): an? "
     r"|^(?:to|in order to|for (?:a )?fair|following|if|suppose|let|consider)\b"
     r"|^(?:\S+ ){0,4}we (?:\w+ly |also |then |first |next )?(?:set|vary|varied|used?|ran|run"
-    r"|train(?:ed)?|test(?:ed)?|conduct(?:ed)?|perform(?:ed)?|fix|choo?se|follow|expect|hope)\b"
+    r"|average|train(?:ed)?|test(?:ed)?|conduct(?:ed)?|perform(?:ed)?|fix|choo?se|follow|expect|hope)\b"
     r"|\bit is possible that"
     r"|^(?:\S+ ){0,3}(?:\w+ et al\.|\[\d+\]) (?:\(\d+\) )?(?:\w+ )?(?:show|found|report|observ)"
 )

@@ -13,7 +13,7 @@ _TROUBLE = re.compile(
     r"|fails?|cannot|unable|insufficient|expensive|costly|prohibitive\w*|infeasible|intractable"
     r"|bottleneck|drawbacks?|shortcomings?|weakness\w*|neglect\w*|ignor\w+|overlook\w*|unclear"
     r"|dilemma|precludes?|hinder\w*|struggles?|open (?:problem|question)|the problem is"
-    r"|inefficien\w+|at the cost of"
+    r"|inefficien\w+|at the cost of|prevents?|conflicts?|address the problem of"
     r"|(?:little|not|poorly) (?:well )?(?:\w+ )?(?:known|understood|studied|explored|scale))\b"
 )
 _TURN = re.compile(
@@ -26,11 +26,17 @@ _GOES_ON = re.compile(
     r"|conduct|test|valid|find|also|further|prove|then|attribut|motivat)))"
 )
 _BRINGS = re.compile(
-    r"\b(?:propose|present|introduce|develop)[sd]?\b(?! (?:method|model|approach))"
+    r"(?<![Oo]ur )\b(?:propose|present|introduce|develop)[sd]?\b(?! (?:method|model|approach))"
 )
 _PROPOSES = re.compile(
     r"\b(?:[Ww]e (?:\w+ )?(?:propose|present|introduce)|[Ii]n this (?:paper|work))"
 )
+_OF_OTHER_WORK = re.compile(
+    r"\bet al\b|\b(?:recent|prior|previous) (?:studies|works?) have\b|^In (?:prior|previous) "
+    r"|^[A-Z][a-z]+['’]s "
+)
+_EVALUATES = re.compile(r"(?i)\b(?:experiment|evaluat|results?\b|outperform|achiev|code\b|show\b)")
+_FOR_A_DOUBT = 0.9  # points less, which only decides between two that are otherwise level
 _QUOTED_CHARACTERS = range(30, 420)
 
 
@@ -77,8 +83,12 @@ def idea_of(
     if not own:
         return tuple(contributions[:1])
     taken = {main_result, *(claim.quote for claim in claims if claim.kind == "result")}
-    following = [s for s in abstract[own[0] + 1 :][:1] if _GOES_ON.match(s.text)]
+    after = abstract[own[0] + 1 :][:1]
+    following = [s for s in after if _GOES_ON.match(s.text)]
     following += [abstract[at] for at in own[1:] if _PROPOSES.search(abstract[at].text)]
+    following += [
+        s for s in after if not (_EVALUATES.search(s.text) or _OF_OTHER_WORK.match(s.text))
+    ]
     return abstract[own[0]].quote, *[s.quote for s in following if s.quote not in taken][:1]
 
 
@@ -88,4 +98,5 @@ def _is_quotable(sentence: Sentence) -> bool:
 
 def _weight(text: str) -> float:
     points = 2 * bool(_TROUBLE.search(text)) + bool(_TURN.search(text))
-    return points - 0.9 * bool(_NEEDS_THE_LAST.match(text))
+    doubts = _NEEDS_THE_LAST.match(text), _OF_OTHER_WORK.search(text)
+    return points - _FOR_A_DOUBT * sum(map(bool, doubts))

@@ -44,7 +44,9 @@ class Guides:
         terms += self.acronyms_in(", ".join([*labels, guide.caption]))
         terms += [own for p in printed for own in about_symbols(labels, p, self.outline)]
         boxed = {box.term.lower() for box in guide.boxes}
-        new = {own.term: own for own in terms if own.term.lower() not in boxed}
+        new: dict[str, Explanation] = {}  # by meaning, which x₁ to x₈ share
+        for own in (own for own in terms if own.term.lower() not in boxed):
+            new.setdefault(own.meaning, own)
         return replace(guide, terms=tuple(new.values())[:_MOST_TERMS])
 
     def without_terms(self, kind: str, index: int) -> Guide | None:

@@ -18,7 +18,8 @@ _NO_RIVAL = re.compile(
     r"(?i)\b(?:humans?|oracle|upper.?bound|ground.?truth|omniscient|joint(?: training)?$)"
     r"|^(?:[+−–-] ?\w|w/|with(?:out)? |no )"
 )
-_SETTINGS = re.compile(r"(?:, (?:None|[\d✓✗∼~–-][^ ,]*(?:,\d[^ ,]*)*))+$")
+_SETTINGS = re.compile(r"(?:, (?:None|[\d✓✗∼~–-][^ ,\])]*(?:,\d[^ ,]*)*))+$")
+_CITES = re.compile(r"\[\d|et al\b|\b(?:19|20)\d\d\b")
 _SUMS_UP = re.compile(r"(?i:\b(?:avg|ave?rage|mean|overall|total)\b)|\bmAP\b")
 _NUMBER = re.compile(r"[−-]?\d*\.?\d+(?:[eE][−+-]?\d+)?")
 
@@ -67,6 +68,9 @@ class TableReading:
         }
         gaps = (gap for group in self._compared() for gap in self._gaps_in(group))
         self._gaps = sorted(gaps, key=lambda gap: not _SUMS_UP.search(gap.head))
+        # An uncited row that wins everywhere is more likely theirs too, under a name we missed.
+        if self._gaps and all(g.lead < 0 and not _CITES.search(g.rival.row) for g in self._gaps):
+            self._own, self._gaps = [], []
 
     def remarks(self) -> Iterator[str]:
         yield from _about_columns(self._columns)
@@ -137,7 +141,7 @@ def _with_bold_ways(group: Group, bold: _Bold) -> Group:
 def _about_columns(columns: Sequence[Column]) -> Iterator[str]:
     ways = {own.lower_is_better for own in columns}
     if ways in ({False}, {True}) and all(is_lower_better(own.head) is None for own in columns):
-        yield f"In every column of results, {which_is_better(ways == {True})}."
+        yield f"For its scores, {which_is_better(ways == {True})}."
         return
     for way in (False, True):
         others = {own.head for own in columns if own.lower_is_better is (not way)}

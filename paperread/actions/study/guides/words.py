@@ -25,6 +25,7 @@ _NAME = re.compile(r"[^\W\d_]{2}[\w &/+-]{0,50}")
 _SAYS_NOTHING = re.compile(
     r"(?i)(?:in|out)puts?|layers?|model|data|add|the|and|are|all|(?-i:[a-z]{1,2})"
 )
+_ANY_SYMBOLS = re.compile(r"(?i)(?:the |an? )?(?:(?:hyper-?)?parameter|variable)s?")
 _LEFT_SIDE = re.compile(r"([^=(]+)(?:\([^=]*\))? ?=")
 _NEAR = 2  # pages
 _COUNTED = re.compile(r" (?:\d+|[A-Z])$")  # as in "Layer 2" and "Layer L"
@@ -64,7 +65,9 @@ def about_symbols(
     scope = Scope(outline.definitions, outline.values, outline.sections)
     for latex in dict.fromkeys(names):
         symbol = scope.symbol(latex, TextPlace(caption.section, caption.paragraph))
-        if symbol.definition and symbol.meaning and _holds_in(caption, symbol, scope):
+        if not symbol.meaning or _ANY_SYMBOLS.fullmatch(symbol.meaning):
+            continue
+        if symbol.definition and _holds_in(caption, symbol, scope):
             page = symbol.definition.page or None
             yield Explanation(to_unicode(symbol.latex), "paper", symbol.meaning, "this paper", page)
 
