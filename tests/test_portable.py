@@ -170,7 +170,7 @@ def test_a_session_is_resumed_by_another_process(paperread, library, notes):
 def test_reading_on_the_full_screen(paperread, notes):
     start = Console if sys.platform == "win32" else Screen
     with closing(start(paperread, "read")) as reader:
-        reader.shows("Title and abstract").shows("We study sparse widgets.")
+        reader.shows("Title and abstract").shows("A word means little")
         assert reader.type(f"{ENTER}{WORDS}{ENTER}q").ends() == 0
     text = notes.read_text("utf-8")
     assert f"<!-- ask: survey.problem -->\n\n  {WORDS}\n" in text

@@ -269,7 +269,7 @@ def test_a_step_reworded_on_one_machine_and_ticked_on_the_other_stands_once(mach
     session.finish()
     machines.sync()
     first, second = both[0].session(A).document.steps[:2]
-    assert (first.block.label, first.done) == ("Skim (3 min)", True)
+    assert (first.block.label, first.done) == ("Skim, [p. 1](paper.pdf#page=1) (3 min)", True)
     assert (first.questions[0].answer, second.id) == ("Widgets.", "survey.introduction")
 
 

@@ -20,5 +20,6 @@ def test_a_diagram_has_its_guide_and_its_words_have_cards(paperread, page, site,
     page.get_by_label("Funnel, term").focus()
     expect(card.get_by_text(TEXT[0])).to_be_visible()
     page.get_by_label("Figure 1, figure").focus()
-    expect(card.get_by_text(START)).to_be_attached()
+    card.get_by_role("button", name="How to read it").click()
+    expect(card.get_by_text(START)).to_be_in_viewport()
     expect(card.locator("blockquote", has_text=TEXT[1])).to_be_attached()

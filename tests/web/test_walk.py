@@ -76,10 +76,11 @@ def test_an_edited_input_is_read_as_meant_and_is_no_longer_the_papers(page, lear
 
 
 def test_a_step_has_its_maths_typeset_also_inside_a_quotation(page, site, transformer):
-    open_paper(page, site, "read.section-3.2.2", "1706.03762")
+    open_paper(page, site, "read.table-3", "1706.03762")
     lines = page.locator(".lines")
-    expect(lines.locator("blockquote math msub").first).to_have_text("dmodel")
-    expect(lines.locator("p", has_text="Values here").locator("math")).to_have_count(3)
+    expect(lines.locator("blockquote math msub").first).to_have_text("dk")
+    open_paper(page, site, "reproduce.compare", "1706.03762")
+    expect(lines.locator("p", has_text="It states").locator("math").first).to_be_visible()
     expect(lines).not_to_contain_text("_")
     open_paper(page, site, "reproduce.task-positional_encoding", "1706.03762")
     expect(lines.locator("math[display=block] mtr")).to_have_count(2)

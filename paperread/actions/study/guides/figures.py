@@ -154,7 +154,7 @@ def _named(curve: Curve) -> str:
 
 
 def _compared(legend: Sequence[Curve], finding: str, own_names: Sequence[str]) -> list[Curve]:
-    """The two that the finding names, or else the authors' own and another."""
+    """The two that the finding names, else the authors' own and another, else the first two."""
     places = {
         curve: found.start()
         for curve in legend
@@ -164,9 +164,9 @@ def _compared(legend: Sequence[Curve], finding: str, own_names: Sequence[str]) -
     own = own_among((curve.name for curve in legend), own_names)
     ours = [curve for curve in (*named, *legend) if curve.name in own]
     others = [curve for curve in (*named, *legend) if curve.name not in own]
-    if len(named) > 1 or len(legend) == 2:
-        return named[:2] if len(named) > 1 else list(legend)
-    return ours[:1] + others[:1]
+    if len(named) < 2 and ours and others:
+        return [ours[0], others[0]]
+    return list(dict.fromkeys([*named, *legend]))[:2]
 
 
 def _where_to_start(drawing: Drawing) -> str | None:

@@ -10,9 +10,8 @@ import { popup } from "./popup.js";
 
 const PICTURE_WIDTH = 520; // pixels, at most
 const PICTURE_HEIGHT = 380;
-const PICTURE_OVER_GUIDE = 240; // pixels high, so that the guide is seen to begin
 const PICTURE_SCALE = 1.6; // pixels to a point, at most
-const PICTURE_MARGIN = 4; // points
+const PICTURE_MARGIN = 2; // points
 const MOST_EXPLANATIONS = 4;
 
 /**
@@ -42,8 +41,7 @@ export class Cards {
   /** @param {Api.ShownCard} card @param {import("./popup.js").Anchor} anchor */
   open(card, anchor) {
     const isTypeset = card.kind === "equation" && card.maths;
-    const highest = card.guide ? PICTURE_OVER_GUIDE : PICTURE_HEIGHT;
-    const picture = card.picture && !isTypeset && this.picture(card.picture, card.title, highest);
+    const picture = card.picture && !isTypeset && this.picture(card.picture, card.title);
     const name = card.kind === "symbol" && card.maths ? maths(card.maths) : card.title;
     const report = make("div", "report");
     popup.open(
@@ -120,6 +118,8 @@ export class Cards {
           `${verb} p. ${where}`,
           leave(() => this.viewer.trail.jump(place)),
         ),
+      card.guide &&
+        button("How to read it", () => popup.element.querySelector(".lines > p")?.scrollIntoView()),
       card.kind === "symbol" &&
         latex &&
         button("Correct it", () => openCorrector(latex, equation, anchor)),
@@ -138,12 +138,12 @@ export class Cards {
   }
 
   /** A part of a page. @param {Api.Area} area @param {string} title */
-  picture(area, title, highest = PICTURE_HEIGHT) {
+  picture(area, title) {
     const sheet = this.viewer.sheets[area.page - 1];
     if (!sheet) return null;
     const [x0, top] = [area.x0, area.top].map((edge) => Math.max(edge - PICTURE_MARGIN, 0));
     const [wide, high] = [area.x1 + PICTURE_MARGIN - x0, area.bottom + PICTURE_MARGIN - top];
-    const shown = Math.min(PICTURE_WIDTH / wide, highest / high, PICTURE_SCALE);
+    const shown = Math.min(PICTURE_WIDTH / wide, PICTURE_HEIGHT / high, PICTURE_SCALE);
     const scale = shown * Math.min(devicePixelRatio, 3);
     const [x, y, width, height] = [x0, top, wide, high].map((n) => Math.ceil(n * scale));
     const src = sheet.tileAddress({ scale, x, y, width, height });

@@ -53,7 +53,7 @@ class Popup {
   }
 
   focus() {
-    const first = this.element.querySelector("textarea, input, button, a");
+    const first = this.element.querySelector("textarea, input, button:not(.lines *), a");
     (first instanceof HTMLElement ? first : this.element).focus({ preventScroll: true });
   }
 
