@@ -33,7 +33,8 @@ _AS_PRINTED = (
 METRIC = re.compile(rf"(?i)(?<![\w-])(?:{_AS_PRINTED}|{'|'.join(_SPELLINGS.values())})(?![\w@-])")
 RANK = re.compile(r"(?i)\btop[- ]?(\d+)\b")  # as in "top-5 error"
 _BETTER_LOWER = re.compile(
-    r"(?i)(?<![a-z])(?:err(?:ors?)?|(?:log|auc)?loss(?:es)?|ppl|perplexit(?:y|ies)|[nr]?mse|mape|[wc]er"
+    r"(?i)(?<![a-z])(?:(?<!standard )err(?:ors?)?(?! bars?)|(?:log|auc)?loss(?:es)?|ppl"
+    r"|perplexit(?:y|ies)|[nr]?mse|mape|[wc]er"
     r"|lpips|[sr]?fid|nll|ece|bp[bcd]|regret|miss?classification|divergence|cross[- ]entropy"
     r"|(?-i:MAE|TER))(?![a-z])"
 )

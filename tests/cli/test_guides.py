@@ -92,10 +92,10 @@ def test_which_way_is_better_on_an_axis(title, caption, expected):
     assert is_lower_better_on_axis(title, caption) is expected
 
 
-def reading(*rows, heads=("Method", "Accuracy", "Error"), bold=()):
+def reading(*rows, heads=("Method", "Accuracy", "Error"), bold=(), caption="Results."):
     body = tuple(range(1, len(rows) + 1))
     part = TablePart("", (heads,), body, ("",) * len(rows), len(heads))
-    table = Table("1", "Results.", 1, rows=(heads, *rows), header_rows=1, parts=(part,))
+    table = Table("1", caption, 1, rows=(heads, *rows), header_rows=1, parts=(part,))
     return TableReading(table, ["LidNet"], bold)
 
 
@@ -145,3 +145,12 @@ def test_a_naive_form_of_the_method_is_not_the_authors():
 def test_the_authors_lose_everywhere_only_to_a_row_that_is_surely_not_theirs(winner, is_compared):
     said = " ".join(reading(("LidNet", "70.5", "0.5"), (winner, "80.5", "0.4")).remarks())
     assert (f"for “{winner}”" in said, "authors" in said) == (is_compared, is_compared)
+
+
+@pytest.mark.parametrize(
+    ("caption", "bold"), [("Wins, with the standard error.", ()), ("Error rates.", {(3, 1)})]
+)
+def test_the_worst_row_is_not_taken_for_the_best(caption, bold):
+    rows = [("Cloth [1]", "16.5"), ("Cork [2]", "43.5"), ("Ours", "52.5")]
+    read = reading(*rows, heads=("Method", "Garden"), bold=bold, caption=caption)
+    assert list(read.remarks()) == ["By name, the authors' own: “Ours”."]

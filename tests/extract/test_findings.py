@@ -57,6 +57,7 @@ def test_what_is_about_something_else_is_no_finding():
     assert found("Figure 1 shows the level.", "Cats are quicker than dogs, as all know.") == []
     assert found(f"This is consistent with the level that is drawn in Figure 1. {OUTCOME}") == []
     assert found("Figure 2 shows that a mop is better, and Figure 1 shows the level.") == []
+    assert found(f"The runs are shown in Figs. 1, 3 in the supplement. {OUTCOME}") == []
     assert found("As in Figure 1, a mop dries faster than a cloth does.") == []
     assert found("Figure 1 shows the level. Torri et al. found that the level falls faster.") == []
 

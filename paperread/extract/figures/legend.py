@@ -29,6 +29,7 @@ _NEXT_ROW_EM = 2.4
 _NEXT_IN_ROW_EM = 8.0
 _LEAST_SATURATION, _BLACKEST, _WHITEST = 0.18, 0.25, 0.85
 _NAMED_SATURATION = 0.3  # a paler colour has no name that all would give it
+_FLAT_RATIO = 0.25  # height to width: a line, and not the edge of a white patch
 _BROWN_VALUE = 0.68  # an orange that is darker
 _PINK_SATURATION = 0.5  # a red that is paler
 # In degrees. A hue between two of them has no name that all would give it.
@@ -188,7 +189,8 @@ def _look(sample: list[DrawnShape]) -> str | None:
     """Its one colour, beside any black edges and grey ground."""
     colours = {colour for shape in sample for colour in (shape.line, shape.fill) if colour}
     bright = {_name(colour) for colour in colours if _is_bright(colour)}
-    is_a_line = all(shape.line and not shape.fill for shape in sample)
+    is_flat = any(height(shape.box) < _FLAT_RATIO * width(shape.box) for shape in sample)
+    is_a_line = is_flat and all(shape.line and not shape.fill for shape in sample)
     names = bright or ({_name(colour) for colour in colours} if is_a_line else set())
     name = names.pop() if len(names) == 1 else None
     is_broken = any(s.line and pdfium.dash_count(pdfium.pointer(s.drawn.handle)) for s in sample)

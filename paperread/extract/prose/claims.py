@@ -27,7 +27,7 @@ _RESULT = {
     r"\b(?:shown?|demonstrate|indicate|suggest|confirm|reveal|prove)\b": 3.0,
     r"\b[Oo]ur main (?:result|theorem)|^It is (?:shown|found|proved) that": 3.0,
     r"\b(?:is|are) (?:found|shown) to (?:outperform|surpass|achieve|improve)": 3.0,
-    r"(?<!to )\b(?:outperform|achiev|surpass|establishes|obtains|attains|delivers"
+    r"(?<![Tt]o )\b(?:outperform|achiev|surpass|establishes|obtains|attains|delivers"
     r"|improves|reduces?\b)": 2,
     r"\b[Ww]e (?:\w+ )?(?:train|use|apply|begin)\b": -2.0,
     r"state.of.the.art|\bsignificantly\b": 1.0,

@@ -43,7 +43,7 @@ _POINTS = re.compile(
     r"|and (?:we|it|find|observe))\b"
     r"| and (?:find|found|observe|show that)|$)"
     rf"|^(?![Aa]s )[^;:]*\b(?:is|are|be|were|was) (?:\w+ly |also )?(?:{_DISPLAYS}|seen|found)"
-    rf" (?:in|on|by) (?:\w+ ){{0,5}}{_FLOAT}\S*(?: \(\w+\)| and .{{1,12}})?(?=[,;:.]|$)"
+    rf" (?:in|on|by) (?:\w+ ){{0,5}}{_FLOAT}\S*(?: \([\w ]+\)| and .{{1,12}})?(?=[,;:.]|$)"
     rf"|^.* and (?:report|show|plot|present) [^,;]{{0,60}} in {_FLOAT}"
     rf"|(?:^|; )(?:(?:Please )?[Ss]ee|(?:Please |We )?refer) [^;]*"
     rf"|\((?:see )?{_FLOAT}[^()]*(?:\(\w+\))?\)"
@@ -69,7 +69,7 @@ _OUTCOME = re.compile(
     r"|trade-?off|has (?:an? \w+|little|no) (?:influence|effect|impact))\b"
 )
 _OBSERVES = re.compile(
-    r"(?i)\b(?:(?:see|seen|observed?|find|found|notice|clear|evident|showing|indicating)"
+    r"(?i)\b(?:(?:see|seen|observed?|find|found|noted|notice|clear|evident|showing|indicating)"
     rf"(?: (?:from|in) \S+ \S+)?,? that|(?:{_FLOAT}\S*|results?|figure|table|plots?|comparison)"
     r"(?: \(\w+\))? (?:\w+ )?(?:show|suggest|indicate|reveal|demonstrate|confirm|illustrate"
     rf"|highlight)s? that|{_FLOAT} (?:validates|confirms|verifies)"
@@ -104,6 +104,7 @@ _DESCRIBES = re.compile(
     r"|train|share|transform)s|(?:maps|outputs|splits|share|add|differ) (?:the|an?|each|in))\b"
 )
 _CITES = re.compile(rf"\((?:see |[\w ]+ in )?{_FLOAT}|\b[Aa]s (?:\w+ ){{1,2}}in {_FLOAT}")
+_IN_A_SUPPLEMENT = re.compile(rf"{_FLOAT}(?:,? (?:and )?\d+)* (?:in|of) (?:the )?[Ss]upplement")
 _WHAT_WE_DID = re.compile(r"(?i)(?:[^,]{1,60}[,)] )?we\b")
 _INTRODUCES = re.compile(rf"(?<![Aa]s )\b{_DISPLAYS} in {_FLOAT}")
 _TURNS = re.compile(
@@ -209,7 +210,7 @@ class _Candidate(NamedTuple):
 
 
 def _floats_in(text: str) -> set[tuple[str, str]]:
-    mentions = mentions_in(text) if re.search(_FLOAT, text) else ()
+    mentions = mentions_in(_IN_A_SUPPLEMENT.sub("", text)) if re.search(_FLOAT, text) else ()
     return {(own.kind, own.number) for own in mentions if own.kind in ("figure", "table")}
 
 

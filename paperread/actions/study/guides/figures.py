@@ -73,7 +73,7 @@ def question_on(figure: Figure, own_names: Sequence[str]) -> str | None:
     claims = (_LEAD_IN.sub("", _POINTER.sub("", own.text)).rstrip(".") for own in figure.findings)
     claim = next((own for own in claims if len(own) <= _LONGEST_CLAIM), None)
     if claim and (figure.kind == "plot" or (figure.kind == "picture" and claim in figure.caption)):
-        return f"Where in it do you see this: “{claim}”?"
+        return f"Can you see this in it, and where: “{claim}”?"
     if across and upwards:
         x, y = quoted(across[0]), quoted(upwards[0])
         return f"Go from left to right along {x}: where does {y} change most?"

@@ -115,7 +115,7 @@ class TableReading:
                 for rows in sides
             )
             if best and rival and way is not None:
-                name = ", ".join(filter(None, (group.title, head)))
+                name = ", ".join(filter(None, (head, group.title)))
                 yield _Lead(name, best, rival, sign * (best.value - rival.value))
 
 
@@ -125,15 +125,16 @@ def _named(row: str) -> str:
 
 
 def _with_bold_ways(group: Group, bold: _Bold) -> Group:
-    """Where the heading does not say which way is better, a bold number at one end does."""
+    """A bold number at one end says which way is better. Against a heading, neither counts."""
     columns = []
     for at, column in enumerate(group.columns):
         cells = [cell for row in group.rows if (cell := row.cells[at])]
         numbers = [cell.number or 0 for cell in cells]
         marked = {cell.number for cell in cells if (cell.row, cell.column) in bold}
-        is_told = column.lower_is_better is None and len(set(numbers)) > 2
-        if is_told and marked in ({min(numbers)}, {max(numbers)}):
-            column = column._replace(lower_is_better=marked == {min(numbers)})
+        if len(set(numbers)) > 2 and marked in ({min(numbers)}, {max(numbers)}):
+            way = marked == {min(numbers)}
+            agrees = column.lower_is_better in (None, way)
+            column = column._replace(lower_is_better=way if agrees else None)
         columns.append(column)
     return replace(group, columns=tuple(columns))
 
