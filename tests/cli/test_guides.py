@@ -154,3 +154,9 @@ def test_the_worst_row_is_not_taken_for_the_best(caption, bold):
     rows = [("Cloth [1]", "16.5"), ("Cork [2]", "43.5"), ("Ours", "52.5")]
     read = reading(*rows, heads=("Method", "Garden"), bold=bold, caption=caption)
     assert list(read.remarks()) == ["By name, the authors' own: “Ours”."]
+
+
+def test_a_cost_is_not_compared_by_the_captions_metric():
+    rows = [("Cloth [1]", "171.4"), ("Ours", "8.4")]
+    read = reading(*rows, heads=("Method", "Latency @ size=3"), caption="At equal accuracy.")
+    assert list(read.remarks()) == ["By name, the authors' own: “Ours”."]

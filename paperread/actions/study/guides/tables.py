@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from paperread.actions.study.guides.phrases import listed, quoted, which_is_better
-from paperread.model.metrics import CHANGE, is_lower_better
+from paperread.model.metrics import CHANGE, is_lower_better, is_lower_better_on_axis
 from paperread.model.outline import Table
 from paperread.model.own_work import is_a_variant, own_among
 from paperread.model.result_groups import Column, Group, Row, groups_of
@@ -52,7 +52,7 @@ class TableReading:
     def __init__(self, table: Table, own_names: Sequence[str], bold: _Bold) -> None:
         is_of_changes = CHANGE.search(table.caption.partition(". ")[0])
         groups = () if is_of_changes else groups_of(table)[0]
-        self._groups = [_with_bold_ways(group, bold) for group in groups]
+        self._groups = [_with_sure_ways(group, bold) for group in groups]
         heads = (head for part in table.parts for head in table.flat(part)[0][1:])
         heads = (head for head in heads if not CHANGE.search(head))
         self._columns = [column for group in self._groups for column in group.columns] or [
@@ -124,18 +124,17 @@ def _named(row: str) -> str:
     return quoted(_SETTINGS.sub("", row))
 
 
-def _with_bold_ways(group: Group, bold: _Bold) -> Group:
-    """A bold number at one end says which way is better. Against a heading, neither counts."""
+def _with_sure_ways(group: Group, bold: _Bold) -> Group:
+    """Which way is better, where its headings and a bold number at one end do not disagree."""
     columns = []
     for at, column in enumerate(group.columns):
         cells = [cell for row in group.rows if (cell := row.cells[at])]
         numbers = [cell.number or 0 for cell in cells]
         marked = {cell.number for cell in cells if (cell.row, cell.column) in bold}
+        ways = {column.lower_is_better, is_lower_better_on_axis(column.head)} - {None}
         if len(set(numbers)) > 2 and marked in ({min(numbers)}, {max(numbers)}):
-            way = marked == {min(numbers)}
-            agrees = column.lower_is_better in (None, way)
-            column = column._replace(lower_is_better=way if agrees else None)
-        columns.append(column)
+            ways.add(marked == {min(numbers)})
+        columns.append(column._replace(lower_is_better=ways.pop() if len(ways) == 1 else None))
     return replace(group, columns=tuple(columns))
 
 
