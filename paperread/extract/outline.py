@@ -64,8 +64,9 @@ def extract_whole(
             drawing = Pictures(engine, draft, pictures) if engine and reading else None
             with attempt("The tables", warnings):
                 _arrange_tables(draft, written)
-            inline, assembly = InlineFormulas(written.inline if written else [], draft.inline), None
+            assembly = None
             with attempt("The text", warnings):
+                inline = InlineFormulas(written.inline if written else [], draft.inline)
                 assembly = Assembly(draft, inline)
             drawings = drawing.drawings() if drawing else {}
             if assembly:

@@ -113,3 +113,9 @@ def test_an_indented_abstract_is_no_part_of_the_figure_under_it(tmp_path):
     outline = extract(write_pdf(tmp_path, page), None, tmp_path / "figures")
     assert outline.abstract.startswith(words)
     assert sorted(outline.figures[0].drawing.labels) == ["Error", "Minutes"]
+
+
+def test_a_fault_in_the_inline_formulas_is_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr("paperread.extract.latex.inline.InlineFormulas.__init__", None)
+    outline = extract(write_pdf(tmp_path, paragraph(20)), None, None)
+    assert [warning.startswith("The text") for warning in outline.warnings] == [True]
