@@ -51,11 +51,6 @@ _SUMMING_UP = ("introduction", "conclusion")
 _F = TypeVar("_F", bound=Float)
 
 
-def assemble(draft: Draft, formulas: InlineFormulas | None = None) -> Outline:
-    """Without anything that is drawn."""
-    return Assembly(draft, formulas).outline({})
-
-
 class Assembly:
     """Reads the sentences at once, while the worker reads the figures."""
 

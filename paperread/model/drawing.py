@@ -19,7 +19,7 @@ class Curve:
     """An entry of a legend. It may also stand for bars or points."""
 
     name: str
-    look: str | None  # such as "dashed red"
+    look: str | None  # such as "red, broken line"
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def enumerated(items: Sequence[str]) -> str:
+    """Return "a", "a and b" or "a, b and c"."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
 def first_few(items: Sequence[str], most: int) -> str:
     """Return "a, b, c", or "a, b and more"."""
     return ", ".join(items[:most]) + (" and more" if len(items) > most else "")

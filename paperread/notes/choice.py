@@ -2,7 +2,7 @@
 
 import re
 
-from paperread.model.outline import Algorithm, Equation, Figure, Float, Outline
+from paperread.model.outline import Algorithm, Equation, Figure, Float, Outline, Table
 from paperread.model.own_work import own_among
 from paperread.reproduce import method
 
@@ -47,15 +47,14 @@ def algorithms_by_rank(outline: Outline) -> list[Algorithm]:
     return sorted(outline.algorithms, key=lambda box: box.mentions)[::-1]
 
 
-def tables_by_rank(outline: Outline) -> list[Float]:
-    def rank(index: int) -> tuple[bool, int]:
-        table = outline.tables[index]
+def tables_by_rank(outline: Outline) -> list[Table]:
+    def rank(table: Table) -> tuple[bool, int]:
         has_own = bool(
             own_among((cell for row in table.rows or () for cell in row), outline.own_names)
         )
         return not holds_results(outline, table), -_weight(table) - 2 * has_own
 
-    return [outline.tables[index] for index in sorted(range(len(outline.tables)), key=rank)]
+    return sorted(outline.tables, key=rank)
 
 
 def holds_results(outline: Outline, table: Float) -> bool:

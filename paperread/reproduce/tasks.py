@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from paperread.maths import CannotRunError, unique
 from paperread.model.equation_labels import numbers_of
 from paperread.model.outline import Algorithm, Equation, Outline
+from paperread.model.text import enumerated
 from paperread.reproduce import method
 from paperread.reproduce.kit import Kit, Place
 from paperread.reproduce.kitfiles import find_kit
@@ -118,7 +119,7 @@ def describe(numbers: tuple[str, ...], page: int | None, label: str = "") -> str
     """Say where something is, as in "Equations 3 and 4, page 2"."""
     parts = [label] if label else []
     if len(numbers) > 1:
-        parts.append(f"Equations {', '.join(numbers[:-1])} and {numbers[-1]}")
+        parts.append(f"Equations {enumerated(numbers)}")
     elif numbers:
         parts.append(f"Equation {numbers[0]}")
     return ", ".join([*parts, f"page {page}"] if page else parts)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
+from paperread.extract.assemble import Assembly
 from paperread.extract.pdf.document import read_pages
 from paperread.extract.pdf.lines import build_pages
 
@@ -95,3 +96,8 @@ class Scene:
 def near_misses(cases):
     """Each case is (what holds, a value for which it does, a value close by for which it fails)."""
     return pytest.mark.parametrize(("holds", "inside", "outside"), cases.values(), ids=list(cases))
+
+
+def assemble(draft):
+    """Its outline, without anything that is drawn."""
+    return Assembly(draft, None).outline({})

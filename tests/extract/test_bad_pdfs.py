@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperread.extract import limits
-from paperread.extract.assemble import assemble
 from paperread.extract.front import read_front
 from paperread.extract.outline import extract
 from paperread.extract.pdf.document import read_pages
@@ -14,7 +13,7 @@ from paperread.extract.pdf.titlepage import read_title_page
 from paperread.extract.transcript import read_transcript
 from paperread.resources import shipped_templates
 from tests.extract.handmade import LINE, paragraph, stream, text_at, write_pdf
-from tests.extract.scenes import edges
+from tests.extract.scenes import assemble, edges
 
 DEMO = shipped_templates() / "demo"
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from paperread.extract.assemble import assemble
 from paperread.extract.draft import BibItem, Caption, Draft, Heading, Paragraph
 from paperread.model.citing import cited_works
-from tests.extract.scenes import BOLD, Scene, Text, amid
+from tests.extract.scenes import BOLD, Scene, Text, amid, assemble
 
 TITLES = ("Introduction", "Preliminaries", "Method", "Experiments")
 HEADINGS = [Heading(str(n + 1), title, 1, n + 1) for n, title in enumerate(TITLES)]

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperread.extract.assemble import assemble
 from paperread.extract.draft import BibItem, Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.hyphens import Speller
 from paperread.extract.prose.references import read_entry
 from paperread.extract.prose.sentences import split_text
 from paperread.model.tex import to_marked
+from tests.extract.scenes import assemble
 
 
 def read(*texts, **parts):

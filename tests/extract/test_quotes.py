@@ -2,10 +2,10 @@
 
 import pytest
 
-from paperread.extract.assemble import assemble
 from paperread.extract.draft import Caption, Display, Draft, Heading, Paragraph
 from paperread.extract.run_ins import promote_run_ins
 from paperread.model.tex import to_marked
+from tests.extract.scenes import assemble
 
 HEADINGS = [Heading("1", "Introduction", 1, 1), Heading("2", "Method", 1, 2)]
 

@@ -7,13 +7,13 @@ import pytest
 from paperread.actions import open_store
 from paperread.actions.collect.demo import store_demo
 from paperread.actions.study.cards import Cards
-from paperread.extract.assemble import assemble
 from paperread.extract.draft import Display, Draft, Heading, Paragraph
 from paperread.extract.passages import build_content
 from paperread.extract.prose.scope import Scope
 from paperread.model.corrections import Correction
 from paperread.model.outline import TextPlace
 from paperread.model.tex import to_marked
+from tests.extract.scenes import assemble
 
 
 def draft_of(*texts):

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperread.extract.agreement import disagreement
-from paperread.extract.assemble import assemble
 from paperread.extract.outline import extract
 from paperread.extract.passages import build_content
 from paperread.extract.pdf.fonts import characters, font_named
@@ -14,7 +13,7 @@ from paperread.extract.tables.structure import structure_of
 from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_marked
 from tests.extract.handmade import document, write_archive
-from tests.extract.scenes import BOLD, Scene, Text, amid, centred, rule
+from tests.extract.scenes import BOLD, Scene, Text, amid, assemble, centred, rule
 from tests.extract.typeset import source, typeset
 
 HEADING = Text("1 Introduction", 72, 230, 12, BOLD)

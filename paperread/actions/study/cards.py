@@ -9,7 +9,6 @@ from typing import NamedTuple
 from paperread.actions.study.card import Card, Choice, WorkOnCard
 from paperread.actions.study.explain import Explainer
 from paperread.actions.study.parts import equation_title, first_area, text_of
-from paperread.actions.study.structure import content_of
 from paperread.errors import NotFoundError
 from paperread.extract.prose.scope import Scope
 from paperread.library.lookup import held_copy
@@ -40,7 +39,7 @@ class Cards:
         self._library = library
         self._explainer = Explainer(library, paper)
         self._explain = cache(self._explainer.explain)
-        self.outline, self.content = self._explainer.outline, content_of(library, paper)
+        self.outline, self.content = self._explainer.outline, self._explainer.content
         self._scope = Scope(self.outline.definitions, self.outline.values, self.outline.sections)
         passages = self.content.passages
         self._parts = self._explainer.parts

@@ -114,15 +114,15 @@ class Explainer:
 
     @cached_property
     def symbol_names(self) -> SymbolNames:
-        return names_of(self.outline, self._content)
+        return names_of(self.outline, self.content)
 
     @cached_property
-    def _content(self) -> Content:
+    def content(self) -> Content:
         return content_of(self.library, self.paper) if self.paper else Content()
 
     @cached_property
     def parts(self) -> PaperParts:
-        return PaperParts(self.outline, self._content, self.guide_to)
+        return PaperParts(self.outline, self.content, self.guide_to)
 
     @cached_property
     def guides(self) -> "Guides":
@@ -130,14 +130,14 @@ class Explainer:
 
         names = names_with(self.paper.title if self.paper else "", self.outline.own_names)
         return Guides(
-            self.outline, self._content, names, self._uses, self._terms_in, self._acronyms_in
+            self.outline, self.content, names, self._uses, self._terms_in, self._acronyms_in
         )
 
     @cached_property
     def _uses(self) -> "TermUses":
         from paperread.extract.prose.terms import TermUses
 
-        return TermUses(self._content)
+        return TermUses(self.content)
 
     def explain(self, term: str) -> Explained:
         typed = one_line(term)
@@ -212,7 +212,7 @@ class Explainer:
     def _main_text(self) -> list[Passage]:
         return [
             passage
-            for passage in self._content.passages
+            for passage in self.content.passages
             if passage.kind in ("abstract", "paragraph", "item") and passage.trusted
             if not self.outline.is_in_appendix(passage.section)
         ]

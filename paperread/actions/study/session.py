@@ -21,7 +21,7 @@ from paperread.actions.study.plan import plan_paper
 from paperread.actions.study.reproduce import Prepared, reproduce
 from paperread.actions.study.reproduction import TASK_PREFIX, KitConsent
 from paperread.actions.study.status import budget_of
-from paperread.actions.study.structure import content_of, notes_stamps
+from paperread.actions.study.structure import notes_stamps
 from paperread.disk.editors import BeingSavedError
 from paperread.disk.text import plain_text
 from paperread.errors import (
@@ -147,7 +147,7 @@ class ReadingSession:
         self._questions: dict[str, Question] = {}
         self._explainer = Explainer(library, paper)
         self._plotted: dict[int, Walk] = {}
-        self._excerpts = Excerpts(self._explainer.outline, content_of(library, paper))
+        self._excerpts = Excerpts(self._explainer.outline, self._explainer.content)
         self._writer = NotesWriter(library, self.folder)
         self._stamps: object = notes_stamps(self.folder)
         self._document = read_notes(self.folder)
@@ -352,8 +352,7 @@ class ReadingSession:
     def _adopt(self, document: Document) -> None:
         if _amendments(document) != _amendments(self._document):
             self._explainer, self._plotted = Explainer(self._library, self.folder.paper), {}
-            content = content_of(self._library, self.folder.paper)
-            self._excerpts = Excerpts(self._explainer.outline, content)
+            self._excerpts = Excerpts(self._explainer.outline, self._explainer.content)
         self._document, asked = document, self._questions
         self._move_to(self._step and (document.step(self._step.id) or self._step))
         self._questions = asked | self._questions

@@ -91,10 +91,11 @@ def find_axes(
             runs = [run for run in _runs(line) if not _has_bar(run, map(side.turned, fills))]
             for run in runs:
                 title = _title(run, titles) or _title([t for own in runs for t in own], titles)
-                signs = bool(title), _scale(run) in ("linear", "log")
-                is_doubtful = side.direction == "x" and not _scale(run)
+                scale = _scale(run)
+                signs = bool(title), scale in ("linear", "log")
+                is_doubtful = side.direction == "x" and not scale
                 if not is_doubtful and (all(signs) if side.needs_title else any(signs)):
-                    axis = PlotAxis(side.direction, _worded(title, side), _scale(run))
+                    axis = PlotAxis(side.direction, _worded(title, side), scale)
                     found.append(FoundAxis(axis, [tick.label for tick in run], title))
     found.sort(key=lambda own: (own.axis.direction, own.ticks[0].box.order))
     return [_without_heading(own, found) for own in found]

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from paperread.extract.figures.pieces import UPWARDS, DrawnShape, FigureLabel, height, holds, width
+from paperread.extract.figures.pieces import UPWARDS, DrawnShape, FigureLabel, area, holds
 from paperread.extract.pdf import pdfium_calls as pdfium
-from paperread.extract.pdf.objects import matrix_of, moved, product
+from paperread.extract.pdf.objects import moved, product
 from paperread.extract.pdf.page import Box, centre, middle
-from paperread.extract.pdf.pdfium_calls import WHITE, Corners, Point
+from paperread.extract.pdf.pdfium_calls import Corners, Point
 from paperread.model.drawing import Flow
 
 _MOST_SHAPES = 1_000  # are tried as boxes, and as arrows
@@ -33,8 +33,8 @@ def find_boxes(
     labels: Sequence[FigureLabel], shapes: Sequence[DrawnShape], flow: Flow | None
 ) -> list[str]:
     """The words in each closed shape that holds little else."""
-    drawn = [shape for shape in shapes[:_MOST_SHAPES] if {shape.line, shape.fill} - {None, WHITE}]
-    drawn.sort(key=lambda shape: _area(shape.box))
+    drawn = [shape for shape in shapes[:_MOST_SHAPES] if shape.has_ink]
+    drawn.sort(key=lambda shape: area(shape.box))
     inside: dict[Box, list[FigureLabel]] = defaultdict(list)
     for label in labels:
         inner = label.box.padded(-label.size / 3)
@@ -45,8 +45,8 @@ def find_boxes(
         for box, own in inside.items()
         if len(own) <= _MOST_LINES
         and all(label.is_whole for label in own)
-        and _area(box) < _ROOMIEST_RATIO * sum(_area(label.box) for label in own)
-        and not any(holds(box, other) for other in inside if _area(other) < _area(box))
+        and area(box) < _ROOMIEST_RATIO * sum(area(label.box) for label in own)
+        and not any(holds(box, other) for other in inside if area(other) < area(box))
     ]
     boxes.sort(key=lambda box: _WAYS[flow or "down"](centre(box), middle(box)))
     texts = (_worded(inside[box]) for box in boxes)
@@ -60,7 +60,7 @@ def find_flow(shapes: Sequence[DrawnShape], place: Callable[..., Corners]) -> Fl
         handle = shape.drawn.handle
         if pdfium.path_size(pdfium.pointer(handle)) not in _ARROW_POINTS:
             continue
-        matrix = product(matrix_of(handle), shape.drawn.matrix)
+        matrix = product(pdfium.matrix_of(handle), shape.drawn.matrix)
         for outline in pdfium.outlines_of(handle):
             points = [place(*2 * moved(point, matrix))[:2] for point in outline]
             extent = max(max(side) - min(side) for side in zip(*points, strict=True))
@@ -76,7 +76,7 @@ def find_flow(shapes: Sequence[DrawnShape], place: Callable[..., Corners]) -> Fl
 
 def _is_head(points: list[Point]) -> bool:
     """Whether an outline comes to one tip, halfway between two wings that stand level behind it."""
-    tip, (low, *_, high) = max(points), sorted([*points, *points], key=lambda point: point[1])
+    tip, (low, *_, high) = max(points), sorted(points, key=lambda point: point[1])
     span = high[1] - low[1]
     if not _HEAD_PT[0] < span < _HEAD_PT[1]:
         return False
@@ -99,10 +99,6 @@ def _worded(lines: list[FigureLabel]) -> str:
     if lines[0].angle == UPWARDS:
         lines = sorted(lines, key=lambda line: line.box.x0)
     return " ".join(line.text for line in lines).replace("- ", "-")
-
-
-def _area(box: Box) -> float:
-    return width(box) * height(box)
 
 
 def _encloses(outer: Box, inner: Box) -> bool:

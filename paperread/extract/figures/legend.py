@@ -15,7 +15,7 @@ from paperread.extract.figures.pieces import (
 )
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.page import Box, centre, middle, union
-from paperread.extract.pdf.pdfium_calls import WHITE, Colour
+from paperread.extract.pdf.pdfium_calls import Colour
 from paperread.model.drawing import Curve
 
 _NEAR_IN_ORDER = 80  # objects between a label and its sample
@@ -113,9 +113,7 @@ def curves_of(entries: Sequence[LegendEntry]) -> tuple[Curve, ...]:
 def _entries(
     labels: list[FigureLabel], shapes: Sequence[DrawnShape], turned: Callable[[Box], Box]
 ) -> Iterator[LegendEntry]:
-    by_order = {
-        shape.box.order: shape for shape in shapes if {shape.line, shape.fill} - {None, WHITE}
-    }
+    by_order = {shape.box.order: shape for shape in shapes if shape.has_ink}
     boxes = [turned(label.box) for label in labels]
     for label, box in zip(labels, boxes, strict=True):
         em = label.size

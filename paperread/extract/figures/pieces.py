@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from paperread.extract.pdf.objects import SeenObject
-from paperread.extract.pdf.page import Box
-from paperread.extract.pdf.pdfium_calls import Colour
+from paperread.extract.pdf.page import Box, centre, middle
+from paperread.extract.pdf.pdfium_calls import WHITE, Colour
 
 UPRIGHT, UPWARDS, DOWNWARDS = 0, 90, 270  # degrees, in which a label runs
 SUBCAPTION = re.compile(r"\(?[a-h]\)")
@@ -27,6 +27,10 @@ class DrawnShape(NamedTuple):
     fill: Colour | None
     drawn: SeenObject
 
+    @property
+    def has_ink(self) -> bool:
+        return bool({self.line, self.fill} - {None, WHITE})
+
 
 def width(box: Box) -> float:
     return box.x1 - box.x0
@@ -36,10 +40,13 @@ def height(box: Box) -> float:
     return box.bottom - box.top
 
 
+def area(box: Box) -> float:
+    return width(box) * height(box)
+
+
 def holds(outer: Box, inner: Box) -> bool:
     """Whether the middle of one lies within the other."""
-    x, y = (inner.x0 + inner.x1) / 2, (inner.top + inner.bottom) / 2
-    return outer.x0 < x < outer.x1 and outer.top < y < outer.bottom
+    return outer.x0 < centre(inner) < outer.x1 and outer.top < middle(inner) < outer.bottom
 
 
 def mirrored(box: Box) -> Box:

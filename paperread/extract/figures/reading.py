@@ -10,7 +10,7 @@ from paperread.extract.figures.axes import FoundAxis, find_axes, value_of
 from paperread.extract.figures.diagrams import find_boxes, find_flow
 from paperread.extract.figures.labels import PageLabels
 from paperread.extract.figures.legend import curves_of, find_legend, is_complete
-from paperread.extract.figures.pieces import DrawnShape, FigureLabel, height, holds, width
+from paperread.extract.figures.pieces import DrawnShape, FigureLabel, area, height, holds, width
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.marks import placer
 from paperread.extract.pdf.objects import seen_objects
@@ -54,8 +54,8 @@ class PageFigures:
         shaded = [box for box, own in inside if own.kind == raw.FPDF_PAGEOBJ_SHADING]
         labels = self._labels.labels(texts, shapes)
         words = tuple(dict.fromkeys(own.text for own in labels if _is_worded(own)))
-        covered = sum(width(box) * height(box) for box in bitmaps)
-        room = width(frame) * height(frame) if shapes else covered
+        covered = sum(map(area, bitmaps))
+        room = area(frame) if shapes else covered
         share = round(min(covered / room, 1), 2) if covered else 0.0
         axes = find_axes(labels, (), bitmaps + shaded)
         if _is_plot(axes, labels):

@@ -56,7 +56,6 @@ class Lettering:
         self._unnamed = bytes(map(bool, map(pdfium.is_unnamed, repeat(textpage), range(count))))
         self.objects = _objects(textpage, count)
         self.fonts = pdfium.PageFonts()
-        self._matrix = (ctypes.c_float * 6)()
         self._programs: dict[int, EmbeddedFont | None] = {}
         self._inked_spaces: set[int] = set()  # the fonts that have a glyph which reads as one
         self._known: dict[tuple[Any, ...], str] = {}
@@ -99,9 +98,8 @@ class Lettering:
 
     def alone_in(self, text_object: int) -> str:
         """The character of an object of one glyph that the text layer lacks."""
-        matrix = (ctypes.c_float * 6)()
-        pdfium.object_matrix(pdfium.pointer(text_object), matrix)
-        ink = _in_ems(pdfium.bounds_of(text_object), matrix[:], pdfium.object_size(text_object))
+        matrix = list(pdfium.matrix_of(text_object))
+        ink = _in_ems(pdfium.bounds_of(text_object), matrix, pdfium.object_size(text_object))
         font = self._program(text_object)
         characters = {glyph.character for glyph in font.with_ink(*ink)} if font else set()
         named = characters.pop() if len(characters) == 1 else None
@@ -143,9 +141,8 @@ class Lettering:
 
     def _inks(self, indices: list[int]) -> Iterator[tuple[Corners, tuple[float, float]]]:
         """The ink in ems and the origin of glyphs of one object."""
-        textpage, matrix = self._textpage, self._matrix
-        pdfium.character_matrix(textpage, indices[0], matrix)
-        slant, size = matrix[:4], pdfium.font_size(textpage, indices[0])
+        textpage = self._textpage
+        slant, size = pdfium.slant_of(textpage, indices[0]), pdfium.font_size(textpage, indices[0])
         for index in indices:
             origin = pdfium.origin_of(textpage, index)
             yield _in_ems(pdfium.ink_of(textpage, index), [*slant, *origin], size), origin

@@ -144,8 +144,7 @@ def _lost_runs(
             continue
         (text, start, end), (left, bottom, right, top) = missing, bounds_of(handle)
         ink = left + start * (right - left), bottom, left + end * (right - left), top
-        box, matrix = place(*_on_page(ink, scale)), (ctypes.c_float * 6)()
-        pdfium.object_matrix(pointer(handle), matrix)
+        box, matrix = place(*_on_page(ink, scale)), pdfium.matrix_of(handle)
         _, y, _, _ = place(*_on_page((matrix[4], matrix[5], matrix[4], matrix[5]), scale))
         size = abs(pdfium.object_size(handle) * matrix[3] * scale[1])
         is_filler = font_named(name).math == "large" and box[3] - box[1] < _FILLER_EM * size
@@ -241,10 +240,9 @@ def _on_page(box: Corners, scale: Corners) -> Corners:
 def _opened(handle: int, kind: int, outer: Corners) -> list[_Object]:
     if kind != raw.FPDF_PAGEOBJ_FORM:
         return [(handle, kind, outer)]
-    form, own = pointer(handle), raw.FS_MATRIX()
-    pdfium.object_matrix(form, ctypes.byref(own))
+    form, (a, _, _, d, e, f) = pointer(handle), pdfium.matrix_of(handle)
     wide, high, across, up = outer
-    scale = (own.a * wide, own.d * high, own.e * wide + across, own.f * high + up)
+    scale = (a * wide, d * high, e * wide + across, f * high + up)
     count = min(pdfium.form_size(form), _OBJECTS_IN_A_FORM)
     inner = map(pdfium.form_object, repeat(form), map(ctypes.c_ulong, range(count)))
     return [(child, pdfium.object_type(pointer(child)), scale) for child in inner]

@@ -14,9 +14,8 @@ from pypdfium2 import raw
 
 from paperread.extract import limits
 from paperread.extract.pdf import pdfium_calls as pdfium
-from paperread.extract.pdf.pdfium_calls import Corners, Point, bounds_of, pointer
+from paperread.extract.pdf.pdfium_calls import Corners, Matrix, Point, bounds_of, matrix_of, pointer
 
-Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _EVERYWHERE: Corners = (-math.inf, -math.inf, math.inf, math.inf)
 _DEEPEST_FORM = 12
@@ -62,13 +61,6 @@ def inked_box(handle: int) -> Corners | None:
         return None
     lefts, bottoms, rights, tops = zip(*inked, strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def matrix_of(handle: int) -> Matrix:
-    matrix = (ctypes.c_float * 6)()
-    pdfium.object_matrix(pointer(handle), matrix)
-    a, b, c, d, across, up = matrix
-    return a, b, c, d, across, up
 
 
 def product(first: Matrix, then: Matrix) -> Matrix:

@@ -8,6 +8,7 @@ from typing import Any
 from pypdfium2 import raw
 
 Corners = tuple[float, float, float, float]
+Matrix = tuple[float, float, float, float, float, float]
 Point = tuple[float, float]
 Colour = tuple[int, int, int]  # red, green and blue, up to 255
 WHITE: Colour = (255, 255, 255)
@@ -30,7 +31,7 @@ page_object = _unchecked(raw.FPDFPage_GetObject, ctypes.c_void_p)
 form_object = _unchecked(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
 form_size = _unchecked(raw.FPDFFormObj_CountObjects, ctypes.c_int)
 object_type = _unchecked(raw.FPDFPageObj_GetType, ctypes.c_int)
-object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
+_object_matrix = _unchecked(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
 pointer = ctypes.c_void_p
 _bounds = _unchecked(raw.FPDFPageObj_GetBounds, ctypes.c_int)
 _tight_box = _unchecked(raw.FPDFText_GetCharBox, ctypes.c_int)
@@ -62,6 +63,13 @@ def bounds_of(handle: int) -> Corners:
     """The left, bottom, right and top of an object."""
     _bounds(pointer(handle), *_EACH_FLOAT)
     return _FLOATS[0], _FLOATS[1], _FLOATS[2], _FLOATS[3]
+
+
+def matrix_of(handle: int) -> Matrix:
+    matrix = (ctypes.c_float * 6)()
+    _object_matrix(pointer(handle), matrix)
+    a, b, c, d, across, up = matrix
+    return a, b, c, d, across, up
 
 
 def clips_of(handle: int) -> Iterator[Corners]:

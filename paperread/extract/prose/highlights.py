@@ -82,8 +82,9 @@ class Highlights:
         scored = []
         for position, sentence in enumerate(self._sentences):
             place = self._place(sentence)
-            is_a_place = place is not None and (place > 0 or not is_announced)
-            if place is not None and is_a_place and self._states_result(sentence):
+            if place is None or (is_announced and not place):
+                continue
+            if self._states_result(sentence):
                 beats = sentence.kind != "abstract" and _BEATS.search(sentence.text)
                 scored.append((place + 1 if beats else place, -position))
         return self._sentences[-max(scored)[1]].quote if scored else None

@@ -27,6 +27,7 @@ from paperread.maths.syntax.tree import (
 )
 from paperread.maths.tex.atoms import key_of
 from paperread.maths.tex.statements import Statement
+from paperread.model.text import enumerated
 
 _BETWEEN = {
     "add": "plus", "subtract": "minus", "times": "times", "cdot": "times", "cross": "times",
@@ -122,7 +123,7 @@ def say(node: Node) -> str:
         case MatrixLiteral():
             starts = range(0, len(node.args), node.columns)
             rows = (", ".join(map(say, node.args[n : n + node.columns])) for n in starts)
-            return f"the matrix with rows {_listed([f'({row})' for row in rows])}"
+            return f"the matrix with rows {enumerated([f'({row})' for row in rows])}"
     return spell(node.atoms)
 
 
@@ -158,7 +159,7 @@ def _operation(node: Operation) -> str:
     if name.endswith("_density"):
         law, (point, *parameters) = DISTRIBUTIONS[name.removesuffix("_density")], map(_part, args)
         what = "chance" if law.is_discrete else "density"
-        return f"the {law.words} {what} of {point}, with {_listed(parameters)}"
+        return f"the {law.words} {what} of {point}, with {enumerated(parameters)}"
     if name in ("pick_max", "pick_min"):
         return spell(node.atoms)
     if name == "negate":
@@ -185,7 +186,7 @@ def _operation(node: Operation) -> str:
     what = _OF.get(name) or (FUNCTIONS[name].words if name in FUNCTIONS else "") or f"the {name}"
     if name == "clip" and len(args) == 3:
         return f"({say(args[0])}, kept between {say(args[1])} and {say(args[2])})"
-    return f"{what} of {_listed([_part(arg) for arg in args])}"
+    return f"{what} of {enumerated([_part(arg) for arg in args])}"
 
 
 def _ends_in_function(node: Node) -> bool:
@@ -207,7 +208,7 @@ def _call(node: Call) -> str:
     joints = [atom.text for atom in inside if atom.is_sign(",;∣‖")]
     parts = [_part(arg) for arg in node.args]
     if set(joints) <= {","} or len(joints) != len(parts) - 1:
-        said = _listed(parts)
+        said = enumerated(parts)
     else:
         words = ({";": "with", ",": "and"}.get(joint) or SPOKEN_SIGNS[joint] for joint in joints)
         said = " ".join([parts[0], *(f"{w} {p}" for w, p in zip(words, parts[1:], strict=True))])
@@ -220,7 +221,7 @@ def _whole_term(node: WholeTerm) -> str:
     if first.text == "frac" and first.parts[0][:1] and first.parts[0][0].sup:
         return spell(node.atoms)  # a higher derivative
     if node.what == "pair":
-        return f"the pair of {_listed([_part(arg) for arg in node.args])}"
+        return f"the pair of {enumerated([_part(arg) for arg in node.args])}"
     if node.what == "count":
         return f"the number of members of {spell(first.inside)}"
     if node.what == "derivative" and len(node.args) == 2:
@@ -236,7 +237,7 @@ def _whole_term(node: WholeTerm) -> str:
 
 
 def _reduction(node: Reduction) -> str:
-    binder, names = node.binder, _listed([spell((name,)) for name in node.binder.names])
+    binder, names = node.binder, enumerated([spell((name,)) for name in node.binder.names])
     over = f"over {names}" if names else ""
     if node.name in ("mean", "var") and binder.among:
         over = f"over {spell(binder.among).replace(' is drawn', ' drawn').replace(' is in', ' in')}"
@@ -254,7 +255,3 @@ def _reduction(node: Reduction) -> str:
         extreme = "smallest" if "argmin" in key_of(node.atoms[:1]) else "largest"
         return f"the {over.removeprefix('over ')} that makes {said} {extreme}"
     return f"{_REDUCTIONS[node.name]}{f', {over},' if over else ''} of {said}"
-
-
-def _listed(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

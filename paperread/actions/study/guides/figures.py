@@ -171,8 +171,7 @@ def _compared(legend: Sequence[Curve], finding: str, own_names: Sequence[str]) -
 
 def _where_to_start(drawing: Drawing) -> str | None:
     entry = next((label for label in drawing.labels if _INPUT.fullmatch(label)), None)
-    at = f" at {quoted(entry)}" if entry else ""
     if drawing.flow:
-        side = f"at the {_STARTS[drawing.flow]}"
-        return f"Most of its arrows point {drawing.flow}, so start {at.strip() or side}."
-    return f"Start{at}." if entry else None
+        start = quoted(entry) if entry else f"the {_STARTS[drawing.flow]}"
+        return f"Most of its arrows point {drawing.flow}, so start at {start}."
+    return f"Start at {quoted(entry)}." if entry else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from paperread.model.text import shorten
+from paperread.model.text import enumerated, shorten
 
 _LONGEST_NAME = 60  # characters
 
@@ -14,10 +14,9 @@ def quoted(name: str) -> str:
 def listed(items: Iterable[str], most: int) -> str:
     """As in "a, b and c", or "a, b and 3 more"."""
     every = list(items)
-    *first, last = (
-        every if len(every) <= most else [*every[: most - 1], f"{len(every) - most + 1} more"]
-    )
-    return f"{', '.join(first)} and {last}" if first else last
+    if len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1} more"]
+    return enumerated(every)
 
 
 def which_is_better(is_lower_better: bool) -> str:
