@@ -27,15 +27,13 @@ from paperread.actions.manage.remove import Removed, remove
 from paperread.actions.manage.show import ShownPaper, file_to_open, show, use
 from paperread.actions.manage.tag import tag
 from paperread.actions.results import Batch, HeldPaper, OfferedPaper
-from paperread.actions.study.check import CodeCheck, check
-from paperread.actions.study.correct import explain_or_correct
-from paperread.actions.study.digest import Digest, digest
-from paperread.actions.study.equation import EquationWalk, equation
-from paperread.actions.study.explain import Explained
-from paperread.actions.study.outline import PaperOutline, Reasons, outline, why
-from paperread.actions.study.plan import Planned, plan
-from paperread.actions.study.reproduce import Prepared, reproduce
-from paperread.actions.study.review import (
+from paperread.actions.study.code.check import CodeCheck, check
+from paperread.actions.study.code.reproduce import Prepared, reproduce
+from paperread.actions.study.notes.plan import Planned, plan
+from paperread.actions.study.notes.session import CurrentStep, ReadingSession
+from paperread.actions.study.notes.status import PaperStatus, status
+from paperread.actions.study.recall.digest import Digest, digest
+from paperread.actions.study.recall.review import (
     MINUTES_A_DAY,
     DueCards,
     ExportedCards,
@@ -43,9 +41,11 @@ from paperread.actions.study.review import (
     export_cards,
     rate,
 )
-from paperread.actions.study.session import CurrentStep, ReadingSession
-from paperread.actions.study.status import PaperStatus, status
-from paperread.actions.study.text import PaperText, text
+from paperread.actions.study.understanding.correct import explain_or_correct
+from paperread.actions.study.understanding.equation import EquationWalk, equation
+from paperread.actions.study.understanding.explain import Explained
+from paperread.actions.study.understanding.outline import PaperOutline, Reasons, outline, why
+from paperread.actions.study.understanding.text import PaperText, text
 from paperread.errors import FileError, UsageError, describe_os_error
 from paperread.model.selection import Values, as_list, parse_selection
 from paperread.model.watcher import Watcher as Watcher

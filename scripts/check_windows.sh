@@ -2,7 +2,7 @@
 # Runs the tests marked `portable` on Windows' Python under Wine, against a wheel of this checkout.
 # Arguments go to pytest. Tests that are named by their path run whether they are marked or not:
 #   scripts/check_windows.sh -k lock -x
-#   scripts/check_windows.sh tests/cli/test_append.py
+#   scripts/check_windows.sh tests/cli/cite/test_append.py
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=$PWD/.tools/windows

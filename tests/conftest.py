@@ -97,5 +97,5 @@ def primer(server):
 @pytest.fixture
 def library(paperread):
     """The Python API, on the same library and services as the command."""
-    with paperread.surroundings():
+    with paperread.in_this_process():
         yield open_library()

@@ -27,7 +27,7 @@ def test_the_manuals_examples_run(paperread, server):
     server.add("1706.03762", year=2017, pdf=pdf, source=None, **attention)
     text = MANUAL.read_text("utf-8").replace("```\n", "\n")
     examples = doctest.DocTestParser().get_doctest(text, {}, MANUAL.name, str(MANUAL), 0)
-    with paperread.surroundings():
+    with paperread.in_this_process():
         failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert (failed, tried) == (0, text.count(">>> "))
 

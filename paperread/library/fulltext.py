@@ -17,9 +17,9 @@ from typing import NamedTuple
 from paperread.errors import PaperreadError
 from paperread.library import PDF
 from paperread.library.folders import Folder
+from paperread.library.folding import fold
 from paperread.library.index import DamagedIndexError, has_full_text_search
 from paperread.library.store import Library
-from paperread.model.folding import fold
 from paperread.model.remarks import OwnPassage
 from paperread.model.tex import plain
 from paperread.model.text import one_line

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from paperread.library.folding import fold, folded_words, word_spans
 from paperread.library.fulltext import Text
-from paperread.model.folding import fold, folded_words, word_spans
 
 MOST_WORDS = 64
 _RANK = "bm25(words, 12.0, 8.0, 4.0, 6.0, 1.0)"  # title, authors, abstract, notes, body

@@ -39,7 +39,7 @@ class Solution:
     inputs: dict[Quantity, Array]
     evaluation: Evaluation
     definitions: frozenset[Statement]  # the other statements that it used
-    guesses: tuple[Guess, ...]  # what habit chose for its names
+    guesses: tuple[Guess, ...]  # what convention chose for its names
 
     @property
     def value(self) -> Array:
@@ -177,7 +177,7 @@ def _range_of_left(ledger: Ledger, left: Atoms) -> Range | None:
 
 
 def guesses_in(formula: ReadFormula, trees: list[Node]) -> list[Guess]:
-    """What habit chose in reading these trees."""
+    """What convention chose in reading these trees."""
     nodes = [node for tree in trees for node in tree.walk()]
     keys = (atom.key for node in nodes for atom in every_atom(node.atoms))
     guesses = [g for key in dict.fromkeys(keys) for g in formula.ledger.guesses.get(key, ())]

@@ -19,12 +19,12 @@ from paperread.actions.collect.fetch import fetch as fetch_papers
 from paperread.actions.discover.search import search as search_arxiv
 from paperread.actions.manage.find import find as find_words
 from paperread.actions.results import Result
-from paperread.actions.study.digest import digest as digest_papers
-from paperread.actions.study.equation import equation as walk_equation
-from paperread.actions.study.explain import explain as explain_term
-from paperread.actions.study.outline import figure as find_figure
-from paperread.actions.study.outline import outline as read_outline
-from paperread.actions.study.text import text as read_text
+from paperread.actions.study.recall.digest import digest as digest_papers
+from paperread.actions.study.understanding.equation import equation as walk_equation
+from paperread.actions.study.understanding.explain import explain as explain_term
+from paperread.actions.study.understanding.outline import figure as find_figure
+from paperread.actions.study.understanding.outline import outline as read_outline
+from paperread.actions.study.understanding.text import text as read_text
 from paperread.errors import PaperreadError, Remedy, describe_os_error
 from paperread.mcp import replies
 from paperread.model.selection import parse_selection

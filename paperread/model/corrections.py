@@ -1,4 +1,4 @@
-"""What a reader says that a symbol is, which outranks the paper and every habit."""
+"""What a reader says that a symbol is, which outranks the paper and every convention."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from paperread.actions.study.card import Card
-from paperread.actions.study.correct import KindChoice, choices_for, correct, forget, said_of
-from paperread.actions.study.formulas import quoted_pieces
+from paperread.actions.study.notes.formulas import quoted_pieces
+from paperread.actions.study.understanding.card import Card
+from paperread.actions.study.understanding.correct import (
+    KindChoice,
+    choices_for,
+    correct,
+    forget,
+    said_of,
+)
 from paperread.model.corrections import Correction
 from paperread.model.tex import to_unicode
 from paperread.model.text import shorten
 from paperread.web.mathml import MathNode, Pieces, typeset, typeset_if_possible, typeset_pieces
-from paperread.web.messages import desk, open_paper
+from paperread.web.messages import open_paper, open_papers
 from paperread.web.routes import Routes
 from paperread.web.steps import ShownLine
 
@@ -65,7 +71,7 @@ def correct_symbol(
     latex: str, kind: str | None = None, means: str | None = None
 ) -> tuple[Correction, ...]:
     opened = open_paper()
-    correct(desk().library, [latex], opened.folder.paper.id, kind, means)
+    correct(open_papers().library, [latex], opened.folder.paper.id, kind, means)
     opened.look_at_notes_again()
     return opened.cards.outline.corrections
 
@@ -73,7 +79,7 @@ def correct_symbol(
 @routes.post("uncorrect")
 def forget_correction(latex: str) -> tuple[Correction, ...]:
     opened = open_paper()
-    forget(desk().library, opened.folder.paper, latex)
+    forget(open_papers().library, opened.folder.paper, latex)
     opened.look_at_notes_again()
     return opened.cards.outline.corrections
 

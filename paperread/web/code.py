@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from paperread.actions.study.check import CodeCheck, check
-from paperread.actions.study.reproduce import Hints, reproduce
-from paperread.actions.study.reproduction import KitConsent, open_reproduction
+from paperread.actions.study.code.check import CodeCheck, check
+from paperread.actions.study.code.reproduce import Hints, reproduce
+from paperread.actions.study.code.reproduction import KitConsent, open_reproduction
 from paperread.errors import PaperreadError
 from paperread.model.tex import to_unicode
 from paperread.model.verdicts import HeatMap, Verdict
 from paperread.web.grids import GridCell, Table
-from paperread.web.messages import desk, open_paper
+from paperread.web.messages import open_paper, open_papers
 from paperread.web.routes import Routes
 
 routes = Routes()
@@ -66,20 +66,20 @@ class Hinted(NamedTuple):
 @routes.get("workspace")
 def workspace() -> ShownWorkspace:
     """What there is to write, and where. Nothing is written or run."""
-    reproduction = open_reproduction(desk().library, open_paper().folder.paper.id, None)
+    reproduction = open_reproduction(open_papers().library, open_paper().folder.paper.id, None)
     steps = [CodeTask(step.name, step.place) for step in reproduction.steps()]
     return ShownWorkspace(reproduction.workspace.latest, steps, reproduction.has_help)
 
 
 @routes.post("workspace")
 def make_workspace() -> ShownWorkspace:
-    reproduce(desk().library, open_paper().folder.paper.id)
+    reproduce(open_papers().library, open_paper().folder.paper.id)
     return workspace()
 
 
 @routes.post("check")
 def check_code(agreed: str | None = None, patient: bool = False) -> Checked | UntrustedKit:
-    library, name = desk().library, open_paper().folder.paper.id
+    library, name = open_papers().library, open_paper().folder.paper.id
     run = (
         partial(check, library, name, timeout=_PATIENCE)
         if patient
@@ -91,14 +91,16 @@ def check_code(agreed: str | None = None, patient: bool = False) -> Checked | Un
 @routes.post("hint")
 def hint(task: str | None = None, agreed: str | None = None) -> Hinted | UntrustedKit:
     """For this function, or else for the first that is not right."""
-    run = partial(reproduce, desk().library, open_paper().folder.paper.id, hint=True, step=task)
+    run = partial(
+        reproduce, open_papers().library, open_paper().folder.paper.id, hint=True, step=task
+    )
     return _with_consent(agreed, lambda agrees: Hinted(run(agrees=agrees).hints))
 
 
 @routes.post("solution")
 def solution() -> Path | None:
     """Writes a worked answer, in a file of its own."""
-    return reproduce(desk().library, open_paper().folder.paper.id, solution=True).answer
+    return reproduce(open_papers().library, open_paper().folder.paper.id, solution=True).answer
 
 
 def _with_consent(
@@ -116,7 +118,7 @@ def _with_consent(
     except PaperreadError:
         if not refused:
             raise
-        desk().notices.take()  # The question names the kit, so its warning need not.
+        open_papers().notices.take()  # The question names the kit, so its warning need not.
         return UntrustedKit(refused[0])
 
 

@@ -6,7 +6,7 @@ from paperread.actions.discover.compare import LeftOut, PrintedPart, ReportedNum
 from paperread.actions.discover.comparison_sheets import CAUTION, aspects, place_of, text_of
 from paperread.model.content import Area
 from paperread.model.selection import Selection
-from paperread.web.messages import desk
+from paperread.web.messages import open_papers
 from paperread.web.routes import Routes
 
 routes = Routes()
@@ -54,7 +54,7 @@ class ShownComparison(NamedTuple):
 
 @routes.get("compare")
 def compare_papers(papers: list[str]) -> ShownComparison:
-    comparison = compare(desk().library, papers, Selection())
+    comparison = compare(open_papers().library, papers, Selection())
     rows = {
         name: [[text_of(line) for line in entry] for entry in entries]
         for name, entries in aspects(comparison).items()

@@ -10,7 +10,7 @@ from paperread.actions.collect.fetch import fetch
 from paperread.errors import FileError, PaperreadError, Remedy, UsageError, describe_os_error
 from paperread.model.tex import plain
 from paperread.model.watcher import Watcher
-from paperread.web.messages import desk
+from paperread.web.messages import open_papers
 from paperread.web.problems import Problem, problem_of
 from paperread.web.routes import Routes
 
@@ -62,7 +62,7 @@ def fetch_paper(name: str, to: str | None = None, pdf: bool = True) -> Iterator[
     if not name.strip():
         raise UsageError("Nothing to fetch. Paste a link, an arXiv id, a DOI or a title.")
     relay = _Relay()
-    library = open_store(desk().library.home, relay)
+    library = open_store(open_papers().library.home, relay)
 
     def work() -> None:
         try:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from paperread.actions.manage.find import FoundPaper, find, place_of, sought_in
 from paperread.actions.manage.listing import list_papers
 from paperread.actions.results import HeldPaper
-from paperread.actions.study.status import PassStatus, status
+from paperread.actions.study.notes.status import PassStatus, status
 from paperread.errors import PaperreadError
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
-from paperread.web.desk import home_of
-from paperread.web.messages import desk
+from paperread.web.messages import open_papers
+from paperread.web.open_papers import home_of
 from paperread.web.routes import Routes
 
 routes = Routes()
@@ -59,9 +59,9 @@ def library(skip: int, count: int, words: str = "") -> Listing:
     skip = min(max(skip, 0), _FARTHEST)
     end = skip + min(max(count, 1), _MOST_AT_ONCE)
     papers = (
-        find(desk().library, words.strip(), Selection(limit=end + 1))
+        find(open_papers().library, words.strip(), Selection(limit=end + 1))
         if words.strip()
-        else list_papers(desk().library, Selection(reverse=True, limit=end + 1))
+        else list_papers(open_papers().library, Selection(reverse=True, limit=end + 1))
     )
     return Listing([_row(paper) for paper in papers[skip:end]], len(papers) > end)
 
@@ -74,7 +74,7 @@ def alive() -> None:
 @routes.get("homes")
 def papers_at(homes: list[str]) -> list[PaperAtHome]:
     """The papers on which the browser keeps unsaved text under these names."""
-    held = list_papers(desk().library, Selection())
+    held = list_papers(open_papers().library, Selection())
     every = (PaperAtHome(home_of(h.folder.path), h.paper.id, plain(h.paper.title)) for h in held)
     return [paper for paper in every if paper.home in homes]
 
@@ -97,8 +97,8 @@ def _hits(found: FoundPaper) -> list[ShownHit]:
 
 def _progress(paper_id: str) -> PassCount:
     try:
-        found = status(desk().library, paper_id)
+        found = status(open_papers().library, paper_id)
     except PaperreadError as error:  # one paper's notes must not cost the whole list
-        desk().library.warn(str(error))
+        open_papers().library.warn(str(error))
         return PassCount("unread", [], None)
     return PassCount(found.state, found.passes, found.next.title if found.next else None)

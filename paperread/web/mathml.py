@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
-from paperread.actions.study.formulas import LatexPiece
+from paperread.actions.study.notes.formulas import LatexPiece
 from paperread.maths import symbol_key
 from paperread.model.tex import to_unicode
 

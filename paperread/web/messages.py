@@ -10,25 +10,25 @@ from typing import Any
 from flask import Response, current_app, request
 
 from paperread.errors import PaperreadError
-from paperread.web.desk import Desk, OpenPaper
+from paperread.web.open_papers import OpenPaper, OpenPapers
 from paperread.web.problems import problem_of
 
-DESK = "paperread"
+OPEN_PAPERS = "open_papers"
 
 
-def desk() -> Desk:
-    found: Desk = current_app.extensions[DESK]
+def open_papers() -> OpenPapers:
+    found: OpenPapers = current_app.extensions[OPEN_PAPERS]
     return found
 
 
 def open_paper() -> OpenPaper:
     """The one that the address names, as that of every request from a reading page does."""
-    return desk().open(request.args.get("paper", ""))
+    return open_papers().open(request.args.get("paper", ""))
 
 
 def reply(value: object, status: int = 200) -> Response:
     """With the warnings that have come up since the last one."""
-    body = as_json({"value": value, "notices": desk().notices.take()})
+    body = as_json({"value": value, "notices": open_papers().notices.take()})
     return Response(body, status, mimetype="application/json")
 
 

@@ -3,13 +3,13 @@
 import hashlib
 from typing import NamedTuple
 
-from paperread.actions.study.bookmark import Bookmark, bookmark_of, set_bookmark
-from paperread.actions.study.pages import LARGEST_TILE
+from paperread.actions.study.notes.bookmark import Bookmark, bookmark_of, set_bookmark
+from paperread.actions.study.understanding.pages import LARGEST_TILE
 from paperread.model.content import PageFrame
 from paperread.model.sheets import Sheet, Tile
 from paperread.model.tex import plain
-from paperread.web.desk import home_of
-from paperread.web.messages import desk, open_paper
+from paperread.web.messages import open_paper, open_papers
+from paperread.web.open_papers import home_of
 from paperread.web.routes import Png, Routes
 
 routes = Routes()
@@ -46,7 +46,7 @@ def about() -> About:
         tile=LARGEST_TILE,
         version=hashlib.sha256(opened.version.encode("utf-8", "replace")).hexdigest(),
         home=home_of(opened.folder.path),
-        bookmark=bookmark_of(desk().library, opened.folder),
+        bookmark=bookmark_of(open_papers().library, opened.folder),
     )
 
 
@@ -70,4 +70,4 @@ def warnings() -> Warnings:
 
 @routes.post("bookmark")
 def keep_bookmark(bookmark: Bookmark) -> None:
-    set_bookmark(desk().library, open_paper().folder, bookmark)
+    set_bookmark(open_papers().library, open_paper().folder, bookmark)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from paperread.actions.study.formulas import split_at_formulas
-from paperread.actions.study.review import RATINGS, due_cards, mark_answer, rate
-from paperread.actions.study.review_cards import ReviewCard
+from paperread.actions.study.notes.formulas import split_at_formulas
+from paperread.actions.study.recall.review import RATINGS, due_cards, mark_answer, rate
+from paperread.actions.study.recall.review_cards import ReviewCard
 from paperread.model.tex import plain
 from paperread.model.walk import Marking
 from paperread.web.mathml import Pieces, typeset, typeset_pieces
-from paperread.web.messages import desk
+from paperread.web.messages import open_papers
 from paperread.web.routes import Routes
 from paperread.web.walks import ShownArray, shown_array
 
@@ -35,7 +35,7 @@ class Due(NamedTuple):
 
 @routes.get("review")
 def review() -> Due:
-    due = due_cards(desk().library)
+    due = due_cards(open_papers().library)
     next_day = due.next_day.isoformat() if due.next_day else None
     return Due([_card(card) for card in due.cards], RATINGS, due.waiting, due.total, next_day)
 
@@ -43,13 +43,13 @@ def review() -> Due:
 @routes.post("review/try")
 def try_answer(card: str, answer: str) -> Marking | None:
     """None if only the reader can judge."""
-    return mark_answer(desk().library, card, answer)
+    return mark_answer(open_papers().library, card, answer)
 
 
 @routes.post("review/rate")
 def rate_card(card: str, rating: str) -> bool:
     """Whether it comes once more."""
-    return rate(desk().library, card, rating)
+    return rate(open_papers().library, card, rating)
 
 
 def _card(card: ReviewCard) -> DueCard:

@@ -12,7 +12,7 @@ from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from paperread.actions.study.pages import chosen_folder
+from paperread.actions.study.understanding.pages import chosen_folder
 from paperread.errors import (
     AmbiguousError,
     NotHeldError,
@@ -33,9 +33,9 @@ from paperread.web import (
     walks,
     words,
 )
-from paperread.web.desk import Desk
 from paperread.web.entrance import Entrance
-from paperread.web.messages import DESK, failure
+from paperread.web.messages import OPEN_PAPERS, failure
+from paperread.web.open_papers import OpenPapers
 
 HOST = "127.0.0.1"
 ROUTES = [
@@ -85,12 +85,12 @@ class Site:
     """The library that the environment names, behind a secret address. Port 0 is any free one."""
 
     def __init__(self, port: int | None = None) -> None:
-        self._desk = Desk()
+        self._open_papers = OpenPapers()
         self._entrance = Entrance()
         secret = secrets.token_urlsafe(24)
         with _listen(port) as listener:
             port = listener.getsockname()[1]
-            app = _application(self._desk, secret, port, self._entrance.close)
+            app = _application(self._open_papers, secret, port, self._entrance.close)
             self._server = make_server(
                 HOST, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
             )
@@ -102,17 +102,17 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self._entrance.close()
         self._server.server_close()
-        self._desk.close()
+        self._open_papers.close()
 
     def address_of(self, name: str | None, pass_name: str | None = None) -> str:
         """Of a paper, which is opened meanwhile. With none named or current, of the front page."""
         try:
-            folder = chosen_folder(self._desk.library, name)
+            folder = chosen_folder(self._open_papers.library, name)
         except (NotHeldError, AmbiguousError):
             if name is not None:
                 raise
             return self.address
-        self._desk.open_soon(folder.paper.id)
+        self._open_papers.open_soon(folder.paper.id)
         query = {"paper": folder.paper.id} | ({"pass": pass_name} if pass_name else {})
         return f"{self.address}read?{urlencode(query)}"
 
@@ -144,10 +144,12 @@ def _listen(port: int | None) -> socket.socket:
         ) from error
 
 
-def _application(desk: Desk, secret: str, port: int, on_entry: Callable[[], None]) -> Flask:
+def _application(
+    open_papers: OpenPapers, secret: str, port: int, on_entry: Callable[[], None]
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _LARGEST_REQUEST
-    app.extensions[DESK] = desk
+    app.extensions[OPEN_PAPERS] = open_papers
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
 
     @app.before_request

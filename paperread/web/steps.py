@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from paperread.actions.study.formulas import (
+from paperread.actions.study.notes.formulas import (
     LineWithFormulas,
     lines_with_formulas,
     split_at_formulas,
 )
-from paperread.actions.study.overview import (
+from paperread.actions.study.notes.overview import (
     ABSTRACT,
     ListedStep,
     choices_of,
@@ -21,8 +21,8 @@ from paperread.actions.study.overview import (
     pace_of,
     passages_of_step,
 )
-from paperread.actions.study.plan import plan
-from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
+from paperread.actions.study.notes.plan import plan
+from paperread.actions.study.notes.session import AskedQuestion, CurrentStep, ReadingSession
 from paperread.errors import NotFoundError, UsageError
 from paperread.model.budgets import PASSES, clock_face, duration
 from paperread.model.content import Area
@@ -31,7 +31,7 @@ from paperread.model.explanation import Explanation
 from paperread.model.highlight import Highlight
 from paperread.model.text import one_line
 from paperread.web.mathml import Pieces, typeset_pieces
-from paperread.web.messages import desk, open_paper
+from paperread.web.messages import open_paper, open_papers
 from paperread.web.routes import Routes
 
 routes = Routes()
@@ -153,7 +153,7 @@ def untick(step: str) -> State:
 @routes.post("plan")
 def complete_plan() -> None:
     """Adds to the notes the steps that they lack."""
-    plan(desk().library, open_paper().folder.paper.id, refresh=True)
+    plan(open_papers().library, open_paper().folder.paper.id, refresh=True)
 
 
 @routes.post("finish")
@@ -210,7 +210,7 @@ def _clock(session: ReadingSession, step: CurrentStep) -> Clock:
 
 def _described(session: ReadingSession, step: CurrentStep) -> ShownStep:
     content = open_paper().cards.content
-    passages = passages_of_step(desk().library, session, content)
+    passages = passages_of_step(open_papers().library, session, content)
     lines = lines_with_formulas(session, step)
     return ShownStep(
         id=step.id,

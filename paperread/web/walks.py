@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from paperread import maths
-from paperread.actions.study.equation import InputEdit, edited_walk
+from paperread.actions.study.understanding.equation import InputEdit, edited_walk
 from paperread.errors import UsageError
 from paperread.model.content import Area
 from paperread.model.corrections import kind_words

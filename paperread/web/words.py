@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paperread.actions.study.spots import PageSpot, spots_on
+from paperread.actions.study.understanding.spots import PageSpot, spots_on
 from paperread.errors import NotFoundError
 from paperread.model.content import Area
 from paperread.model.highlight import Highlight

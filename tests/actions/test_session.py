@@ -2,7 +2,7 @@ import pytest
 
 from paperread import NotFoundError, NotHeldError, UsageError
 from paperread.actions import open_store
-from paperread.actions.study.session import ReadingSession
+from paperread.actions.study.notes.session import ReadingSession
 from paperread.model.highlight import Highlight
 
 

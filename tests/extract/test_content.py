@@ -6,12 +6,12 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract.latex.inline import InlineFormulas, inline_in
 from paperread.extract.outline import extract_whole
 from paperread.model.content import Content
 from paperread.model.notation import END, SUP
 from paperread.model.outline import Outline
-from paperread.model.paper_markdown import to_markdown
 from paperread.model.plain_data import rebuild
 from paperread.model.tex import to_marked
 from paperread.model.tex.tokens import tokenize

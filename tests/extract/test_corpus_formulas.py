@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract.outline import extract_whole
 from paperread.maths import walk_of
-from paperread.model.paper_markdown import to_markdown
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract import limits
 from paperread.extract.outline import extract, extract_whole
-from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_unicode
 from tests.extract.random_formulas import (
     SETTINGS,

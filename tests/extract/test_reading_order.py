@@ -2,9 +2,9 @@
 
 import pytest
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract.outline import extract_whole
 from paperread.extract.transcript import read_transcript
-from paperread.model.paper_markdown import to_markdown
 from tests.extract.handmade import LINE, paragraph, text_at, write_pdf
 from tests.extract.scenes import BOLD, MATHS, WORDS, Scene, Text, lines, prose, rule
 

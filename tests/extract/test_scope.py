@@ -6,7 +6,7 @@ import pytest
 
 from paperread.actions import open_store
 from paperread.actions.collect.demo import store_demo
-from paperread.actions.study.cards import Cards
+from paperread.actions.study.understanding.cards import Cards
 from paperread.extract.draft import Display, Draft, Heading, Paragraph
 from paperread.extract.passages import build_content
 from paperread.extract.prose.scope import Scope
@@ -160,7 +160,7 @@ def test_what_an_ablation_tries_is_no_value():
 
 
 def test_a_card_follows_the_readers_correction(paperread):
-    with paperread.surroundings():
+    with paperread.in_this_process():
         library = open_store()
         cards = Cards(library, store_demo(library))
     spot = next(spot.id for spot in cards.spots(2) if spot.label == "dₖ")

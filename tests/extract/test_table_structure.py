@@ -2,8 +2,8 @@
 
 import pytest
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract.outline import extract_whole
-from paperread.model.paper_markdown import to_markdown
 from tests.extract.typeset import source, typeset
 
 PACKAGES = "booktabs,graphicx,longtable,pdflscape,rotating,subcaption"

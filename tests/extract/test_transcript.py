@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from pypdfium2 import raw
 
-from paperread.actions.study.word_search import WordSearch
+from paperread.actions.study.understanding.word_search import WordSearch
 from paperread.extract import limits
 from paperread.extract.annotated import highlights_of
 from paperread.extract.outline import extract_whole

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperread.actions.study.understanding.paper_markdown import to_markdown
 from paperread.extract.agreement import disagreement
 from paperread.extract.outline import extract
 from paperread.extract.passages import build_content
 from paperread.extract.pdf.fonts import characters, font_named
 from paperread.extract.pdf.glyphs import Mender
 from paperread.extract.tables.structure import structure_of
-from paperread.model.paper_markdown import to_markdown
 from paperread.model.tex import to_marked
 from tests.extract.handmade import document, write_archive
 from tests.extract.scenes import BOLD, Scene, Text, amid, assemble, centred, rule

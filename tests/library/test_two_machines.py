@@ -11,8 +11,8 @@ import pytest
 
 from paperread import open_library
 from paperread.actions import open_store
-from paperread.actions.study.review import rate
-from paperread.actions.study.session import ReadingSession
+from paperread.actions.study.notes.session import ReadingSession
+from paperread.actions.study.recall.review import rate
 from paperread.library.review_log import read_review_log
 from paperread.model.highlight import Highlight
 from tests.conftest import require
@@ -36,7 +36,7 @@ SHAPES = [
 def machines(request, paperread, server, tmp_path):
     require(shutil.which("git"), "needs git")
     paperread("fetch", server.add(A).id)
-    with paperread.surroundings():
+    with paperread.in_this_process():
         yield request.param(paperread.home, tmp_path / "there")
 
 

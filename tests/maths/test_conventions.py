@@ -1,4 +1,4 @@
-"""Each habit decides its example, and no letter decides anything in silence."""
+"""Each convention decides its example, and no letter decides anything in silence."""
 
 import ast
 import re
@@ -63,14 +63,16 @@ def forget_what_was_read():
         cached.cache_clear()
 
 
-@pytest.mark.parametrize("habit", conventions.habits(), ids=lambda habit: habit.kind)
-def test_a_habit_decides_its_example(habit, monkeypatch):
-    assert habit.says in answer(habit.example)
-    others = {key: row for key, row in conventions._by_name().items() if row != habit}
+@pytest.mark.parametrize(
+    "convention", conventions.conventions(), ids=lambda convention: convention.kind
+)
+def test_a_convention_decides_its_example(convention, monkeypatch):
+    assert convention.says in answer(convention.example)
+    others = {key: row for key, row in conventions._by_name().items() if row != convention}
     monkeypatch.setattr(conventions, "_by_name", lambda: others)
     forget_what_was_read()
     try:
-        assert habit.says not in answer(habit.example)
+        assert convention.says not in answer(convention.example)
     finally:
         forget_what_was_read()
 

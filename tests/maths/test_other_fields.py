@@ -1,4 +1,4 @@
-"""Formulas in the habits of other fields, whose reading depends on the values that are given."""
+"""Formulas in the conventions of other fields, whose reading depends on the values that are given."""
 
 # ruff: noqa: E501
 

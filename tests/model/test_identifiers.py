@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperread.actions.collect.lists import read_list
 from paperread.model.identifiers import Identifier, parse
-from paperread.model.lists import read_list
 
 
 @pytest.mark.parametrize("name", ["1412.0007", "1501.00007", "2310.10000", "0704.0001"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from paperread.actions.study.guides.guides import Guides
+from paperread.actions.study.understanding.guides.guides import Guides
 from paperread.extract.prose.terms import TermUses
 from paperread.model import outline as model
 from paperread.model.budgets import DEFAULT_BUDGETS

@@ -63,7 +63,7 @@ class Paperread:
         return subprocess.Popen(command, env=environment, cwd=self.cwd, **(streams | options))
 
     @contextmanager
-    def surroundings(self, env=None):
+    def in_this_process(self, env=None):
         """Give this process the command's environment and folder."""
         with mock.patch.dict(os.environ, self.env | (env or {}), clear=True), chdir(self.cwd):
             yield
@@ -73,7 +73,7 @@ class Paperread:
         given = io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)
         out, err = io.StringIO(), io.StringIO()
         streams = {"stdin": io.TextIOWrapper(given, "utf-8"), "stdout": out, "stderr": err}
-        with self.surroundings(env), mock.patch.multiple(sys, **streams):
+        with self.in_this_process(env), mock.patch.multiple(sys, **streams):
             exit_code = run([str(argument) for argument in arguments])
         return self._checked(Done(exit_code, out.getvalue(), err.getvalue()), code)
 

@@ -16,7 +16,7 @@ PATIENCE_MS = 30_000
 @pytest.fixture
 def site(paperread):
     """The server, in this process, on an empty library."""
-    with paperread.surroundings(), Site(0) as running:
+    with paperread.in_this_process(), Site(0) as running:
         thread = threading.Thread(target=running.serve)
         thread.start()
         yield running

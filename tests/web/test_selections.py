@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from paperread.actions import open_store
-from paperread.actions.study.pages import Pages, held_folder
+from paperread.actions.study.understanding.pages import Pages, held_folder
 from paperread.model.notation import skeleton
 from tests.web.dragging import Poppler, drag, keep
 from tests.web.support import open_paper

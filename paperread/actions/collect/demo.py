@@ -7,8 +7,8 @@ from pathlib import Path
 from paperread.actions.cite.cite import cite, cite_in_file
 from paperread.actions.collect.shelve import shelve
 from paperread.actions.results import HeldPaper
-from paperread.actions.study.plan import plan_paper
-from paperread.actions.study.status import PaperStatus, status
+from paperread.actions.study.notes.plan import plan_paper
+from paperread.actions.study.notes.status import PaperStatus, status
 from paperread.disk import files
 from paperread.extract.pages import count_pages
 from paperread.library.store import Library

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from paperread.actions.collect.obtain import Obtained
 from paperread.actions.manage.indexing import index_papers
-from paperread.actions.study.implementations import implementations
+from paperread.actions.study.code.implementations import implementations
 from paperread.disk import files
 from paperread.errors import FileError, PaperreadError, Remedy, ServiceError, UnavailableError
 from paperread.extract.pages import count_pages

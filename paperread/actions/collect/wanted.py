@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from paperread.actions.collect.completion import complete
+from paperread.actions.collect.lists import read_list
 from paperread.actions.collect.obtain import obtain
 from paperread.actions.collect.titles import find_by_title
 from paperread.actions.results import Batch
@@ -13,7 +14,6 @@ from paperread.errors import AmbiguousError, FileError, NotFoundError, NotHeldEr
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.lists import read_list
 from paperread.model.paper import Paper, scholar_name
 from paperread.model.text import shorten
 

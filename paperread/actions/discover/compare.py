@@ -9,16 +9,16 @@ from typing import NamedTuple
 from paperread.actions.discover.reported.data_sets import DataSets, data_set_key, is_private
 from paperread.actions.discover.reported.numbers import Reported
 from paperread.actions.discover.reported.report import Report, report_of
+from paperread.actions.kinship import reference_to
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
-from paperread.actions.study.digest import digest_of
-from paperread.actions.study.implementations import implementations
-from paperread.actions.study.structure import content_of, outline_of
+from paperread.actions.study.code.implementations import implementations
+from paperread.actions.study.recall.digest import digest_of
+from paperread.actions.study.understanding.structure import content_of, outline_of
 from paperread.errors import UsageError
 from paperread.library.store import Library
 from paperread.model.content import Area, Cell
 from paperread.model.headed import HeadedPart
-from paperread.model.kinship import reference_to
 from paperread.model.notation import skeleton
 from paperread.model.outline import Outline, Quote, Reference, Table
 from paperread.model.paper import Paper

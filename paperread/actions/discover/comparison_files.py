@@ -18,10 +18,10 @@ from paperread.actions.discover.comparison_sheets import (
     text_of,
     without_caption,
 )
+from paperread.actions.spreadsheet import to_csv
 from paperread.errors import UsageError
 from paperread.library.store import Library
 from paperread.model.markdown import escape
-from paperread.model.spreadsheet import to_csv
 
 FORMS = ("markdown", "csv", "latex")
 

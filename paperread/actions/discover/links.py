@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import asdict, replace
 
+from paperread.actions.discover.suggestions import read_next
 from paperread.errors import PaperreadError, ServiceError
 from paperread.library.cache import DAY
 from paperread.library.store import Library
 from paperread.model.linked_papers import Link, Links
 from paperread.model.paper import Paper, scholar_name
 from paperread.model.plain_data import rebuild
-from paperread.model.suggestions import read_next
 from paperread.services.http import NoAnswerError
 from paperread.services.scholar import PATIENT, Scholar, key_advice
 

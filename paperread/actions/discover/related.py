@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from paperread.actions.discover import suggestions
 from paperread.actions.discover.links import LinkSource
 from paperread.actions.discover.picks import remember_table
 from paperread.actions.results import Fields, OfferedPaper, Result, folder_of_copy
-from paperread.actions.study.plan import plan_paper
-from paperread.actions.study.structure import outline_of
+from paperread.actions.study.notes.plan import plan_paper
+from paperread.actions.study.understanding.structure import outline_of
 from paperread.library import lookup
 from paperread.library.store import Library
-from paperread.model import suggestions
 from paperread.model.linked_papers import Links
 from paperread.model.paper import Paper
 from paperread.model.ranges import check_range

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperread.actions.results import Fields, HeldPaper
-from paperread.actions.study.digest import digest_of
-from paperread.actions.study.implementations import Implementations, implementations
+from paperread.actions.study.code.implementations import Implementations, implementations
+from paperread.actions.study.recall.digest import digest_of
 from paperread.errors import FileError, MissingFileError, PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library

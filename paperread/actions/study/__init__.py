@@ -1,1 +1,1 @@
-"""Understanding a paper: its outline and notes, the reading session, and the third pass."""
+"""Studying one paper, split by what its reader does."""

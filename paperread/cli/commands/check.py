@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.check import check
+from paperread.actions.study.code.check import check
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,

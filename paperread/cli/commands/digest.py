@@ -2,7 +2,7 @@
 
 import sys
 
-from paperread.actions.study.digest import Digest, digest, heading_of
+from paperread.actions.study.recall.digest import Digest, digest, heading_of
 from paperread.cli.commands.common import JsonOption, PapersArgument, open_library
 from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.equation import equation
+from paperread.actions.study.understanding.equation import equation
 from paperread.cli.commands.common import JsonOption, PaperOption, open_library
 from paperread.cli.output import ui
 from paperread.cli.output.walk import show_equation

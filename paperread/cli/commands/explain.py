@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.correct import explain_or_correct
-from paperread.actions.study.explain import Explained
-from paperread.actions.study.parts import PaperPart
+from paperread.actions.study.understanding.correct import explain_or_correct
+from paperread.actions.study.understanding.explain import Explained
+from paperread.actions.study.understanding.parts import PaperPart
 from paperread.cli.commands.common import (
     JsonOption,
     PaperOption,

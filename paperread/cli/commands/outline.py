@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paperread.actions.study.outline import Reasons, outline, why
+from paperread.actions.study.understanding.outline import Reasons, outline, why
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.plan import plan
+from paperread.actions.study.notes.plan import plan
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,

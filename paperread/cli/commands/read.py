@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from paperread.actions import open_store
-from paperread.actions.study.session import ReadingSession
-from paperread.actions.study.status import status
+from paperread.actions.study.notes.session import ReadingSession
+from paperread.actions.study.notes.status import status
 from paperread.cli.commands.common import (
     PaperArgument,
     paper_name,

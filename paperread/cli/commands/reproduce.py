@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.reproduce import reproduce
+from paperread.actions.study.code.reproduce import reproduce
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from paperread.actions import Library
-from paperread.actions.study.review import (
+from paperread.actions.study.recall.review import (
     MINUTES_A_DAY,
     RATINGS,
     DueCards,
@@ -16,7 +16,7 @@ from paperread.actions.study.review import (
     export_cards,
     rate,
 )
-from paperread.actions.study.review_cards import ReviewCard, plain_lines
+from paperread.actions.study.recall.review_cards import ReviewCard, plain_lines
 from paperread.cli.commands.common import JsonOption, open_library
 from paperread.cli.output import ui
 from paperread.model.tex import plain

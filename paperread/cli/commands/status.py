@@ -1,6 +1,6 @@
 """paperread status"""
 
-from paperread.actions.study.status import PaperStatus, status
+from paperread.actions.study.notes.status import PaperStatus, status
 from paperread.cli.commands.common import (
     JsonOption,
     PaperArgument,

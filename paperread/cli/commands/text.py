@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.study.text import text
+from paperread.actions.study.understanding.text import text
 from paperread.cli.commands.common import JsonOption, PaperArgument, open_library, paper_name
 from paperread.cli.output import ui
 from paperread.errors import UsageError

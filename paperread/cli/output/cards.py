@@ -1,7 +1,7 @@
 """A paper as people see it."""
 
 from paperread.actions.results import HeldPaper
-from paperread.actions.study.implementations import Implementations
+from paperread.actions.study.code.implementations import Implementations
 from paperread.cli.output import ui
 from paperread.model.paper import Paper
 from paperread.model.tex import plain

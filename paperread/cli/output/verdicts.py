@@ -2,7 +2,7 @@
 
 import sys
 
-from paperread.actions.study.check import Code, CodeCheck
+from paperread.actions.study.code.check import Code, CodeCheck
 from paperread.cli.output import ui
 from paperread.cli.output.workspace import named
 from paperread.model.text import one_line, shorten

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from paperread.actions.study.equation import EquationWalk
+from paperread.actions.study.understanding.equation import EquationWalk
 from paperread.cli.output import curves, ui
 from paperread.maths import figure, shape_words
 from paperread.model.corrections import kind_words

@@ -2,8 +2,8 @@
 
 import sys
 
-from paperread.actions.study.reproduce import Hints, Prepared
-from paperread.actions.study.reproduction import KitConsent, Reproduction
+from paperread.actions.study.code.reproduce import Hints, Prepared
+from paperread.actions.study.code.reproduction import KitConsent, Reproduction
 from paperread.cli.output import ui
 from paperread.cli.output.cards import show_code
 from paperread.model.tex import plain

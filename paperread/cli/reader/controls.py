@@ -9,9 +9,9 @@ from functools import partial
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from paperread.actions.study.explain import Explained
-from paperread.actions.study.overview import pace_of
-from paperread.actions.study.session import AskedQuestion, CurrentStep, ReadingSession
+from paperread.actions.study.notes.overview import pace_of
+from paperread.actions.study.notes.session import AskedQuestion, CurrentStep, ReadingSession
+from paperread.actions.study.understanding.explain import Explained
 from paperread.cli import programs
 from paperread.cli.output import ui
 from paperread.cli.output.verdicts import show_check

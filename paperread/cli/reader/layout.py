@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from paperread.actions.study.explain import Explained
-from paperread.actions.study.overview import pace_of
-from paperread.actions.study.session import CurrentStep, ReadingSession
+from paperread.actions.study.notes.overview import pace_of
+from paperread.actions.study.notes.session import CurrentStep, ReadingSession
+from paperread.actions.study.understanding.explain import Explained
 from paperread.cli.output import ui
 from paperread.cli.output.walk import WalkLine, Wrapping, curve_lines, walk_lines
 from paperread.cli.reader.grid import table_rows

@@ -23,8 +23,8 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from paperread.actions.study.explain import Explained
-from paperread.actions.study.session import CurrentStep, ReadingSession
+from paperread.actions.study.notes.session import CurrentStep, ReadingSession
+from paperread.actions.study.understanding.explain import Explained
 from paperread.cli.output import ui
 from paperread.cli.reader import layout
 from paperread.cli.reader.controls import Controls

@@ -12,10 +12,16 @@ from paperread.extract.figures.pieces import UPRIGHT, DrawnShape, FigureLabel, h
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.lettering import Lettering, TextObject
-from paperread.extract.pdf.measures import ASCENT_EM, DESCENT_EM, KERN_EM, SCRIPT_RATIO, UNSIZED_PT
 from paperread.extract.pdf.objects import moved_box
 from paperread.extract.pdf.page import Box, union
 from paperread.extract.pdf.pdfium_calls import Corners
+from paperread.extract.pdf.tolerances import (
+    ASCENT_EM,
+    DESCENT_EM,
+    KERN_EM,
+    SCRIPT_RATIO,
+    UNSIZED_PT,
+)
 from paperread.model.notation import END, SUB, SUP, UNKNOWN, plain_unicode
 
 _SPACE_EM = 0.16

@@ -11,8 +11,8 @@ from itertools import takewhile
 from paperread.extract.formulas.parts import X_HEIGHT_EM, Part, Row, centre_of, doubt, main_part
 from paperread.extract.formulas.rows import rows_of
 from paperread.extract.formulas.writing import write
-from paperread.extract.pdf.measures import RULE_THICKNESS_PT
 from paperread.extract.pdf.page import Box, centre, middle
+from paperread.extract.pdf.tolerances import RULE_THICKNESS_PT
 
 _OVERHANG_EM = 0.25  # of a slanted letter past the end of a rule
 _WIDER_PT = 0.5

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperread.extract import limits
-from paperread.extract.pdf.measures import AXIS_EM
+from paperread.extract.pdf.tolerances import AXIS_EM
 from paperread.model.notation import UNKNOWN
 
 SMALLER_RATIO = 0.9  # of the size of the type beside it, as a script is

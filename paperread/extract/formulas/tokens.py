@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from paperread.extract.formulas.parts import FENCES, OPERATIONS, RELATIONS, X_HEIGHT_EM
 from paperread.extract.pdf.fonts import ACCENTS, BRACE_PIECES, PIECES
-from paperread.extract.pdf.measures import SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun, overlap, union
+from paperread.extract.pdf.tolerances import SCRIPT_RATIO
 from paperread.model.notation import UNKNOWN, VARIABLE
 from paperread.model.tex.commands import OPERATORS
 

@@ -6,8 +6,8 @@ from unicodedata import normalize
 from paperread.extract.draft import Paragraph
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import MARGIN_PT, ROUGHLY_CENTRED_PT
 from paperread.extract.pdf.page import TextLine
+from paperread.extract.pdf.tolerances import MARGIN_PT, ROUGHLY_CENTRED_PT
 
 _LABEL = re.compile(
     r"(?i)(a ?b ?s ?t ?r ?a ?c ?t|(?:summary|zusammenfassung|r[eé]sum(?:é|en|o)|sommario|riassunto"

@@ -9,7 +9,8 @@ from paperread.extract.formulas.tokens import is_tall_bracket
 from paperread.extract.pdf.captions import PrintedCaption
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, overlap, union
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     FRACTION_BAR_PT,
     MARGIN_PT,
@@ -17,7 +18,6 @@ from paperread.extract.pdf.measures import (
     SAME_LINE_EM,
     SCRIPT_RATIO,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, overlap, union
 
 _LINE_NUMBER = re.compile(r"(\d{1,3})[:.]?")
 _INDENT = "  "

@@ -8,10 +8,10 @@ from paperread.extract.draft import BibItem
 from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import FLUSH_PT, MARGIN_PT, OTHER_SIZE_PT, SAME_SIZE_PT
 from paperread.extract.pdf.numbered_headings import REFERENCES
 from paperread.extract.pdf.numbering import LONGEST_STEP
 from paperread.extract.pdf.page import TextLine
+from paperread.extract.pdf.tolerances import FLUSH_PT, MARGIN_PT, OTHER_SIZE_PT, SAME_SIZE_PT
 from paperread.model.notation import plain_unicode, skeleton
 from paperread.model.text import shorten
 

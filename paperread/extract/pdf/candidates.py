@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.numbering import NUMBERED
+from paperread.extract.pdf.page import Page, TextLine, TextRun
+from paperread.extract.pdf.tolerances import (
     CELL_GAP_EM,
     INDENT_EM,
     NEXT_LINE_EM,
@@ -15,8 +17,6 @@ from paperread.extract.pdf.measures import (
     SAME_SIZE_PT,
     WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.numbering import NUMBERED
-from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _CONTENTS_LINE = re.compile(r"(\. ?){4,} ?\d+$")
 _STATEMENT = re.compile(

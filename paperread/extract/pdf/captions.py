@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from paperread.extract import limits
 from paperread.extract.float_names import FLOAT_NAMES, FloatKind, kind_named
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine, centre, overlap, union
+from paperread.extract.pdf.tolerances import (
     CENTRED_PT,
     FLUSH_PT,
     FRACTION_BAR_PT,
@@ -19,7 +20,6 @@ from paperread.extract.pdf.measures import (
     SAME_SIZE_PT,
     TALL_MATHS_EM,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, centre, overlap, union
 
 LABEL = re.compile(
     r"(?P<extra>(?:Supplementary|Extended Data|Appendix) )?"

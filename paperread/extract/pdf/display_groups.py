@@ -6,13 +6,6 @@ from itertools import pairwise
 from paperread.extract import limits
 from paperread.extract.pdf.equation_numbers import EquationNumber
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
-    FLUSH_PT,
-    INDENT_EM,
-    MARGIN_PT,
-    PHRASE_WORDS,
-    QUAD_EM,
-)
 from paperread.extract.pdf.page import (
     Box,
     Kind,
@@ -24,6 +17,13 @@ from paperread.extract.pdf.page import (
     union,
 )
 from paperread.extract.pdf.running_text import BULLET
+from paperread.extract.pdf.tolerances import (
+    FLUSH_PT,
+    INDENT_EM,
+    MARGIN_PT,
+    PHRASE_WORDS,
+    QUAD_EM,
+)
 
 RELATION = re.compile("[=<>≤≥≈≡∼≃≅∝∈⊂⊆→←↦⇒⇔≔≜⩽⩾∑∫∏+−⊗]")
 _TEXT_START = re.compile(r"(?:[A-Za-z][a-z]+,?|i\.e\.,?) [a-z]{2}|where\b")

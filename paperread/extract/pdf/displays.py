@@ -12,13 +12,13 @@ from paperread.extract.pdf.equation_numbers import EquationNumber, find_equation
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.layout import Body
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.numbered_rows import rows_by_number
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, overlap, union
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     MARGIN_PT,
     PHRASE_WORDS,
 )
-from paperread.extract.pdf.numbered_rows import rows_by_number
-from paperread.extract.pdf.page import Box, Page, TextLine, TextRun, centre, overlap, union
 from paperread.model.notation import VARIABLE
 
 _MATHS = re.compile(f"[{VARIABLE}=≤≥≈≡∼∈→∑∫⊗]")

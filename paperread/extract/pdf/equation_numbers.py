@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Page, TextLine, TextRun
+from paperread.extract.pdf.tolerances import (
     CELL_GAP_EM,
     MARGIN_PT,
     PHRASE_WORDS,
     QUAD_EM,
     WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.page import Page, TextLine, TextRun
 
 _NUMBER = re.compile(r"\( ?((?:[A-Z]{1,4}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}\.?[a-z]?[′'’]?) ?\)")
 # The head of a table, and a line of text that ends with a reference.

@@ -9,7 +9,9 @@ from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.ink import Ink
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import TextLine, TextRun
+from paperread.extract.pdf.running_text import BULLET
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     OTHER_SIZE_PT,
     QUAD_EM,
@@ -17,8 +19,6 @@ from paperread.extract.pdf.measures import (
     TALL_MATHS_EM,
     WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.page import TextLine, TextRun
-from paperread.extract.pdf.running_text import BULLET
 from paperread.model.notation import END, SUP, plain_unicode
 
 _SENTENCE_END = re.compile(r"[.:?!][”’)]?\d?$")

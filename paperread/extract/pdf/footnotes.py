@@ -2,8 +2,8 @@
 
 from paperread.extract.pdf.abstract import is_abstract_label
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import MARGIN_PT, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, Page, TextLine, overlap
+from paperread.extract.pdf.tolerances import MARGIN_PT, SCRIPT_RATIO
 
 _MARKS = "∗*†‡⋆"
 _BELOW_RULE_PT = 12.0

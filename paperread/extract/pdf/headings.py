@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 
 from paperread.extract.pdf.candidates import Candidate, Style, find_candidates
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import MARGIN_PT, SAME_SIZE_PT
 from paperread.extract.pdf.numbered_headings import REFERENCES, USUAL, mark_numbered
 from paperread.extract.pdf.numbering import NUMBERED
 from paperread.extract.pdf.page import Page
+from paperread.extract.pdf.tolerances import MARGIN_PT, SAME_SIZE_PT
 from paperread.model.notation import skeleton
 
 Bookmark = tuple[str, int, int]  # title, level, page

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paperread.extract import limits
-from paperread.extract.pdf.measures import FLUSH_PT, KERN_EM, QUAD_EM, SAME_LINE_EM
 from paperread.extract.pdf.page import TextLine, TextRun, overlap
+from paperread.extract.pdf.tolerances import FLUSH_PT, KERN_EM, QUAD_EM, SAME_LINE_EM
 
 _AWAY_EM = 2.5  # up or down: the drawing has left a line, and is not in its tall maths
 

@@ -7,7 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from paperread.extract.pdf.fonts import Font, font_named
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     LARGE_PRINT_RATIO,
     MARGIN_PT,
@@ -16,7 +17,6 @@ from paperread.extract.pdf.measures import (
     SAME_SIZE_PT,
     SMALL_PRINT_RATIO,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine
 
 _USUAL_SIZE_PT = 10.0
 _USUAL_LEADING_EM = 1.2

@@ -9,8 +9,8 @@ from paperread.extract.formulas.reading import doubt_about, drawn_within, read_f
 from paperread.extract.formulas.tokens import LineToken
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.lines import is_space
-from paperread.extract.pdf.measures import AXIS_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun, centre, middle, union
+from paperread.extract.pdf.tolerances import AXIS_EM, SCRIPT_RATIO
 from paperread.model.notation import END, SUB, SUP
 from paperread.model.tex import to_marked
 from paperread.model.transcript import FORMULA

@@ -9,7 +9,11 @@ from typing import Any
 
 from paperread.extract.pdf.fonts import Font
 from paperread.extract.pdf.holes import fill_holes
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
+from paperread.extract.pdf.runs import read_pictured, read_runs
+from paperread.extract.pdf.spaces import with_spaces
+from paperread.extract.pdf.tall_lines import join_tall_lines
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     KERN_EM,
     QUAD_EM,
@@ -19,10 +23,6 @@ from paperread.extract.pdf.measures import (
     SMALL_PRINT_RATIO,
     WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, TextRun
-from paperread.extract.pdf.runs import read_pictured, read_runs
-from paperread.extract.pdf.spaces import with_spaces
-from paperread.extract.pdf.tall_lines import join_tall_lines
 
 _WORD = re.compile(r"[A-Za-zÀ-ɏ]{3,}")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) \S+[:.]")

@@ -20,9 +20,9 @@ from paperread.extract import limits
 from paperread.extract.pdf import pdfium_calls as pdfium
 from paperread.extract.pdf.fonts import font_named
 from paperread.extract.pdf.lettering import Lettering
-from paperread.extract.pdf.measures import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
 from paperread.extract.pdf.objects import inked_box
 from paperread.extract.pdf.pdfium_calls import Corners, bounds_of, ink_of, pointer
+from paperread.extract.pdf.tolerances import QUAD_EM, UNSIZED_PT, WIDE_SPACE_EM
 
 _Object = tuple[int, int, Corners]  # its handle, its type, and its scale and shift on the page
 

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from paperread.extract.pdf.candidates import Candidate
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import MARGIN_PT, ROUGHLY_CENTRED_PT
 from paperread.extract.pdf.numbering import LONGEST_STEP, longest_chain, parent_and_place
 from paperread.extract.pdf.page import Page
+from paperread.extract.pdf.tolerances import MARGIN_PT, ROUGHLY_CENTRED_PT
 from paperread.model.notation import skeleton
 
 REFERENCES = re.compile(

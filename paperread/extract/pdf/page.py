@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 from paperread.extract import limits
 from paperread.extract.decisions import decide
 from paperread.extract.pdf.fonts import LIGATURES, NOTHING, Font
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.tolerances import (
     CELL_GAP_EM,
     CENTRED_PT,
     MARGIN_PT,

@@ -13,8 +13,8 @@ from paperread.extract import limits
 from paperread.extract.pdf.equation_numbers import ends_in_number
 from paperread.extract.pdf.layout import Body, column_of
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.measures import CELL_GAP_EM, FLUSH_PT, QUAD_EM
 from paperread.extract.pdf.page import Page, TextLine, middle
+from paperread.extract.pdf.tolerances import CELL_GAP_EM, FLUSH_PT, QUAD_EM
 
 _Block = list[TextLine]
 

@@ -13,14 +13,14 @@ from itertools import pairwise, takewhile
 from paperread.extract.pdf.captions import SUBCAPTION, PrintedCaption
 from paperread.extract.pdf.equation_numbers import ends_in_number
 from paperread.extract.pdf.layout import Body, column_of
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine, middle, overlap, union
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     FRACTION_BAR_PT,
     MARGIN_PT,
     QUAD_EM,
     SCRIPT_RATIO,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine, middle, overlap, union
 from paperread.extract.pdf.trimming import trimmed
 
 Item = TextLine | Box
@@ -54,14 +54,14 @@ def find_regions(captions: list[PrintedCaption], body: Body) -> None:
         for caption in own:
             above, below = (_gather(page, items, caption, step, body) for step in (-1, 1))
             sides[caption] = above, below
-    habit: Counter[str] = Counter()  # positive where a kind has its captions on top
+    on_top: Counter[str] = Counter()  # positive where a kind has its captions on top
     for caption, (above, below) in sides.items():
-        habit[caption.kind] += bool(below) - bool(above)
+        on_top[caption.kind] += bool(below) - bool(above)
     for page, own in by_page.items():
         chosen: _Members = {}
         for caption in own:
             above, below = sides[caption]
-            chosen[caption] = below if _is_below(caption, above, below, habit) else above
+            chosen[caption] = below if _is_below(caption, above, below, on_top) else above
         _share(chosen)
         for caption in (c for c in chosen if c.kind == "figure"):
             if not chosen[caption] or middle(union(chosen[caption])) < caption.box.top:
@@ -284,19 +284,19 @@ def _is_bar(box: Box) -> bool:
 
 
 def _is_below(
-    caption: PrintedCaption, above: list[Item], below: list[Item], habit: Counter[str]
+    caption: PrintedCaption, above: list[Item], below: list[Item], on_top: Counter[str]
 ) -> bool:
     if not above or not below:
         return bool(below)
     if caption.kind == "figure":
-        return habit["figure"] > 0
+        return on_top["figure"] > 0
     if caption.kind != "table":
-        return habit[caption.kind] >= 0
+        return on_top[caption.kind] >= 0
     box = caption.box
     over, under = box.top - union(above).bottom, union(below).top - box.bottom
     if _is_tabular(above) != _is_tabular(below):
         return _is_tabular(below)
-    return habit["table"] > 0 if abs(habit["table"]) > 1 else under < over
+    return on_top["table"] > 0 if abs(on_top["table"]) > 1 else under < over
 
 
 def _is_tabular(items: list[Item]) -> bool:

@@ -5,7 +5,8 @@ import re
 from paperread.extract import limits
 from paperread.extract.pdf.abstract import FRONT_PAGES, is_abstract_label
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import Box, Page, TextLine
+from paperread.extract.pdf.tolerances import (
     FLUSH_PT,
     INDENT_EM,
     MARGIN_PT,
@@ -13,7 +14,6 @@ from paperread.extract.pdf.measures import (
     PHRASE_WORDS,
     WIDE_SPACE_EM,
 )
-from paperread.extract.pdf.page import Box, Page, TextLine
 
 BULLET = re.compile(r"[•◦▪∗–-] |· (?!·)|\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 

@@ -11,7 +11,8 @@ from paperread.extract import limits
 from paperread.extract.pdf import fonts
 from paperread.extract.pdf.font_use import judge_fonts
 from paperread.extract.pdf.glyphs import Mender
-from paperread.extract.pdf.measures import (
+from paperread.extract.pdf.page import TextRun
+from paperread.extract.pdf.tolerances import (
     ASCENT_EM,
     AXIS_EM,
     DESCENT_EM,
@@ -19,7 +20,6 @@ from paperread.extract.pdf.measures import (
     SCRIPT_RATIO,
     UNSIZED_PT,
 )
-from paperread.extract.pdf.page import TextRun
 
 _LETTER = re.compile(r"[^\W\d_]|[∇∂]")
 _SMALLEST_TYPE_PT = 4.0

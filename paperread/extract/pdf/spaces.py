@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from paperread.extract.pdf.measures import KERN_EM
 from paperread.extract.pdf.page import TextRun
+from paperread.extract.pdf.tolerances import KERN_EM
 
 _SPACE_RATIO = 0.6  # of the line's usual space, since an f reaches into the one after it
 _SURE_SPACE_EM = 0.6  # in any line

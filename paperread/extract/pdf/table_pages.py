@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from paperread.extract.pdf.captions import CONTINUED, PrintedCaption
 from paperread.extract.pdf.layout import Body
-from paperread.extract.pdf.measures import MARGIN_PT, QUAD_EM
 from paperread.extract.pdf.page import Box, Extent, Page, TextLine, centre, middle, overlap, union
+from paperread.extract.pdf.tolerances import MARGIN_PT, QUAD_EM
 
 _BETWEEN_ROWS_EM = 3.0  # from one baseline to the next, at most
 _ROW_TO_RULE_EM = 1.0

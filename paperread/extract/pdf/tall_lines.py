@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from paperread.extract.pdf.fonts import BRACE_PIECES
-from paperread.extract.pdf.measures import SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import Box, TextRun, rules_among
+from paperread.extract.pdf.tolerances import SAME_LINE_EM, SCRIPT_RATIO
 
 _ADJOINING_EM = 0.7  # the widest gap, which is that beside a relation in a loose line
 _HIGHEST_SCRIPT_EM = 1.0

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paperread.extract.pdf.captions import SUBCAPTION
-from paperread.extract.pdf.measures import FLUSH_PT, NEXT_LINE_EM
 from paperread.extract.pdf.page import Extent, centre, overlap, union
+from paperread.extract.pdf.tolerances import FLUSH_PT, NEXT_LINE_EM
 from paperread.extract.tables.grid import is_number
 from paperread.extract.tables.phrases import Phrase, levels_of
 from paperread.extract.tables.rulings import Rulings

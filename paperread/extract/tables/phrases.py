@@ -9,7 +9,6 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from paperread.extract.pdf import fonts
-from paperread.extract.pdf.measures import AXIS_EM, FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import (
     Box,
     Page,
@@ -21,6 +20,7 @@ from paperread.extract.pdf.page import (
     rules_among,
     union,
 )
+from paperread.extract.pdf.tolerances import AXIS_EM, FLUSH_PT, SAME_LINE_EM, SCRIPT_RATIO
 
 _WORD_SPACE_EM = 0.4  # the widest, unless a line is stretched
 _TYPEWRITER_SPACE_EM = 0.7

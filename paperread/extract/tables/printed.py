@@ -10,9 +10,9 @@ from paperread.extract.pdf.captions import SUBCAPTION, PrintedCaption
 from paperread.extract.pdf.ink import Ink, area_of
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
-from paperread.extract.pdf.measures import FLUSH_PT
 from paperread.extract.pdf.page import centre, middle, overlap, union
 from paperread.extract.pdf.table_pages import TablePage
+from paperread.extract.pdf.tolerances import FLUSH_PT
 from paperread.extract.tables.columns import find_borders, join_false_gaps
 from paperread.extract.tables.grid import Grid, count_header_rows, is_number, make_grid
 from paperread.extract.tables.parts import cut_into_parts

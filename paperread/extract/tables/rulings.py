@@ -1,7 +1,7 @@
 """The rules of a printed table."""
 
-from paperread.extract.pdf.measures import FLUSH_PT, MARGIN_PT
 from paperread.extract.pdf.page import Box, Extent, Page, centre, overlap, union
+from paperread.extract.pdf.tolerances import FLUSH_PT, MARGIN_PT
 from paperread.extract.tables.phrases import Phrase
 
 _ALL_ACROSS_RATIO = 0.9  # of the width of the table's text

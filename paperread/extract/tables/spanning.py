@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from paperread.extract.pdf.measures import FLUSH_PT
 from paperread.extract.pdf.page import Box, Extent, centre, overlap, union
+from paperread.extract.pdf.tolerances import FLUSH_PT
 from paperread.extract.tables.grid import is_number, is_result
 from paperread.extract.tables.phrases import Phrase, words_of
 from paperread.extract.tables.rulings import Rulings

@@ -7,8 +7,8 @@ still in the same cell.
 from collections import Counter
 from dataclasses import replace
 
-from paperread.extract.pdf.measures import MARGIN_PT, NEXT_LINE_EM, SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.pdf.page import centre, union
+from paperread.extract.pdf.tolerances import MARGIN_PT, NEXT_LINE_EM, SAME_LINE_EM, SCRIPT_RATIO
 from paperread.extract.tables.grid import is_number
 from paperread.extract.tables.phrases import Phrase
 from paperread.extract.tables.rulings import Rulings

@@ -17,7 +17,7 @@ from paperread.maths.program import (
     applies,
     inputs_in,
 )
-from paperread.maths.shapes.arithmetic import constant_value, has_habit
+from paperread.maths.shapes.arithmetic import constant_value, has_convention
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.solving import Solution
 from paperread.maths.tex.atoms import shown
@@ -57,7 +57,7 @@ def ablations(solution: Solution) -> Iterator[Neutral | Omission]:
         if is_plain == [True, False] and applies(top, "add") and 0 < lost.rank == top.rank:
             kept, lost = lost, kept  # a shortcut, as in x + f(x)
         is_set = any(quantity in neutral for quantity in inputs_in(lost))
-        if inputs_in(lost) and inputs_in(kept) and not (is_set or has_habit(lost, "bias")):
+        if inputs_in(lost) and inputs_in(kept) and not (is_set or has_convention(lost, "bias")):
             yield _without(program, top, kept, f"the term {shown(lost.atoms)}")
 
 
@@ -72,7 +72,9 @@ def _settings(solution: Solution, op: Apply) -> Iterator[Neutral]:
         yield Neutral(setting, 0)  # the γ of (1 − p)^γ
     if op.name not in ("add", "subtract"):
         return
-    is_data = any(has_habit(last, habit) for habit in ("outcome", "probability", "tiny"))
+    is_data = any(
+        has_convention(last, convention) for convention in ("outcome", "probability", "tiny")
+    )
     if constant_value(first) == 1 and not is_data and (setting := _number(last)):
         yield Neutral(setting, 0)  # the m of m a + (1 − m) b
     for term in op.args:

@@ -1,4 +1,4 @@
-"""The habits of letters and fields, from templates/conventions.toml."""
+"""The conventions of letters and fields, from templates/conventions.toml."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ _FEWEST_CUES = 2  # by which a paper is known to be of a field
 
 
 @dataclass(frozen=True)
-class Habit:
+class Convention:
     """A row of the table, whose opening says what each field is."""
 
     kind: str
@@ -34,13 +34,13 @@ def _table() -> dict[str, Any]:
     return tomllib.loads((shipped_templates() / "conventions.toml").read_text(encoding="utf-8"))
 
 
-def habits() -> list[Habit]:
-    return [Habit(**row) for row in _table()["habit"]]
+def conventions() -> list[Convention]:
+    return [Convention(**row) for row in _table()["convention"]]
 
 
 @cache
-def _by_name() -> dict[tuple[str, str], Habit]:
-    return {(row.kind, name): row for row in habits() for name in row.names.split()}
+def _by_name() -> dict[tuple[str, str], Convention]:
+    return {(row.kind, name): row for row in conventions() for name in row.names.split()}
 
 
 def letter_of(atom: Atom) -> str:
@@ -48,13 +48,13 @@ def letter_of(atom: Atom) -> str:
     return styled(atom.text, atom.font) if atom.font in STYLES.keys() - {"bold"} else atom.text
 
 
-def habit_of(name: Atom | str, kind: str) -> Habit | None:
+def convention_of(name: Atom | str, kind: str) -> Convention | None:
     return _by_name().get((kind, name if isinstance(name, str) else letter_of(name)))
 
 
 def is_usually(name: Atom | str, *kinds: str) -> bool:
-    """Whether a letter has one of these habits. Whoever acts on that must say so."""
-    return any(habit_of(name, kind) for kind in kinds)
+    """Whether a letter has one of these conventions. Whoever acts on that must say so."""
+    return any(convention_of(name, kind) for kind in kinds)
 
 
 def index_letters() -> list[str]:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from paperread.maths.distributions import Range
 from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.context import Context, Gloss
-from paperread.maths.notation.conventions import habit_of, is_usually
+from paperread.maths.notation.conventions import convention_of, is_usually
 from paperread.maths.notation.descriptions import Description, described_by
 from paperread.maths.notation.names import atoms_of, family_key, stem
 from paperread.maths.notation.usage import Declaration, FormulaUsage, usage_in, usage_of
@@ -48,7 +48,7 @@ class Fact(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """A choice that only habit made."""
+    """A choice that only convention made."""
 
     sentence: str
     other: Correction | None = None  # what gives the other reading
@@ -303,11 +303,15 @@ class Ledger:
 
     def serves_as(self, atom: Atom, kind: str) -> Evidence | None:
         """Why a letter stands for a fixed thing, as I does for the identity, if it does."""
-        habit, name = habit_of(atom, kind), (stem(atom),)
-        if not habit or self.told(name) or name[0].key in self.given or self.is_given(atom):
+        convention, name = convention_of(atom, kind), (stem(atom),)
+        if not convention or self.told(name) or name[0].key in self.given or self.is_given(atom):
             return None
         if meaning := self.meaning(name):
-            return "paper" if habit.called and re.search(habit.called, meaning.lower()) else None
+            return (
+                "paper"
+                if convention.called and re.search(convention.called, meaning.lower())
+                else None
+            )
         labels = {other.key for other in self.atoms if other.text == atom.text and other.sub}
         is_varied = any(a.text == atom.text and (a.accent or a.primes) for a in self.atoms)
         if kind == "identity" and (len(labels) > 1 or is_varied) and not self.text_says("identity"):

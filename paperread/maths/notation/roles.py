@@ -3,7 +3,7 @@
 import re
 
 from paperread.maths.functions import FUNCTIONS, function_named, rule_of
-from paperread.maths.notation.conventions import habit_of, is_usually
+from paperread.maths.notation.conventions import convention_of, is_usually
 from paperread.maths.notation.ledger import Fact, Ledger, may_hold
 from paperread.maths.notation.names import family_key, stem
 from paperread.maths.notation.usage import FormulaUsage, holds_arguments
@@ -16,7 +16,7 @@ _APPLIED = ("function", "operator")
 
 def is_call(ledger: Ledger, head: Atom, fence: Atom) -> bool:
     """Whether a name and the bracket after it are a function at work, and not a product."""
-    found = _called_by_evidence(ledger, head, fence) or _called_by_habit(ledger, head, fence)
+    found = _called_by_evidence(ledger, head, fence) or _called_by_convention(ledger, head, fence)
     name = shown((stem(head),))
     if not found:
         question = f"{name} is a function or a number"
@@ -91,7 +91,7 @@ def _first_use(ledger: Ledger, name: Atom, wide: bool) -> Fact | None:
     return Fact(found, "use") if found else None
 
 
-def _called_by_habit(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
+def _called_by_convention(ledger: Ledger, head: Atom, fence: Atom) -> Fact | None:
     is_share = key_of(fence.inside[:2]) in ("1+", "1-")
     if head.font == "blackboard":  # which no factor is
         return Fact("function", "use")
@@ -161,27 +161,33 @@ def usual_function(ledger: Ledger, atom: Atom, following: Atom | None) -> str | 
     if said.function and following and (following.is_fence("()", "[]") or said.kind == "function"):
         ledger.roles.setdefault(name.key, Fact("function", "paper"))
         return said.function
-    habit = habit_of(atom, "named function")
-    if not habit and _wraps_a_layer(ledger, atom, held):
+    convention = convention_of(atom, "named function")
+    if not convention and _wraps_a_layer(ledger, atom, held):
         ledger.roles.setdefault(name.key, Fact("function", "use"))
         return "activation"
-    if not (habit and habit.function and following and following.is_fence("()")) or atom.sub:
+    if (
+        not (convention and convention.function and following and following.is_fence("()"))
+        or atom.sub
+    ):
         return None
     written = key_of(tuple(atom for statement in ledger.statements for atom in statement.atoms))
     is_other = (
         key_of((atom, following.bare)) in ledger.given
         or any(part.is_name for part in atom.sup)
         or family_key(name) in ledger.own.operands
-        or ledger.serves_as(atom, habit.kind) is None
+        or ledger.serves_as(atom, convention.kind) is None
         or is_usually(key_of(following.inside), "time")
-        or any(key in ledger.own.called for key in habit.unless.split())
-        or (habit.near and (ledger.context.has_paper or not re.search(habit.near, written)))
+        or any(key in ledger.own.called for key in convention.unless.split())
+        or (
+            convention.near
+            and (ledger.context.has_paper or not re.search(convention.near, written))
+        )
     )
     if is_other:
         return None
     ledger.roles.setdefault(name.key, Fact("function", "convention"))
-    ledger.guess(atom, f"{shown((name,))} is taken to be {FUNCTIONS[habit.function].words}.")
-    return habit.function
+    ledger.guess(atom, f"{shown((name,))} is taken to be {FUNCTIONS[convention.function].words}.")
+    return convention.function
 
 
 def _wraps_a_layer(ledger: Ledger, letter: Atom, held: Atoms) -> bool:

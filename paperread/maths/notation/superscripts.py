@@ -147,7 +147,7 @@ def _of_name(ledger: Ledger, atom: Atom) -> Fact | None:
             "label" if is_first or (is_next and not is_usually(name, "discount")) else "power",
             "use",
         )
-    return _by_evidence(ledger, atom) or _by_habit(ledger, atom) or _by_values(ledger, atom)
+    return _by_evidence(ledger, atom) or _by_convention(ledger, atom) or _by_values(ledger, atom)
 
 
 def _of_sign(ledger: Ledger, atom: Atom) -> Fact:
@@ -204,7 +204,7 @@ def _by_evidence(ledger: Ledger, atom: Atom) -> Fact | None:
     return None
 
 
-def _by_habit(ledger: Ledger, atom: Atom) -> Fact | None:
+def _by_convention(ledger: Ledger, atom: Atom) -> Fact | None:
     name, exponent = stem(atom), next(part for part in atom.sup if part.is_name)
     said, given = ledger.description((name,)), ledger.given.get(name.key)
     is_marked = bool(name.sub or name.font or name.accent)

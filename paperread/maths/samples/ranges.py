@@ -23,7 +23,7 @@ from paperread.maths.program import (
     Program,
     Take,
 )
-from paperread.maths.shapes.arithmetic import constant_value, has_habit, source_of
+from paperread.maths.shapes.arithmetic import constant_value, has_convention, source_of
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.tex.atoms import every_atom, key_of, split_at
 
@@ -151,7 +151,7 @@ class Ranges:
         elif op.name == "power" and not (constant_value(last) or 0.5).is_integer():
             self._demand(first, "positive")
         elif op.name == "subtract" and isinstance(first, Constant) and first.value == 1:
-            is_label = has_habit(last, "outcome") and not last.atoms[-1].accent
+            is_label = has_convention(last, "outcome") and not last.atoms[-1].accent
             is_raised = isinstance(last, Apply) and last.name == "power"  # 1 − βᵗ
             self._demand(
                 last.args[0] if is_raised else last, "binary" if is_label else "unit", False
@@ -164,7 +164,7 @@ class Ranges:
         elif op.name == "indicator" and isinstance(first, Load | Take):
             self._demand(first, "binary")
         weights_a_log = isinstance(last, Apply) and FUNCTIONS[last.name].domain == "positive"
-        if op.name == "multiply" and weights_a_log and has_habit(first, "probability"):
+        if op.name == "multiply" and weights_a_log and has_convention(first, "probability"):
             self._demand(first, "positive")
 
     def _demand(self, op: Op, needed: Range, deep: bool = True) -> None:

@@ -4,7 +4,7 @@ import math
 
 from paperread.maths.functions import FUNCTIONS
 from paperread.maths.limits import CannotRunError
-from paperread.maths.notation.conventions import habit_of
+from paperread.maths.notation.conventions import convention_of
 from paperread.maths.program import Apply, Constant, Load, Op
 from paperread.maths.shapes.arithmetic import Arithmetic, constant_value
 from paperread.maths.shapes.quantities import NORMS
@@ -55,8 +55,12 @@ def _special(arithmetic: Arithmetic, name: str, args: tuple[Op, ...], atoms: Ato
     first, last = args[0], args[-1]
     match name, [arg.rank for arg in args]:
         case "activation", [_]:
-            habit = habit_of(atoms[0], "named function")
-            chosen = habit.function if habit and habit.function in _ACTIVATIONS else "relu"
+            convention = convention_of(atoms[0], "named function")
+            chosen = (
+                convention.function
+                if convention and convention.function in _ACTIVATIONS
+                else "relu"
+            )
             left_open = f"The paper leaves the activation {shown(atoms[:1])} open."
             arithmetic.assume(f"{left_open} It is taken to be {chosen}.")
             also = tuple(other for other in _ACTIVATIONS if other != chosen)

@@ -51,7 +51,7 @@ class Arithmetic:
         for one, other in ((left, right), (right, left)):
             source = source_of(one)
             is_guessed = source and source.evidence in ("font", "convention")
-            if is_guessed and (one.rank, other.rank) == (1, 2) and not has_habit(one, "bias"):
+            if is_guessed and (one.rank, other.rank) == (1, 2) and not has_convention(one, "bias"):
                 raise CannotRunError(f"It is not clear what shape {shown(one.atoms)} has.")
         return self.entrywise(name, (left, right), atoms)
 
@@ -97,7 +97,10 @@ class Arithmetic:
                 wanted == 0
                 or (sign == "cdot" and wanted != 2)
                 or _is_row_product(left)
-                or (has_habit(left, "row") and not any(applies(op, "ones") for op in right.args))
+                or (
+                    has_convention(left, "row")
+                    and not any(applies(op, "ones") for op in right.args)
+                )
             ):
                 self.assume(f"The vectors in {shown(atoms)} are rows, so it is a dot product.")
                 return self.dot(left, right, atoms)
@@ -214,7 +217,7 @@ def _is_name(op: Op) -> bool:
     return bool((source := source_of(op)) and not source.is_term)
 
 
-def has_habit(op: Op, kind: str) -> bool:
+def has_convention(op: Op, kind: str) -> bool:
     return bool(
         (source := source_of(op)) and not source.is_term and is_usually(source.letter, kind)
     )
@@ -230,7 +233,7 @@ def _scales(op: Op, other: Op) -> bool:
         {inner.quantity for inner in o.walk() if isinstance(inner, Load)} for o in (op, other)
     ]
     is_own = op.name not in ("divide", "log") and inputs[0] >= inputs[1]
-    return has_habit(other, "gate") or is_own
+    return has_convention(other, "gate") or is_own
 
 
 def _is_gate(op: Op) -> bool:
@@ -247,7 +250,7 @@ def _is_weights_first(op: Op) -> bool:
         return False
     if op.name == "add":
         return _is_weights_first(op.args[0])
-    return has_habit(op.args[0], "weights") and not has_habit(op.args[1], "weights")
+    return has_convention(op.args[0], "weights") and not has_convention(op.args[1], "weights")
 
 
 def _is_row_product(op: Op) -> bool:
@@ -258,7 +261,7 @@ def _is_one_matrix(op: Op) -> bool:
     """A^2 is A times A, where (X - Y)^2 squares each entry."""
     is_product = applies(op, "matmul", "transpose", "inverse") or isinstance(op, Named)
     has_identity = any(applies(inner, "identity") for inner in op.walk())
-    return (_is_name(op) and not has_habit(op, "table")) or is_product or has_identity
+    return (_is_name(op) and not has_convention(op, "table")) or is_product or has_identity
 
 
 def _is_arrow(op: Op) -> bool:
@@ -266,4 +269,4 @@ def _is_arrow(op: Op) -> bool:
     if not _is_name(op) or not op.atoms:
         return False
     atom = op.atoms[-1]
-    return atom.accent == "vec" or (atom.font == "bold" and has_habit(op, "arrow"))
+    return atom.accent == "vec" or (atom.font == "bold" and has_convention(op, "arrow"))

@@ -5,7 +5,7 @@ from paperread.maths.limits import CannotRunError
 from paperread.maths.notation.conventions import is_usually
 from paperread.maths.notation.ledger import KIND_OF_RANK, Ledger
 from paperread.maths.program import Apply, Branches, Load, Loop, Op
-from paperread.maths.shapes.arithmetic import has_habit, source_of
+from paperread.maths.shapes.arithmetic import has_convention, source_of
 from paperread.maths.shapes.quantities import Quantity
 from paperread.maths.shapes.ranks import MATRIX, VECTOR
 from paperread.maths.tex.atoms import Atoms, shown
@@ -20,13 +20,13 @@ def refuse_forced_fit(ledger: Ledger, result: Op) -> None:
             continue
         low, high = sorted(op.args, key=lambda arg: arg.rank)
         sources = [source for arg in op.args if (source := source_of(arg))]
-        is_stretched = (low.rank, high.rank) == (VECTOR, MATRIX) and not has_habit(low, "bias")
+        is_stretched = (low.rank, high.rank) == (VECTOR, MATRIX) and not has_convention(low, "bias")
         is_row_times_column = isinstance(low, Apply) and low.name == "matmul" and not low.rank
         is_spread = op.name == "add" and is_row_times_column and high.rank == MATRIX
         is_paired = op.is_guess and len(sources) == 2 and not any(a.is_sign("∗·") for a in op.atoms)
         if is_spread or (is_stretched and not _are_declared(ledger, op)):
             raise CannotRunError(f"It is not clear which shapes meet in {shown(op.atoms)}.")
-        if is_paired and not has_habit(low, "gate"):
+        if is_paired and not has_convention(low, "gate"):
             raise CannotRunError(f"It is not clear which product {shown(op.atoms)} is.")
     _refuse_idle_matrix(ledger, result)
 

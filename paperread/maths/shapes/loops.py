@@ -17,7 +17,7 @@ from paperread.maths.program import (
     inputs_in,
     shifted,
 )
-from paperread.maths.shapes.arithmetic import constant_value, has_habit
+from paperread.maths.shapes.arithmetic import constant_value, has_convention
 from paperread.maths.shapes.quantities import RunningIndex
 from paperread.maths.shapes.sizes import Size
 from paperread.maths.syntax.binders import ENDLESS
@@ -69,7 +69,7 @@ def _is_discounted(body: Op, index: RunningIndex) -> bool:
     if not isinstance(body, Apply):
         return False
     if body.name == "power":
-        is_discount = any(has_habit(op, "discount") for op in body.args[0].walk())
+        is_discount = any(has_convention(op, "discount") for op in body.args[0].walk())
         return is_discount and index in indices_in(body.args[1])
     return body.name == "multiply" and any(_is_discounted(arg, index) for arg in body.args)
 

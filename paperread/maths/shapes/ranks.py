@@ -1,7 +1,7 @@
 """Settles which inputs are numbers, which are vectors and which are matrices.
 
 What is given or in the ledger counts first. The rest follows from how each name is used: what is
-transposed is an array, and so is what is added to one. Where that leaves a choice, habit makes it.
+transposed is an array, and so is what is added to one. Convention makes any other choice.
 """
 
 from dataclasses import replace
@@ -353,7 +353,7 @@ def _gives_a_number(node: Node) -> bool:
 
 
 def _by_letter(quantity: Quantity, rank: int, firmly: bool) -> int:
-    """The rank that habit gives an input where one of `rank` is wanted, `firmly` or if it suits."""
+    """An input's rank by convention, where one of `rank` is wanted, `firmly` or if it suits."""
     letter = quantity.letter
     if quantity.is_term:
         if is_usually(letter, "kernel") and rank == _ARRAY:

@@ -125,7 +125,7 @@ def _pattern_of(names: list[str]) -> re.Pattern[str]:
 
 
 def _described_in(table: Table) -> Iterator[str]:
-    """The names down the first column of a table of the data sets' own figures."""
+    """The names down the first column of a table of the data sets' own numbers."""
     rows = table.rows or [[""]]
     if HEADS_DATA_SETS.match(rows[0][0]) and re.search(r"(?i)statistic|data ?sets", table.caption):
         names = (re.match(_NAME, row[0]) for row in rows[table.header_rows :])

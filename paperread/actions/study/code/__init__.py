@@ -1,0 +1,1 @@
+"""The third pass: reproduce and check."""

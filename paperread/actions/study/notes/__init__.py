@@ -1,0 +1,1 @@
+"""The notes and the way through them: plan, read and status."""

@@ -1,0 +1,203 @@
+"""Writes a paper's notes, and never over anything that a person wrote."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from paperread.actions.discover.links import LinkSource
+from paperread.actions.discover.suggestions import read_first
+from paperread.actions.results import Fields, Result
+from paperread.actions.study.code.implementations import implementations
+from paperread.actions.study.code.reproduction import kit_id, teaching_notes
+from paperread.actions.study.notes.pdf_highlights import take_in_highlights
+from paperread.actions.study.understanding.explain import Explainer
+from paperread.actions.study.understanding.structure import warn_of_gaps
+from paperread.disk import files
+from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.library import lookup
+from paperread.library.folders import Folder
+from paperread.library.store import Library
+from paperread.model.budgets import BUDGET_HELP, PASSES, Budget, parse_budget
+from paperread.model.paper import Paper
+from paperread.notes import authorship
+from paperread.notes.document import Document
+from paperread.notes.merging import merge
+from paperread.notes.reading import check_belongs, has_our_title, read_document
+from paperread.notes.writing import NotesWriter
+from paperread.reproduce.tasks import core_tasks, load_exercises, tasks_for
+from paperread.settings import absolute
+
+_MOST_TO_READ_FIRST = 3
+
+
+@dataclass(frozen=True)
+class Planned(Result):
+    paper: Paper
+    notes: Path
+    outcome: Literal["written", "kept", "refreshed"]
+    added: int = 0  # parts, by a refresh
+
+    def fields(self) -> Fields:
+        return {"id": self.paper.id, "notes": self.notes, "outcome": self.outcome}
+
+
+def plan(
+    library: Library,
+    name: str | None,
+    output: Path | None = None,
+    refresh: bool = False,
+    **times: str | int | None,
+) -> Planned:
+    """`times` are budgets by the name of their pass, as the user gives them."""
+    if str(output) == "-":
+        raise UsageError(
+            "Notes need a file, for their links. Give --output a name such as notes.md."
+        )
+    budgets = {key: _budget(key, str(time)) for key, time in times.items() if time is not None}
+    paper = lookup.choose(library, name)
+    planned = plan_paper(library, paper, output and absolute(output), budgets, refresh)
+    if budgets and planned.outcome != "written":
+        library.warn(
+            "Existing notes keep their budgets. Edit the heading, or use --output for new ones."
+        )
+    return planned
+
+
+def plan_paper(
+    library: Library,
+    paper: Paper,
+    output: Path | None = None,
+    budgets: Mapping[str, Budget] | None = None,
+    refresh: bool = False,
+    only: str = "",
+) -> Planned:
+    """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
+    folder = library.folder_to_write(paper)
+    written = authorship.written_lines(folder)
+    writer = NotesWriter(library, folder, output if output != folder.notes else None, refresh)
+    target = writer.path
+    if target.exists() and not target.is_file():
+        raise FileError(f"{target} is not a file. Name one, such as {target / 'notes.md'}.")
+    old, saved = Document(""), 0.0
+    if target == folder.held_notes or target.exists():
+        old = read_document(target)
+        with suppress(OSError):
+            saved = target.stat().st_mtime
+    has_text = any(line.strip() for line in old.lines)
+    if not output or output == folder.notes:
+        check_belongs(folder, target, old)
+    elif has_text:
+        _check_ours(folder, target, old, refresh)
+    if has_text and not refresh:
+        with suppress(FileError):  # notes that cannot be written to can still be read
+            writer.mend()
+        _remember_place(library, folder, target)
+        return Planned(paper, target, "kept")
+    stated = {name: budget for name in PASSES if (budget := old.budget(name))}
+    text = _render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
+    library.prepare_for_merging()
+    authorship.remember(folder, text.splitlines(), library.waiting)
+    is_new = not has_text and writer.create(text, replaces_earlier=bool(written))
+    added = 0
+
+    def add_missing(current: Document) -> list[str]:
+        nonlocal added
+        lines, added = merge(current, Document(text), written, only)
+        return lines
+
+    if refresh and not is_new:
+        writer.change(add_missing)
+    if refresh and not only:
+        added += take_in_highlights(library, folder, writer, saved)
+    _remember_place(library, folder, target)
+    return Planned(
+        paper, target, "written" if is_new else "refreshed" if refresh else "kept", added
+    )
+
+
+def _budget(pass_name: str, text: str) -> Budget:
+    if budget := parse_budget(text):
+        return budget
+    raise UsageError(f"{text!r} is no time for --{pass_name}. {BUDGET_HELP}")
+
+
+def _remember_place(library: Library, folder: Folder, target: Path) -> None:
+    """Notes that are elsewhere, or were moved, become the paper's own if it has no others."""
+    if target != folder.notes and not folder.held_notes:
+        library.update(folder.paper, notes_file=folder.stored_form(target))
+
+
+def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
+    """Refuse a file that is something else than this paper's notes."""
+    if has_our_title(folder, old):
+        return
+    title = old.find("title")
+    is_markdown = target.suffix.lower() in (".md", ".markdown", ".txt")
+    if (
+        refresh
+        and is_markdown
+        and (not title or any(folder.paper.key in x for x in old.lines[:20]))
+    ):
+        return
+    advice = ", or add the notes to its end with --refresh" if is_markdown and not title else ""
+    raise FileError(f"{target} holds something else and was left alone. Name another file{advice}.")
+
+
+def _render(
+    library: Library,
+    paper: Paper,
+    target: Path,
+    budgets: Mapping[str, Budget],
+    retry: bool,
+    quiet: bool,
+) -> str:
+    from paperread.notes.rendering import Material, NotesTemplate
+
+    folder, budgets = library.folder(paper), {**library.config.budgets, **budgets}
+    template = NotesTemplate(library.templates)
+    explainer = Explainer(library, paper, retry, [*template.preparations(), load_exercises])
+    outline = explainer.outline
+    if not quiet:
+        warn_of_gaps(library, outline)
+    try:
+        tasks = tasks_for(kit_id(paper), outline, library.templates)
+        teaching = teaching_notes(library, paper)
+    except PaperreadError as error:  # a broken kit must not cost the notes
+        tasks, teaching = core_tasks(outline), ()
+        library.warn(str(error))
+    known = LinkSource(library, paper).cached("references")
+    first = read_first(paper, outline, known, _MOST_TO_READ_FIRST)
+    material = Material(
+        paper,
+        outline,
+        budgets,
+        explainer.guides.without_terms,
+        explainer.needed_acronyms(),
+        tasks,
+        [(link.url, link.description) for link in implementations(library, paper, ask=False).links],
+        [(s.paper.title, s.paper.id, s.reason) for s in first],
+        folder.pdf if folder.has_pdf else None,
+        explainer.groundwork(),
+        teaching,
+    )
+    return template.render(material, target, lambda p: _beside(p, target, folder))
+
+
+def _beside(picture: Path, notes: Path, folder: Folder) -> Path:
+    """Copy a picture next to notes that are elsewhere, since viewers show none from outside."""
+    if not files.is_inside(folder.figures, picture):  # a template may name any file
+        raise FileError(f"{picture} is no picture of this paper. Take it out of your template.")
+    if os.path.realpath(notes.parent) == os.path.realpath(folder.path):
+        return picture
+    copy, data = notes.with_name(f"{notes.stem}-figures") / picture.name, picture.read_bytes()
+    if copy.parent.is_relative_to(folder.home):
+        files.inside(folder.home, copy.parent)
+    while copy.exists() and copy.read_bytes() != data:
+        copy = copy.with_stem(f"{copy.stem}+")
+    if not copy.exists():
+        files.make_folder(copy.parent)
+        files.write_bytes(copy, data)
+    return copy

@@ -1,0 +1,1 @@
+"""After the reading: digest and review."""

@@ -1,0 +1,1 @@
+"""What a paper says and means: outline, text, explain and equation."""
