@@ -44,6 +44,7 @@ def _paperread(home: Path, works: list[Work]) -> None:
     from paperread.library.fulltext import Readers, sync_text
     from paperread.library.store import Library
     from paperread.model.paper import Paper
+    from paperread.model.pdf_text import PdfText
     from paperread.settings import Settings
 
     library, texts = Library(Settings.from_environment(environment(home))), {}
@@ -53,8 +54,9 @@ def _paperread(home: Path, works: list[Work]) -> None:
         paper = Paper(work.arxiv_id, work.title, work.key, names, version=1, **known)
         folder = library.folder(paper)
         _write(folder.path / "paper.json", records.dumps(paper).decode())
-        texts[folder.pdf] = work.pages()
-        folder.pdf.write_bytes(tiny_pdf(*(textwrap.fill(page, 100) for page in texts[folder.pdf])))
+        pages = work.pages()
+        texts[folder.pdf] = PdfText(pages, page_count=len(pages))
+        folder.pdf.write_bytes(tiny_pdf(*(textwrap.fill(page, 100) for page in pages)))
         if work.number % 10 == 1:
             _write(folder.notes, "## Pass 1\n\n- [x] Abstract\n\n- [ ] Introduction\n")
     if works:

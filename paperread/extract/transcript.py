@@ -34,17 +34,19 @@ def read_transcript(pdf: Path) -> Transcript:
     running: list[Word] = []
     others: list[Word] = []
     frames: list[PageFrame] = []
-    for pages, draft in _parts(pdf):
+    page_count = 0
+    for pages, draft, page_count in _parts(pdf):  # noqa: B007
         frames += [page.frame for page in pages]
         with attempt("The words", []):
             running_text = _running_text(draft)
             running += _words(running_text, RUNNING_TEXT)
             for stream in _other_streams(pages, draft, running_text):
                 others += _words(stream, others[-1].stream + 1 if others else RUNNING_TEXT + 1)
-    return Transcript((*running, *others), tuple(frames))
+    return Transcript((*running, *others), tuple(frames), page_count)
 
 
-def _parts(pdf: Path) -> Iterator[tuple[list[Page], Draft]]:
+def _parts(pdf: Path) -> Iterator[tuple[list[Page], Draft, int]]:
+    """Each part comes with the number of pages of the whole PDF."""
     deadline = time.monotonic() + limits.TRANSCRIPT_SECONDS
     with Engine(pdf) as engine:
         try:
@@ -56,7 +58,7 @@ def _parts(pdf: Path) -> Iterator[tuple[list[Page], Draft]]:
             with attempt("The layout of the PDF", []):
                 pages = build_pages(marks)
                 draft = read_pages(pages, reading.bookmarks) if has_text(pages) else draft
-            yield pages, draft
+            yield pages, draft, reading.count
             if time.monotonic() > deadline or not reading.go_on():
                 return
 
@@ -96,12 +98,12 @@ def _words(inks: Stream, stream: int) -> list[Word]:
     for ink in inks:
         text = one_line(plain_unicode(ink.text)) + " "
         placed, start = PlacedText(text, ink), 0
+        is_cited = any(line.kind == "reference" for line, _ in ink.pieces)
         for part in _split(text):
             areas = placed.areas(start, start + len(part.rstrip()))
             if areas or not start:
-                words.append(
-                    Word(part, stream, areas or ink.areas()[:1], is_doubtful=ink.is_doubtful)
-                )
+                areas = areas or ink.areas()[:1]
+                words.append(Word(part, stream, areas, False, ink.is_doubtful, is_cited))
             else:  # signs of our own, such as the bracket after a numerator
                 words[-1] = words[-1]._replace(text=words[-1].text + part)
             start += len(part)

@@ -1,6 +1,6 @@
 """Keeps the index's full text in step with the records, the PDFs and the notes.
 
-The FTS5 table holds only folded words. The text itself is kept compressed beside it, for
+The FTS5 tables hold only folded words. The text itself is kept compressed beside it, for
 snippets, for deleting a paper's words again, and so that an edited note costs no new PDF reading.
 """
 
@@ -8,7 +8,7 @@ import json
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,45 +17,78 @@ from typing import NamedTuple
 from paperread.errors import PaperreadError
 from paperread.library import PDF
 from paperread.library.folders import Folder
-from paperread.library.folding import fold
-from paperread.library.index import DamagedIndexError, has_full_text_search
+from paperread.library.index import (
+    TEXT_COLUMNS,
+    TOKENIZERS,
+    DamagedIndexError,
+    has_full_text_search,
+)
+from paperread.library.spelling import fold
 from paperread.library.store import Library
+from paperread.model.pdf_text import PdfText
 from paperread.model.remarks import OwnPassage
 from paperread.model.tex import plain
 from paperread.model.text import one_line
 
 _COMMIT_SECONDS = 0.5
+_COMMIT_PAPERS = 200
 
 
 @dataclass(frozen=True)
 class Readers:
     """The layers above know how to read these files."""
 
-    pages: Callable[[Path], list[str]]
+    pdf: Callable[[Path], PdfText]
     notes: Callable[[Folder], list[OwnPassage]]
     acronyms: Callable[[list[str]], Iterable[tuple[str, str]]]
 
 
+class Passage(NamedTuple):
+    column: str  # of the index
+    text: str
+    page: int | None = None
+    step: str | None = None
+
+
 class Text(NamedTuple):
-    title: str
-    authors: str  # with the paper's ids, key and tags
-    abstract: str
-    notes: list[OwnPassage]
-    pages: list[str]
+    title: str = ""
+    authors: str = ""  # with the paper's ids, key and tags
+    abstract: str = ""
+    notes: Sequence[OwnPassage] = ()
+    pdf: PdfText = PdfText()
 
     @classmethod
     def unpack(cls, fields: bytes, pages: bytes) -> "Text":
         try:
             title, authors, abstract, notes = json.loads(fields)
             own = [OwnPassage(*passage) for passage in notes]
-            return cls(title, authors, abstract, own, zlib.decompress(pages).decode().split("\f"))
+            return cls(title, authors, abstract, own, PdfText(*json.loads(zlib.decompress(pages))))
         except (ValueError, TypeError, zlib.error) as error:
             raise DamagedIndexError from error
 
+    def parts(self) -> dict[str, list[Passage]]:
+        """What each column of the index holds, in their order."""
+        record = {"title": self.title, "authors": self.authors, "abstract": self.abstract}
+        parts = {column: [Passage(column, text)] for column, text in record.items()}
+        parts["notes"] = [Passage("notes", own.text, own.page, own.step) for own in self.notes]
+        for column, pages in (("text", self.pdf.pages), ("cited", self.pdf.bibliography)):
+            parts[column] = [Passage(column, text, n) for n, text in enumerate(pages, 1) if text]
+        return parts
+
     def folded(self) -> list[str]:
-        notes = " ".join(passage.text for passage in self.notes)
-        parts = (self.title, self.authors, self.abstract, notes, " ".join(self.pages))
-        return [fold(part) for part in parts]
+        return [fold(" ".join(one.text for one in part)) for part in self.parts().values()]
+
+
+def text_of(db: sqlite3.Connection, folder: str) -> Text:
+    row = db.execute("SELECT fields, pages FROM texts WHERE folder = ?", (folder,)).fetchone()
+    return Text.unpack(*row) if row else Text()
+
+
+def cut_short(db: sqlite3.Connection) -> list[tuple[str, str, int, int]]:
+    """The folder, key, pages read and pages in all of each PDF that was not read to its end."""
+    sql = """SELECT folder, key, pages_read, page_count FROM texts CROSS JOIN papers USING (folder)
+        WHERE pages_read < page_count"""
+    return db.execute(sql).fetchall()
 
 
 def sync_text(library: Library, db: sqlite3.Connection, readers: Readers) -> None:
@@ -103,10 +136,15 @@ def _take_in(
     ready: list[tuple[str, Text, list[tuple[str, str]]]] = []
     for done, folder in enumerate(stamps, 1):
         text = _read(library, db, readers, folder, pdf_stamps.get(folder))
-        ready.append((folder, text, list(readers.acronyms([text.abstract, *text.pages]))))
+        ready.append((folder, text, list(readers.acronyms([text.abstract, *text.pdf.pages]))))
         now = time.monotonic()
         late = seconds is not None and now - began > seconds
-        if late or done == len(stamps) or len(ready) >= 200 or now - committed > _COMMIT_SECONDS:
+        if (
+            late
+            or done == len(stamps)
+            or len(ready) >= _COMMIT_PAPERS
+            or now - committed > _COMMIT_SECONDS
+        ):
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 for name, text, acronyms in ready:
@@ -126,19 +164,19 @@ def _read(
     except PaperreadError:  # the index has it down as a problem
         paper = None
     if paper is None:
-        return Text("", "", "", [], [])
+        return Text()
     folder = Folder(library.papers / name, paper)
     query = "SELECT fields, pages FROM texts WHERE folder = ? AND pdf_stamp = ?"
     if row := db.execute(query, (name, pdf_stamp)).fetchone():
-        pages = Text.unpack(*row).pages
+        pdf = Text.unpack(*row).pdf
     else:
-        pages = [one_line(page) for page in readers.pages(folder.pdf)] if folder.has_pdf else []
+        pdf = readers.pdf(folder.pdf) if folder.has_pdf else PdfText()
     names = (*paper.authors, paper.key, paper.arxiv_id, paper.doi, *paper.tags)
     parts = (paper.title, ", ".join(filter(None, names)), paper.abstract or "")
     title, authors, abstract = (one_line(plain(part)) for part in parts)
     own = [*readers.notes(folder), *map(OwnPassage, paper.entry_notes)]
     notes = [passage._replace(text=one_line(passage.text)) for passage in own]
-    return Text(title, authors, abstract, notes, pages)
+    return Text(title, authors, abstract, notes, pdf)
 
 
 def _store(
@@ -150,19 +188,26 @@ def _store(
     acronyms: list[tuple[str, str]],
 ) -> None:
     _forget(db, folder)
-    packed = json.dumps(text[:4]), zlib.compress("\f".join(text.pages).encode(), 1)
-    row = (folder, stamp, pdf_stamp, *packed)
-    number = db.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
-    columns = "rowid, title, authors, abstract, notes, body"
-    db.execute(f"INSERT INTO words ({columns}) VALUES (?,?,?,?,?,?)", (number, *text.folded()))
+    packed = json.dumps(text[:4]), zlib.compress(json.dumps(text.pdf).encode(), 1)
+    row = (folder, stamp, pdf_stamp, len(text.pdf.pages), text.pdf.page_count, *packed)
+    number = db.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    _write_words(db, None, number, text)
     db.executemany("INSERT INTO spelled VALUES (?, ?, ?)", [(*pair, folder) for pair in acronyms])
 
 
 def _forget(db: sqlite3.Connection, folder: str) -> None:
     query = "SELECT number, fields, pages FROM texts WHERE folder = ?"
     for number, *packed in db.execute(query, (folder,)).fetchall():
-        columns = "words, rowid, title, authors, abstract, notes, body"
-        old = (number, *Text.unpack(*packed).folded())
-        db.execute(f"INSERT INTO words ({columns}) VALUES ('delete',?,?,?,?,?,?)", old)
+        _write_words(db, "delete", number, Text.unpack(*packed))
         db.execute("DELETE FROM texts WHERE number = ?", (number,))
         db.execute("DELETE FROM spelled WHERE folder = ?", (folder,))
+
+
+def _write_words(
+    db: sqlite3.Connection, command: str | None, number: int | None, text: Text
+) -> None:
+    """FTS5 takes a command in the column that is named as its table. Without one it adds a row."""
+    row = (command, number, *text.folded())
+    for table in TOKENIZERS:
+        marks = ", ".join("?" * len(row))
+        db.execute(f"INSERT INTO {table} ({table}, rowid, {TEXT_COLUMNS}) VALUES ({marks})", row)

@@ -26,7 +26,7 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 14  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 15  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,
@@ -50,8 +50,10 @@ CREATE TABLE IF NOT EXISTS progress (
 );
 CREATE TABLE IF NOT EXISTS texts (
     number INTEGER PRIMARY KEY, folder TEXT UNIQUE, stamp INTEGER, pdf_stamp INTEGER,
-    fields BLOB, pages BLOB
+    pages_read INTEGER, page_count INTEGER, fields BLOB, pages BLOB
 );
+CREATE INDEX IF NOT EXISTS texts_by_number ON texts (number, folder);
+CREATE INDEX IF NOT EXISTS texts_cut ON texts (folder) WHERE pages_read < page_count;
 CREATE INDEX IF NOT EXISTS texts_by_folder ON texts (folder, stamp);
 CREATE TABLE IF NOT EXISTS spelled (short TEXT, long TEXT, folder TEXT);
 CREATE INDEX IF NOT EXISTS spelled_by_short ON spelled (short);
@@ -61,11 +63,16 @@ CREATE TABLE IF NOT EXISTS entries (
 );
 PRAGMA user_version = {_LAYOUT};
 """
-_WORDS_SCHEMA = """
-CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
-    title, authors, abstract, notes, body, content = '', tokenize = "ascii"
-);
-"""
+# The full text is indexed twice: by stems to find a word's other forms, and as it stands, so that
+# "generative" ranks above "general", which has the same stem.
+WORDS, STEMS = "words", "stems"
+TOKENIZERS = {WORDS: "unicode61", STEMS: "porter unicode61"}
+TEXT_COLUMNS = "title, authors, abstract, notes, text, cited"
+_WORDS_SCHEMA = "".join(
+    f"""CREATE VIRTUAL TABLE IF NOT EXISTS {table}
+    USING fts5 ({TEXT_COLUMNS}, content = '', tokenize = '{tokenizer}');"""
+    for table, tokenizer in TOKENIZERS.items()
+)
 _PROBE = "CREATE VIRTUAL TABLE probe USING fts5 (word)"
 _BUSY_SECONDS = 60
 _PRIMARY_CODE = 0xFF  # of SQLite's extended result codes

@@ -6,7 +6,7 @@ page numbers. Each of those is a stream of its own, and a quotation never leaves
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -27,6 +27,7 @@ class Word(NamedTuple):
     areas: tuple[Area, ...]  # two if the end of a line breaks it
     ends_passage: bool = False  # it is the last of a paragraph, a heading or a cell
     is_doubtful: bool = False  # it is of a formula that one line of text may misstate
+    in_bibliography: bool = False
 
     @property
     def page(self) -> int:
@@ -40,16 +41,18 @@ class Word(NamedTuple):
 class Transcript:
     words: tuple[Word, ...] = ()  # stream after stream
     frames: tuple[PageFrame, ...] = ()  # of the pages that could be read
+    page_count: int = 0  # of the whole PDF
 
     def on_page(self, page: int) -> list[int]:
         """The words of which any part stands there."""
         return self._pages.get(page, [])
 
-    def page_texts(self) -> list[str]:
+    def page_texts(self, keeps: Callable[[Word], bool] = lambda _: True) -> list[str]:
         """From page 1 on. A broken word belongs to the page on which it begins."""
         last = max((frame.page for frame in self.frames), default=0)
         begun = (
-            [n for n in self.on_page(p) if self.words[n].page == p] for p in range(1, last + 1)
+            [n for n in self.on_page(p) if self.words[n].page == p and keeps(self.words[n])]
+            for p in range(1, last + 1)
         )
         return list(map(self.text_of, begun))
 

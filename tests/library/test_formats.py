@@ -36,7 +36,11 @@ def as_far_as(old, new):
 def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
     before = contents(paperread.home)
     for words, old in printed.items():
-        new = as_far_as(old, paperread(*words.split(), "--json", code=None).json)
+        new = paperread(*words.split(), "--json", code=None).json
+        if words.startswith("find"):  # the ranking may improve
+            for hits in (old, new):
+                hits.sort(key=lambda hit: hit["id"])
+        new = as_far_as(old, new)
         # A snippet used to run on through all the notes, with their markup.
         if words.startswith("find"):
             for earlier, hit in zip(old, new, strict=True):

@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from paperread.errors import PaperreadError
-from paperread.extract.pages import page_texts
+from paperread.extract.pages import searched_text
 from paperread.library.folders import Folder
 from paperread.library.fulltext import Readers, index_text
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.remarks import OwnPassage
-from paperread.notes.authorship import written_lines
-from paperread.notes.own_words import own_passages
-from paperread.notes.reading import read_notes
 
 _BRACKET = re.compile(r"\([^()A-Z]{0,20}[A-Z][A-Za-z\d-]{0,12}[A-Z\d]s?[),;]")
 
@@ -27,6 +24,10 @@ def index_papers(library: Library, papers: Iterable[Paper]) -> None:
 
 def _own_notes(folder: Folder) -> list[OwnPassage]:
     if folder.held_notes:
+        from paperread.notes.authorship import written_lines
+        from paperread.notes.own_words import own_passages
+        from paperread.notes.reading import read_notes
+
         with suppress(PaperreadError):  # `doctor` names notes that cannot be read
             return own_passages(read_notes(folder), written_lines(folder))
     return []
@@ -48,4 +49,4 @@ def _acronyms(texts: list[str]) -> list[tuple[str, str]]:
     return [(acronym.short, acronym.long) for acronym in find_acronyms(sentences)]
 
 
-READERS = Readers(page_texts, _own_notes, _acronyms)
+READERS = Readers(searched_text, _own_notes, _acronyms)

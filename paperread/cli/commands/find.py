@@ -25,7 +25,7 @@ _ROOM_FOR_A_MATCH = 13
 def command(
     selection: Selection,
     words: Annotated[
-        list[str], typer.Argument(metavar="WORDS", help='All must occur; "quotes" make a phrase.')
+        list[str], typer.Argument(metavar="WORDS", help='Words, a question or a "phrase".')
     ],
     paper: Annotated[
         str | None,
@@ -45,11 +45,13 @@ def command(
 ) -> None:
     """Search your library: records, full text and your own notes.
 
-    Case, accents and punctuation do not matter.
+    Every word must occur, in any of its forms, apart from words such as "what" and "the".
+    OR allows either of two. Case, accents and punctuation do not matter.
 
     \b
     Examples:
-      paperread find label smoothing
+      paperread find what is label smoothing
+      paperread find criteo OR avazu
       paperread find '"vanishing gradient"' residual --tag thesis --limit 5
       paperread find dropout --paper 1706.03762
     """
