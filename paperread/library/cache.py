@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,6 +45,23 @@ class Cache:
             text = json.dumps(stored._asdict(), default=vars)
             files.write_text(self._path(name), text, private=True)
         return stored
+
+    def each(
+        self, name: str, stamps: Mapping[str, int], make: Callable[[str], Any]
+    ) -> dict[str, Any]:
+        """A value for each key, made anew only if its stamp has changed. None is not kept."""
+        cached = self.get(name)
+        known = cached.value if cached and isinstance(cached.value, dict) else {}
+        kept = {}
+        for key, stamp in stamps.items():
+            match known.get(key):
+                case [known_stamp, value] if known_stamp == stamp:
+                    kept[key] = [stamp, value]
+                case _ if (value := make(key)) is not None:
+                    kept[key] = [stamp, value]
+        if kept != known:
+            self.put(name, kept)
+        return {key: value for key, (_, value) in kept.items()}
 
     def _path(self, name: str) -> Path:
         digest = hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()

@@ -1,7 +1,7 @@
 """Filters and sorts the library through its index."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from paperread.errors import PaperreadError
@@ -38,7 +38,10 @@ ReadProgress = Callable[[Folder], tuple[str, str, float]]  # its state, summary 
 
 
 def select(library: Library, selection: Selection, progress: ReadProgress | None) -> list[IndexRow]:
-    """Return the rows as the folders are now. Without `progress` the notes are not looked at."""
+    """Return the rows as the folders are now. Without `progress` the notes are not looked at.
+
+    With it only those of the rows are, unless the rows are chosen or sorted by their progress.
+    """
     if not library.papers.is_dir():
         return []
     condition, values = _condition(selection)
@@ -51,9 +54,13 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
         ORDER BY {column} {direction} NULLS LAST, added, folder LIMIT {selection.limit or -1}"""
 
     with library.index.visit():
-        library.index.sync()
+        held = library.index.sync()
         if progress:
-            library.index.run(lambda db: _sync_progress(library, db, progress))
+            chooses_by_it = selection.states or selection.order == "progress"
+            wanted = (
+                held if chooses_by_it else [row[0] for row in library.index.select(sql, values)]
+            )
+            library.index.run(lambda db: _sync_progress(library, db, progress, wanted))
         rows = list(map(IndexRow._make, library.index.select(sql, values)))
         library.report_damage()
     return rows
@@ -77,12 +84,12 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
     return " AND ".join(f"({sql})" for sql, _ in tests), [v for _, some in tests for v in some]
 
 
-def _sync_progress(library: Library, db: sqlite3.Connection, progress: ReadProgress) -> None:
+def _sync_progress(
+    library: Library, db: sqlite3.Connection, progress: ReadProgress, folders: Collection[str]
+) -> None:
     known = dict(db.execute("SELECT folder, stamp FROM progress"))
-    held = library.index.sync()
-    stamps = {
-        name: own ^ held.get(name, 0) for name, own in library.index.notes_stamps(held).items()
-    }
+    held, notes = library.index.sync(), library.index.notes_stamps(folders)
+    stamps = {name: notes[name] ^ held.get(name, 0) for name in folders if name in notes}
     rows = []
     for name in (name for name, stamp in stamps.items() if known.get(name) != stamp):
         try:
@@ -94,5 +101,5 @@ def _sync_progress(library: Library, db: sqlite3.Connection, progress: ReadProgr
             library.warn(str(error))
     with db:
         db.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?)", rows)
-        gone = [(name,) for name in known.keys() - stamps.keys()]
+        gone = [(name,) for name in folders if name in known and name not in stamps]
         db.executemany("DELETE FROM progress WHERE folder = ?", gone)

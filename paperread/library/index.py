@@ -222,6 +222,7 @@ class Index:
                     db.executemany(_STORE, ((*item, *self._read(item[0])) for item in changed))
                     gone = [(folder,) for folder in known.keys() - held.keys()]
                     db.executemany("DELETE FROM papers WHERE folder = ?", gone)
+                    db.executemany("DELETE FROM progress WHERE folder = ?", gone)
             visit.held = held
         return visit.held
 

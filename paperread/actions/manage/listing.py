@@ -12,8 +12,6 @@ from paperread.library.lookup import FIRST_STEP as FIRST_STEP
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.selection import Selection
-from paperread.notes.progress import progress_of
-from paperread.notes.reading import read_notes
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,12 @@ def chosen_papers(library: Library, names: Sequence[str], selection: Selection) 
 
 
 def state_of(folder: Folder) -> str:
-    return folder.paper.mark or progress_of(read_notes(folder)).state
+    return folder.paper.mark or _summarise(folder)[0]
 
 
 def _summarise(folder: Folder) -> tuple[str, str, float]:
+    from paperread.notes.progress import progress_of
+    from paperread.notes.reading import read_notes
+
     progress = progress_of(read_notes(folder))
     return progress.state, progress.summary, progress.share

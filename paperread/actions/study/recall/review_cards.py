@@ -7,7 +7,6 @@ from typing import Literal
 from paperread import maths
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.understanding.structure import outline_of
-from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.remarks import MAIN_QUESTIONS
@@ -17,7 +16,6 @@ from paperread.notes.document import Document, Step
 from paperread.notes.inline import without_markup
 from paperread.notes.markdown import inline_maths
 from paperread.notes.own_words import own_remarks
-from paperread.notes.reading import read_notes
 from paperread.notes.schedule import schedule
 from paperread.notes.terms import explanations_under
 
@@ -58,8 +56,8 @@ def plain_lines(front: str) -> list[str]:
     return without_markup(front).split("\n")
 
 
-def cards_of(library: Library, folder: Folder) -> Iterator[ReviewCard]:
-    paper, document = folder.paper, read_notes(folder)
+def cards_of(library: Library, paper: Paper, document: Document) -> Iterator[ReviewCard]:
+    """Those on equations come last, since they need the paper as well as its notes."""
     for remark in own_remarks(document, set()):
         if remark.id in MAIN_QUESTIONS:
             yield ReviewCard(paper, remark.id, "question", remark.question, remark.text)
