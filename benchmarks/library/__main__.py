@@ -7,6 +7,7 @@ for the next run. Needs Linux, for the memory figures.
 """
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -17,7 +18,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.library import corpus
+from benchmarks.library import corpus, reader
 from benchmarks.library.tools import TOOLS, Tool, environment
 
 PEERS = {"papis": ["papis"], "pubs": ["pubs", "bibtexparser<2"], "cobib": ["cobib"]}
@@ -81,6 +82,10 @@ def is_right(row: str, output: str, works: list[corpus.Work]) -> bool:
     keys = set(re.findall(r"key\d{5}", output))
     if row == "start-up":
         return bool(re.search(r"\d\.\d", output))
+    if row in ("review", "review, cold", "front page"):
+        shown, cards = json.loads(output), len(works[:: corpus.NOTED_EVERY]) * reader.CARDS_A_PAPER
+        has_papers = row != "front page" or len(shown["papers"]) == reader.PAPERS_A_PAGE
+        return has_papers and shown["total"] == cards and len(shown["due"]) > 0
     if row == "find a common word":
         return len(keys) == 20
     if row in ("cite one", "cite by id", "show one"):
@@ -130,8 +135,8 @@ class Cell:
                 self.tool.create(home, self.works)
                 run(listing, home, 3600)  # builds the tool's cache
             if not self.runs:
-                run(command, home, self.limit)  # warms it
-            timed = answer = run(command, home, self.limit)
+                self.once(command, home)  # warms it
+            timed = answer = self.once(command, home)
         if not timed or not answer:
             self.was_stopped = True
         elif is_right(self.row, answer.output, self.works):
@@ -139,11 +144,21 @@ class Cell:
         else:
             sys.exit(f"{self.tool.name} gave a wrong answer to {self.row}: {answer.output[:500]}")
 
+    def once(self, command: list[str], home: Path) -> Run | None:
+        if self.row == "front page":
+            seconds, output = reader.front_page(command, environment(home))
+            return Run(seconds, 0, output)
+        if self.row == "review, cold":
+            for cache in home.glob(".cache/paperread/*/review"):
+                shutil.rmtree(cache)
+        return run(command, home, self.limit)
+
     def __str__(self) -> str:
         if self.was_stopped:
             return f"> {self.limit:g}"
-        memory = f" ({max(each.megabytes for each in self.runs):.0f} MB)"
-        return median(self.runs) + (memory if self.tool.name == "paperread" else "")
+        peak = max(each.megabytes for each in self.runs)
+        shows_memory = peak and self.tool.name == "paperread"
+        return median(self.runs) + (f" ({peak:.0f} MB)" if shows_memory else "")
 
 
 def median(runs: list[Run]) -> str:

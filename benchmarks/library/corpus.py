@@ -7,6 +7,7 @@ from itertools import accumulate, product
 RARE_WORD = "quokka"  # in the titles of exactly RARE_PAPERS papers, and nowhere else
 BODY_WORD = "wombat"  # on page 3 of exactly RARE_PAPERS papers
 RARE_PAPERS = 10
+NOTED_EVERY = 10  # one paper in so many has notes
 PAGES, WORDS_A_PAGE = 8, 500
 
 _SYLLABLES = [a + b for a in "bdfglmnprstv" for b in "aeiou"]

@@ -1,12 +1,14 @@
 """Each tool's commands, and its library written straight in its own format."""
 
 import os
+import shutil
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.library.corpus import BODY_WORD, COMMON_WORD, RARE_WORD, Work
+from benchmarks.library import reader
+from benchmarks.library.corpus import BODY_WORD, COMMON_WORD, NOTED_EVERY, RARE_WORD, Work
 from tests.support.server import tiny_pdf
 
 Rows = dict[str, list[str]]
@@ -24,7 +26,7 @@ def environment(home: Path) -> dict[str, str]:
     """Everything stays under `home`, and every service is a closed port on loopback."""
     services = ("ARXIV_API", "ARXIV", "S2", "HF", "CROSSREF")
     return {
-        "PATH": os.environ["PATH"],
+        **{name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ},
         "LANG": "C.UTF-8",
         "HOME": str(home),
         "PAPERREAD_HOME": str(home / "library"),
@@ -40,7 +42,7 @@ def _write(path: Path, text: str) -> None:
 
 def _paperread(home: Path, works: list[Work]) -> None:
     """Every paper has a PDF and every tenth has notes, which the other libraries are spared."""
-    from paperread.library import records
+    from paperread.library import FINGERPRINTS, NOTES, REVIEW_LOG, records
     from paperread.library.fulltext import Readers, sync_text
     from paperread.library.store import Library
     from paperread.model.paper import Paper
@@ -57,9 +59,14 @@ def _paperread(home: Path, works: list[Work]) -> None:
         pages = work.pages()
         texts[folder.pdf] = PdfText(pages, page_count=len(pages))
         folder.pdf.write_bytes(tiny_pdf(*(textwrap.fill(page, 100) for page in pages)))
-        if work.number % 10 == 1:
-            _write(folder.notes, "## Pass 1\n\n- [x] Abstract\n\n- [ ] Introduction\n")
     if works:
+        notes, names = reader.answered_notes(environment(home / "demo"))
+        noted = works[::NOTED_EVERY]
+        for work in noted:
+            for name in (NOTES, FINGERPRINTS):
+                shutil.copy(notes.with_name(name), library.papers / work.arxiv_id)
+        cards = [f"{work.arxiv_id}#{name}" for work in noted for name in names]
+        _write(library.home / REVIEW_LOG, reader.review_log(cards))
         # The index is handed the text that the PDFs were made from, to save reading them all.
         readers = Readers(texts.__getitem__, lambda _: [], lambda _: [])
         library.index.run(lambda db: sync_text(library, db, readers))
@@ -124,6 +131,8 @@ _PAPIS_SQLITE = _PAPIS | {row: [*_PAPIS[row], "*"] for row in ("list", "export a
 _OURS = _rows("--version", "list", f"find {RARE_WORD}", "cite KEY", "export out.bib", "import FILE")
 _OURS |= {"show one": ["show", "KEY"], "cite by id": ["cite", "ID"]}
 _OURS |= {"find in text": ["find", BODY_WORD], "find a common word": ["find", COMMON_WORD]}
+_OURS |= {row: ["review", "--json"] for row in ("review", "review, cold")}
+_OURS |= {"front page": ["read", "--web", "--no-browser", "--port", "0"]}
 TOOLS = [
     Tool("paperread", "paperread", _OURS, _paperread),
     Tool("papis", "papis", _PAPIS, _papis("")),
