@@ -14,7 +14,7 @@ from paperread.actions.cite.cite import Citation, FiledCitation, cite, cite_in_f
 from paperread.actions.cite.export import export
 from paperread.actions.collect.add import AddedPaper, add
 from paperread.actions.collect.fetch import FetchedPaper, fetch
-from paperread.actions.collect.importing import Imported, import_bib
+from paperread.actions.collect.importing import Imported, import_references
 from paperread.actions.discover.compare import PaperComparison, compare
 from paperread.actions.discover.related import Related, related
 from paperread.actions.discover.search import search
@@ -103,9 +103,13 @@ class PaperLibrary:
                 add(library, [*map(Path, files)], title, _texts("author", author), year, to)
             )
 
-    def import_(self, file: File, *, encoding: str | None = None) -> Imported:
+    def import_(
+        self, file: File, *, encoding: str | None = None, linked: File | None = None
+    ) -> Imported:
         with self._store() as library:
-            return import_bib(library, Path(file), encoding)
+            return import_references(
+                library, Path(file), encoding, Path(linked) if linked else None
+            )
 
     @overload
     def cite(

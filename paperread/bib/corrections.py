@@ -4,13 +4,14 @@ The record remembers the title, authors and year that its entry had. A value in 
 of those was typed there by the reader, and stays.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from paperread.bib.entries import Entry, entry_for
+from paperread.bib.entries import PLACES, Entry, entry_for
 from paperread.bib.formats import bib_entry
 from paperread.bib.identity import arxiv_id_of, as_paper, doi_of
 from paperread.bib.reading import FileEntry
-from paperread.bib.upgrading import PLACES, names_no_place
+from paperread.bib.upgrading import names_no_place
 from paperread.model.matching import authors_agree, same_title
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
@@ -26,6 +27,18 @@ def with_former_fields(before: Paper, now: Paper) -> Paper:
     old, new = _values(before), _values(now)
     changed = (f"{name} = {old[name]}" for name in _CORRECTABLE if old[name] != new[name])
     return replace(now, former_fields=tuple(dict.fromkeys((*now.former_fields, *changed))))
+
+
+def with_corrected_entry(paper: Paper, corrected: Iterable[str]) -> Paper:
+    """Write these fields of a record into the entry that it was imported with, if any."""
+    if not paper.entry_type:
+        return paper
+    written = entry_for(replace(paper, entry_type=None)).fields
+    names = {name.replace("authors", "author") for name in corrected} & set(_CORRECTABLE)
+    fields = {**paper.entry_fields, **{n: written[n] for n in sorted(names) if n in written}}
+    if "year" in names and "date" in fields and "year" in fields:
+        fields["date"] = fields.pop("year")
+    return replace(paper, entry_fields=fields)
 
 
 def describes(entry: FileEntry, paper: Paper) -> bool:
@@ -61,7 +74,7 @@ def may_have_changed(paper: Paper) -> bool:
 
 
 def was_corrected(paper: Paper) -> bool:
-    return bool(paper.former_fields or paper.corrected)
+    return bool(paper.former_fields or set(paper.corrected) - {"key"})
 
 
 def completion_of(entry: FileEntry, paper: Paper) -> Entry | None:

@@ -1,19 +1,22 @@
 """Writes a paper as a BibTeX entry, in ASCII, which is right in a file of any encoding."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
 from paperread.bib.escaping import escape, escape_characters, only_prints
 from paperread.bib.fields import of_the_work
+from paperread.model.journals import VENUE_FIELDS
 from paperread.model.paper import Paper, Publication
 from paperread.model.text import first_few, one_line
 from paperread.model.venues import page_range
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
+PLACES = (*VENUE_FIELDS, "publisher", "school", "institution", "crossref")
+WHERE_IT_APPEARED = (*PLACES, "howpublished", "eprint")
+VENUE_FIELD_OF = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHER_FIELDS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
 _TYPE = re.compile(r"(?!preamble|string|comment)[a-z][\w-]*", re.IGNORECASE | re.ASCII)
 _CATEGORY = re.compile(r"[A-Za-z.-]+")
@@ -67,7 +70,7 @@ def entry_for(paper: Paper, publication: Publication | None = None) -> Entry:
         # The classic styles ignore eprint, and would print no id at all.
         fields |= {"howpublished": f"arXiv:{paper.arxiv_id}", "url": paper.url}
     elif paper.doi and not publication:
-        fields["doi"] = _doi(paper.doi)
+        fields["doi"] = doi_field(paper.doi)
     present = {name: value for name, value in fields.items() if value}
     if "author" not in present and "editor" not in present:
         present["key"] = paper.key  # what the styles sort and label by instead
@@ -84,13 +87,29 @@ def _imported_entry(paper: Paper, kind: str) -> Entry:
             fields[name] = escape_characters(one_line(value), changes)
             changes.append(f"its {name} as plain text")
     kind = kind if _TYPE.fullmatch(kind) else "misc"
-    return Entry(kind, paper.key, fields, tuple(dict.fromkeys(changes)))
+    return _completed(Entry(kind, paper.key, fields, tuple(dict.fromkeys(changes))), paper)
+
+
+def _completed(entry: Entry, paper: Paper) -> Entry:
+    """Add the authors, the year or the place that an entry lacks and another source has told."""
+    has = entry.fields.keys()
+    wanted = {"author"} if paper.authors and has.isdisjoint(("author", "editor")) else set()
+    wanted |= {"year"} if paper.year and has.isdisjoint(("year", "date")) else set()
+    is_told = not paper.provisional or (paper.arxiv_id and paper.arxiv_id not in str(entry))
+    lacks_place = is_told and entry.type == "misc" and has.isdisjoint(WHERE_IT_APPEARED)
+    if not wanted and not lacks_place:
+        return entry
+    own = entry_for(replace(paper, entry_type=None))
+    if lacks_place:
+        wanted |= own.fields.keys() - {"title", "author", "editor", "year", "key"}
+    added = {n: v for n, v in own.fields.items() if n in wanted and n.lower() not in has}
+    return replace(entry, type=own.type if lacks_place else entry.type, fields=entry.fields | added)
 
 
 def publication_fields(publication: Publication, changes: list[str]) -> dict[str, str]:
     host = publication.publisher if publication.kind == "misc" else None  # styles print no other
     fields = {
-        _VENUE_FIELDS.get(publication.kind, "howpublished"): publication.venue or host,
+        VENUE_FIELD_OF.get(publication.kind, "howpublished"): publication.venue or host,
         "volume": publication.volume,
         "number": publication.number,
         "pages": page_range(publication.pages, "--"),
@@ -101,10 +120,10 @@ def publication_fields(publication: Publication, changes: list[str]) -> dict[str
         fields[_PUBLISHER_FIELDS.get(publication.kind, "publisher")] = publication.publisher
         fields["address"] = publication.address
     escaped = {name: escape(value, changes) for name, value in fields.items() if value}
-    return escaped | ({"doi": _doi(publication.doi)} if publication.doi else {})
+    return escaped | ({"doi": doi_field(publication.doi)} if publication.doi else {})
 
 
-def _doi(doi: str) -> str:
+def doi_field(doi: str) -> str:
     """plainnat sets a DOI as running text unless the document loads a package for links."""
     return re.sub("[_%#&]", r"\\\g<0>", quote(doi, safe="/()<>;:[]+=,*@!'#&").replace("~", "%7E"))
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from paperread.bib.entries import publication_fields, verbatim
+from paperread.bib.entries import WHERE_IT_APPEARED, publication_fields, verbatim
 from paperread.model.journals import VENUE_FIELDS
 from paperread.model.paper import Publication
 from paperread.model.venues import is_venue
 
 _TYPES = "article misc unpublished online electronic preprint techreport report inproceedings"
-PLACES = (*VENUE_FIELDS, "publisher", "school", "institution", "crossref")
 _WITHIN_PLACE = ("volume", "number", "issue", "pages", "eid", "doi")
 _NAMES_ARXIV = re.compile(r"arxiv|\bcorr\b|\babs/|\d{4}\.\d{4,5}|[a-z]/\d{7}", re.IGNORECASE)
 
@@ -22,7 +21,7 @@ def is_preprint(kind: str, fields: Mapping[str, str]) -> bool:
 
 def names_no_place(kind: str, fields: Mapping[str, str]) -> bool:
     """Whether an entry says nothing of where its work appeared, as one from a title page does."""
-    return kind == "misc" and not any(map(fields.get, (*PLACES, "howpublished", "eprint")))
+    return kind == "misc" and not any(map(fields.get, WHERE_IT_APPEARED))
 
 
 def upgrade(

@@ -17,6 +17,7 @@ from paperread.extract.pdf.reading import Reading
 from paperread.extract.pdf.titlepage import TitlePage, read_title_page
 from paperread.extract.watchdog import attempt
 from paperread.model.notation import plain_unicode, skeleton
+from paperread.model.paper import Publication
 
 _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"
@@ -52,6 +53,7 @@ class Front:
     version: int | None = None
     category: str | None = None
     doi: str | None = None
+    publication: Publication | None = None
     problem: str | None = None  # one sentence; `pages` is None too if the file did not open
     doubt: str | None = None  # why the title and the authors are only a guess, as a phrase
 

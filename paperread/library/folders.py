@@ -14,6 +14,7 @@ from paperread.model.paper import Paper
 
 SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
 
+_DIGITS_IN_NAME = 8
 _PLAIN = re.compile(r"(?:[a-z-]+/[0-9]{7}|[a-z0-9][a-z0-9.-]{0,78}[a-z0-9])")
 _DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
 
@@ -25,6 +26,11 @@ def folder_name(paper_id: str) -> str:
     digest = hashlib.sha256(paper_id.encode("utf-8", "replace")).hexdigest()[:8]
     stem = re.sub(r"[^a-z0-9.-]+", "_", paper_id.lower())[:60].strip("._-")
     return f"{'x' if _DEVICES.fullmatch(stem) or not stem else ''}{stem}_{digest}"
+
+
+def copy_name(digest: str) -> str:
+    """The name under which a further PDF is kept in its paper's folder."""
+    return f"copy-{digest[:_DIGITS_IN_NAME]}.pdf"
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,11 @@ class Folder:
     @property
     def has_pdf(self) -> bool:
         return self.holds(self.pdf)
+
+    @property
+    def pdfs(self) -> list[Path]:
+        """`pdf` and the copies beside it, as far as they are held."""
+        return list(filter(self.holds, [self.pdf, *sorted(self.path.glob(copy_name("*")))]))
 
     def pdf_of(self, version: int | None) -> Path:
         """Where a version is kept while another one is `pdf`."""

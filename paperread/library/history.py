@@ -17,7 +17,7 @@ _Dates = dict[str, dict[str, str]]  # by the fact's label, and then by the value
 
 HISTORY = "field_dates"
 _SETS = ("tags", "former_keys", "other_ids", "corrected", "former_fields")
-_TABLES = ("entry_fields",)
+_TABLES = ("entry_fields", "sources")
 _REMEMBERED = 8  # values of one fact
 _NEVER, _LONG_AGO, _BY_HAND = "", "0", "now"  # these sort around every date
 _ABSENT = "none"

@@ -40,6 +40,7 @@ CREATE INDEX IF NOT EXISTS by_id ON papers (id);
 CREATE INDEX IF NOT EXISTS by_key ON papers (key);
 CREATE INDEX IF NOT EXISTS by_arxiv_id ON papers (arxiv_id);
 CREATE INDEX IF NOT EXISTS by_doi ON papers (doi);
+CREATE INDEX IF NOT EXISTS by_pdf ON papers (pdf_sha256) WHERE pdf_sha256 IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_title ON papers (title_key);
 CREATE INDEX IF NOT EXISTS by_problem ON papers (problem) WHERE problem IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_alias ON papers (aliases) WHERE aliases IS NOT NULL;

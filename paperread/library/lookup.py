@@ -104,24 +104,29 @@ def by_field(library: Library, column: str, value: str) -> Paper | None:
 
 def twin(library: Library, paper: Paper) -> Paper | None:
     """Return the held paper that is this one, perhaps under another kind of id."""
-    return next((held for held in _rivals(library, paper) if same_work(paper, held)), None)
+    return next((held for held in rivals(library, paper) if same_work(paper, held)), None)
 
 
 def namesakes(library: Library, paper: Paper) -> list[Paper]:
     """Return the held papers that have one of this one's ids, or have or had its title."""
     condition = "former_titles IS NOT NULL AND instr(former_titles, ?)"
     with library.index.visit():
-        papers = _rivals(library, paper)
+        papers = rivals(library, paper)
         papers += _select(library, condition, f" {title_key(paper.full_title)} ")
     return list({held.id: held for held in papers}.values())
 
 
-def _rivals(library: Library, paper: Paper) -> list[Paper]:
+def rivals(library: Library, paper: Paper) -> list[Paper]:
+    """Return the held papers that have one of this one's ids, or its title."""
     condition = "id = ? OR arxiv_id = ? OR doi = ? OR title_key = ?"
-    rivals = _select(
+    found = _select(
         library, condition, paper.id, paper.arxiv_id, paper.doi, title_key(paper.full_title)
     )
-    return sorted(rivals, key=lambda held: (held.id != paper.id, held.added or ""))
+    return sorted(found, key=lambda held: (held.id != paper.id, held.added or ""))
+
+
+def with_pdf(library: Library, digest: str) -> list[Paper]:
+    return _select(library, "pdf_sha256 = ? ORDER BY added, folder", digest)
 
 
 def held_copy(library: Library, paper: Paper) -> Paper | None:

@@ -128,7 +128,7 @@ def _value(name: str, value: object) -> Any:
             return Publication(**{"kind": "misc", **parts})  # type: ignore[arg-type]
     elif name in ("provisional", "guessed"):
         return bool(value)
-    elif name == "entry_fields":
+    elif name in ("entry_fields", "sources"):
         if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
             return value
     elif isinstance(value, str):

@@ -148,10 +148,14 @@ class Library:
             changed = replace(held, **changes)
             return held if changed == held else self.save(changed)
 
-    def remove(self, paper: Paper) -> Path:
-        """Move a paper's folder into the trash, and return where it now is."""
+    def remove(self, paper: Paper, is_joined: bool = False) -> Path:
+        """Move a paper's folder into the trash, and return where it now is.
+
+        One that has been joined with another lives on in that, and is not among the `trashed`.
+        """
         with self.writing(), locked(folder := self._path(paper.id), self.waiting):
-            files.move(folder, target := self.place_in_trash(Path(folder.name)))
+            place = Path("joined", folder.name) if is_joined else Path(folder.name)
+            files.move(folder, target := self.place_in_trash(place))
             if self.current_id == paper.id:
                 self._write_current("")
         return target

@@ -6,10 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from paperread.actions.collect.copies import copy_name, holder_of_copy, with_same_text
+from paperread.actions.collect.copies import with_same_text
 from paperread.actions.collect.correction import correct_record
-from paperread.actions.collect.pdfs import attach, copy_in, digest_of, words_in
+from paperread.actions.collect.joining import may_describe, share_an_id
+from paperread.actions.collect.merging import Merge
+from paperread.actions.collect.pdfs import digest_of, keep_pdf, place_of, words_in
 from paperread.actions.collect.shelve import Shelf
+from paperread.actions.collect.sources import Rank, told_by
 from paperread.actions.collect.typed_names import typed_names
 from paperread.actions.manage.indexing import index_papers
 from paperread.actions.results import Batch, Fields, HeldPaper
@@ -17,6 +20,7 @@ from paperread.bib.corrections import with_former_fields
 from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
+from paperread.library.folders import copy_name
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper
@@ -31,6 +35,7 @@ _YEARS = (1000, 2999)
 class AddedPaper(HeldPaper):
     was_held: bool  # with a PDF
     before: Paper  # its record before any correction
+    is_new: bool
 
     @property
     def corrected(self) -> list[str]:
@@ -58,8 +63,12 @@ def add(
     author: Values = None,
     year: int | None = None,
     to: str | None = None,
+    described: Paper | None = None,
 ) -> Batch[AddedPaper]:
-    """Add each file, with no request. The last paper becomes the current one."""
+    """Add each file, with no request. The last paper becomes the current one.
+
+    `described` is the record that a web page gave for the one file.
+    """
     if not paths:
         raise UsageError("There is nothing to add. Name a PDF, or a folder with some.")
     check_range("--year", year, *_YEARS)
@@ -73,7 +82,7 @@ def add(
     for pdf in pdfs:
         library.watcher.status(f"Reading {pdf.name}")
         try:
-            result = _add(library, pdf, corrections, owner)
+            result = add_file(library, pdf, corrections, owner, described)
         except PaperreadError as error:
             errors.append(error)
             continue
@@ -114,47 +123,75 @@ def _pdfs_in(paths: Iterable[Path]) -> Iterator[Path]:
         yield from found
 
 
-def _add(library: Library, pdf: Path, corrections: dict[str, Any], to: Paper | None) -> AddedPaper:
+def add_file(
+    library: Library,
+    pdf: Path,
+    corrections: dict[str, Any] | None = None,
+    to: Paper | None = None,
+    described: Paper | None = None,
+) -> AddedPaper:
+    corrections = corrections or {}
     digest = digest_of(pdf)
     held = to or lookup.by_field(library, "pdf_sha256", digest)
-    front, may_be_an_edition = Front(), False
-    if not held or not library.folder(held).has_pdf:
-        front = read_front(pdf)
-    if not held:
-        printed = _record(front, pdf, digest)
-        held = library.get(printed.id) or with_same_text(library, pdf, printed)
-        if not held:
-            held = _held_or_new(library, pdf, front, printed, corrections)
-            may_be_an_edition = not held.arxiv_id and not held.doi
-    folder = library.folder_to_write(held)
-    differs = folder.has_pdf and digest_of(folder.pdf, check=False) != digest
-    if to and differs:
+    was_held = bool(held and library.folder(held).has_pdf)
+    if to and was_held and digest_of(library.folder(to).pdf, check=False) != digest:
         raise PaperreadError(
-            f"{held.key} has a PDF already. Leave out --to to add {pdf} apart.", held.id
+            f"{to.key} has a PDF already. Leave out --to to add {pdf} apart.", to.id
         )
+    was_read = held and was_held and held.pages is not None
+    front = Front() if was_read else read_front(pdf)
+    printed = _record(front, pdf, digest)
+    told = [] if was_read else [printed]
+    if described:
+        told.append(told_by(Rank.WEB.source, described))
+    is_new, may_be_an_edition = False, False
+    with library.writing():
+        shelf = Shelf(library)
+        if not held:
+            held = library.get(printed.id) or with_same_text(library, pdf, printed)
+        if not held and described:
+            held = next(iter(shelf.holders.of(told[-1])), None)
+        if not held:
+            held = _holder(library, shelf, front, printed, corrections)
+            may_be_an_edition = bool(held and not held.arxiv_id and not held.doi)
+        if is_new := not held:
+            held = shelf.put_new(_new_record(told, corrections))
+        for record in told if not is_new else ():
+            if record is not printed or may_describe(printed, held):
+                namesakes = [] if to else shelf.holders.of(record)
+                held = shelf.complete(
+                    [held, *(p for p in namesakes if share_an_id(p, record))], record
+                )
+    if is_new:
+        _warn_of_guess(library, pdf, front, held)
     before = held
     if corrections:
         held = correct_record(library, held, corrections)
-    copy = folder.path / copy_name(digest)
-    if differs and not folder.holds(copy):  # it may hold the reader's highlights
-        copy_in(pdf, copy)
+    folder = library.folder_to_write(held)
+    was_held = folder.has_pdf
+    if not was_held or (place_of(folder, digest) == folder.pdf and not was_read):
+        version = front.version if front.arxiv_id == held.arxiv_id else None
+        known = {
+            "pages": front.pages or 0,
+            "pdf_version": version or held.pdf_version if was_held else version,
+        }
+        held = library.update(held, **known)
+    if was_held and not place_of(folder, digest):
         advice = " If it is another edition, add it again with its --year."
         library.warn(
-            f"{pdf} was taken for another copy of {held.key}, and is kept as {copy}."
-            + (advice if may_be_an_edition else "")
+            f"{pdf} was taken for another copy of {held.key}, and is kept as "
+            f"{folder.path / copy_name(digest)}." + (advice if may_be_an_edition else "")
         )
-    if folder.has_pdf:
-        return AddedPaper(library.folder(held), True, before)
-    version = front.version if front.arxiv_id == held.arxiv_id else None
-    known = {"pdf_sha256": digest, "pages": front.pages or 0, "pdf_version": version}
-    return AddedPaper(library.folder(attach(library, held, pdf, **known)), False, before)
+    return AddedPaper(
+        library.folder(keep_pdf(library, held, pdf, digest)), was_held, before, is_new
+    )
 
 
 def _record(front: Front, pdf: Path, digest: str) -> Paper:
     arxiv = identifiers.parse_arxiv(front.arxiv_id or "")
     doi = identifiers.parse_doi(front.doi or "")
     is_doubtful = front.problem or front.doubt or not front.title
-    return Paper(
+    printed = Paper(
         id=arxiv.id if arxiv else f"local-{digest[:10]}",
         arxiv_id=arxiv.id if arxiv else None,
         version=front.version if arxiv else None,
@@ -164,32 +201,38 @@ def _record(front: Front, pdf: Path, digest: str) -> Paper:
         year=front.year,
         categories=(front.category,) if front.category else (),
         doi=doi.id if doi else None,
+        publication=front.publication,
         pdf_sha256=digest,
         provisional=True,
         guessed=True if is_doubtful else None,
     )
+    return told_by((Rank.GUESS if is_doubtful else Rank.PDF).source, printed)
 
 
-def _held_or_new(
-    library: Library, pdf: Path, front: Front, printed: Paper, corrections: dict[str, Any]
-) -> Paper:
+def _holder(
+    library: Library, shelf: Shelf, front: Front, printed: Paper, corrections: dict[str, Any]
+) -> Paper | None:
     """The paper of a file whose text is not known to be that of a held PDF."""
-    guessed = None if "title" in corrections else printed.guessed
-    read = replace(printed, **corrections, guessed=guessed)
     is_redated = "year" in corrections  # with other text, another year is another edition
-    holder = holder_of_copy(library, printed.pdf_sha256 or "")
-    if holder and (not is_redated or holder.arxiv_id or holder.doi):
-        return holder
-    if held := _held_as(library, read, corrections):
-        return held
-    if not is_redated and (held := _read_alike(library, printed, front.pages)):
-        return held
+    for holder in shelf.holders.of_file(printed.pdf_sha256 or ""):
+        if not is_redated or holder.arxiv_id or holder.doi:
+            return holder
+    held = _held_as(library, _as_corrected(printed, corrections), corrections)
+    return held or (None if is_redated else _read_alike(library, printed, front.pages))
+
+
+def _new_record(told: list[Paper], corrections: dict[str, Any]) -> Paper:
+    """From the title page, and then the web page if there is one."""
+    printed = told[0] if len(told) == 1 else Merge(*told).record()
+    read = _as_corrected(printed, corrections)
     if "title" in corrections:  # its next copy is found by the title that it prints
-        read = with_former_fields(replace(read, title=printed.title), read)
-    with library.writing():
-        held = library.get(read.id) or Shelf(library).put_new(read)
-    _warn_of_guess(library, pdf, front, held)
-    return held
+        return with_former_fields(replace(read, title=printed.title), read)
+    return replace(read, former_fields=())
+
+
+def _as_corrected(printed: Paper, corrections: dict[str, Any]) -> Paper:
+    guessed = None if "title" in corrections else printed.guessed
+    return replace(printed, **corrections, guessed=guessed)
 
 
 def _held_as(library: Library, read: Paper, corrections: dict[str, Any]) -> Paper | None:

@@ -1,12 +1,11 @@
 """Gives a held paper the title, the authors or the year that the reader says it has."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
+from paperread.actions.collect.merging import has_made_up_key
 from paperread.actions.collect.shelve import Shelf
-from paperread.bib.corrections import with_former_fields
-from paperread.bib.entries import entry_for
+from paperread.bib.corrections import with_corrected_entry, with_former_fields
 from paperread.bib.keys import make_key
 from paperread.errors import Remedy
 from paperread.library import lookup
@@ -19,7 +18,7 @@ def correct_record(library: Library, paper: Paper, corrections: dict[str, Any]) 
     with library.writing():
         before = library.get(paper.id) or paper
         now = with_former_fields(before, _corrected(before, corrections))
-        if _has_made_up_key(before) and make_key(now) != make_key(before):
+        if has_made_up_key(before) and make_key(now) != make_key(before):
             key = Shelf(library).free_key(make_key(now), now)
             former = (old for old in (*before.former_keys, before.key) if old != key)
             now = replace(now, key=key, former_keys=tuple(dict.fromkeys(former)))
@@ -37,17 +36,4 @@ def _corrected(paper: Paper, corrections: dict[str, Any]) -> Paper:
     changes["corrected"] = tuple(dict.fromkeys([*paper.corrected, *corrections]))
     if "title" in corrections:
         changes["guessed"] = None
-    if paper.entry_type:
-        written = entry_for(replace(paper, **changes, entry_type=None)).fields
-        names = {name.replace("authors", "author") for name in corrections} & written.keys()
-        changes["entry_fields"] = {**paper.entry_fields, **{n: written[n] for n in sorted(names)}}
-        if "year" in names and "date" in paper.entry_fields:
-            changes["entry_fields"]["date"] = changes["entry_fields"].pop("year")
-    return replace(paper, **changes)
-
-
-def _has_made_up_key(paper: Paper) -> bool:
-    """Whether its key was made from its record, and neither chosen nor imported."""
-    return not paper.entry_type and bool(
-        re.fullmatch(f"{re.escape(make_key(paper))}[b-z]?", paper.key)
-    )
+    return with_corrected_entry(replace(paper, **changes), corrections)

@@ -8,6 +8,7 @@ from typing import Any
 from paperread.disk import files
 from paperread.errors import FileError
 from paperread.extract.pages import page_texts
+from paperread.library.folders import Folder, copy_name
 from paperread.library.store import Library
 from paperread.model.paper import Paper
 from paperread.model.text import words
@@ -20,6 +21,26 @@ def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
     paper = library.update(paper, **known)
     copy_in(pdf, library.folder_to_write(paper).pdf)
     return paper
+
+
+def keep_pdf(library: Library, paper: Paper, pdf: Path, digest: str) -> Paper:
+    """Make a file the paper's PDF, or keep it beside another: it may hold the reader's marks."""
+    folder = library.folder_to_write(paper)
+    if not folder.has_pdf:
+        return attach(library, paper, pdf, pdf_sha256=digest)
+    if not place_of(folder, digest):
+        copy_in(pdf, folder.path / copy_name(digest))
+    return paper
+
+
+def place_of(folder: Folder, digest: str) -> Path | None:
+    """The file in a paper's folder that had these bytes when it came."""
+    if folder.holds(copy := folder.path / copy_name(digest)):
+        return copy
+    is_same = folder.has_pdf and (
+        digest == folder.paper.pdf_sha256 or digest == digest_of(folder.pdf, check=False)
+    )
+    return folder.pdf if is_same else None
 
 
 def copy_in(pdf: Path, target: Path) -> None:

@@ -1,22 +1,17 @@
-"""Puts records into the library: never one paper twice, and never a key that changes unasked."""
+"""Puts records into the library: never one paper twice, and never a key that stops naming it."""
 
-from collections.abc import Iterable
-from dataclasses import fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
-from paperread.bib.corrections import with_former_fields
+from paperread.actions.collect.joining import Holders, has_work, have_other_ids, take_over
+from paperread.actions.collect.merging import Merge, contradict
 from paperread.bib.keys import free_key, make_key
 from paperread.errors import PaperreadError, Remedy
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.matching import authors_agree, title_key
-from paperread.model.paper import OF_THE_VERSION, SCHOLAR, Paper
-
-# What a service may correct at any time. The rest changes only with the version.
-_FOLLOWED = ("version", "comment", "journal_ref")
-_COUNT = ("citation_count", "citations_source", "citations_checked")
-_NAMES = {"authors": "family_names", "editors": "editor_family_names"}
+from paperread.model.paper import Paper
 
 
 def shelve(library: Library, papers: Iterable[Paper]) -> list[Paper]:
@@ -41,18 +36,18 @@ def complete_record(library: Library, held: Paper, record: Paper) -> Paper:
                     held.id,
                     Remedy("Keep one of them, and drop the other", "remove", held.key),
                 )
-        return library.save(_merge(library.get(held.id) or held, record))
+        return Shelf(library).complete([held], record)
 
 
 class Shelf:
     """To be made and used inside `Library.writing`."""
 
     def __init__(self, library: Library) -> None:
-        self._library = library
+        self._library, self.holders = library, Holders(library)
         library.index.sync()
         # A document may still cite a removed paper, so its key stays its own.
-        self._removed = {old.paper.id: old for old in [*library.trashed()][::-1]}
-        self._reserved = {key for old in self._removed.values() for key in old.paper.keys}
+        self.removed = {old.paper.id: old for old in [*library.trashed()][::-1]}
+        self._reserved = {key for old in self.removed.values() for key in old.paper.keys}
 
     def put(self, paper: Paper) -> Paper:
         library = self._library
@@ -62,12 +57,12 @@ class Shelf:
             held = owner if owner.provisional and not owner.entry_type else None
         if not held:
             return self.put_new(paper)
-        if held.provisional and _contradict(held, paper):
+        if held.provisional and contradict(held, paper):
             self._library.warn(
                 f'The entry {held.key} gives the id of another paper, "{paper.title}". Remove it, '
                 "correct the id in your .bib file, and import it again."
             )
-        merged = _merge(held, paper)
+        merged = self.complete([held, *self.holders.of(paper)], paper)
         own = (name for name in ("title", "authors") if name in held.corrected)
         kept = [name for name in own if getattr(held, name) != getattr(paper, name)]
         if kept and merged.version != held.version:
@@ -75,10 +70,10 @@ class Shelf:
                 f"{held.key} keeps the {' and '.join(kept)} that you gave it. Check against "
                 f"{paper.label}, which differs."
             )
-        return held if merged == held else self._library.save(merged)
+        return merged
 
     def put_new(self, paper: Paper) -> Paper:
-        old = self._removed.get(paper.id)
+        old = self.removed.get(paper.id)
         old_key = old.paper.key if old else None
         if old and (notes := old.held_notes):
             self._library.warn(
@@ -90,6 +85,16 @@ class Shelf:
         added = datetime.now(UTC).isoformat(timespec="microseconds")
         return self._library.save(replace(paper, key=key, added=added))
 
+    def complete(self, holders: Sequence[Paper], record: Paper) -> Paper:
+        """Merge a record into its paper, which may be held more than once."""
+        library, (paper, *others) = self._library, holders
+        paper = library.get(paper.id) or paper
+        for other in others:
+            if other.id != paper.id and not have_other_ids(paper, other):
+                paper = self._joined(paper, other)
+        merged = self._merged(paper, record)
+        return paper if merged == paper else library.save(merged)
+
     def free_key(self, wanted: str, paper: Paper, old_key: str | None = None) -> str:
         """Return `wanted`, with a suffix if another paper has or had it."""
 
@@ -99,45 +104,30 @@ class Shelf:
 
         return free_key(wanted, is_taken)
 
+    def _merged(self, held: Paper, new: Paper) -> Paper:
+        merge = Merge(held, new)
+        merged = merge.record()
+        keys = [k for k in merge.keys(merged) if k == held.key or k == self.free_key(k, held)]
+        former = (key for key in (*held.former_keys, *keys) if key.lower() != keys[0].lower())
+        return replace(merged, key=keys[0], former_keys=tuple(dict.fromkeys(former)))
 
-def _contradict(held: Paper, new: Paper) -> bool:
-    """Whether an imported entry and the record of its id share neither title nor authors."""
-    if not held.entry_type or not held.authors or title_key(held.title) == title_key(new.title):
-        return False
-    return not authors_agree(held.names, new.names)
-
-
-def _merge(held: Paper, new: Paper) -> Paper:
-    known = {
-        f.name: v for f in fields(new) if (v := getattr(new, f.name)) not in (None, "", (), {})
-    }
-    changes = {
-        name: value
-        for name, value in known.items()
-        if name in _FOLLOWED or getattr(held, name) in (None, (), {})
-    }
-    confirmed = held.provisional and not new.provisional
-    changes["provisional"] = None if confirmed else held.provisional
-    changes["guessed"] = None if confirmed else held.guessed
-    changes["other_ids"] = tuple(dict.fromkeys((*held.other_ids, *new.other_ids)))
-    # Crossref's count is lower, and only stands in for Semantic Scholar's.
-    is_recounted = new.count_source == SCHOLAR or (
-        new.count_source and held.count_source != SCHOLAR
-    )
-    changes |= {name: getattr(new if is_recounted else held, name) for name in _COUNT}
-    if confirmed and new.publication and not held.entry_type:
-        changes["publication"] = new.publication
-    revised = held.version and new.version not in (None, held.version) and not new.provisional
-    if (confirmed and not _contradict(held, new)) or revised:
-        changes |= {name: getattr(new, name) for name in OF_THE_VERSION}
-        changes["year"] = new.year or held.year
-    for name in set(held.corrected).difference(_NAMES.values()):
-        changes.pop(name, None)
-    for people, families in _NAMES.items():
-        is_kept = families in held.corrected and changes.get(people) == getattr(held, people)
-        if people not in changes or is_kept:
-            changes.pop(families, None)  # they belong to the list of names that stays
-    for name in ("entry_type", "entry_fields"):  # a held paper goes on being cited as it was
-        changes.pop(name, None)
-    merged = replace(held, **changes)
-    return with_former_fields(held, merged) if confirmed else merged
+    def _joined(self, paper: Paper, other: Paper) -> Paper:
+        """The one that the reader has worked on stays. The other's id and keys go on naming it."""
+        library = self._library
+        if has_work(library.folder(other)):
+            if has_work(library.folder(paper)):
+                library.warn(
+                    f"{other.key} is the same paper as {paper.key}, and both have files of yours.",
+                    Remedy("Move what you want to keep, and drop one of them", "remove", other.key),
+                )
+                return paper
+            paper, other = other, paper
+        merge = Merge(paper, other)
+        merged = merge.record()
+        key, *lesser = merge.keys(merged)
+        key = key if key in (paper.key, other.key) else paper.key
+        former = (*paper.former_keys, *other.former_keys, *lesser, other.key, other.id)
+        merged = replace(
+            merged, key=key, former_keys=(*dict.fromkeys(k for k in former if k != key),)
+        )
+        return take_over(library, library.save(merged), other)

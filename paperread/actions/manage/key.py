@@ -43,5 +43,10 @@ def rename_key(library: Library, name: str, new: str) -> RekeyedPaper:
                 f"{new} is or was the key of {taken[0]}. Choose another.", paper.id
             )
         former = (key for key in (*paper.former_keys, paper.key) if key != new and not others(key))
-        renamed = library.update(paper, key=new, former_keys=tuple(dict.fromkeys(former)))
+        renamed = library.update(
+            paper,
+            key=new,
+            former_keys=tuple(dict.fromkeys(former)),
+            corrected=tuple(dict.fromkeys([*paper.corrected, "key"])),
+        )
     return RekeyedPaper(library.folder(renamed), paper.key)

@@ -1,6 +1,7 @@
 """What the reader wrote stays theirs: out of citations, other users' sight and the network."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -61,15 +62,15 @@ def test_bib_check_points_them_out_and_never_deletes_them(paperread, imported):
 
 def test_importing_a_held_paper_keeps_each_remark_once(paperread, server):
     paperread("fetch", "--no-pdf", server.add(A).id)
-    cited = paperread("cite").out
     entries = entry(eprint=A, annote="Weak.") + entry("again", eprint=A, annote="Has quokkas.")
     (paperread.cwd / "own.bib").write_text(entries, "utf-8")
-    assert "has gained its notes" in paperread("import", "own.bib").out
-    assert "gained" not in paperread("import", "own.bib").out
+    assert "1 changed" in paperread("import", "own.bib").out
+    assert "0 changed" in paperread("import", "own.bib").out
     paperread("fetch", "--no-pdf", "--refresh", A)
     (digest,) = paperread("digest", "--json").json
     assert [remark["text"] for remark in digest["remarks"]] == ["Weak.", "Has quokkas."]
-    assert paperread("find", "quokkas", "--json").json and paperread("cite").out == cited
+    assert paperread("find", "quokkas", "--json").json
+    assert not re.search("Weak|quokkas", paperread("cite").out)
 
 
 @needs_modes

@@ -12,7 +12,7 @@ from paperread.actions.discover.suggestions import read_first
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.code.implementations import implementations
 from paperread.actions.study.code.reproduction import kit_id, teaching_notes
-from paperread.actions.study.notes.pdf_highlights import take_in_highlights
+from paperread.actions.study.notes.outside_highlights import take_in_highlights
 from paperread.actions.study.understanding.explain import Explainer
 from paperread.actions.study.understanding.structure import warn_of_gaps
 from paperread.disk import files
@@ -110,8 +110,8 @@ def plan_paper(
 
     if refresh and not is_new:
         writer.change(add_missing)
-    if refresh and not only:
-        added += take_in_highlights(library, folder, writer, saved)
+    if is_new or (refresh and not only):
+        added += take_in_highlights(library, folder, writer, saved, reads_pdfs=refresh and not only)
     _remember_place(library, folder, target)
     return Planned(
         paper, target, "written" if is_new else "refreshed" if refresh else "kept", added

@@ -1,14 +1,17 @@
 """digest: gives back only what the reader wrote and marked."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from paperread.actions.manage.listing import chosen_papers
 from paperread.actions.results import Fields, Result
+from paperread.actions.study.notes.outside_highlights import not_yet_in_notes
 from paperread.actions.study.notes.status import whole_notes
 from paperread.actions.study.understanding.structure import transcript_of
 from paperread.actions.study.understanding.word_search import WordSearch
+from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.library.timesheet import Timesheet
 from paperread.model.markdown import escape
@@ -16,10 +19,11 @@ from paperread.model.paper import Paper
 from paperread.model.remarks import OwnRemark
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
-from paperread.model.text import one_line, shorten
+from paperread.model.text import one_line, shorten, words
 from paperread.model.transcript import Transcript
 from paperread.model.typed_text import to_markdown
 from paperread.notes.authorship import written_lines
+from paperread.notes.document import Document
 from paperread.notes.highlights import highlights_in
 from paperread.notes.inline import without_markup
 from paperread.notes.own_words import own_remarks
@@ -87,9 +91,10 @@ def digest(library: Library, names: Sequence[str], selection: Selection) -> list
 def digest_of(library: Library, paper: Paper) -> Digest:
     folder = library.folder(paper)
     notes = folder.held_notes
-    remarks = own_remarks(whole_notes(library, folder), written_lines(folder)) if notes else []
+    document = whole_notes(library, folder) if notes else Document("")
+    remarks = own_remarks(document, written_lines(folder)) if notes else []
     changed = date.fromtimestamp(notes.stat().st_mtime).isoformat() if notes and remarks else None
-    return Digest(paper, [*remarks, *_imported(paper)], Timesheet(folder).days, changed)
+    return Digest(paper, [*remarks, *_imported(folder, document)], Timesheet(folder).days, changed)
 
 
 def heading_of(remark: OwnRemark) -> str:
@@ -105,7 +110,7 @@ def heading_of(remark: OwnRemark) -> str:
 def _in_reading_order(library: Library, whole: Digest) -> Digest:
     """The notes hold highlights as they were made. Only two on one page need the PDF's words."""
     marked = [remark for remark in whole.remarks if remark.kind in _MARKED]
-    if len(marked) < 2:
+    if len(marked) < 2 or not library.folder(whole.paper).held_notes:
         return whole
     held = highlights_in(whole_notes(library, library.folder(whole.paper)))
     shares_a_page = len({highlight.page for highlight in held}) < len(held)
@@ -119,6 +124,14 @@ def _in_reading_order(library: Library, whole: Digest) -> Digest:
     return replace(whole, remarks=remarks)
 
 
-def _imported(paper: Paper) -> Iterator[OwnRemark]:
-    for text in paper.entry_notes:
-        yield OwnRemark("note", place="From your .bib file", text=text)
+def _imported(folder: Folder, document: Document) -> Iterator[OwnRemark]:
+    of_zotero = not_yet_in_notes(folder, document)
+    for remark in sorted(of_zotero, key=lambda remark: remark.page or math.inf):
+        if remark.quote:
+            yield OwnRemark("highlight", text=remark.text, page=remark.page, quote=remark.quote)
+        else:
+            yield OwnRemark("note", place="From Zotero", text=remark.text, page=remark.page)
+    said = {tuple(words(remark.text)) for remark in of_zotero}  # which Zotero exports too
+    for text in folder.paper.entry_notes:
+        if tuple(words(text)) not in said:
+            yield OwnRemark("note", place="From your .bib file", text=text)

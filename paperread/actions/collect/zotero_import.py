@@ -1,0 +1,147 @@
+"""Brings Zotero's items into the library, and at the next import whatever has changed in them."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from paperread.actions.collect.add import add_file
+from paperread.actions.collect.intake import Imported, Intake, Remark, Taken
+from paperread.actions.collect.pdfs import digest_of
+from paperread.actions.collect.sources import Rank, told_by
+from paperread.actions.study.notes.outside_highlights import follow_zotero
+from paperread.bib.zotero.database import database_in
+from paperread.bib.zotero.items import ZoteroItem, ZoteroPdf, read_items
+from paperread.bib.zotero.records import record_of_item, tags_of
+from paperread.bib.zotero.storage import Storage
+from paperread.disk import files
+from paperread.errors import FileError, PaperreadError
+from paperread.library import zotero_remarks
+from paperread.library.store import Library
+from paperread.library.zotero_remarks import ZoteroRemark
+from paperread.model.paper import Paper
+from paperread.model.text import one_line, shorten
+from paperread.model.typed_text import tidied
+from paperread.services.markup import without_markup
+
+_ITEMS_A_STATUS = 20
+_SHOWN_TITLE = 50  # characters
+_FORMATTING = re.compile(r"</?(?:i|b|sub|sup)>")  # all that an annotation may have
+
+
+def import_zotero(library: Library, path: Path, linked: Path | None) -> Imported:
+    database = database_in(path)
+    if files.is_inside(database.parent, library.home) and database.parent != Path.home():
+        raise FileError(
+            f"The library {library.home} is inside Zotero's folder, which is never written to. "
+            "Point PAPERREAD_HOME elsewhere."
+        )
+    library.watcher.status("Reading Zotero's database")
+    items = read_items(database)
+    with library.writing():
+        run = _ZoteroImport(library, Storage(database.parent, linked))
+        # A PDF with no item of its own is read, and may turn out to be some item's.
+        for number, item in enumerate(sorted(items, key=lambda item: item.kind == "attachment")):
+            if number % _ITEMS_A_STATUS == 0:
+                library.watcher.status(f"Importing item {number + 1:,} of {len(items):,}")
+            run.take(item)
+        return run.intake.finish()
+
+
+class _ZoteroImport:
+    def __init__(self, library: Library, storage: Storage) -> None:
+        self._library, self._storage = library, storage
+        self.intake = Intake(library)
+        self._ids = {source: paper.id for paper in library.all() for source in paper.sources}
+        removed = self.intake.shelf.removed.values()
+        self._removed = {source for folder in removed for source in folder.paper.sources}
+
+    def take(self, item: ZoteroItem) -> None:
+        source = f"{Rank.ZOTERO.source} {item.key}"
+        name = item.citation_key or without_markup(item.fields.get("title")) or item.key
+        place = Remark(None, shorten(name, _SHOWN_TITLE), "")
+        try:
+            known = self._library.get(self._ids[source]) if source in self._ids else None
+            if source in self._removed and not known:
+                raise PaperreadError("you have removed it here")
+            pdfs = self._files(item, place)
+            take = self._take_file if item.kind in ("attachment", "note") else self._take_record
+            self._take_remarks(item, pdfs, take(item, source, [*pdfs], place, known))
+        except PaperreadError as error:
+            self.intake.result.left_out.append(replace(place, reason=str(error)))
+
+    def _files(self, item: ZoteroItem, place: Remark) -> dict[Path, ZoteroPdf]:
+        found = {}
+        for pdf in item.pdfs:
+            try:
+                found[self._storage.file_of(pdf)] = pdf
+            except PaperreadError as error:
+                self.intake.result.missing_pdfs.append(replace(place, reason=str(error)))
+        return found
+
+    def _take_record(
+        self, item: ZoteroItem, source: str, pdfs: list[Path], place: Remark, known: Paper | None
+    ) -> Taken:
+        record = record_of_item(item, without_markup)
+        if not record.title:
+            raise PaperreadError("it has no title")
+        return self.intake.take(told_by(source, record), pdfs, place, known)
+
+    def _take_file(
+        self, item: ZoteroItem, source: str, pdfs: list[Path], place: Remark, known: Paper | None
+    ) -> Taken:
+        """Of a PDF that has no parent, Zotero knows only the tags."""
+        if not pdfs:
+            raise PaperreadError(
+                f"it is a {'note' if item.notes else 'file'} that belongs to no item"
+            )
+        held = known or next(iter(self.intake.shelf.holders.of_file(digest_of(pdfs[0]))), None)
+        if not held:
+            added = add_file(self._library, pdfs[0])
+            held = added.paper
+            self.intake.count(held, is_changed=True, is_new=added.is_new)
+            self.intake.result.pdfs += 1
+        # Its key stands in for a statement, so that the paper is known by this item next time.
+        bare = Paper(held.id, "", tags=tags_of(item), provisional=True, guessed=True)
+        record = told_by(source, bare)
+        record = replace(record, sources={source: record.sources.get(source, "file")})
+        return self.intake.take(record, pdfs, place, held)
+
+    def _take_remarks(self, item: ZoteroItem, pdfs: dict[Path, ZoteroPdf], taken: Taken) -> None:
+        digests = {pdf.key: taken.digests.get(path) for path, pdf in pdfs.items()}
+        remarks = [
+            ZoteroRemark(
+                item.key,
+                tidied(_FORMATTING.sub("", comment)),
+                page,
+                one_line(_FORMATTING.sub("", quote)),
+                digests.get(pdf.key),
+            )
+            for pdf in item.pdfs
+            for page, quote, comment in pdf.annotations
+        ]
+        remarks += [ZoteroRemark(item.key, text) for text in map(_as_markdown, item.notes) if text]
+        folder = self._library.folder_to_write(taken.paper)
+        before = zotero_remarks.read(folder)
+        now = [*(remark for remark in before if remark.item != item.key), *remarks]
+        if set(now) == set(before):
+            return
+        follow_zotero(self._library, folder, before, now)
+        zotero_remarks.write(folder, now)
+        new = set(now) - set(before)
+        self.intake.result.highlights += sum(bool(remark.page) for remark in new)
+        self.intake.result.notes += sum(not remark.page for remark in new)
+        self.intake.count(taken.paper, is_changed=True)
+
+
+def _as_markdown(note: str) -> str:
+    from markdownify import markdownify
+
+    text = markdownify(
+        note,
+        strip=["img"],
+        heading_style="atx",
+        bullets="-",
+        escape_asterisks=False,
+        escape_underscores=False,
+    )
+    return tidied(text)

@@ -1,0 +1,1 @@
+"""Reads Zotero's data folder, and never writes to it."""
