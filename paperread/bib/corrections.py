@@ -33,7 +33,7 @@ def with_corrected_entry(paper: Paper, corrected: Iterable[str]) -> Paper:
     """Write these fields of a record into the entry that it was imported with, if any."""
     if not paper.entry_type:
         return paper
-    written = entry_for(replace(paper, entry_type=None)).fields
+    written = entry_for(replace(paper, entry_type=None, publication=None)).fields
     names = {name.replace("authors", "author") for name in corrected} & set(_CORRECTABLE)
     fields = {**paper.entry_fields, **{n: written[n] for n in sorted(names) if n in written}}
     if "year" in names and "date" in fields and "year" in fields:

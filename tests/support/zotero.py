@@ -24,7 +24,8 @@ CREATE TABLE collections (collectionID INTEGER PRIMARY KEY, collectionName, pare
     libraryID, key);
 CREATE TABLE collectionItems (collectionID, itemID);
 CREATE TABLE itemNotes (itemID INTEGER PRIMARY KEY, parentItemID, note);
-CREATE TABLE itemAttachments (itemID INTEGER PRIMARY KEY, parentItemID, linkMode, contentType, path);
+CREATE TABLE itemAttachments (itemID INTEGER PRIMARY KEY, parentItemID, linkMode, contentType,
+    path);
 CREATE TABLE itemAnnotations (itemID INTEGER PRIMARY KEY, parentItemID, type, text, comment,
     pageLabel, sortIndex, position, isExternal);
 CREATE TABLE deletedItems (itemID INTEGER PRIMARY KEY);

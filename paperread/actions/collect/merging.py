@@ -112,7 +112,8 @@ class Merge:
             for name, fields in news.items()
             if name not in facts or self._outranks(name, fields, facts[name])
         }
-        return facts | taken
+        facts |= taken
+        return {name: facts[name] for name in (*held, *facts) if name in facts}
 
     def _outranks(self, name: str, new: object, held: object) -> bool:
         if name in self._held.corrected or contradict(self._held, self._new):

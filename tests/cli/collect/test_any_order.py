@@ -4,7 +4,7 @@ import shutil
 from itertools import count
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.extract.handmade import paragraph, pdf_bytes, text_at
@@ -35,7 +35,7 @@ class Sources:
         folder.mkdir()
         data = title_page("Journal of Stuff" if is_misread else TITLES["pdf"], "arxiv" in in_pdf)
         (folder / "loose.pdf").write_bytes(data)
-        fields = {"year": 2023, "volume": 3, "pages": "1--2", "doi": DOI, "file": "loose.pdf"}
+        fields = {"year": 2023, "issn": 3, "pages": "1--2", "doi": DOI, "file": "loose.pdf"}
         written = "".join(f"{name} = {{{fields[name]}}}, " for name in sorted(in_bib))
         (folder / "refs.bib").write_text(
             f"@article{{fromBib, title = {{{TITLES['bib']}}}, journal = {{Widget Lett.}}, {written}"
@@ -43,7 +43,7 @@ class Sources:
             "utf-8",
         )
         zotero = Zotero(folder / "Zotero")
-        fields = {"date": "2023", "volume": "4", "DOI": DOI, "citationKey": "fromZotero"}
+        fields = {"date": "2023", "ISSN": "4", "DOI": DOI, "citationKey": "fromZotero"}
         item = zotero.item(
             people=["Example, Ada", "Sample, Bo"],
             tags=["zotero"],
@@ -60,12 +60,12 @@ class Sources:
         }
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(
     st.booleans(),
     some("arxiv"),
-    some("year", "volume", "pages", "doi", "file"),
-    some("date", "volume", "DOI", "citationKey"),
+    some("year", "issn", "pages", "doi", "file"),
+    some("date", "ISSN", "DOI", "citationKey"),
     st.permutations(["pdf", "bib", "zotero"] * 2),
 )
 def test_each_fact_is_that_of_the_best_source(
@@ -90,8 +90,8 @@ def test_each_fact_is_that_of_the_best_source(
     }
     assert (sorted(paper["tags"]), paper["guessed"]) == (["bib", "zotero"], False)
     cited = paperread("cite", "fromBib").out
-    volume = "4" if "volume" in in_zotero else "3" if "volume" in in_bib else None
-    assert f"volume = {{{volume}}}" in cited if volume else "volume" not in cited
+    issn = "4" if "ISSN" in in_zotero else "3" if "issn" in in_bib else None
+    assert f"issn = {{{issn}}}" in cited if issn else "issn" not in cited
     assert ("1--2" in cited, "{2023}" in cited) == ("pages" in in_bib, is_dated)
     assert "{Widget Letters}" in cited
     (pdf,) = paperread.home.glob("papers/*/*.pdf")

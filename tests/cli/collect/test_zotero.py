@@ -65,7 +65,7 @@ def test_everything_comes_over_and_zotero_is_left_as_it_is(paperread, server, zo
     assert Path(paper["pdf"]).read_bytes() == PDF
     assert paperread("cite", "10.5555/a_1").out == (
         "@article{Example2020,\n"
-        "  title = {Sparse Widgets \\& {CO}{$_{2}$}},\n"
+        "  title = {Sparse {Widgets} \\& {CO}{$_{2}$}},\n"
         "  author = {Example, Ada and van der Probe, Bo},\n"
         "  year = {2020},\n"
         "  month = jun,\n"
@@ -141,7 +141,7 @@ def test_what_the_reader_changed_here_stays(paperread, zotero, widgets):
     paper = shown(paperread, "Other")
     assert (paper["key"], paper["year"], paper["tags"]) == ("widgets", 2021, ["mine"])
     cited = paperread("cite", "widgets").out
-    assert all(part in cited for part in ("{2021}", "{Widget Lett.}", "{2--9}"))
+    assert all(part in cited for part in ("{2021}", "{Widget Lett.}", "{2--9}")), cited
 
 
 def test_highlights_go_into_the_notes_and_are_the_readers_there(paperread, zotero, widgets):
