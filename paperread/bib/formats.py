@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from paperread.bib import csl_and_ris, styles
-from paperread.bib.citation_item import CitationItem, citation_item
 from paperread.bib.entries import Entry, entry_for, verbatim
 from paperread.bib.keys import citable_key
 from paperread.bib.upgrading import upgrade
 from paperread.model.paper import Paper, Publication
+
+if TYPE_CHECKING:
+    from paperread.bib.citation_item import CitationItem
 
 BIB_FORMATS = ("bibtex", "biblatex")
 FORMATS = (*BIB_FORMATS, "csl-json", "ris", "markdown", "apa", "ieee")
@@ -37,6 +39,8 @@ def citation(paper: Paper, publication: Publication | None, form: str) -> tuple[
     if form in BIB_FORMATS:
         entry = bib_entry(paper, publication, form)
         return str(entry), entry.warning
+    from paperread.bib import csl_and_ris, styles
+
     writers = {
         "csl-json": csl_and_ris.csl_json,
         "ris": csl_and_ris.ris,
@@ -47,8 +51,10 @@ def citation(paper: Paper, publication: Publication | None, form: str) -> tuple[
     return writers[form](plain_item(paper, publication)), None
 
 
-def plain_item(paper: Paper, publication: Publication | None) -> CitationItem:
+def plain_item(paper: Paper, publication: Publication | None) -> "CitationItem":
     """What the paper's citation says, as `publication` if that is given."""
+    from paperread.bib.citation_item import citation_item
+
     return citation_item(paper, bib_entry(paper, publication, "bibtex"), publication)
 
 

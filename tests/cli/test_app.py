@@ -86,6 +86,8 @@ def test_quick_commands_import_nothing_heavy(paperread, server, command):
     assert "typer" in loaded
     heavy = "requests feedparser jinja2 pypdfium2 numpy bibtexparser prompt_toolkit filelock"
     assert not loaded & set(heavy.split())
+    if command.startswith(("cite", "find")):
+        assert not re.search(r"paperread\.(services|notes|bib\.reading)", log)
 
 
 def test_the_demo_needs_no_network_and_leaves_the_library_alone(paperread, server):

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paperread.actions.cite.corrected_entries import correct_entries
-from paperread.actions.cite.published import find_published
 from paperread.actions.collect.wanted import papers_named
 from paperread.actions.results import Batch, Fields, Result
 from paperread.bib import formats
-from paperread.bib.appending import Cited, append
-from paperread.bib.csl_styles import styled
 from paperread.bib.formats import FORMATS as FORMATS
 from paperread.errors import PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.paper import Paper, Publication
+
+if TYPE_CHECKING:
+    from paperread.bib.appending import Cited
 
 _MOST_WARNINGS = 10
 
@@ -58,7 +58,7 @@ def cite(
     if form not in FORMATS:
         raise UsageError(f"{form!r} is no format. Choose from {', '.join(FORMATS)}.")
     papers = papers_named(library, names)
-    versions = find_published(library, papers) if published else {}
+    versions = _published(library, papers) if published else {}
     if style:
         return _in_style(papers, versions, style.expanduser())
     citations: Batch[Citation] = Batch(errors=papers.errors)
@@ -74,10 +74,18 @@ def cite(
     return citations
 
 
+def _published(library: Library, papers: Sequence[Paper]) -> dict[str, Publication]:
+    from paperread.actions.cite.published import find_published
+
+    return find_published(library, papers)
+
+
 def _in_style(
     papers: Batch[Paper], versions: dict[str, Publication], style: Path
 ) -> Batch[Citation]:
     """Give the citations in the style's order, on which its numbers and dashes depend."""
+    from paperread.bib.csl_styles import styled
+
     cited, items, errors = [], [], list(papers.errors)
     for paper in papers:
         try:
@@ -104,6 +112,9 @@ def cite_in_file(
     style: Path | None = None,
 ) -> Batch[FiledCitation]:
     """Add the papers that the file does not cite yet, and carry corrections into it."""
+    from paperread.actions.cite.corrected_entries import correct_entries
+    from paperread.bib.appending import append
+
     form = _form(form, style, file)
     if form not in formats.BIB_FORMATS:
         raise UsageError(
@@ -112,7 +123,7 @@ def cite_in_file(
         )
     if not (papers := papers_named(library, names)):
         return Batch(errors=papers.errors)
-    versions = find_published(library, papers) if published else {}
+    versions = _published(library, papers) if published else {}
     # With its DOI, a paper is also known where the file cites it under another title.
     known = [replace(p, doi=p.doi or versions[p.id].doi) if p.id in versions else p for p in papers]
     file = file.expanduser()
@@ -140,7 +151,7 @@ def _form(form: str, style: Path | None, file: Path | None = None) -> str:
     return form.lower()
 
 
-def filed(library: Library, appended: Sequence[Cited], file: Path) -> list[FiledCitation]:
+def filed(library: Library, appended: Sequence["Cited"], file: Path) -> list[FiledCitation]:
     """Warn of the entries that had to be written another way, and return the results."""
     changed = [cited.entry.warning for cited in appended if cited.entry and cited.entry.warning]
     for warning in changed[:_MOST_WARNINGS]:

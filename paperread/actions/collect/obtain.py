@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from paperread.actions.collect.records import look_up_records
-from paperread.actions.collect.shelve import shelve
 from paperread.errors import PaperreadError
 from paperread.library import lookup
 from paperread.library.store import Library
@@ -57,6 +55,9 @@ def obtain(
                 lacking.append(held)
                 asked_as[identifier.id] = held.id
     if asked_as:
+        from paperread.actions.collect.records import look_up_records
+        from paperread.actions.collect.shelve import shelve
+
         found = look_up_records(library, stale, lacking, counts=complete, insist=refresh)
         result.errors += found.errors
         shelved = dict(zip(found.papers, shelve(library, found.papers.values()), strict=True))

@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from paperread.actions.collect.completion import complete
 from paperread.actions.collect.lists import read_list
 from paperread.actions.collect.obtain import obtain
-from paperread.actions.collect.titles import find_by_title
 from paperread.actions.results import Batch
 from paperread.disk.text import plain_text
 from paperread.errors import AmbiguousError, FileError, NotFoundError, NotHeldError, PaperreadError
@@ -56,6 +54,8 @@ class Wanted:
 
     def identifiers(self) -> list[Identifier]:
         """Return what to ask the services for. A held paper with no id is looked for by title."""
+        from paperread.actions.collect.completion import complete
+
         wanted = []
         for item in self.items:
             if isinstance(item, Identifier):
@@ -86,6 +86,8 @@ class Wanted:
         library = self._library
         if not self._by_title or len(name.split()) < 2 or lookup.with_title(library, name):
             return lookup.by_name(library, name)
+        from paperread.actions.collect.titles import find_by_title
+
         try:
             # A paper with this very title comes before a held one that merely has its words.
             return find_by_title(library, name)
