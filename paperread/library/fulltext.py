@@ -43,7 +43,7 @@ class Readers:
     acronyms: Callable[[list[str]], Iterable[tuple[str, str]]]
 
 
-class Passage(NamedTuple):
+class IndexedPassage(NamedTuple):
     column: str  # of the index
     text: str
     page: int | None = None
@@ -66,13 +66,17 @@ class Text(NamedTuple):
         except (ValueError, TypeError, zlib.error) as error:
             raise DamagedIndexError from error
 
-    def parts(self) -> dict[str, list[Passage]]:
+    def parts(self) -> dict[str, list[IndexedPassage]]:
         """What each column of the index holds, in their order."""
         record = {"title": self.title, "authors": self.authors, "abstract": self.abstract}
-        parts = {column: [Passage(column, text)] for column, text in record.items()}
-        parts["notes"] = [Passage("notes", own.text, own.page, own.step) for own in self.notes]
+        parts = {column: [IndexedPassage(column, text)] for column, text in record.items()}
+        parts["notes"] = [
+            IndexedPassage("notes", own.text, own.page, own.step) for own in self.notes
+        ]
         for column, pages in (("text", self.pdf.pages), ("cited", self.pdf.bibliography)):
-            parts[column] = [Passage(column, text, n) for n, text in enumerate(pages, 1) if text]
+            parts[column] = [
+                IndexedPassage(column, text, n) for n, text in enumerate(pages, 1) if text
+            ]
         return parts
 
     def folded(self) -> list[str]:

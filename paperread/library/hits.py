@@ -12,7 +12,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import product
 
-from paperread.library.fulltext import Passage, text_of
+from paperread.library.fulltext import IndexedPassage, text_of
 from paperread.library.index import STEMS, TOKENIZERS, WORDS
 from paperread.library.query import NEAR_WORDS, Query
 from paperread.library.spelling import WORD_BREAK, fold, spaced
@@ -47,7 +47,7 @@ class Hit:
         return "".join(text for text, _ in self.snippet)
 
 
-class Matches:
+class QueryMatches:
     """A query's matches. Its words are taken as beginnings only if no paper has them whole."""
 
     def __init__(self, db: sqlite3.Connection, query: Query, folder: str | None = None) -> None:
@@ -75,10 +75,15 @@ class Matches:
         """The reader's own words come first, then the paper's, and then its bibliography."""
         parts = text_of(self._db, folder).parts()
 
-        def first(columns: Sequence[str], expressions: Sequence[str]) -> Hit | None:
+        def first(
+            columns: Sequence[str], expressions: list[str], order: str = "rowid"
+        ) -> Hit | None:
             for expression, table, column in product(expressions, self._tables, columns):
                 if self._has(table, f"{column}: ({expression})", folder):
-                    for passage, marked in _marked(parts[column], table, expression, _SNIPPET, 1):
+                    best = f"{order} LIMIT 1"
+                    for passage, marked in _marked(
+                        parts[column], table, expression, _SNIPPET, best
+                    ):
                         return _hit(folder, passage, marked)
             return None
 
@@ -89,7 +94,8 @@ class Matches:
         is_own = self._has(self._tables[-1], f"{{{_OWN}}}: ({self._expressions[-1]})", folder)
         return (
             in_paper
-            or (first(_OWN.split(), some) if is_own else first(["cited"], self._expressions + some))
+            or (None if is_own else first(["cited"], self._expressions))
+            or first(_OWN.split() if is_own else ["cited"], some, "rank")
             or _hit(folder, parts["title"][0], parts["title"][0].text)
         )
 
@@ -113,17 +119,17 @@ class Matches:
 
 
 def _marked(
-    passages: list[Passage], table: str, expression: str, marking: str, most: int = -1
-) -> list[tuple[Passage, str]]:
-    """The passages that match, in their order, each as the FTS5 function `marking` gives it."""
+    passages: list[IndexedPassage], table: str, expression: str, marking: str, order: str = "rowid"
+) -> list[tuple[IndexedPassage, str]]:
+    """The passages that match, each as the FTS5 function `marking` gives it."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(f"""CREATE TABLE printed (text); CREATE VIRTUAL TABLE passages
             USING fts5 (text, content = printed, tokenize = '{TOKENIZERS[table]}')""")
         for name, written in (("printed", spaced), ("passages", fold)):
             rows = enumerate(written(passage.text) for passage in passages)
             db.executemany(f"INSERT INTO {name} (rowid, text) VALUES (?, ?)", rows)
-        sql = f"SELECT rowid, {marking} FROM passages WHERE passages MATCH ? ORDER BY rowid LIMIT ?"
-        return [(passages[n], marked) for n, marked in db.execute(sql, (expression, most))]
+        sql = f"SELECT rowid, {marking} FROM passages WHERE passages MATCH ? ORDER BY {order}"
+        return [(passages[n], marked) for n, marked in db.execute(sql, [expression])]
 
 
 def _around_marks(marked: str) -> Iterator[str]:
@@ -140,7 +146,7 @@ def _around_marks(marked: str) -> Iterator[str]:
         yield ("…" if start else "") + words + ("…" if end < len(chunks) else "")
 
 
-def _hit(folder: str, passage: Passage, marked: str) -> Hit:
+def _hit(folder: str, passage: IndexedPassage, marked: str) -> Hit:
     pieces = marked.replace(WORD_BREAK, "").split(_MARK)
     snippet = tuple((piece, n % 2 == 1) for n, piece in enumerate(pieces) if piece)
     is_cited = passage.column == "cited"

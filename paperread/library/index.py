@@ -26,7 +26,7 @@ NO_FULL_TEXT_SEARCH = (
     "library needs. Install a Python from python.org or conda-forge."
 )
 _T = TypeVar("_T")
-_LAYOUT = 15  # raise it whenever a table, or what goes into one, changes
+_LAYOUT = 16  # raise it whenever a table, or what goes into one, changes
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS papers (
     folder TEXT PRIMARY KEY, stamp INTEGER NOT NULL, problem TEXT,

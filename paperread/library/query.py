@@ -6,13 +6,15 @@ Only folded words reach FTS5, and always in quotes, so nothing that is typed is 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import islice, product
+from itertools import product
+from math import prod
 
+from paperread.errors import UsageError
 from paperread.library.spelling import fold
 
 NEAR_WORDS = 20  # that may stand between the words of one passage
 _MOST_WORDS = 64
-_MOST_CHOICES = 64  # of one alternative for each term
+_MOST_CHOICES = 1024  # of one alternative for each term
 _SHORTEST_PART = 3  # letters, of a word's beginning or of one half of a compound
 _LONGEST_COMPOUND = 24  # letters
 _PIECE = re.compile(r'["“„][^"“”„]*["“”]|\S+')
@@ -41,13 +43,13 @@ class Query:
                 self.terms.append([])
             self.terms[-1] += _spellings(pieces[n])
         runs = [pieces, pieces[needed[0] : needed[-1] + 1]] if len(self.terms) > 1 else []
-        if len(self.terms) == 1 and len(pieces) > 1 and not _is_stop_word(pieces[0], typed):
-            runs = [pieces] if len(needed) == 1 else []  # "vitamin a", but not "what is dropout"
-        self._phrases = [_quoted(_words(" ".join(run))) for run in runs]
+        if needed == [0] and len(pieces) > 1:  # "vitamin a", but not "what is dropout"
+            runs = [pieces]
+        self._phrases = [_phrase(_words(" ".join(run)).split()) for run in runs]
 
     def closest_first(self) -> list[str]:
         """The words side by side, then anywhere, then also with "finetuning" as "fine-tuning"."""
-        every = self._joined(" AND ", lambda words: [_quoted(words)])
+        every = self._joined(" AND ", _whole)
         return list(dict.fromkeys([*self._phrases, every, self._joined(" AND ", _or_in_halves)]))
 
     def beginnings(self) -> str:
@@ -58,15 +60,12 @@ class Query:
 
     def near(self, as_beginnings: bool) -> str:
         """NEAR takes no alternatives, so there is one for each choice among them."""
-        written = _as_beginning if as_beginnings else _or_in_halves
-        terms = [[one for words in term for one in written(words)] for term in self.terms]
-        # Halves come last, so they are the first to be left out.
-        choices = sorted(
-            islice(product(*terms), _MOST_CHOICES**2), key=lambda one: len("".join(one))
-        )
-        return " OR ".join(
-            f"NEAR({' '.join(choice)}, {NEAR_WORDS})" for choice in choices[:_MOST_CHOICES]
-        )
+        for written in (_as_beginning,) if as_beginnings else (_or_in_halves, _whole):
+            terms = [[one for words in term for one in written(words)] for term in self.terms]
+            if prod(map(len, terms)) <= _MOST_CHOICES:
+                choices = map(" ".join, product(*terms))
+                return " OR ".join(f"NEAR({choice}, {NEAR_WORDS})" for choice in choices)
+        raise UsageError("These words can be combined in too many ways. Give fewer.")
 
     def _joined(self, operator: str, written: Callable[[str], Iterable[str]]) -> str:
         terms = (
@@ -96,13 +95,28 @@ def _quoted(words: str) -> str:
     return f'"{words}"'
 
 
+def _whole(words: str) -> list[str]:
+    return [_quoted(words)]
+
+
 def _as_beginning(words: str) -> list[str]:
     return [_quoted(words) + ("*" if len(words.split()[-1]) >= _SHORTEST_PART else "")]
 
 
 def _or_in_halves(words: str) -> list[str]:
-    is_one_word = words.isalnum() and len(words) <= _LONGEST_COMPOUND
-    cuts = range(_SHORTEST_PART, len(words) - _SHORTEST_PART + 1) if is_one_word else ()
-    halves = ((words[:cut], words[cut:]) for cut in cuts)
-    apart = [" ".join(pair) for pair in halves if _STOP_WORDS.isdisjoint(pair)]
-    return [_quoted(form) for form in (words, *apart)]
+    return [_quoted(form) for form in (words, *_in_halves(words))]
+
+
+def _phrase(words: list[str]) -> str:
+    """These words side by side, of which one may be written as two."""
+    forms = [words]
+    for n, word in enumerate(words):
+        forms += ([*words[:n], halves, *words[n + 1 :]] for halves in _in_halves(word))
+    return " OR ".join(_quoted(" ".join(form)) for form in forms)
+
+
+def _in_halves(word: str) -> list[str]:
+    is_one_word = word.isalnum() and len(word) <= _LONGEST_COMPOUND
+    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1) if is_one_word else ()
+    halves = ((word[:cut], word[cut:]) for cut in cuts)
+    return [" ".join(pair) for pair in halves if _STOP_WORDS.isdisjoint(pair)]

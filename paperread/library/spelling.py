@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache
 
 WORD_BREAK = "\x1f"  # parts the characters of a script that has no spaces
-_UNSPACED = ("CJK UNIFIED", "CJK COMPATIBILITY IDEOGRAPH", "HIRAGANA", "KATAKANA", "THAI")
+_UNSPACED = ("CJK UNIFIED", "HIRAGANA", "KATAKANA", "THAI")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Letters that Unicode does not take apart into a base and an accent.
 _LETTERS = dict(zip("łøđðıþæœ", ["l", "o", "d", "d", "i", "th", "ae", "oe"], strict=True))
@@ -36,7 +36,7 @@ def spaced(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The words of `spaced(text)` in lower case, without accents, and neither British nor not."""
+    """The words of `spaced(text)` in lower case, without accents, and spelled one way."""
     text = _NOT_ASCII.sub(lambda found: _folded(found[0]), text).lower()
     for pattern, ending in _ENDINGS:
         text = pattern.sub(ending, text)
@@ -47,13 +47,17 @@ def fold(text: str) -> str:
 
 @cache
 def _spaced(character: str) -> str:
-    is_a_word = unicodedata.name(character, "").startswith(_UNSPACED)
-    return f"{WORD_BREAK}{character}{WORD_BREAK}" if is_a_word else character
+    usual = unicodedata.normalize("NFKC", character)  # PDFs have radicals for some characters
+    is_a_word = len(usual) == 1 and unicodedata.name(usual, "").startswith(_UNSPACED)
+    return f"{WORD_BREAK}{usual}{WORD_BREAK}" if is_a_word else character
 
 
 @cache
 def _folded(character: str) -> str:
+    return "".join(map(_bare, _spaced(character)))
+
+
+def _bare(character: str) -> str:
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
     letters = "".join(_LETTERS.get(part, part) for part in parts if part.isalnum())
-    folded = letters if letters and character.isalnum() else character
-    return _spaced(character).replace(character, folded)
+    return letters if letters and character.isalnum() else character

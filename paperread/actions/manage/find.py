@@ -11,7 +11,7 @@ from paperread.actions.results import Fields, HeldPaper
 from paperread.errors import PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.fulltext import cut_short, sync_text
-from paperread.library.hits import Hit, Matches
+from paperread.library.hits import Hit, QueryMatches
 from paperread.library.index import NO_FULL_TEXT_SEARCH, has_full_text_search
 from paperread.library.query import Query
 from paperread.library.store import Library
@@ -79,9 +79,7 @@ def find(
     if not has_full_text_search():
         raise PaperreadError(NO_FULL_TEXT_SEARCH)
 
-    every = replace(
-        selection, order=parse_selection(sort=sort or "added").order, reverse=False, limit=None
-    )
+    among: dict[str, int] | None = None  # the folders that pass the filters, with their places
 
     def work(db: sqlite3.Connection) -> list[Hit]:
         sync_text(library, db, READERS)
@@ -89,19 +87,23 @@ def find(
         if paper:
             folder = library.folder(paper).path.name
             _warn_of_unread_pages(library, db, [folder])
-            hits = Matches(db, query, folder).every_hit(folder)
+            hits = QueryMatches(db, query, folder).every_hit(folder)
             return (hits[::-1] if selection.reverse else hits)[: selection.limit]
-        matches, among = Matches(db, query), None
+        matches = QueryMatches(db, query)
         folders: Iterable[str] = matches.folders()
-        if selection.has_conditions or sort:
-            among = {row.folder: n for n, row in enumerate(list_rows(library, every, False))}
+        if among is not None:
             folders = filter(among.__contains__, folders)
             folders = sorted(folders, key=among.__getitem__) if sort else folders
         _warn_of_unread_pages(library, db, among)
         folders = reversed(list(folders)) if selection.reverse else folders
         return [matches.best_hit(folder) for folder in islice(folders, selection.limit or LIMIT)]
 
-    hits = library.index.run(work)
+    with library.index.visit():
+        if selection.has_conditions or sort:
+            order = parse_selection(sort=sort or "added").order
+            every = replace(selection, order=order, reverse=False, limit=None)
+            among = {row.folder: n for n, row in enumerate(list_rows(library, every, False))}
+        hits = library.index.run(work)
     papers = {folder: library.read(folder) for folder in {hit.folder for hit in hits}}
     return [FoundPaper(library.folder(held), hit) for hit in hits if (held := papers[hit.folder])]
 

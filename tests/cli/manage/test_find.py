@@ -119,6 +119,13 @@ def test_it_takes_what_people_type(paperread, server):
     assert "*Factorization* on Avazu" in paperread("find", "factorisation").out
     hits = paperread("find", "zebra OR avazu rules", "--paper", "2301.00001", "--json").json
     assert [hit["snippet"] for hit in hits] == [texts[1]]
+    assert "Give fewer" in paperread("find", "aa-bb " * 11, "--paper", "2301.00001", code=2).error
+
+
+def test_words_on_several_pages_give_the_page_with_most_of_them(paperread, server):
+    server.add(A, pdf=tiny_pdf("A wombat.", "A quokka and an emu.", "More.", "More.", "More."))
+    paperread("fetch", A)
+    assert found(paperread, "wombat quokka emu") == [(A, "text", 2)]
 
 
 def test_british_and_american_spellings_find_each_other(paperread, server):
@@ -137,8 +144,13 @@ def test_the_very_word_ranks_above_one_with_its_stem(paperread, server):
     assert "In general it is *generative*." in paperread("find", "generative").out
 
 
+def test_a_phrase_comes_first_with_or_without_its_hyphen(paperread, server):
+    numbers = holding(paperread, server, "Tuning of a hyperparameter.", "Hyper-parameter tuning.")
+    assert numbers("hyperparameter tuning") == [1, 0]
+
+
 def test_marks_stay_on_their_words_whatever_is_folded(paperread, server):
-    abstract = "½ of Straße™ ´ ㎏ Ελλάδα 深度学习 한국어 हिन्दी x² colour ﬁnal quokka end"
+    abstract = "½ of Straße™ ´ ㎏ Ελλάδα 深度学习 ⼤⼩ 한국어 हिन्दी x² colour ﬁnal quokka end"
     server.add(A, abstract=abstract, pdf=tiny_pdf("Nothing."))
     paperread("fetch", A)
     for typed, marked in {
@@ -146,6 +158,7 @@ def test_marks_stay_on_their_words_whatever_is_folded(paperread, server):
         "strasse": "*Straße*™",
         "ελλαδα": "*Ελλάδα*",
         "学习": "深度*学习* ",
+        "大小": "*大小*",
         "한국어": "*한국어*",
         "हिन्दी": "*हिन्द",
         "final": "*ﬁnal*",

@@ -37,6 +37,14 @@ def test_a_disputed_key_names_both_papers(paperread, dispute, command):
     assert A in error and B in error and "paperread key" in error
 
 
+def test_a_dispute_is_noticed_when_a_folder_arrives(paperread, held):
+    paperread("cite", "example2021sparse")
+    fields = {"id": "pulled", "key": "example2021sparse", "title": "Pulled"}
+    (folder := paperread.folder("pulled")).mkdir()
+    (folder / "paper.json").write_text(json.dumps(fields), "utf-8")
+    assert "pulled" in paperread("cite", "example2021sparse", code=1).error
+
+
 def test_renaming_ends_a_dispute(paperread, dispute):
     assert A in paperread("export", code=1).error
     assert "only the other paper" in paperread("key", B, "gadgets").out
