@@ -11,6 +11,7 @@ from paperread.extract.pdf.document import read_pages
 from paperread.extract.pdf.dois import printed_doi
 from paperread.extract.pdf.engine import Engine, UnreadableError
 from paperread.extract.pdf.glyphs import is_garbled
+from paperread.extract.pdf.imprints import read_imprint
 from paperread.extract.pdf.lines import build_pages, has_text
 from paperread.extract.pdf.page import Page
 from paperread.extract.pdf.reading import Reading
@@ -23,11 +24,9 @@ _STAMP = re.compile(
     r"arXiv:\s*(?P<id>(?:[a-z-]+(?:\.[A-Z]{2})?/(?=\d{7}))?(?P<year>\d\d)\d\d(?:\.\d{4,5}|\d{3}))"
     r"(?:v(?P<version>\d+))?\s+(?:\[(?P<category>[\w.-]+)\]\s+)?\d{1,2}\s+[A-Z][a-z]{2}\s+\d{4}"
 )
-_DATED = re.compile(
-    r"(?i:©|copyright|published|accepted|dated|proceedings|conference|\bvol\b).{0,80}?\b((?:19|20)\d\d)\b"
-)
 _DATE = re.compile(
-    r"(?i)(?:\w+ edition,? )?(?:\d\d?\.? )?(?:(?:jan|f[eé][bv]|m[aä]r|a[pv]r|ma[yi]|ju[nli]|aug|sep"
+    r"(?i)(?:\w+ edition,? )?(?:\d\d?(?:\.|st|nd|rd|th)? )?"
+    r"(?:(?:jan|f[eé][bv]|m[aä]r|a[pv]r|ma[yi]|ju[nli]|aug|sep"
     r"|o[ck]t|nov|d[eé][cz]|spring|summer|autumn|fall|winter)\w*\.?,? )?(?:\d\d?, )?((?:19|20)\d\d)"
     r"(?: edition)?"
 )
@@ -86,6 +85,7 @@ def read_front(pdf: Path) -> Front:
         version=int(stamp["version"]) if stamp["version"] else None,
         category=stamp["category"] or archive,
         year=year + (1900 if year > 90 else 2000),
+        publication=None,  # a preprint often bears the imprint of a meeting that it was meant for
     )
 
 
@@ -105,15 +105,17 @@ def _printed(front: Front, pages: list[Page], metadata: dict[str, str]) -> Front
         and (line.kind != "prose" or line.y > _FOOT * page.height or page is not pages[start])
     ]
     dates = [line.text for line in pages[0].lines if line.kind in ("loose", "heading", "prose")]
-    in_margins = (_DATED.search(line.text) for line in margins)
-    dated = next(filter(None, [*in_margins, *map(_DATE.fullmatch, dates)]), None)
+    dated = next(filter(None, map(_DATE.fullmatch, dates)), None)
+    year, place = read_imprint(margins, metadata.get("Subject", ""), text)
+    doi = printed_doi(margins, pages, [*metadata.values()])
     return replace(
         front,
         title=read.title,
         authors=read.authors,
         abstract=abstract or None,
-        year=int(dated[1]) if dated else None,
-        doi=printed_doi(margins, pages, [*metadata.values()]),
+        year=year or (int(dated[1]) if dated else None),
+        doi=doi,
+        publication=replace(place, doi=doi and doi.lower()) if place else None,
         doubt=doubt or _other_author(read, metadata.get("Author", ""), text),
     )
 

@@ -13,6 +13,7 @@ _NO_VENUE = re.compile(
 _PREPRINT_DOI = re.compile(
     r"10\.(?:1101/\d|64898/|2139/ssrn|21203/rs|20944/preprints|26434/|36227/|312\d\d/osf)"
 )
+_NEURIPS_VOLUME_0 = 1987
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _CATALOGUE_NUMBER = re.compile(r"\bCat\.? ?No\b[^)]*", re.IGNORECASE)  # as in IEEE's proceedings
 _WITHDRAWN = re.compile(
@@ -52,6 +53,18 @@ def year_in_name(proceedings: str | None) -> int | None:
     """The year that the title of a meeting's proceedings names, if it names just one."""
     years = set(_YEAR.findall(_CATALOGUE_NUMBER.sub("", proceedings or "")))
     return int(years.pop()) if len(years) == 1 else None
+
+
+def neurips_year(venue: str | None, volume: str | None) -> int | None:
+    """The year of the meeting that a volume of NeurIPS's proceedings is of."""
+    is_neurips = re.fullmatch(
+        r"(?:Advances in )?Neural Information Processing Systems", venue or ""
+    )
+    return (
+        _NEURIPS_VOLUME_0 + int(volume)
+        if is_neurips and volume and re.fullmatch(r"\d\d?", volume)
+        else None
+    )
 
 
 def where_published(publication: Publication) -> str:

@@ -17,6 +17,7 @@ _START = re.compile(rf"(?i){_LEAD}(?=10\.|$)({_PIECE}|)")
 _OPEN_END = re.compile(r"(?:^|[-/_(:<]|^10\.\d*)$")
 _TAIL = re.compile(r"(?=\S*\d)[\w./()<>:;-]+")
 _ISSN = re.compile(r"\d{4}-\d{3}[\dX]\b")  # with which publishers begin the line below
+_OF_A_TEMPLATE = re.compile(r"(?i)10\.1145/(?:1122445\.1122456|1235|[nx.]+)")  # ACM's
 _MOST_LINES = 4
 _SAME_SIZE_PT = 0.5
 
@@ -33,7 +34,7 @@ def printed_doi(lines: Iterable[TextLine], pages: Sequence[Page], stated: list[s
             spelled = [doi for doi in known if _is_whole(doi) and _is_spelled(doi, printed)]
             read = _read_on(start[1], line.text[start.end() :], [line, *below])
             if doi := max([*spelled, read or ""], key=len):
-                return doi
+                return None if _OF_A_TEMPLATE.fullmatch(doi) else doi
     return next(filter(_is_whole, in_metadata), None)
 
 

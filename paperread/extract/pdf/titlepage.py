@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from paperread.extract.decisions import decide
-from paperread.extract.pdf.bylines import Byline, letter_height, read_byline
+from paperread.extract.pdf.bylines import Byline, letter_height, read_byline, with_accents
 from paperread.extract.pdf.joining import Joiner
 from paperread.extract.pdf.lines import make_line
 from paperread.extract.pdf.page import Page, TextLine, TextRun, overlap
@@ -29,7 +29,9 @@ _NOT_TITLE = re.compile(
 _NOT_SUBTITLE = re.compile(
     r"(?i)\d{4}|@|univ|institu|depart|^by\b|extended abstract|thesis|version"
 )
-_BEFORE_NAMES = re.compile(r"(?i)(\w+ ){0,2}(by|von|par|por)|authors?|.*\b(19|20)\d\d\b.*|\(.*\)")
+_BEFORE_NAMES = re.compile(
+    r"(?i)(\w+ ){0,2}(by|von|par|por)|authors?|(a )?preprint|.*\b(19|20)\d\d\b.*|\(.*\)"
+)
 _FOOTNOTE_MARK = re.compile(f"{SUP}[∗*†‡⋆✩☆★§¶,]+{END}| ?[∗*†‡⋆✩☆★]+$|(?<=[a-z]{{3}}){SUP}\\d{END}")
 # Fonts without names for their letters give these.
 _LOOSE_ACCENTS = re.compile("[`´ˇ˘¯˚].*[`´ˇ˘¯˚].*[`´ˇ˘¯˚]")
@@ -90,7 +92,11 @@ def read_title_page(page: Page, pages: list[Page], abstract: str, stated: str = 
 
 def _title_matter(page: Page, abstract: str) -> tuple[list[TextLine], bool]:
     """The lines above the abstract, and whether there is one."""
-    whole = (line for line in page.lines if line.words or line.gap > 1 or line.text.isalpha())
+    whole = (
+        line
+        for line in with_accents(page.lines)
+        if line.words or line.gap > 1 or line.text.isalpha()
+    )
     lines = _in_rows([part for line in whole for part in _apart(line)])
     start = skeleton(abstract)[:_ABSTRACT_ECHO]
     echoes = [a for a in lines if start and start in skeleton(a.text)]
@@ -143,9 +149,13 @@ def _blocks(lines: list[TextLine]) -> list[list[TextLine]]:
 def _block(first: TextLine, lines: list[TextLine]) -> list[TextLine]:
     own, size = [first], letter_height(first)
     for line in lines[lines.index(first) + 1 :]:
-        alike = (
-            abs(letter_height(line) - size) < _SAME_SIZE_PT and line.font.bold == first.font.bold
-        )
+        # A line of small capitals may have no large one.
+        heights = [
+            size,
+            *(run.size for run in first.runs if run.text.isupper() and line.text.isupper()),
+        ]
+        is_as_high = any(abs(letter_height(line) - height) < _SAME_SIZE_PT for height in heights)
+        alike = is_as_high and line.font.bold == first.font.bold
         if not alike and overlap(line, first) < 0:  # in a margin beside it
             continue
         if not alike or line.y - own[-1].y > _TITLE_LEADING * size or len(own) == _MOST_LINES:
@@ -229,6 +239,8 @@ def _doubt(
     passed = [line for line in below if line.y < byline.first_line.y - 2 and line.words]
     if any(not _BEFORE_NAMES.fullmatch(line.text) and overlap(line, own[0]) > 0 for line in passed):
         return "other lines stand between it and the names"
+    if byline.unread:
+        return f'"{byline.unread}" could not be read as a name'
     if _is_scanned(page):
         return "the page is a scan, whose letters may be misread"
     if _ODD_CHARACTER.search(title):
