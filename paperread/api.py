@@ -15,6 +15,7 @@ from paperread.actions.cite.export import export
 from paperread.actions.collect.add import AddedPaper, add
 from paperread.actions.collect.fetch import FetchedPaper, fetch
 from paperread.actions.collect.importing import Imported, import_references
+from paperread.actions.collect.opening import paper_to_open
 from paperread.actions.discover.compare import PaperComparison, compare
 from paperread.actions.discover.related import Related, related
 from paperread.actions.discover.search import search
@@ -64,7 +65,8 @@ class PaperLibrary:
     """It holds no open file and remembers nothing, so threads may share it for any time.
 
     Wherever a method takes a paper, give an id, a link, a key or words of the title. Leave it
-    out to mean the current paper.
+    out to mean the current paper. `fetch`, `plan`, `read` and `session` also take a PDF or a
+    folder, and add or fetch what is not held.
     """
 
     def __init__(self, path: File | None = None, watcher: Watcher | None = None) -> None:
@@ -73,7 +75,7 @@ class PaperLibrary:
 
     def fetch(
         self,
-        *papers: Papers,
+        *papers: Papers | File,
         from_: File | None = None,
         no_pdf: bool = False,
         refresh: bool = False,
@@ -165,7 +167,7 @@ class PaperLibrary:
 
     def plan(
         self,
-        paper: str | None = None,
+        paper: File | None = None,
         *,
         output: File | None = None,
         refresh: bool = False,
@@ -175,7 +177,7 @@ class PaperLibrary:
     ) -> Planned:
         with self._store() as library:
             times = {"survey": survey, "read": read, "reproduce": reproduce}
-            return plan(library, paper, _path(output), refresh, **times)
+            return plan(library, _taken_in(library, paper), _path(output), refresh, **times)
 
     def outline(self, paper: str | None = None) -> PaperOutline:
         with self._store() as library:
@@ -199,13 +201,13 @@ class PaperLibrary:
         with self._store() as library:
             return explain_or_correct(library, term, paper, is_, means)
 
-    def read(self, paper: str | None = None, *, pass_: str | None = None) -> CurrentStep | None:
+    def read(self, paper: File | None = None, *, pass_: str | None = None) -> CurrentStep | None:
         """The next step. To go through the steps, take a `session`."""
         return self.session(paper, pass_=pass_).step
 
-    def session(self, paper: str | None = None, *, pass_: str | None = None) -> ReadingSession:
+    def session(self, paper: File | None = None, *, pass_: str | None = None) -> ReadingSession:
         with self._store() as library:
-            return ReadingSession(library, paper, pass_)
+            return ReadingSession(library, _taken_in(library, paper), pass_)
 
     def status(self, paper: str | None = None) -> PaperStatus:
         with self._store() as library:
@@ -354,7 +356,11 @@ def _path(file: File | None) -> Path | None:
     return None if file is None else Path(file)
 
 
-def _names(papers: Sequence[Papers]) -> list[str]:
+def _taken_in(library: Library, paper: File | None) -> str | None:
+    return None if paper is None else paper_to_open(library, _texts("paper", paper)).id
+
+
+def _names(papers: Sequence[Papers | File]) -> list[str]:
     return [name for given in papers for name in _texts("papers", given)]
 
 
@@ -362,6 +368,8 @@ def _texts(argument: str, given: object) -> list[str]:
     """The command line has only text to give, but a program may give anything."""
     if given is None or isinstance(given, str):
         return as_list(given)
+    if isinstance(given, os.PathLike):
+        return [str(Path(given).expanduser().absolute())]  # which no key or title is
     if isinstance(given, Iterable):
         return [text for one in given for text in _texts(argument, one)]
     raise UsageError(f"{argument} takes text, not {given!r}.")

@@ -7,6 +7,7 @@ import json
 from mcp import Client, StdioServerParameters
 
 from paperread.mcp.replies import LONGEST_REPLY, one_part
+from tests.support.server import Server, tiny_pdf
 
 ID = "2301.00042"
 CALLS = {
@@ -95,3 +96,13 @@ def test_several_citations_are_one_whole_document(paperread, server):
     assert [item["title"] for item in json.loads(texts[0])] == ["Widget 1", "Widget 2"]
     assert texts == [paperread("cite", *ids, "--format", form).out for form in forms]
     assert too_long.is_error and "fewer papers" in too_long.content[0].text
+
+
+def test_an_assistant_fetches_nothing_from_the_disk_or_a_private_address(paperread, clock):
+    own = Server(clock)
+    (pdf := paperread.cwd / "private.pdf").write_bytes(tiny_pdf("A"))
+    calls = [("fetch", {"paper": name}) for name in (str(pdf), f"{own.url}/a.pdf")]
+    _, (_, refusal) = replies_to(paperread, calls)
+    own.stop()
+    assert "private address" in refusal.content[0].text and not own.requests
+    assert paperread("list", "--json").json == []

@@ -54,8 +54,8 @@ def search(library: Library, words: str, limit: int = 10) -> str:
 
 
 def fetch(library: Library, paper: str) -> str:
-    """Bring a paper into the library, by its id, link, DOI or exact title."""
-    fetched = fetch_papers(library, [paper], makes_current=False)
+    """Bring a paper into the library, by its id, public link, DOI or exact title."""
+    fetched = fetch_papers(library, [paper], makes_current=False, is_typed=False)
     fetched.raise_errors()
     cards = (replies.paper_card(one.paper) for one in fetched)
     return "\n\n".join([*cards, replies.whereabouts(library.home)])

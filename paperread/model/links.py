@@ -1,6 +1,9 @@
-"""Finds the name of a paper in a publisher's or an index's link. No page is ever loaded."""
+"""What a publisher's or an index's link says by its shape: a paper's name, or its page."""
 
 import re
+from typing import NamedTuple
+
+from paperread.model.text import shorten
 
 _WEB = r"(?:https?://)?(?:[\w-]+\.)*"
 _END = r"/?(?:[?#].*)?"
@@ -45,6 +48,30 @@ _VIEW = re.compile(
     r"(?:/(?:full|abstract|e?pdf|epub|meta|html|fulltext(?:\.html)?|figures|references|metrics"
     r"|summary|download|suppl\w*)(?:/[^/]*)?|\.pdf|\.html|;jsessionid=.*|/)+$"
 )
+_LONGEST_OF_A_PDF = 500
+# A link to a PDF, and the paper's page. The host is left open, since these sites have mirrors.
+_PAGES_OF_PDFS = {
+    r"https://(?:raw\.githubusercontent|github)\.com/mlresearch/([vr]\d+)/.*/([\w-]+)\.pdf": (
+        r"https://proceedings.mlr.press/\1/\2.html"
+    ),
+    r"(.+/[vr]\d+)/([\w-]+\d\d[a-z]*)(?:/\2)?\.pdf": r"\1/\2.html",  # PMLR
+    r"(.+/content[_/].+)/papers/(.+_paper)\.pdf": r"\1/html/\2.html",  # CVF
+    r"(.+/\d{4})/file/([0-9a-f]{32})-Paper(-\w+)?\.pdf": r"\1/hash/\2-Abstract\3.html",  # NeurIPS
+    r"(https?://[^/]+)/pdf\?id=([\w-]+)(?:&.*)?": r"\1/forum?id=\2",  # OpenReview
+}
+
+
+class Link(NamedTuple):
+    url: str
+    is_typed: bool  # by the user, so that it may be on their own network
+
+    @property
+    def name(self) -> str:
+        """What the links to one paper's page and to its PDF have in common."""
+        return (page_of_pdf(self.url) or self.url).partition("://")[2]
+
+    def __str__(self) -> str:
+        return shorten(self.url, 100)
 
 
 def indexed_name(text: str) -> str | None:
@@ -68,6 +95,14 @@ def doi_in_link(link: str) -> str | None:
     if found := re.fullmatch(_BIORXIV, link):
         is_new = "." in found[1] and found[1] >= _NEW_BIORXIV_SINCE
         return (_NEW_BIORXIV if is_new else _OLD_BIORXIV) + found[1]
+    return None
+
+
+def page_of_pdf(link: str) -> str | None:
+    """Where the page of a paper of PMLR, CVF, NeurIPS or OpenReview would be."""
+    for pdf, page in _PAGES_OF_PDFS.items():
+        if len(link) < _LONGEST_OF_A_PDF and (found := re.fullmatch(pdf, link)):
+            return found.expand(page)
     return None
 
 

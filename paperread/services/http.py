@@ -2,23 +2,33 @@
 
 import json
 import math
+import queue
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from paperread.errors import ServiceError, UnavailableError
 from paperread.model.budgets import duration
 from paperread.services.pace import Pace
+from paperread.services.reach import Reach
 from paperread.services.replies import GarbledError, Reply, SilenceError
 from paperread.settings import OFFLINE, Settings
+
+if TYPE_CHECKING:
+    from paperread.services.transport import Transport
 
 _T = TypeVar("_T")
 _PASSING_REFUSALS = (406, 429)  # arXiv sends 406 now and then to callers that keep its pace
 LARGEST_REPLY = 64 * 2**20
+LONGEST_REPLY_SECONDS = 600
+_PIECES_AHEAD = 64
+_GRACE_SECONDS = 0.5  # in which the socket's own time-out, which says more, can come first
+_LOOK_SECONDS = 0.2
 
 
 class NoAnswerError(UnavailableError):
@@ -38,7 +48,7 @@ _KINDS_OF_REFUSAL: dict[int, type[ServiceError]] = {
 @dataclass(frozen=True)
 class RetryPolicy:
     tries: int = 4
-    silence: float = 15.0  # seconds without a byte after which a try has failed
+    silence: float = 15.0  # seconds without a piece of the reply after which a try has failed
     backoff: float = 1.0  # the first wait after a failure; it doubles each time
     longest_wait: float = 60.0  # a service that asks for more is not waited for
     retry_silence: bool = True  # whether a service that stayed silent is asked once more
@@ -55,13 +65,13 @@ class Client:
         policy: RetryPolicy,
         waiting: Callable[[str], None] = lambda _: None,
         secret_headers: Mapping[str, str] | None = None,
-        follows_redirects: bool = True,
+        reach: Reach | None = None,
     ) -> None:
-        from paperread.services.transport import Transport
-
+        """With `reach` it is for a link, and leaves redirects to its caller."""
         self.name, self.pace = name, pace
         self._settings, self._policy, self._waiting = settings, policy, waiting
-        self._transport = Transport(name, secret_headers or {}, follows_redirects)
+        self._secret_headers, self._reach = secret_headers or {}, reach
+        self._transport: Transport | None = None
 
     def request(self, url: str, read: Callable[[int, bytes], _T], **options: Any) -> _T:
         """Return what `read` makes of a reply's status and body.
@@ -70,17 +80,13 @@ class Client:
         """
 
         def attempt() -> _T:
-            return read(*_within(self._policy.silence, whole))
-
-        def whole(tick: Callable[[], None]) -> tuple[int, bytes]:
             with self._send(url, **options) as reply:
                 body = bytearray()
                 for chunk in reply.chunks:
-                    tick()
                     body += chunk
                     if len(body) > LARGEST_REPLY:
                         raise ServiceError(f"{self.name} sent a reply of over 64 MB")
-                return reply.status, bytes(body)
+            return read(reply.status, bytes(body))
 
         return self._retrying(attempt)
 
@@ -120,7 +126,14 @@ class Client:
 
     @contextmanager
     def _send(self, url: str, **options: Any) -> Iterator[Reply]:
-        with self._transport.send(url, self._policy.silence, **options) as reply:
+        from paperread.services.transport import Transport
+
+        if not self._transport:  # a service's own address is the user's to set
+            reach = self._reach or Reach(url)
+            self._transport = Transport(self.name, self._secret_headers, not self._reach, reach)
+        silence = self._policy.silence
+        with _Arrivals(self.name, self._transport.send(url, silence, **options), silence) as coming:
+            reply = coming.reply()
             if reply.status in _PASSING_REFUSALS or reply.status >= 500:
                 raise _RefusedError(reply.status, retry_after(reply.headers.get("Retry-After")))
             yield reply
@@ -186,31 +199,52 @@ def retry_after(header: str | None) -> float:
     return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
 
 
-def _within(silence: float, call: Callable[[Callable[[], None]], _T]) -> _T:
-    """Run `call`, giving up when it has not ticked for `silence` seconds.
+class _Arrivals:
+    """Receives a reply in a thread of its own, so that the wait for each piece has an end.
 
     A socket's time-out covers neither a name look-up that hangs nor a reply that trickles.
     """
-    values: list[_T] = []
-    errors: list[Exception] = []
-    ticked = time.monotonic()
 
-    def tick() -> None:
-        nonlocal ticked
-        ticked = time.monotonic()
+    def __init__(self, name: str, sending: AbstractContextManager[Reply], silence: float) -> None:
+        self._name, self._silence = name, silence
+        self._deadline = time.monotonic() + LONGEST_REPLY_SECONDS
+        self._pieces: queue.Queue[Any] = queue.Queue(_PIECES_AHEAD)
+        self._is_wanted = True
+        threading.Thread(target=self._receive, args=[sending], daemon=True).start()
 
-    def run() -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._is_wanted = False
+        while not self._pieces.empty():  # the thread may be waiting for room
+            self._pieces.get()
+
+    def reply(self) -> Reply:
+        head: Reply = self._next()
+        return head._replace(chunks=iter(self._next, None))
+
+    def _receive(self, sending: AbstractContextManager[Reply]) -> None:
         try:
-            values.append(call(tick))
+            with sending as reply:
+                for piece in chain([reply], reply.chunks):
+                    if not self._is_wanted:
+                        return
+                    self._pieces.put(piece)
+            self._pieces.put(None)
         except Exception as error:
-            errors.append(error)
+            self._pieces.put(error)
 
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    while thread.is_alive():
-        if (left := ticked + silence + 0.5 - time.monotonic()) <= 0:
-            raise SilenceError
-        thread.join(min(left, 0.2))
-    if errors:
-        raise errors[0]
-    return values[0]
+    def _next(self) -> Any:
+        given_up = time.monotonic() + self._silence + _GRACE_SECONDS
+        while (now := time.monotonic()) < self._deadline:
+            if now >= given_up:
+                raise SilenceError
+            with suppress(queue.Empty):
+                piece = self._pieces.get(timeout=min(given_up - now, _LOOK_SECONDS))
+                if isinstance(piece, Exception):
+                    raise piece
+                return piece
+        raise ServiceError(
+            f"{self._name} was still sending after {duration(LONGEST_REPLY_SECONDS)}"
+        )

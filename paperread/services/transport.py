@@ -5,9 +5,10 @@ The text of its errors is never shown, since it can quote a header with a key.
 
 import os
 import re
+import socket
 import ssl
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,11 @@ from typing import Any
 import requests
 import truststore
 from requests.adapters import HTTPAdapter
+from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 
 from paperread import __version__
 from paperread.errors import UnavailableError
+from paperread.services.reach import Reach
 from paperread.services.replies import GarbledError, Reply, SilenceError
 
 USER_AGENT = f"paperread/{__version__} (a command-line assistant for reading papers)"
@@ -28,14 +31,15 @@ _CHUNK_BYTES = 2**14
 
 class Transport:
     def __init__(
-        self, name: str, secret_headers: Mapping[str, str], follows_redirects: bool
+        self, name: str, secret_headers: Mapping[str, str], follows_redirects: bool, reach: Reach
     ) -> None:
         self._name = name
         self._session = requests.Session()
         self._session.headers.update({"User-Agent": USER_AGENT, **secret_headers})
         # requests would carry our own headers along to whichever host a redirect names.
         self._follows_redirects = follows_redirects and not secret_headers
-        self._session.mount("https://", _SystemTrust())
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, _WithinReach(reach))
 
     @contextmanager
     def send(self, url: str, silence: float, **options: Any) -> Iterator[Reply]:
@@ -99,7 +103,7 @@ class _SystemTrust(HTTPAdapter):
 
     def build_connection_pool_key_attributes(self, *arguments: Any, **options: Any) -> Any:
         host, pool = super().build_connection_pool_key_attributes(*arguments, **options)
-        return host, {**pool, "ssl_context": self._context}
+        return host, {**pool, "ssl_context": self._context} if host["scheme"] == "https" else pool
 
     @cached_property
     def _context(self) -> ssl.SSLContext:
@@ -107,6 +111,38 @@ class _SystemTrust(HTTPAdapter):
         if bundle := os.environ.get("SSL_CERT_FILE"):
             context.load_verify_locations(bundle)
         return context
+
+
+class _WithinReach(_SystemTrust):
+    """Every request passes through here, also that for a redirect."""
+
+    def __init__(self, reach: Reach) -> None:
+        super().__init__()
+        self._reach = reach
+        # A proxy has pools of its own, and may well be at a private address.
+        self.poolmanager.pool_classes_by_scheme = {
+            "http": _checking(HTTPConnectionPool, reach),
+            "https": _checking(HTTPSConnectionPool, reach),
+        }
+
+    def send(self, request: requests.PreparedRequest, *more: Any, **options: Any) -> Any:
+        self._reach.check_link(request.url or "")
+        return super().send(request, *more, **options)
+
+
+def _checking(pool: Any, reach: Reach) -> type:
+    """A pool like this one, whose connections show `reach` where they have arrived."""
+
+    def connect(connection: Any) -> socket.socket:
+        opened: socket.socket = pool.ConnectionCls._new_conn(connection)
+        with ExitStack() as on_refusal:
+            on_refusal.callback(opened.close)
+            reach.check_connection(connection.host, connection.port, opened.getpeername()[0])
+            on_refusal.pop_all()
+        return opened
+
+    checked = type("CheckedConnection", (pool.ConnectionCls,), {"_new_conn": connect})
+    return type("CheckedPool", (pool,), {"ConnectionCls": checked})
 
 
 def _check_bundles(service: str) -> None:

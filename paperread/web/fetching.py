@@ -57,8 +57,13 @@ class _Relay(Watcher):
 
 
 @routes.post("fetch")
-def fetch_paper(name: str, to: str | None = None, pdf: bool = True) -> Iterator[FetchNews]:
-    """`to` is a held paper whose record it completes. Closing the tab does not stop it."""
+def fetch_paper(
+    name: str, to: str | None = None, pdf: bool = True, is_typed: bool = False
+) -> Iterator[FetchNews]:
+    """`to` is a held paper whose record it completes. Closing the tab does not stop it.
+
+    A name that `is_typed` is the reader's own, and not one that a paper's bibliography gave.
+    """
     if not name.strip():
         raise UsageError("Nothing to fetch. Paste a link, an arXiv id, a DOI or a title.")
     relay = _Relay()
@@ -66,7 +71,7 @@ def fetch_paper(name: str, to: str | None = None, pdf: bool = True) -> Iterator[
 
     def work() -> None:
         try:
-            fetched = fetch(library, [name.strip()], pdf=pdf, to=to)
+            fetched = fetch(library, [name.strip()], pdf=pdf, to=to, is_typed=is_typed)
             papers = [
                 ArrivedPaper(held.paper.id, plain(held.paper.title), bool(held.folder.held_pdf))
                 for held in fetched

@@ -5,6 +5,7 @@ import json
 import re
 import ssl
 import threading
+import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +13,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from xml.sax.saxutils import escape
 
 LONG_SILENCE = 100  # seconds
+DRIP_SECONDS = 5
 HTML = b"<!DOCTYPE html><html><body>Are you a robot?</body></html>"
 SOURCE = gzip.compress(rb"\documentclass{article}\begin{document}Hello.\end{document}", mtime=0)
 
@@ -107,6 +109,7 @@ class Reply:
     stop_at: int | None = None  # send only this many bytes of the body
     sized: bool = True
     hang: bool = False  # then keep the connection open until the client leaves
+    drip: int = 0  # send the body in pieces of so many bytes, DRIP_SECONDS apart
 
 
 def json_reply(value, status=200):
@@ -133,6 +136,7 @@ class Server:
         self.works = {}  # Crossref works by DOI
         self.deposits = {}  # DataCite's attributes by DOI
         self.has_oai = False  # so that a fault of the query API shows unless a test wants both
+        self.site = {}  # replies by their path and query, as a publisher's site has them
         self.script = defaultdict(list)
         self.requests = []
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -156,8 +160,10 @@ class Server:
         self._http.shutdown()
         self._http.server_close()
 
-    def _answer(self, request):
+    def _answer(self, request, address):
         self.requests.append(request)
+        if address in self.site:
+            return self.site[address]
         if self.script[request.service]:
             reply = self.script[request.service].pop(0)
             return reply(request) if callable(reply) else reply
@@ -219,7 +225,8 @@ class Server:
                 headers = {name.lower(): value for name, value in self.headers.items()}
                 query = dict(parse_qsl(url.query))
                 now = server.clock.time()
-                reply = server._answer(Request(service, path, query, body, headers, now))
+                request = Request(service, path, query, body, headers, now)
+                reply = server._answer(request, self.path)
                 try:
                     self.deliver(reply)
                 except ConnectionError:
@@ -235,7 +242,12 @@ class Server:
                     for name, value in (length | reply.headers).items():
                         self.send_header(name, str(value))
                     self.end_headers()
-                    self.wfile.write(reply.body[: reply.stop_at])
+                    body = reply.body[: reply.stop_at]
+                    for start in range(0, len(body), reply.drip) if reply.drip else ():
+                        self.wfile.write(body[start : start + reply.drip])
+                        server.clock.sleep(DRIP_SECONDS)
+                        time.sleep(0.01)
+                    self.wfile.write(b"" if reply.drip else body)
                 if reply.hang:
                     if not reply.body:
                         server.clock.sleep(LONG_SILENCE)

@@ -41,10 +41,7 @@ def test_the_command_prints_its_address_and_stops_gently(paperread):
 def test_the_command_refuses_what_cannot_work(paperread):
     assert "--web" in paperread("read", "--port", "8000", code=2).error
     assert "--json" in paperread("read", "--web", "--json", code=2).error
-    assert (
-        "not in the library"
-        in paperread("read", "1706.03762", "--web", "--port", "0", code=1).error
-    )
+    assert "has no paper" in paperread("read", "1706.03762", "--web", "--port", "0", code=1).error
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is taken" in paperread("read", "--web", "--port", port, code=1).error

@@ -6,7 +6,7 @@ may have marked it up. Each step leaves a state from which running again complet
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,26 +19,34 @@ from paperread.extract.pages import count_pages
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
+from paperread.model.links import Link
 from paperread.model.paper import Paper
 from paperread.model.text import counted
 from paperread.services.arxiv_files import ArxivFiles
 from paperread.services.http import NoAnswerError
-from paperread.services.open_access import download_open_copy
+from paperread.services.sites import LinkedSite
 
 _FEW = 3  # papers, for which Hugging Face is asked at once
 _SILENCES_IN_A_ROW = 2  # after which it is arXiv that is silent, and not one PDF
 
 
-def download_missing(library: Library, obtained: Obtained, names: Sequence[str]) -> None:
-    """Download whatever files those of the obtained papers lack."""
+def download_missing(
+    library: Library, obtained: Obtained, names: Sequence[str], given: Mapping[str, Link]
+) -> None:
+    """Download whatever files those of the obtained papers lack.
+
+    `given` are the links to PDFs that names were read from, for a paper with no open copy.
+    """
     papers = {obtained.papers[name].id: obtained.papers[name] for name in names}.values()
     missing = [paper for paper in papers if _is_incomplete(library.folder(paper))]
     if missing:
         obtained.errors += _from_arxiv(library, missing)
+    own_links = {obtained.papers[name].id: given[name] for name in names if name in given}
     for paper in papers:
-        link = obtained.open_copies.get(paper.id)
-        if link and not paper.arxiv_id and not library.folder(paper).held_pdf:
-            _open_copy(library, paper, link)
+        url = obtained.open_copies.get(paper.id)
+        links = [link for link in (url and Link(url, False), own_links.get(paper.id)) if link]
+        if links and not paper.arxiv_id and not library.folder(paper).held_pdf:
+            _open_copy(library, paper, links)
             missing.append(paper)
     obtained.papers = {name: library.get(p.id) or p for name, p in obtained.papers.items()}
     index_papers(library, missing)
@@ -72,20 +80,23 @@ def _from_arxiv(library: Library, papers: list[Paper]) -> list[PaperreadError]:
     return errors
 
 
-def _open_copy(library: Library, paper: Paper, link: str) -> None:
+def _open_copy(library: Library, paper: Paper, links: Sequence[Link]) -> None:
     folder = library.folder_to_write(paper)
     progress = partial(library.watcher.downloaded, f"{paper.key} PDF")
-    try:
-        download_open_copy(library.settings, link, folder.pdf, progress)
-    except ServiceError as error:
-        library.warn(
-            f"The open copy of {paper.key} did not arrive: {error.cause}.",
-            Remedy(
-                f"Save it from {link} in a browser, and add it", "add", "FILE.pdf", to=paper.key
-            ),
-        )
-    else:
-        library.update(paper, pages=count_pages(folder.pdf) or 0, pdf_sha256=None)
+    for link in links:
+        try:
+            LinkedSite(library.settings, link.url, link.is_typed, progress).download(folder.pdf)
+        except ServiceError as error:
+            cause = error.cause
+        else:
+            library.update(paper, pages=count_pages(folder.pdf) or 0, pdf_sha256=None)
+            return
+    library.warn(
+        f"No PDF of {paper.key} came from its link. {cause}.",
+        Remedy(
+            f"Save it from {link.url} in a browser, and add it", "add", "FILE.pdf", to=paper.key
+        ),
+    )
 
 
 def _is_incomplete(folder: Folder) -> bool:

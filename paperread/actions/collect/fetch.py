@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.actions.collect.add import add
 from paperread.actions.collect.completion import better_key, complete
 from paperread.actions.collect.download import download_missing
+from paperread.actions.collect.linked import take_link
 from paperread.actions.collect.obtain import Obtained, obtain
 from paperread.actions.collect.wanted import EXAMPLE, LARGEST_LIST, Wanted
 from paperread.actions.discover.picks import picked
 from paperread.actions.results import Batch, Fields, HeldPaper
 from paperread.disk.text import read_bytes
-from paperread.errors import FileError, UsageError
+from paperread.errors import FileError, PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
+from paperread.model.links import Link
 from paperread.model.paper import SCHOLAR, Paper, scholar_name
 
 
@@ -59,19 +62,20 @@ def fetch(
     to: str | None = None,
     makes_current: bool = True,
     every: bool = False,
+    is_typed: bool = True,
 ) -> Batch[FetchedPaper]:
     """The last paper becomes the current one. With none named, the current one is completed.
 
     `to` is a held paper whose record is to become that of the one paper that is named.
-    `every` refreshes the whole library.
+    `every` refreshes the whole library. Names that do not come from the user, as `is_typed` says,
+    reach neither the disk nor the user's own network.
     """
     if every and (not refresh or names or lists or piped is not None or pick or to):
         raise UsageError("--all goes with --refresh, and takes no papers. Give just those two.")
     if every:
         return _refresh_all(library, pdf)
-    wanted = Wanted(
-        library, [*names, *(picked(library, pick) if pick is not None else ())], by_title=True
-    )
+    rows = picked(library, pick) if pick is not None else ()
+    wanted = Wanted(library, [*names, *rows], by_title=True, is_typed=is_typed)
     for path in lists:
         wanted.add_list(read_bytes(path.expanduser(), LARGEST_LIST), str(path))
     if piped is not None:
@@ -86,21 +90,54 @@ def fetch(
     if to and not wanted.errors:
         held = lookup.by_name(library, to)
         if len(wanted.items) != 1 or not isinstance(source := wanted.items[0], Identifier):
-            raise UsageError("--to completes one held paper. Give one id, link, title or row.")
+            raise UsageError(
+                "--to completes one held paper. Give one id, a link that holds one, a title or a "
+                "row."
+            )
         if scholar_name(held) and not held.provisional:
             raise UsageError(f"{held.key} is {held.label} already. Leave out --to.", held.id)
         before[held.id] = held
         complete(library, held, source)
-    obtained = obtain(library, wanted.identifiers(), complete=True, pdf=pdf, refresh=refresh)
+    taken: list[Identifier | Paper] = []
+    for item in wanted.items:
+        try:
+            taken += _take(library, item, pdf, refresh, wanted.errors)
+        except PaperreadError as error:
+            wanted.errors.append(error)
+    identifiers = [item for item in taken if isinstance(item, Identifier)]
+    obtained = obtain(library, identifiers, complete=True, pdf=pdf, refresh=refresh)
     obtained.before |= before
     if pdf and refresh:  # a source that was withheld may be there now
         for name, paper in obtained.papers.items():
             obtained.papers[name] = library.update(paper, sourceless_version=None)
     if pdf:
-        download_missing(library, obtained, list(obtained.papers))
-    if obtained.papers and makes_current:
-        library.make_current([*obtained.papers.values()][-1])
-    return Batch(_fetched(library, obtained), wanted.errors + obtained.errors)
+        download_missing(library, obtained, list(obtained.papers), wanted.pdf_links)
+    found = (item if isinstance(item, Paper) else obtained.papers.get(item.id) for item in taken)
+    papers = [paper for paper in found if paper]
+    if papers and makes_current:
+        library.make_current(papers[-1])
+    return Batch(_fetched(library, papers, obtained), wanted.errors + obtained.errors)
+
+
+def _take(
+    library: Library,
+    item: Identifier | Paper | Path | Link,
+    pdf: bool,
+    refresh: bool,
+    errors: list[PaperreadError],
+) -> Sequence[Identifier | Paper]:
+    """Return what to ask the services for, and the papers that came without them."""
+    if isinstance(item, Identifier):
+        return [item]
+    if isinstance(item, Link):
+        return [take_link(library, item, pdf, refresh)]
+    if isinstance(item, Paper):  # one with no id is looked for by its title
+        return [Identifier(name) if (name := scholar_name(item)) else complete(library, item)]
+    if not pdf:
+        raise UsageError(f"{item} is on your disk, and is added whole. Leave out --no-pdf.")
+    added = add(library, [item])
+    errors += added.errors
+    return [one.paper for one in added]
 
 
 def _refresh_all(library: Library, pdf: bool) -> Batch[FetchedPaper]:
@@ -117,11 +154,11 @@ def _refresh_all(library: Library, pdf: bool) -> Batch[FetchedPaper]:
             for name, paper in obtained.papers.items()
             if paper.pdf_version not in (None, paper.version) and library.folder(paper).has_pdf
         ]
-        download_missing(library, obtained, names)
-    fetched = sorted(_fetched(library, obtained), key=lambda result: result.paper.added or "")
-    return Batch(fetched, obtained.errors)
+        download_missing(library, obtained, names, {})
+    papers = sorted(obtained.papers.values(), key=lambda paper: paper.added or "")
+    return Batch(_fetched(library, papers, obtained), obtained.errors)
 
 
-def _fetched(library: Library, obtained: Obtained) -> list[FetchedPaper]:
-    papers = {paper.id: paper for paper in obtained.papers.values()}.values()
-    return [FetchedPaper(library.folder(p), obtained.before.get(p.id, p)) for p in papers]
+def _fetched(library: Library, papers: list[Paper], obtained: Obtained) -> list[FetchedPaper]:
+    once = {paper.id: paper for paper in papers}.values()
+    return [FetchedPaper(library.folder(p), obtained.before.get(p.id, p)) for p in once]

@@ -16,6 +16,8 @@ _SPACED_PREFIX = re.compile(
 _MEANT_AS_ID = re.compile(r"\d{4}\.\d{3,}|[a-z]/\d{6,}|^\W*(?:https?://|arxiv:.|doi:.)", re.I)
 # What is left over when "arXiv: 2301.00042 [cs.LG]" is split at its spaces, and rules or bullets.
 _FILLER = re.compile(r"\W*(?:arxiv|doi)?\W*|\[[a-z-]+(?:\.[a-z-]+)?\]\W*", re.I)
+_ADDRESS = re.compile(r"(https?://|(?:[\w-]+\.)+[a-z]{2,}/)[^\s<>\"]+", re.I)
+_WEB_LINK = re.compile(r"https?://(?:[^\s<>\"(){}]|\([^\s()]*\))+", re.I)
 
 
 class Listed(NamedTuple):
@@ -29,15 +31,26 @@ class Listed(NamedTuple):
 def read_list(text: str) -> list[Listed]:
     """Return every id in order, and whatever was meant as one but is not.
 
-    Words beside an id, such as a title, are passed over. A line with no id at all is reported.
+    Words beside an id, such as a title, are passed over. A line with no id gives its links, and
+    one with neither is reported.
     """
     items: list[Listed] = []
     for number, raw in enumerate(text.splitlines(), 1):
         line = one_line(_COMMENT.sub("", one_line(raw[:100_000])))
         if not _FILLER.fullmatch(line):
-            found = _read_line(line) or [(line, None)]
-            items += [Listed(number, *item) for item in found]
+            found = _read_line(line)
+            if not any(identifier for _, identifier in found):
+                found = [(link.rstrip(".,;:"), None) for link in _WEB_LINK.findall(line)] or found
+            items += [Listed(number, *item) for item in found or [(line, None)]]
     return items
+
+
+def as_link(text: str) -> str | None:
+    """The text as an address that can be asked for, if it is one link and nothing else."""
+    link = one_line(text).strip("<>\"'").partition("#")[0]
+    if not (found := _ADDRESS.fullmatch(link.replace(" ", "%20") if "://" in link[:8] else link)):
+        return None
+    return found[0] if "://" in found[1] else f"https://{found[0]}"
 
 
 def _read_line(line: str) -> list[tuple[str, Identifier | None]]:

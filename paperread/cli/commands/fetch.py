@@ -12,20 +12,28 @@ from paperread.actions.collect.wanted import LARGEST_LIST
 from paperread.actions.results import Batch
 from paperread.cli.commands.common import (
     JsonOption,
-    PapersArgument,
     complete_paper,
     open_library,
 )
 from paperread.cli.output import ui
 from paperread.cli.output.cards import count_advice, field, show_card
 from paperread.errors import AmbiguousError
-from paperread.model.paper import Paper
+from paperread.model.paper import Paper, scholar_name
 from paperread.model.tex import plain
 from paperread.model.text import counted, one_line
 
 
 def command(
-    papers: PapersArgument = None,
+    papers: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="PAPER",
+            help="Ids, links, DOIs, quoted titles, keys, PDFs or folders. Default: the current "
+            "paper.",
+            show_default=False,
+            autocompletion=complete_paper,
+        ),
+    ] = None,
     lists: Annotated[
         list[Path] | None,
         typer.Option(
@@ -61,6 +69,7 @@ def command(
     Examples:
       paperread fetch 1706.03762
       paperread fetch https://arxiv.org/pdf/1706.03762v5 hep-th/9711200
+      paperread fetch https://proceedings.mlr.press/v139/radford21a.html ~/Downloads/paper.pdf
       paperread fetch --from reading-list.txt
       paperread fetch 10.1038/nature14539 PMID:26017442
       paperread fetch "Deep Residual Learning for Image Recognition"
@@ -88,7 +97,7 @@ def _show(fetched: Batch[FetchedPaper]) -> None:
         if result.better_key:
             command = f"paperread key {result.paper.key} {result.better_key}"
             ui.say("Its key was made from a guess. For a better one: ", (command, "cyan"))
-        if result.paper.citation_count is None and len(fetched) == 1:
+        if result.paper.citation_count is None and scholar_name(result.paper) and len(fetched) == 1:
             ui.paragraph(count_advice(result.paper), "dim")
         ui.say()
     if fetched and not fetched.errors:

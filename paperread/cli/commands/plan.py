@@ -5,15 +5,35 @@ from typing import Annotated
 
 import typer
 
+from paperread.actions import Library
+from paperread.actions.collect.opening import paper_to_open
 from paperread.actions.study.notes.plan import plan
 from paperread.cli.commands.common import (
     JsonOption,
-    PaperArgument,
+    complete_paper,
     open_library,
-    paper_name,
 )
 from paperread.cli.output import ui
 from paperread.model.text import counted
+
+AnyPaperArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="PAPER",
+        help="A PDF, a folder, an id, a link, a key or words of the title. Default: the current "
+        "paper.",
+        show_default=False,
+        autocompletion=complete_paper,
+    ),
+]
+
+
+def take_in(library: Library, words: list[str] | None) -> str | None:
+    """The id of the paper to go on with. Of several, the reader is told which."""
+    opened = paper_to_open(library, words or [])
+    if opened.paper and opened.among > 1:
+        ui.tell(f"All {opened.among:,} papers are held. Going on with {opened.paper.key}.")
+    return opened.id
 
 
 def _budget_option(name: str, default: str) -> object:
@@ -22,7 +42,7 @@ def _budget_option(name: str, default: str) -> object:
 
 
 def command(
-    paper: PaperArgument = None,
+    paper: AnyPaperArgument = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write the notes here instead."),
@@ -37,16 +57,19 @@ def command(
 ) -> None:
     """Write notes that take you through a paper in three passes.
 
-    Prints their path. Notes that exist are never overwritten.
+    Prints their path. Notes that exist are never overwritten. A paper that is not held is added
+    or fetched first.
 
     \b
     Examples:
       paperread plan
+      paperread plan ~/Downloads/paper.pdf
       paperread plan 1706.03762 --read 90 --output vault/attention.md
       paperread plan --refresh
     """
     times = {"survey": survey, "read": read, "reproduce": reproduce}
-    planned = plan(open_library(), paper_name(paper), output, refresh, **times)
+    library = open_library()
+    planned = plan(library, take_in(library, paper), output, refresh, **times)
     if as_json:
         ui.say_json(planned)
         return

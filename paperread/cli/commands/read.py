@@ -12,12 +12,11 @@ from typing import Annotated
 import typer
 
 from paperread.actions import open_store
+from paperread.actions.collect.opening import paper_to_open
 from paperread.actions.study.notes.session import ReadingSession
 from paperread.actions.study.notes.status import status
-from paperread.cli.commands.common import (
-    PaperArgument,
-    paper_name,
-)
+from paperread.cli.commands.common import open_library
+from paperread.cli.commands.plan import AnyPaperArgument, take_in
 from paperread.cli.commands.status import show_status
 from paperread.cli.output import ui
 from paperread.cli.reader.warnings import ScreenWatcher
@@ -31,7 +30,7 @@ class Pass(StrEnum):
 
 
 def command(
-    paper: PaperArgument = None,
+    paper: AnyPaperArgument = None,
     which: Annotated[Pass | None, typer.Option("--pass", help="Start in this pass.")] = None,
     web: Annotated[bool, typer.Option("--web", help="Read in the browser.")] = False,
     port: Annotated[
@@ -47,18 +46,20 @@ def command(
 
     Resumes at the first step that is not done. Each answer goes into the notes at once, and the
     keys are shown at the foot of the screen. With --web, the paper's pages stand beside the steps,
-    and its symbols, citations and equations explain themselves.
+    and its symbols, citations and equations explain themselves. A paper that is not held is
+    added or fetched first. Of a folder, the first paper that is not finished is opened, or with
+    --web the front page.
 
     \b
     Examples:
       paperread read
-      paperread read --web
+      paperread read --web ~/Downloads/paper.pdf
       paperread read 1706.03762 --pass reproduce
     """
     if web and as_json:
         raise UsageError("--web and --json do not go together. Leave one out.")
     if web:
-        _serve(paper_name(paper), which and which.value, port, not no_browser)
+        _serve(paper or [], which and which.value, port, not no_browser)
         return
     if port is not None or no_browser:
         raise UsageError("--port and --no-browser are for the browser. Add --web.")
@@ -67,7 +68,7 @@ def command(
         remedy = Remedy("Run it in one, or see the next step", "status")
         raise PaperreadError("read needs a terminal.", remedy=remedy)
     library = open_store(watcher=(watcher := ScreenWatcher()))
-    session = ReadingSession(library, paper_name(paper), which and which.value)
+    session = ReadingSession(library, take_in(library, paper), which and which.value)
     if as_json:
         ui.say_json(session.step)
         return
@@ -76,11 +77,13 @@ def command(
     show_status(status(library, session.paper.id))
 
 
-def _serve(name: str | None, pass_name: str | None, port: int | None, opens: bool) -> None:
+def _serve(words: list[str], pass_name: str | None, port: int | None, opens: bool) -> None:
     from paperread.web.server import Site
 
+    opened = paper_to_open(open_library(), words)
+    ui.activity.clear()
     with Site(port) as site, suppress(KeyboardInterrupt):
-        address = site.address_of(name, pass_name)
+        address = site.address if opened.among > 1 else site.address_of(opened.id, pass_name)
         _stop_gently()
         ui.write(f"{address}\n")
         sys.stdout.flush()

@@ -37,11 +37,6 @@ def test_an_uncertain_title_lists_the_candidates(paperread, server, rival):
     assert paperread("fetch", "--pick", "2", "--json").json[0]["id"] == "2101.00002"
 
 
-def test_a_link_without_a_name_asks_for_the_title(paperread, server):
-    assert "title" in paperread("fetch", "https://openreview.net/forum?id=Yic", code=1).error
-    assert not server.requests
-
-
 def test_a_pubmed_id_leads_to_its_doi_and_is_remembered(paperread, server):
     server.scholar["PMID:123"] = scholar(DOI=DOI)
     server.works[DOI] = work()
@@ -103,14 +98,16 @@ def test_only_one_page_is_followed(paperread, server, open_copy):
     assert len(server.asked("copy")) == 2
 
 
-def test_an_http_link_is_asked_for_over_https(paperread, clock, open_copy):
+def test_an_http_link_is_asked_for_over_https(paperread, server, clock, open_copy):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(bundle := paperread.cwd / "authority.pem")
     site = Server(clock, authority.issue_cert("127.0.0.1"))
     open_copy["url"] = f"{site.url.replace('https', 'http')}/copy/1.pdf"
     back_to_http = Reply(302, headers={"Location": open_copy["url"].replace("1.pdf", "2.pdf")})
     site.script["copy"] = [back_to_http, Reply(body=tiny_pdf("A"))]
-    done = paperread("fetch", DOI, "--json", env={"SSL_CERT_FILE": str(bundle)})
+    site.scholar = server.scholar
+    env = {"SSL_CERT_FILE": str(bundle), "PAPERREAD_S2_URL": f"{site.url}/s2"}
+    done = paperread("fetch", DOI, "--json", env=env)
     site.stop()
     assert done.json[0]["pages"] == 1
 
