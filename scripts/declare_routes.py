@@ -11,7 +11,7 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from paperread.web.problems import Problem
-from paperread.web.routes import Png, Route, alternatives, is_record, parameters
+from paperread.web.routes import Png, Route, Upload, alternatives, is_record, parameters
 from paperread.web.server import ROUTES
 
 TARGET = Path(__file__).resolve().parents[1] / "paperread/web/static/routes.d.ts"
@@ -24,6 +24,7 @@ _SCALARS: dict[Any, str] = {
     bool: "boolean",
     NoneType: "null",
     Png: "Blob",
+    Upload: "Blob",
     Any: "unknown",
 }
 

@@ -1,17 +1,21 @@
-"""The front page: the library, and a search of it."""
+"""The front page: the library, a search of it, and PDFs that are dropped there and sorted."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from paperread.actions import open_store
+from paperread.actions.collect.received import LARGEST_PDF, add_stream
 from paperread.actions.manage.find import FoundPaper, find, place_of, sought_in
 from paperread.actions.manage.listing import list_papers
+from paperread.actions.manage.mark import mark
 from paperread.actions.results import HeldPaper
 from paperread.actions.study.notes.status import PassStatus, status
+from paperread.actions.study.understanding.pages import held_folder
 from paperread.errors import PaperreadError
 from paperread.model.selection import Selection
 from paperread.model.tex import plain
 from paperread.web.messages import open_papers
-from paperread.web.open_papers import home_of
-from paperread.web.routes import Routes
+from paperread.web.open_papers import Notices, home_of
+from paperread.web.routes import Routes, Upload
 
 routes = Routes()
 _MOST_AT_ONCE = 100
@@ -42,6 +46,13 @@ class PaperRow(NamedTuple):
     hits: list[ShownHit]  # in the notes, and in the paper
 
 
+class DroppedPaper(NamedTuple):
+    paper: PaperRow
+    abstract: str
+    was_held: bool
+    warnings: list[str]
+
+
 class PaperAtHome(NamedTuple):
     home: str
     id: str
@@ -64,6 +75,22 @@ def library(skip: int, count: int, words: str = "") -> Listing:
         else list_papers(open_papers().library, Selection(reverse=True, limit=end + 1))
     )
     return Listing([_row(paper) for paper in papers[skip:end]], len(papers) > end)
+
+
+@routes.post("add")
+def add_pdf(name: str, file: Upload) -> DroppedPaper:
+    notices = Notices()  # its own, so that each warning stands by its paper
+    store = open_store(open_papers().library.home, notices)
+    added = add_stream(store, name, file.content(name, LARGEST_PDF))
+    abstract = plain(added.paper.abstract or "")
+    return DroppedPaper(_row(added), abstract, added.was_held, notices.take())
+
+
+@routes.post("sort")
+def sort_paper(paper: str, said: Literal["later", "dropped", "clear"]) -> PassCount:
+    store = open_papers().library
+    mark(store, [held_folder(store, paper).paper.id, said])
+    return _progress(paper)
 
 
 @routes.get("alive")

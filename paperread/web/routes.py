@@ -1,7 +1,8 @@
 """A route is a function whose signature says what it takes and what it gives.
 
-Its parameters are read from the address of a GET or from the JSON of a POST. The scripts'
-declarations are made from the same annotations, by scripts/declare_routes.py.
+Its parameters are read from the address of a GET or from the JSON of a POST, or from its
+address if its body is an `Upload`. The scripts' declarations are made from the same annotations, by
+scripts/declare_routes.py.
 """
 
 import inspect
@@ -9,15 +10,27 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Any, Literal, NewType, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import IO, Any, Literal, NewType, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from flask import Response, request
 
-from paperread.errors import UsageError
+from paperread.errors import FileError, UsageError
 from paperread.web.messages import as_json, reply
 
 Png = NewType("Png", bytes)
 _Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+class Upload:
+    """A PDF that is the body of the request."""
+
+    def content(self, name: str, limit: int) -> IO[bytes]:
+        if request.mimetype != "application/pdf":  # which no form can send
+            raise UsageError("The request holds no PDF. Reload the page.")
+        if (request.content_length or 0) > limit:
+            raise FileError(f"{name} is over the limit of {limit // 2**20} MB. Add a smaller copy.")
+        request.max_content_length = limit
+        return request.stream
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,8 @@ class Route:
         return get_origin(self.gives) is Iterator
 
     def answer(self) -> Response:
-        given = _in_address(self.function) if self.method == "GET" else request.get_json()
+        has_json = self.method == "POST" and Upload not in get_type_hints(self.function).values()
+        given = request.get_json() if has_json else _in_address(self.function)
         result = _called(self.function, given)
         if self.gives is Png:  # Its address holds the paper's version, so it can be kept.
             lasting = {"Cache-Control": "private, max-age=3600"}
@@ -87,7 +101,9 @@ def _in_address(function: Callable[..., Any]) -> dict[str, object]:
     """The address's parameters as JSON would hold them. A number that is none stays text."""
     given: dict[str, object] = {}
     for name, kind, _ in parameters(function):
-        if get_origin(kind) is list:
+        if kind is Upload:
+            given[name] = Upload()
+        elif get_origin(kind) is list:
             given[name] = request.args.getlist(name)
         elif name in request.args:
             number = next((one for one in alternatives(kind) if one in (int, float)), str)

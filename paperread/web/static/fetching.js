@@ -10,8 +10,10 @@ export class Fetcher {
   /**
    * @param {(outcome: Api.FetchOutcome) => unknown} ended called after each fetch, also that of a candidate
    * @param {string} target where the link to a fetched paper opens
+   * @param {boolean} isTyped whether the names are the reader's own, and not a paper's
    */
-  constructor(ended, target = "_self") {
+  constructor(ended, target = "_self", isTyped = false) {
+    this.isTyped = isTyped;
     this.ended = ended;
     this.target = target;
     this.isBusy = false;
@@ -30,7 +32,7 @@ export class Fetcher {
     if (report.contains(document.activeElement)) report.focus(); // since its button is about to go
     fill(report, make("p", "working", "Asking for it…"));
     try {
-      for await (const news of follow("fetch", { name, to, pdf })) {
+      for await (const news of follow("fetch", { name, to, pdf, is_typed: this.isTyped })) {
         if ("warning" in news) warnings.add(news.warning);
         else if ("papers" in news) outcome = news;
         else fill(report, make("p", "working", news.status), !!news.share && bar(news.share, 1));

@@ -81,6 +81,12 @@ declare namespace Api {
     kind: "number" | "vector" | "matrix" | "function" | "operator" | "index" | "probability" | "set" | "power" | "label" | "transpose" | null;
     means: string | null;
   }
+  interface DroppedPaper {
+    paper: PaperRow;
+    abstract: string;
+    was_held: boolean;
+    warnings: string[];
+  }
   interface Due {
     cards: DueCard[];
     ratings: string[];
@@ -119,7 +125,7 @@ declare namespace Api {
     warning: string;
   }
   interface Follow {
-    "fetch": { takes: { name: string; to?: string | null; pdf?: boolean }; gives: FetchStatus | FetchWarning | FetchOutcome };
+    "fetch": { takes: { name: string; to?: string | null; pdf?: boolean; is_typed?: boolean }; gives: FetchStatus | FetchWarning | FetchOutcome };
   }
   interface Get {
     "library": { takes: { skip: number; count: number; words?: string }; gives: Listing };
@@ -268,6 +274,8 @@ declare namespace Api {
     areas: Area[];
   }
   interface Post {
+    "add": { takes: { name: string; file: Blob }; gives: DroppedPaper };
+    "sort": { takes: { paper: string; said: "later" | "dropped" | "clear" }; gives: PassCount };
     "review/try": { takes: { card: string; answer: string }; gives: Marking | null };
     "review/rate": { takes: { card: string; rating: string }; gives: boolean };
     "bookmark": { takes: { bookmark: Bookmark }; gives: null };

@@ -60,6 +60,11 @@ export async function post(name, body) {
   return unpack(await request(addressWith(name), body));
 }
 
+/** @param {File} file @returns {Promise<Api.Post["add"]["gives"]>} */
+export async function upload(file) {
+  return unpack(await request(addressWith("add", { name: file.name }), file));
+}
+
 /**
  * Gives each line of a reply as it comes.
  * @template {keyof Api.Follow} Name
@@ -111,8 +116,9 @@ function addressWith(name, given = {}) {
 
 /** @param {string} url @param {object} [body] */
 async function request(url, body) {
-  const headers = { "Content-Type": "application/json" };
-  const options = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const isFile = body instanceof File;
+  const headers = { "Content-Type": isFile ? "application/pdf" : "application/json" };
+  const options = body && { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
   // It is never given up, since a change that arrives late is made all the same.
   const watch = setInterval(probe, PATIENCE_MS);
   const response = await fetch(url, options)

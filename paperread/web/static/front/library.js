@@ -1,4 +1,4 @@
-// The front page: the library with each paper's progress, a search of it, and a box to fetch with.
+// The front page: the library with each paper's progress, a search of it, and ways to add to it.
 
 import {
   addressOf,
@@ -16,7 +16,9 @@ import { Fetcher } from "../fetching.js";
 import { get } from "../server.js";
 import { themeButton } from "../theme.js";
 import { keepVisit } from "../visit.js";
+import { takeFiles } from "./arrivals.js";
 import { showReview } from "./review.js";
+import { sorter } from "./sorter.js";
 import { showUnsaved } from "./unsaved.js";
 
 const AT_ONCE = 30;
@@ -42,15 +44,16 @@ async function load(skip = 0) {
   if (!skip) fill(list);
   list.append(...papers.map(row));
   part("more").hidden = !more;
-  const empty = "Your library is empty. Paste a link above, such as arxiv.org/abs/1706.03762.";
+  const empty =
+    "Your library is empty. Drop a PDF here, or paste a link such as arxiv.org/abs/1706.03762.";
   const none = words ? `Nothing in your library holds “${words}”.` : empty;
   part("none").textContent = list.firstChild ? "" : none;
 }
 
 /** @param {Api.PaperRow} paper */
-function row({ id, title, byline, year, tags, progress: { state, passes, next }, hits }) {
+function row({ id, title, byline, year, tags, progress, hits }) {
   const href = hits.length ? addressOfHit(id, hits[0]) : addressOf(id);
-  const bars = passes.map(({ name, done, total }) =>
+  const bars = progress.passes.map(({ name, done, total }) =>
     make(
       "span",
       "",
@@ -58,9 +61,10 @@ function row({ id, title, byline, year, tags, progress: { state, passes, next },
       make("small", "", capitalised(name), total > 0 && ` ${done}/${total}`),
     ),
   );
-  return make(
+  const standing = make("p");
+  const item = make(
     "li",
-    state,
+    "",
     tickBox(id, title),
     make(
       "div",
@@ -74,13 +78,13 @@ function row({ id, title, byline, year, tags, progress: { state, passes, next },
       ),
       ...hits.map((hit) => snippetOf(id, hit)),
     ),
-    make(
-      "div",
-      "progress",
-      make("div", "", ...bars),
-      make("p", "", STATES[state] ?? `Next: ${next}`),
-    ),
   );
+  const buttons = sorter(id, title, progress, ({ state, next }) => {
+    item.className = state;
+    standing.textContent = STATES[state] ?? `Next: ${next}`;
+  });
+  item.append(make("div", "progress", make("div", "", ...bars), standing, buttons));
+  return item;
 }
 
 /** @param {string} id @param {Api.ShownHit} hit */
@@ -140,12 +144,17 @@ search.addEventListener("input", () => {
 });
 link.value = recall("link") ?? "";
 link.addEventListener("input", () => remember("link", link.value));
-const fetcher = new Fetcher(({ problems }) => {
-  if (!problems.length) link.value = "";
-  remember("link", link.value);
-  link.readOnly = false;
-  return load();
-});
+const fetcher = new Fetcher(
+  ({ problems }) => {
+    if (!problems.length) link.value = "";
+    remember("link", link.value);
+    link.readOnly = false;
+    return load();
+  },
+  "_self",
+  true,
+);
+takeFiles(load);
 fetcher.report.id = "report";
 part("fetch").append(fetcher.report);
 part("fetch").addEventListener("submit", (event) => {
