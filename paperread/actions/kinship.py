@@ -1,5 +1,7 @@
 """Says how two papers are tied: whether one cites the other, and whether they share a subject."""
 
+import re
+
 from paperread.model.matching import name_key, same_title, title_key
 from paperread.model.outline import Outline, Reference
 from paperread.model.paper import Paper
@@ -7,6 +9,7 @@ from paperread.model.tex import plain
 from paperread.model.text import words
 
 _TELLING_TITLE = 25  # letters; a shorter title may be a part of another work's
+_BETWEEN_PARTS = re.compile(r'\.\s|[“”"]')
 _STEM = 6  # letters; shorter words say little about a subject
 _SHARED_IN_ONE_CATEGORY, _SHARED_ELSEWHERE = 0.12, 0.25  # of the shorter abstract's words
 _ANY_PAPERS_WORDS = """approach propose present result method models problem perform experiment
@@ -39,7 +42,8 @@ def _names(entry: Reference, paper: Paper) -> bool:
         return True
     title, text = title_key(paper.title), title_key(entry.text)
     has_author = any(name_key(name) in text for name in paper.creators[:1])
-    return len(title) >= _TELLING_TITLE and title in text and has_author
+    stands_apart = title in map(title_key, _BETWEEN_PARTS.split(entry.text))
+    return (len(title) >= _TELLING_TITLE or stands_apart) and title in text and has_author
 
 
 def _people(paper: Paper) -> set[tuple[str, ...]]:

@@ -94,7 +94,13 @@ def _sync_progress(
     for name in (name for name, stamp in stamps.items() if known.get(name) != stamp):
         try:
             if paper := library.read(name):
-                rows.append((name, stamps[name], *progress(Folder(library.papers / name, paper))))
+                rows.append(
+                    (
+                        name,
+                        stamps[name],
+                        *progress(Folder(library.papers / name, paper, library.vault)),
+                    )
+                )
         except DamagedRecordError:
             continue  # named already
         except PaperreadError as error:

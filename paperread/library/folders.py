@@ -3,13 +3,14 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from paperread.disk import files
 from paperread.disk.editors import is_there
 from paperread.errors import MissingFileError, Remedy
 from paperread.library import FINGERPRINTS, NOTES, PDF
+from paperread.library.vault import Vault, VaultNote
 from paperread.model.paper import Paper
 
 SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
@@ -39,6 +40,7 @@ class Folder:
 
     path: Path
     paper: Paper
+    vault: Vault = field(compare=False, repr=False)
 
     @property
     def home(self) -> Path:
@@ -94,9 +96,18 @@ class Folder:
     def notes(self) -> Path:
         """notes.md, unless the paper's only notes were written elsewhere."""
         own = self.path / NOTES
-        if not self.paper.notes_file or own.exists():
+        if own.exists():
             return own
-        stored = Path(os.path.normpath(self.path / self.paper.notes_file))
+        stored, in_vault = (
+            self._stored_notes,
+            [note.path for note in self.vault.notes_of(self.paper)],
+        )
+        # In the vault, the name that they had may since have gone to another note.
+        is_outside = stored and stored.exists() and not self.vault.holds(stored)
+        if in_vault and stored not in in_vault and not is_outside:
+            return in_vault[0]
+        if not stored:
+            return own
         # A whole path that is gone may have moved along with the library.
         home = self.home
         ends = (Path(*stored.parts[start:]) for start in range(1, len(stored.parts)))
@@ -123,13 +134,36 @@ class Folder:
         return notes if (self.path / FINGERPRINTS).exists() and is_there(notes) else None
 
     @property
-    def problem_of_two_notes(self) -> str | None:
-        """Says so if notes.md has displaced notes elsewhere, as one from another machine can."""
-        stored = Path(os.path.normpath(self.path / (self.paper.notes_file or NOTES)))
-        is_other = os.path.realpath(stored) != os.path.realpath(self.notes)
-        if is_other and os.path.isfile(stored):  # noqa: PTH113
-            return f"{stored} is not read while there is {self.notes}. Merge the two."
+    def vault_note(self) -> VaultNote | None:
+        """The paper's notes, if they are in the vault."""
+        return next((n for n in self.vault.notes_of(self.paper) if n.path == self.notes), None)
+
+    @property
+    def other_notes(self) -> list[Path]:
+        """The files that are notes on this paper too, and are not read."""
+        in_vault = [note.path for note in self.vault.notes_of(self.paper)]
+        stored = self._stored_notes
+        is_other = stored and os.path.isfile(stored) and not self.vault.holds(stored)  # noqa: PTH113
+        paths = [stored, *in_vault] if stored and is_other else in_vault
+        return [path for path in paths if os.path.realpath(path) != os.path.realpath(self.notes)]
+
+    @property
+    def problem_of_notes(self) -> str | None:
+        """Says so if there are two files of notes, or if the one that was elsewhere is gone."""
+        if others := self.other_notes:
+            return f"{others[0]} is not read while there is {self.notes}. Merge the two."
+        if self.paper.notes_file and not self.held_notes:
+            place = self.vault.root or self.path / NOTES
+            return (
+                f"The notes of {self.paper.key} were at {self._stored_notes}. Put them back, or "
+                f"move them to {place}."
+            )
         return None
+
+    @property
+    def _stored_notes(self) -> Path | None:
+        file = self.paper.notes_file
+        return Path(os.path.normpath(self.path / file)) if file else None
 
     @property
     def figures(self) -> Path:

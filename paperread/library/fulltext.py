@@ -169,7 +169,7 @@ def _read(
         paper = None
     if paper is None:
         return Text()
-    folder = Folder(library.papers / name, paper)
+    folder = Folder(library.papers / name, paper, library.vault)
     query = "SELECT fields, pages FROM texts WHERE folder = ? AND pdf_stamp = ?"
     if row := db.execute(query, (name, pdf_stamp)).fetchone():
         pdf = Text.unpack(*row).pdf

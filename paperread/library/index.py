@@ -8,13 +8,14 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from paperread.disk import files
 from paperread.errors import FileError
 from paperread.library import NOTES, RECORD, records
+from paperread.library.vault import Vault, VaultNote
 from paperread.model.budgets import MARKS
 from paperread.model.matching import title_key
 from paperread.model.paper import Paper
@@ -106,8 +107,8 @@ class DamagedIndexError(sqlite3.DatabaseError):
 
 
 class Index:
-    def __init__(self, path: Path, papers: Path) -> None:
-        self.path, self.papers = path, papers
+    def __init__(self, path: Path, papers: Path, vault: Vault) -> None:
+        self.path, self.papers, self._vault = path, papers, vault
         self._thread = threading.local()
 
     @contextmanager
@@ -191,7 +192,20 @@ class Index:
         for folder, file in rows:
             if (stamp := files.stamp(self.papers / folder / file)) is not None:
                 stamps.setdefault(folder, stamp)
+        for folder, note in self.in_vault().items():
+            stamps[folder] = hash((stamps.get(folder, 0), note.stamp))
         return stamps
+
+    def in_vault(self) -> dict[str, VaultNote]:
+        """For each folder whose paper has a note in the vault, one such note."""
+        if not (notes := self._vault.notes()):
+            return {}
+        rows = self.select("SELECT folder, id, key, aliases FROM papers WHERE problem IS NULL")
+        return {
+            folder: replace(found[0], stamp=hash(tuple(note.stamp for note in found)))
+            for folder, *names in rows
+            if (found := [n for name in _split(names) for n in notes.get(name, ())])
+        }
 
     def _connect(self, visit: _Visit, path: Path) -> sqlite3.Connection:
         if path == self.path:  # it holds the words of the notes
@@ -242,6 +256,10 @@ def has_full_text_search() -> bool:
         except sqlite3.OperationalError:
             return False
     return True
+
+
+def _split(names: Iterable[str | None]) -> list[str]:
+    return " ".join(filter(None, names)).lower().split()
 
 
 def _columns(paper: Paper) -> tuple[object, ...]:

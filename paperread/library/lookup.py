@@ -1,6 +1,7 @@
 """Finds a held paper by any of its names."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, Remedy
 from paperread.library.store import Library
@@ -11,6 +12,9 @@ from paperread.model.paper import Paper
 from paperread.model.tex import plain
 from paperread.model.text import one_line, shorten, words
 from paperread.model.works import same_work
+
+if TYPE_CHECKING:
+    from paperread.model.outline import Reference
 
 FIRST_STEP = Remedy("Start", "fetch", "1706.03762")
 
@@ -127,6 +131,15 @@ def rivals(library: Library, paper: Paper) -> list[Paper]:
 
 def with_pdf(library: Library, digest: str) -> list[Paper]:
     return _select(library, "pdf_sha256 = ? ORDER BY added, folder", digest)
+
+
+def named_in(library: Library, references: Sequence["Reference"]) -> list[Paper]:
+    """Return the held papers whose id or title stands anywhere in a bibliography."""
+    ids = " ".join(f" {entry.arxiv_id} {entry.doi} " for entry in references)
+    text = " ".join(title_key(f"{entry.text} {entry.title or ''}") for entry in references)
+    condition = """instr(?1, ' ' || arxiv_id || ' ') OR instr(?1, ' ' || doi || ' ')
+        OR (title_key != '' AND instr(?2, title_key)) ORDER BY title_words"""
+    return _select(library, condition, ids, text) if references else []
 
 
 def held_copy(library: Library, paper: Paper) -> Paper | None:

@@ -21,7 +21,7 @@ _NUMBERS = frozenset(
 )
 _LISTS = frozenset(
     """authors family_names editors editor_family_names categories tags former_keys other_ids
-    corrected former_fields""".split()
+    corrected former_fields notes_tags""".split()
 )
 _FIELDS = tuple(field.name for field in fields(Paper))
 _PUBLICATION = tuple(field.name for field in fields(Publication))

@@ -21,6 +21,7 @@ from paperread.library.cache import Cache
 from paperread.library.config import Config, read_config
 from paperread.library.folders import Folder, folder_name
 from paperread.library.index import Index
+from paperread.library.vault import Vault
 from paperread.model.paper import Paper
 from paperread.model.watcher import Watcher
 from paperread.settings import Settings
@@ -46,7 +47,8 @@ class Library:
         self.home = settings.home
         self.papers = self.home / PAPERS
         self.trash = self.home / "trash"
-        self.index = Index(settings.cache / "index.sqlite", self.papers)
+        self.vault = Vault(self._notes_folder, self.cache("vault"))
+        self.index = Index(settings.cache / "index.sqlite", self.papers, self.vault)
         self._folders: dict[str, str] = {}  # by id, since a person may rename a folder
         self._thread = threading.local()
         if self.papers.is_symlink():
@@ -70,7 +72,7 @@ class Library:
         return Cache(self.settings.cache / name)
 
     def folder(self, paper: Paper) -> Folder:
-        return Folder(self._path(paper.id), paper)
+        return Folder(self._path(paper.id), paper, self.vault)
 
     def folder_to_write(self, paper: Paper) -> Folder:
         """The same, unless a link would take what is written there out of the library."""
@@ -178,7 +180,7 @@ class Library:
         for path in sorted(self.trash.glob(f"*/*/{RECORD}"), reverse=True):
             with suppress(OSError, ValueError, FileError):
                 record = records.loads(files.inside(self.home, path).read_bytes())
-                yield Folder(path.parent, records.to_paper(record))
+                yield Folder(path.parent, records.to_paper(record), self.vault)
 
     @property
     def current_id(self) -> str | None:
@@ -206,6 +208,14 @@ class Library:
         if self._missing_attributes():
             with suppress(FileError), self.writing():  # the write itself will name the cause
                 pass
+
+    def _notes_folder(self) -> Path | None:
+        """A mistake in the settings stops only what would write notes."""
+        try:
+            return self.config.notes
+        except FileError as error:
+            self.warn(str(error))
+            return None
 
     def _write_current(self, paper_id: str) -> None:
         files.write_text(self.make_local_folder() / _CURRENT, f"{paper_id}\n")

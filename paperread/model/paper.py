@@ -82,6 +82,7 @@ class Paper:
     corrected: tuple[str, ...] = ()  # the fields that the reader set, which no service replaces
     former_fields: tuple[str, ...] = ()  # of its entry before a correction: "year = 2001"
     mark: str | None = None  # one of budgets.MARKS, which counts over the progress in the notes
+    notes_tags: tuple[str, ...] = ()  # those that it last had in common with its note in the vault
     sources: Mapping[str, str] = field(default_factory=dict)  # checksums of what each has said
 
     @property

@@ -11,12 +11,13 @@ from paperread.disk import logs
 from paperread.disk.locks import Say, locked
 from paperread.library import FINGERPRINTS
 from paperread.library.folders import Folder
+from paperread.notes.attachments import as_in_library
 from paperread.notes.document import ANCHOR, CHECKBOX, line_content
 from paperread.notes.roles import ROLE_MARK
 
 
 def fingerprint(line: str) -> str:
-    """Ticks, bullets, spacing, anchors and marks do not count."""
+    """Ticks, bullets, spacing, anchors, marks and the way to an attachment do not count."""
     return f"{zlib.crc32(_visible(line).encode('utf-8', 'replace')):08x}"
 
 
@@ -36,6 +37,6 @@ def is_own(line: str, written: Set[str]) -> bool:
 
 
 def _visible(line: str) -> str:
-    line = ROLE_MARK.sub("", ANCHOR.sub("", line_content(line)))
+    line = ROLE_MARK.sub("", ANCHOR.sub("", as_in_library(line_content(line))))
     box = CHECKBOX.match(line)
     return " ".join(line[box.end() if box else 0 :].split())

@@ -62,6 +62,7 @@ class Material:
     pdf: Path | None = None
     groundwork: Sequence[Explanation] = ()
     teaching: Sequence[TeachingNote] = ()
+    cited: Sequence[tuple[Paper, str, Path]] = ()  # held papers, their folders' names and notes
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -197,6 +198,14 @@ def _context(material: Material, target: Path, picture: Callable[[Path], Path]) 
         "tasks": material.tasks,
         "code": material.code,
         "read_first": material.read_first,
+        "cited": [
+            (
+                held,
+                Markdown(re.sub(r"[^\w.-]", "_", name)),
+                Markdown(markdown.file_link(notes, target)),
+            )
+            for held, name, notes in material.cited
+        ],
         "groundwork": material.groundwork,
         "teaching": material.teaching,
         "spoken": partial(_spoken, outline),

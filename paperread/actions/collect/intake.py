@@ -6,6 +6,7 @@ from pathlib import Path
 
 from paperread.actions.collect.pdfs import digest_of, keep_pdf, place_of
 from paperread.actions.collect.shelve import Shelf
+from paperread.actions.manage.vault_tags import follow_all_tags
 from paperread.actions.results import Fields, Result
 from paperread.bib.importing import own_id
 from paperread.errors import PaperreadError
@@ -97,6 +98,7 @@ class Intake:
         self._changed |= {paper.id: None} if is_changed else {}
 
     def finish(self) -> Imported:
+        follow_all_tags(self._library)
         changed = [paper for name in self._changed if (paper := self._library.get(name))]
         self.result.papers = [paper for paper in changed if paper.id in self._new]
         self.result.updated = [paper for paper in changed if paper.id not in self._new]

@@ -120,7 +120,7 @@ def _files(library: Library) -> Iterator[Diagnosis]:
             continue  # named with the records
         if not paper:
             continue
-        folder = Folder(library.papers / name, paper)
+        folder = Folder(library.papers / name, paper, library.vault)
         if folder.pdf.is_file() and files.is_inside(library.home, folder.pdf):
             with folder.pdf.open("rb") as file:
                 head = file.read(1024)
@@ -131,11 +131,6 @@ def _files(library: Library) -> Iterator[Diagnosis]:
                     )
         elif paper.pages is not None:
             yield Diagnosis(f"{folder.pdf} is missing.", remedy=folder.pdf_remedy)
-        if paper.notes_file and not folder.held_notes:
-            yield Diagnosis(
-                f"The notes of {paper.key} were at {paper.notes_file}. Put them back, or move them "
-                f"to {folder.path / NOTES}."
-            )
         yield from map(_diagnosis, problems_of(folder))
         with suppress(PaperreadError):  # named just above
             yield from (Diagnosis(remark, False) for remark in remarks_on(folder))
@@ -151,7 +146,9 @@ def _diagnosis(error: PaperreadError) -> Diagnosis:
 
 def _config(library: Library) -> Iterator[Diagnosis]:
     warnings: list[str] = []
-    read_config(files.inside(library.home, library.home / "config.toml"), warnings.append)
+    config = read_config(files.inside(library.home, library.home / "config.toml"), warnings.append)
+    if config.notes and not config.notes.is_dir():
+        warnings.append(f"The folder for notes, {config.notes}, is not there. Create it.")
     yield from map(Diagnosis, warnings)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from paperread.errors import PaperreadError
 from paperread.extract.pages import searched_text
+from paperread.library import ZOTERO_REMARKS
 from paperread.library.folders import Folder
 from paperread.library.fulltext import Readers, index_text
 from paperread.library.store import Library
@@ -23,13 +24,19 @@ def index_papers(library: Library, papers: Iterable[Paper]) -> None:
 
 
 def _own_notes(folder: Folder) -> list[OwnPassage]:
-    if folder.held_notes:
-        from paperread.notes.authorship import written_lines
-        from paperread.notes.own_words import own_passages
-        from paperread.notes.reading import read_notes
+    if not folder.held_notes and not (folder.path / ZOTERO_REMARKS).exists():
+        return []
+    from paperread.actions.study.notes.outside_highlights import not_yet_in_notes
+    from paperread.notes.authorship import written_lines
+    from paperread.notes.own_words import own_passages
+    from paperread.notes.reading import read_notes
 
-        with suppress(PaperreadError):  # `doctor` names notes that cannot be read
-            return own_passages(read_notes(folder), written_lines(folder))
+    with suppress(PaperreadError):  # `doctor` names notes that cannot be read
+        document = read_notes(folder)
+        return own_passages(document, written_lines(folder)) + [
+            OwnPassage(f"{remark.quote}\n{remark.text}".strip(), page=remark.page)
+            for remark in not_yet_in_notes(folder, document)
+        ]
     return []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from paperread.actions.manage.vault_tags import follow_all_tags
 from paperread.actions.results import Fields, HeldPaper
 from paperread.library import lookup
 from paperread.library.catalogue import IndexRow, select
@@ -29,6 +30,7 @@ def list_papers(library: Library, selection: Selection) -> list[ListedPaper]:
 
 def list_rows(library: Library, selection: Selection, progress: bool = True) -> list[IndexRow]:
     """What the index knows, with no record read. Without `progress`, no notes need be either."""
+    follow_all_tags(library)
     needs_notes = progress or selection.states or selection.order == "progress"
     return select(library, selection, _summarise if needs_notes else None)
 

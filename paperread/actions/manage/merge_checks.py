@@ -41,7 +41,7 @@ def problems_of(folder: Folder) -> Iterator[PaperreadError]:
     workspace = default_workspace(folder)
     taken_in = set((records.load(folder.path) or ({}, []))[1])
     yield from map(FileError, Timesheet(folder).problems)
-    if problem := folder.problem_of_two_notes:
+    if problem := folder.problem_of_notes:
         yield FileError(problem)
     try:
         restored = restored_notes(folder)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.actions.manage.vault_tags import follow_tags
 from paperread.actions.results import Fields, HeldPaper
 from paperread.actions.study.code.implementations import Implementations, implementations
 from paperread.actions.study.recall.digest import digest_of
@@ -24,7 +25,7 @@ class ShownPaper(HeldPaper):
 
 
 def show(library: Library, name: str | None) -> ShownPaper:
-    paper = lookup.choose(library, name)
+    paper = follow_tags(library, lookup.choose(library, name))
     folder, summary = library.folder(paper), None
     try:
         summary = digest_of(library, paper).summary

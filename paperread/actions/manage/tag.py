@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paperread.actions.manage.vault_tags import follow_tags
 from paperread.actions.results import HeldPaper
 from paperread.library import lookup
 from paperread.library.store import Library
@@ -33,10 +34,10 @@ def tag(
 def retag(library: Library, paper: Paper, add: Sequence[str], remove: Sequence[str] = ()) -> Paper:
     """Tags keep the spelling that they were first given, and are compared without case."""
     with library.writing():
-        held = library.get(paper.id) or paper
+        held = follow_tags(library, library.get(paper.id) or paper)
         tags: dict[str, str] = {}
         for added in (*held.tags, *add):
             tags.setdefault(added.casefold(), added)
         for removed in remove:
             tags.pop(removed.casefold(), None)
-        return library.update(held, tags=tuple(tags.values()))
+        return follow_tags(library, library.update(held, tags=tuple(tags.values())))

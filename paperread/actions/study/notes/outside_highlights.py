@@ -11,9 +11,9 @@ from paperread.library.store import Library
 from paperread.library.zotero_remarks import ZoteroRemark
 from paperread.model.highlight import Highlight
 from paperread.notes import authorship
+from paperread.notes.attachments import link_to, pdf_in_vault
 from paperread.notes.document import Document
 from paperread.notes.highlights import NewHighlight, RemovedHighlight, has_comment, name_of
-from paperread.notes.markdown import file_link
 from paperread.notes.traces import Traces
 from paperread.notes.writing import NotesWriter
 
@@ -33,7 +33,12 @@ def take_in_highlights(
     if reads_pdfs:
         from paperread.extract.annotated import highlights_of
 
-        marked = [(highlight, pdf) for pdf in folder.pdfs for highlight in highlights_of(pdf)]
+        marked = [
+            (highlight, pdf)
+            for pdf in folder.pdfs
+            for file in filter(Path.is_file, (pdf, pdf_in_vault(pdf, folder)))
+            for highlight in highlights_of(file)
+        ]
         new += _take_in(library, folder, writer, marked, saved)
     return new
 
@@ -50,7 +55,7 @@ def follow_zotero(
     came = [(highlight, pdf) for highlight, pdf in new if highlight not in dict(old)]
     writer.edit(
         *map(RemovedHighlight, gone),
-        *(NewHighlight(highlight, file_link(pdf, writer.path)) for highlight, pdf in came),
+        *(NewHighlight(highlight, link_to(pdf, writer.path, folder)) for highlight, pdf in came),
     )
     _take_in(library, folder, writer, new, saved=0)
 
@@ -94,7 +99,7 @@ def _take_in(
             # Earlier releases left no traces. There, the file that was saved last decides.
             if saved and not is_known and has_comment(document, highlight):
                 is_taken = pdf.stat().st_mtime <= saved
-            edit = NewHighlight(highlight, file_link(pdf, writer.path))
+            edit = NewHighlight(highlight, link_to(pdf, writer.path, folder))
             if not is_taken and edit.apply(document) != document.lines:
                 new.setdefault(highlight, edit)
     if new:

@@ -1,6 +1,5 @@
 """Writes a paper's notes, and never over anything that a person wrote."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,20 +8,28 @@ from typing import Literal
 
 from paperread.actions.discover.links import LinkSource
 from paperread.actions.discover.suggestions import read_first
+from paperread.actions.manage.vault_tags import follow_tags
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.code.implementations import implementations
 from paperread.actions.study.code.reproduction import kit_id, teaching_notes
 from paperread.actions.study.notes.outside_highlights import take_in_highlights
+from paperread.actions.study.notes.vault_notes import (
+    cited_notes,
+    free_place,
+    mend_links,
+    move_into_vault,
+    with_owner,
+)
 from paperread.actions.study.understanding.explain import Explainer
 from paperread.actions.study.understanding.structure import warn_of_gaps
-from paperread.disk import files
 from paperread.errors import FileError, PaperreadError, UsageError
-from paperread.library import lookup
+from paperread.library import NOTES, lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.budgets import BUDGET_HELP, PASSES, Budget, parse_budget
 from paperread.model.paper import Paper
 from paperread.notes import authorship
+from paperread.notes.attachments import attached
 from paperread.notes.document import Document
 from paperread.notes.merging import merge
 from paperread.notes.reading import check_belongs, has_our_title, read_document
@@ -58,6 +65,9 @@ def plan(
         )
     budgets = {key: _budget(key, str(time)) for key, time in times.items() if time is not None}
     paper = lookup.choose(library, name)
+    if not output:
+        move_into_vault(library, library.folder_to_write(paper))
+        paper = library.get(paper.id) or paper
     planned = plan_paper(library, paper, output and absolute(output), budgets, refresh)
     if budgets and planned.outcome != "written":
         library.warn(
@@ -77,6 +87,10 @@ def plan_paper(
     """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
     folder = library.folder_to_write(paper)
     written = authorship.written_lines(folder)
+    if not output and not folder.held_notes:
+        output = free_place(library, paper)
+        if problem := folder.problem_of_notes:
+            library.warn(f"{problem} These are new ones.")
     writer = NotesWriter(library, folder, output if output != folder.notes else None, refresh)
     target = writer.path
     if target.exists() and not target.is_file():
@@ -94,12 +108,14 @@ def plan_paper(
     if has_text and not refresh:
         with suppress(FileError):  # notes that cannot be written to can still be read
             writer.mend()
-        _remember_place(library, folder, target)
+        _settle(library, folder, writer)
         return Planned(paper, target, "kept")
     stated = {name: budget for name in PASSES if (budget := old.budget(name))}
     text = _render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
     library.prepare_for_merging()
     authorship.remember(folder, text.splitlines(), library.waiting)
+    if not has_text and not writer.is_second:
+        library.update(paper, notes_tags=())
     is_new = not has_text and writer.create(text, replaces_earlier=bool(written))
     added = 0
 
@@ -112,7 +128,7 @@ def plan_paper(
         writer.change(add_missing)
     if is_new or (refresh and not only):
         added += take_in_highlights(library, folder, writer, saved, reads_pdfs=refresh and not only)
-    _remember_place(library, folder, target)
+    _settle(library, folder, writer)
     return Planned(
         paper, target, "written" if is_new else "refreshed" if refresh else "kept", added
     )
@@ -124,10 +140,18 @@ def _budget(pass_name: str, text: str) -> Budget:
     raise UsageError(f"{text!r} is no time for --{pass_name}. {BUDGET_HELP}")
 
 
-def _remember_place(library: Library, folder: Folder, target: Path) -> None:
+def _settle(library: Library, folder: Folder, writer: NotesWriter) -> None:
     """Notes that are elsewhere, or were moved, become the paper's own if it has no others."""
-    if target != folder.notes and not folder.held_notes:
-        library.update(folder.paper, notes_file=folder.stored_form(target))
+    target, paper = writer.path, folder.paper
+    library.vault.forget()
+    if target != folder.path / NOTES and not (writer.is_second and paper.notes_file):
+        paper = library.update(paper, notes_file=folder.stored_form(target))
+    if writer.is_second:
+        library.warn(f"{target} is not read while there is {folder.notes}. Keep one of the two.")
+    elif library.vault.holds(target):
+        with suppress(FileError):
+            mend_links(library, folder, writer)
+        follow_tags(library, paper)
 
 
 def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> None:
@@ -179,25 +203,10 @@ def _render(
         tasks,
         [(link.url, link.description) for link in implementations(library, paper, ask=False).links],
         [(s.paper.title, s.paper.id, s.reason) for s in first],
-        folder.pdf if folder.has_pdf else None,
+        attached(folder.pdf, target, folder) if folder.has_pdf else None,
         explainer.groundwork(),
         teaching,
+        [(c.paper, c.path.name, c.notes) for c in cited_notes(library, paper, outline)],
     )
-    return template.render(material, target, lambda p: _beside(p, target, folder))
-
-
-def _beside(picture: Path, notes: Path, folder: Folder) -> Path:
-    """Copy a picture next to notes that are elsewhere, since viewers show none from outside."""
-    if not files.is_inside(folder.figures, picture):  # a template may name any file
-        raise FileError(f"{picture} is no picture of this paper. Take it out of your template.")
-    if os.path.realpath(notes.parent) == os.path.realpath(folder.path):
-        return picture
-    copy, data = notes.with_name(f"{notes.stem}-figures") / picture.name, picture.read_bytes()
-    if copy.parent.is_relative_to(folder.home):
-        files.inside(folder.home, copy.parent)
-    while copy.exists() and copy.read_bytes() != data:
-        copy = copy.with_stem(f"{copy.stem}+")
-    if not copy.exists():
-        files.make_folder(copy.parent)
-        files.write_bytes(copy, data)
-    return copy
+    text = template.render(material, target, lambda picture: attached(picture, target, folder))
+    return with_owner(text, paper) if library.vault.holds(target) else text

@@ -45,12 +45,12 @@ from paperread.model.steps import StepLine, StepText
 from paperread.model.text import shorten
 from paperread.model.walk import Plotted, Walk
 from paperread.notes import authorship, terms
+from paperread.notes.attachments import link_to
 from paperread.notes.corrections import symbol_lines
 from paperread.notes.display import show_step, title_of
 from paperread.notes.document import Document, Question, Step
 from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight, highlights_in
-from paperread.notes.markdown import file_link
 from paperread.notes.progress import DECISION, DECISIONS
 from paperread.notes.reading import read_notes
 from paperread.notes.traces import Traces
@@ -263,7 +263,7 @@ class ReadingSession:
     def keep(self, highlight: Highlight) -> None:
         """Keep a quotation or a comment in the notes. The PDF is never changed."""
         self._remember(self._traces().of_keeping(highlight))
-        self._edit(NewHighlight(highlight, file_link(self.folder.pdf, self.notes)))
+        self._edit(NewHighlight(highlight, link_to(self.folder.pdf, self.notes, self.folder)))
 
     def remove(self, highlight: Highlight) -> None:
         self._edit(RemovedHighlight(highlight))

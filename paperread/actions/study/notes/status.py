@@ -92,7 +92,7 @@ def whole_notes(library: Library, folder: Folder) -> Document:
     if restored.put_back:
         remedy = Remedy("Put it back", "plan", folder.paper.key)
         library.warn(f"{folder.notes} lacks {described(restored.put_back)}.", remedy)
-    if problem := folder.problem_of_two_notes:
+    if problem := folder.problem_of_notes:
         library.warn(problem)
     return restored.document
 

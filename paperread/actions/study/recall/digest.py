@@ -91,7 +91,7 @@ def digest(library: Library, names: Sequence[str], selection: Selection) -> list
 def digest_of(library: Library, paper: Paper) -> Digest:
     folder = library.folder(paper)
     notes = folder.held_notes
-    document = whole_notes(library, folder) if notes else Document("")
+    document = whole_notes(library, folder)
     remarks = own_remarks(document, written_lines(folder)) if notes else []
     changed = date.fromtimestamp(notes.stat().st_mtime).isoformat() if notes and remarks else None
     return Digest(paper, [*remarks, *_imported(folder, document)], Timesheet(folder).days, changed)
