@@ -79,7 +79,9 @@ def read_bib(path: Path, encoding: str | None = None) -> BibFile:
     head = decoded.text[:8192].rstrip("\x00")
     is_document = re.search(r"^\\documentclass", head, re.MULTILINE) or path.suffix == ".tex"
     if "\x00" in head or head.startswith(("%PDF-", "{\\rtf")) or is_document:
-        raise FileError(f"{path} is not a BibTeX file and was left alone. Name a .bib file.")
+        raise FileError(
+            f"{path} is not a BibTeX file and was left alone. Name a .bib file in UTF-8."
+        )
     return parse_bib(decoded)
 
 

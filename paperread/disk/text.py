@@ -10,9 +10,8 @@ from paperread.errors import FileError
 
 STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as `decode` keeps one that is not UTF-8
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_LIKELIEST = {"utf_8": 0, "cp1252": 1}  # the library's own ranking rests on a sample of the bytes
-_MOST_CHAOS = 0.5  # its default of 0.2 rejects Markdown tables and dense TeX
+# The wide ones count only after their mark, since a few lines of Latin-1 can pass for UTF-16.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _BOM = "\ufeff"
 
 
@@ -86,6 +85,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def _encoding_of(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS)
-    names = (match.encoding for match in matches)
-    return min(names, key=lambda name: _LIKELIEST.get(name, len(_LIKELIEST)), default=None)
+    # By default it judges a sample, and rejects Markdown tables and dense TeX as too chaotic.
+    whole = max(len(data), 1)
+    best = from_bytes(data, steps=1, chunk_size=whole, threshold=1, cp_isolation=_ENCODINGS).best()
+    return best.encoding if best else None

@@ -25,12 +25,11 @@ def read_config(path: Path, warn: Callable[[str], None]) -> Config:
     if not path.exists():
         return Config()
     try:
-        text = read_text(path, 2**20).replace("\xa0", " ").rstrip("\x1a\x00")
-        table = _lowered(tomllib.loads(text))
+        table = _lowered(tomllib.loads(read_text(path, 2**20)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise FileError(
-            f"{path} is not valid TOML: {error}. Correct it; text goes in straight quotes, and a "
-            "Windows path in 'single' ones."
+            f"{path} is not valid TOML: {error}. Correct it; use plain spaces and straight quotes, "
+            "and 'single' ones for a Windows path."
         ) from error
     given, bib = table.pop("budgets", {}), table.pop("bib", None)
     notes = _notes_folder(path, table.pop("notes", None))

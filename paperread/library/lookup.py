@@ -1,12 +1,14 @@
 """Finds a held paper by any of its names."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, Remedy
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.identifiers import Identifier
+from paperread.model.links import Link
 from paperread.model.matching import same_title, title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
@@ -16,6 +18,7 @@ from paperread.model.works import same_work
 if TYPE_CHECKING:
     from paperread.model.outline import Reference
 
+LINKS = "links"  # the cache of the papers that links gave
 FIRST_STEP = Remedy("Start", "fetch", "1706.03762")
 
 
@@ -33,7 +36,19 @@ def by_name(library: Library, name: str) -> Paper:
         raise NotHeldError(f"{identifier.id} is not in the library.", identifier.id, remedy)
     with library.index.visit():
         paper = library.get(name) or by_key(library, name) or by_field(library, "id", name)
-        return paper or _by_title(library, name)
+        if paper or not name.startswith(("http://", "https://")):
+            return paper or _by_title(library, name)
+    if paper := by_link(library, Link(name.partition("#")[0], is_typed=True)):
+        return paper
+    raise NotHeldError("No paper is known by that link.", remedy=Remedy("Get it", "fetch", name))
+
+
+def by_link(library: Library, link: Link) -> Paper | None:
+    """The paper that a link with no id gave before. No record has it, as it may hold a secret."""
+    if known := library.cache(LINKS).get(link.name):
+        with suppress(NotHeldError):
+            return by_name(library, str(known.value))
+    return None
 
 
 def current(library: Library) -> Paper:

@@ -51,7 +51,6 @@ class KitStep:
     tolerance: float = 1e-5
     squeeze: bool = False
     places: Mapping[str, Place] = field(default_factory=dict)
-    optional: bool = False  # a file that lacks it can still pass
     praise: str = ""  # what to say once it is right
 
 

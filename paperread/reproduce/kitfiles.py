@@ -53,9 +53,7 @@ def load_kit(folder: Path) -> Kit:
         top.fail("there are no steps", "Add a [[steps]] table")
     if twice := next((name for name in names if names.count(name) > 1), None):
         top.fail(f"two steps are named {twice}", "Rename one")
-    is_single = isinstance(top.data.get("heatmap"), dict)
-    maps = [top.table("heatmap")] if is_single else top.tables("heatmap", "heatmap")
-    pictures = tuple(_picture(table, names) for table in maps)
+    pictures = tuple(_picture(table, names) for table in top.tables("heatmap", "heatmap"))
     notes = [_notes(table, papers) for table in top.tables("notes", "note")]
     by_paper = {paper: tuple(note[paper] for note in notes if paper in note) for paper in papers}
     title = top.get("title", str, folder.name)
@@ -184,7 +182,6 @@ def _step(table: _Table, starter: str, answer: str) -> KitStep:
         tolerance=tolerance,
         squeeze=table.get("squeeze", bool, False),
         places={_bare_id(paper): _place(places.table(paper)) for paper in places.data},
-        optional=table.get("optional", bool, False),
         praise=table.get("praise", str, ""),
     )
 

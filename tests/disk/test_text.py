@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 from paperread.disk.text import decode, plain_text
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_every_way_of_saving_reads_the_same(encoding, newline):
     text = "Gödel’s proof\nsecond line\n"

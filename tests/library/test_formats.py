@@ -40,6 +40,8 @@ def test_it_gives_what_it_gave_and_no_file_changes(paperread, server, printed):
         if words.startswith("find"):  # the ranking may improve
             for hits in (old, new):
                 hits.sort(key=lambda hit: hit["id"])
+        if words.startswith("check"):  # a kit may have gained steps at its end
+            del new["steps"][len(old["steps"]) :]
         new = as_far_as(old, new)
         # A snippet used to run on through all the notes, with their markup.
         if words.startswith("find"):

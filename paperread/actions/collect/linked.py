@@ -1,7 +1,6 @@
 """Gets a paper from a link that holds no id: its PDF, with the record that its page gives."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from paperread.actions.collect.received import add_received, scratch_pdf
 from paperread.actions.collect.shelve import shelve
-from paperread.errors import NotFoundError, NotHeldError, Remedy, ServiceError, UnavailableError
+from paperread.errors import NotFoundError, Remedy, ServiceError, UnavailableError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier, parse_arxiv
@@ -19,21 +18,12 @@ from paperread.services.citation_tags import PaperPage
 from paperread.services.reach import PrivateAddressError
 from paperread.services.sites import LinkedSite
 
-_CACHE = "links"
 _SAVE_IT = "If it opens in a browser, save the PDF there and give the file."
-
-
-def held_at(library: Library, link: Link) -> Paper | None:
-    """The paper that this link gave before. Links may hold secrets, so no record has them."""
-    if known := library.cache(_CACHE).get(link.name):
-        with suppress(NotHeldError):
-            return lookup.by_name(library, str(known.value))
-    return None
 
 
 def take_link(library: Library, link: Link, pdf: bool, refresh: bool) -> Paper | Identifier:
     """Return the paper as it is now held, or else the id by which the services are to be asked."""
-    held = None if refresh else held_at(library, link)
+    held = None if refresh else lookup.by_link(library, link)
     if held and (not pdf or library.folder(held).has_pdf):
         return held
     library.watcher.status("Following the link")
@@ -44,7 +34,7 @@ def take_link(library: Library, link: Link, pdf: bool, refresh: bool) -> Paper |
         why = str(error) if is_advised else f"{error.cause}. {_SAVE_IT}"
         error.args = (f"No paper came from {link}. {why}",)
         raise
-    library.cache(_CACHE).put(link.name, taken.id)
+    library.cache(lookup.LINKS).put(link.name, taken.id)
     return taken
 
 

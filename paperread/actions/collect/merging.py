@@ -113,7 +113,8 @@ class Merge:
             if name not in facts or self._outranks(name, fields, facts[name])
         }
         facts |= taken
-        return {name: facts[name] for name in (*held, *facts) if name in facts}
+        order = offered if ENTRY_TYPE in taken else held  # of the entry's fields
+        return {name: facts[name] for name in (*order, *facts) if name in facts}
 
     def _outranks(self, name: str, new: object, held: object) -> bool:
         if name in self._held.corrected or contradict(self._held, self._new):

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from paperread.actions.collect.fetch import fetch
-from paperread.actions.collect.linked import held_at
 from paperread.actions.collect.lists import as_link
 from paperread.actions.collect.wanted import path_named
 from paperread.actions.manage.listing import state_of
@@ -64,8 +63,7 @@ def _can_be_fetched(library: Library, name: str) -> bool:
 def _held(library: Library, name: str) -> Paper | None:
     if path_named(library, name):
         return None  # `add` knows a file that is held
-    if parse(name) or "://" not in name:  # a key or a title may look like a link
-        with suppress(NotHeldError):
-            return lookup.by_name(library, name)
+    with suppress(NotHeldError):  # a key or a title may look like a link
+        return lookup.by_name(library, name)
     url = None if parse(name) else as_link(name)
-    return held_at(library, Link(url, is_typed=True)) if url else None
+    return lookup.by_link(library, Link(url, is_typed=True)) if url else None

@@ -164,9 +164,7 @@ def papers_named(library: Library, names: Sequence[str]) -> Batch[Paper]:
         if isinstance(item, Identifier | Paper):
             papers.append(item if isinstance(item, Paper) else obtained.papers.get(item.id))
         elif isinstance(item, Link):
-            from paperread.actions.collect.linked import held_at
-
-            papers.append(held := held_at(library, item))
+            papers.append(held := lookup.by_link(library, item))
             if not held:
                 remedy = Remedy("Get it", "fetch", item.url)
                 wanted.errors.append(NotHeldError(f"{item} is not in the library.", remedy=remedy))

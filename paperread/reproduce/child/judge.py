@@ -29,12 +29,9 @@ class Judge:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self._steps = {step.name: step for step in kit.steps}
+        self.names = list(self._steps)
         self._helpers = self._load(kit.helpers, _HELPERS_FILE)
         self._answer = self._load(kit.answer, "answer.py")
-
-    def names(self, reader: ReaderCode) -> list[str]:
-        """A file from before a step was added is not held to that step."""
-        return [s.name for s in self.kit.steps if not s.optional or s.name in reader.names]
 
     def check(self, name: str, reader: ReaderCode) -> Verdict:
         step = self._steps[name]

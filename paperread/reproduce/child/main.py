@@ -64,7 +64,7 @@ def _work(job: Job, reporter: _Reporter) -> None:
     for problem in reader.load():
         reporter.send("problem", **asdict(problem))
     verdicts = {verdict.name: verdict for verdict in job.done}
-    for name in judge.names(reader) if judge else examples.names(reader, job.names):
+    for name in judge.names if judge else examples.names(reader, job.names):
         if name not in verdicts:
             reporter.begin(name)
             verdicts[name] = _verdict(name, reader, judge, job, verdicts)

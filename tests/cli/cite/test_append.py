@@ -42,7 +42,7 @@ def test_a_bare_and_a_versioned_id_twice_are_one_entry(paperread, refs):
         OLD.encode(),
         OLD.encode("latin-1"),
         OLD.encode("utf-16"),
-        OLD.encode("utf-16-be"),
+        codecs.BOM_UTF16_BE + OLD.encode("utf-16-be"),
         codecs.BOM_UTF8 + OLD.replace("\n", "\r\n").encode(),
         OLD.replace("\n", "\r").encode(),
         OLD.rstrip().encode(),

@@ -131,6 +131,13 @@ def test_a_direct_link_is_planned_and_held_once(paperread, server, pdf):
     assert [paper["title"] for paper in held(paperread)] == [TITLE]
 
 
+def test_a_link_names_its_paper_for_every_command(paperread, server, pdf):
+    server.site["/own.pdf"], link = pdf, f"{server.url}/own.pdf"
+    assert f"paperread fetch {link}" in paperread("show", link, code=1).error
+    (fetched,) = paperread("fetch", link, "--json").json
+    assert paperread("show", link, "--json").json["id"] == fetched["id"]
+
+
 def test_a_list_may_hold_links(paperread, server, pdf):
     server.site["/a.pdf"] = pdf
     listed = f"- [Buckets]({server.url}/a.pdf), to read\n{server.add('2101.00001').id}\n"

@@ -60,10 +60,10 @@ def test_a_step_whose_code_is_gone_or_broken_is_unticked(paperread, script, body
     assert ticked(notes) == []
 
 
-def test_a_file_from_before_the_last_step_still_passes(paperread, script):
+def test_a_step_that_the_file_lacks_is_not_started(paperread, script):
     script.write_text(ANSWER.partition("def attention_of")[0], encoding="utf-8")
-    out = paperread("check").out
-    assert "5 of 5 right" in out and "because" in out
+    out = paperread("check", code=1).out
+    assert "5 of 6 right" in out and "because" in out
 
 
 def test_the_workspace_says_which_paper_is_meant(paperread, server, script):
