@@ -22,7 +22,11 @@ from paperread.actions.collect.sources import (
     with_facts,
     with_statements,
 )
-from paperread.bib.corrections import with_corrected_entry, with_former_fields
+from paperread.bib.corrections import (
+    with_corrected_entry,
+    with_former_fields,
+    without_former_fields_of,
+)
 from paperread.bib.importing import with_private_fields
 from paperread.bib.keys import make_key
 from paperread.bib.upgrading import is_preprint
@@ -72,6 +76,8 @@ class Merge:
         is_confirmed = held.provisional and (not new.provisional or not held.entry_type)
         if (is_confirmed or self._is_revisited) and merged != held:
             merged = with_former_fields(held, merged)
+        elif new.entry_type:
+            merged = without_former_fields_of(new, merged)
         return with_statements(merged, self._with_readers_tags())
 
     def keys(self, merged: Paper) -> list[str]:

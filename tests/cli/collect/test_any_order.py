@@ -1,7 +1,7 @@
 """A paper that comes from several sources is held once, and the same, whichever comes first."""
 
 import shutil
-from itertools import count
+from itertools import count, permutations
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -157,11 +157,12 @@ def test_chapters_may_share_their_books_file(paperread):
     assert len(paperread("import", "refs.bib", "--json").json["imported"]) == 2
 
 
-def test_the_readers_own_file_is_not_corrected_from_zotero(paperread):
+@pytest.mark.parametrize("order", [*permutations(["pdf", "bib", "zotero"])], ids=" ".join)
+def test_the_readers_own_file_is_not_corrected_from_zotero(paperread, order):
     sources = Sources(paperread.cwd / "in", False, set(), {"year"}, {"date", "citationKey"})
     refs = sources.commands["bib"][1]
     before = refs.read_bytes()
-    for name in ("bib", "zotero"):
+    for name in order:
         paperread(*sources.commands[name])
     assert "\\cite{fromBib}" in paperread("cite", "fromZotero", "--append", refs).out
     assert refs.read_bytes() == before
