@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from paperread.actions import open_store
 from paperread.actions.collect.received import LARGEST_PDF, add_stream
 from paperread.actions.manage.find import FoundPaper, find, place_of, sought_in
-from paperread.actions.manage.listing import list_papers
+from paperread.actions.manage.listing import list_papers, list_rows
 from paperread.actions.manage.mark import mark
 from paperread.actions.results import HeldPaper
 from paperread.actions.study.notes.status import PassStatus, status
@@ -101,8 +101,9 @@ def alive() -> None:
 @routes.get("homes")
 def papers_at(homes: list[str]) -> list[PaperAtHome]:
     """The papers on which the browser keeps unsaved text under these names."""
-    held = list_papers(open_papers().library, Selection())
-    every = (PaperAtHome(home_of(h.folder.path), h.paper.id, plain(h.paper.title)) for h in held)
+    store = open_papers().library
+    rows = list_rows(store, Selection(), progress=False)
+    every = (PaperAtHome(home_of(store.papers / row.folder), row.id, row.title) for row in rows)
     return [paper for paper in every if paper.home in homes]
 
 
