@@ -118,7 +118,7 @@ class Cell:
     def time(self) -> None:
         folder = self.work / str(len(self.works))
         program = program_of(self.tool, self.work)
-        home = folder / re.sub(r"\W+", "-", self.tool.name)
+        home = folder / re.sub(r"\W+", "-", self.tool.name + self.tool.edition)
         one = middle(self.works)
         stand_ins = {"KEY": one.key, "ID": one.arxiv_id, "FILE": str(folder / "all.bib")}
         words = self.tool.rows[self.row]

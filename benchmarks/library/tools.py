@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.library import reader
 from benchmarks.library.corpus import BODY_WORD, COMMON_WORD, NOTED_EVERY, RARE_WORD, Work
+from paperread.library.index import _LAYOUT
 from tests.support.server import tiny_pdf
 
 Rows = dict[str, list[str]]
@@ -20,6 +21,7 @@ class Tool:
     program: str
     rows: Rows  # KEY and ID stand for those of one paper, FILE for the .bib file to import
     create: Callable[[Path, list[Work]], None]  # with no works, an empty library
+    edition: str = ""  # a library that was made for another is not used
 
 
 def environment(home: Path) -> dict[str, str]:
@@ -134,7 +136,7 @@ _OURS |= {"find in text": ["find", BODY_WORD], "find a common word": ["find", CO
 _OURS |= {row: ["review", "--json"] for row in ("review", "review, cold")}
 _OURS |= {"front page": ["read", "--web", "--no-browser", "--port", "0"]}
 TOOLS = [
-    Tool("paperread", "paperread", _OURS, _paperread),
+    Tool("paperread", "paperread", _OURS, _paperread, f"-{_LAYOUT}"),
     Tool("papis", "papis", _PAPIS, _papis("")),
     Tool("papis, SQLite", "papis", _PAPIS_SQLITE, _papis("database-backend = sqlite\n")),
     Tool(
