@@ -106,6 +106,11 @@ def _same_hands(one: Paper, other: Paper) -> bool:
 
 
 def _other_issue(one: Paper, other: Paper) -> str | None:
+    if _is_title_page(one) != _is_title_page(other):
+        # An author's copy prints the year of its acceptance, and other pages than the issue's.
+        years_apart = abs(one.year - other.year) if one.year and other.year else 0
+        slack = 0 if _REISSUED & {_kind(one), _kind(other)} else 1
+        return "another year" if years_apart > slack else None
     numbered = ("volume", "part", "edition", "version", "number", "chapter", "pages")
     if reason := _other_number(one, other, numbered):
         return reason
@@ -134,6 +139,11 @@ def _number(paper: Paper, name: str) -> str:
     parts = (_NUMBER_WORDS.get(w, w) for w in words(plain(written)) if w not in _LABELS)
     numbers = [re.sub(r"^0+|(?<=\d)(?:st|nd|rd|th)$", "", part) for part in parts]
     return "".join(numbers[:1]) if name in ("pages", "edition") else " ".join(numbers)
+
+
+def _is_title_page(paper: Paper) -> bool:
+    """Whether the record was only read from a PDF."""
+    return bool(paper.provisional and paper.pdf_sha256 and not paper.entry_type)
 
 
 def _kind(paper: Paper) -> str:

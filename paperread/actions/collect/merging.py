@@ -7,12 +7,14 @@ source has said before is no news, so nothing that the reader has since changed 
 import re
 from dataclasses import replace
 
+from paperread.actions.collect.joining import may_describe
 from paperread.actions.collect.sources import (
     ENTRY,
     ENTRY_TYPE,
     Facts,
     Rank,
     Statements,
+    best_source,
     facts_of,
     is_item,
     standing,
@@ -102,6 +104,8 @@ class Merge:
             for name, fields in held.items()
             if name in self._held.corrected or not self._is_withdrawn(statement(name, fields))
         }
+        if best_source(self._held) == Rank.PDF and self._is_another_work():
+            facts = {name: fields for name, fields in facts.items() if name in self._held.corrected}
         if self._held.guessed != self._new.guessed:  # which may be anything on the page
             doubted, paper = (facts, self._held) if self._held.guessed else (offered, self._new)
             if "authors" not in paper.corrected:
@@ -121,6 +125,10 @@ class Merge:
         facts |= taken
         order = offered if ENTRY_TYPE in taken else held  # of the entry's fields
         return {name: facts[name] for name in (*order, *facts) if name in facts}
+
+    def _is_another_work(self) -> bool:
+        """Whether an entry has come for a PDF that prints something else, as a supplement does."""
+        return bool(self._new.entry_type) and not may_describe(self._held, self._new)
 
     def _outranks(self, name: str, new: object, held: object) -> bool:
         if name in self._held.corrected or contradict(self._held, self._new):

@@ -166,3 +166,28 @@ def test_the_readers_own_file_is_not_corrected_from_zotero(paperread, order):
         paperread(*sources.commands[name])
     assert "\\cite{fromBib}" in paperread("cite", "fromZotero", "--append", refs).out
     assert refs.read_bytes() == before
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("year", "count"), [(2021, 1), (2024, 2)])
+def test_a_pdf_may_print_the_year_before_its_entrys(paperread, step, year, count):
+    page = text_at("Sparse Widgets", 150, 740, 17) + text_at("Ada Example", 220, 712, 11)
+    page += paragraph(30, 664) + text_at("Copyright 2020 by the author.", 72, 40, 8)
+    (paperread.cwd / "a.pdf").write_bytes(pdf_bytes([page]))
+    fields = f"title={{Sparse Widgets}}, author={{Ada Example}}, journal={{W}}, year={year}"
+    (paperread.cwd / "refs.bib").write_text(f"@article{{k, {fields}}}", "utf-8")
+    for command in [("add", "a.pdf"), ("import", "refs.bib")][::step]:
+        paperread(*command)
+    years = sorted(paper["year"] for paper in paperread("list", "--json").json)
+    assert years == [2020, year][-count:]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_wrong_attachment_says_nothing_of_its_entry(paperread, step):
+    (paperread.cwd / "a.pdf").write_bytes(title_page(TITLES["pdf"], is_stamped=False))
+    entry = "@book{k, title = {Gardening}, author = {Cy Other}, file = {a.pdf}}"
+    (paperread.cwd / "refs.bib").write_text(entry, "utf-8")
+    for command in [("add", "a.pdf"), ("import", "refs.bib")][::step]:
+        paperread(*command)
+    (paper,) = paperread("list", "--json").json
+    assert (paper["title"], paper["abstract"]) == ("Gardening", None)
