@@ -18,7 +18,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.library import corpus, reader
+from benchmarks.library import corpus, reader, zotero
 from benchmarks.library.tools import TOOLS, Tool, environment
 
 PEERS = {"papis": ["papis"], "pubs": ["pubs", "bibtexparser<2"], "cobib": ["cobib"]}
@@ -90,6 +90,8 @@ def is_right(row: str, output: str, works: list[corpus.Work]) -> bool:
         return len(keys) == 20
     if row in ("cite one", "cite by id", "show one"):
         return keys == {middle(works).key} and middle(works).authors[0][0] in output
+    if row == "import Zotero":
+        return keys == {work.key for work in works[: zotero.ITEMS]}
     rare = row in ("search", "find in text")
     return keys == {work.key for work in works if work.is_rare or not rare}
 
@@ -121,10 +123,16 @@ class Cell:
         home = folder / re.sub(r"\W+", "-", self.tool.name + self.tool.edition)
         one = middle(self.works)
         stand_ins = {"KEY": one.key, "ID": one.arxiv_id, "FILE": str(folder / "all.bib")}
+        stand_ins["ZOTERO"] = str(folder / "Zotero")
         words = self.tool.rows[self.row]
-        command = [program, *(re.sub("KEY|ID|FILE", lambda m: stand_ins[m[0]], w) for w in words)]
+        command = [
+            program,
+            *(re.sub("|".join(stand_ins), lambda m: stand_ins[m[0]], w) for w in words),
+        ]
         listing = [program, *self.tool.rows["list"]]
-        if self.row == "import":  # into an empty library, which must then list every paper
+        if self.row == "import Zotero" and not (folder / "Zotero").exists():
+            zotero.write(folder / "Zotero", self.works[: zotero.ITEMS])
+        if self.row.startswith("import"):  # into an empty library, which must then list every paper
             shutil.rmtree(home := folder / "empty", ignore_errors=True)
             self.tool.create(home, [])
             home.mkdir(exist_ok=True)

@@ -19,7 +19,7 @@ Rows = dict[str, list[str]]
 class Tool:
     name: str
     program: str
-    rows: Rows  # KEY and ID stand for those of one paper, FILE for the .bib file to import
+    rows: Rows  # KEY and ID stand for those of one paper, FILE and ZOTERO for what is to import
     create: Callable[[Path, list[Work]], None]  # with no works, an empty library
     edition: str = ""  # a library that was made for another is not used
 
@@ -134,6 +134,7 @@ _OURS = _rows("--version", "list", f"find {RARE_WORD}", "cite KEY", "export out.
 _OURS |= {"show one": ["show", "KEY"], "cite by id": ["cite", "ID"]}
 _OURS |= {"find in text": ["find", BODY_WORD], "find a common word": ["find", COMMON_WORD]}
 _OURS |= {row: ["review", "--json"] for row in ("review", "review, cold")}
+_OURS |= {"import Zotero": ["import", "ZOTERO"]}
 _OURS |= {"front page": ["read", "--web", "--no-browser", "--port", "0"]}
 TOOLS = [
     Tool("paperread", "paperread", _OURS, _paperread, f"-{_LAYOUT}"),
