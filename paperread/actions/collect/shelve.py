@@ -75,7 +75,7 @@ class Shelf:
     def put_new(self, paper: Paper) -> Paper:
         old = self.removed.get(paper.id)
         old_key = old.paper.key if old else None
-        if old and (notes := old.held_notes):
+        if old and (notes := old.held_notes) and not old.vault_note:  # which is found again
             self._library.warn(
                 f"Your earlier notes on {old_key} are at {notes}. To go on with them, move them "
                 f"into {self._library.folder(paper).path}."
@@ -126,8 +126,7 @@ class Shelf:
         merged = merge.record()
         key, *lesser = merge.keys(merged)
         key = key if key in (paper.key, other.key) else paper.key
-        former = (*paper.former_keys, *other.former_keys, *lesser, other.key, other.id)
-        merged = replace(
-            merged, key=key, former_keys=(*dict.fromkeys(k for k in former if k != key),)
-        )
-        return take_over(library, library.save(merged), other)
+        names = (*paper.former_keys, *other.former_keys, *lesser, other.key, other.id)
+        former = tuple(dict.fromkeys(name for name in names if name != key))
+        joined = library.save(replace(merged, key=key, former_keys=former))
+        return take_over(library, joined, other)

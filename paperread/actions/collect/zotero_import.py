@@ -7,7 +7,13 @@ from pathlib import Path
 from paperread.actions.collect.add import add_file
 from paperread.actions.collect.intake import Imported, Intake, Remark, Taken
 from paperread.actions.collect.pdfs import digest_of
-from paperread.actions.collect.sources import Rank, told_by
+from paperread.actions.collect.sources import (
+    Rank,
+    statement,
+    tag_statement,
+    told_by,
+    with_statements,
+)
 from paperread.actions.study.notes.outside_highlights import follow_zotero
 from paperread.bib.zotero.database import database_in
 from paperread.bib.zotero.items import ZoteroItem, ZoteroPdf, read_items
@@ -38,7 +44,7 @@ def import_zotero(library: Library, path: Path, linked: Path | None) -> Imported
     library.watcher.status("Reading Zotero's database")
     items = read_items(database)
     with library.writing():
-        run = _ZoteroImport(library, Storage(database.parent, linked))
+        run = _ZoteroImport(library, Storage(database.parent, linked), items)
         # A PDF with no item of its own is read, and may turn out to be some item's.
         for number, item in enumerate(sorted(items, key=lambda item: item.kind == "attachment")):
             if number % _ITEMS_A_STATUS == 0:
@@ -48,8 +54,9 @@ def import_zotero(library: Library, path: Path, linked: Path | None) -> Imported
 
 
 class _ZoteroImport:
-    def __init__(self, library: Library, storage: Storage) -> None:
+    def __init__(self, library: Library, storage: Storage, items: list[ZoteroItem]) -> None:
         self._library, self._storage = library, storage
+        self._present = {item.key for item in items}
         self.intake = Intake(library)
         self._ids = {source: paper.id for paper in library.all() for source in paper.sources}
         removed = self.intake.shelf.removed.values()
@@ -94,16 +101,16 @@ class _ZoteroImport:
             raise PaperreadError(
                 f"it is a {'note' if item.notes else 'file'} that belongs to no item"
             )
-        held = known or next(iter(self.intake.shelf.holders.of_file(digest_of(pdfs[0]))), None)
+        digest = digest_of(pdfs[0])
+        held = known or next(iter(self.intake.shelf.holders.of_file(digest)), None)
         if not held:
             added = add_file(self._library, pdfs[0])
             held = added.paper
             self.intake.count(held, is_changed=True, is_new=added.is_new)
             self.intake.result.pdfs += 1
-        # Its key stands in for a statement, so that the paper is known by this item next time.
-        bare = Paper(held.id, "", tags=tags_of(item), provisional=True, guessed=True)
-        record = told_by(source, bare)
-        record = replace(record, sources={source: record.sources.get(source, "file")})
+        tagged = Paper(held.id, "", tags=tags_of(item), provisional=True, guessed=True)
+        stated = {statement("file", digest), *map(tag_statement, tagged.tags)}
+        record = with_statements(tagged, {source: stated})
         return self.intake.take(record, pdfs, place, held)
 
     def _take_remarks(self, item: ZoteroItem, pdfs: dict[Path, ZoteroPdf], taken: Taken) -> None:
@@ -122,12 +129,18 @@ class _ZoteroImport:
         remarks += [ZoteroRemark(item.key, text) for text in map(_as_markdown, item.notes) if text]
         folder = self._library.folder_to_write(taken.paper)
         before = zotero_remarks.read(folder)
-        now = [*(remark for remark in before if remark.item != item.key), *remarks]
+        # They go to another item when a PDF gets a parent, or when duplicates are merged.
+        moved = {
+            r
+            for r in before
+            if r.item not in self._present and replace(r, item=item.key) in remarks
+        }
+        now = [*(r for r in before if r.item != item.key and r not in moved), *remarks]
         if set(now) == set(before):
             return
         follow_zotero(self._library, folder, before, now)
         zotero_remarks.write(folder, now)
-        new = set(now) - set(before)
+        new = set(remarks) - {replace(remark, item=item.key) for remark in before}
         self.intake.result.highlights += sum(bool(remark.page) for remark in new)
         self.intake.result.notes += sum(not remark.page for remark in new)
         self.intake.count(taken.paper, is_changed=True)

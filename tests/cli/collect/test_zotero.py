@@ -161,6 +161,19 @@ def test_highlights_go_into_the_notes_and_are_the_readers_there(paperread, zoter
     assert remarks(paperread) == [(1, quotes[0], "c0, and mine"), (2, quotes[3], "reworded")]
 
 
+def test_a_pdf_that_gets_a_parent_keeps_its_highlights_once(paperread, zotero):
+    pdf = zotero.pdf(None, PDF)
+    mark = zotero.highlight(pdf, 1, "Widgets are sparse.", "Hm")
+    paperread("import", zotero.folder)
+    parent = zotero.item(people=PEOPLE, title="Sparse Widgets", citationKey="Example2020")
+    zotero.db.execute("UPDATE itemAttachments SET parentItemID = ?", [parent])
+    assert paperread("import", zotero.folder, "--json").json["highlights"] == 0
+    zotero.highlight(pdf, 1, "Widgets are sparse.", "No", number=mark)
+    paperread("import", zotero.folder)
+    assert [paper["title"] for paper in paperread("list", "--json").json] == ["Sparse Widgets"]
+    assert remarks(paperread) == [(1, "Widgets are sparse.", "No")]
+
+
 def test_the_trash_the_feeds_and_other_peoples_remarks_stay_behind(paperread, zotero, widgets):
     zotero.trash(binned := zotero.item(title="In the Trash"))
     zotero.pdf(binned, tiny_pdf("Of a deleted item"))

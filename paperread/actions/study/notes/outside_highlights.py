@@ -62,7 +62,8 @@ def follow_zotero(
 
 def not_yet_in_notes(folder: Folder, document: Document) -> list[ZoteroRemark]:
     """Zotero's notes, and those of its highlights that these notes have never had."""
-    if not (remarks := zotero_remarks.read(folder)):
+    alike = {(r.page, r.quote, r.text): r for r in zotero_remarks.read(folder)}  # in duplicates
+    if not (remarks := alike.values()):
         return []
     traces = Traces(document, authorship.written_lines(folder) if document.lines else set())
     return [
