@@ -19,6 +19,11 @@ from paperread.actions.collect.opening import paper_to_open
 from paperread.actions.discover.compare import PaperComparison, compare
 from paperread.actions.discover.related import Related, related
 from paperread.actions.discover.search import search
+from paperread.actions.discover.versions.compare import (
+    VersionComparison,
+    compare_versions,
+    versions_named,
+)
 from paperread.actions.manage.doctor import Examination, doctor
 from paperread.actions.manage.find import FoundPaper, find
 from paperread.actions.manage.key import RekeyedPaper, rename_key
@@ -171,13 +176,14 @@ class PaperLibrary:
         *,
         output: File | None = None,
         refresh: bool = False,
+        latest: bool = False,
         survey: str | int | None = None,
         read: str | int | None = None,
         reproduce: str | int | None = None,
     ) -> Planned:
         with self._store() as library:
             times = {"survey": survey, "read": read, "reproduce": reproduce}
-            return plan(library, _taken_in(library, paper), _path(output), refresh, **times)
+            return plan(library, _taken_in(library, paper), _path(output), refresh, latest, **times)
 
     def outline(self, paper: str | None = None) -> PaperOutline:
         with self._store() as library:
@@ -275,9 +281,13 @@ class PaperLibrary:
         with self._store() as library:
             rate(library, card_id, rating)
 
-    def compare(self, *papers: Papers, **filters: Any) -> PaperComparison:
+    def compare(self, *papers: Papers, **filters: Any) -> PaperComparison | VersionComparison:
+        """Two versions of one paper give what changed between them."""
         with self._store() as library:
-            return compare(library, _names(papers), parse_selection(**filters))
+            names, selection = _names(papers), parse_selection(**filters)
+            if versions := versions_named(names, selection):
+                return compare_versions(library, versions)
+            return compare(library, names, selection)
 
     def mark(self, *words: str) -> builtins.list[ListedPaper]:
         with self._store() as library:

@@ -17,6 +17,7 @@ SOURCE_ENDINGS = (".tar.gz", ".tex.gz", ".tar", ".tex")
 
 _DIGITS_IN_NAME = 8
 _PLAIN = re.compile(r"(?:[a-z-]+/[0-9]{7}|[a-z0-9][a-z0-9.-]{0,78}[a-z0-9])")
+_VERSION = re.compile(r"paper-v([0-9]{1,4})\.pdf")
 _DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
 
 
@@ -66,6 +67,18 @@ class Folder:
         return self.path / f"paper-v{version or 0}.pdf"
 
     @property
+    def versions(self) -> dict[int, Path]:
+        """The PDF of each version that is held, 0 standing for one whose version is not known."""
+        named = ((_VERSION.fullmatch(path.name), path) for path in self.path.glob("paper-v*.pdf"))
+        beside = {int(name[1]): path for name, path in named if name and self.holds(path)}
+        return beside | ({self.paper.pdf_version or 0: self.pdf} if self.has_pdf else {})
+
+    @property
+    def unfinished_move(self) -> Path:
+        """It exists while the notes are on their way to another version."""
+        return self.path / "moving.json"
+
+    @property
     def held_pdf(self) -> Path | None:
         """The reader's own copy, or the PDF of the record's version, or else any that is held."""
         is_own = self.paper.pdf_sha256 and self.paper.pdf_version is None
@@ -82,15 +95,17 @@ class Folder:
     def missing_pdf(self) -> MissingFileError:
         return MissingFileError("The PDF is not in the library.", self.paper.id, self.pdf_remedy)
 
-    @property
-    def source_stem(self) -> str:
-        return f"source-v{self.paper.pdf_version}" if self.paper.pdf_version else "source"
+    def source_stem(self, version: int | None) -> Path:
+        return self.path / (f"source-v{version}" if version else "source")
+
+    def source_of(self, version: int | None) -> Path | None:
+        paths = (Path(f"{self.source_stem(version)}{ending}") for ending in SOURCE_ENDINGS)
+        return next((path for path in paths if self.holds(path)), None)
 
     @property
     def held_source(self) -> Path | None:
         """The LaTeX source that belongs to `pdf`."""
-        paths = (self.path / f"{self.source_stem}{ending}" for ending in SOURCE_ENDINGS)
-        return next((path for path in paths if self.holds(path)), None)
+        return self.source_of(self.paper.pdf_version)
 
     @property
     def notes(self) -> Path:

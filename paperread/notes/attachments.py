@@ -16,9 +16,9 @@ from paperread.library.folders import Folder
 from paperread.notes.markdown import file_link
 
 ATTACHMENTS = "attachments"
-_TARGET = re.compile(r"(?<=\]\()(?![a-z]+:)[^()\s#]+\.(?:pdf|png)(?=(?:#page=\d+)?\))")
+LINK_TARGET = re.compile(r"(?<=\]\()(?![a-z]+:)[^()\s#]+\.(?:pdf|png)(?=(?:#page=\d+)?\))")
 _PDF_NAME = re.compile(r"paper(?:-v\d+)?\.pdf|copy-[0-9a-f]+\.pdf")
-_VERSION = re.compile(r"(?<=^paper)-v\d+")
+_VERSION = re.compile(r"-v\d+(?=\.(?:pdf|png)$)")
 
 
 def link_to(file: Path, notes: Path, folder: Folder) -> str:
@@ -49,6 +49,11 @@ def pdf_in_vault(pdf: Path, folder: Folder) -> Path:
     return _place_in_vault(folder) / (folder.pdf_of(version) if version else pdf).name
 
 
+def picture_of_version(picture: Path, version: int) -> Path:
+    """Where it is kept once the paper's own pictures are another version's."""
+    return picture.with_stem(f"{picture.stem}-v{version}")
+
+
 def relinked(line: str, notes: Path, folder: Folder) -> str:
     """Mend the links to the paper's files that a move has broken, or that lead out of the vault."""
 
@@ -63,7 +68,7 @@ def relinked(line: str, notes: Path, folder: Folder) -> str:
         file = folder.path / name
         return link_to(file, notes, folder) if folder.holds(file) else target[0]
 
-    return _TARGET.sub(mended, line)
+    return LINK_TARGET.sub(mended, line)
 
 
 def as_in_library(line: str) -> str:
@@ -77,7 +82,7 @@ def as_in_library(line: str) -> str:
         name = _name_in_folder(target[0]) if is_bare or f"{ATTACHMENTS}/" in target[0] else None
         return _VERSION.sub("", name or target[0])
 
-    return _TARGET.sub(plain, line) if "](" in line else line
+    return LINK_TARGET.sub(plain, line) if "](" in line else line
 
 
 def _own_name(target: str, folder: Folder) -> str | None:

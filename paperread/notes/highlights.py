@@ -15,24 +15,34 @@ from paperread.notes.inline import inline_text
 
 HEADING = "highlights"
 _NAME = re.compile(r"highlight\.p(\d{1,6})-[0-9a-f]{8}(?:-(\d{1,9}))?(?:~\d+)?")
-_PAGE_AT_END = re.compile(r"\s*\(p\. \d+\)$")
+_PAGE_AT_END = re.compile(r"\s*\(p\. \d+(?: of v\d+)?\)$")
+_OF_VERSION = re.compile(r"\(\[p\. \d+ of (v\d+)\]")
 _STRUCK = re.compile(r">\s*~~(.+)~~")
 _NO_QUOTE = "A comment"
 
 
 def highlights_in(document: Document) -> list[Highlight]:
     """As the notes now have them, so one that was edited or deleted there stays so."""
-    return [
-        Highlight(
-            int(name[1]),
-            _quote(block),
-            _comment(document, block),
-            int(name[2]) if name[2] else None,
-            bool(_STRUCK.match(block.label)),
-        )
-        for block in document.blocks
-        if (name := _NAME.fullmatch(block.id))
-    ]
+    return [own for block in document.blocks if (own := highlight_in(document, block))]
+
+
+def highlight_in(document: Document, block: Block) -> Highlight | None:
+    if not (name := _NAME.fullmatch(block.id)):
+        return None
+    start, is_struck = int(name[2]) if name[2] else None, bool(_STRUCK.match(block.label))
+    return Highlight(int(name[1]), _quote(block), _comment(document, block), start, is_struck)
+
+
+def earlier_version(block: Block) -> str:
+    """Such as "v5", for a highlight that the version of the notes no longer has."""
+    return found[1] if (found := _OF_VERSION.search(block.label)) else ""
+
+
+def quotation_line(highlight: Highlight, pdf: str) -> str:
+    page, words = highlight.page, escape(highlight.quote)
+    quote = f"> ~~{words}~~" if highlight.is_struck else f"> {words}"
+    link = f"[p. {page}]({pdf}#page={page})"
+    return f"{quote if words else _NO_QUOTE} ({link}) <!-- part: {name_of(highlight)} -->"
 
 
 def is_highlight(block: Block) -> bool:
@@ -57,17 +67,14 @@ class NewHighlight:
     def apply(self, document: Document) -> list[str]:
         name, comment = name_of(self.highlight), tidied(self.highlight.comment)
         if not document.find(name):
-            document = Document("".join(self._with_quotation(document, name)))
+            document = Document("".join(self._with_quotation(document)))
         held = document.find(name)
         if not held or not comment or f"\n\n{comment}\n\n" in f"\n\n{_comment(document, held)}\n\n":
             return document.lines
         return insert_typed(document, held.end, comment, indent="")
 
-    def _with_quotation(self, document: Document, name: str) -> list[str]:
-        page, words = self.highlight.page, escape(self.highlight.quote)
-        quote = f"> ~~{words}~~" if self.highlight.is_struck else f"> {words}"
-        link = f"[p. {page}]({self.pdf}#page={page})"
-        line = f"{quote if words else _NO_QUOTE} ({link}) <!-- part: {name} -->"
+    def _with_quotation(self, document: Document) -> list[str]:
+        line = quotation_line(self.highlight, self.pdf)
         if ends := [block.end for block in document.blocks if is_highlight(block)]:
             return insert(document, ends[-1], [line])
         heading = f"## Highlights <!-- part: {HEADING} -->"

@@ -24,6 +24,7 @@ from paperread.model.plain_data import rebuild
 from paperread.notes.corrections import NewCorrection, RemovedCorrection
 from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
 from paperread.notes.highlights import NewHighlight, RemovedHighlight
+from paperread.notes.moving import Move
 from paperread.notes.receipts import Receipts, receipt_of
 from paperread.notes.terms import NewTerm
 from paperread.notes.versions import OtherVersion
@@ -39,6 +40,7 @@ _KINDS: dict[str, Any] = {
     "correction": NewCorrection,
     "uncorrection": RemovedCorrection,
     "version": OtherVersion,
+    "move": Move,
 }
 
 
@@ -81,6 +83,9 @@ class Journal:
     @property
     def last_write(self) -> int:
         return max((entry.time for entry in self.own if not entry.edit), default=0)
+
+    def moves_after(self, moment: int) -> list[Move]:
+        return [e.edit for e in self.own if e.time > moment and isinstance(e.edit, Move)]
 
     def next_time(self, receipts: Receipts) -> int:
         """Now, unless the clock has been put back."""

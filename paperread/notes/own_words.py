@@ -12,7 +12,7 @@ from paperread.notes.corrections import is_correction
 from paperread.notes.display import show_step, title_of
 from paperread.notes.document import ANCHOR, Block, Document, Step, line_content
 from paperread.notes.editing import ADDED_QUESTION
-from paperread.notes.highlights import highlights_in, is_highlight
+from paperread.notes.highlights import earlier_version, highlight_in, highlights_in, is_highlight
 from paperread.notes.inline import inline_text, without_markup
 
 _LOOKS_PLANNED = re.compile(r"\s*(?:[>|#]|!\[|\$\$|Goal:)| |- ")
@@ -39,11 +39,13 @@ def own_remarks(document: Document, written: Set[str]) -> list[OwnRemark]:
     return remarks + [
         OwnRemark(
             "struck" if marked.is_struck else "highlight",
+            question=earlier_version(block) and f"in {earlier_version(block)}",
             text=marked.comment,
             page=marked.page,
             quote=marked.quote,
         )
-        for marked in highlights_in(document)
+        for block in document.blocks
+        if (marked := highlight_in(document, block))
     ]
 
 

@@ -14,7 +14,7 @@ from paperread.notes.authorship import fingerprint, written_lines
 from paperread.notes.document import Document
 from paperread.notes.editing import Answer, NotesEdit, ticked
 from paperread.notes.encoding import decode_notes, readable
-from paperread.notes.journal import Journal
+from paperread.notes.journal import Journal, JournalEntry
 from paperread.notes.receipts import Receipts, receipt_of, receipts_in
 from paperread.notes.traces import Traces
 from paperread.notes.twins import without_twins
@@ -69,9 +69,18 @@ def restore(folder: Folder, path: Path, document: Document, journal: Journal) ->
         # The reader may have deleted the receipt, and an edit of long ago need not be wanted.
         withdrawn, last_write = journal.withdrawn(), journal.last_write
         for entry in missed:
-            if entry.edit:
-                _make_again(restored, entry.edit, withdrawn if entry.time < last_write else set())
+            if edit := _as_now_named(entry, journal, restored.document):
+                _make_again(restored, edit, withdrawn if entry.time < last_write else set())
     return restored
+
+
+def _as_now_named(entry: JournalEntry, journal: Journal, document: Document) -> NotesEdit | None:
+    """The notes may have moved to another version since, where its numbers mean other things."""
+    edit = entry.edit
+    for move in journal.moves_after(entry.time):
+        if edit and move.is_made_in(document):
+            edit = None if isinstance(edit, OtherVersion) else move.translated(edit)
+    return edit
 
 
 def is_in_its_place(folder: Folder, path: Path) -> bool:

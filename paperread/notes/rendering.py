@@ -1,7 +1,7 @@
 """Fills the notes template. docs/notes.md lists what a template is given."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -63,6 +63,7 @@ class Material:
     groundwork: Sequence[Explanation] = ()
     teaching: Sequence[TeachingNote] = ()
     cited: Sequence[tuple[Paper, str, Path]] = ()  # held papers, their folders' names and notes
+    kept: Collection[str] = ()  # steps that are set out, whatever their rank
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -171,7 +172,7 @@ def _indented(line: str) -> Markdown:
 def _context(material: Material, target: Path, picture: Callable[[Path], Path]) -> dict[str, Any]:
     outline, budgets = material.outline, material.budgets
     minutes = budgets["read"].most
-    parts = schedule(outline, minutes, _core(material))
+    parts = schedule(outline, minutes, _core(material), material.kept)
     needed = round(sum(part.needed for part in parts))
     pdf = material.pdf and markdown.file_link(material.pdf, target)
 

@@ -125,9 +125,15 @@ def summing_up(minutes: int) -> int:
 
 
 def schedule(
-    outline: Outline, minutes: int, core: Collection[Float | Equation] = ()
+    outline: Outline,
+    minutes: int,
+    core: Collection[Float | Equation] = (),
+    kept: Collection[str] = (),
 ) -> list[PlannedPart]:
-    """Return the parts in reading order. The `core` is the first of its kind to be set out."""
+    """Return the parts in reading order. The `core` is the first of its kind to be set out.
+
+    What has its step among those `kept` is set out besides.
+    """
     anchors = _Anchors()
     parts = {
         None: PlannedPart("front", None, None, words=0 if outline.sections else outline.words)
@@ -149,12 +155,21 @@ def schedule(
     full = _set_out(outline, [i for i in items if not homes[i.anchor].skip], core, minutes)
     for item in items:
         part = homes[item.anchor]
-        (part.items if item.anchor in full else part.listed).append(item)
-    kept = _worth_a_heading(list(parts.values()))
-    for before, part in pairwise(kept):
+        is_set_out = item.anchor in full or (f"read.{item.anchor}" in kept and not part.skip)
+        (part.items if is_set_out else part.listed).append(item)
+    headed = _worth_a_heading(list(parts.values()))
+    for before, part in pairwise(headed):
         part.earlier = before.earlier + before.items
-    _share_out(kept, minutes - summing_up(minutes))
-    return kept
+    _share_out(headed, minutes - summing_up(minutes))
+    return headed
+
+
+def anchors_of(outline: Outline) -> dict[tuple[str, int], str]:
+    """Of each section, display and float, by its kind and its index."""
+    parts = schedule(outline, 1)
+    sections = {("section", part.index): part.anchor for part in parts if part.index is not None}
+    items = (item for part in parts for item in (*part.items, *part.listed))
+    return sections | {(item.kind, item.index): item.anchor for item in items}
 
 
 def _share_out(parts: list[PlannedPart], minutes: int) -> None:

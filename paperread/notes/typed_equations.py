@@ -39,6 +39,15 @@ def typed_equations(document: Document) -> Iterator[tuple[int, TypedEquation]]:
                 yield number, TypedEquation(unescape(found["label"]), page, latex)
 
 
+def relabelled(line: str, label: str, page: int | None) -> str:
+    """Such a line with another name, and with another page if it gives one."""
+    if not (found := _LINE.match(line)):
+        return line
+    if page and found["page"]:
+        line = f"{line[: found.start('page')]}{page}{line[found.end('page') :]}"
+    return line[: found.start("label")] + label + line[found.end("label") :]
+
+
 def _formula(beside: str, below: list[str]) -> str:
     """Dollars may enclose several lines, and may open below a line that was left empty."""
     beside = re.sub(r"^\$ +\$(?!\S)", "", beside).strip()

@@ -12,7 +12,7 @@ from pathlib import Path
 from paperread.disk import editors
 from paperread.disk.editors import BeingSavedError
 from paperread.disk.locks import locked, locked_file
-from paperread.errors import FileError
+from paperread.errors import FileError, PaperreadError, Remedy
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.text import counted, first_few, one_line, shorten
@@ -21,6 +21,7 @@ from paperread.notes.document import Document
 from paperread.notes.editing import Answer, NotesEdit, Unticks
 from paperread.notes.encoding import decode_notes, encode_notes
 from paperread.notes.journal import Journal, JournalEntry
+from paperread.notes.moving import Move
 from paperread.notes.reading import LARGEST, Restored, check_belongs, restore
 from paperread.notes.receipts import START, receipts_in, with_more_receipts, with_receipts
 from paperread.notes.traces import Traces
@@ -50,6 +51,11 @@ class NotesWriter:
 
     def edit(self, *edits: NotesEdit) -> Document | None:
         """Make the reader's changes. None if they have to wait in the journal for an editor."""
+        if moves := self._later_moves():
+            for move in moves:
+                edits = tuple(map(move.translated, edits))
+            self._write(edits, None, editors.SAVE_SECONDS)
+            raise self._moved()
         try:
             return self._write(edits, None, editors.SAVE_SECONDS)
         except BeingSavedError:
@@ -67,6 +73,8 @@ class NotesWriter:
 
     def mend(self, seconds: float = editors.SAVE_SECONDS) -> Document:
         """Write in whatever the file lacks. Raises BeingSavedError after waiting `seconds`."""
+        if self._later_moves():
+            raise self._moved()
         return self._write((), None, seconds)
 
     def change(self, change: Change) -> Document:
@@ -96,6 +104,18 @@ class NotesWriter:
             editors.swap_in(self.path, seen, text.encode("utf-8"))
         self.mend()
         return True
+
+    def _later_moves(self) -> list[Move]:
+        """To other versions, since the caller began: it still has the old one's numbers."""
+        began = self._folder.paper
+        now = self._library.get(began.id) or began
+        moves = Journal(self._folder).moves_after(0) if now.pdf_version != began.pdf_version else []
+        return [move for move in moves if move.version > (began.pdf_version or 0)]
+
+    def _moved(self) -> PaperreadError:
+        paper = self._folder.paper
+        message = "The notes have moved to a new version, with all that you wrote."
+        return PaperreadError(message, paper.id, Remedy("Go on there", "read", paper.key))
 
     def _write(self, edits: Sequence[NotesEdit], change: Change | None, seconds: float) -> Document:
         """The locks are let go between tries, so other writers need not wait for the editor."""

@@ -88,7 +88,7 @@ def core_tasks(outline: Outline) -> list[Task]:
     taken: set[str] = set()
     algorithms = [
         Task(
-            unique(f"{box.kind}_{_slug(box.number)}", taken),
+            unique(name_for(box.kind, box.number), taken),
             f"{box.kind.title()} {box.number}",
             (),
             box.page,
@@ -107,7 +107,7 @@ def with_boxes(tasks: list[Task], outline: Outline) -> list[Task]:
 
 def tasks_named(outline: Outline, names: set[str]) -> list[Task]:
     """The equations that these functions are named after, whether or not they were planned."""
-    named = enumerate(_names(outline))
+    named = enumerate(function_names(outline))
     asked = [
         (n, name) for n, name in named if any(f"{own}_".startswith(f"{name}_") for own in names)
     ]
@@ -174,7 +174,7 @@ def _display_tasks(outline: Outline) -> list[Task]:
     """In reading order. Beside equations that run, only the chief one is kept if it does not."""
     own = [n for n, found in enumerate(outline.displays) if method.is_of_method(found, outline)]
     own.sort(key=lambda n: -method.worth(outline.equations[n], outline))
-    names = _names(outline)
+    names = function_names(outline)
     running: dict[int, list[Task]] = {}
     for n in own[:_MOST_CANDIDATES]:
         if len(running) < MOST_TASKS and (tasks := _tasks_of(outline, n, names[n]))[0].exercise:
@@ -191,7 +191,7 @@ def _display_tasks(outline: Outline) -> list[Task]:
 def _sentence_tasks(outline: Outline, displayed: list[Task]) -> list[Task]:
     """The first that run. A method without displays may define its scores among the experiments."""
     room = min(MOST_TASKS - len({task.equations for task in displayed}), _MOST_IN_SENTENCES)
-    names, every = _names(outline), range(len(outline.displays), len(outline.equations))
+    names, every = function_names(outline), range(len(outline.displays), len(outline.equations))
     own = [n for n in every if method.is_of_method(outline.equations[n], outline)]
     tasks = (_tasks_of(outline, n, names[n])[0] for n in (own if own or displayed else every))
     return list(islice((task for task in tasks if task.exercise), max(room, 0)))
@@ -223,16 +223,17 @@ def _task(outline: Outline, index: int, name: str) -> Task:
     return Task(name, title, (equation,), equation.page, worth=method.worth(equation, outline))
 
 
-def _names(outline: Outline) -> list[str]:
+def function_names(outline: Outline) -> list[str]:
     taken: set[str] = set()
     return [
-        unique(f"equation_{_slug(number)}" if number else f"equation_on_page_{abs(e.page)}", taken)
+        unique(name_for("equation", number) if number else f"equation_on_page_{abs(e.page)}", taken)
         for e, number in zip(outline.equations, numbers_of(outline), strict=True)
     ]
 
 
-def _slug(number: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "_", number.lower()).strip("_")[:20] or "marked"
+def name_for(kind: str, number: str) -> str:
+    slug = re.sub(r"[^a-z0-9]+", "_", number.lower()).strip("_")[:20]
+    return f"{kind}_{slug or 'marked'}"
 
 
 def _without_equations(outline: Outline) -> list[Task]:
@@ -240,7 +241,7 @@ def _without_equations(outline: Outline) -> list[Task]:
     if outline.values:
         tasks.append(Task(SET_UP, "A number from the set-up", (), outline.values[0].quote.page))
     for scores in scores_in(outline):
-        name = unique(f"table_{_slug(scores.table.number)}", taken)
+        name = unique(name_for("table", scores.table.number), taken)
         tasks.append(
             Task(
                 name,

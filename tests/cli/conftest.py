@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from tests.support.editions import typeset_all
 from tests.support.terminal import Screen
 
 
@@ -18,3 +19,9 @@ def screen(paperread):
     yield start
     for opened in screens:
         opened.close()
+
+
+@pytest.fixture(scope="session")
+def editions(tex, tmp_path_factory):
+    """The PDFs of four versions of one paper."""
+    return typeset_all(tmp_path_factory)

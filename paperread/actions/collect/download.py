@@ -121,10 +121,10 @@ def _download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
         folder = _settle(library, folder)
         if not _lacks_source(folder):
             return
-        version, stem = folder.paper.pdf_version, folder.path / folder.source_stem
+        version = folder.paper.pdf_version
         try:
             progress = partial(library.watcher.downloaded, f"{name} source")
-            if not arxiv.source(Identifier(name, version), stem, progress):
+            if not arxiv.source(Identifier(name, version), folder.source_stem(version), progress):
                 library.update(paper, sourceless_version=version)
         except ServiceError as error:
             library.warn(
@@ -134,17 +134,56 @@ def _download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
             )
 
 
+def download_version(library: Library, paper: Paper, wanted: Identifier) -> None:
+    """Get a version's files, and keep them beside those that the record and the notes are at."""
+    folder, version = library.folder_to_write(paper), wanted.version
+    sourceless = library.cache("sourceless")
+    is_known_to_lack = version == paper.sourceless_version or sourceless.get(str(wanted))
+    wants_source = not (folder.source_of(version) or is_known_to_lack)
+    if version in folder.versions and (library.settings.is_offline or not wants_source):
+        return
+    arxiv = ArxivFiles(library.settings, library.watcher.status, 1)
+    with arxiv.one_paper():
+        if version not in folder.versions:
+            progress = partial(library.watcher.downloaded, f"{wanted} PDF")
+            arxiv.pdf(wanted, folder.pdf_of(version), progress)
+        if version == paper.version and not folder.has_pdf:
+            _settle(library, folder)
+        try:
+            progress = partial(library.watcher.downloaded, f"{wanted} source")
+            if wants_source and not arxiv.source(wanted, folder.source_stem(version), progress):
+                sourceless.put(str(wanted), True)
+        except ServiceError as error:
+            library.warn(f"The LaTeX source of {wanted} did not arrive: {error.cause}.")
+
+
+def make_main(library: Library, paper: Paper, version: int) -> Paper:
+    """Make a held version paper.pdf, whatever depends on the one that is."""
+    with library.writing():
+        folder = library.folder_to_write(library.get(paper.id) or paper)
+        if folder.paper.pdf_version != version and folder.pdf.exists():
+            if os.path.lexists(place := folder.pdf_of(folder.paper.pdf_version)):
+                files.move(place, _free_name(folder))
+            files.move(folder.pdf, place)
+        return _fill_place(library, folder, version).paper
+
+
 def _settle(library: Library, folder: Folder) -> Folder:
     """Make the record's version paper.pdf, unless notes depend on the one that is."""
     with library.writing():
-        paper = folder.paper
         if _can_move_on(folder) or (folder.pdf.is_symlink() and not folder.has_pdf):
             files.move(folder.pdf, _free_name(folder))
-        if not folder.pdf.exists() and folder.pdf_of(paper.version).exists():
-            paper = library.update(paper, pdf_version=paper.version, pages=None, pdf_sha256=None)
-            files.move(folder.pdf_of(paper.version), folder.pdf)
-        if paper.pages is None:
-            paper = library.update(paper, pages=count_pages(folder.pdf) or 0)
+        return _fill_place(library, folder, folder.paper.version)
+
+
+def _fill_place(library: Library, folder: Folder, version: int | None) -> Folder:
+    """Where there is no paper.pdf, this version becomes it."""
+    paper = folder.paper
+    if not folder.pdf.exists() and folder.pdf_of(version).exists():
+        paper = library.update(paper, pdf_version=version, pages=None, pdf_sha256=None)
+        files.move(folder.pdf_of(version), folder.pdf)
+    if paper.pages is None:
+        paper = library.update(paper, pages=count_pages(folder.pdf) or 0)
     return library.folder(paper)
 
 

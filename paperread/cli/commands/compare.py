@@ -24,9 +24,15 @@ from paperread.actions.discover.comparison_sheets import (
     text_of,
     what_is_left_out,
 )
+from paperread.actions.discover.versions.compare import (
+    check_options,
+    compare_versions,
+    versions_named,
+)
 from paperread.cli.commands.common import JsonOption, complete_paper, open_library
 from paperread.cli.commands.filters import with_filters
 from paperread.cli.output import ui
+from paperread.cli.output.versions import show_versions
 from paperread.cli.reader.grid import table_rows
 from paperread.model.selection import Selection
 from paperread.model.steps import StepTable
@@ -63,14 +69,19 @@ def command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Set papers side by side, for a related-work section.
+    """Set papers side by side, for a related-work section, or show what changed between versions.
 
     \b
     Examples:
       paperread compare 1606.07792 1703.04247 1803.05170
+      paperread compare 1706.03762v5 1706.03762v7
       paperread compare --tag ctr --results
       paperread compare --tag ctr --results --format latex > related.tex
     """
+    if versions := versions_named(papers or [], selection):
+        check_options(form, results, bib)
+        show_versions(compare_versions(open_library(), versions), form, as_json)
+        return
     check_form(form, bib)
     library = open_library()
     comparison = compare(library, papers or [], selection)

@@ -94,6 +94,7 @@ def _show(fetched: Batch[FetchedPaper]) -> None:
         show_card(result)
         if result.changes:
             field("Changed", "; ".join(result.changes))
+        _show_way_on(result)
         if result.better_key:
             command = f"paperread key {result.paper.key} {result.better_key}"
             ui.say("Its key was made from a guess. For a better one: ", (command, "cyan"))
@@ -107,6 +108,16 @@ def _show(fetched: Batch[FetchedPaper]) -> None:
         ui.say("Next: ", (step, "cyan"), " or ", ("paperread cite --append refs.bib", "cyan"))
 
 
+def _show_way_on(result: FetchedPaper) -> None:
+    """If a newer version is held than the one that is read."""
+    paper, newest = result.paper, max(result.folder.versions, default=0)
+    if paper.pdf_version and newest > paper.pdf_version:
+        versions = " ".join(f"{paper.arxiv_id}v{own}" for own in (paper.pdf_version, newest))
+        ui.say("See what changed: ", (f"paperread compare {versions}", "cyan"))
+        command = f"paperread plan {paper.arxiv_id} --refresh --latest"
+        ui.say(f"Move on to v{newest}, with your notes: ", (command, "cyan"))
+
+
 def _show_candidates(papers: Sequence[Paper]) -> None:
     for number, paper in enumerate(papers, 1):
         facts = (f"{paper.byline} {paper.year or ''}".strip(), paper.arxiv_id or paper.doi)
@@ -118,4 +129,5 @@ def _show_changes(fetched: Batch[FetchedPaper]) -> None:
     changed = [result for result in fetched if result.changes]
     for result in changed:
         ui.paragraph(f"{result.paper.key} ({result.paper.id}): {'; '.join(result.changes)}")
+        _show_way_on(result)
     ui.say(f"Checked {counted(len(fetched), 'paper')}; {len(changed):,} changed.")

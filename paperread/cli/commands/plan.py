@@ -50,6 +50,10 @@ def command(
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Add what existing notes lack, changing no line.")
     ] = False,
+    latest: Annotated[
+        bool,
+        typer.Option("--latest", help="With --refresh: move the notes to the newest held version."),
+    ] = False,
     survey: Annotated[str | None, _budget_option("survey", "5-10 min")] = None,
     read: Annotated[str | None, _budget_option("read", "60 min")] = None,
     reproduce: Annotated[str | None, _budget_option("reproduce", "3-5 h")] = None,
@@ -66,16 +70,22 @@ def command(
       paperread plan ~/Downloads/paper.pdf
       paperread plan 1706.03762 --read 90 --output vault/attention.md
       paperread plan --refresh
+      paperread plan --refresh --latest
     """
     times = {"survey": survey, "read": read, "reproduce": reproduce}
     library = open_library()
-    planned = plan(library, take_in(library, paper), output, refresh, **times)
+    planned = plan(library, take_in(library, paper), output, refresh, latest, **times)
     if as_json:
         ui.say_json(planned)
         return
     ui.say(str(planned.notes))
     if planned.outcome == "kept":
         ui.tell("These notes exist and were left as they are. Add what they lack with --refresh.")
+    elif planned.outcome == "moved":
+        ui.tell(
+            f"Moved the notes to v{planned.version}. What has no place in it is marked with its "
+            f"own version. They are kept as they were in {planned.old_notes}."
+        )
     elif planned.outcome == "refreshed":
         ui.tell(f"Added {counted(planned.added, 'part')}." if planned.added else "Nothing to add.")
     elif ui.is_watched():

@@ -1,6 +1,6 @@
 """Writes a paper's notes, and never over anything that a person wrote."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +22,7 @@ from paperread.actions.study.notes.vault_notes import (
 )
 from paperread.actions.study.understanding.explain import Explainer
 from paperread.actions.study.understanding.structure import warn_of_gaps
-from paperread.errors import FileError, PaperreadError, UsageError
+from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.library import NOTES, lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
@@ -31,7 +31,9 @@ from paperread.model.paper import Paper
 from paperread.notes import authorship
 from paperread.notes.attachments import attached
 from paperread.notes.document import Document
+from paperread.notes.journal import Journal
 from paperread.notes.merging import merge
+from paperread.notes.moving import with_version
 from paperread.notes.reading import check_belongs, has_our_title, read_document
 from paperread.notes.writing import NotesWriter
 from paperread.reproduce.tasks import core_tasks, load_exercises, tasks_for
@@ -44,11 +46,14 @@ _MOST_TO_READ_FIRST = 3
 class Planned(Result):
     paper: Paper
     notes: Path
-    outcome: Literal["written", "kept", "refreshed"]
+    outcome: Literal["written", "kept", "refreshed", "moved"]
     added: int = 0  # parts, by a refresh
+    version: int | None = None  # to which they were moved
+    old_notes: Path | None = None  # as they were before that
 
     def fields(self) -> Fields:
-        return {"id": self.paper.id, "notes": self.notes, "outcome": self.outcome}
+        moved = {"version": self.version, "old_notes": self.old_notes} if self.version else {}
+        return {"id": self.paper.id, "notes": self.notes, "outcome": self.outcome} | moved
 
 
 def plan(
@@ -56,6 +61,7 @@ def plan(
     name: str | None,
     output: Path | None = None,
     refresh: bool = False,
+    latest: bool = False,
     **times: str | int | None,
 ) -> Planned:
     """`times` are budgets by the name of their pass, as the user gives them."""
@@ -63,12 +69,21 @@ def plan(
         raise UsageError(
             "Notes need a file, for their links. Give --output a name such as notes.md."
         )
+    if latest and (output or not refresh):
+        raise UsageError(
+            "--latest moves a paper's own notes. Give it with --refresh, and no --output."
+        )
     budgets = {key: _budget(key, str(time)) for key, time in times.items() if time is not None}
     paper = lookup.choose(library, name)
     if not output:
         move_into_vault(library, library.folder_to_write(paper))
         paper = library.get(paper.id) or paper
-    planned = plan_paper(library, paper, output and absolute(output), budgets, refresh)
+    if latest:
+        from paperread.actions.study.notes.latest import plan_latest
+
+        planned = plan_latest(library, paper, budgets)
+    else:
+        planned = plan_paper(library, paper, output and absolute(output), budgets, refresh)
     if budgets and planned.outcome != "written":
         library.warn(
             "Existing notes keep their budgets. Edit the heading, or use --output for new ones."
@@ -86,6 +101,9 @@ def plan_paper(
 ) -> Planned:
     """With `refresh`, add the missing parts, or those of them whose anchors begin with `only`."""
     folder = library.folder_to_write(paper)
+    if folder.unfinished_move.exists():
+        remedy = Remedy("Complete it", "plan", paper.key, refresh=True, latest=True)
+        raise FileError("The move of the notes to a new version was interrupted.", paper.id, remedy)
     written = authorship.written_lines(folder)
     if not output and not folder.held_notes:
         output = free_place(library, paper)
@@ -111,7 +129,9 @@ def plan_paper(
         _settle(library, folder, writer)
         return Planned(paper, target, "kept")
     stated = {name: budget for name in PASSES if (budget := old.budget(name))}
-    text = _render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
+    text = render(library, paper, target, {**stated, **(budgets or {})}, refresh, bool(only))
+    if not has_text and paper.pdf_version and Journal(folder).moves_after(0):
+        text = with_version(text, paper.pdf_version)  # or the journal would move these too
     library.prepare_for_merging()
     authorship.remember(folder, text.splitlines(), library.waiting)
     if not has_text and not writer.is_second:
@@ -170,14 +190,16 @@ def _check_ours(folder: Folder, target: Path, old: Document, refresh: bool) -> N
     raise FileError(f"{target} holds something else and was left alone. Name another file{advice}.")
 
 
-def _render(
+def render(
     library: Library,
     paper: Paper,
     target: Path,
     budgets: Mapping[str, Budget],
-    retry: bool,
-    quiet: bool,
+    retry: bool = False,
+    quiet: bool = False,
+    kept: Collection[str] = (),
 ) -> str:
+    """New notes to be stored as `target`, with the steps that are to be `kept`."""
     from paperread.notes.rendering import Material, NotesTemplate
 
     folder, budgets = library.folder(paper), {**library.config.budgets, **budgets}
@@ -207,6 +229,7 @@ def _render(
         explainer.groundwork(),
         teaching,
         [(c.paper, c.path.name, c.notes) for c in cited_notes(library, paper, outline)],
+        kept,
     )
     text = template.render(material, target, lambda picture: attached(picture, target, folder))
     return with_owner(text, paper) if library.vault.holds(target) else text

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from paperread import __version__, extract
 from paperread.disk import files
@@ -20,6 +20,14 @@ _Part = TypeVar("_Part", Outline, Content, Transcript)
 _CACHES = {Outline: "outlines", Content: "contents", Transcript: "transcripts"}
 
 
+class Edition(NamedTuple):
+    """All that is read from one version of a paper."""
+
+    outline: Outline
+    content: Content
+    transcript: Transcript
+
+
 def outline_of(
     library: Library, paper: Paper, retry: bool = False, meanwhile: Meanwhile = ()
 ) -> Outline:
@@ -31,7 +39,8 @@ def outline_of(
     outline = _cached(library, paper, Outline)
     if not outline or not _has_pictures(outline) or (retry and outline.warnings):
         outline, _ = _read(library, paper, meanwhile)
-    if not library.folder(paper).held_notes:
+    folder = library.folder(paper)
+    if not folder.held_notes or folder.unfinished_move.exists():  # they are about another version
         return outline
     from paperread.actions.study.understanding.amendments import amended
 
@@ -56,6 +65,23 @@ def transcript_of(library: Library, paper: Paper) -> Transcript:
     return transcript or Transcript()
 
 
+def edition_of(library: Library, folder: Folder, version: int, with_source: bool = True) -> Edition:
+    """Of a version that is held. It has no pictures, and nothing of the reader's."""
+    pdf, source = folder.versions[version], folder.source_of(version) if with_source else None
+    cache, name = library.cache("editions"), _name_for(folder, pdf, source)
+    if (cached := cache.get(name)) and (edition := rebuild(Edition, cached.value)):
+        return edition
+    from paperread.extract.outline import extract_whole
+    from paperread.extract.transcript import read_transcript
+    from paperread.extract.watchdog import met_a_bug
+
+    library.watcher.status(f"Reading v{version}")
+    edition = Edition(*extract_whole(pdf, source, None), read_transcript(pdf))
+    if edition.transcript.words and not met_a_bug(edition.outline.warnings):
+        cache.put(name, edition)
+    return edition
+
+
 def warn_of_gaps(library: Library, outline: Outline) -> None:
     """Tell the caller what could not be read."""
     for warning in outline.warnings:
@@ -64,7 +90,11 @@ def warn_of_gaps(library: Library, outline: Outline) -> None:
 
 def cache_name(folder: Folder) -> str:
     """For what is made from a paper's files. It changes with them, and with the code."""
-    stamps = [files.stamp(path) for path in (folder.pdf, folder.held_source) if path]
+    return _name_for(folder, folder.pdf, folder.held_source)
+
+
+def _name_for(folder: Folder, pdf: Path, source: Path | None) -> str:
+    stamps = [files.stamp(path) for path in (pdf, source) if path]
     return f"{__version__} {extract.VERSION} {folder.path} {stamps}"
 
 

@@ -1,0 +1,82 @@
+"""Compares two versions of a table, whose rows and columns may have come, gone or moved."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paperread.actions.discover.versions.change import Change, Side
+from paperread.actions.discover.versions.pairing import overlap, paired, side_by_side
+from paperread.actions.discover.versions.wording import Tokenizer, differences, key_of
+from paperread.model.headed import HeadedPart
+from paperread.model.outline import Table
+
+_ALIKE = 0.5  # of 2, for a line whose label and whose cells are all the same
+_BETWEEN_CELLS = " | "
+
+
+class Line(NamedTuple):
+    """A row or a column."""
+
+    place: int
+    label: str
+    cells: tuple[str, ...]
+    label_keys: set[str]
+    cell_keys: set[str]
+
+
+class LabelledTable:
+    def __init__(self, table: Table, side: Side, tokenize: Tokenizer) -> None:
+        self.side, self.tokenize, self._table = side, tokenize, table
+        grid = table.rows or ()
+        self._parts = {row: part for part in table.parts for row in part.body}
+        self.rows = [self._line(n, self._row_labels(n), row) for n, row in enumerate(grid)]
+        self.columns = [
+            self._line(n, [row[n] for row in grid[: table.header_rows]], cells)
+            for n, cells in enumerate(zip(*grid, strict=False))
+        ]
+
+    def head_of(self, row: int, column: int) -> str:
+        """A table of several parts has other heads over each."""
+        part = self._parts.get(row)
+        heads = HeadedPart(self._table, part).heads(column) if part and column < part.width else []
+        return " ".join(heads) or self.columns[column].label or str(column + 1)
+
+    def _row_labels(self, row: int) -> list[str]:
+        if not (part := self._parts.get(row)):
+            return ["heads"]
+        cells, columns = (self._table.rows or ())[row], HeadedPart(self._table, part).label_columns
+        return [part.title, part.groups[part.body.index(row)], *(cells[n] for n in columns)]
+
+    def _line(self, place: int, labels: list[str], cells: tuple[str, ...]) -> Line:
+        keys = ({key_of(self.tokenize(text)) for text in own if text} for own in (labels, cells))
+        return Line(place, " ".join(dict.fromkeys(filter(None, labels))), cells, *keys)
+
+
+def cell_changes(old: LabelledTable, new: LabelledTable) -> Iterator[Change]:
+    columns, rows = _lines(old.columns, new.columns), _lines(old.rows, new.rows)
+    for was, now in columns:
+        if not (was and now) and (line := was or now) and any(line.cells):
+            name = line.label or str(line.place + 1)
+            yield Change("table", _whole(old, was), _whole(new, now), column=name)
+    shared = [(was.place, now.place) for was, now in columns if was and now]
+    for was, now in rows:
+        name = (line.label or str(line.place + 1)) if (line := now or was) else ""
+        if not (was and now):
+            yield Change("table", _whole(old, was), _whole(new, now), row=name)
+            continue
+        for one, other in shared:
+            before, after = was.cells[one], now.cells[other]
+            if stretches := differences(old.tokenize(before), new.tokenize(after)):
+                sides = old.side._replace(text=before), new.side._replace(text=after)
+                head = new.head_of(now.place, other)
+                yield Change("table", *sides, stretches, row=name, column=head)
+
+
+def _lines(old: list[Line], new: list[Line]) -> list[tuple[Line | None, Line | None]]:
+    def likeness(a: Line, b: Line) -> float:
+        return overlap(a.label_keys, b.label_keys) ** 2 + overlap(a.cell_keys, b.cell_keys)
+
+    return list(side_by_side(old, new, paired(old, new, likeness, _ALIKE)))
+
+
+def _whole(table: LabelledTable, line: Line | None) -> Side | None:
+    return table.side._replace(text=_BETWEEN_CELLS.join(line.cells)) if line else None
