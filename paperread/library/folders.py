@@ -87,6 +87,11 @@ class Folder:
         return next((path for path in paths if self.holds(path)), None)
 
     @property
+    def pdf_to_read(self) -> Path | None:
+        """The one whose pages the notes name, although a newer one may be held."""
+        return self.pdf if self.has_pdf else self.held_pdf
+
+    @property
     def pdf_remedy(self) -> Remedy:
         if self.paper.arxiv_id:
             return Remedy("Get it", "fetch", self.paper.arxiv_id)

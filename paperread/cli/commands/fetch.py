@@ -69,7 +69,8 @@ def command(
     Examples:
       paperread fetch 1706.03762
       paperread fetch https://arxiv.org/pdf/1706.03762v5 hep-th/9711200
-      paperread fetch https://proceedings.mlr.press/v139/radford21a.html ~/Downloads/paper.pdf
+      paperread fetch https://proceedings.mlr.press/v139/radford21a.html
+      paperread fetch ~/Downloads/paper.pdf
       paperread fetch --from reading-list.txt
       paperread fetch 10.1038/nature14539 PMID:26017442
       paperread fetch "Deep Residual Learning for Image Recognition"

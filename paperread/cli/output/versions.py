@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from paperread.actions.discover.versions.change import Change
+from paperread.actions.discover.versions.change import VersionChange
 from paperread.actions.discover.versions.compare import VersionComparison
 from paperread.cli.output import ui
 from paperread.model.markdown import escape, escape_inline, escape_opening
@@ -71,7 +71,7 @@ def _summary(comparison: VersionComparison) -> str:
     return f"{found} {_DRAWINGS}"
 
 
-def _heading(change: Change, comparison: VersionComparison) -> str:
+def _heading(change: VersionChange, comparison: VersionComparison) -> str:
     """Such as: Table 2, row “Big”, column “BLEU” changed (p. 8 in v5, p. 9 in v7): 41.0 → 41.8."""
     sides = [(v, s) for v, s in ((comparison.old, change.old), (comparison.new, change.new)) if s]
     was, now = sides[0][1].name, sides[-1][1].name
@@ -84,7 +84,7 @@ def _heading(change: Change, comparison: VersionComparison) -> str:
 
 
 def _texts(
-    change: Change, comparison: VersionComparison, words: Callable[[str], str], mark: str
+    change: VersionChange, comparison: VersionComparison, words: Callable[[str], str], mark: str
 ) -> Iterator[tuple[int, str]]:
     """Each version's words, with the `mark` around those that differ."""
     old, new = change.old, change.new

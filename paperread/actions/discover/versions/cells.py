@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paperread.actions.discover.versions.change import Change, Side
+from paperread.actions.discover.versions.change import Side, VersionChange
 from paperread.actions.discover.versions.pairing import overlap, paired, side_by_side
 from paperread.actions.discover.versions.wording import Tokenizer, differences, key_of
 from paperread.model.headed import HeadedPart
@@ -13,7 +13,7 @@ _ALIKE = 0.5  # of 2, for a line whose label and whose cells are all the same
 _BETWEEN_CELLS = " | "
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A row or a column."""
 
     place: int
@@ -46,37 +46,39 @@ class LabelledTable:
         cells, columns = (self._table.rows or ())[row], HeadedPart(self._table, part).label_columns
         return [part.title, part.groups[part.body.index(row)], *(cells[n] for n in columns)]
 
-    def _line(self, place: int, labels: list[str], cells: tuple[str, ...]) -> Line:
+    def _line(self, place: int, labels: list[str], cells: tuple[str, ...]) -> TableLine:
         keys = ({key_of(self.tokenize(text)) for text in own if text} for own in (labels, cells))
-        return Line(place, " ".join(dict.fromkeys(filter(None, labels))), cells, *keys)
+        return TableLine(place, " ".join(dict.fromkeys(filter(None, labels))), cells, *keys)
 
 
-def cell_changes(old: LabelledTable, new: LabelledTable) -> Iterator[Change]:
+def cell_changes(old: LabelledTable, new: LabelledTable) -> Iterator[VersionChange]:
     columns, rows = _lines(old.columns, new.columns), _lines(old.rows, new.rows)
     for was, now in columns:
         if not (was and now) and (line := was or now) and any(line.cells):
             name = line.label or str(line.place + 1)
-            yield Change("table", _whole(old, was), _whole(new, now), column=name)
+            yield VersionChange("table", _whole(old, was), _whole(new, now), column=name)
     shared = [(was.place, now.place) for was, now in columns if was and now]
     for was, now in rows:
         name = (line.label or str(line.place + 1)) if (line := now or was) else ""
         if not (was and now):
-            yield Change("table", _whole(old, was), _whole(new, now), row=name)
+            yield VersionChange("table", _whole(old, was), _whole(new, now), row=name)
             continue
         for one, other in shared:
             before, after = was.cells[one], now.cells[other]
             if stretches := differences(old.tokenize(before), new.tokenize(after)):
                 sides = old.side._replace(text=before), new.side._replace(text=after)
                 head = new.head_of(now.place, other)
-                yield Change("table", *sides, stretches, row=name, column=head)
+                yield VersionChange("table", *sides, stretches, row=name, column=head)
 
 
-def _lines(old: list[Line], new: list[Line]) -> list[tuple[Line | None, Line | None]]:
-    def likeness(a: Line, b: Line) -> float:
+def _lines(
+    old: list[TableLine], new: list[TableLine]
+) -> list[tuple[TableLine | None, TableLine | None]]:
+    def likeness(a: TableLine, b: TableLine) -> float:
         return overlap(a.label_keys, b.label_keys) ** 2 + overlap(a.cell_keys, b.cell_keys)
 
     return list(side_by_side(old, new, paired(old, new, likeness, _ALIKE)))
 
 
-def _whole(table: LabelledTable, line: Line | None) -> Side | None:
+def _whole(table: LabelledTable, line: TableLine | None) -> Side | None:
     return table.side._replace(text=_BETWEEN_CELLS.join(line.cells)) if line else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from paperread.actions.discover.versions.wording import Stretch
+from paperread.actions.discover.versions.wording import TextStretch
 from paperread.actions.results import Fields, Result
 
 How = Literal["added", "removed", "changed", "moved", "renamed"]
@@ -22,11 +22,11 @@ class Side(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change(Result):
+class VersionChange(Result):
     kind: str  # text, section, equation, figure, table, algorithm, footnote or reference
     old: Side | None
     new: Side | None
-    stretches: Sequence[Stretch] = ()
+    stretches: Sequence[TextStretch] = ()
     how_else: How = "changed"  # where both versions have it
     row: str | None = None
     column: str | None = None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from paperread.actions.collect.download import download_version
 from paperread.actions.collect.obtain import obtain
-from paperread.actions.discover.versions.change import Change
+from paperread.actions.discover.versions.change import VersionChange
 from paperread.actions.discover.versions.differences import Differences, unread
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.understanding.structure import Edition, edition_of
@@ -29,7 +29,7 @@ _FRONT = "Title and abstract"
 @dataclass(frozen=True)
 class ChangedSection(Result):
     title: str  # as the new version has it, if it does
-    changes: list[Change]
+    changes: list[VersionChange]
 
     def fields(self) -> Fields:
         return {"title": self.title, "changes": self.changes}
@@ -100,14 +100,14 @@ def readable_edition(library: Library, folder: Folder, version: int, with_source
     return edition
 
 
-def by_section(old: Edition, new: Edition) -> tuple[list[ChangedSection], list[Change]]:
+def by_section(old: Edition, new: Edition) -> tuple[list[ChangedSection], list[VersionChange]]:
     """The sure changes in the new version's order, and the doubtful ones.
 
     A section that is gone follows the one that it followed.
     """
     found = Differences(old, new)
     pairs = found.counterparts.pairs.get("section", {})
-    groups: dict[tuple[int, int, str], list[Change]] = defaultdict(list)
+    groups: dict[tuple[int, int, str], list[VersionChange]] = defaultdict(list)
     doubts = []
     for change in found.changes():
         was = change.old.section if change.old else None
@@ -125,7 +125,7 @@ def by_section(old: Edition, new: Edition) -> tuple[list[ChangedSection], list[C
     return [ChangedSection(place[-1], groups[place]) for place in sorted(groups)], doubts
 
 
-def _doubt(change: Change, old: int, new: int) -> str:
+def _doubt(change: VersionChange, old: int, new: int) -> str:
     version, side = next((v, s) for v, s in ((new, change.new), (old, change.old)) if s)
     words = next((own.new or own.old for own in change.stretches if own.differs), side.text)
     return (

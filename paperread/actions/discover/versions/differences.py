@@ -1,13 +1,14 @@
 """Finds all that differs between two versions, and says what could not be compared."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from paperread.actions.discover.versions.cells import LabelledTable, cell_changes
-from paperread.actions.discover.versions.change import Change, Side
+from paperread.actions.discover.versions.change import Side, VersionChange
 from paperread.actions.discover.versions.pairing import (
     FLOATS,
     Counterparts,
@@ -16,7 +17,7 @@ from paperread.actions.discover.versions.pairing import (
 )
 from paperread.actions.discover.versions.prose import prose_changes, statements_of
 from paperread.actions.discover.versions.wording import (
-    Token,
+    KeyedWord,
     Tokenizer,
     differences,
     key_of,
@@ -30,6 +31,7 @@ _CITED_ON_PAGES = re.compile(r"(?<=\.)(?: \d{1,3},?)+$")  # as some bibliographi
 _STAMP = re.compile(r"arXiv:\S+v\d+\s*\[?[\w.-]*\]?\s*\d+ \w+ \d{4}")
 _TELLING = re.compile(r"[A-Za-z]{3,}|(?<![(\d.])\d+\.\d+")  # and no number of an equation or a page
 _TELLING_WORDS = 4  # fewer are in both versions by chance
+_OF_LAYOUT = "_^;/()"  # with which a formula is written on one line
 _FURNITURE_PAGES = 3  # on which words stand alike, if they are a running head
 
 
@@ -42,11 +44,11 @@ class Differences:
         self._old_text = key_of(self._tokenize_old("".join(w.text for w in old.transcript.words)))
         self._new_text = key_of(self._tokenize_new("".join(w.text for w in new.transcript.words)))
 
-    def is_doubtful(self, change: Change) -> bool:
+    def is_doubtful(self, change: VersionChange) -> bool:
         """Whether both PDFs print its words, so that they may only have been read in two orders."""
         if change.stretches:
             edits = [(own.old, own.new) for own in change.stretches if own.differs]
-        elif change.how in ("added", "removed") and change.kind in ("text", "footnote", "section"):
+        elif change.how != "moved" and change.kind in ("text", "footnote", "section"):
             edits = [(change.old.text if change.old else "", change.new.text if change.new else "")]
         else:
             return False
@@ -62,7 +64,7 @@ class Differences:
                     return False
         return True
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self) -> Iterator[VersionChange]:
         yield from self._sections()
         yield from prose_changes(
             statements_of(self._old, self._tokenize_old),
@@ -72,7 +74,7 @@ class Differences:
         for kind in ("equation", *FLOATS, "reference"):
             for old, new in self.counterparts.of(kind):
                 if not old or not new:
-                    yield Change(kind, *_sides(old, new))
+                    yield VersionChange(kind, *_sides(old, new))
                 elif kind == "equation":
                     yield from _equation(old, new)
                 else:
@@ -80,7 +82,7 @@ class Differences:
                     yield from self._inside(old, new)
         yield from self._strays()
 
-    def _sections(self) -> Iterator[Change]:
+    def _sections(self) -> Iterator[VersionChange]:
         pairs = self.counterparts.pairs.get("section", {})
         order = [pairs[index] for index in sorted(pairs)]
         blocks = SequenceMatcher(None, order, sorted(order), autojunk=False).get_matching_blocks()
@@ -88,14 +90,14 @@ class Differences:
         for old, new in self.counterparts.of("section"):
             sides = _sides(old, new)
             if not old or not new:
-                yield Change("section", *sides)
+                yield VersionChange("section", *sides)
                 continue
             if not print_alike(old.passage.text.lower(), new.passage.text.lower()):
-                yield Change("section", *sides, how_else="renamed")
+                yield VersionChange("section", *sides, how_else="renamed")
             if new.passage.target not in in_place:
-                yield Change("section", *sides, how_else="moved")
+                yield VersionChange("section", *sides, how_else="moved")
 
-    def _words(self, old: Thing, new: Thing) -> Iterator[Change]:
+    def _words(self, old: Thing, new: Thing) -> Iterator[VersionChange]:
         """Of a caption, or of an entry in the bibliography."""
         before, after = _side(old), _side(new)
         stretches = differences(
@@ -103,9 +105,9 @@ class Differences:
             self._tokenize_new(after.text, new.passage.spans),
         )
         if stretches and old.passage.trusted and new.passage.trusted:
-            yield Change(old.passage.kind, before, after, stretches)
+            yield VersionChange(old.passage.kind, before, after, stretches)
 
-    def _inside(self, old: Thing, new: Thing) -> Iterator[Change]:
+    def _inside(self, old: Thing, new: Thing) -> Iterator[VersionChange]:
         kind = old.passage.kind
         before, after = self._tokenize_old(old.printed), self._tokenize_new(new.printed)
         stretches = differences(before, after)
@@ -122,14 +124,14 @@ class Differences:
                 yield from cells
                 return
         sides = (_side(thing)._replace(text=thing.printed) for thing in (old, new))
-        yield Change(kind, next(sides), next(sides), stretches)
+        yield VersionChange(kind, next(sides), next(sides), stretches)
 
-    def _strays(self) -> Iterator[Change]:
+    def _strays(self) -> Iterator[VersionChange]:
         """Words that belong to no paragraph, equation or float, and that one version lacks."""
         for side in _lacking(self._old, self._new):
-            yield Change("text", side, None)
+            yield VersionChange("text", side, None)
         for side in _lacking(self._new, self._old):
-            yield Change("text", None, side)
+            yield VersionChange("text", None, side)
 
 
 def unread(edition: Edition) -> Iterator[str]:
@@ -152,18 +154,21 @@ def is_printed_alike(old: Thing, new: Thing) -> bool:
     """Two LaTeX texts may print one equation, and one equation may be broken into other lines."""
     texts = ((old.printed, new.printed), (old.passage.text, new.passage.text))
     if not (old.passage.text and new.passage.text):  # its signs are then in no sure order
-        return sorted(key_of(plain_tokens(old.printed))) == sorted(
-            key_of(plain_tokens(new.printed))
-        )
+        return _glyphs(old.printed) == _glyphs(new.printed)
     return any(before and print_alike(before, after) for before, after in texts)
 
 
-def _equation(old: Thing, new: Thing) -> Iterator[Change]:
+def _glyphs(printed: str) -> Counter[str]:
+    signs = key_of(plain_tokens(unicodedata.normalize("NFKD", printed)))
+    return Counter(sign for sign in signs if sign not in _OF_LAYOUT)
+
+
+def _equation(old: Thing, new: Thing) -> Iterator[VersionChange]:
     if is_printed_alike(old, new):
         return
     before, after = _side(old), _side(new)
     stretches = differences(plain_tokens(before.text), plain_tokens(after.text))
-    yield Change("equation", before, after, stretches if before.text and after.text else ())
+    yield VersionChange("equation", before, after, stretches if before.text and after.text else ())
 
 
 def _side(thing: Thing) -> Side:
@@ -177,7 +182,7 @@ def _sides(old: Thing | None, new: Thing | None) -> tuple[Side | None, Side | No
     return _side(old) if old else None, _side(new) if new else None
 
 
-def _signs(tokens: Sequence[Token]) -> Counter[str]:
+def _signs(tokens: Sequence[KeyedWord]) -> Counter[str]:
     return Counter(token.key for token in tokens)
 
 

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TypeVar
 
 from paperread.actions.study.understanding.structure import Edition
@@ -106,6 +106,11 @@ def words_within(transcript: Transcript, areas: Sequence[Area]) -> list[int]:
     )
 
 
+def _streams_within(transcript: Transcript, areas: Sequence[Area]) -> list[list[int]]:
+    streams = groupby(words_within(transcript, areas), lambda n: transcript.words[n].stream)
+    return [list(words) for _, words in streams]
+
+
 def _holds(area: Area, word: Area) -> bool:
     across, down = (word.x0 + word.x1) / 2, (word.top + word.bottom) / 2
     is_level = area.top - _MARGIN_PT <= down <= area.bottom + _MARGIN_PT
@@ -147,7 +152,8 @@ def _section(edition: Edition, heading: Passage) -> Thing:
 
 def _equation(edition: Edition, passage: Passage) -> Thing:
     transcript, equation = edition.transcript, edition.outline.equations[passage.target or 0]
-    printed = transcript.text_of(words_within(transcript, passage.areas))
+    streams = _streams_within(transcript, passage.areas)  # a footnote may reach into its box
+    printed = transcript.text_of(next(iter(streams), []))
     if passage.marker:
         printed = printed.replace(f"({passage.marker})", "").strip()
     signs = "".join((printed or passage.text).split())
@@ -159,11 +165,7 @@ def _float(edition: Edition, passage: Passage) -> Thing:
     outline, transcript = edition.outline, edition.transcript
     every: dict[str, Sequence[Float]] = {"figure": outline.figures, "table": outline.tables}
     thing = every.get(passage.kind, outline.algorithms)[passage.target or 0]
-    within = words_within(transcript, passage.areas)
-    streams: dict[int, list[int]] = defaultdict(list)
-    for number in within:
-        streams[transcript.words[number].stream].append(number)
-    texts = [transcript.text_of(own) for own in streams.values()]
+    texts = [transcript.text_of(own) for own in _streams_within(transcript, passage.areas)]
     caption = phrases(f"{passage.kind} {passage.marker} {passage.text}")
     labelled = [text for text in texts if overlap(phrases(text), caption) >= _FAINT]
     if labelled:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
-from paperread.actions.discover.versions.change import Change, Side
+from paperread.actions.discover.versions.change import Side, VersionChange
 from paperread.actions.discover.versions.pairing import overlap, paired, phrases, side_by_side
 from paperread.actions.discover.versions.wording import (
-    Token,
+    KeyedWord,
     Tokenizer,
     differences,
     key_of,
+    say_the_same,
     text_of,
 )
 from paperread.actions.study.understanding.structure import Edition
@@ -25,16 +26,17 @@ _RUNNING = ("front", "abstract", "label", "paragraph", "item", "code")
 _LEADERS = re.compile(r"(?:\. ?){8}")
 _NOT_A_WORD = re.compile(r"\b[A-Z]\b|[\W\d]")
 _REWORDED = 0.45  # the least that two wordings of one sentence have in common
+_PLAINLY_REWORDED = 0.6  # then no better likeness is looked for elsewhere
 _OPENING_LETTERS = 20  # by which a sentence is found on its page
 _FOOTNOTES = -1  # they are compared as one section, since each stands wherever its page ends
 
 
 @dataclass(frozen=True)
-class Statement:
+class Saying:
     """A sentence, or a footnote."""
 
     order: int
-    tokens: list[Token]
+    tokens: list[KeyedWord]
     passage: Passage  # in which it begins
     page: int
     phrases: set[str]
@@ -44,8 +46,8 @@ class Statement:
         return Side(text_of(self.tokens).strip(), self.page, self.passage.section)
 
 
-Statements = dict[int | None, list[Statement]]  # by section
-_Pair = tuple[Statement | None, Statement | None]
+Statements = dict[int | None, list[Saying]]  # by section
+_Pair = tuple[Saying | None, Saying | None]
 
 
 def statements_of(edition: Edition, tokenize: Tokenizer) -> Statements:
@@ -62,12 +64,14 @@ def statements_of(edition: Edition, tokenize: Tokenizer) -> Statements:
             touched = (area.page for area in passage.areas if area.page < len(pages))
             page = next((page for page in touched if opening in pages[page]), passage.page)
             words = phrases(" ".join(token.key for token in tokens))
-            found.setdefault(section, []).append(Statement(order, tokens, passage, page, words))
+            found.setdefault(section, []).append(Saying(order, tokens, passage, page, words))
             order += 1
     return found
 
 
-def prose_changes(old: Statements, new: Statements, sections: Mapping[int, int]) -> list[Change]:
+def prose_changes(
+    old: Statements, new: Statements, sections: Mapping[int, int]
+) -> list[VersionChange]:
     """What a section and its counterpart do not share is looked for in the whole paper."""
     pairs: list[_Pair] = []
     settled_old, settled_new = set[int](), set[int]()
@@ -80,10 +84,12 @@ def prose_changes(old: Statements, new: Statements, sections: Mapping[int, int])
             if _say_the_same(before[a:b], after[c:d]):
                 settled_old.update(own.order for own in before[a:b])
                 settled_new.update(own.order for own in after[c:d])
-            elif b - a == d - c == 1 and overlap(before[a].phrases, after[c].phrases) > _REWORDED:
-                pairs.append((before[a], after[c]))
-                settled_old.add(before[a].order)
-                settled_new.add(after[c].order)
+                continue
+            near = paired(before[a:b], after[c:d], _likeness, _PLAINLY_REWORDED)
+            for one, other in ((before[a + i], after[c + j]) for i, j in near.items()):
+                settled_old.add(one.order)
+                settled_new.add(other.order)
+                pairs += [(one, other)] if differences(one.tokens, other.tokens) else []
     gone = [own for some in old.values() for own in some if own.order not in settled_old]
     come = [own for some in new.values() for own in some if own.order not in settled_new]
     pairs += side_by_side(gone, come, paired(gone, come, _likeness, _REWORDED))
@@ -106,7 +112,7 @@ def _without_contents(edition: Edition) -> list[Passage]:
 
 def _sentences(
     passages: Sequence[Passage], tokenize: Tokenizer
-) -> Iterator[tuple[list[Token], Passage]]:
+) -> Iterator[tuple[list[KeyedWord], Passage]]:
     text, spans, starts = "", list[Span](), list[int]()
     for passage in passages:
         starts.append(len(text))
@@ -121,33 +127,31 @@ def _sentences(
         yield tokens[first:end], passages[max(bisect_left(starts, places[first] + 1) - 1, 0)]
 
 
-def _say_the_same(old: Sequence[Statement], new: Sequence[Statement]) -> bool:
+def _say_the_same(old: Sequence[Saying], new: Sequence[Saying]) -> bool:
     before, after = ([token for own in side for token in own.tokens] for side in (old, new))
-    if len(old) == len(new) == 1:
-        return not differences(before, after)
-    return key_of(before) == key_of(after)
+    return say_the_same(before, after)
 
 
-def _likeness(old: Statement, new: Statement) -> float:
+def _likeness(old: Saying, new: Saying) -> float:
     return overlap(old.phrases, new.phrases)
 
 
-def _change(old: Statement | None, new: Statement | None) -> Change | None:
+def _change(old: Saying | None, new: Saying | None) -> VersionChange | None:
     passages = [own.passage for own in (old, new) if own]
     if not all(passage.trusted for passage in passages):
         return None
     kind = "footnote" if passages[-1].kind == "footnote" else "text"
     if not old or not new:
-        return Change(kind, old.side if old else None, new.side if new else None)
+        return VersionChange(kind, old.side if old else None, new.side if new else None)
     if stretches := differences(old.tokens, new.tokens):
-        return Change(kind, old.side, new.side, stretches)
-    is_in_place = len({passage.kind == "footnote" for passage in passages}) > 1 or kind != "text"
-    return None if is_in_place else Change(kind, old.side, new.side, how_else="moved")
+        return VersionChange(kind, old.side, new.side, stretches)
+    is_of_a_page = any(passage.kind == "footnote" for passage in passages)
+    return None if is_of_a_page else VersionChange(kind, old.side, new.side, how_else="moved")
 
 
-def _joined(changes: list[tuple[_Pair, Change]]) -> list[Change]:
+def _joined(changes: list[tuple[_Pair, VersionChange]]) -> list[VersionChange]:
     """Sentences in a row that came, went or moved together are one change."""
-    runs: list[tuple[_Pair, Change]] = []
+    runs: list[tuple[_Pair, VersionChange]] = []
     for pair, change in sorted(changes, key=lambda own: own[1].how == "removed"):
         if runs and change.how == runs[-1][1].how != "changed" and _follows(runs[-1][0], pair):
             last = runs.pop()[1]

@@ -16,16 +16,17 @@ _TOKEN = re.compile(r"(\d+(?:\.\d+|,\d{3}(?!\d))*|[^\W\d_]+(?:[-‐][^\W\d_]+)*|
 _HYPHEN = re.compile(r"(?<=\w)[-‐](?=\w)")
 _SIGNS = str.maketrans("‐‑‒–−‘’“”∗⋅∣", "-----''\"\"*·|")
 _BETWEEN_POINTERS = re.compile(r"[\s,;–-]*")
+_IN_BRACKETS = re.compile(r"(?<![\w)])\(([\w.]{1,6})\)")
 _PANEL = re.compile(r"(.*\d)([a-z])")
 
 
-class Token(NamedTuple):
+class KeyedWord(NamedTuple):
     text: str  # as printed, with the space after it
     key: str  # the same for whatever says the same
     start: int
 
 
-class Stretch(NamedTuple):
+class TextStretch(NamedTuple):
     """Words that both versions have, or that one has in place of the other's."""
 
     old: str
@@ -45,14 +46,15 @@ class Tokenizer:
     def __init__(self, outline: Outline, new_numbers: Mapping[tuple[str, str], str]) -> None:
         self._references, self._new_numbers = outline.references, new_numbers
         self._bibliography = Bibliography(outline.references)
+        self._equations = {equation.number for equation in outline.displays}
 
-    def __call__(self, text: str, spans: Sequence[Span] = ()) -> list[Token]:
-        tokens, done = list[Token](), 0
+    def __call__(self, text: str, spans: Sequence[Span] = ()) -> list[KeyedWord]:
+        tokens, done = list[KeyedWord](), 0
         for start, end, names in self._pointers(text, spans):
             tokens += plain_tokens(text, done, start)
             done = len(text) - len(text[end:].lstrip())
             key = "".join(f"⟨{name}⟩" for name in sorted(names) if name)
-            tokens.append(Token(text[start:done], key, start))
+            tokens.append(KeyedWord(text[start:done], key, start))
         return tokens + plain_tokens(text, done)
 
     def _pointers(self, text: str, spans: Sequence[Span]) -> list[_Pointer]:
@@ -74,6 +76,9 @@ class Tokenizer:
             yield *work.own, self._name("reference", self._references[work.reference].label)
         for mention in mentions_in(text):
             yield mention.start, mention.end, self._name(mention.kind, mention.number)
+        for number in _IN_BRACKETS.finditer(text):
+            if number[1] in self._equations:
+                yield *number.span(), self._name("equation", number[1])
         for named in STATEMENT.finditer(text):
             yield *named.span(), self._name(named[1], named[2])
 
@@ -83,16 +88,16 @@ class Tokenizer:
         return f"{kind} {self._new_numbers.get((kind, number), number)}"
 
 
-def plain_tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+def plain_tokens(text: str, start: int = 0, end: int | None = None) -> list[KeyedWord]:
     found = _TOKEN.finditer(text, start, len(text) if end is None else end)
-    return [Token(one[0], _key(one[1]), one.start()) for one in found]
+    return [KeyedWord(one[0], _key(one[1]), one.start()) for one in found]
 
 
-def text_of(tokens: Sequence[Token]) -> str:
+def text_of(tokens: Sequence[KeyedWord]) -> str:
     return "".join(token.text for token in tokens)
 
 
-def key_of(tokens: Sequence[Token]) -> str:
+def key_of(tokens: Sequence[KeyedWord]) -> str:
     return "".join(token.key for token in tokens)
 
 
@@ -100,18 +105,18 @@ def print_alike(old: str, new: str) -> bool:
     return key_of(plain_tokens(old)) == key_of(plain_tokens(new))
 
 
-def say_the_same(old: Sequence[Token], new: Sequence[Token]) -> bool:
+def say_the_same(old: Sequence[KeyedWord], new: Sequence[KeyedWord]) -> bool:
     """What is printed alike does, even if a number in it was traced to different things."""
     return key_of(old) == key_of(new) or print_alike(text_of(old), text_of(new))
 
 
-def differences(old: Sequence[Token], new: Sequence[Token]) -> list[Stretch]:
+def differences(old: Sequence[KeyedWord], new: Sequence[KeyedWord]) -> list[TextStretch]:
     """Both texts from start to end, or nothing if they say the same."""
     if say_the_same(old, new):
         return []
     matcher = SequenceMatcher(None, [t.key for t in old], [t.key for t in new], autojunk=False)
     stretches = [
-        Stretch(text_of(old[a:b]), text_of(new[c:d]), not say_the_same(old[a:b], new[c:d]))
+        TextStretch(text_of(old[a:b]), text_of(new[c:d]), not say_the_same(old[a:b], new[c:d]))
         for _, a, b, c, d in matcher.get_opcodes()
     ]
     return stretches if any(stretch.differs for stretch in stretches) else []

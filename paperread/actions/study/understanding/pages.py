@@ -37,7 +37,7 @@ class Pages:
         self._viewer: Viewer | None = None
         self.sheets: list[Sheet] = []
         self.problem: str | None = None  # why some or all of the pages are missing
-        if not (pdf := folder.held_pdf):
+        if not (pdf := folder.pdf_to_read):
             self.problem = str(folder.missing_pdf())
             return
         try:

@@ -56,7 +56,7 @@ def transcript_of(library: Library, paper: Paper) -> Transcript:
     """Every word of the PDF, with its place."""
     folder = library.folder(paper)
     transcript = _cached(library, paper, Transcript)
-    if not transcript and (pdf := folder.held_pdf):
+    if not transcript and (pdf := folder.pdf_to_read):
         from paperread.extract.transcript import read_transcript
 
         name, transcript = cache_name(folder), read_transcript(pdf)
