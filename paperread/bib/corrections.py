@@ -18,6 +18,8 @@ from paperread.model.tex import plain
 from paperread.model.venues import citable
 
 _CORRECTABLE = ("title", "author", "year")
+# Of these, only what an imported entry had and has is followed, as when it is mended in Zotero.
+_DETAILS = ("journal", "booktitle", "volume", "number", "pages", "publisher", "doi", "eprint")
 _BARE = frozenset({*_CORRECTABLE, "key", "doi"})  # all that a PDF's title page gives
 _FROM_BIBLATEX = {"journaltitle": "journal", "date": "year"}
 
@@ -25,7 +27,8 @@ _FROM_BIBLATEX = {"journaltitle": "journal", "date": "year"}
 def with_former_fields(before: Paper, now: Paper) -> Paper:
     """Return `now`, remembering what the entry of `before` said differently."""
     old, new = _values(before), _values(now)
-    changed = (f"{name} = {old[name]}" for name in _CORRECTABLE if old[name] != new[name])
+    details = [name for name in _DETAILS if before.entry_type and old[name] and new[name]]
+    changed = (f"{n} = {old[n]}" for n in (*_CORRECTABLE, *details) if old[n] != new[n])
     return replace(now, former_fields=tuple(dict.fromkeys((*now.former_fields, *changed))))
 
 
@@ -55,7 +58,8 @@ def with_corrected_entry(paper: Paper, corrected: Iterable[str]) -> Paper:
 def describes(entry: FileEntry, paper: Paper) -> bool:
     """Whether an entry under one of the paper's keys describes it, as it is or as it was."""
     fields, cited = _fields(entry), as_paper(entry)
-    if _has_another_id(entry, paper):
+    had_its_id = any(_is_former(paper, name, fields) for name in ("doi", "eprint"))
+    if _has_another_id(entry, paper) and not had_its_id:
         return False
     has_title = _is_former(paper, "title", fields) or same_title(cited.full_title, paper.full_title)
     has_others = (
@@ -67,9 +71,10 @@ def describes(entry: FileEntry, paper: Paper) -> bool:
 def corrections_to(entry: FileEntry, paper: Paper) -> dict[str, str | None]:
     """The fields to set in an entry of the paper, with None for one to remove."""
     fields, now = _fields(entry), _values(paper)
+    spelled = {name: own for own, name in _FROM_BIBLATEX.items() if own in entry.fields}
     changes: dict[str, str | None] = {
-        "date" if name == "year" and "date" in entry.fields else name: now[name]
-        for name in _CORRECTABLE
+        spelled.get(name, name): now[name]
+        for name in (*_CORRECTABLE, *_DETAILS)
         if now[name]
         and _is_former(paper, name, fields)
         and plain(fields.get(name, "")) != plain(now[name])
@@ -125,7 +130,7 @@ def _as_entry_names(fields: Iterable[str]) -> set[str]:
 
 def _values(paper: Paper) -> dict[str, str]:
     fields = _fields(entry_for(paper))
-    return {name: fields.get(name, "") for name in _CORRECTABLE}
+    return {name: fields.get(name, "") for name in (*_CORRECTABLE, *_DETAILS)}
 
 
 def _fields(entry: Entry | FileEntry) -> dict[str, str]:

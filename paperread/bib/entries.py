@@ -6,9 +6,11 @@ from urllib.parse import quote
 
 from paperread.bib.authors import format_authors
 from paperread.bib.capitals import Capitals
-from paperread.bib.escaping import escape, escape_characters, only_prints
+from paperread.bib.escaping import escape, escape_characters, exactly, only_prints
 from paperread.bib.fields import of_the_work
+from paperread.bib.names import read_names
 from paperread.model.journals import VENUE_FIELDS
+from paperread.model.matching import same_title
 from paperread.model.paper import Paper, Publication
 from paperread.model.text import first_few, one_line
 from paperread.model.venues import page_range
@@ -18,6 +20,7 @@ PLACES = (*VENUE_FIELDS, "publisher", "school", "institution", "crossref")
 WHERE_IT_APPEARED = (*PLACES, "howpublished", "eprint")
 VENUE_FIELD_OF = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHER_FIELDS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+_OF_ANY_ENTRY = ("title", "author", "editor", "year", "key")
 _TYPE = re.compile(r"(?!preamble|string|comment)[a-z][\w-]*", re.IGNORECASE | re.ASCII)
 _CATEGORY = re.compile(r"[A-Za-z.-]+")
 
@@ -36,7 +39,9 @@ class Entry:
     @property
     def warning(self) -> str | None:
         if not self.changes:
-            return None
+            letters = (letter for letter in str(self) if not letter.isascii())
+            lacking = next((letter for letter in letters if exactly(letter) is None), None)
+            return lacking and f"{self.key} holds {lacking}, which needs XeLaTeX or LuaLaTeX."
         shown = first_few(self.changes, 6)
         return f"{self.key}: so that it typesets without extra packages, wrote {shown}."
 
@@ -95,15 +100,30 @@ def _completed(entry: Entry, paper: Paper) -> Entry:
     has = entry.fields.keys()
     wanted = {"author"} if paper.authors and has.isdisjoint(("author", "editor")) else set()
     wanted |= {"year"} if paper.year and has.isdisjoint(("year", "date")) else set()
+    wanted |= _corrected_since(entry, paper)
     is_told = not paper.provisional or (paper.arxiv_id and paper.arxiv_id not in str(entry))
     lacks_place = is_told and entry.type == "misc" and has.isdisjoint(WHERE_IT_APPEARED)
     if not wanted and not lacks_place:
         return entry
-    own = entry_for(replace(paper, entry_type=None))
+    place = paper.publication if lacks_place else None  # whose year would come first
+    own = entry_for(replace(paper, entry_type=None, publication=place))
     if lacks_place:
-        wanted |= own.fields.keys() - {"title", "author", "editor", "year", "key"}
-    added = {n: v for n, v in own.fields.items() if n in wanted and n.lower() not in has}
+        wanted |= {name for name in own.fields if name.lower() not in {*has, *_OF_ANY_ENTRY}}
+    added = {n: v for n, v in own.fields.items() if n in wanted}
+    added |= {"date": added.pop("year")} if "year" in added and "date" in has else {}
     return replace(entry, type=own.type if lacks_place else entry.type, fields=entry.fields | added)
+
+
+def _corrected_since(entry: Entry, paper: Paper) -> set[str]:
+    """The fields that the reader has changed in the record, and not in its entry."""
+    fields = entry.fields
+    differs = {
+        "title": lambda: not same_title(fields.get("title", ""), paper.title),
+        "authors": lambda: read_names(fields.get("author", "")) != paper.names,
+        "year": lambda: str(paper.year) not in fields.get("year", fields.get("date", "")),
+    }
+    names = (name for name in paper.corrected if name in differs and differs[name]())
+    return {name.replace("authors", "author") for name in names}
 
 
 def publication_fields(publication: Publication, changes: list[str]) -> dict[str, str]:

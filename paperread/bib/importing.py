@@ -58,13 +58,21 @@ def with_private_fields(held: Paper, record: Paper) -> dict[str, str]:
     return fields
 
 
-def own_id(record: Paper) -> str:
-    """An id that is the same whenever this entry is imported, and that no other work gets."""
+def own_id(record: Paper, with_place: bool = False) -> str:
+    """An id that is the same whenever this entry is imported.
+
+    Only a namesake in another place gets it too, unless it is made `with_place`.
+    """
     telling = ("subtitle", "volume", "part", "edition", "version", "number", "pages", "url")
     details = [record.entry_fields.get(name) for name in telling]
     who = [name.family for name in record.creators] or record.key
     identity = f"{plain(record.title).lower()} {who} {record.year} {details}"
+    identity += kind_and_venue(record) if with_place else ""
     return f"bib-{hashlib.sha256(identity.encode()).hexdigest()[:10]}"
+
+
+def kind_and_venue(record: Paper) -> str:
+    return f"{record.entry_type} {written_venue(record.entry_fields)}"
 
 
 def _tags(fields: dict[str, str]) -> tuple[str, ...]:

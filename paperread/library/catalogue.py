@@ -22,6 +22,8 @@ ORDERS = {
     "citations": ("citations", True),
 }
 
+_HAS_TAG = "instr(replace(tags, ' ', '-'), replace(?, ' ', '-'))"  # as a vault spells it too
+
 
 class IndexRow(NamedTuple):
     folder: str
@@ -68,7 +70,7 @@ def select(library: Library, selection: Selection, progress: ReadProgress | None
 
 def _condition(selection: Selection) -> tuple[str, list[object]]:
     tests: list[tuple[str, list[object]]] = [("problem IS NULL", [])]
-    tests += [("instr(tags, ?)", [f",{tag.casefold()},"]) for tag in selection.tags]
+    tests += [(_HAS_TAG, [f",{tag.casefold()},"]) for tag in selection.tags]
     for author in selection.authors:
         tests += [("instr(author_words, ?)", [f" {word} "]) for word in words(author) or [author]]
     if selection.years:

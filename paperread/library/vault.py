@@ -14,6 +14,7 @@ from pathlib import Path
 from paperread.disk import files
 from paperread.disk.copies import is_conflict_copy
 from paperread.disk.text import plain_text
+from paperread.errors import FileError
 from paperread.library.cache import Cache
 from paperread.model import front_matter
 from paperread.model.paper import Paper
@@ -48,6 +49,15 @@ class Vault:
             return None
         places = (self.folder, *self.folder.parents)
         return next((place for place in places if (place / ".obsidian").is_dir()), self.folder)
+
+    def existing_folder(self) -> Path | None:
+        """`folder`, to be written to. It is never created, as it may be on a drive that is away."""
+        if self.folder and not self.folder.is_dir():
+            raise FileError(
+                f"The folder for notes, {self.folder}, is not there. Create it, or correct `notes` "
+                "in the library's config.toml."
+            )
+        return self.folder
 
     def holds(self, path: Path) -> bool:
         return bool(self.root and files.is_inside(self.root, path))

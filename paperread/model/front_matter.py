@@ -31,7 +31,8 @@ def tags_in(text: str) -> list[str] | None:
 
 def as_written(tag: str) -> str:
     """A tag as Obsidian takes it: "to read" is "to-read"."""
-    return _NOT_IN_A_TAG.sub("-", tag).strip("-") or tag
+    spelled = tag.lstrip("#").replace("+", " plus ").replace("#", " sharp ")  # C++ is not C#
+    return _NOT_IN_A_TAG.sub("-", spelled).strip("-") or tag
 
 
 def with_property(text: str, name: str, value: str | Sequence[str]) -> str:

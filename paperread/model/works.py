@@ -6,7 +6,9 @@ is another. In doubt they are two: an entry too many is seen, and a wrong citati
 
 import logging
 import re
+from collections.abc import Sequence
 
+from paperread.model.journals import may_be_one_journal, venue_text, written_venue
 from paperread.model.matching import authors_agree, same_title, title_key, titles_related
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
@@ -16,7 +18,10 @@ from paperread.model.venues import is_preprint_doi, is_preprint_server
 _TELLING_TITLE = 30  # letters; a shorter one does not name a work without its authors
 _BOOKS = frozenset({"book", "mvbook", "collection", "mvcollection", "proceedings", "reference"})
 _REISSUED = _BOOKS | {"techreport", "report", "manual", "dataset", "software"}
-_CHAPTERS = frozenset({"incollection", "inbook", "inproceedings", "conference"})
+_OF_MEETINGS = frozenset({"inproceedings", "conference"})
+_CHAPTERS = _OF_MEETINGS | {"incollection", "inbook"}
+_THESES = frozenset({"phdthesis", "mastersthesis", "thesis"})
+RECORDINGS = TALK, VIDEO, AUDIO = "Presentation", "Video", "Audio"  # as the `type` of a @misc
 BOOKS_AND_CHAPTERS = _BOOKS | _CHAPTERS
 _NUMBER_WORDS = {
     word: str(number)
@@ -60,6 +65,8 @@ def difference_in_words(one: Paper, other: Paper) -> str | None:
         return "another title"
     if not _same_hands(one, other):
         return "other authors"
+    if reason := _other_kind(one, other):
+        return reason
     if _is_preprint(one) or _is_preprint(other):
         is_reissued = _REISSUED & {_kind(one), _kind(other)}
         years_apart = abs(one.year - other.year) if one.year and other.year else 0
@@ -105,16 +112,53 @@ def _same_hands(one: Paper, other: Paper) -> bool:
     return len(title_key(one.full_title)) >= _TELLING_TITLE
 
 
+def _other_kind(one: Paper, other: Paper) -> str | None:
+    """A talk or a thesis often bears the title of a paper by its author and others."""
+    genres = [p.entry_fields.get("type", "") if _kind(p) == "misc" else "" for p in (one, other)]
+    if any(genre in RECORDINGS for genre in genres) and genres[0] != genres[1]:
+        return "another kind of work"
+    is_one_thesis = (_kind(one) in _THESES) != (_kind(other) in _THESES)
+    counts = {len(paper.creators) for paper in (one, other)} - {0}
+    return "other authors" if is_one_thesis and len(counts) > 1 else None
+
+
+def _other_place(one: Paper, other: Paper) -> str | None:
+    """A title such as "Editorial" or "Introduction" names a work only with where it stands."""
+    if len(title_key(one.full_title)) >= _TELLING_TITLE or _kind(one) != _kind(other):
+        return None
+    if one.key and one.key == other.key:
+        return None
+    if _kind(one) == "misc":
+        first, second = (
+            re.sub(r"^\w+://(?:www\.)?|/$", "", p.entry_fields.get("url", "")) for p in (one, other)
+        )
+        return "another link" if first and second and first != second else None
+    first, second = (_venue(paper) for paper in (one, other))
+    is_comparable = first and second and _kind(one) in ("article", "incollection")
+    if not is_comparable or may_be_one_journal(first, second) or may_be_one_journal(second, first):
+        return None
+    return "another venue"
+
+
+def _venue(paper: Paper) -> str:
+    own = venue_text(written_venue(paper.entry_fields))
+    return own or (paper.publication and paper.publication.venue) or ""
+
+
 def _other_issue(one: Paper, other: Paper) -> str | None:
     if _is_title_page(one) != _is_title_page(other):
         # An author's copy prints the year of its acceptance, and other pages than the issue's.
         years_apart = abs(one.year - other.year) if one.year and other.year else 0
         slack = 0 if _REISSUED & {_kind(one), _kind(other)} else 1
         return "another year" if years_apart > slack else None
-    numbered = ("volume", "part", "edition", "version", "number", "chapter", "pages")
-    if reason := _other_number(one, other, numbered):
-        return reason
     same_year = one.year is not None and one.year == other.year
+    numbered = ["volume", "part", "edition", "version", "number", "chapter"]
+    # A meeting's open proceedings and its publisher's count their pages differently.
+    is_of_one_meeting = same_year and {_kind(one), _kind(other)} <= _OF_MEETINGS
+    if not is_of_one_meeting or len(title_key(one.full_title)) < _TELLING_TITLE:
+        numbered.append("pages")
+    if reason := _other_number(one, other, numbered) or _other_place(one, other):
+        return reason
     if _BOOKS & {_kind(one), _kind(other)}:
         # A book that names no volume is the first or the whole set, and likewise for editions.
         for name in ("volume", "part") if same_year else ("volume", "part", "edition"):
@@ -125,7 +169,7 @@ def _other_issue(one: Paper, other: Paper) -> str | None:
     return "another year" if one.year and other.year and not same_year and not same_place else None
 
 
-def _other_number(one: Paper, other: Paper, names: tuple[str, ...]) -> str | None:
+def _other_number(one: Paper, other: Paper, names: Sequence[str]) -> str | None:
     for name in names:
         first, second = _number(one, name), _number(other, name)
         if first and second and first != second:
@@ -136,6 +180,7 @@ def _other_number(one: Paper, other: Paper, names: tuple[str, ...]) -> str | Non
 def _number(paper: Paper, name: str) -> str:
     """A volume, an edition or a first page, as it is in any spelling: "2nd ed." is "2"."""
     written = paper.entry_fields.get(name) or getattr(paper.publication, name, None) or ""
+    written = re.sub(r"^\d+:(?=\d)", "", written) if name == "pages" else written  # ACM's 13:1
     parts = (_NUMBER_WORDS.get(w, w) for w in words(plain(written)) if w not in _LABELS)
     numbers = [re.sub(r"^0+|(?<=\d)(?:st|nd|rd|th)$", "", part) for part in parts]
     return "".join(numbers[:1]) if name in ("pages", "edition") else " ".join(numbers)

@@ -35,6 +35,7 @@ def attached(file: Path, notes: Path, folder: Folder) -> Path:
         return file
     if not folder.vault.holds(notes):
         return file if is_pdf else _copied(file, notes.with_name(f"{notes.stem}-figures"), folder)
+    folder.vault.existing_folder()
     if not is_pdf:
         return _copied(file, _place_in_vault(folder) / folder.figures.name, folder)
     if not (copy := pdf_in_vault(file, folder)).exists():  # it may have gained highlights
@@ -65,7 +66,8 @@ def relinked(line: str, notes: Path, folder: Folder) -> str:
             return target[0]
         if (copy := _place_in_vault(folder) / name).exists():
             return file_link(copy, notes)
-        file = folder.path / name
+        is_own_pdf = name == pdf_in_vault(folder.pdf, folder).name
+        file = folder.pdf if is_own_pdf else folder.path / name
         return link_to(file, notes, folder) if folder.holds(file) else target[0]
 
     return LINK_TARGET.sub(mended, line)

@@ -45,9 +45,16 @@ class NotesWriter:
         """`keeps_receipts` is for a refresh, which promises to change no line."""
         self._library, self._folder = library, folder
         self._with_receipts = with_more_receipts if keeps_receipts else with_receipts
-        self.path = path or folder.notes
-        self.is_second = self.path != folder.notes and bool(folder.held_notes)
+        self._path = path or folder.notes
+        self.is_second = self._path != folder.notes and bool(folder.held_notes)
         self._is_named = path is not None
+
+    @property
+    def path(self) -> Path:
+        """A note in the vault may be renamed while it is being written to."""
+        if not self._is_named and (note := self._folder.vault_note):
+            self._path = note.path
+        return self._path
 
     def edit(self, *edits: NotesEdit) -> Document | None:
         """Make the reader's changes. None if they have to wait in the journal for an editor."""

@@ -8,15 +8,17 @@ from paperread.actions.collect.joining import may_describe, share_an_id
 from paperread.actions.collect.merging import Merge
 from paperread.actions.collect.pdfs import words_in
 from paperread.actions.collect.shelve import Shelf
-from paperread.actions.collect.sources import Rank, told_by
+from paperread.actions.collect.sources import Rank, best_source, told_by
 from paperread.bib.corrections import with_former_fields
+from paperread.errors import PaperreadError
 from paperread.extract.front import Front
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.paper import Paper
-from paperread.model.text import one_line
+from paperread.model.text import one_line, shorten
 
+_SHOWN_TITLE = 60  # characters
 _TELLING_WORDS = 50  # a page; two scans may share fewer, in a scanner's or an archive's stamp
 
 
@@ -53,6 +55,12 @@ class Filing:
         return held
 
     def completed(self, held: Paper) -> Paper:
+        described = self._described
+        if described and best_source(held) > Rank.PDF and not may_describe(described, held):
+            raise PaperreadError(
+                f'Its page describes "{shorten(described.title, _SHOWN_TITLE)}", but names the PDF '
+                f"of {held.key}. Keep its record alone with --no-pdf."
+            )
         is_believed = self._front and may_describe(self._printed, held)
         for record in filter(None, (self._printed if is_believed else None, self._described)):
             others = (

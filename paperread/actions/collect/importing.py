@@ -16,7 +16,6 @@ from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.library.store import Library
 from paperread.model.text import shorten
 
-ALREADY_HELD = "the library already holds this paper"
 _ENTRIES_A_STATUS = 100
 
 
@@ -61,7 +60,7 @@ def _import_bib(library: Library, path: Path, encoding: str | None) -> Imported:
 
 
 def _take(intake: Intake, entry: FileEntry, place: Remark, folders: list[Path]) -> str | None:
-    """Return why the entry makes no new paper, if it makes none."""
+    """Return why the entry is left out, if it is."""
     if entry.error:
         return f"it does not parse ({shorten(entry.error, 90)})"
     record = told_by(Rank.BIB.source, record_of(entry))
@@ -76,4 +75,4 @@ def _take(intake: Intake, entry: FileEntry, place: Remark, folders: list[Path]) 
     if names and not pdf and not intake.has_pdf(taken.paper):
         reason = f"{shorten(names[0], 120)} was not found"
         intake.result.missing_pdfs.append(replace(place, reason=reason))
-    return f"{ALREADY_HELD} as {taken.paper.key}" if taken.was_held else None
+    return None

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from paperread.actions.collect.pdfs import digest_of, keep_pdf, place_of
 from paperread.actions.collect.shelve import Shelf
+from paperread.actions.collect.sources import statement, statements_of, with_statements
 from paperread.actions.manage.vault_tags import follow_all_tags
 from paperread.actions.results import Fields, Result
-from paperread.bib.importing import own_id
+from paperread.bib.importing import kind_and_venue, own_id
 from paperread.errors import PaperreadError
 from paperread.library.store import Library
 from paperread.model.paper import Paper
@@ -30,17 +31,20 @@ class Imported(Result):
     highlights: int = 0
     notes: int = 0
     left_out: list[Remark] = field(default_factory=list)
+    merged: list[Remark] = field(default_factory=list)  # with a paper that was held
     new_keys: list[Remark] = field(default_factory=list)
     missing_pdfs: list[Remark] = field(default_factory=list)
 
     def fields(self) -> Fields:
+        repeated = [remark for remark in self.merged if remark.line]
         return {
             "imported": [{"id": paper.id, "key": paper.key} for paper in self.papers],
             "updated": [{"id": paper.id, "key": paper.key} for paper in self.updated],
             "pdfs": self.pdfs,
             "highlights": self.highlights,
             "notes": self.notes,
-            "left_out": self.left_out,
+            "merged": self.merged,
+            "left_out": sorted([*self.left_out, *repeated], key=lambda remark: remark.line or 0),
             "new_keys": self.new_keys,
             "missing_pdfs": self.missing_pdfs,
         }
@@ -49,7 +53,6 @@ class Imported(Result):
 @dataclass(frozen=True)
 class Taken:
     paper: Paper
-    was_held: bool
     digests: dict[Path, str]  # of the PDFs that it now holds
 
 
@@ -68,18 +71,15 @@ class Intake:
     ) -> Taken:
         """`place` names the entry. `known` is the paper that an earlier import made of it."""
         digests = self._digests(pdfs, place)
+        files = {statement("file", digest) for digest in digests.values()}
+        record = with_statements(
+            record, {s: said | files for s, said in statements_of(record).items()}
+        )
         holders = [*([known] if known else []), *self.shelf.holders.of(record, [*digests.values()])]
         if not holders and self._library.get(record.id):  # another work has its id, or this entry
-            record = replace(record, id=own_id(record))
-            holders = [held] if (held := self._library.get(record.id)) else []
+            record, holders = self._under_own_id(record)
         paper = self.shelf.complete(holders, record) if holders else self.shelf.put_new(record)
-        if not holders and (record.key or place.line) and paper.key != record.key:
-            why = "another paper has its key" if record.key else "it has no usable key"
-            self.result.new_keys.append(replace(place, reason=f"{why}, so it is {paper.key}"))
-        for held in holders:
-            if held.key != paper.key and held.key in paper.former_keys:
-                reason = f"{held.key} is now {paper.key}, and both keys name it"
-                self.result.new_keys.append(replace(place, reason=reason))
+        self._report(record, holders, paper, place, is_known=bool(known))
         for pdf, digest in digests.items():
             if not place_of(self._library.folder(paper), digest):
                 paper = keep_pdf(self._library, paper, pdf, digest)
@@ -87,7 +87,7 @@ class Intake:
                 self.count(paper, is_changed=True)
         is_changed = not holders or replace(paper, sources={}) != replace(holders[0], sources={})
         self.count(paper, is_changed, is_new=not holders)
-        return Taken(paper, bool(holders), digests)
+        return Taken(paper, digests)
 
     def has_pdf(self, paper: Paper) -> bool:
         return self._library.folder(paper).has_pdf
@@ -104,6 +104,29 @@ class Intake:
         self.result.updated = [paper for paper in changed if paper.id not in self._new]
         self.result.unchanged = len(self._seen - self._changed.keys())
         return self.result
+
+    def _under_own_id(self, record: Paper) -> tuple[Paper, list[Paper]]:
+        held = self._library.get(own_id(record))
+        is_namesake = bool(held and kind_and_venue(held) != kind_and_venue(record))
+        record = replace(record, id=own_id(record, with_place=is_namesake))
+        return record, [held] if (held := self._library.get(record.id)) else []
+
+    def _report(
+        self, record: Paper, holders: list[Paper], paper: Paper, place: Remark, is_known: bool
+    ) -> None:
+        reasons = [
+            f"{key} is now {paper.key}, and both keys name it"
+            for key in dict.fromkeys(held.key for held in holders)
+            if key != paper.key and key in paper.former_keys
+        ]
+        if record.key and record.key.lower() not in paper.keys:
+            reasons.append(f"another paper has or had its key, so it is {paper.key}")
+        elif not record.key and place.line and not holders:
+            reasons.append(f"it has no usable key, so it is {paper.key}")
+        self.result.new_keys += [replace(place, reason=reason) for reason in reasons]
+        if holders and not is_known:
+            reason = f"the library already holds this paper as {paper.key}"
+            self.result.merged.append(replace(place, reason=reason))
 
     def _digests(self, pdfs: Sequence[Path], place: Remark) -> dict[Path, str]:
         digests = {}

@@ -33,6 +33,20 @@ def keep_pdf(library: Library, paper: Paper, pdf: Path, digest: str) -> Paper:
     return paper
 
 
+def replace_pdf(library: Library, paper: Paper, digest: str) -> Paper:
+    """Make a copy the paper's PDF, unless notes link to the old one, which goes to the trash."""
+    folder = library.folder_to_write(paper)
+    copy = folder.path / copy_name(digest)
+    if folder.held_notes:
+        library.warn(f"{paper.key} has another PDF now, {copy}. Its notes go on with the old one.")
+        return paper
+    if folder.has_pdf:
+        files.move(folder.pdf, library.place_in_trash(Path(folder.path.name, folder.pdf.name)))
+    paper = attach(library, paper, copy, pdf_sha256=digest, pages=None, pdf_version=None)
+    copy.unlink()
+    return paper
+
+
 def place_of(folder: Folder, digest: str) -> Path | None:
     """The file in a paper's folder that had these bytes when it came."""
     if folder.holds(copy := folder.path / copy_name(digest)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from paperread.actions.collect.lists import Listed, as_link, read_list
 from paperread.actions.collect.obtain import obtain
@@ -134,6 +135,10 @@ def path_named(library: Library, name: str) -> Path | None:
     A PDF that is there comes first. Otherwise an id is an id, and a bare word is a held paper's
     key or title before it is a folder. Raises if it can only be a file, and there is none.
     """
+    if name.startswith("file://"):  # as a browser or a file manager copies it
+        from urllib.request import url2pathname
+
+        name = url2pathname(urlsplit(name).path)
     path, is_pdf = Path(os.path.expanduser(name)), name.lower().endswith(".pdf")  # noqa: PTH111
     is_there = bool(name.strip()) and os.path.exists(path)  # noqa: PTH110
     if is_there and is_pdf:

@@ -1,15 +1,16 @@
 """Brings Zotero's items into the library, and at the next import whatever has changed in them."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from paperread.actions.collect.add import add_file
 from paperread.actions.collect.intake import Imported, Intake, Remark, Taken
-from paperread.actions.collect.pdfs import digest_of
+from paperread.actions.collect.pdfs import digest_of, replace_pdf
 from paperread.actions.collect.sources import (
     Rank,
+    is_item,
     statement,
+    statements_of,
     tag_statement,
     told_by,
     with_statements,
@@ -17,6 +18,7 @@ from paperread.actions.collect.sources import (
 from paperread.actions.study.notes.outside_highlights import follow_zotero
 from paperread.bib.zotero.database import database_in
 from paperread.bib.zotero.items import ZoteroItem, ZoteroPdf, read_items
+from paperread.bib.zotero.markup import comment_text, note_text
 from paperread.bib.zotero.records import record_of_item, tags_of
 from paperread.bib.zotero.storage import Storage
 from paperread.disk import files
@@ -26,12 +28,10 @@ from paperread.library.store import Library
 from paperread.library.zotero_remarks import ZoteroRemark
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
-from paperread.model.typed_text import tidied
 from paperread.services.markup import without_markup
 
 _ITEMS_A_STATUS = 20
 _SHOWN_TITLE = 50  # characters
-_FORMATTING = re.compile(r"</?(?:i|b|sub|sup)>")  # all that an annotation may have
 
 
 def import_zotero(library: Library, path: Path, linked: Path | None) -> Imported:
@@ -91,7 +91,27 @@ class _ZoteroImport:
         record = record_of_item(item, without_markup)
         if not record.title:
             raise PaperreadError("it has no title")
-        return self.intake.take(told_by(source, record), pdfs, place, known)
+        record, had = told_by(source, record), statements_of(known).get(source) if known else None
+        taken = self.intake.take(record, pdfs, place, known)
+        if heir := self._as_heir(taken.paper, source):
+            taken = self.intake.take(record, [*taken.digests], place, heir)
+        is_replaced = statement("file", taken.paper.pdf_sha256) in (had or ())
+        is_all_there = 0 < len(taken.digests) == len(item.pdfs)
+        if is_replaced and is_all_there and taken.paper.pdf_sha256 not in taken.digests.values():
+            return replace(
+                taken, paper=replace_pdf(self._library, taken.paper, taken.digests[pdfs[0]])
+            )
+        return taken
+
+    def _as_heir(self, paper: Paper, source: str) -> Paper | None:
+        """Put down to this item what the paper's deleted ones said, as after merging them."""
+        statements = statements_of(paper)
+        gone = [s for s in statements if is_item(s) and s.partition(" ")[2] not in self._present]
+        if not gone:
+            return None
+        tags = {stated for stated in statements[source] if stated.startswith("tag:")}
+        statements[source] = tags.union(*map(statements.pop, gone))
+        return self._library.save(with_statements(paper, statements))
 
     def _take_file(
         self, item: ZoteroItem, source: str, pdfs: list[Path], place: Remark, known: Paper | None
@@ -109,8 +129,9 @@ class _ZoteroImport:
             self.intake.count(held, is_changed=True, is_new=added.is_new)
             self.intake.result.pdfs += 1
         tagged = Paper(held.id, "", tags=tags_of(item), provisional=True, guessed=True)
-        stated = {statement("file", digest), *map(tag_statement, tagged.tags)}
-        record = with_statements(tagged, {source: stated})
+        record = with_statements(
+            tagged, {source: {statement("file", digest), *map(tag_statement, tagged.tags)}}
+        )
         return self.intake.take(record, pdfs, place, held)
 
     def _take_remarks(self, item: ZoteroItem, pdfs: dict[Path, ZoteroPdf], taken: Taken) -> None:
@@ -118,15 +139,15 @@ class _ZoteroImport:
         remarks = [
             ZoteroRemark(
                 item.key,
-                tidied(_FORMATTING.sub("", comment)),
+                comment_text(comment),
                 page,
-                one_line(_FORMATTING.sub("", quote)),
+                one_line(comment_text(quote)),
                 digests.get(pdf.key),
             )
             for pdf in item.pdfs
             for page, quote, comment in pdf.annotations
         ]
-        remarks += [ZoteroRemark(item.key, text) for text in map(_as_markdown, item.notes) if text]
+        remarks += [ZoteroRemark(item.key, text) for text in map(note_text, item.notes) if text]
         folder = self._library.folder_to_write(taken.paper)
         before = zotero_remarks.read(folder)
         # They go to another item when a PDF gets a parent, or when duplicates are merged.
@@ -144,17 +165,3 @@ class _ZoteroImport:
         self.intake.result.highlights += sum(bool(remark.page) for remark in new)
         self.intake.result.notes += sum(not remark.page for remark in new)
         self.intake.count(taken.paper, is_changed=True)
-
-
-def _as_markdown(note: str) -> str:
-    from markdownify import markdownify
-
-    text = markdownify(
-        note,
-        strip=["img"],
-        heading_style="atx",
-        bullets="-",
-        escape_asterisks=False,
-        escape_underscores=False,
-    )
-    return tidied(text)

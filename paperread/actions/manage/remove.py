@@ -15,6 +15,7 @@ from paperread.model.paper import Paper
 class Removed(Result):
     paper: Paper
     trash: Path  # where its folder now is
+    notes_elsewhere: Path | None  # which stay
 
     def fields(self) -> Fields:
         return {"id": self.paper.id, "key": self.paper.key, "trash": self.trash}
@@ -26,4 +27,7 @@ def remove(
     paper = lookup.choose(library, name)
     if not agrees(paper):
         raise PaperreadError("Not removed. Answer y to remove it.", paper.id)
-    return Removed(paper, library.remove(paper))
+    folder = library.folder(paper)
+    notes = folder.held_notes
+    elsewhere = notes if notes and notes.parent != folder.path else None
+    return Removed(paper, library.remove(paper), elsewhere)

@@ -13,10 +13,11 @@ from paperread.bib.importing import own_id, record_of
 from paperread.bib.reading import FileEntry
 from paperread.bib.zotero.items import ZoteroItem
 from paperread.model.identifiers import parse_doi
-from paperread.model.names import Name, parse_name
+from paperread.model.names import SUFFIX, Name, parse_name
 from paperread.model.paper import Paper
 from paperread.model.text import one_line
 from paperread.model.venues import is_venue, page_range
+from paperread.model.works import AUDIO, TALK, VIDEO
 
 # Each of Zotero's types with BibTeX's, and the field that names its publisher. The rest are misc.
 _TYPES = {
@@ -31,6 +32,8 @@ _TYPES = {
     "thesis": ("phdthesis", "school"),
     "report": ("techreport", "institution"),
 }
+_RECORDINGS = {"presentation": TALK, "videoRecording": VIDEO, "film": VIDEO}
+_RECORDINGS |= {"tvBroadcast": VIDEO, "podcast": AUDIO, "audioRecording": AUDIO}
 # Zotero has several names for one thing, by the type of the item.
 _TITLES = "title caseName nameOfAct subject"
 _VENUES = """publicationTitle proceedingsTitle bookTitle encyclopediaTitle dictionaryTitle
@@ -75,7 +78,7 @@ def record_of_item(item: ZoteroItem, without_markup: Callable[[str], str | None]
         "year": date[1] if date else "",
         "month": MONTHS[month - 1] if 0 < month <= len(MONTHS) else "",
         **{name: _tex(value) for name, value in place.items()},
-        **_identifiers(item, names_a_place=any(place.values())),
+        **_identifiers(item, place),
     }
     entry = FileEntry(kind, item.citation_key, {n: v for n, v in fields.items() if v}, 0, 0, 0)
     record = replace(
@@ -110,12 +113,12 @@ def _place(item: ZoteroItem, text: Callable[[str], str]) -> tuple[str, dict[str,
         fields["howpublished"] = venue or publisher
     if publisher_field:
         fields |= {publisher_field: publisher, "address": text("place")}
-    fields["type"] = text("thesisType reportType")
+    fields["type"] = _RECORDINGS.get(item.kind) or text("thesisType reportType")
     is_masters = kind == "phdthesis" and _MASTERS.search(fields["type"])
     return "mastersthesis" if is_masters else kind, fields
 
 
-def _identifiers(item: ZoteroItem, names_a_place: bool) -> dict[str, str]:
+def _identifiers(item: ZoteroItem, place: dict[str, str]) -> dict[str, str]:
     """Where an item's type has no field for one, Zotero keeps it as a line of "Extra"."""
     extra = {found[1].lower(): found for found in _IN_EXTRA.finditer(item.fields.get("extra", ""))}
     url = one_line(item.fields.get("url", ""))
@@ -128,10 +131,12 @@ def _identifiers(item: ZoteroItem, names_a_place: bool) -> dict[str, str]:
     }
     arxiv_id, doi = arxiv_id_of(told), parse_doi(doi_of(told) or "")
     fields = {"doi": doi_field(doi.id) if doi else "", "url": re.sub(r"[{}\\ ]", _quoted, url)}
+    if place.get("pages") or (doi and place):  # as Zotero's own styles leave it out
+        del fields["url"]
     if arxiv_id:
         category = (extra["arxiv"][3] or "") if "arxiv" in extra else ""
         fields |= {"eprint": arxiv_id, "archiveprefix": "arXiv", "primaryclass": category}
-        fields |= {} if names_a_place else {"howpublished": f"arXiv:{arxiv_id}"}
+        fields |= {} if any(place.values()) else {"howpublished": f"arXiv:{arxiv_id}"}
     return fields
 
 
@@ -140,7 +145,13 @@ def _quoted(found: re.Match[str]) -> str:
 
 
 def _name(given: str, family: str) -> Name:
-    return parse_name(one_line(f"{given} {family}"), one_line(family))
+    """Zotero has no field for "Jr.", which people put after either name."""
+    parts = [[part.strip() for part in one_line(name).split(",")] for name in (given, family)]
+    suffixes = [some.pop() for some in parts if len(some) > 1 and SUFFIX.fullmatch(some[-1])]
+    first, last = (" ".join(some) for some in parts)
+    if not first:
+        return parse_name(one_line(family), one_line(family))
+    return parse_name(" ".join([first, last, *suffixes]), last)
 
 
 def _people(names: list[Name]) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paperread.actions.collect.importing import ALREADY_HELD, import_references
+from paperread.actions.collect.importing import import_references
 from paperread.cli.commands.common import (
     JsonOption,
     open_library,
@@ -45,13 +45,11 @@ def command(
     if as_json:
         ui.say_json(result)
         return
-    held = [remark for remark in result.left_out if remark.reason.startswith(ALREADY_HELD)]
-    lost = [remark for remark in result.left_out if not remark.reason.startswith(ALREADY_HELD)]
     for title, some, most in (
         ("Without their PDF", result.missing_pdfs, _EXAMPLES),
         ("Given a new key", result.new_keys, _EXAMPLES),
-        ("Merged with a held paper", held, _EXAMPLES),
-        ("Left out", lost, None),
+        ("Merged with a held paper", result.merged, _EXAMPLES),
+        ("Left out", result.left_out, None),
     ):
         if some:
             ui.say((f"{title}: {len(some):,}", "bold"))

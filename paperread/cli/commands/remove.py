@@ -39,6 +39,9 @@ def command(
     if as_json:
         ui.say_json(removed)
         return
-    ui.say(f"Removed {removed.paper.key}. Its files and notes are now in")
+    moved = "files" if removed.notes_elsewhere else "files and notes"
+    ui.say(f"Removed {removed.paper.key}. Its {moved} are now in")
     ui.say("  ", ui.short_path(removed.trash))
+    if removed.notes_elsewhere:
+        ui.say("Its notes stay at ", ui.short_path(removed.notes_elsewhere))
     ui.say("To get it back, move that folder into ", ui.short_path(library.papers))

@@ -131,6 +131,14 @@ def test_a_direct_link_is_planned_and_held_once(paperread, server, pdf):
     assert [paper["title"] for paper in held(paperread)] == [TITLE]
 
 
+def test_a_page_that_names_another_papers_pdf_is_an_error(paperread, server, pdf):
+    stock = f"{server.url}/stock.pdf"
+    other = page(title="Gardening", authors=["Other, Cy"], pdf_url=stock)
+    server.site |= {"/stock.pdf": pdf, "/one": page(pdf_url=stock), "/two": other}
+    paperread("fetch", f"{server.url}/one")
+    assert "names the PDF of" in paperread("fetch", f"{server.url}/two", code=1).error
+
+
 def test_a_link_names_its_paper_for_every_command(paperread, server, pdf):
     server.site["/own.pdf"], link = pdf, f"{server.url}/own.pdf"
     assert f"paperread fetch {link}" in paperread("show", link, code=1).error

@@ -93,3 +93,8 @@ def test_the_browser_opens_at_a_new_paper_or_for_a_folder_at_the_front_page(pape
             address = process.stdout.readline().decode()
             process.terminate()
         assert address.startswith("http:") and ("read?paper=" in address) == is_paper
+
+
+def test_a_files_address_is_the_file(paperread, folder):
+    pdf = min(folder.glob("*.pdf"))
+    assert paperread("plan", pdf.as_uri()).out == paperread("plan", pdf).out

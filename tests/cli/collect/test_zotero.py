@@ -10,6 +10,8 @@ from tests.support.server import tiny_pdf
 from tests.support.zotero import Zotero
 
 PDF = tiny_pdf("Widgets are sparse.\nWombats are not.", "The second page is short.")
+NOTE = """<h1>Doubts</h1><ul><li>x_1 &lt; 10<sup>3</sup>, <span
+style="text-decoration: line-through">not y</span></li></ul><pre class="math">$$a_b$$</pre>"""
 PEOPLE = ("Example, Ada", "van der Probe, Bo")
 
 
@@ -53,7 +55,7 @@ def test_everything_comes_over_and_zotero_is_left_as_it_is(paperread, server, zo
     pdf = zotero.pdf(widgets, PDF)
     zotero.highlight(pdf, 2, None, "Too <b>short</b>, as 1 < 2.")
     zotero.highlight(pdf, 1, "Widgets are\nsparse.", "Are they?")
-    zotero.note(widgets, "<h1>Doubts</h1><ul><li>x_1 &lt; <b>y</b></li></ul>")
+    zotero.note(widgets, NOTE)
     before = every_byte(zotero.folder)
     done = paperread("import", zotero.folder)
     assert "Imported 1 paper, 1 PDF, 2 highlights and 1 note." in done.out
@@ -78,7 +80,7 @@ def test_everything_comes_over_and_zotero_is_left_as_it_is(paperread, server, zo
     assert remarks(paperread) == [
         (1, "Widgets are sparse.", "Are they?"),
         (2, "", "Too short, as 1 < 2."),
-        (None, "", "# Doubts\n\n- x_1 < **y**"),
+        (None, "", "**Doubts**\n\n- x_1 < 10^3, ~~not y~~\n\n$$a_b$$"),
     ]
     assert not server.requests
 
@@ -172,6 +174,125 @@ def test_a_pdf_that_gets_a_parent_keeps_its_highlights_once(paperread, zotero):
     paperread("import", zotero.folder)
     assert [paper["title"] for paper in paperread("list", "--json").json] == ["Sparse Widgets"]
     assert remarks(paperread) == [(1, "Widgets are sparse.", "No")]
+
+
+def test_of_merged_duplicates_the_survivor_speaks(paperread, zotero):
+    def item(key, **fields):
+        return zotero.item(people=PEOPLE, title="Sparse Widgets", citationKey=key, **fields)
+
+    old = item("old", publicationTitle="Widget Lett", ISSN="1", tags=["old"])
+    item("master", publicationTitle="Widget Letters", tags=["new"])
+    merged = paperread("import", zotero.folder, "--json").json["merged"]
+    assert [remark["key"] for remark in merged] == ["master"]
+    zotero.trash(old)
+    paperread("import", zotero.folder)
+    cited = paperread("cite", "old").out
+    assert ("{master," in cited, "Letters" in cited, "issn" in cited) == (True, True, False)
+    assert shown(paperread, "old")["tags"] == ["new"]
+    assert "0 changed" in paperread("import", zotero.folder).out
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"publicationTitle": "Mind"}, {"publicationTitle": "Synthese"}),
+        (
+            {"kind": "bookSection", "bookTitle": "Pails"},
+            {"kind": "bookSection", "bookTitle": "Tins"},
+        ),
+        (
+            {"kind": "webpage", "url": "https://a.example"},
+            {"kind": "webpage", "url": "https://b.example"},
+        ),
+        ({"kind": "preprint", "archiveID": "arXiv:2301.00042"}, {"kind": "presentation"}),
+        (
+            {"kind": "preprint", "archiveID": "arXiv:2301.00042"},
+            {"kind": "thesis", "people": PEOPLE[:1]},
+        ),
+    ],
+)
+def test_works_that_share_a_title_and_an_author_stay_two(paperread, zotero, first, second):
+    for fields in (first, second):
+        zotero.item(**{"people": PEOPLE, "title": "Introduction", "date": "2019", **fields})
+    assert len(paperread("import", zotero.folder, "--json").json["imported"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("item", "entry"),
+    [
+        (
+            {
+                "kind": "conferencePaper",
+                "proceedingsTitle": "ICW",
+                "date": "2021",
+                "pages": "92-99",
+            },
+            "@inproceedings{k, booktitle={Conference on Widgets}, year=2021, pages={112--119},",
+        ),
+        (
+            {"publicationTitle": "Widgets", "date": "2016", "volume": "6", "pages": "13:1-13:19"},
+            "@article{k, journal={Widgets}, year=2015, volume=6, pages={1--19},",
+        ),
+    ],
+)
+def test_pages_that_are_counted_in_two_ways_part_no_paper(paperread, zotero, item, entry):
+    title = "Sparse Widgets with Shifted Windows at Any Scale"
+    zotero.item(people=PEOPLE, title=title, **item)
+    (paperread.cwd / "a.bib").write_text(
+        f"{entry} title={{{title}}}, author={{Ada Example}}}}", "utf-8"
+    )
+    paperread("import", zotero.folder)
+    assert paperread("import", "a.bib", "--json").json["imported"] == []
+
+
+def test_what_is_mended_in_zotero_reaches_an_exported_file(paperread, zotero, widgets):
+    paperread("import", zotero.folder)
+    paperread("export", "a.bib")
+    zotero.set(widgets, publicationTitle="Gadget Letters", volume=8, DOI="10.5555/b")
+    paperread("import", zotero.folder)
+    paperread("export", "a.bib")
+    assert (paperread.cwd / "a.bib").read_text("utf-8") == paperread("cite", "10.5555/b").out
+
+
+def test_an_edit_of_the_record_is_cited(paperread, zotero, widgets):
+    paperread("import", zotero.folder)
+    (record,) = paperread.home.glob("papers/*/paper.json")
+    edited = json.loads(record.read_text("utf-8")) | {"title": "My own title", "year": 1999}
+    record.write_text(json.dumps(edited), "utf-8")
+    zotero.set(widgets, title="Theirs")
+    paperread("import", zotero.folder)
+    assert all(part in paperread("cite", "Example2020").out for part in ("{My own title}", "1999"))
+
+
+def test_a_key_that_cannot_follow_is_named_every_time(paperread, zotero, widgets):
+    other = zotero.item(title="Gadgets", citationKey="other")
+    paperread("import", zotero.folder)
+    zotero.set(widgets, citationKey="other")
+    zotero.set(other, citationKey="Example2020")
+    for _ in range(2):
+        assert paperread("import", zotero.folder).out.count("has or had its key") == 2
+
+
+@pytest.mark.parametrize("has_notes", [False, True])
+def test_a_pdf_that_is_replaced_there_is_replaced_here(paperread, zotero, widgets, has_notes):
+    wrong = zotero.pdf(widgets, first := tiny_pdf("Another paper"))
+    paperread("import", zotero.folder)
+    if has_notes:
+        paperread("plan", "Example2020")
+    zotero.trash(wrong)
+    zotero.pdf(widgets, PDF)
+    assert ("has another PDF" in paperread("import", zotero.folder).err) == has_notes
+    assert Path(shown(paperread)["pdf"]).read_bytes() == (first if has_notes else PDF)
+    assert sorted(path.read_bytes() for path in paperread.home.rglob("*.pdf")) == sorted(
+        [first, PDF]
+    )
+
+
+def test_a_suffix_stays_one_and_another_script_is_named(paperread, zotero):
+    zotero.item("book", ["King, Martin Luther, Jr."], title="Мир", citationKey="k")
+    paperread("import", zotero.folder)
+    done = paperread("cite", "k")
+    assert ("{King, Jr., Martin Luther}" in done.out, "XeLaTeX" in done.err) == (True, True)
 
 
 def test_the_trash_the_feeds_and_other_peoples_remarks_stay_behind(paperread, zotero, widgets):

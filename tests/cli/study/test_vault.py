@@ -117,14 +117,15 @@ def test_tags_go_both_ways(paperread, note):
     edit(note, r"tags: .*\n", "tags:\n  - to-read\n  - '#Thesis/ch2' # new\nrating: 5\n")
     assert len(paperread("list", "--tag", "thesis/ch2", "--json").json) == 1
     assert tags() == ["to read", "Thesis/ch2"]
+    assert len(paperread("list", "--tag", "to-read", "--json").json) == 1
     paperread("tag", "--remove", "to read")
     assert 'tags: ["Thesis/ch2"]\nrating: 5\n' in note.read_text("utf-8")
     edit(note, r"tags: .*\n", "tags: [unclosed\n")
     assert (tags(), written(paperread)) == (["Thesis/ch2"], ["Wombats forget."])
     edit(note, r"tags: .*\n", "tags:\n")
     assert tags() == []
-    paperread("tag", "again")
-    assert 'tags: ["again"]\nrating: 5\n' in note.read_text("utf-8")
+    paperread("tag", "C++", "C#")
+    assert 'tags: ["C-plus-plus", "C-sharp"]\nrating: 5\n' in note.read_text("utf-8")
 
 
 def test_new_notes_take_no_tags_away(paperread, note):
@@ -150,6 +151,25 @@ def test_a_vault_that_is_not_there_gets_no_blank_notes(paperread, vault, note):
     assert "is not there" in paperread("plan", "--refresh", code=1).error
     away.rename(vault)
     assert written(paperread) == ["Wombats forget."]
+
+
+def test_a_folder_that_was_renamed_is_not_made_anew(paperread, vault, note):
+    (vault / "Papers").rename(vault / "Read")
+    note = (vault / "Read" / note.name).rename(vault / "Thesis/a.md")
+    assert "is not there" in paperread("plan").err
+    assert not (vault / "Papers").exists()
+    (paperread.home / "config.toml").write_text(f"notes = '{vault / 'Read'}'", "utf-8")
+    assert_links_stay_inside(planned(paperread), vault)
+    assert "Its notes stay at" in paperread("remove", "--yes").out
+
+
+def test_a_session_follows_its_note(library, vault, note):
+    session = library.session()
+    moved = note.rename(vault / "Thesis/a.md")
+    session.answer("Typed after the move.")
+    assert "Typed after the move." in moved.read_text("utf-8")
+    session.close()
+    assert not note.exists()
 
 
 def test_notes_link_to_those_of_the_held_papers_that_they_cite(paperread, vault):

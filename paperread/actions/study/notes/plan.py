@@ -169,8 +169,10 @@ def _settle(library: Library, folder: Folder, writer: NotesWriter) -> None:
     if writer.is_second:
         library.warn(f"{target} is not read while there is {folder.notes}. Keep one of the two.")
     elif library.vault.holds(target):
-        with suppress(FileError):
+        try:
             mend_links(library, folder, writer)
+        except FileError as error:  # the notes can still be read
+            library.warn(f"The links in {target.name} were left as they are. {error}")
         follow_tags(library, paper)
 
 

@@ -139,7 +139,7 @@ class ReadingSession:
             raise UsageError(f"{pass_name!r} is no pass. Choose from {', '.join(PASSES)}.")
         self._library = library
         self.paper = paper = lookup.choose(library, name)
-        self.notes = plan_paper(library, paper).notes
+        plan_paper(library, paper)
         self.folder = library.folder(library.get(paper.id) or paper)
         self.time = Timesheet(self.folder, clock)
         self.is_paused = False
@@ -314,6 +314,10 @@ class ReadingSession:
         self._check_held()
         self._stamps = None
         self._adopt(self._writer.edit(edit) or Document("".join(edit.apply(self._document))))
+
+    @property
+    def notes(self) -> Path:
+        return self._writer.path
 
     def _remember(self, lines: Iterable[str]) -> None:
         self._check_held()

@@ -9,7 +9,6 @@ from urllib.parse import unquote
 from paperread.actions.kinship import reference_to
 from paperread.disk import files
 from paperread.disk.locks import locked
-from paperread.errors import FileError
 from paperread.library import NOTES, lookup
 from paperread.library.folders import Folder
 from paperread.library.store import Library
@@ -30,13 +29,8 @@ _LONGEST_NAME = 80
 
 def free_place(library: Library, paper: Paper) -> Path | None:
     """Where a paper's notes are to go in the vault, if there is one."""
-    if not (folder := library.vault.folder):
+    if not (folder := library.vault.existing_folder()):
         return None
-    if not folder.is_dir():
-        raise FileError(
-            f"The folder for notes, {folder}, is not there. Create it, or correct `notes` in "
-            f"{library.home / 'config.toml'}."
-        )
     name = _NOT_IN_A_NAME.sub("-", paper.key)[:_LONGEST_NAME].strip("-") or "notes"
     paths = (folder / f"{name}{f'_{number}' if number > 1 else ''}.md" for number in count(1))
     return next(path for path in paths if not path.exists() and not path.is_symlink())
