@@ -78,7 +78,7 @@ class Merge:
         is_confirmed = held.provisional and (not new.provisional or not held.entry_type)
         if (is_confirmed or self._is_revisited) and merged != held:
             merged = with_former_fields(held, merged)
-        elif new.entry_type:
+        if new.entry_type:
             merged = without_former_fields_of(new, merged)
         return with_statements(merged, self._with_readers_tags())
 
@@ -184,12 +184,11 @@ def _standing_of_key(paper: Paper, statements: Statements) -> Rank | None:
     """None for one of our making. A letter may have been added to any key that was taken."""
     if "key" in paper.corrected:
         return Rank.READER
-    rank = min(standing(statements, statement("key", key)) for key in (paper.key, paper.key[:-1]))
-    if rank != Rank.READER:
+    if (rank := standing(statements, statement("key", paper.key))) != Rank.READER:
         return rank
     is_from_guess = paper.former_fields and not paper.former_keys and not paper.entry_type
     is_ours = is_from_guess or re.fullmatch(f"{re.escape(make_key(paper))}[b-z]?", paper.key)
-    return None if is_ours else Rank.READER
+    return None if is_ours else standing(statements, statement("key", paper.key[:-1]))
 
 
 def _standing_of_fact(statements: Statements, name: str, fields: object) -> float:

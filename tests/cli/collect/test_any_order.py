@@ -76,6 +76,10 @@ def test_each_fact_is_that_of_the_best_source(
     shutil.rmtree(paperread.home, ignore_errors=True)
     for name in order:
         paperread(*sources.commands[name])
+    records = {path: path.read_bytes() for path in paperread.home.glob("papers/*/*")}
+    for name in order[:3]:
+        paperread(*sources.commands[name])
+    assert {path: path.read_bytes() for path in paperread.home.glob("papers/*/*")} == records
     (paper,) = paperread("list", "--json").json
     is_dated = "date" in in_zotero or "year" in in_bib or "arxiv" in in_pdf
     assert {
