@@ -147,8 +147,9 @@ def download_version(library: Library, paper: Paper, wanted: Identifier) -> None
         if version not in folder.versions:
             progress = partial(library.watcher.downloaded, f"{wanted} PDF")
             arxiv.pdf(wanted, folder.pdf_of(version), progress)
-        if version == paper.version and not folder.has_pdf:
-            _settle(library, folder)
+        if version == (paper.pdf_version or paper.version) and not folder.has_pdf:
+            with library.writing():
+                _fill_place(library, folder, version)
         try:
             progress = partial(library.watcher.downloaded, f"{wanted} source")
             if wants_source and not arxiv.source(wanted, folder.source_stem(version), progress):

@@ -100,4 +100,4 @@ def _texts(
             else words(piece)
             for piece, differs in pieces or [(side.text, False)]
         )
-        yield version, text or ("(empty)" if change.row else _NO_TEXT)
+        yield version, text or (_NO_TEXT if change.kind == "equation" else "(no words)")

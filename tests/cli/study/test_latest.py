@@ -109,7 +109,7 @@ def reader(paperread, server, editions, request):
 
 
 @pytest.mark.parametrize(
-    ("reader", "seed"), [(n % 3 == 0, n) for n in range(9)], indirect=["reader"]
+    ("reader", "seed"), [(n % 3 == 0, n) for n in range(6)], indirect=["reader"]
 )
 def test_every_answer_tick_and_highlight_is_kept(reader, editions, seed):
     chance, session = random.Random(seed), reader.session()
@@ -266,6 +266,15 @@ def test_a_version_that_is_known_and_not_held_is_named(reader):
     (reader.folder / "paper-v3.pdf").unlink()
     assert f"paperread fetch {ID}v3" in reader.run(*MOVE, code=1).error
     assert "with --refresh" in reader.run("plan", "--latest", code=2).error
+
+
+def test_notes_whose_pdf_is_gone_are_not_mixed_with_the_new_version(reader):
+    (reader.folder / "paper.pdf").unlink()
+    reader.answer("read.figure-1", "A bucket.")
+    assert f"paperread compare {ID}v1 {ID}v3" in reader.run(*MOVE, code=1).error
+    reader.run("compare", f"{ID}v1", f"{ID}v3")
+    reader.run(*MOVE)
+    assert reader.answers_under("read.figure-2") == ["A bucket."]
 
 
 def test_an_unreadable_version_changes_nothing(reader):

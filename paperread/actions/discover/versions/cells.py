@@ -28,7 +28,8 @@ class LabelledTable:
         self.side, self.tokenize, self._table = side, tokenize, table
         grid = table.rows or ()
         self._parts = {row: part for part in table.parts for row in part.body}
-        self.rows = [self._line(n, self._row_labels(n), row) for n, row in enumerate(grid)]
+        body = list(enumerate(grid))[table.header_rows :]
+        self.rows = [self._line(n, self._row_labels(n), row) for n, row in body]
         self.columns = [
             self._line(n, [row[n] for row in grid[: table.header_rows]], cells)
             for n, cells in enumerate(zip(*grid, strict=False))
@@ -57,6 +58,11 @@ def cell_changes(old: LabelledTable, new: LabelledTable) -> Iterator[VersionChan
         if not (was and now) and (line := was or now) and any(line.cells):
             name = line.label or str(line.place + 1)
             yield VersionChange("table", _whole(old, was), _whole(new, now), column=name)
+        elif (
+            was and now and (heads := differences(old.tokenize(was.label), new.tokenize(now.label)))
+        ):
+            sides = old.side._replace(text=was.label), new.side._replace(text=now.label)
+            yield VersionChange("table", *sides, heads, column=now.label or was.label)
     shared = [(was.place, now.place) for was, now in columns if was and now]
     for was, now in rows:
         name = (line.label or str(line.place + 1)) if (line := now or was) else ""

@@ -142,6 +142,8 @@ def unread(edition: Edition) -> Iterator[str]:
     read = {word.page for word in edition.transcript.words if any(map(str.isalpha, word.text))}
     if blank := [str(page) for page in range(1, (outline.pages or 0) + 1) if page not in read]:
         yield f"No words were found on p. {enumerated(blank)}."
+    boxes = (p for p in passages if p.kind in ("table", "algorithm") and len(p.areas) < 2)
+    yield from (f"Of {p.kind.title()} {p.marker} only the caption was found." for p in boxes)
     formulas = (own for own in outline.displays if not own.latex)
     if names := [f"({e.number})" if e.number else f"one on p. {e.page}" for e in formulas]:
         listed = enumerated(list(dict.fromkeys(names)))

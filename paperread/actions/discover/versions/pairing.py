@@ -121,7 +121,13 @@ def _agreement(old: Thing, new: Thing) -> float:
     own = overlap(old.own, new.own)
     if old.passage.kind == "equation" and old.own and new.own and own < _FAINT:
         return 0.0
+    if old.passage.kind in FLOATS and _opening(old) == _opening(new) != "":
+        own = max(own, _SURE)
     return math.hypot(own, overlap(old.witness, new.witness))
+
+
+def _opening(thing: Thing) -> str:
+    return thing.passage.text.partition(". ")[0].rstrip(".")
 
 
 def _things(edition: Edition) -> dict[str, list[Thing]]:

@@ -64,7 +64,8 @@ def plan_latest(library: Library, paper: Paper, budgets: Mapping[str, Budget]) -
         remedy = Remedy("Look for a newer one", "fetch", paper.key, refresh=True)
         library.warn("No newer version is held.", remedy if paper.arxiv_id else None)
         return plan_paper(library, paper, None, budgets, refresh=True)
-    if not move and not (folder.held_notes and folder.has_pdf):
+    was_read = folder.has_pdf or paper.pdf_version not in (None, newest)
+    if not move and not (folder.held_notes and was_read):
         return plan_paper(library, _switch(library, paper, newest), None, budgets, refresh=True)
     move = move or _begin(library, folder, newest)
     folder = library.folder_to_write(_switch(library, paper, move.new))
@@ -159,9 +160,10 @@ def _has_own_lines(document: Document, step: Step, written: set[str]) -> bool:
 
 def _found_again(library: Library, folder: Folder, old: int, new: int) -> FoundAgain:
     if lacking := [version for version in (old, new) if version not in folder.versions]:
-        raise MissingFileError(
-            f"{folder.pdf_of(lacking[0])} is gone. Put it back.", folder.paper.id
-        )
+        names = (f"{folder.paper.arxiv_id}v{version}" for version in (old, new))
+        message = f"The PDF of {version_name(lacking[0])} is gone, and the move needs both."
+        remedy = Remedy("Get it", "compare", *names) if old else None
+        raise MissingFileError(message, folder.paper.id, remedy)
     return FoundAgain(
         edition_of(library, folder, old), readable_edition(library, folder, new, True)
     )
@@ -170,10 +172,14 @@ def _found_again(library: Library, folder: Folder, old: int, new: int) -> FoundA
 def _linked(folder: Folder, document: Document) -> dict[str, Path]:
     """The notes' links to files that are about to be the new version's."""
     links = {target for line in document.lines for target in LINK_TARGET.findall(line)}
-    paths = {link: Path(os.path.normpath(folder.notes.parent / unquote(link))) for link in links}
-    return {
-        k: path for k, path in paths.items() if path == folder.pdf or path.parent == folder.figures
-    }
+    real, linked = folder.path.resolve(), {}
+    for link in links:
+        path = Path(os.path.normpath(folder.notes.parent / unquote(link)))
+        if (place := path.parent.resolve()) == real and path.name == folder.pdf.name:
+            linked[link] = folder.pdf
+        elif place == real / folder.figures.name:
+            linked[link] = folder.figures / path.name
+    return linked
 
 
 def _is_of_a_version(picture: Path) -> bool:
