@@ -119,3 +119,17 @@ def test_a_version_that_does_not_exist(compare, paperread):
 
 def test_python_gives_what_json_does(compare, library):
     assert library.compare(f"{ID}v1", f"{ID}v3").to_dict() == compare(1, 3, "--json").json
+
+
+def test_words_that_both_versions_print_are_neither_a_change_nor_none(compare, server):
+    lines = (
+        "A bucket with a hole in it loses water {}at a pace that we can tell.\n"
+        "Every gardener has seen this happen {}and has walked a little faster.\n"
+        "Nobody has yet written down the law that the level of the water follows."
+    )
+    clause = "on any warm afternoon "
+    for version, places in ((1, (clause, "")), (2, ("", clause))):
+        server.site[f"/pdf/{ID}v{version}"] = Reply(body=tiny_pdf(lines.format(*places)))
+    found = compare(1, 2, "--json").json
+    assert not found["sections"] and not found["unchanged"]
+    assert any("“on any warm afternoon” may have moved" in line for line in found["unread"])

@@ -19,6 +19,7 @@ class Side(NamedTuple):
     page: int
     section: int | None
     name: str = ""  # such as "Table 2"
+    printed: str = ""  # an equation's signs, as the page has them
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from paperread.actions.collect.download import download_version
 from paperread.actions.collect.obtain import obtain
 from paperread.actions.discover.versions.change import VersionChange
 from paperread.actions.discover.versions.differences import Differences, unread
+from paperread.actions.discover.versions.doubts import WholeText, is_doubtful
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.understanding.structure import Edition, edition_of
 from paperread.errors import FileError, ServiceError, UsageError
@@ -18,7 +19,7 @@ from paperread.library.store import Library
 from paperread.model.identifiers import Identifier, parse
 from paperread.model.paper import Paper
 from paperread.model.selection import Selection
-from paperread.model.text import shorten
+from paperread.model.text import one_line, shorten
 from paperread.notes.wording import section_name
 from paperread.services.arxiv_files import NoPdfError
 
@@ -108,11 +109,13 @@ def by_section(old: Edition, new: Edition) -> tuple[list[ChangedSection], list[V
     found = Differences(old, new)
     pairs = found.counterparts.pairs.get("section", {})
     groups: dict[tuple[int, int, str], list[VersionChange]] = defaultdict(list)
+    old_text = WholeText(old.transcript, found.tokenize_old)
+    new_text = WholeText(new.transcript, found.tokenize_new)
     doubts = []
     for change in found.changes():
         was = change.old.section if change.old else None
         now = change.new.section if change.new else None if was is None else pairs.get(was)
-        if found.is_doubtful(change):
+        if is_doubtful(change, old_text, new_text):
             doubts.append(change)
         elif now is not None:
             groups[now, -1, section_name(new.outline.sections[now])].append(change)
@@ -128,10 +131,8 @@ def by_section(old: Edition, new: Edition) -> tuple[list[ChangedSection], list[V
 def _doubt(change: VersionChange, old: int, new: int) -> str:
     version, side = next((v, s) for v, s in ((new, change.new), (old, change.old)) if s)
     words = next((own.new or own.old for own in change.stretches if own.differs), side.text)
-    return (
-        f"v{version}, p. {side.page}: “{shorten(words.strip(), _QUOTED)}” is in both versions, but "
-        "was read in different places. It may have moved."
-    )
+    what = f"“{shorten(one_line(words), _QUOTED)}”" if words else side.name
+    return f"v{version}, p. {side.page}: {what} may have moved, or only been read in another way."
 
 
 def _obtained(library: Library, name: str, version: int) -> Paper:

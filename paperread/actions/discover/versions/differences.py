@@ -26,11 +26,11 @@ from paperread.actions.discover.versions.wording import (
 )
 from paperread.actions.study.understanding.structure import Edition
 from paperread.model.text import enumerated
+from paperread.model.transcript import FORMULA
 
 _CITED_ON_PAGES = re.compile(r"(?<=\.)(?: \d{1,3},?)+$")  # as some bibliographies end an entry
 _STAMP = re.compile(r"arXiv:\S+v\d+\s*\[?[\w.-]*\]?\s*\d+ \w+ \d{4}")
 _TELLING = re.compile(r"[A-Za-z]{3,}|(?<![(\d.])\d+\.\d+")  # and no number of an equation or a page
-_TELLING_WORDS = 4  # fewer are in both versions by chance
 _OF_LAYOUT = "_^;/()"  # with which a formula is written on one line
 _FURNITURE_PAGES = 3  # on which words stand alike, if they are a running head
 
@@ -39,36 +39,14 @@ class Differences:
     def __init__(self, old: Edition, new: Edition) -> None:
         self._old, self._new = old, new
         self.counterparts = Counterparts(old, new)
-        self._tokenize_old = Tokenizer(old.outline, self.counterparts.new_numbers())
-        self._tokenize_new = Tokenizer(new.outline, {})
-        self._old_text = key_of(self._tokenize_old("".join(w.text for w in old.transcript.words)))
-        self._new_text = key_of(self._tokenize_new("".join(w.text for w in new.transcript.words)))
-
-    def is_doubtful(self, change: VersionChange) -> bool:
-        """Whether both PDFs print its words, so that they may only have been read in two orders."""
-        if change.stretches:
-            edits = [(own.old, own.new) for own in change.stretches if own.differs]
-        elif change.how != "moved" and change.kind in ("text", "footnote", "section"):
-            edits = [(change.old.text if change.old else "", change.new.text if change.new else "")]
-        else:
-            return False
-        fewest = _TELLING_WORDS if change.stretches else 0
-        for lost, gained in edits:
-            for text, tokenize, here, there in (
-                (lost, self._tokenize_old, self._old_text, self._new_text),
-                (gained, self._tokenize_new, self._new_text, self._old_text),
-            ):
-                key = key_of(tokenize(text))
-                is_in_both = 0 < here.count(key) <= there.count(key)
-                if text and not (is_in_both and len(text.split()) >= fewest):
-                    return False
-        return True
+        self.tokenize_old = Tokenizer(old.outline, self.counterparts.new_numbers())
+        self.tokenize_new = Tokenizer(new.outline, {})
 
     def changes(self) -> Iterator[VersionChange]:
         yield from self._sections()
         yield from prose_changes(
-            statements_of(self._old, self._tokenize_old),
-            statements_of(self._new, self._tokenize_new),
+            statements_of(self._old, self.tokenize_old),
+            statements_of(self._new, self.tokenize_new),
             self.counterparts.pairs.get("section", {}),
         )
         for kind in ("equation", *FLOATS, "reference"):
@@ -101,15 +79,15 @@ class Differences:
         """Of a caption, or of an entry in the bibliography."""
         before, after = _side(old), _side(new)
         stretches = differences(
-            self._tokenize_old(before.text, old.passage.spans),
-            self._tokenize_new(after.text, new.passage.spans),
+            self.tokenize_old(before.text, old.passage.spans),
+            self.tokenize_new(after.text, new.passage.spans),
         )
         if stretches and old.passage.trusted and new.passage.trusted:
             yield VersionChange(old.passage.kind, before, after, stretches)
 
     def _inside(self, old: Thing, new: Thing) -> Iterator[VersionChange]:
         kind = old.passage.kind
-        before, after = self._tokenize_old(old.printed), self._tokenize_new(new.printed)
+        before, after = self.tokenize_old(old.printed), self.tokenize_new(new.printed)
         stretches = differences(before, after)
         if not stretches or (kind == "figure" and _signs(before) == _signs(after)):
             return  # a figure's words have no order
@@ -117,8 +95,8 @@ class Differences:
             was = self._old.outline.tables[old.passage.target or 0]
             now = self._new.outline.tables[new.passage.target or 0]
             tables = (
-                LabelledTable(was, _side(old), self._tokenize_old),
-                LabelledTable(now, _side(new), self._tokenize_new),
+                LabelledTable(was, _side(old), self.tokenize_old),
+                LabelledTable(now, _side(new), self.tokenize_new),
             )
             if was.rows and now.rows and (cells := list(cell_changes(*tables))):
                 yield from cells
@@ -142,6 +120,8 @@ def unread(edition: Edition) -> Iterator[str]:
     read = {word.page for word in edition.transcript.words if any(map(str.isalpha, word.text))}
     if blank := [str(page) for page in range(1, (outline.pages or 0) + 1) if page not in read]:
         yield f"No words were found on p. {enumerated(blank)}."
+    if pages := sorted({passage.page for passage in passages if FORMULA in passage.text}):
+        yield f"A formula in the text could not be read on p. {enumerated([*map(str, pages)])}."
     boxes = (p for p in passages if p.kind in ("table", "algorithm") and len(p.areas) < 2)
     yield from (f"Of {p.kind.title()} {p.marker} only the caption was found." for p in boxes)
     formulas = (own for own in outline.displays if not own.latex)
@@ -177,7 +157,7 @@ def _side(thing: Thing) -> Side:
     passage, kind = thing.passage, thing.passage.kind
     name = f"{'Section' if kind == 'heading' else kind.title()} {thing.number}".strip()
     text = _CITED_ON_PAGES.sub("", passage.text) if kind == "reference" else passage.text
-    return Side(text if passage.trusted else "", passage.page, passage.section, name)
+    return Side(text if passage.trusted else "", passage.page, passage.section, name, thing.printed)
 
 
 def _sides(old: Thing | None, new: Thing | None) -> tuple[Side | None, Side | None]:

@@ -107,7 +107,15 @@ def words_within(transcript: Transcript, areas: Sequence[Area]) -> list[int]:
 
 
 def _streams_within(transcript: Transcript, areas: Sequence[Area]) -> list[list[int]]:
-    streams = groupby(words_within(transcript, areas), lambda n: transcript.words[n].stream)
+    """Without the number of the page, which a box may reach."""
+    words = transcript.words
+    lowest = (
+        max(transcript.on_page(area.page), key=lambda n: words[n].areas[0].top, default=None)
+        for area in areas
+    )
+    folios = {n for n in lowest if n is not None and words[n].text.strip() == str(words[n].page)}
+    within = (number for number in words_within(transcript, areas) if number not in folios)
+    streams = groupby(within, lambda number: words[number].stream)
     return [list(words) for _, words in streams]
 
 

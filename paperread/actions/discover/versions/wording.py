@@ -13,7 +13,7 @@ from paperread.model.content import Span
 from paperread.model.outline import Outline
 
 _TOKEN = re.compile(r"(\d+(?:\.\d+|,\d{3}(?!\d))*|[^\W\d_]+(?:[-‐][^\W\d_]+)*|\S)\s*")
-_HYPHEN = re.compile(r"(?<=\w)[-‐](?=\w)")
+_HYPHEN = re.compile(r"(?<=[^\W\d_]{2})[-‐]|[-‐](?=[^\W\d_])")  # and no minus, as in 1e-4
 _SIGNS = str.maketrans("‐‑‒–−‘’“”∗⋅∣", "-----''\"\"*·|")
 _BETWEEN_POINTERS = re.compile(r"[\s,;–-]*")
 _IN_BRACKETS = re.compile(r"(?<![\w)])\(([\w.]{1,6})\)")
@@ -90,7 +90,7 @@ class Tokenizer:
 
 def plain_tokens(text: str, start: int = 0, end: int | None = None) -> list[KeyedWord]:
     found = _TOKEN.finditer(text, start, len(text) if end is None else end)
-    return [KeyedWord(one[0], _key(one[1]), one.start()) for one in found]
+    return [KeyedWord(one[0], _key(one), one.start()) for one in found]
 
 
 def text_of(tokens: Sequence[KeyedWord]) -> str:
@@ -122,5 +122,7 @@ def differences(old: Sequence[KeyedWord], new: Sequence[KeyedWord]) -> list[Text
     return stretches if any(stretch.differs for stretch in stretches) else []
 
 
-def _key(word: str) -> str:
-    return unicodedata.normalize("NFC", _HYPHEN.sub("", word)).translate(_SIGNS)
+def _key(word: re.Match[str]) -> str:
+    if _HYPHEN.match(word.string, word.start()):
+        return ""
+    return unicodedata.normalize("NFC", _HYPHEN.sub("", word[1])).translate(_SIGNS)
