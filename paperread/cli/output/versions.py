@@ -32,7 +32,7 @@ def _show(comparison: VersionComparison) -> None:
         ui.paragraph(section.title, "bold")
         for change in section.changes:
             ui.paragraph(_heading(change, comparison), "cyan", "    ", "  ")
-            for version, text in _texts(change, comparison, str, "[{}]"):
+            for version, text in _texts(change, comparison, str, "«{}»"):
                 style = "red" if version == comparison.old else "green"
                 ui.paragraph(text, style, " " * 8, f"    v{version}".ljust(7) + " ")
     if comparison.unread:

@@ -69,7 +69,7 @@ def test_a_pipe_gets_markdown_in_which_the_papers_words_stay_text(compare):
 def test_a_terminal_gets_plain_lines(compare, screen):
     compare(1, 3)
     shown = screen("compare", f"{ID}v1", f"{ID}v3")
-    shown.wrote("[walk]")
+    shown.wrote("«walk»")
 
 
 def test_the_record_the_notes_and_the_pdf_stay_where_they_are(compare, paperread, server, editions):

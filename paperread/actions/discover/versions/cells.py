@@ -10,7 +10,7 @@ from paperread.model.headed import HeadedPart
 from paperread.model.outline import Table
 
 _ALIKE = 0.5  # of 2, for a line whose label and whose cells are all the same
-_BETWEEN_CELLS = " | "
+BETWEEN_CELLS = " | "
 
 
 class TableLine(NamedTuple):
@@ -87,4 +87,4 @@ def _lines(
 
 
 def _whole(table: LabelledTable, line: TableLine | None) -> Side | None:
-    return table.side._replace(text=_BETWEEN_CELLS.join(line.cells)) if line else None
+    return table.side._replace(text=BETWEEN_CELLS.join(line.cells)) if line else None

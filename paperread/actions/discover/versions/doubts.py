@@ -4,6 +4,9 @@ A page can be cut into paragraphs, floats and equations in more than one way. So
 sure only if the whole text of one version has words that the other has less often.
 """
 
+from itertools import zip_longest
+
+from paperread.actions.discover.versions.cells import BETWEEN_CELLS
 from paperread.actions.discover.versions.change import Side, VersionChange
 from paperread.actions.discover.versions.wording import Tokenizer, key_of
 from paperread.model.transcript import FORMULA, Transcript
@@ -32,12 +35,17 @@ def is_doubtful(change: VersionChange, old: WholeText, new: WholeText) -> bool:
         if FORMULA.strip("[]") in lost + gained and FORMULA in before.text + after.text:
             return True
         if (lost.strip(), gained.strip()) in ((str(before.page), ""), ("", str(after.page))):
-            return not change.row  # the page's number
+            return True  # the page's number
         is_telling = all(len(text.split()) >= _TELLING_WORDS for text in (lost, gained) if text)
         return is_telling and is_shared(lost, gained)
 
     if change.kind == "equation":
         return bool(before.printed or after.printed) and is_shared(before.printed, after.printed)
+    if change.row or change.column:
+        cells = zip_longest(
+            *(side.text.split(BETWEEN_CELLS) for side in (before, after)), fillvalue=""
+        )
+        return all(is_shared(lost, gained) for lost, gained in cells)
     if change.stretches:
         return all(is_misread(own.old, own.new) for own in change.stretches if own.differs)
     is_words = change.kind in ("text", "footnote", "section") and change.how != "moved"
