@@ -8,7 +8,7 @@ from paperread.errors import AmbiguousError, NotHeldError, PaperreadError, Remed
 from paperread.library.store import Library
 from paperread.model import identifiers
 from paperread.model.identifiers import Identifier
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.matching import same_title, title_key
 from paperread.model.paper import Paper
 from paperread.model.tex import plain
@@ -38,12 +38,12 @@ def by_name(library: Library, name: str) -> Paper:
         paper = library.get(name) or by_key(library, name) or by_field(library, "id", name)
         if paper or not name.startswith(("http://", "https://")):
             return paper or _by_title(library, name)
-    if paper := by_link(library, Link(name.partition("#")[0], is_typed=True)):
+    if paper := by_link(library, WebLink(name.partition("#")[0], is_typed=True)):
         return paper
     raise NotHeldError("No paper is known by that link.", remedy=Remedy("Get it", "fetch", name))
 
 
-def by_link(library: Library, link: Link) -> Paper | None:
+def by_link(library: Library, link: WebLink) -> Paper | None:
     """The paper that a link with no id gave before. No record has it, as it may hold a secret."""
     if known := library.cache(LINKS).get(link.name):
         with suppress(NotHeldError):

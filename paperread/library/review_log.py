@@ -1,4 +1,4 @@
-"""review.log: a line for each answer given in a review. Lines are only added, so git merges it."""
+"""review.log: a line for each answer given in a review. Each stands alone, so git merges it."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple

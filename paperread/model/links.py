@@ -61,7 +61,7 @@ _PAGES_OF_PDFS = {
 }
 
 
-class Link(NamedTuple):
+class WebLink(NamedTuple):
     url: str
     is_typed: bool  # by the user, so that it may be on their own network
 

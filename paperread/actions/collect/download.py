@@ -19,7 +19,7 @@ from paperread.extract.pages import count_pages
 from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.paper import Paper
 from paperread.model.text import counted
 from paperread.services.arxiv_files import ArxivFiles
@@ -31,7 +31,7 @@ _SILENCES_IN_A_ROW = 2  # after which it is arXiv that is silent, and not one PD
 
 
 def download_missing(
-    library: Library, obtained: Obtained, names: Sequence[str], given: Mapping[str, Link]
+    library: Library, obtained: Obtained, names: Sequence[str], given: Mapping[str, WebLink]
 ) -> None:
     """Download whatever files those of the obtained papers lack.
 
@@ -44,7 +44,7 @@ def download_missing(
     own_links = {obtained.papers[name].id: given[name] for name in names if name in given}
     for paper in papers:
         url = obtained.open_copies.get(paper.id)
-        links = [link for link in (url and Link(url, False), own_links.get(paper.id)) if link]
+        links = [link for link in (url and WebLink(url, False), own_links.get(paper.id)) if link]
         if links and not paper.arxiv_id and not library.folder(paper).held_pdf:
             _open_copy(library, paper, links)
             missing.append(paper)
@@ -80,7 +80,7 @@ def _from_arxiv(library: Library, papers: list[Paper]) -> list[PaperreadError]:
     return errors
 
 
-def _open_copy(library: Library, paper: Paper, links: Sequence[Link]) -> None:
+def _open_copy(library: Library, paper: Paper, links: Sequence[WebLink]) -> None:
     folder = library.folder_to_write(paper)
     progress = partial(library.watcher.downloaded, f"{paper.key} PDF")
     for link in links:
@@ -102,7 +102,8 @@ def _open_copy(library: Library, paper: Paper, links: Sequence[Link]) -> None:
 def _is_incomplete(folder: Folder) -> bool:
     if not folder.paper.arxiv_id:
         return False
-    return _lacks_pdf(folder) or _can_move_on(folder) or _lacks_source(folder) or _uncounted(folder)
+    checks = (_lacks_pdf, _lacks_pdf_of_notes, _can_move_on, _lacks_source, _uncounted)
+    return any(check(folder) for check in checks)
 
 
 def _download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
@@ -115,8 +116,13 @@ def _download(library: Library, arxiv: ArxivFiles, paper: Paper) -> None:
             if path.is_file() and not path.stat().st_size:
                 path.unlink()
         name, version = paper.arxiv_id or paper.id, folder.paper.version
+        progress = partial(library.watcher.downloaded, f"{name} PDF")
+        if _lacks_pdf_of_notes(folder):
+            if (own := folder.paper.pdf_version) not in folder.versions:
+                arxiv.pdf(Identifier(name, own), folder.pdf_of(own), progress)
+            with library.writing():
+                folder = _fill_place(library, folder, own)
         if _lacks_pdf(folder):
-            progress = partial(library.watcher.downloaded, f"{name} PDF")
             arxiv.pdf(Identifier(name, version), folder.pdf_of(version), progress)
         folder = _settle(library, folder)
         if not _lacks_source(folder):
@@ -200,6 +206,12 @@ def _lacks_pdf(folder: Folder) -> bool:
     if paper.version == paper.pdf_version and folder.has_pdf:
         return False
     return not folder.holds(folder.pdf_of(paper.version))
+
+
+def _lacks_pdf_of_notes(folder: Folder) -> bool:
+    """Whether paper.pdf is gone, and was of another version than the record is."""
+    is_other = folder.paper.pdf_version not in (None, folder.paper.version)
+    return is_other and not os.path.lexists(folder.pdf) and bool(folder.held_notes)
 
 
 def _can_move_on(folder: Folder) -> bool:

@@ -17,7 +17,7 @@ from paperread.errors import FileError, PaperreadError, UsageError
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.paper import SCHOLAR, Paper, scholar_name
 
 
@@ -121,7 +121,7 @@ def fetch(
 
 def _take(
     library: Library,
-    item: Identifier | Paper | Path | Link,
+    item: Identifier | Paper | Path | WebLink,
     pdf: bool,
     refresh: bool,
     errors: list[PaperreadError],
@@ -129,7 +129,7 @@ def _take(
     """Return what to ask the services for, and the papers that came without them."""
     if isinstance(item, Identifier):
         return [item]
-    if isinstance(item, Link):
+    if isinstance(item, WebLink):
         return [take_link(library, item, pdf, refresh)]
     if isinstance(item, Paper):  # one with no id is looked for by its title
         return [Identifier(name) if (name := scholar_name(item)) else complete(library, item)]

@@ -12,7 +12,7 @@ from paperread.errors import NotFoundError, Remedy, ServiceError, UnavailableErr
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier, parse_arxiv
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.paper import Paper
 from paperread.services.citation_tags import PaperPage
 from paperread.services.reach import PrivateAddressError
@@ -21,7 +21,7 @@ from paperread.services.sites import LinkedSite
 _SAVE_IT = "If it opens in a browser, save the PDF there and give the file."
 
 
-def take_link(library: Library, link: Link, pdf: bool, refresh: bool) -> Paper | Identifier:
+def take_link(library: Library, link: WebLink, pdf: bool, refresh: bool) -> Paper | Identifier:
     """Return the paper as it is now held, or else the id by which the services are to be asked."""
     held = None if refresh else lookup.by_link(library, link)
     if held and (not pdf or library.folder(held).has_pdf):
@@ -38,7 +38,7 @@ def take_link(library: Library, link: Link, pdf: bool, refresh: bool) -> Paper |
     return taken
 
 
-def _take(library: Library, link: Link, pdf: bool) -> Paper | Identifier:
+def _take(library: Library, link: WebLink, pdf: bool) -> Paper | Identifier:
     progress = partial(library.watcher.downloaded, "Download")
     site = LinkedSite(library.settings, link.url, link.is_typed, progress)
     with scratch_pdf(unquote(urlsplit(link.url).path.rpartition("/")[2])) as file:
@@ -54,7 +54,7 @@ def _take(library: Library, link: Link, pdf: bool) -> Paper | Identifier:
 
 
 def _download(
-    library: Library, site: LinkedSite, link: Link, page: PaperPage, file: Path
+    library: Library, site: LinkedSite, link: WebLink, page: PaperPage, file: Path
 ) -> Identifier | None:
     """Save the page's PDF. Where there is none to be had, return the id that the page gives."""
     try:
@@ -69,7 +69,7 @@ def _download(
     return None
 
 
-def _record_alone(library: Library, link: Link, record: Paper | None) -> Paper | Identifier:
+def _record_alone(library: Library, link: WebLink, record: Paper | None) -> Paper | Identifier:
     if not record:
         remedy = Remedy("Or take its PDF", "fetch", link.url)
         raise NotFoundError(f"No page describes the paper at {link}.", remedy=remedy)

@@ -13,7 +13,7 @@ from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.budgets import MARKS
 from paperread.model.identifiers import parse
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.paper import Paper
 
 
@@ -66,4 +66,4 @@ def _held(library: Library, name: str) -> Paper | None:
     with suppress(NotHeldError):  # a key or a title may look like a link
         return lookup.by_name(library, name)
     url = None if parse(name) else as_link(name)
-    return lookup.by_link(library, Link(url, is_typed=True)) if url else None
+    return lookup.by_link(library, WebLink(url, is_typed=True)) if url else None

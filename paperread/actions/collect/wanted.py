@@ -22,7 +22,7 @@ from paperread.errors import (
 from paperread.library import lookup
 from paperread.library.store import Library
 from paperread.model.identifiers import Identifier, parse
-from paperread.model.links import Link
+from paperread.model.links import WebLink
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
 
@@ -45,8 +45,8 @@ class Wanted:
         `is_typed` by the user may be a file, a folder or a link into their own network.
         """
         self._library, self._by_title, self._is_typed = library, by_title, is_typed
-        self.items: list[Identifier | Paper | Path | Link] = []
-        self.pdf_links: dict[str, Link] = {}  # the links to PDFs that held an id, by that id
+        self.items: list[Identifier | Paper | Path | WebLink] = []
+        self.pdf_links: dict[str, WebLink] = {}  # the links to PDFs that held an id, by that id
         self.errors: list[PaperreadError] = []
         with library.index.visit():
             for name in [" ".join(names)] if by_title and self._is_one_title(names) else names:
@@ -89,7 +89,7 @@ class Wanted:
         """Return those that are neither ids nor links."""
         bad = []
         for item in listed:
-            link = Link(url, self._is_typed) if (url := as_link(item.text)) else None
+            link = WebLink(url, self._is_typed) if (url := as_link(item.text)) else None
             if item.identifier:
                 self.items.append(item.identifier)
                 if link and _OF_A_PDF.search(link.url):
@@ -168,7 +168,7 @@ def papers_named(library: Library, names: Sequence[str]) -> Batch[Paper]:
     for item in wanted.items:
         if isinstance(item, Identifier | Paper):
             papers.append(item if isinstance(item, Paper) else obtained.papers.get(item.id))
-        elif isinstance(item, Link):
+        elif isinstance(item, WebLink):
             papers.append(held := lookup.by_link(library, item))
             if not held:
                 remedy = Remedy("Get it", "fetch", item.url)

@@ -141,6 +141,15 @@ def test_refresh_keeps_the_pdf_that_the_notes_were_made_from(paperread, server):
     assert (paper["key"], paper["pdf"]) == ("example2021sparse", str(folder / "paper-v2.pdf"))
 
 
+def test_a_lost_pdf_comes_back_in_the_version_of_its_notes(paperread, server):
+    server.add(ID, version=2)
+    paperread("plan", f"{ID}v1")
+    (pdf := paperread.folder(ID) / "paper.pdf").unlink()
+    paperread("fetch", "--refresh")
+    assert f"{ID}v1".encode() in pdf.read_bytes()
+    assert f"{ID}v2".encode() in pdf.with_name("paper-v2.pdf").read_bytes()
+
+
 def test_without_notes_the_new_version_takes_over_and_the_old_is_kept(paperread, server):
     server.add(ID, version=2)
     paperread("fetch", f"{ID}v1")
