@@ -153,7 +153,7 @@ def _title(paper: Paper, own: dict[str, str]) -> str:
     """From the TeX of an imported entry, unless the record has got another title since."""
     written, held = title_of(own), plain(paper.full_title)
     is_as_imported = printed_text(written) == printed_text(held) or plain(written) == held
-    return printed_text(written) if is_as_imported else held
+    return printed_text(written) if is_as_imported and "title" not in paper.corrected else held
 
 
 def _protected(fields: dict[str, str]) -> list[str]:

@@ -38,10 +38,10 @@ def earlier_version(block: Block) -> str:
     return found[1] if (found := _OF_VERSION.search(block.label)) else ""
 
 
-def quotation_line(highlight: Highlight, pdf: str) -> str:
+def quotation_line(highlight: Highlight, pdf: str, version: int | None = None) -> str:
     page, words = highlight.page, escape(highlight.quote)
     quote = f"> ~~{words}~~" if highlight.is_struck else f"> {words}"
-    link = f"[p. {page}]({pdf}#page={page})"
+    link = f"[p. {page}{f' of v{version}' if version else ''}]({pdf}#page={page})"
     return f"{quote if words else _NO_QUOTE} ({link}) <!-- part: {name_of(highlight)} -->"
 
 
@@ -63,6 +63,7 @@ class NewHighlight:
 
     highlight: Highlight
     pdf: str  # as the notes link to it
+    version: int | None = None  # of that PDF, if the notes are on another
 
     def apply(self, document: Document) -> list[str]:
         name, comment = name_of(self.highlight), tidied(self.highlight.comment)
@@ -74,7 +75,7 @@ class NewHighlight:
         return insert_typed(document, held.end, comment, indent="")
 
     def _with_quotation(self, document: Document) -> list[str]:
-        line = quotation_line(self.highlight, self.pdf)
+        line = quotation_line(self.highlight, self.pdf, self.version)
         if ends := [block.end for block in document.blocks if is_highlight(block)]:
             return insert(document, ends[-1], [line])
         heading = f"## Highlights <!-- part: {HEADING} -->"

@@ -176,8 +176,10 @@ def _entry(machine: str, fields: dict[str, Any]) -> JournalEntry:
         keys = (tuple(str(fields[name]).split()) for name in _KEY_FIELDS)
         return JournalEntry(machine, moment, None, *keys)
     given = {name: value for name, value in fields.items() if name not in ("time", "kind")}
-    if "highlight" in given:  # which earlier releases wrote without this field
+    if "highlight" in given:  # which earlier releases wrote without these fields
         given["highlight"] = {"is_struck": False} | given["highlight"]
+    if fields["kind"] == "highlight":
+        given.setdefault("version", None)
     if not (edit := rebuild(_KINDS[fields["kind"]], given)):
         raise ValueError("not an edit")
     return JournalEntry(machine, moment, edit)

@@ -14,6 +14,7 @@ routes = Routes()
 class PlacedHighlight(NamedTuple):
     highlight: Highlight
     areas: list[Area]  # none if its words are not found
+    version: str  # such as "v5" if it was made in another, and else empty
 
 
 @routes.get("highlights")
@@ -21,11 +22,14 @@ def highlights() -> list[PlacedHighlight]:
     """In the order of reading."""
     opened = open_paper()
     with opened.session() as session:
-        kept = session.highlights
+        kept, earlier = session.highlights, session.earlier_versions
     search = opened.pages.search
-    located = [(highlight, search.locate(highlight)) for highlight in kept]
+    located = [(one, [] if one in earlier else search.locate(one)) for one in kept]
     located.sort(key=lambda pair: search.order_of(pair[0].page, pair[1]))
-    return [PlacedHighlight(one, search.transcript.areas_of(words)) for one, words in located]
+    return [
+        PlacedHighlight(one, search.transcript.areas_of(words), earlier.get(one, ""))
+        for one, words in located
+    ]
 
 
 @routes.post("keep")

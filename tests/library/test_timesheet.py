@@ -1,6 +1,6 @@
 import pytest
 
-from paperread.library.folders import Folder
+from paperread.actions import open_store
 from paperread.library.timesheet import Timesheet
 from paperread.model.paper import Paper
 
@@ -9,8 +9,9 @@ CONFLICT = b'{\n<<<<<<< HEAD\n  "read.a": 5\n=======\n  "read.a": 7\n>>>>>>> oth
 
 @pytest.fixture
 def folder(tmp_path):
-    (path := tmp_path / "papers" / "x").mkdir(parents=True)
-    return Folder(path, Paper("x", "X"))
+    folder = open_store(tmp_path).folder(Paper("x", "X"))
+    folder.path.mkdir(parents=True)
+    return folder
 
 
 def sit(folder, step):

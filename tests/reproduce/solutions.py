@@ -10,6 +10,11 @@ def softmax(x):
     powers = [math.exp(score - max(x)) for score in x]
     return np.array([power / sum(powers) for power in powers])
 
+def attention_of(word, words):
+    rows = np.stack([VECTORS[other] for other in words])
+    return scaled_dot_product_attention(VECTORS[word][None] @ W_QUERY, rows @ W_KEY, rows)[1][0]
+
+
 def scaled_dot_product_attention(Q, K, V, mask=None):
     scores = np.zeros((len(Q), len(K)))
     for i, query in enumerate(Q):

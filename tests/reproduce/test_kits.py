@@ -34,7 +34,7 @@ def test_the_worked_answer_passes_and_the_kit_is_sound(kit, tmp_path):
 
 @pytest.mark.parametrize("kit", KITS)
 def test_an_answer_in_another_style_passes(kit, tmp_path):
-    result = check(kit, BY_KIT[kit], tmp_path)
+    result = check(kit, KITS[kit].starter + BY_KIT[kit], tmp_path)
     assert [verdict for verdict in result.verdicts if verdict.status != "right"] == []
     assert result.passed
 

@@ -106,7 +106,8 @@ REVISED = edited(
     ("walk quickly", r"run \texttt{<b>} quickly"),
 )
 REORDERED = edited(FIRST, (block("CLOSING"), ""), ("%BEFORE THE MODEL", block("CLOSING")))
-TEXTS = {1: FIRST, 2: RESET, 3: REVISED, 4: REORDERED}
+EXCHANGED = edited(FIRST, ("80.5 & 78.1", "78.1 & 80.5"))
+TEXTS = {1: FIRST, 2: RESET, 3: REVISED, 4: REORDERED, 5: EXCHANGED}
 
 
 def typeset_all(folders):

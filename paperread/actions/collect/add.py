@@ -1,6 +1,7 @@
 """Takes PDFs from the disk into the library, and never holds one paper twice."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from paperread.actions.collect.correction import correct_record
 from paperread.actions.collect.filing import Filing
-from paperread.actions.collect.pdfs import digest_of, keep_pdf, place_of, words_in
+from paperread.actions.collect.pdfs import copy_in, digest_of, keep_pdf, place_of, words_in
 from paperread.actions.collect.typed_names import typed_names
 from paperread.actions.manage.indexing import index_papers
 from paperread.actions.results import Batch, Fields, HeldPaper
@@ -132,14 +133,23 @@ def add_file(
     front = None if held and has_pdf and held.pages is not None else read_front(pdf)
     with library.writing():
         filing = Filing(library, pdf, digest, front, described, corrections)
-        held = held or filing.holder()
+        if not held and (held := filing.holder()):
+            held = with_title_page_read(library, held)
         before = filing.completed(held) if held else filing.new_paper()
     if front and not held:
         _warn_of_guess(library, pdf, front, before)
     paper = correct_record(library, before, corrections) if corrections else before
     folder = library.folder(paper)
     was_held = folder.has_pdf
-    if was_held and not place_of(folder, digest):
+    version, is_kept = _other_version(paper, front), place_of(folder, digest)
+    if was_held and not is_kept and version and version not in folder.versions:
+        copy_in(pdf, library.folder_to_write(paper).pdf_of(version))
+        move = Remedy("Move on to it", "plan", paper.key, refresh=True, latest=True)
+        library.warn(
+            f"{pdf} is v{version} of {paper.key}, and is kept beside v{paper.pdf_version}.",
+            move if version > (paper.pdf_version or 0) else None,
+        )
+    elif was_held and not is_kept:
         advice = " If it is another edition, add it again with its --year."
         library.warn(
             f"{pdf} was taken for another copy of {paper.key}, and is kept as "
@@ -147,6 +157,21 @@ def add_file(
         )
     paper = _with_file(library, paper, pdf, digest, front or Front())
     return AddedPaper(library.folder(paper), was_held, before, is_new=not held)
+
+
+def with_title_page_read(library: Library, paper: Paper) -> Paper:
+    """An import only copies a PDF, whose stamp may tell its arXiv id and which version it is."""
+    folder = library.folder(paper)
+    if paper.pages is None and paper.pdf_sha256 and folder.has_pdf:
+        with suppress(FileError):  # as in a library that cannot be written to
+            return add_file(library, folder.pdf, to=paper).paper
+    return paper
+
+
+def _other_version(paper: Paper, front: Front | None) -> int | None:
+    """The version that a file is stamped as, if the paper's PDF is known to be another."""
+    is_stamped = front and front.arxiv_id == paper.arxiv_id and paper.pdf_version
+    return front.version if front and is_stamped and front.version != paper.pdf_version else None
 
 
 def _with_file(library: Library, paper: Paper, pdf: Path, digest: str, front: Front) -> Paper:

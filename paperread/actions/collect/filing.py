@@ -4,9 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from paperread.actions.collect.joining import may_describe, share_an_id
+from paperread.actions.collect.joining import may_describe, share_an_id, with_same_text
 from paperread.actions.collect.merging import Merge
-from paperread.actions.collect.pdfs import words_in
 from paperread.actions.collect.shelve import Shelf
 from paperread.actions.collect.sources import Rank, best_source, told_by
 from paperread.bib.corrections import with_former_fields
@@ -18,8 +17,8 @@ from paperread.model import identifiers
 from paperread.model.paper import Paper
 from paperread.model.text import one_line, shorten
 
+_TITLE_PAGE = "its title page"
 _SHOWN_TITLE = 60  # characters
-_TELLING_WORDS = 50  # a page; two scans may share fewer, in a scanner's or an archive's stamp
 
 
 class Filing:
@@ -43,7 +42,10 @@ class Filing:
 
     def holder(self) -> Paper | None:
         """The paper of a file that is no paper's own PDF."""
-        held = self._library.get(self._printed.id) or self._with_same_text()
+        namesakes = lookup.namesakes(self._library, self._printed)
+        held = self._library.get(self._printed.id) or with_same_text(
+            self._library, self._pdf, namesakes
+        )
         if not held and self._described:
             held = next(iter(self._shelf.holders.of(self._described)), None)
         is_redated = "year" in self._corrections  # with other text, that is another edition
@@ -80,15 +82,6 @@ class Filing:
         guessed = None if "title" in self._corrections else record.guessed
         return replace(record, **self._corrections, guessed=guessed)
 
-    def _with_same_text(self) -> Paper | None:
-        """Whatever its record has been corrected to."""
-        folders = map(self._library.folder, lookup.namesakes(self._library, self._printed))
-        rivals = [folder for folder in folders if folder.has_pdf]
-        pages = words_in(self._pdf) if rivals else []
-        if not pages or sum(map(len, pages)) < _TELLING_WORDS * len(pages):
-            return None
-        return next((folder.paper for folder in rivals if words_in(folder.pdf) == pages), None)
-
     def _twin(self) -> Paper | None:
         read = self._corrected(self._printed)
         held = lookup.twin(self._library, read)
@@ -119,7 +112,7 @@ def _record(front: Front, pdf: Path, digest: str) -> Paper:
         year=front.year,
         categories=(front.category,) if front.category else (),
         doi=doi.id if doi else None,
-        publication=front.publication,
+        publication=front.publication and replace(front.publication, year_source=_TITLE_PAGE),
         pdf_sha256=digest,
         provisional=True,
         guessed=True if is_doubtful else None,

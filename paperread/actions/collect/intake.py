@@ -75,7 +75,7 @@ class Intake:
         record = with_statements(
             record, {s: said | files for s, said in statements_of(record).items()}
         )
-        holders = [*([known] if known else []), *self.shelf.holders.of(record, [*digests.values()])]
+        holders = [*([known] if known else []), *self.shelf.holders.of(record, digests)]
         if not holders and self._library.get(record.id):  # another work has its id, or this entry
             record, holders = self._under_own_id(record)
         paper = self.shelf.complete(holders, record) if holders else self.shelf.put_new(record)

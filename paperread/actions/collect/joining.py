@@ -1,10 +1,10 @@
 """Tells which held papers an arrival is, and makes one of two that turn out to be the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from paperread.actions.collect.pdfs import digest_of, keep_pdf
+from paperread.actions.collect.pdfs import digest_of, keep_pdf, words_in
 from paperread.actions.collect.sources import Rank, best_source, statement, statements_of
 from paperread.library import RECORD, ZOTERO_REMARKS, lookup, zotero_remarks
 from paperread.library.folders import Folder, copy_name
@@ -14,6 +14,8 @@ from paperread.model.paper import Paper
 from paperread.model.venues import is_preprint_doi
 from paperread.model.works import same_work
 
+_TELLING_WORDS = 50  # a page; two scans may share fewer, in a scanner's or an archive's stamp
+
 
 class Holders:
     """To be made and used inside `Library.writing`."""
@@ -21,13 +23,22 @@ class Holders:
     def __init__(self, library: Library) -> None:
         self._library = library
 
-    def of(self, record: Paper, digests: Sequence[str] = ()) -> list[Paper]:
+    def of(self, record: Paper, digests: Mapping[Path, str] | None = None) -> list[Paper]:
         """The held papers that are this one, the surest first. `digests` are of its PDFs."""
         library = self._library
-        twins = [held for held in lookup.rivals(library, record) if same_work(record, held)]
+        rivals, digests = lookup.rivals(library, record), digests or {}
+        twins = [held for held in rivals if same_work(record, held)]
+        # A loose PDF may print another year, as a working paper does.
+        loose = [held for held in rivals if held not in twins and best_source(held) <= Rank.PDF]
         found = [
             *(held for held in twins if share_an_id(held, record)),
-            *(held for digest in digests for held in self.of_file(digest) if _owns(record, held)),
+            *(
+                held
+                for digest in digests.values()
+                for held in self.of_file(digest)
+                if _owns(record, held)
+            ),
+            *filter(None, (with_same_text(library, pdf, loose) for pdf in digests)),
             *twins[:1],  # one title may fit two editions
             *(held for held in lookup.claimants(library, record.key) if _was_told(held, record)),
         ]
@@ -49,6 +60,15 @@ class Holders:
         for path in sorted(self._library.papers.glob(f"*/{copy_name('*')}")):
             copies.setdefault(path.name, []).append(path)
         return copies
+
+
+def with_same_text(library: Library, pdf: Path, papers: Iterable[Paper]) -> Paper | None:
+    """The one whose PDF has the very words of this file."""
+    rivals = [folder for folder in map(library.folder, papers) if folder.has_pdf]
+    pages = words_in(pdf) if rivals else []
+    if not pages or sum(map(len, pages)) < _TELLING_WORDS * len(pages):
+        return None
+    return next((folder.paper for folder in rivals if words_in(folder.pdf) == pages), None)
 
 
 def have_other_ids(one: Paper, other: Paper) -> bool:

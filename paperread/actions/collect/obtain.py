@@ -43,6 +43,10 @@ def obtain(
             except PaperreadError as error:
                 result.errors.append(error)
                 continue
+            if held and held.arxiv_id and complete:
+                from paperread.actions.collect.add import with_title_page_read
+
+                held = with_title_page_read(library, held)
             if held:
                 result.papers[identifier.id] = result.before[held.id] = held
             name = (held and scholar_name(held)) or identifier.id

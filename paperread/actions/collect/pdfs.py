@@ -51,10 +51,10 @@ def place_of(folder: Folder, digest: str) -> Path | None:
     """The file in a paper's folder that had these bytes when it came."""
     if folder.holds(copy := folder.path / copy_name(digest)):
         return copy
-    is_same = folder.has_pdf and (
-        digest == folder.paper.pdf_sha256 or digest == digest_of(folder.pdf, check=False)
-    )
-    return folder.pdf if is_same else None
+    if folder.has_pdf and digest == folder.paper.pdf_sha256:
+        return folder.pdf
+    versions = reversed(folder.versions.values())
+    return next((pdf for pdf in versions if digest_of(pdf, check=False) == digest), None)
 
 
 def copy_in(pdf: Path, target: Path) -> None:

@@ -76,6 +76,7 @@ def _heading(change: VersionChange, comparison: VersionComparison) -> str:
     sides = [(v, s) for v, s in ((comparison.old, change.old), (comparison.new, change.new)) if s]
     was, now = sides[0][1].name, sides[-1][1].name
     name = (now or change.kind.title()) + (f" (was {was})" if was != now else "")
+    name += f" of v{comparison.old}" if was and not change.new else ""  # others may have its number
     lines = (("row", change.row), ("column", change.column))
     name += "".join(f", {line} “{label}”" for line, label in lines if label)
     pages = ", ".join(f"p. {side.page} in v{version}" for version, side in sides)

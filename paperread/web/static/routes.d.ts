@@ -272,6 +272,7 @@ declare namespace Api {
   interface PlacedHighlight {
     highlight: Highlight;
     areas: Area[];
+    version: string;
   }
   interface Post {
     "add": { takes: { name: string; file: Blob }; gives: DroppedPaper };

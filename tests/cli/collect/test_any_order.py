@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import count, permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -17,8 +18,10 @@ TITLES |= {"zotero": "Sparse Widgets in Theory"}
 _folders = count()
 
 
-def title_page(title, is_stamped):
-    stamp = f"BT /F1 18 Tf 0 1 -1 0 30 250 Tm (arXiv:{ARXIV_ID}v2 [cs.LG] 3 Jan 2023) Tj ET\n"
+def title_page(title, is_stamped, version=2):
+    stamp = (
+        f"BT /F1 18 Tf 0 1 -1 0 30 250 Tm (arXiv:{ARXIV_ID}v{version} [cs.LG] 3 Jan 2023) Tj ET\n"
+    )
     head = text_at(title, 150, 740, 17) + text_at("A. Example and B. Sample", 220, 712, 11)
     body = text_at("Abstract", 72, 680, 11) + paragraph(30, 664)
     return pdf_bytes([(stamp if is_stamped else "") + head + body])
@@ -195,3 +198,28 @@ def test_a_wrong_attachment_says_nothing_of_its_entry(paperread, step):
         paperread(*command)
     (paper,) = paperread("list", "--json").json
     assert (paper["title"], paper["abstract"]) == ("Gardening", None)
+
+
+def test_an_imported_pdf_is_known_by_its_stamp_and_a_newer_one_is_a_version(paperread):
+    sources = Sources(paperread.cwd / "in", False, {"arxiv"}, set(), {"citationKey"})
+    paperread(*sources.commands["zotero"])
+    notes = paperread("plan", "fromZotero", "--json").json["notes"]
+    assert f"arXiv:{ARXIV_ID}v2" in Path(notes).read_text("utf-8")
+    (paperread.cwd / "new.pdf").write_bytes(title_page(TITLES["pdf"], is_stamped=True, version=3))
+    assert "--refresh --latest" in paperread("add", "new.pdf").err
+    assert paperread("plan", "--refresh", "--latest", "--json").json["version"] == 3
+    assert sorted(p.name for p in Path(notes).parent.glob("*.pdf")) == ["paper-v2.pdf", "paper.pdf"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_working_paper_is_the_item_that_has_its_text(paperread, step):
+    page = text_at("Sparse Widgets", 150, 740, 17) + text_at("Ada Example", 220, 712, 11)
+    data = pdf_bytes([page + paragraph(30, 664) + text_at("Copyright 2015", 72, 40, 8)])
+    (paperread.cwd / "a.pdf").write_bytes(data)
+    zotero = Zotero(paperread.cwd / "Zotero")
+    fields = {"title": "Sparse Widgets", "date": "2018", "publicationTitle": "Widgets"}
+    zotero.pdf(zotero.item(people=["Example, Ada"], **fields), data + b"\n% saved again\n")
+    zotero.close()
+    for command in [("add", "a.pdf"), ("import", "Zotero")][::step]:
+        paperread(*command)
+    assert [paper["year"] for paper in paperread("list", "--json").json] == [2018]

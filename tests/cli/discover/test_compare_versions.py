@@ -58,6 +58,16 @@ def test_a_section_that_moved_is_said_once(compare):
     assert found == [("2 Conclusion", "section", "moved")]
 
 
+def test_results_that_change_places_are_a_change(compare):
+    found = [
+        (own["row"], own["column"], own["numbers"]) for _, own in changes(compare(1, 5, "--json"))
+    ]
+    assert found == [
+        ("small", "Measured", [{"old": "80.5", "new": "78.1"}]),
+        ("small", "Predicted", [{"old": "78.1", "new": "80.5"}]),
+    ]
+
+
 def test_a_pipe_gets_markdown_in_which_the_papers_words_stay_text(compare):
     out = compare(1, 3).out
     assert out.startswith("# On Leaking Buckets: v1 → v3\n")

@@ -15,6 +15,7 @@ from paperread.errors import PaperreadError
 from paperread.model.highlight import Highlight
 from paperread.notes.document import Document
 from tests.support.editions import ID, offer
+from tests.support.zotero import Zotero
 
 MOVE = ("plan", ID, "--refresh", "--latest")
 # What the first version's steps are in the third.
@@ -282,3 +283,21 @@ def test_an_unreadable_version_changes_nothing(reader):
     before = reader.text, reader.run.files(ID)
     assert "No text could be read" in reader.run(*MOVE, code=1).error
     assert (reader.text, reader.run.files(ID)) == before
+
+
+def test_zoteros_highlights_in_the_old_version_go_on_being_followed(paperread, server, editions):
+    offer(server, editions)
+    paperread("fetch", f"{ID}v1")
+    zotero = Zotero(paperread.cwd / "Zotero")
+    item = zotero.item("preprint", title="On Leaking Buckets", archiveID=f"arXiv:{ID}")
+    pdf, fluid = zotero.pdf(item, editions[1]), "an ideal fluid that has neither viscosity"
+    mark = zotero.highlight(pdf, 1, fluid, "Before")
+    for command in (("import", "Zotero"), ("plan",), ("fetch", f"{ID}v3"), MOVE):
+        paperread(*command)
+    zotero.highlight(pdf, 1, fluid, "After", number=mark)
+    zotero.highlight(pdf, 2, "Frost stops the flow")
+    assert paperread("import", "Zotero", "--json").json["pdfs"] == 0
+    zotero.close()
+    paperread("plan", "--refresh")
+    found = {(r["quote"], r["page"], r["text"], r["question"]) for r in Reader(paperread).remarks()}
+    assert found == {(fluid, 2, "After", ""), ("Frost stops the flow", 2, "", "in v1")}

@@ -1,6 +1,7 @@
 """Compares two versions of a table, whose rows and columns may have come, gone or moved."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from paperread.actions.discover.versions.change import Side, VersionChange
@@ -53,6 +54,11 @@ class LabelledTable:
 
 
 def cell_changes(old: LabelledTable, new: LabelledTable) -> Iterator[VersionChange]:
+    is_same_grid = (len(old.rows), len(old.columns)) == (len(new.rows), len(new.columns))
+    return (replace(change, in_same_grid=is_same_grid) for change in _changes(old, new))
+
+
+def _changes(old: LabelledTable, new: LabelledTable) -> Iterator[VersionChange]:
     columns, rows = _lines(old.columns, new.columns), _lines(old.rows, new.rows)
     for was, now in columns:
         if not (was and now) and (line := was or now) and any(line.cells):

@@ -31,6 +31,7 @@ class VersionChange(Result):
     how_else: How = "changed"  # where both versions have it
     row: str | None = None
     column: str | None = None
+    in_same_grid: bool = False  # both versions of its table have as many rows and columns
 
     @property
     def how(self) -> How:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from paperread.actions.collect.add import with_title_page_read
 from paperread.actions.collect.download import download_version
 from paperread.actions.collect.obtain import obtain
 from paperread.actions.discover.versions.change import VersionChange
@@ -77,6 +78,7 @@ def compare_versions(library: Library, wanted: Sequence[Identifier]) -> VersionC
     if len(wanted) != 2 or len(versions) != 2 or not versions[0]:
         raise UsageError(f"Name two different versions of {name}, such as {name}v1 {name}v2.")
     paper = lookup.by_identifier(library, wanted[0]) or _obtained(library, name, versions[-1])
+    paper = with_title_page_read(library, paper)
     for version in versions:
         _download(library, library.get(paper.id) or paper, Identifier(name, version))
     folder = library.folder(library.get(paper.id) or paper)
@@ -132,6 +134,7 @@ def _doubt(change: VersionChange, old: int, new: int) -> str:
     version, side = next((v, s) for v, s in ((new, change.new), (old, change.old)) if s)
     words = next((own.new or own.old for own in change.stretches if own.differs), side.text)
     what = f"“{shorten(one_line(words), _QUOTED)}”" if words else side.name
+    what += f" in {side.name}" if words and side.name else ""
     return f"v{version}, p. {side.page}: {what} may have moved, or only been read in another way."
 
 

@@ -41,6 +41,8 @@ def is_doubtful(change: VersionChange, old: WholeText, new: WholeText) -> bool:
 
     if change.kind == "equation":
         return bool(before.printed or after.printed) and is_shared(before.printed, after.printed)
+    if change.in_same_grid and before.text and after.text:
+        return False  # results or heads that change places are all still printed
     if change.row or change.column:
         cells = zip_longest(
             *(side.text.split(BETWEEN_CELLS) for side in (before, after)), fillvalue=""

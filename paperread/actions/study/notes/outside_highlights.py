@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from paperread.actions.collect.pdfs import place_of
+from paperread.actions.study.understanding.structure import edition_of
 from paperread.library import zotero_remarks
-from paperread.library.folders import Folder, copy_name
+from paperread.library.folders import Folder
 from paperread.library.store import Library
 from paperread.library.zotero_remarks import ZoteroRemark
 from paperread.model.highlight import Highlight
@@ -16,6 +19,9 @@ from paperread.notes.document import Document
 from paperread.notes.highlights import NewHighlight, RemovedHighlight, has_comment, name_of
 from paperread.notes.traces import Traces
 from paperread.notes.writing import NotesWriter
+
+if TYPE_CHECKING:
+    from paperread.actions.study.notes.found_again import FoundAgain
 
 
 def take_in_highlights(
@@ -35,7 +41,7 @@ def take_in_highlights(
 
         marked = [
             (highlight, pdf)
-            for pdf in folder.pdfs
+            for pdf in dict.fromkeys([*folder.pdfs, *folder.versions.values()])
             for file in filter(Path.is_file, (pdf, pdf_in_vault(pdf, folder)))
             for highlight in highlights_of(file)
         ]
@@ -51,11 +57,10 @@ def follow_zotero(
         return
     writer = NotesWriter(library, folder)
     old, new = (_with_files(folder, remarks) for remarks in (before, now))
-    gone = dict(old).keys() - dict(new).keys()
-    came = [(highlight, pdf) for highlight, pdf in new if highlight not in dict(old)]
+    placing = _Placing(library, folder, writer.path)
     writer.edit(
-        *map(RemovedHighlight, gone),
-        *(NewHighlight(highlight, link_to(pdf, writer.path, folder)) for highlight, pdf in came),
+        *(RemovedHighlight(placing.of(*marked).highlight) for marked in old if marked not in new),
+        *(placing.of(*marked) for marked in new if marked not in old),
     )
     _take_in(library, folder, writer, new, saved=0)
 
@@ -74,12 +79,38 @@ def not_yet_in_notes(folder: Folder, document: Document) -> list[ZoteroRemark]:
 
 
 def _with_files(folder: Folder, remarks: list[ZoteroRemark]) -> list[tuple[Highlight, Path]]:
-    copies = ((remark, folder.path / copy_name(remark.pdf_sha256 or "")) for remark in remarks)
+    marked = [remark for remark in remarks if remark.page]
+    digests = {remark.pdf_sha256 for remark in marked}
+    places = {digest: place_of(folder, digest) for digest in digests if digest}
     return [
-        (remark.highlight, copy if copy in folder.pdfs else folder.pdf)
-        for remark, copy in copies
+        (remark.highlight, places.get(remark.pdf_sha256 or "") or folder.pdf)
+        for remark in marked
         if remark.highlight
     ]
+
+
+class _Placing:
+    """Finds again, in the version that the notes are on, what was marked in another."""
+
+    def __init__(self, library: Library, folder: Folder, notes: Path) -> None:
+        self._library, self._folder, self._notes = library, folder, notes
+        self._versions = {pdf: v for v, pdf in folder.versions.items() if pdf != folder.pdf}
+        self._finders: dict[int, FoundAgain] = {}
+
+    def of(self, highlight: Highlight, pdf: Path) -> NewHighlight:
+        folder, version = self._folder, self._versions.get(pdf)
+        if version is not None and folder.has_pdf and (found := self._found(highlight, version)):
+            highlight, pdf, version = found, folder.pdf, None
+        return NewHighlight(highlight, link_to(pdf, self._notes, folder), version)
+
+    def _found(self, highlight: Highlight, version: int) -> Highlight | None:
+        from paperread.actions.study.notes.found_again import FoundAgain
+
+        if version not in self._finders:
+            versions = (version, self._folder.paper.pdf_version or 0)
+            editions = (edition_of(self._library, self._folder, own) for own in versions)
+            self._finders[version] = FoundAgain(*editions)
+        return self._finders[version].highlight(highlight)
 
 
 def _take_in(
@@ -93,6 +124,7 @@ def _take_in(
     traces = Traces(document, set() if writer.is_second else authorship.written_lines(folder))
     new: dict[Highlight, NewHighlight] = {}
     taken: list[str] = []
+    placing = _Placing(library, folder, writer.path)
     for pdf, group in groupby(marked, lambda pair: pair[1]):
         for highlight in _as_known([highlight for highlight, _ in group], document, traces):
             taken += traces.of_taking(highlight)
@@ -100,8 +132,10 @@ def _take_in(
             # Earlier releases left no traces. There, the file that was saved last decides.
             if saved and not is_known and has_comment(document, highlight):
                 is_taken = pdf.stat().st_mtime <= saved
-            edit = NewHighlight(highlight, link_to(pdf, writer.path, folder))
-            if not is_taken and edit.apply(document) != document.lines:
+            if (
+                not is_taken
+                and (edit := placing.of(highlight, pdf)).apply(document) != document.lines
+            ):
                 new.setdefault(highlight, edit)
     if new:
         writer.edit(*new.values())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from paperread.actions.collect.add import with_title_page_read
 from paperread.actions.discover.links import LinkSource
 from paperread.actions.discover.suggestions import read_first
 from paperread.actions.manage.vault_tags import follow_tags
@@ -74,7 +75,7 @@ def plan(
             "--latest moves a paper's own notes. Give it with --refresh, and no --output."
         )
     budgets = {key: _budget(key, str(time)) for key, time in times.items() if time is not None}
-    paper = lookup.choose(library, name)
+    paper = with_title_page_read(library, lookup.choose(library, name))
     if not output:
         move_into_vault(library, library.folder_to_write(paper))
         paper = library.get(paper.id) or paper

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperread import maths
+from paperread.actions.collect.add import with_title_page_read
 from paperread.actions.results import Fields, Result
 from paperread.actions.study.code.check import CodeCheck, check
 from paperread.actions.study.code.reproduce import Prepared, reproduce
@@ -50,7 +51,13 @@ from paperread.notes.corrections import symbol_lines
 from paperread.notes.display import show_step, title_of
 from paperread.notes.document import Document, Question, Step
 from paperread.notes.editing import Answer, NotesEdit, Ticks, Unticks
-from paperread.notes.highlights import NewHighlight, RemovedHighlight, highlights_in
+from paperread.notes.highlights import (
+    NewHighlight,
+    RemovedHighlight,
+    earlier_version,
+    highlight_in,
+    highlights_in,
+)
 from paperread.notes.progress import DECISION, DECISIONS
 from paperread.notes.reading import read_notes
 from paperread.notes.traces import Traces
@@ -138,7 +145,7 @@ class ReadingSession:
         if pass_name not in (None, *PASSES):
             raise UsageError(f"{pass_name!r} is no pass. Choose from {', '.join(PASSES)}.")
         self._library = library
-        self.paper = paper = lookup.choose(library, name)
+        self.paper = paper = with_title_page_read(library, lookup.choose(library, name))
         plan_paper(library, paper)
         self.folder = library.folder(library.get(paper.id) or paper)
         self.time = Timesheet(self.folder, clock)
@@ -254,6 +261,14 @@ class ReadingSession:
     @property
     def highlights(self) -> list[Highlight]:
         return highlights_in(self._document)
+
+    @property
+    def earlier_versions(self) -> dict[Highlight, str]:
+        """Such as "v5", for each highlight that the version of the notes does not have."""
+        blocks = (
+            (highlight_in(self._document, b), earlier_version(b)) for b in self._document.blocks
+        )
+        return {highlight: version for highlight, version in blocks if highlight and version}
 
     @property
     def document(self) -> Document:

@@ -69,7 +69,7 @@ export class Highlights {
   }
 
   /** @param {Api.PlacedHighlight} kept @param {boolean} isListed */
-  described({ highlight, areas }, isListed) {
+  described({ highlight, areas, version }, isListed) {
     const { page, quote, is_struck } = highlight;
     const anchor = popup.anchor;
     const comment = button("Comment", () =>
@@ -87,7 +87,10 @@ export class Highlights {
       make(
         "div",
         "row",
-        isListed && button(`p. ${page}`, () => this.viewer.trail.jump(firstLines(areas) ?? page)),
+        version && make("span", "", `p. ${page} of ${version}`),
+        isListed &&
+          !version &&
+          button(`p. ${page}`, () => this.viewer.trail.jump(firstLines(areas) ?? page)),
         quote && comment,
         button("Remove", remove),
       ),
