@@ -12,7 +12,8 @@ def softmax(x):
 
 def attention_of(word, words):
     rows = np.stack([VECTORS[other] for other in words])
-    return scaled_dot_product_attention(np.array([VECTORS[word]]) @ W_QUERY, rows @ W_KEY, rows)[1][0]
+    query = np.array([VECTORS[word]]) @ W_QUERY
+    return scaled_dot_product_attention(query, rows @ W_KEY, rows)[1][0]
 
 
 def scaled_dot_product_attention(Q, K, V, mask=None):
