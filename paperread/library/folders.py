@@ -118,10 +118,8 @@ class Folder:
         own = self.path / NOTES
         if own.exists():
             return own
-        stored, in_vault = (
-            self._stored_notes,
-            [note.path for note in self.vault.notes_of(self.paper)],
-        )
+        stored = self._stored_notes
+        in_vault = [note.path for note in self.vault.notes_of(self.paper)]
         # In the vault, the name that they had may since have gone to another note.
         is_outside = stored and stored.exists() and not self.vault.holds(stored)
         if in_vault and stored not in in_vault and not is_outside:

@@ -34,16 +34,22 @@ def keep_pdf(library: Library, paper: Paper, pdf: Path, digest: str) -> Paper:
 
 
 def replace_pdf(library: Library, paper: Paper, digest: str) -> Paper:
-    """Make a copy the paper's PDF, unless notes link to the old one, which goes to the trash."""
+    """Make a file that is kept beside it the paper's PDF, unless notes link to the old one."""
     folder = library.folder_to_write(paper)
-    copy = folder.path / copy_name(digest)
-    if folder.held_notes:
-        library.warn(f"{paper.key} has another PDF now, {copy}. Its notes go on with the old one.")
+    new = place_of(folder, digest)
+    if not new or new == folder.pdf:
         return paper
-    if folder.has_pdf:
-        files.move(folder.pdf, library.place_in_trash(Path(folder.path.name, folder.pdf.name)))
-    paper = attach(library, paper, copy, pdf_sha256=digest, pages=None, pdf_version=None)
-    copy.unlink()
+    if folder.held_notes:
+        library.warn(f"{paper.key} has another PDF now, {new}. Its notes go on with the old one.")
+        return paper
+    own = digest_of(folder.pdf, check=False)
+    is_marked_up = own != paper.pdf_sha256  # and then kept, for its highlights
+    old = folder.path / copy_name(own)
+    old = old if is_marked_up else library.place_in_trash(Path(folder.path.name, folder.pdf.name))
+    files.move(folder.pdf, old)
+    paper = attach(library, paper, new, pdf_sha256=digest, pages=None, pdf_version=None)
+    new.unlink()
+    library.warn(f"{paper.key} has another PDF now. The old one is {old}.")
     return paper
 
 

@@ -21,8 +21,7 @@ from paperread.bib.zotero.items import ZoteroItem, ZoteroPdf, read_items
 from paperread.bib.zotero.markup import comment_text, note_text
 from paperread.bib.zotero.records import record_of_item, tags_of
 from paperread.bib.zotero.storage import Storage
-from paperread.disk import files
-from paperread.errors import FileError, PaperreadError
+from paperread.errors import PaperreadError
 from paperread.library import zotero_remarks
 from paperread.library.store import Library
 from paperread.library.zotero_remarks import ZoteroRemark
@@ -36,11 +35,6 @@ _SHOWN_TITLE = 50  # characters
 
 def import_zotero(library: Library, path: Path, linked: Path | None) -> Imported:
     database = database_in(path)
-    if files.is_inside(database.parent, library.home) and database.parent != Path.home():
-        raise FileError(
-            f"The library {library.home} is inside Zotero's folder, which is never written to. "
-            "Point PAPERREAD_HOME elsewhere."
-        )
     library.watcher.status("Reading Zotero's database")
     items = read_items(database)
     with library.writing():
@@ -69,7 +63,7 @@ class _ZoteroImport:
         try:
             known = self._library.get(self._ids[source]) if source in self._ids else None
             if source in self._removed and not known:
-                raise PaperreadError("you have removed it here")
+                raise PaperreadError("you have removed it here; its folder is in trash/")
             pdfs = self._files(item, place)
             take = self._take_file if item.kind in ("attachment", "note") else self._take_record
             self._take_remarks(item, pdfs, take(item, source, [*pdfs], place, known))
@@ -91,16 +85,16 @@ class _ZoteroImport:
         record = record_of_item(item, without_markup)
         if not record.title:
             raise PaperreadError("it has no title")
-        record, had = told_by(source, record), statements_of(known).get(source) if known else None
+        record = told_by(source, record)
+        had = statements_of(known).get(source, set()) if known else set()
         taken = self.intake.take(record, pdfs, place, known)
         if heir := self._as_heir(taken.paper, source):
             taken = self.intake.take(record, [*taken.digests], place, heir)
-        is_replaced = statement("file", taken.paper.pdf_sha256) in (had or ())
+        is_replaced = statement("file", taken.paper.pdf_sha256) in had
         is_all_there = 0 < len(taken.digests) == len(item.pdfs)
         if is_replaced and is_all_there and taken.paper.pdf_sha256 not in taken.digests.values():
-            return replace(
-                taken, paper=replace_pdf(self._library, taken.paper, taken.digests[pdfs[0]])
-            )
+            paper = replace_pdf(self._library, taken.paper, taken.digests[pdfs[0]])
+            return replace(taken, paper=paper)
         return taken
 
     def _as_heir(self, paper: Paper, source: str) -> Paper | None:

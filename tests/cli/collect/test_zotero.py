@@ -281,11 +281,21 @@ def test_a_pdf_that_is_replaced_there_is_replaced_here(paperread, zotero, widget
         paperread("plan", "Example2020")
     zotero.trash(wrong)
     zotero.pdf(widgets, PDF)
-    assert ("has another PDF" in paperread("import", zotero.folder).err) == has_notes
+    assert "has another PDF" in paperread("import", zotero.folder).err
     assert Path(shown(paperread)["pdf"]).read_bytes() == (first if has_notes else PDF)
     assert sorted(path.read_bytes() for path in paperread.home.rglob("*.pdf")) == sorted(
         [first, PDF]
     )
+
+
+def test_a_replaced_pdf_that_was_marked_up_here_stays_beside_the_new(paperread, zotero, widgets):
+    old = zotero.pdf(widgets, tiny_pdf("A draft"))
+    paperread("import", zotero.folder)
+    (held := Path(shown(paperread)["pdf"])).write_bytes(marked := held.read_bytes() + b"% marks")
+    zotero.trash(old)
+    zotero.pdf(widgets, PDF)
+    paperread("import", zotero.folder)
+    assert [path.read_bytes() for path in sorted(held.parent.glob("*.pdf"))] == [marked, PDF]
 
 
 def test_a_suffix_stays_one_and_another_script_is_named(paperread, zotero):
