@@ -7,7 +7,7 @@ of those was typed there by the reader, and stays.
 from collections.abc import Iterable
 from dataclasses import replace
 
-from paperread.bib.entries import PLACES, Entry, entry_for
+from paperread.bib.entries import PLACES, Entry, as_entry_names, entry_for
 from paperread.bib.formats import bib_entry
 from paperread.bib.identity import arxiv_id_of, as_paper, doi_of
 from paperread.bib.reading import FileEntry
@@ -36,8 +36,8 @@ def without_former_fields_of(imported: Paper, paper: Paper) -> Paper:
     """What an imported entry says is its owner's word, though a guess happened to say it too."""
     if not paper.former_fields:
         return paper
-    own = (name for name in _CORRECTABLE if name not in _as_entry_names(paper.corrected))
-    said = {f"{name} = {plain(_values(imported)[name])}" for name in own}
+    values, corrected = _values(imported), as_entry_names(paper.corrected)
+    said = {f"{name} = {plain(values[name])}" for name in _CORRECTABLE if name not in corrected}
     return replace(
         paper, former_fields=tuple(f for f in paper.former_fields if plain(f) not in said)
     )
@@ -48,7 +48,7 @@ def with_corrected_entry(paper: Paper, corrected: Iterable[str]) -> Paper:
     if not paper.entry_type:
         return paper
     written = entry_for(replace(paper, entry_type=None, publication=None)).fields
-    names = _as_entry_names(corrected) & set(_CORRECTABLE)
+    names = as_entry_names(corrected) & set(_CORRECTABLE)
     fields = {**paper.entry_fields, **{n: written[n] for n in sorted(names) if n in written}}
     if "year" in names and "date" in fields and "year" in fields:
         fields["date"] = fields.pop("year")
@@ -122,10 +122,6 @@ def may_be_read_from_its_pdf(entry: FileEntry, paper: Paper) -> bool:
 def _was_completed(paper: Paper) -> bool:
     """Whether it came as a PDF, and its record says where it appeared."""
     return bool(paper.pdf_sha256 and not paper.entry_type and (paper.publication or paper.arxiv_id))
-
-
-def _as_entry_names(fields: Iterable[str]) -> set[str]:
-    return {name.replace("authors", "author") for name in fields}
 
 
 def _values(paper: Paper) -> dict[str, str]:

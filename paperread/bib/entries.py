@@ -1,6 +1,7 @@
 """Writes a paper as a BibTeX entry, in ASCII, which is right in a file of any encoding."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
@@ -123,7 +124,12 @@ def _corrected_since(entry: Entry, paper: Paper) -> set[str]:
         "year": lambda: str(paper.year) not in fields.get("year", fields.get("date", "")),
     }
     names = (name for name in paper.corrected if name in differs and differs[name]())
-    return {name.replace("authors", "author") for name in names}
+    return as_entry_names(names)
+
+
+def as_entry_names(fields: Iterable[str]) -> set[str]:
+    """What an entry calls these fields of a record."""
+    return {name.replace("authors", "author") for name in fields}
 
 
 def publication_fields(publication: Publication, changes: list[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from paperread.bib.escaping import exactly
@@ -77,7 +78,12 @@ def kind_and_venue(record: Paper) -> str:
 
 def _tags(fields: dict[str, str]) -> tuple[str, ...]:
     listed = ",".join(fields.get(name, "") for name in ("keywords", "keyword", "mendeley-tags"))
-    tags = (one_line(plain(tag)) for tag in re.split(r"[,;]", listed))
+    return as_tags(map(plain, re.split(r"[,;]", listed)))
+
+
+def as_tags(keywords: Iterable[str]) -> tuple[str, ...]:
+    """Each once, whatever its capitals, and none that is too long for a tag."""
+    tags = map(one_line, keywords)
     return tuple({tag.casefold(): tag for tag in tags if 0 < len(tag) <= _LONGEST_TAG}.values())
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import stat
 import time
 from collections.abc import Iterator
@@ -81,6 +82,11 @@ def write_bytes(path: Path, data: bytes, follow: bool = False, private: bool = F
 
 def write_text(path: Path, text: str, private: bool = False) -> None:
     write_bytes(path, text.encode("utf-8"), private=private)
+
+
+def copy(path: Path, target: Path) -> None:
+    with path.open("rb") as original, replacing(target) as file:
+        shutil.copyfileobj(original, file)
 
 
 def append(path: Path, more: bytes, private: bool = False) -> None:

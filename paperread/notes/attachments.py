@@ -6,7 +6,6 @@ the paper's folder, under attachments/PAPER.
 
 import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -40,8 +39,7 @@ def attached(file: Path, notes: Path, folder: Folder) -> Path:
         return _copied(file, _place_in_vault(folder) / folder.figures.name, folder)
     if not (copy := pdf_in_vault(file, folder)).exists():  # it may have gained highlights
         files.make_folder(copy.parent)
-        with file.open("rb") as original, files.replacing(copy) as written:
-            shutil.copyfileobj(original, written)
+        files.copy(file, copy)
     return copy
 
 

@@ -15,6 +15,7 @@ from paperread.disk.locks import locked, locked_file
 from paperread.errors import FileError, PaperreadError, Remedy
 from paperread.library.folders import Folder
 from paperread.library.store import Library
+from paperread.model import front_matter
 from paperread.model.text import counted, first_few, one_line, shorten
 from paperread.notes.authorship import remember, written_lines
 from paperread.notes.document import Document
@@ -87,6 +88,17 @@ class NotesWriter:
     def change(self, change: Change) -> Document:
         """Make a change that can be asked for again, and so is not kept in the journal."""
         return self._write((), change, editors.SAVE_SECONDS)
+
+    def set_property(self, name: str, value: str | list[str]) -> None:
+        """Set it in the front matter, in lines that do not count as the reader's."""
+
+        def with_property(document: Document) -> list[str]:
+            text = front_matter.with_property("".join(document.lines), name, value)
+            lines = Document(text).lines
+            remember(self._folder, set(lines) - set(document.lines), self._library.waiting)
+            return lines
+
+        self.change(with_property)
 
     def create(self, text: str, replaces_earlier: bool) -> bool:
         """Write new notes where there is no file, or a blank one. False if someone else has.

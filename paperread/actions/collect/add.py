@@ -9,10 +9,11 @@ from typing import Any
 
 from paperread.actions.collect.correction import correct_record
 from paperread.actions.collect.filing import Filing
-from paperread.actions.collect.pdfs import copy_in, digest_of, keep_pdf, place_of, words_in
+from paperread.actions.collect.pdfs import digest_of, keep_pdf, place_of, words_in
 from paperread.actions.collect.typed_names import typed_names
 from paperread.actions.manage.indexing import index_papers
 from paperread.actions.results import Batch, Fields, HeldPaper
+from paperread.disk import files
 from paperread.errors import FileError, PaperreadError, Remedy, UsageError
 from paperread.extract.front import Front, read_front
 from paperread.library import lookup
@@ -143,7 +144,7 @@ def add_file(
     was_held = folder.has_pdf
     version, is_kept = _other_version(paper, front), place_of(folder, digest)
     if was_held and not is_kept and version and version not in folder.versions:
-        copy_in(pdf, library.folder_to_write(paper).pdf_of(version))
+        files.copy(pdf, library.folder_to_write(paper).pdf_of(version))
         move = Remedy("Move on to it", "plan", paper.key, refresh=True, latest=True)
         library.warn(
             f"{pdf} is v{version} of {paper.key}, and is kept beside v{paper.pdf_version}.",

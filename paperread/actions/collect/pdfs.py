@@ -1,7 +1,6 @@
 """Looks at a PDF on the user's disk, and copies it into a paper's folder."""
 
 import hashlib
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ LARGEST_PDF = 500 * 2**20
 def attach(library: Library, paper: Paper, pdf: Path, **known: Any) -> Paper:
     """Copy a file in as the paper's PDF. The record goes first, so a rerun completes the work."""
     paper = library.update(paper, **known)
-    copy_in(pdf, library.folder_to_write(paper).pdf)
+    files.copy(pdf, library.folder_to_write(paper).pdf)
     return paper
 
 
@@ -29,7 +28,7 @@ def keep_pdf(library: Library, paper: Paper, pdf: Path, digest: str) -> Paper:
     if not folder.has_pdf:
         return attach(library, paper, pdf, pdf_sha256=digest)
     if not place_of(folder, digest):
-        copy_in(pdf, folder.path / copy_name(digest))
+        files.copy(pdf, folder.path / copy_name(digest))
     return paper
 
 
@@ -61,11 +60,6 @@ def place_of(folder: Folder, digest: str) -> Path | None:
         return folder.pdf
     versions = reversed(folder.versions.values())
     return next((pdf for pdf in versions if digest_of(pdf, check=False) == digest), None)
-
-
-def copy_in(pdf: Path, target: Path) -> None:
-    with pdf.open("rb") as original, files.replacing(target) as copy:
-        shutil.copyfileobj(original, copy)
 
 
 def digest_of(pdf: Path, check: bool = True) -> str:

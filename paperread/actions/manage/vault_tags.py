@@ -53,17 +53,8 @@ def _key(tag: str) -> str:
 
 
 def _write(library: Library, paper: Paper, tags: list[str]) -> None:
-    from paperread.notes import authorship
-    from paperread.notes.document import Document
     from paperread.notes.writing import NotesWriter
 
-    folder = library.folder_to_write(paper)
     written = list(dict.fromkeys(map(front_matter.as_written, tags)))
-
-    def with_tags(document: Document) -> list[str]:
-        lines = Document(front_matter.with_property("".join(document.lines), "tags", written)).lines
-        authorship.remember(folder, set(lines) - set(document.lines), library.waiting)
-        return lines
-
-    NotesWriter(library, folder).change(with_tags)
+    NotesWriter(library, library.folder_to_write(paper)).set_property("tags", written)
     library.vault.forget()

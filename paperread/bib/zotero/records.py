@@ -9,7 +9,7 @@ from paperread.bib.capitals import Capitals
 from paperread.bib.entries import MONTHS, VENUE_FIELD_OF, doi_field
 from paperread.bib.escaping import Protect, escape
 from paperread.bib.identity import arxiv_id_of, doi_of
-from paperread.bib.importing import own_id, record_of
+from paperread.bib.importing import as_tags, own_id, record_of
 from paperread.bib.reading import FileEntry
 from paperread.bib.zotero.items import ZoteroItem
 from paperread.model.identifiers import parse_doi
@@ -55,7 +55,6 @@ _OTHER_ROLES = frozenset(
 _DATE = re.compile(r"(?!0000)(\d{4})(?:-(\d\d))?")  # stored as "2017-06-00 June 2017"
 _IN_EXTRA = re.compile(r"^(arxiv|doi):\s*(\S+)(?: *\[([\w.-]+)\])?", re.IGNORECASE | re.MULTILINE)
 _MASTERS = re.compile(r"master|\bm\.? ?(?:sc?|a|phil|eng)\b", re.IGNORECASE)
-_LONGEST_TAG = 100
 
 
 def record_of_item(item: ZoteroItem, without_markup: Callable[[str], str | None]) -> Paper:
@@ -94,8 +93,7 @@ def record_of_item(item: ZoteroItem, without_markup: Callable[[str], str | None]
 
 def tags_of(item: ZoteroItem) -> tuple[str, ...]:
     """A comma stands between tags here, so none can hold one."""
-    tags = (one_line(tag.replace(",", " ")) for tag in item.tags)
-    return tuple({tag.casefold(): tag for tag in tags if 0 < len(tag) <= _LONGEST_TAG}.values())
+    return as_tags(tag.replace(",", " ") for tag in item.tags)
 
 
 def _place(item: ZoteroItem, text: Callable[[str], str]) -> tuple[str, dict[str, str]]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
+from typing import NamedTuple
 
 from paperread.actions.discover.versions.cells import LabelledTable, cell_changes
 from paperread.actions.discover.versions.change import Side, VersionChange
@@ -106,9 +107,10 @@ class Differences:
 
     def _strays(self) -> Iterator[VersionChange]:
         """Words that belong to no paragraph, equation or float, and that one version lacks."""
-        for side in _lacking(self._old, self._new):
+        old, new = _tally(self._old), _tally(self._new)
+        for side in _lacking(old, new):
             yield VersionChange("text", side, None)
-        for side in _lacking(self._new, self._old):
+        for side in _lacking(new, old):
             yield VersionChange("text", None, side)
 
 
@@ -184,12 +186,21 @@ def _stray_words(edition: Edition) -> list[Side]:
     return [s for s in sides if repeats[re.sub(r"[\d\s]", "", s.text)] < _FURNITURE_PAGES]
 
 
-def _lacking(one: Edition, other: Edition) -> list[Side]:
+class _Tally(NamedTuple):
+    strays: list[Side]
+    in_strays: Counter[str]
+    on_pages: Counter[str]
+
+
+def _tally(edition: Edition) -> _Tally:
+    strays, pages = _stray_words(edition), edition.transcript.page_texts()
+    return _Tally(strays, _counted(side.text for side in strays), _counted(pages))
+
+
+def _lacking(one: _Tally, other: _Tally) -> list[Side]:
     """The stray words of one version, where the other has any of them less often."""
-    strays = _stray_words(one)
-    surplus = _counted(side.text for side in strays) - _counted(s.text for s in _stray_words(other))
-    surplus &= _counted(one.transcript.page_texts()) - _counted(other.transcript.page_texts())
-    return [side for side in strays if _counted([side.text]) & surplus]
+    surplus = (one.in_strays - other.in_strays) & (one.on_pages - other.on_pages)
+    return [side for side in one.strays if _counted([side.text]) & surplus]
 
 
 def _counted(texts: Iterable[str]) -> Counter[str]:

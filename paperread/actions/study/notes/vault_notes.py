@@ -50,15 +50,7 @@ def move_into_vault(library: Library, folder: Folder) -> None:
     is_movable = own.is_file() and not own.is_symlink() and not folder.other_notes
     if not is_movable or not (target := free_place(library, folder.paper)):
         return
-    writer = NotesWriter(library, folder)
-
-    def claim(document: Document) -> list[str]:
-        text = front_matter.with_property("".join(document.lines), OWNER, folder.paper.id)
-        lines = Document(text).lines
-        authorship.remember(folder, set(lines) - set(document.lines), library.waiting)
-        return lines
-
-    writer.change(claim)
+    NotesWriter(library, folder).set_property(OWNER, folder.paper.id)
     library.update(folder.paper, notes_file=folder.stored_form(target))
     with locked(folder.path, library.waiting), files.failing_to(f"move {own}"):
         shutil.move(own, target)
